@@ -1,0 +1,5 @@
+"""Limits that more than one layer enforces."""
+
+MAX_CLASSES = 32
+# The square of a larger number, and so a covariance, would overflow.
+MAX_MAGNITUDE = 1e150

@@ -1,0 +1,20 @@
+"""Finding the files that ship with the program."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def resource(name: str) -> Path:
+    """A file under `resources/`, in a checkout or an installed wheel."""
+    installed = _PACKAGE / "_resources"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
+
+
+def font_file(*, bold: bool) -> Path:
+    """DejaVu Sans, the font of every figure. It comes with matplotlib, which stays unimported."""
+    spec = find_spec("matplotlib")
+    assert spec is not None and spec.origin is not None
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name

@@ -1,0 +1,1 @@
+"""Maths on arrays: statistics, fits, estimators and metrics."""

@@ -1,0 +1,68 @@
+"""The table of models. Menus, flags, panes and contract tests all read it."""
+
+from dataclasses import dataclass, replace
+
+from pgm_explorer.models.fit import Fit, FitOptions, Training
+from pgm_explorer.models.gaussian import fit_gaussians
+
+
+@dataclass(frozen=True)
+class Structure:
+    """Which covariance entries a Gaussian model estimates."""
+
+    shared: bool
+    diagonal: bool
+
+    def covariance_parameters(self, n_classes: int, d: int) -> int:
+        each = d if self.diagonal else d * (d + 1) // 2
+        return each * (min(n_classes, 1) if self.shared else n_classes)
+
+    @property
+    def covariance_formula(self) -> str:
+        return ("" if self.shared else "K") + ("d" if self.diagonal else "d(d+1)/2")
+
+
+@dataclass(frozen=True)
+class GaussianModel:
+    """A member of Friedman's family. What it leaves as None, the options choose."""
+
+    key: str
+    name: str
+    assumption: str
+    pooling: float | None = None
+    shrinkage: float | None = None
+    # Whether a fit reads every point, and so is slow on large data.
+    reads_points: bool = False
+
+    def fit(self, training: Training, options: FitOptions) -> Fit:
+        return fit_gaussians(training, self._settled(options))
+
+    def structure(self, options: FitOptions) -> Structure | None:
+        """None between the corners of the family, where entries are neither free nor fixed."""
+        options = self._settled(options)
+        if {options.pooling, options.shrinkage} <= {0, 1}:
+            return Structure(options.pooling == 1, options.shrinkage == 1)
+        return None
+
+    def parameters(self, n_classes: int, d: int, options: FitOptions) -> int | None:
+        """The headline count: means and covariances, without the K - 1 priors."""
+        structure = self.structure(options)
+        return n_classes * d + structure.covariance_parameters(n_classes, d) if structure else None
+
+    def _settled(self, options: FitOptions) -> FitOptions:
+        if self.pooling is None or self.shrinkage is None:
+            return options
+        return replace(options, pooling=self.pooling, shrinkage=self.shrinkage)
+
+
+Model = GaussianModel
+
+MODELS: dict[str, Model] = {
+    model.key: model
+    for model in (
+        GaussianModel("lda", "LDA", "shared Σ", pooling=1, shrinkage=0),
+        GaussianModel("qda", "QDA", "full Σₖ", pooling=0, shrinkage=0),
+        GaussianModel("nb", "Naive Bayes", "diagonal Σₖ", pooling=0, shrinkage=1),
+    )
+}
+DEFAULT_MODELS = ("lda", "qda", "nb")

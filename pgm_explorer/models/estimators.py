@@ -1,0 +1,149 @@
+"""The public classifiers for points with any number of features."""
+
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.limits import MAX_MAGNITUDE
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.classifier import Classifier, encode_labels
+from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors
+from pgm_explorer.models.gaussian import GaussianFit
+
+
+class _PointClassifier(Classifier):
+    """One row of the model table behind scikit-learn's interface."""
+
+    _key: str
+    _fit: Fit
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from (N, d) points and their N labels."""
+        points = _checked_points(X)
+        if not len(points):
+            raise InputError("X has no rows.")
+        if np.abs(points).max() > MAX_MAGNITUDE:
+            raise InputError(f"X holds a value beyond ±{MAX_MAGNITUDE:g}: rescale it.")
+        classes, labels = encode_labels(y, len(points))
+        n_classes, d = len(classes), points.shape[1]
+        model, options = MODELS[self._key], self._options(n_classes)
+        columns = [str(name) for name in getattr(X, "columns", ())]
+        training = Training.of(points, labels, [str(label) for label in classes], columns)
+
+        self._fit = model.fit(training, options)
+        self.classes_ = classes
+        self.priors_ = self._fit.priors
+        self.notes_ = list(self._fit.notes)
+        self.n_features_in_ = d
+        self.n_parameters_ = model.parameters(n_classes, d, options)
+        return self
+
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        self._require_fit()
+        points = _checked_points(X)
+        if points.shape[1] != self.n_features_in_:
+            raise InputError(
+                f"X has {points.shape[1]} features, but the fit had {self.n_features_in_}."
+            )
+        return self._fit.log_posterior(points)
+
+    @property
+    def w_(self) -> Floats:
+        """(K, d) weights of a linear model: class k scores w_[k] @ x + w0_[k]."""
+        return self._weights()[0]
+
+    @property
+    def w0_(self) -> Floats:
+        """(K,) constant terms of a linear model."""
+        return self._weights()[1]
+
+    def _weights(self) -> tuple[Floats, Floats]:
+        self._require_fit()
+        if (weights := self._fit.weights) is None:
+            raise AttributeError(f"{self!r} is not linear, so it has no w_ or w0_.")
+        return weights
+
+    def _options(self, n_classes: int) -> FitOptions:
+        return FitOptions()
+
+
+class _GaussianClassifier(_PointClassifier):
+    _fit: GaussianFit
+
+    def __init__(self, priors: ArrayLike | None = None, unbiased: bool = False) -> None:
+        self.priors = priors
+        self.unbiased = unbiased
+
+    @property
+    def means_(self) -> Floats:
+        """(K, d) class means."""
+        self._require_fit()
+        return self._fit.means + self._fit.remainders
+
+    @property
+    def covariances_(self) -> Floats:
+        """(K, d, d) covariances as used, after any repair that `notes_` describes."""
+        self._require_fit()
+        return self._fit.covariances
+
+    def sample(self, n_samples: int = 1, random_state: Any = None) -> tuple[Floats, NDArray[Any]]:
+        """New points and their labels, drawn from the fitted model."""
+        self._require_fit()
+        if not isinstance(n_samples, Integral) or n_samples < 0:
+            raise InputError(f"n_samples must be a whole number from 0 up, not {n_samples!r}.")
+        try:
+            rng = np.random.default_rng(random_state)
+        except TypeError as error:
+            raise InputError("random_state must be None, a seed or a numpy generator.") from error
+        points, labels = self._fit.sample(int(n_samples), rng)
+        return points, self.classes_[labels]
+
+    def _options(self, n_classes: int) -> FitOptions:
+        return FitOptions(checked_priors(self.priors, n_classes), bool(self.unbiased))
+
+
+class LDA(_GaussianClassifier):
+    """Linear discriminant analysis: one full covariance for all classes (ESL, section 4.3).
+
+    `priors` default to the class frequencies. `unbiased` divides the scatter by N - K, not N.
+    """
+
+    _key = "lda"
+
+
+class QDA(_GaussianClassifier):
+    """Quadratic discriminant analysis: a full covariance for each class (ESL, section 4.3).
+
+    `priors` default to the class frequencies. `unbiased` divides the scatter by N_k - 1, not N_k.
+    """
+
+    _key = "qda"
+
+
+class GaussianNB(_GaussianClassifier):
+    """Gaussian naive Bayes: a diagonal covariance for each class (ESL, section 6.6.3).
+
+    `priors` default to the class frequencies. `unbiased` divides the scatter by N_k - 1, not N_k.
+    """
+
+    _key = "nb"
+
+
+def _checked_points(X: ArrayLike) -> Floats:
+    try:
+        given = np.asarray(X)
+        if given.dtype.kind == "c":
+            raise TypeError("its numbers are complex")
+        points = given.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"X must be a dense table of real numbers: {error}.") from error
+    if points.ndim != 2 or not points.shape[1]:
+        raise InputError(f"X must have the shape (rows, features), not {points.shape}.")
+    if not np.isfinite(points).all():
+        row = np.isfinite(points).all(axis=1).argmin()
+        raise InputError(f"X holds NaN or infinity, first in row {row}.")
+    return points

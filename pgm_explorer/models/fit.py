@@ -1,0 +1,145 @@
+"""What goes into a fit and what comes out, whatever the model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.models.statistics import ClassStatistics
+
+EPSILON = float(np.finfo(float).eps)
+# Predictions run in slices of about this many numbers, which stay in the processor's cache.
+_SLICE_NUMBERS = 100_000
+
+
+@dataclass(frozen=True)
+class FitOptions:
+    priors: tuple[float, ...] | None = None  # None for the class frequencies
+    unbiased: bool = False
+    pooling: float = 0.5
+    shrinkage: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """Labelled points, with the names that notes use."""
+
+    statistics: ClassStatistics
+    rows: Callable[[], tuple[Floats, Integers]]  # for models that statistics cannot serve
+    class_names: Sequence[str]
+    feature_names: Sequence[str]
+    same_units: bool = False  # true of a drawn canvas, whose features share one scale
+
+    @classmethod
+    def of(
+        cls,
+        points: Floats,
+        labels: Integers,
+        class_names: Sequence[str],
+        feature_names: Sequence[str] | None = None,
+        same_units: bool = False,
+    ) -> "Training":
+        names = feature_names or [str(j + 1) for j in range(points.shape[1])]
+        statistics = ClassStatistics.of(points, labels, len(class_names))
+        return cls(statistics, lambda: (points, labels), class_names, names, same_units)
+
+    @cached_property
+    def scales(self) -> Floats:
+        """Each feature's standard deviation over all points, or 0 where it does not vary."""
+        total, magnitudes = self.statistics.total, self.statistics.magnitudes
+        scales = np.hypot.reduce(total.roots[0], axis=0) / np.sqrt(max(total.counts[0], 1))
+        if self.same_units:
+            scales = np.full_like(scales, np.hypot.reduce(scales) / np.sqrt(len(scales)))
+            magnitudes = np.full_like(scales, magnitudes.max())
+        return np.where(scales > np.maximum(16 * EPSILON * magnitudes, 1e-290), scales, 0.0)
+
+
+class Fit(ABC):
+    """A fitted classifier. Every prediction derives from `scores`."""
+
+    priors: Floats  # (K,)
+    notes: tuple[str, ...]
+
+    @abstractmethod
+    def scores(self, points: Floats) -> Floats:
+        """(N, K) log joint probabilities, up to a term that all classes share.
+
+        A class that cannot occur scores -inf.
+        """
+
+    @abstractmethod
+    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
+        """For d = 2, the (K, 6) coefficients of `scores` on u², uv, v², u, v and 1.
+
+        (u, v) = (x - centre) / radius. Local coordinates keep the digits that an offset would take.
+        """
+
+    @property
+    @abstractmethod
+    def weights(self) -> tuple[Floats, Floats] | None:
+        """w (K, d) and w0 (K,) of a linear model; None for any other."""
+
+    @property
+    def possible(self) -> Flags:
+        """The classes that have points and a prior above 0."""
+        return self.priors > 0
+
+    def log_posterior(self, points: Floats) -> Floats:
+        return np.concatenate([log_softmax(self.scores(part)) for part in self._slices(points)])
+
+    def posterior(self, points: Floats) -> Floats:
+        return np.exp(self.log_posterior(points))
+
+    def predict(self, points: Floats, bias: Floats | float = 0.0) -> Integers:
+        """The index of the best class, after adding `bias` to the scores. Ties go to the first."""
+        parts = self._slices(points)
+        return np.concatenate([(self.scores(part) + bias).argmax(axis=1) for part in parts])
+
+    def _slices(self, points: Floats) -> list[Floats]:
+        step = max(_SLICE_NUMBERS // (points.shape[1] + len(self.priors)), 512)
+        return [points[start : start + step] for start in range(0, max(len(points), 1), step)]
+
+
+def log_softmax(scores: Floats) -> Floats:
+    """Rows of scores as log probabilities. (scipy's would double the start-up time.)"""
+    shifted = scores - scores.max(axis=1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+
+
+def log_of(probabilities: Floats) -> Floats:
+    """The logarithm, with ln 0 = -inf and no warning."""
+    with np.errstate(divide="ignore"):
+        return np.log(probabilities)
+
+
+def effective_priors(counts: Integers, priors: Sequence[float] | None) -> Floats:
+    """The priors in force. Empty classes get 0 and the others are renormalised.
+
+    The frequencies stand in when no prior is set, or none is left for a class with points.
+    """
+    weights = counts.astype(float)
+    if priors is not None and np.dot(priors, counts) > 0:
+        weights = np.where(counts > 0, priors, 0.0)
+    return weights / weights.sum() if weights.any() else weights
+
+
+def checked_priors(priors: object, n_classes: int) -> tuple[float, ...] | None:
+    """A user's priors, or an error that says what is wrong with them."""
+    if priors is None:
+        return None
+    try:
+        values = np.asarray(priors, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError("The priors must be a list of numbers, one for each class.") from error
+    if values.shape != (n_classes,):
+        raise InputError(f"Give one prior for each class: {n_classes} wanted, {values.size} given.")
+    if not np.isfinite(values).all() or (values < 0).any():
+        raise InputError("Each prior must be a number from 0 to 1.")
+    # The slack admits priors typed to two decimals, such as 0.33 0.33 0.33.
+    if abs(values.sum() - 1) > 0.005 * n_classes:
+        raise InputError(f"The priors must sum to 1, but they sum to {values.sum():g}.")
+    return tuple((values / values.sum()).tolist())

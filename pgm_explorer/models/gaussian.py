@@ -1,0 +1,117 @@
+"""Bayes' rule with a Gaussian for each class (Bishop, PRML, section 4.2)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.models.covariances import Covariances, estimate_covariances
+from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.notes import ignored_feature_notes, repair_notes
+
+# Mahalanobis distances are held below this, so that their squares stay finite.
+_FARTHEST = 1e140
+
+
+@dataclass(frozen=True, eq=False)
+class GaussianFit(Fit):
+    priors: Floats  # (K,)
+    means: Floats  # (K, d)
+    remainders: Floats  # (K, d): the true mean is means + remainders
+    shapes: Covariances
+    shared: bool = False  # all classes have one covariance, so the model is linear
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def covariances(self) -> Floats:
+        """(K, d, d), as used: repaired where singular, and 0 for an ignored feature."""
+        return self.shapes.factors.swapaxes(1, 2) @ self.shapes.factors
+
+    @property
+    def repaired(self) -> Flags:
+        return self.shapes.flat > 0
+
+    @property
+    def weights(self) -> tuple[Floats, Floats] | None:
+        if not self.shared:
+            return None
+        whitener = self.shapes.whiteners[0]
+        whitened = self.means @ whitener.T
+        return whitened @ whitener, log_of(self.priors) - 0.5 * (whitened**2).sum(axis=1)
+
+    def log_likelihood(self, points: Floats) -> Floats:
+        """(N, K) values of ln p(x | C_k)."""
+        whitened = self._whitened(points)
+        normaliser = self.shapes.log_determinants + whitened.shape[1] * np.log(2 * np.pi)
+        return -0.5 * (np.einsum("krn,krn->kn", whitened, whitened).T + normaliser)
+
+    def scores(self, points: Floats) -> Floats:
+        if not self.shared:
+            return self.log_likelihood(points) + log_of(self.priors)
+        # The quadratic term is cancelled by hand: far away it would swallow the linear one.
+        # Measuring from each point's nearest mean keeps the digits when one class is far off too.
+        whitened = self._whitened(points)
+        nearest = self._nearest(whitened)
+        scores = np.empty((len(self.priors), len(points)))
+        for j in np.flatnonzero(np.bincount(nearest)):
+            rows, gaps = np.flatnonzero(nearest == j), self._gaps(j)
+            constants = log_of(self.priors) - 0.5 * (gaps**2).sum(axis=1)
+            scores[:, rows] = gaps @ whitened[j].take(rows, axis=1) + constants[:, None]
+        return scores.T
+
+    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
+        coefficients = np.zeros((len(self.priors), 6))
+        coefficients[:, 5] = self.scores(centre[None])[0]
+        whitened = self._whitened(centre[None])
+        steps = self.shapes.whiteners * radius
+        if self.shared:
+            coefficients[:, 3:5] = self._gaps(self._nearest(whitened)[0]) @ steps[0]
+        else:
+            precisions = steps.swapaxes(1, 2) @ steps
+            coefficients[:, :3] = precisions[:, (0, 0, 1), (0, 1, 1)] * (-0.5, -1.0, -0.5)
+            coefficients[:, 3:5] = -(whitened * steps).sum(axis=1)
+        return coefficients
+
+    def sample(self, count: int, rng: np.random.Generator) -> tuple[Floats, Integers]:
+        """Draw a class from the prior, then a point from its Gaussian."""
+        labels = rng.choice(len(self.priors), size=count, p=self.priors)
+        noise = rng.standard_normal((count, self.shapes.factors.shape[1]))
+        points = self.means[labels]
+        for k, factor in enumerate(self.shapes.factors):
+            points[labels == k] += noise[labels == k] @ factor
+        return points, labels
+
+    def _whitened(self, points: Floats) -> Floats:
+        """(K, r, N): each point's offset from each mean, in standard deviations."""
+        offsets = np.ascontiguousarray(points.T) - self.means[..., None]
+        offsets -= self.remainders[..., None]
+        with np.errstate(over="ignore", invalid="ignore"):
+            whitened = self.shapes.whiteners @ offsets
+        if not np.abs(whitened).max(initial=0) < _FARTHEST:
+            # So far out only the direction decides, so the point may be drawn in along it.
+            allowed = _FARTHEST / max(np.abs(self.shapes.whiteners).max(), 1.0)
+            offsets *= allowed / np.maximum(np.abs(offsets).max(axis=(0, 1)), allowed)
+            whitened = self.shapes.whiteners @ offsets
+        return whitened
+
+    def _nearest(self, whitened: Floats) -> Integers:
+        distances = np.einsum("krn,krn->kn", whitened, whitened)
+        distances[~self.possible] = np.inf
+        return distances.argmin(axis=0)
+
+    def _gaps(self, origin: int | np.integer) -> Floats:
+        """(K, r): each mean's offset from one of them, whitened by the shared covariance."""
+        gaps = (self.means - self.means[origin]) + (self.remainders - self.remainders[origin])
+        return gaps @ self.shapes.whiteners[0].T
+
+
+def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:
+    statistics = training.statistics
+    shapes = estimate_covariances(training, options.pooling, options.shrinkage, options.unbiased)
+    shared, diagonal = options.pooling == 1, options.shrinkage == 1
+    notes = ignored_feature_notes(training) + repair_notes(training, shapes.flat, shared, diagonal)
+    # An empty class borrows the overall mean, so that nothing computed for it overflows.
+    means = np.where(statistics.counts[:, None] > 0, statistics.means, statistics.total.means)
+    priors = effective_priors(statistics.counts, options.priors)
+    return GaussianFit(priors, means, statistics.remainders, shapes, shared, tuple(notes))

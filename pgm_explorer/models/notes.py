@@ -1,0 +1,67 @@
+"""Saying what a fit ignored or repaired, in words a student learns from."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.wording import counted, listed
+from pgm_explorer.models.fit import Training
+
+
+def ignored_feature_notes(training: Training) -> list[str]:
+    ignored = [training.feature_names[j] for j in np.flatnonzero(training.scales == 0).tolist()]
+    n_points = training.statistics.counts.sum()
+    if not ignored or not n_points:
+        return []
+    if len(ignored) == len(training.scales):
+        cause = "There is only one point" if n_points == 1 else "All points are in the same place"
+        return [f"{cause}, so there is no spread to fit and the posterior is the prior."]
+    if len(ignored) == 1:
+        return [f"Feature {ignored[0]} has the same value in every row, so it is ignored."]
+    return [f"Features {listed(ignored)} have the same value in every row, so they are ignored."]
+
+
+def repair_notes(training: Training, flat: Integers, shared: bool, diagonal: bool) -> list[str]:
+    """One note for each kind of fault, naming all the classes that have it."""
+    counts, d = training.statistics.counts, int(np.count_nonzero(training.scales))
+    if shared:
+        return [_shared_note(counts, d, diagonal)] if flat.any() else []
+    names_by_fault = defaultdict(list)
+    for k in np.flatnonzero((flat > 0) & (counts > 0)).tolist():
+        fault = _class_fault(int(counts[k]), int(flat[k]), d, diagonal)
+        names_by_fault[fault].append(training.class_names[k])
+    return [
+        f"{'Class' if len(names) == 1 else 'Each of the classes'} {listed(names)} {fault}."
+        for fault, names in names_by_fault.items()
+    ]
+
+
+def _class_fault(count: int, n_flat: int, d: int, diagonal: bool) -> str:
+    singular = "so its covariance is singular"
+    if count == 1:
+        return f"has 1 point, {singular}; add more points to give it a shape"
+    if n_flat == d:
+        return f"has all its points in one place, {singular}; spread them out"
+    if diagonal:
+        return "does not vary along an axis, so that variance is 0; add a point that differs there"
+    if d == 2:
+        if count == 2:
+            return f"has 2 points, {singular}; add a third point off their line"
+        return f"has all its points on one line, {singular}; add a point off that line"
+    if count <= d:
+        return f"has {count} points, {singular}; {d} features need at least {d + 1}"
+    return f"has a feature that is constant or follows from the others, {singular}"
+
+
+def _shared_note(counts: Integers, d: int, diagonal: bool) -> str:
+    needed = np.count_nonzero(counts) + (1 if diagonal else d)
+    if counts.sum() < needed:
+        return (
+            f"With {counted(int(counts.sum()), 'point')} the shared covariance is singular; "
+            f"it needs at least {needed}."
+        )
+    return (
+        "In one direction no class has any spread, so the shared covariance is singular; "
+        "add a point that differs from its class in that direction."
+    )

@@ -1,0 +1,115 @@
+"""Everything a Gaussian fit needs to know about the points, class by class."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class ClassStatistics:
+    """Counts, means and scatter of K classes in d features. An empty class holds zeros.
+
+    The scatter is kept as a square root, because forming it would square its condition number.
+    Statistics are only ever merged, never subtracted, so a removed outlier leaves no rounding.
+    """
+
+    counts: Integers  # (K,)
+    means: Floats  # (K, d)
+    remainders: Floats  # (K, d): what `means` lost to rounding; it matters far from the origin
+    roots: Floats  # (K, d, d): the scatter matrix of class k is roots[k].T @ roots[k]
+    lows: Floats  # (K, d): +inf for an empty class
+    highs: Floats  # (K, d): -inf for an empty class
+
+    @classmethod
+    def empty(cls, n_classes: int, d: int) -> "ClassStatistics":
+        shape = (n_classes, d)
+        return cls(
+            np.zeros(n_classes, np.int64),
+            np.zeros(shape),
+            np.zeros(shape),
+            np.zeros((*shape, d)),
+            np.full(shape, np.inf),
+            np.full(shape, -np.inf),
+        )
+
+    @classmethod
+    def of(cls, points: Floats, labels: Integers, n_classes: int) -> "ClassStatistics":
+        """From (N, d) points and their class indices. Negative labels are left out."""
+        result = cls.empty(n_classes, points.shape[1])
+        for k in range(n_classes):
+            rows = np.flatnonzero(labels == k)
+            if not len(rows):
+                continue
+            # One feature to a row, so that every reduction runs along contiguous memory.
+            features = np.ascontiguousarray(points.take(rows, axis=0).T, dtype=float)
+            result.counts[k] = len(rows)
+            result.lows[k], result.highs[k] = features.min(axis=1), features.max(axis=1)
+            for centre in (result.means, result.remainders):
+                centre[k] = features.mean(axis=1)
+                features -= centre[k][:, None]
+            root = square_root(features.T)
+            result.roots[k, : len(root)] = root
+        return result
+
+    @classmethod
+    def merged(cls, parts: Sequence["ClassStatistics"]) -> "ClassStatistics":
+        """The statistics of several sets of points taken together."""
+        if len(parts) == 1:
+            return parts[0]
+        return _merge(*(np.array([getattr(p, f.name) for p in parts]) for f in fields(cls)))
+
+    @cached_property
+    def total(self) -> "ClassStatistics":
+        """All the points as a single class."""
+        return _merge(*(getattr(self, field.name)[:, None] for field in fields(self)))
+
+    @cached_property
+    def magnitudes(self) -> Floats:
+        """The largest |x| of each feature."""
+        return np.maximum(np.maximum(-self.lows, self.highs).max(axis=0), 0.0)
+
+    def resized(self, n_classes: int) -> "ClassStatistics":
+        """With empty classes added at the end, or taken from it."""
+        if n_classes == len(self.counts):
+            return self
+        result = self.empty(n_classes, self.means.shape[1])
+        for field in fields(self):
+            getattr(result, field.name)[: len(self.counts)] = getattr(self, field.name)[:n_classes]
+        return result
+
+    def shifted(self, shifts: Floats) -> "ClassStatistics":
+        """After moving each class by its row of `shifts`."""
+        return replace(
+            self, means=self.means + shifts, lows=self.lows + shifts, highs=self.highs + shifts
+        )
+
+
+def square_root(rows: Floats) -> Floats:
+    """The triangular R for which R.T @ R equals rows.T @ rows."""
+    return np.asarray(np.linalg.qr(rows, mode="r"))
+
+
+def _merge(
+    counts: Integers, means: Floats, remainders: Floats, roots: Floats, lows: Floats, highs: Floats
+) -> ClassStatistics:
+    """Reduce the leading axis, which runs over the parts (Chan, Golub and LeVeque's update)."""
+    _, n_classes, d = means.shape
+    total = counts.sum(axis=0)
+    anchor = means[counts.argmax(axis=0), np.arange(n_classes)]
+    offsets = (means - anchor) + remainders
+    centre = (offsets * (counts / np.maximum(total, 1))[..., None]).sum(axis=0)
+    between = (offsets - centre) * np.sqrt(counts)[..., None]
+    rows = np.concatenate([roots, between[:, :, None]], axis=2).swapaxes(0, 1)
+    mean = anchor + centre
+    return ClassStatistics(
+        total,
+        mean,
+        (anchor - mean) + centre,
+        square_root(rows.reshape(n_classes, -1, d)),
+        lows.min(axis=0),
+        highs.max(axis=0),
+    )
