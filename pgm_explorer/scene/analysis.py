@@ -1,0 +1,204 @@
+"""What follows from a scene: fits, predictions and the points to draw, each computed once."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.metrics import confusion_matrix
+from pgm_explorer.scene.rows import Rows
+from pgm_explorer.scene.sampling import MOST_DRAWN, rough_sample, sample_for_view
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import Bounds
+
+T = TypeVar("T")
+# For each name, the latest result and what it was computed from.
+Memo = dict[Hashable, tuple[object, Any]]
+
+
+class Analysis:
+    """Results pass from scene to scene through a `memo`, for as long as their inputs stay.
+
+    A patient analysis computes all it is asked for. The window's is not: slow results are None,
+    which is shown as pending, until their jobs have run on a worker.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        memo: Memo | None = None,
+        *,
+        patient: bool = True,
+        progress: Progress = unwatched,
+    ) -> None:
+        self.scene = scene
+        self.patient = patient
+        self.progress = progress
+        self._memo: Memo = {} if memo is None else memo
+        self._fits: dict[str, Fit] = {}
+        self._owed: dict[Hashable, tuple[object, Callable[[Analysis], object]]] = {}
+
+    def kept(self, name: Hashable, inputs: object, compute: Callable[[], T]) -> T:
+        """The result of `compute`, which runs only if `inputs` differ from the last time."""
+        known = self._memo.get(name)
+        if known is None or known[0] != inputs:
+            known = self._memo[name] = (inputs, compute())
+        return known[1]
+
+    def awaited(
+        self, name: Hashable, inputs: object, compute: Callable[["Analysis"], T], *, slow: bool
+    ) -> T | None:
+        """Like `kept`, but None for now if the work is `slow` and this analysis is not patient.
+
+        `compute` must get its fits, and report its progress, through the analysis it is given.
+        """
+        known = self._memo.get(name)
+        if slow and not self.patient and (known is None or known[0] != inputs):
+            self._owed[name] = (inputs, compute)
+            return None
+        return self.kept(name, inputs, lambda: compute(self))
+
+    @property
+    def pending(self) -> bool:
+        return bool(self._owed)
+
+    def next_job(self) -> Callable[[Progress], object]:
+        """Take one pending computation, to run on a worker. Its result goes into the memo."""
+        name = next(iter(self._owed))
+        inputs, compute = self._owed.pop(name)
+
+        def job(progress: Progress) -> object:
+            patient = Analysis(self.scene, self._memo, progress=progress)
+            return patient.awaited(name, inputs, compute, slow=True)
+
+        return job
+
+    @cached_property
+    def basis(self) -> object:
+        """All that the fits depend on: the `inputs` of most results."""
+        return self._training_inputs, self.scene.options
+
+    @cached_property
+    def training(self) -> Training:
+        return self.kept("training", self._training_inputs, lambda: _training(self.scene))
+
+    @cached_property
+    def present(self) -> Integers:
+        """The classes that have training points."""
+        return np.flatnonzero(self.training.statistics.counts)
+
+    def fit(self, key: str) -> Fit | None:
+        """None when there are no points to fit, or while the fit is pending."""
+        if not len(self.present):
+            return None
+        model = MODELS[key]
+        if key not in self._fits:
+            fit = self.awaited(
+                ("fit", key),
+                self.basis,
+                lambda analysis: model.fit(analysis.training, analysis.scene.options),
+                slow=model.reads_points and self.scene.large,
+            )
+            if fit is None:
+                return None
+            self._fits[key] = fit
+        return self._fits[key]
+
+    @property
+    def notes(self) -> list[str]:
+        """What the shown models ignored or repaired, each said once."""
+        fits = filter(None, map(self.fit, self.scene.panes))
+        return list(dict.fromkeys(note for fit in fits for note in fit.notes))
+
+    def quadratics(self, key: str, bounds: Bounds) -> Floats:
+        """`Fit.quadratics` over a view, for a model whose fit is at hand."""
+        fit = self._ready(key)
+        return self.kept(
+            ("quadratics", key), (fit, bounds), lambda: fit.quadratics(bounds.centre, bounds.radius)
+        )
+
+    def predicted(self, key: str) -> Integers | None:
+        """The class that a model gives each point of the `cloud`. None while it is pending."""
+        cloud = self.cloud
+        return self.awaited(
+            ("predicted", key),
+            (self.basis, self.bias.tolist(), cloud),
+            lambda analysis: analysis._ready(key).predict(cloud.values, self.bias),
+            slow=self.scene.large,
+        )
+
+    @cached_property
+    def bias(self) -> Floats:
+        """What is added to each class's score before the best is chosen."""
+        return np.zeros(len(self.scene.classes))
+
+    def confusion(self, key: str) -> Integers | None:
+        """On all training points. None when there are none, or while it is pending."""
+        if not len(self.present):
+            return None
+        inputs = (self.basis, self.bias.tolist())
+        return self.awaited(
+            ("confusion", key), inputs, lambda a: a._confusion(key), slow=self.scene.large
+        )
+
+    @property
+    def cloud(self) -> Rows:
+        """The points to draw, in the plane: all of them, or a sample when there are many."""
+        points, axes, view = self.scene.points, self.scene.axes, self.scene.view
+        if points.count <= MOST_DRAWN:
+            return self.kept("cloud", (points, axes), lambda: points.plane(axes))
+        sample = self.awaited(
+            "sample",
+            (points, axes, view),
+            lambda analysis: sample_for_view(points, axes, view, analysis.progress),
+            slow=True,
+        )
+        if sample is None:
+            # The last sample stands in while it still describes much the same points.
+            sample = self._memo.get("sample", (None, None))[1]
+            if not sample or sample.axes != axes or not 0 <= points.next_id - sample.next_id < 5000:
+                inputs = (points.next_id, axes)
+                sample = self.kept("rough sample", inputs, lambda: rough_sample(points, axes))
+        return self.kept("cloud", (points, sample), lambda: sample.take(points))
+
+    @property
+    def sampled(self) -> bool:
+        return self.scene.points.count > MOST_DRAWN
+
+    @cached_property
+    def _training_inputs(self) -> object:
+        scene = self.scene
+        return scene.points, scene.axes, scene.class_names, scene.axis_names, scene.drawn
+
+    def _ready(self, key: str) -> Fit:
+        fit = self.fit(key)
+        assert fit is not None
+        return fit
+
+    def _confusion(self, key: str) -> Integers:
+        n_classes = len(self.scene.classes)
+
+        def counted(rows: Rows, predicted: Integers) -> Integers:
+            used = rows.trained_on
+            return confusion_matrix(rows.labels[used], predicted[used], n_classes)
+
+        if not self.sampled and (predicted := self.predicted(key)) is not None:
+            return counted(self.cloud, predicted)
+        fit, axes = self._ready(key), self.scene.axes
+        planes = (chunk.in_plane(axes) for chunk in self.scene.points.chunks(self.progress))
+        return np.sum([counted(rows, fit.predict(rows.values, self.bias)) for rows in planes], 0)
+
+
+def _training(scene: Scene) -> Training:
+    def rows() -> tuple[Floats, Integers]:
+        plane = scene.points.plane(scene.axes)
+        used = plane[plane.trained_on]
+        return used.values, used.labels
+
+    statistics = scene.points.statistics(scene.axes, len(scene.classes))
+    return Training(statistics, rows, scene.class_names, scene.axis_names, scene.drawn)

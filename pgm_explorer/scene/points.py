@@ -1,0 +1,120 @@
+"""All the points of a scene, stored so that an edit copies only the block it touches."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.statistics import ClassStatistics
+from pgm_explorer.scene.rows import Rows
+from pgm_explorer.scene.view import Axes
+
+_BLOCK_ROWS = 8192
+_BLOCK_NUMBERS = 2**17
+# Statistics merge in groups of blocks, so that a drag redoes one group and not the whole list.
+_GROUP = 24
+_merged = lru_cache(maxsize=256)(ClassStatistics.merged)
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Compared by identity: an edit that changes nothing returns the same object."""
+
+    blocks: tuple[Rows, ...]
+    # (MAX_CLASSES + 1, columns), added to the blocks' values class by class, which makes dragging
+    # a class cost nothing. The last row is for unlabelled points.
+    shifts: Floats
+    next_id: int
+
+    @classmethod
+    def none(cls, width: int = 2) -> "Points":
+        return cls((), np.zeros((MAX_CLASSES + 1, width)), 0)
+
+    @classmethod
+    def of(cls, values: Floats, labels: Integers) -> "Points":
+        return cls.none(values.shape[1]).added(values, labels)
+
+    @classmethod
+    def from_rows(cls, rows: Rows, next_id: int) -> "Points":
+        empty = cls.none(rows.values.shape[1])
+        return cls(empty._split(rows), empty.shifts, next_id)
+
+    @property
+    def width(self) -> int:
+        return int(self.shifts.shape[1])
+
+    @cached_property
+    def count(self) -> int:
+        return sum(len(block.ids) for block in self.blocks)
+
+    def chunks(self, progress: Progress = unwatched) -> Iterator[Rows]:
+        """Every point, a block at a time."""
+        for index, block in enumerate(self.blocks):
+            progress(index / len(self.blocks))
+            yield block.shifted(self.shifts)
+
+    def rows(self) -> Rows:
+        """Every point, in one copy."""
+        return Rows.joined(list(self.chunks()), self.width)
+
+    def plane(self, axes: Axes, progress: Progress = unwatched) -> Rows:
+        """Every point that has both coordinates, in one copy."""
+        return Rows.joined([chunk.in_plane(axes) for chunk in self.chunks(progress)], 2)
+
+    def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
+        parts = tuple(block.statistics(axes, n_classes) for block in self.blocks)
+        if not parts:
+            return ClassStatistics.empty(n_classes, 2)
+        if len(parts) > _GROUP:
+            parts = tuple(_merged(parts[i : i + _GROUP]) for i in range(0, len(parts), _GROUP))
+        statistics = ClassStatistics.merged(parts)
+        if not self.shifts.any():
+            return statistics
+        return statistics.shifted(axes.displacements(self.shifts[:n_classes]))
+
+    def added(self, values: Floats, labels: Integers) -> "Points":
+        if not len(values):
+            return self
+        ids = np.arange(self.next_id, self.next_id + len(values))
+        new = Rows(ids, np.asarray(values, float), labels.astype(np.int8), np.zeros(len(ids), bool))
+        tail = Rows.joined([*self.blocks[-1:], new.shifted(-self.shifts)], self.width)
+        return Points(self.blocks[:-1] + self._split(tail), self.shifts, self.next_id + len(ids))
+
+    def moved(self, point: int, axes: Axes, position: Floats) -> "Points":
+        """With the point of this id at a new place in the plane. Its other columns stay."""
+        index = bisect_right(self.blocks, point, key=lambda block: block.ids[0]) - 1
+        block, columns = self.blocks[index], [axes.x, axes.y]
+        row = np.searchsorted(block.ids, point)
+        values = block.values.copy()
+        values[row, columns] = position - self.shifts[block.labels[row], columns]
+        blocks = (*self.blocks[:index], replace(block, values=values), *self.blocks[index + 1 :])
+        return replace(self, blocks=blocks)
+
+    def class_moved(self, label: int, axes: Axes, shift: Floats) -> "Points":
+        shifts = self.shifts.copy()
+        shifts[label, [axes.x, axes.y]] += shift
+        return replace(self, shifts=shifts)
+
+    def without(
+        self, unwanted: Callable[[Rows], Flags], progress: Progress = unwatched
+    ) -> "Points":
+        blocks = []
+        for block, chunk in zip(self.blocks, self.chunks(progress), strict=True):
+            gone = unwanted(chunk)
+            if not gone.all():
+                blocks.append(block[~gone] if gone.any() else block)
+        return self if tuple(blocks) == self.blocks else replace(self, blocks=tuple(blocks))
+
+    def rewritten(self, change: Callable[[Rows], Rows]) -> "Points":
+        """With every block changed, to give points other labels or to hold some out."""
+        blocks = tuple(change(chunk) for chunk in self.chunks())
+        return Points(blocks, np.zeros_like(self.shifts), self.next_id)
+
+    def _split(self, rows: Rows) -> tuple[Rows, ...]:
+        size = min(_BLOCK_ROWS, max(_BLOCK_NUMBERS // self.width, 256))
+        return tuple(rows[start : start + size] for start in range(0, len(rows), size))

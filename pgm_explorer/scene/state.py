@@ -1,0 +1,95 @@
+"""The scene: the program's only state, as one frozen value."""
+
+from dataclasses import dataclass, field
+
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.models.catalogue import DEFAULT_MODELS
+from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.scene.classes import ClassInfo, named_classes
+from pgm_explorer.scene.layers import Layers
+from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.view import Axes, Bounds
+
+# Up to here, work that reads every point fits in a frame. Beyond it such work waits for a pause.
+_MOST_LIVE_POINTS = 2000
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A numeric column."""
+
+    name: str
+    identifier: bool = False  # it numbers the rows, so it is never a feature by default
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A column that could give the classes instead of the present one."""
+
+    name: str
+    classes: tuple[ClassInfo, ...]
+    labels: Integers  # by point id; a later point has no class here
+
+
+@dataclass(frozen=True)
+class Scene:
+    points: Points = field(default_factory=Points.none)
+    classes: tuple[ClassInfo, ...] = named_classes("AB")
+    variables: tuple[Variable, ...] = (Variable("x₁"), Variable("x₂"))
+    label_name: str = "class"
+    groupings: tuple[Grouping, ...] = ()
+    drawn: bool = True  # a canvas, whose axes have one unit, and not a table
+
+    models: tuple[str, ...] = DEFAULT_MODELS
+    unbiased: bool = False
+    pooling: float = 0.5
+    shrinkage: float = 0.0
+
+    axes: Axes = field(default_factory=Axes)
+    view: Bounds = Bounds(-5, 5, -5, 5)  # noqa: RUF009 - a pane shows at least this much
+    layers: Layers = field(default_factory=Layers)
+    selected: str = DEFAULT_MODELS[0]  # the model that the tabs describe
+    enlarged: bool = False  # only the selected model's pane shows
+    workspace: str = "points"
+
+    title: str = ""
+    story: str = ""  # what to notice
+    credit: str = ""  # where the data come from
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return tuple(info.name for info in self.classes)
+
+    @property
+    def axis_names(self) -> tuple[str, str]:
+        if self.axes.projection:
+            return self.axes.projection.names
+        return self.variables[self.axes.x].name, self.variables[self.axes.y].name
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        """The columns that a fit on all of them uses."""
+        return tuple(
+            j
+            for j, variable in enumerate(self.variables)
+            if not variable.identifier and variable.name != self.label_name
+        )
+
+    @property
+    def priors(self) -> tuple[float, ...] | None:
+        """As the user set them, or None for the class frequencies."""
+        if all(info.prior is None for info in self.classes):
+            return None
+        return tuple(info.prior or 0.0 for info in self.classes)
+
+    @property
+    def options(self) -> FitOptions:
+        return FitOptions(self.priors, self.unbiased, self.pooling, self.shrinkage)
+
+    @property
+    def panes(self) -> tuple[str, ...]:
+        return (self.selected,) if self.enlarged else self.models
+
+    @property
+    def large(self) -> bool:
+        return self.points.count > _MOST_LIVE_POINTS

@@ -1,0 +1,103 @@
+"""Which two coordinates are shown, and which part of their plane."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Floats
+from pgm_explorer.base.limits import MAX_MAGNITUDE
+
+Pair = tuple[float, float]
+
+# A narrower view, as a share of its distance from the origin, has fewer numbers than pixels.
+_NARROWEST = 1e-12
+# With this, the distance in pixels to the farthest possible point is still finite.
+_SMALLEST_SPAN = 1e-150
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Two linear combinations of columns, such as principal components."""
+
+    names: tuple[str, str]
+    columns: tuple[int, ...]
+    centre: tuple[float, ...]
+    directions: tuple[tuple[float, ...], tuple[float, ...]]
+
+
+@dataclass(frozen=True)
+class Axes:
+    """Two columns, or a projection. A projection cannot be undone, so it is read-only."""
+
+    x: int = 0
+    y: int = 1
+    projection: Projection | None = None
+
+    def coordinates(self, values: Floats) -> Floats:
+        """(N, 2) from (N, columns). Where a needed value is missing the result holds NaN."""
+        if (projection := self.projection) is None:
+            return values.take((self.x, self.y), axis=1)
+        centred = values.take(projection.columns, axis=1) - projection.centre
+        return centred @ np.transpose(projection.directions)
+
+    def displacements(self, shifts: Floats) -> Floats:
+        """How far these changes to the columns move a point in the plane."""
+        return self.coordinates(shifts) - self.coordinates(np.zeros_like(shifts[:1]))
+
+
+class Bounds(NamedTuple):
+    """A rectangle in the data's coordinates."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @classmethod
+    def about(cls, centre: Floats, radius: Floats) -> "Bounds":
+        """The rectangle with these half-widths, kept within what float64 can draw."""
+        centre = np.clip(centre, -MAX_MAGNITUDE, MAX_MAGNITUDE)
+        least = np.maximum(np.abs(centre) * _NARROWEST, _SMALLEST_SPAN)
+        radius = np.clip(radius, least, 2 * MAX_MAGNITUDE)
+        (left, bottom), (right, top) = (centre - radius).tolist(), (centre + radius).tolist()
+        return cls(left, right, bottom, top)
+
+    @classmethod
+    def around(cls, lows: Floats, highs: Floats, margin: float = 0.1) -> "Bounds":
+        """Holding a range of points with room to spare, even where the range is a single value."""
+        centre, radius = (lows + highs) / 2, (highs - lows) / 2
+        fallback = np.maximum(np.abs(centre) * 0.1, centre == 0)
+        return cls.about(centre, np.where(radius > 0, radius * (1 + 2 * margin), fallback))
+
+    @property
+    def lows(self) -> Floats:
+        return np.array([self.left, self.bottom])
+
+    @property
+    def highs(self) -> Floats:
+        return np.array([self.right, self.top])
+
+    @property
+    def centre(self) -> Floats:
+        return np.array([(self.left + self.right) / 2, (self.bottom + self.top) / 2])
+
+    @property
+    def radius(self) -> Floats:
+        return np.array([(self.right - self.left) / 2, (self.top - self.bottom) / 2])
+
+    def holds(self, points: Floats) -> Flags:
+        x, y = points[:, 0], points[:, 1]
+        return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)
+
+    def panned(self, shift: Floats) -> "Bounds":
+        return Bounds.about(self.centre + shift, self.radius)
+
+    def zoomed(self, factor: float, fixed: Floats) -> "Bounds":
+        """`factor` times closer, with the point `fixed` staying where it is."""
+        return Bounds.about(fixed + (self.centre - fixed) / factor, self.radius / factor)
+
+    def widened(self, aspect: float) -> "Bounds":
+        """The smallest rectangle around this one whose width is `aspect` times its height."""
+        height = max(self.radius[0] / aspect, self.radius[1])
+        return Bounds.about(self.centre, np.array([height * aspect, height]))

@@ -1,0 +1,1 @@
+"""From bytes to typed columns, with a note on every guess."""

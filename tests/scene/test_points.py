@@ -1,0 +1,134 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pgm_explorer.scene import class_edits, edits, points
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.history import History
+from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.state import Variable
+from pgm_explorer.scene.view import Axes, Bounds
+from tests.scenes import blobs, scene_of
+
+
+def assert_fit_is_fresh(scene):
+    rows, fit = scene.points.rows(), Analysis(scene).fit("qda")
+    for k in range(len(scene.classes)):
+        own = rows.values[rows.labels == k]
+        np.testing.assert_allclose(fit.means[k], own.mean(axis=0), rtol=1e-10, atol=1e-12)
+        np.testing.assert_allclose(fit.covariances[k], np.cov(own.T, ddof=0), rtol=1e-9, atol=1e-12)
+
+
+@settings(max_examples=40)
+@given(
+    seed=st.integers(0, 10_000), steps=st.lists(st.sampled_from("pcare"), min_size=1, max_size=8)
+)
+def test_statistics_kept_through_edits_equal_a_fresh_fit(seed, steps):
+    rng = np.random.default_rng(seed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(points, "_BLOCK_ROWS", 8)
+        scene = scene_of(*blobs(seed, n=400))
+        for step in steps:
+            some, place = rng.choice(scene.points.rows().ids, 20), rng.normal(0, 3, 2)
+            scene = {
+                "p": edits.move_point(scene, some[0], place),
+                "c": edits.move_class(scene, rng.integers(3), place),
+                "a": edits.add_points(scene, rng.normal(0, 3, (11, 2)), rng.integers(3)),
+                "r": edits.remove_points(scene, some),
+                "e": edits.erase(scene, place[None], np.array([0.3, 0.3])),
+            }[step]
+            assert_fit_is_fresh(scene)
+
+
+@given(seed=st.integers(0, 10_000), power=st.integers(3, 100))
+def test_a_far_outlier_dragged_back_leaves_no_trace(seed, power):
+    values, labels = blobs(seed, n=20_000)
+    scene = scene_of(values, labels)
+    away = edits.move_point(scene, 9000, np.array([10.0**power, -(10.0**power)]))
+    assert Analysis(away).fit("qda").covariances[0, 0, 0] > 100
+    back = edits.move_point(away, 9000, values[9000])
+    np.testing.assert_array_equal(
+        Analysis(back).fit("qda").covariances, Analysis(scene).fit("qda").covariances
+    )
+
+
+def test_an_edit_shares_all_the_blocks_it_does_not_touch():
+    scene = scene_of(*blobs(n=100_000))
+    moved = edits.move_point(scene, 50_000, np.zeros(2))
+    assert len(set(moved.points.blocks) - set(scene.points.blocks)) == 1
+    assert edits.move_class(scene, 0, np.ones(2)).points.blocks is scene.points.blocks
+
+
+def test_in_a_wider_table_edits_touch_only_the_shown_columns():
+    values, labels = blobs(d=3)
+    variables = tuple(map(Variable, "abc"))
+    scene = replace(
+        scene_of(*blobs()), points=Points.of(values, labels), variables=variables, axes=Axes(2, 0)
+    )
+    scene = edits.add_points(
+        edits.move_point(scene, 0, np.array([7.0, 8.0])), np.array([[1.0, 2.0]]), 1
+    )
+    np.testing.assert_array_equal(
+        scene.points.rows().values[[0, -1]], [[8, values[0, 1], 7], [2, np.nan, 1]]
+    )
+    assert Analysis(edits.set_axes(scene, Axes(0, 1))).training.statistics.counts.sum() == 90
+
+
+def test_classes_keep_their_look_when_another_is_removed():
+    scene = class_edits.set_priors(scene_of(*blobs()), [0.5, 0.3, 0.2])
+    rest = class_edits.remove_class(scene, 0)
+    assert [(c.colour, c.marker) for c in rest.classes] == [
+        (c.colour, c.marker) for c in scene.classes[1:]
+    ]
+    assert rest.priors == pytest.approx((0.6, 0.4))
+    np.testing.assert_allclose(
+        Analysis(rest).fit("qda").means, Analysis(scene).fit("qda").means[1:]
+    )
+
+
+def test_no_two_of_32_classes_look_alike():
+    scene = scene_of(*blobs())
+    for _ in range(29):
+        scene = class_edits.add_class(scene)
+    assert len({(c.colour, c.marker) for c in scene.classes}) == len(set(scene.class_names)) == 32
+    with pytest.raises(ValueError, match="at most 32"):
+        class_edits.add_class(scene)
+
+
+def test_a_gesture_is_one_step_of_history():
+    start = scene_of(*blobs())
+    history = History(start)
+    for x in range(5):
+        history.record("Move point", edits.move_point(start, 0, np.array([x, 0.0])), gesture="drag")
+    end = history.scene
+    history.undo()
+    assert (history.scene, history.undo_label, history.redo_label) == (start, None, "Move point")
+    history.redo()
+    assert history.scene is end
+
+
+def test_a_sample_keeps_isolated_points_and_small_classes():
+    values, labels = blobs(n=200_000)
+    values[123], labels[500:510] = (40, -35), 3
+    scene = scene_of(values, labels)
+    cloud = Analysis(scene).cloud
+    assert len(cloud) < 6000
+    assert {123, *range(500, 510)} <= set(cloud.ids)
+    close = Bounds.about(values[7], np.array([0.05, 0.05]))
+    inside = np.flatnonzero(close.holds(values))
+    assert set(inside) <= set(Analysis(replace(scene, view=close)).cloud.ids)
+
+
+def test_slow_results_are_pending_and_never_stale():
+    scene, memo = scene_of(*blobs(n=5000)), {}
+    analysis = Analysis(scene, memo, patient=False)
+    assert analysis.confusion("lda") is None
+    analysis.next_job()(lambda share: None)
+    assert analysis.confusion("lda").sum() == 5000
+    assert (
+        Analysis(edits.move_class(scene, 0, np.ones(2)), memo, patient=False).confusion("lda")
+        is None
+    )
