@@ -1,0 +1,72 @@
+"""The words that go with the model panes: captions, legend and footer."""
+
+from pgm_explorer.base.wording import counted, percent
+from pgm_explorer.figures import cloud
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.line import line_phrases, two_class_line
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.rows import UNLABELLED
+
+
+def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
+    """Always two lines, so that the plots keep their size as the first points arrive."""
+    fit, n_classes = analysis.fit(key), len(analysis.present)
+    if not n_classes:
+        return ("no points yet",), ()
+    count = MODELS[key].parameters(n_classes, 2, analysis.scene.options)
+    summary = [] if count is None else [counted(count, "parameter")]
+    if (confusion := analysis.confusion(key)) is None:
+        summary.append("accuracy pending…")
+    else:
+        summary.append(f"{percent(confusion.trace() / confusion.sum())} correct")
+    detail: tuple[str, ...] = ()
+    if fit and (line := two_class_line(analysis, fit)):
+        first, second = analysis.bias[analysis.present]
+        detail = line_phrases(line, float(second - first))
+    elif isinstance(fit, GaussianFit) and fit.repaired[analysis.present].any():
+        detail = ("dashed: singular Σ, repaired",)
+    return tuple(summary), detail
+
+
+def class_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
+    classes, cloud_rows = analysis.scene.classes, analysis.cloud
+    size = 10 * canvas.stroke
+    symbols = cloud.class_symbols(classes, size, canvas)
+    keys = [Key(classes[k].name, symbols[k]) for k in analysis.present]
+    if cloud_rows.held_out.any():
+        plain = Symbol("circle", size, canvas.theme.muted)
+        keys.append(Key("held out", cloud.hollow(plain, canvas)))
+    if (cloud_rows.labels == UNLABELLED).any():
+        keys.append(Key("no class", cloud.unlabelled_symbol(size, canvas)))
+    return keys
+
+
+def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
+    layers, theme, size = analysis.scene.layers, canvas.theme, 10 * canvas.stroke
+    keys = []
+    if any(isinstance(analysis.fit(key), GaussianFit) for key in analysis.scene.panes):
+        if layers.means:
+            keys.append(
+                Key("mean", Symbol("circle", 1.15 * size, theme.faint, theme.ink, size / 5))
+            )
+        if layers.ellipses and layers.masses:
+            masses = ", ".join(f"{mass:.0%}" for mass in layers.masses)
+            keys.append(Key(f"{masses} ellipse", line=theme.muted))
+    if layers.rings and layers.points and len(analysis.present) > 1:
+        keys.append(Key("misclassified", cloud.ring_symbol(0.7 * size, canvas)))
+    return keys
+
+
+def sample_statement(analysis: Analysis) -> str:
+    if not analysis.sampled:
+        return ""
+    drawn, total = len(analysis.cloud), analysis.scene.points.count
+    return f"A sample of {drawn:,} of the {total:,} points is drawn; the fit uses all."
+
+
+def footer(analysis: Analysis) -> str:
+    return "  ".join(filter(None, [sample_statement(analysis), analysis.scene.credit]))

@@ -1,0 +1,89 @@
+"""A `Chart` says what to show. Laying it out on a canvas gives a `Figure`, ready to render."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_explorer.figures.canvas import Box, Canvas, Viewport
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.marks import Mark, Text
+from pgm_explorer.figures.text import wrapped
+from pgm_explorer.scene.view import Bounds
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str = ""
+    ticks: tuple[tuple[float, str], ...] | None = None  # None chooses round numbers
+
+
+@dataclass(frozen=True)
+class Panel:
+    key: str
+    draw: Callable[[Viewport], Sequence[Mark]]
+    # None makes a sheet for tables and formulas, whose coordinates are canvas units from top left.
+    bounds: Bounds | None = None
+    x: Axis | None = None
+    y: Axis | None = None
+    equal: bool = False  # both axes have one scale, so the plot may show more than `bounds`
+    title: str = ""
+    subtitle: str = ""
+    underlined: bool = False
+    captions: tuple[tuple[str, ...], ...] = ()  # lines of phrases; a slide breaks between phrases
+    weight: float = 1.0  # its share of the width, when all panels are in one row
+
+
+@dataclass(frozen=True)
+class Key:
+    """A legend entry: a symbol, a line, or a ramp of colours between two end labels."""
+
+    label: str
+    symbol: Symbol | None = None
+    line: str | None = None
+    dashed: bool = False
+    ramp: tuple[str, ...] = ()
+    ends: tuple[str, str] = ("0", "1")
+
+
+@dataclass(frozen=True)
+class Chart:
+    panels: Sequence[Panel]
+    legend: tuple[Key, ...] = ()
+    title: str = ""
+    footer: str = ""
+    columns: int | None = None  # None takes the grid that gives the largest plots
+    linked: bool = False  # the panels have the same axes, so only the first column labels y
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    key: str
+    box: Box
+    heading: Box  # where its title is
+    viewport: Viewport
+    marks: tuple[Mark, ...]  # measured from the box's corner, and clipped to it
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    canvas: Canvas
+    plots: tuple[Plot, ...]
+    decor: tuple[Mark, ...]  # titles, axes and legend, which stay equal through a drag
+    captions: tuple[Mark, ...]
+
+
+def notice(text: str, canvas: Canvas) -> Chart:
+    """A chart that only says what it needs."""
+    return Chart([Panel("notice", lambda viewport: centred_lines(text, viewport, canvas))])
+
+
+def centred_lines(text: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    """A sentence in the middle of a plot."""
+    lines = wrapped(text.split(), canvas.text, viewport.width * 0.9)
+    rows = (np.arange(len(lines)) - (len(lines) - 1) / 2) * canvas.text * 1.4 + viewport.height / 2
+    places = viewport.to_data(np.column_stack([np.full(len(lines), viewport.width / 2), rows]))
+    return [
+        Text(x, y, line, canvas.theme.muted, canvas.text, align=0.5)
+        for (x, y), line in zip(places.tolist(), lines, strict=True)
+    ]

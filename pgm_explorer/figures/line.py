@@ -1,0 +1,78 @@
+"""The straight boundary between two classes: its numbers, and the vector w."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.wording import number
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.marks import Mark, Text, arrow
+from pgm_explorer.figures.ticks import short
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+
+# Further from the origin than this many deviations, three digits of w0 say nothing about the line.
+_FAR = 200
+_ARROW_LENGTH = 52
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """The log-odds of the first class against the second are w·(x - origin) + constant."""
+
+    w: Floats
+    constant: float
+    origin: tuple[Decimal, Decimal]  # zero unless the data lie far from it
+
+
+def display_origin(analysis: Analysis) -> tuple[Decimal, Decimal]:
+    """Round numbers near the data, or zero along an axis where zero is near enough."""
+    means, scales = analysis.training.statistics.total.means[0], analysis.training.scales
+
+    def along(mean: float, scale: float) -> Decimal:
+        if not 0 < _FAR * scale < abs(mean):
+            return Decimal(0)
+        unit = Decimal(1).scaleb(math.ceil(math.log10(scale)) + 1)
+        return round(Decimal(mean) / unit) * unit
+
+    return along(means[0], scales[0]), along(means[1], scales[1])
+
+
+def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
+    """None unless the model is linear and exactly two classes have points."""
+    if len(analysis.present) != 2 or fit.weights is None:
+        return None
+    origin = display_origin(analysis)
+    first, second = fit.quadratics(np.array(origin, float), np.ones(2))[analysis.present]
+    return Line(first[3:5] - second[3:5], float(first[5] - second[5]), origin)
+
+
+def line_phrases(line: Line, level: float) -> tuple[str, ...]:
+    """`level` is the log-odds on the boundary, which is 0 unless a threshold moves it."""
+    right, w = number(level) if level else "0", f"w = ({number(line.w[0])}, {number(line.w[1])})"
+    if not any(line.origin):
+        return f"w·x + w₀ = {right}", w, f"w₀ = {number(line.constant)}"
+    c = ", ".join(map(short, line.origin))
+    return f"w·(x − c) + b = {right}", w, f"b = {number(line.constant)}", f"c = ({c})"
+
+
+def normal_marks(
+    line: Line, boundary: list[Floats], viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    """An arrow along w from the middle of the visible boundary. It points to the first class."""
+    if not boundary or not line.w.any():
+        return []
+    vertices = np.concatenate(boundary)
+    start = (vertices.min(axis=0) + vertices.max(axis=0)) / 2
+    step = line.w / np.abs(line.w).max() / viewport.pixel
+    step *= viewport.pixel / np.hypot(*step)
+    length = min(_ARROW_LENGTH * canvas.stroke, viewport.height / 4)
+    x, y = (start + step * (length + 0.8 * canvas.text)).tolist()
+    ink, size = canvas.theme.ink, round(canvas.text * 1.15)
+    return [
+        *arrow(start, start + step * length, viewport, ink, 2.2 * canvas.stroke, role="w"),
+        Text(x, y, "w", ink, size, align=0.5, bold=True, role="w"),
+    ]

@@ -1,0 +1,140 @@
+"""The five kinds of mark that every picture is made of.
+
+A builder gives positions in its plot's coordinates. `placed` turns them into canvas units, which is
+all that a renderer sees. Sizes and widths are in canvas units throughout. A mark's `role` says
+what it shows, and names its group in an SVG file.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers, Pixels
+from pgm_explorer.figures.canvas import Viewport
+from pgm_explorer.figures.clipping import clip_path
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.text import text_width
+
+DASHES = (3.0, 2.4)  # on and off, in line widths
+# Renderers slow down or fail on coordinates much beyond their surface.
+_FAR = 4000
+
+
+@dataclass(frozen=True, eq=False)
+class Image:
+    pixels: Pixels  # (rows, columns, 4): opaque RGBA, top row first
+    corners: Floats  # (2, 2): top left and bottom right
+    role: str = ""
+
+    def placed(self, viewport: Viewport) -> "Image":
+        return Image(self.pixels, viewport.to_pixels(self.corners), self.role)
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    paths: Sequence[Floats]  # each (n, 2)
+    colour: str
+    width: float
+    dashed: bool = False
+    opacity: float = 1.0
+    role: str = ""
+
+    def placed(self, viewport: Viewport) -> "Curves":
+        if not len(self.paths):
+            return self
+        vertices = viewport.to_pixels(np.concatenate(list(self.paths)))
+        edges = accumulate(map(len, self.paths), initial=0)
+        paths = [vertices[start:stop] for start, stop in pairwise(edges)]
+        if not np.abs(vertices).max(initial=0) < _FAR:
+            size = viewport.width, viewport.height
+            paths = [piece for path in paths for piece in clip_path(path, *size)]
+        return Curves(paths, self.colour, self.width, self.dashed, self.opacity, self.role)
+
+
+@dataclass(frozen=True, eq=False)
+class Shapes:
+    polygons: Sequence[Floats]  # each (n, 2), filled
+    colour: str
+    opacity: float = 1.0
+    role: str = ""
+
+    def placed(self, viewport: Viewport) -> "Shapes":
+        polygons = [viewport.to_pixels(p).clip(-8 * _FAR, 8 * _FAR) for p in self.polygons]
+        return Shapes(polygons, self.colour, self.opacity, self.role)
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    positions: Floats  # (n, 2), drawn in this order
+    kinds: Integers  # (n,): indices into `symbols`
+    symbols: tuple[Symbol, ...]
+    role: str = ""
+
+    @classmethod
+    def alike(cls, positions: Floats, symbol: Symbol, role: str = "") -> "Dots":
+        return cls(positions, np.zeros(len(positions), int), (symbol,), role)
+
+    def placed(self, viewport: Viewport) -> "Dots":
+        positions, kinds = viewport.to_pixels(self.positions), self.kinds
+        if np.abs(positions).max(initial=0) > max(viewport.width, viewport.height):
+            x, y = positions[:, 0], positions[:, 1]
+            near = (x > -20) & (x < viewport.width + 20) & (y > -20) & (y < viewport.height + 20)
+            positions, kinds = positions.compress(near, axis=0), kinds[near]
+        return Dots(positions, kinds, self.symbols, self.role)
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line, shown literally. `y` is the middle of its capital letters."""
+
+    x: float
+    y: float
+    text: str
+    colour: str
+    size: int
+    align: float = 0.0  # the share of its width that lies before `x`: 0.5 centres it
+    bold: bool = False
+    upright: bool = False  # reads from bottom to top
+    role: str = ""
+
+    @property
+    def width(self) -> float:
+        return text_width(self.text, self.size, self.bold)
+
+    @property
+    def drop(self) -> float:
+        """From `y` down to the baseline."""
+        return 0.36 * self.size
+
+    def placed(self, viewport: Viewport) -> "Text":
+        x, y = viewport.to_pixels(np.array([self.x, self.y])).clip(-_FAR, _FAR).tolist()
+        return replace(self, x=x, y=y)
+
+
+Mark = Image | Curves | Shapes | Dots | Text
+
+
+def rectangle(left: float, right: float, bottom: float, top: float) -> Floats:
+    """A closed path, to fill as a bar or to stroke as a frame."""
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
+
+
+def arrow(
+    start: Floats, end: Floats, viewport: Viewport, colour: str, width: float, role: str = ""
+) -> list[Mark]:
+    tail, tip = viewport.to_pixels(np.array([start, end]))
+    length = np.hypot(*(tip - tail))
+    if not length > 0:
+        return []
+    back = (tail - tip) / length * min(5 * width, length)
+    side = np.array([-back[1], back[0]]) * 0.42
+    shaft, head = (
+        np.array([tail, tip + back * 0.9]),
+        tip + np.array([back + side, 0 * side, back - side]),
+    )
+    return [
+        Curves([viewport.to_data(shaft)], colour, width, role=role),
+        Shapes([viewport.to_data(head)], colour, role=role),
+    ]

@@ -1,0 +1,143 @@
+"""The model panes: one plot of the same points for each chosen model."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures import cloud
+from pgm_explorer.figures.boundaries import many_boundaries
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.captions import captions, class_keys, footer, layer_keys
+from pgm_explorer.figures.chart import Axis, Chart, Panel, centred_lines
+from pgm_explorer.figures.ellipses import ellipse_paths
+from pgm_explorer.figures.heatmap import heatmap
+from pgm_explorer.figures.line import normal_marks, two_class_line
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.marks import Curves, Dots, Mark
+from pgm_explorer.figures.overlays import Handle, Overlay
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+
+OVERLAYS: tuple[Overlay, ...] = ()
+MEAN_SIZE = 14
+
+
+def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:
+    """`lifted` is the id of the point being dragged."""
+    scene = analysis.scene
+    points = cloud.point_marks(analysis, canvas, lifted) if scene.layers.points else []
+    x, y = map(Axis, scene.axis_names)
+    panels = [
+        Panel(
+            f"pane-{key}",
+            partial(_marks, analysis, key, points, canvas),
+            scene.view,
+            x,
+            y,
+            equal=scene.drawn,
+            title=MODELS[key].name,
+            subtitle=MODELS[key].assumption,
+            underlined=key == scene.selected and len(scene.panes) > 1 and not canvas.slide,
+            captions=_captions(analysis, key, canvas),
+        )
+        for key in scene.panes
+    ]
+    extra = tuple(key for overlay in OVERLAYS for key in overlay.keys(analysis, canvas))
+    if not canvas.slide:
+        return Chart(panels, extra, linked=True)
+    legend = (*class_keys(analysis, canvas), *layer_keys(analysis, canvas), *extra)
+    return Chart(panels, legend, footer=footer(analysis), linked=True)
+
+
+def handles(analysis: Analysis) -> list[Handle]:
+    return [handle for overlay in OVERLAYS for handle in overlay.handles(analysis)]
+
+
+def _captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
+    extra = tuple(phrase for overlay in OVERLAYS for phrase in overlay.phrases(analysis, key))
+    return (*captions(analysis, key, canvas), *([extra] if extra else []))
+
+
+def _marks(
+    analysis: Analysis, key: str, points: Sequence[Mark], canvas: Canvas, viewport: Viewport
+) -> list[Mark]:
+    """From the bottom layer to the top."""
+    layers, fit = analysis.scene.layers, analysis.fit(key)
+    marks: list[Mark] = []
+    if fit and layers.heatmap:
+        marks += heatmap(analysis, key, viewport, canvas)
+    for overlay in OVERLAYS:
+        marks += overlay.beneath(analysis, key, viewport, canvas)
+    marks += points
+    if fit and layers.points:
+        marks += cloud.verdict_marks(analysis, key, canvas)
+    if isinstance(fit, GaussianFit) and layers.ellipses:
+        marks += _ellipses(analysis, fit, viewport, canvas)
+    if fit and layers.boundary:
+        paths = _boundary(analysis, key, viewport)
+        marks.append(Curves(paths, canvas.theme.ink, 2.4 * canvas.stroke, role="boundary"))
+        if line := two_class_line(analysis, fit):
+            marks += normal_marks(line, paths, viewport, canvas)
+    if isinstance(fit, GaussianFit) and layers.means:
+        marks.append(_means(analysis, fit, canvas))
+    for overlay in OVERLAYS:
+        marks += overlay.above(analysis, key, viewport, canvas)
+    if not canvas.slide:
+        marks += _aids(analysis, viewport, canvas)
+    return marks
+
+
+def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
+    """The panes have one viewport, so the first of them solves for all."""
+    keys = [each for each in analysis.scene.panes if analysis.fit(each)]
+
+    def solve() -> list[list[Floats]]:
+        scores = np.array([analysis.quadratics(each, viewport.bounds) for each in keys])
+        scores[..., 5] += analysis.bias
+        return many_boundaries(scores, viewport)
+
+    inputs = (analysis.basis, analysis.bias.tolist(), keys, viewport)
+    return analysis.kept("boundaries", inputs, solve)[keys.index(key)]
+
+
+def _ellipses(
+    analysis: Analysis, fit: GaussianFit, viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    scene, present = analysis.scene, analysis.present
+    means, factors = fit.means[present], fit.shapes.factors[present]
+    if not factors.size:
+        return []
+    by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in scene.layers.masses]
+    colours, repaired, width = (
+        canvas.theme.strong(scene.classes),
+        fit.repaired.tolist(),
+        1.5 * canvas.stroke,
+    )
+    return [
+        Curves(paths, colours[k], width, dashed=repaired[k], role="ellipse")
+        for k, *paths in zip(present.tolist(), *by_mass, strict=True)
+    ]
+
+
+def _means(analysis: Analysis, fit: GaussianFit, canvas: Canvas) -> Mark:
+    size, ink = MEAN_SIZE * canvas.stroke, canvas.theme.ink
+    symbols = tuple(
+        Symbol(symbol.shape, size, symbol.fill, ink, size / 7)
+        for symbol in cloud.class_symbols(analysis.scene.classes, size, canvas)
+    )
+    return Dots(fit.means[analysis.present], analysis.present, symbols, "means")
+
+
+def _aids(analysis: Analysis, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    """What helps with editing and has no place on a slide."""
+    marks: list[Mark] = []
+    if grips := [handle.position for handle in handles(analysis)]:
+        theme, stroke = canvas.theme, canvas.stroke
+        grip = Symbol("circle", 10 * stroke, theme.background, theme.accent, 2.2 * stroke)
+        marks.append(Dots.alike(np.array(grips), grip, "handles"))
+    elif not analysis.scene.points.count:
+        marks += centred_lines("Click to place a point", viewport, canvas)
+    return marks

@@ -1,0 +1,47 @@
+"""Evaluating quadratic scores over a plot, and turning the result into pixels."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Pixels
+from pgm_explorer.figures.theme import channels
+
+_HUGE = 1e30  # within float32, with room to add six terms
+# Far below anything visible, and far above where exp gives subnormal numbers, which are slow.
+_LEAST_LOG = -30.0
+
+
+@lru_cache(maxsize=16)
+def centres(count: int) -> Floats:
+    """The middles of `count` pixels that span -1 to 1."""
+    return (np.arange(count) * 2 + 1) / count - 1
+
+
+def score_grid(coefficients: Floats, u: Floats, v: Floats) -> Floats:
+    """(rows, K, columns) float32 scores, less those of the class that wins at the centre.
+
+    The subtraction is done in float64, so that what classes share costs float32 no digits.
+    """
+    relative = coefficients - coefficients[coefficients[:, 5].argmax()]
+    uu, uv, vv, u1, v1, one = np.fmin(np.fmax(relative, -_HUGE), _HUGE).T
+    rows = np.empty((len(v), len(uu), 3), np.float32)
+    v = v[:, None]
+    rows[..., 0], rows[..., 1], rows[..., 2] = uu, uv * v + u1, (vv * v + v1) * v + one
+    # One small product to a row keeps BLAS from waking its threads, which then spin.
+    return rows @ np.array([u * u, u, np.ones_like(u)], np.float32)
+
+
+def posterior_grid(scores: Floats) -> Floats:
+    """The softmax of `score_grid`, in its place."""
+    scores -= scores.max(axis=1, keepdims=True)
+    np.exp(np.maximum(scores, _LEAST_LOG, out=scores), out=scores)
+    scores /= scores.sum(axis=1, keepdims=True)
+    return scores
+
+
+def blend(weights: Floats, colours: Sequence[str]) -> Pixels:
+    """Mix the colours by (rows, K, columns) weights that sum to 1."""
+    palette = np.array([[*channels(colour), 255] for colour in colours], np.float32) + 0.5
+    return (weights.swapaxes(1, 2) @ palette).astype(np.uint8)
