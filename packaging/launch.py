@@ -1,0 +1,81 @@
+#!/usr/bin/env python3
+"""Run PGM Explorer from a checkout, with nothing installed but Python.
+
+    python packaging/launch.py [ARGUMENTS]        the program, with its usual arguments
+    python packaging/launch.py test [ARGUMENTS]   the tests, with pytest's arguments
+
+The first run makes an environment in .venv. It is brought up to date when pyproject.toml changes.
+"""
+
+import hashlib
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WITHOUT_WINDOW = {"fit", "export", "words", "examples", "--version", "--help", "-h"}
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python the user has
+        sys.exit("PGM Explorer needs Python 3.11 or newer.")
+    testing = arguments[:1] == ["test"]
+    if not WITHOUT_WINDOW.intersection(arguments[:1]):
+        provide_qt_libraries()
+    provide_environment("test" if testing else "")
+    if testing:
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    return subprocess.call([PYTHON, "-m", "pgm_explorer", *arguments])
+
+
+def provide_qt_libraries() -> None:
+    if sys.platform != "linux" or not shutil.which("apt-get"):
+        return
+    qt = runpy.run_path(str(ROOT / "pgm_explorer" / "base" / "qt_libraries.py"))
+    missing = qt["missing_packages"]({**qt["ALWAYS"], **qt["FOR_X11"]})
+    if not missing:
+        return
+    if os.geteuid() != 0:
+        sys.exit(
+            f"Qt needs some system libraries. Run this first:\n{qt['install_command'](missing)}"
+        )
+    say("Installing Qt's system libraries.")
+    # One unreachable source fails the update, yet the install may still work.
+    subprocess.call(["apt-get", "update", "-qq"], stdout=sys.stderr)
+    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
+
+
+def provide_environment(extra: str) -> None:
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    if PYTHON.exists() and stamp.exists() and extra in stamp.read_text():
+        return
+    say(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.")
+    if not (PYTHON.exists() and any(ENVIRONMENT.glob("installed-*"))):
+        run(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    run(*pip, "--editable", f".[{extra}]" if extra else ".")
+    stamp.write_text(extra)
+
+
+def run(*command: str) -> None:
+    """Its output goes to standard error, since standard output belongs to the program."""
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    if subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.stderr):
+        sys.exit(f"This step failed, for the reason above: {' '.join(command)}")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

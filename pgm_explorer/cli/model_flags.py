@@ -1,0 +1,25 @@
+"""Applying the MODEL arguments."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from pgm_explorer.models.fit import FitOptions, checked_priors
+from pgm_explorer.scene.class_edits import set_priors
+from pgm_explorer.scene.edits import set_models
+from pgm_explorer.scene.state import Scene
+
+
+def chosen_options(arguments: Namespace, defaults: FitOptions, n_classes: int) -> FitOptions:
+    priors = checked_priors(arguments.priors, n_classes) or defaults.priors
+    return replace(defaults, priors=priors, unbiased=arguments.unbiased or defaults.unbiased)
+
+
+def with_model_flags(scene: Scene, arguments: Namespace) -> Scene:
+    options = chosen_options(arguments, scene.options, len(scene.classes))
+    if arguments.priors:
+        scene = set_priors(scene, options.priors)
+    if arguments.models:
+        scene = set_models(scene, arguments.models)
+    return replace(
+        scene, unbiased=options.unbiased, pooling=options.pooling, shrinkage=options.shrinkage
+    )

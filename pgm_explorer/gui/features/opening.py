@@ -1,0 +1,75 @@
+"""Starting afresh, and opening a file from the menu or by a drop."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QFileDialog
+
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.commands import Command
+from pgm_explorer.gui.session import prepared
+from pgm_explorer.scene.opening import Opened, open_file
+from pgm_explorer.scene.state import Scene
+
+if TYPE_CHECKING:
+    from pgm_explorer.gui.window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+    window.setAcceptDrops(True)
+    window.installEventFilter(_Drops(window))
+    window.commands.add(
+        Command(
+            "new",
+            "File",
+            0,
+            "&New canvas",
+            "Start with no points",
+            lambda: session.edit("New canvas", lambda _: Scene()),
+            ("Ctrl+N",),
+        ),
+        Command("open", "File", 0, "&Open…", "Open a table", lambda: _ask(window), ("Ctrl+O",)),
+        Command("quit", "File", 90, "&Quit", "Close the window", window.close, ("Ctrl+Q",)),
+    )
+
+
+def open_path(window: MainWindow, path: Path) -> None:
+    """The open scene stays until the file has been read, and Undo brings it back."""
+    session = window.session
+
+    def read(progress: Progress) -> Opened:
+        opened = open_file(path, progress=progress)
+        return replace(opened, scene=prepared(opened.scene))
+
+    def show(opened: Opened) -> None:
+        session.edit("Open", lambda _: opened.scene)
+        session.say(*opened.notes)
+
+    session.tasks.start("Opening", read, show)
+
+
+def _ask(window: MainWindow) -> None:
+    name, _ = QFileDialog.getOpenFileName(window, "Open", "", "Tables (*.csv);;All files (*)")
+    if name:
+        open_path(window, Path(name))
+
+
+class _Drops(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent):
+            return False
+        if paths := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
+            event.acceptProposedAction()
+            if event.type() == QEvent.Type.Drop:
+                open_path(self._window, Path(paths[0]))
+        return True

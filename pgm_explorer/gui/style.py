@@ -1,0 +1,61 @@
+"""Making Qt's widgets match a figure theme."""
+
+from functools import cache
+
+from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from pgm_explorer.base.resources import font_file
+from pgm_explorer.figures.theme import Theme, mix
+
+_SHEET = """
+QToolBar {{ border: none; border-bottom: 1px solid {faint}; padding: 2px 6px; spacing: 2px; }}
+QToolBar::separator {{ background: {faint}; width: 1px; margin: 5px 6px; }}
+QToolButton, QPushButton[flat="true"] {{
+    border: 1px solid transparent; border-radius: 4px; padding: 3px 7px; background: transparent;
+}}
+QToolButton:hover, QPushButton[flat="true"]:hover {{ background: {hover}; }}
+QToolButton:checked, QPushButton[flat="true"]:checked {{ background: {chosen}; }}
+QToolButton:focus, QPushButton[flat="true"]:focus {{ border-color: {accent}; }}
+QToolButton::menu-indicator {{ image: none; }}
+QPushButton[flat="true"] {{ text-align: left; }}
+QToolButton#heading {{ font-weight: bold; background: transparent; padding-left: 0; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {faint}; }}
+QTabBar::tab {{
+    padding: 4px 14px; border: none; border-bottom: 2px solid transparent; color: {muted};
+}}
+QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
+QTabBar::tab:focus {{ background: {hover}; }}
+QSplitter::handle {{ background: {faint}; }}
+QLabel#muted {{ color: {muted}; }}
+"""
+
+
+@cache
+def load_fonts() -> None:
+    """Without a font of its own, a machine that has none would show boxes."""
+    for bold in (False, True):
+        QFontDatabase.addApplicationFont(str(font_file(bold=bold)))
+
+
+def apply_theme(window: QWidget, theme: Theme) -> None:
+    load_fonts()
+    if QApplication.style().objectName() != "fusion":
+        QApplication.setStyle("Fusion")
+    panel = mix(theme.background, theme.faint, 0.3)
+    palette, role = QPalette(QColor(panel), QColor(panel)), QPalette.ColorRole
+    colours = {
+        theme.background: (role.Base, role.HighlightedText, role.ToolTipBase),
+        theme.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        theme.accent: (role.Highlight, role.Link, role.Accent),
+        theme.muted: (role.PlaceholderText,),
+        panel: (role.AlternateBase,),
+    }
+    for colour, roles in colours.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(panel, theme.muted, 0.55)))
+    QApplication.setPalette(palette)
+    hover, chosen = mix(panel, theme.muted, 0.12), mix(panel, theme.accent, 0.18)
+    window.setStyleSheet(_SHEET.format(**vars(theme), hover=hover, chosen=chosen))

@@ -1,0 +1,94 @@
+"""Small widgets that show the user's text literally, and that every panel uses."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QToolButton, QWidget
+
+from pgm_explorer.gui.session import Session
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Live(QWidget):
+    """A widget that follows the session while it is visible, and costs nothing while it is not."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._watched: object = None
+        session.changed.connect(self._follow)
+
+    def watched(self) -> object:
+        """`refresh` is skipped while this stays equal. None never is."""
+        return None
+
+    def refresh(self) -> None:
+        """Make the controls show the scene."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isVisible() and ((watched := self.watched()) is None or watched != self._watched):
+            self._watched = watched
+            self.refresh()
+
+
+def literal_tip(text: str) -> str:
+    """Qt reads a tooltip as HTML if it looks like HTML."""
+    return f"<span>{html.escape(text)}</span>"
+
+
+def literal_caption(text: str) -> str:
+    """For buttons and menus, which take & as a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def described(widget: W, name: str, tip: str) -> W:
+    widget.setAccessibleName(name)
+    widget.setToolTip(literal_tip(tip))
+    return widget
+
+
+def plain_label(text: str = "", *, muted: bool = False, wrap: bool = False) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    label.setObjectName("muted" if muted else "")
+    return label
+
+
+def tool_button(
+    text: str, name: str, tip: str, clicked: Callable[[], object] | None
+) -> QToolButton:
+    button = described(QToolButton(), name, tip)
+    button.setText(text)
+    if clicked:
+        button.clicked.connect(lambda: clicked())
+    return button
+
+
+def check_box(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckBox:
+    """`clicked` hears the user only, so `setChecked` makes no edit."""
+    box = described(QCheckBox(text), text, tip)
+    box.clicked.connect(lambda: clicked(box.isChecked()))
+    return box
+
+
+def combo_box(name: str, tip: str, chosen: Callable[[int], object]) -> QComboBox:
+    """It stays narrow whatever it holds. `chosen` hears the user only."""
+    box = described(QComboBox(), name, tip)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(6)
+    box.activated.connect(chosen)
+    return box
+
+
+def fill(box: QComboBox, items: Sequence[str], current: int) -> None:
+    if [box.itemText(i) for i in range(box.count())] != list(items):
+        box.clear()
+        box.addItems(items)
+    box.setCurrentIndex(current)

@@ -1,0 +1,152 @@
+"""The main window: a frame that the features in `FEATURES` fill."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QTabWidget,
+    QToolBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pgm_explorer.gui.commands import Command, Commands
+from pgm_explorer.gui.features import FEATURES
+from pgm_explorer.gui.pane_view import PaneView
+from pgm_explorer.gui.panels.side import SidePanel
+from pgm_explorer.gui.session import Session
+from pgm_explorer.gui.status import StatusStrip
+from pgm_explorer.gui.style import apply_theme
+from pgm_explorer.gui.tools import Tool
+from pgm_explorer.scene.state import Scene
+
+_TOOLBAR = (("undo", "redo"), ("open", "export"))
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.session = session = Session(scene, self)
+        apply_theme(self, session.style.theme)
+        self.commands = Commands(self)
+        self.tools: dict[str, Tool] = {}
+        self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open
+        self._workspaces: dict[str, QWidget] = {}
+
+        self.side = SidePanel(session)
+        self.panes = PaneView(session, self.tools)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Details")
+        self.tabs.tabBar().setDrawBase(False)
+        self.status = StatusStrip(session, self.tools)
+        self.panes.hovered.connect(self.status.show_pointer)
+        self.stack = QStackedWidget()
+        self.rows = splitter(
+            Qt.Orientation.Vertical, self.panes, self.tabs, [1000, 200], stretchy=0
+        )
+        self.columns = splitter(
+            Qt.Orientation.Horizontal, self.side, self.stack, [216, 2000], stretchy=1
+        )
+        self.add_workspace("points", "Points", "Classify points with Gaussians", self.rows)
+
+        central = QWidget()
+        layout = QVBoxLayout(central)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.columns, 1)
+        layout.addWidget(self.status)
+        self.setCentralWidget(central)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+
+        self.toolbar = QToolBar("Tools", self, movable=False)
+        self.addToolBar(self.toolbar)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        for install in FEATURES:
+            install(self)
+        self._fill_toolbar()
+        session.changed.connect(self._refresh)
+        self._refresh()
+        self.panes.setFocus()
+
+    def add_tool(self, tool: Tool) -> None:
+        def choose() -> None:
+            self.session.tool = tool.key
+            self.session.say()
+            self.session.redraw()
+
+        self.tools[tool.key] = tool
+        self.commands.add(
+            Command(
+                f"tool-{tool.key}",
+                "Edit",
+                20,
+                tool.name,
+                tool.hint.format("the active class"),
+                choose,
+                (tool.shortcut,),
+                enabled=self.shows_points,
+                checked=lambda: self.session.tool == tool.key,
+            )
+        )
+
+    def add_workspace(self, key: str, name: str, tip: str, widget: QWidget) -> None:
+        self._workspaces[key] = widget
+        self.stack.addWidget(widget)
+        session = self.session
+        self.commands.add(
+            Command(
+                f"workspace-{key}",
+                "View",
+                0,
+                name,
+                tip,
+                lambda: session.amend(replace(session.scene, workspace=key)),
+                (f"Ctrl+{len(self._workspaces)}",),
+                checked=lambda: session.scene.workspace == key,
+            )
+        )
+
+    def shows_points(self) -> bool:
+        return self.session.scene.workspace == "points"
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if all(guard() for guard in self.close_guards):
+            self.session.close()
+        else:
+            event.ignore()
+
+    def _fill_toolbar(self) -> None:
+        actions = self.commands.actions
+        self.toolbar.addActions([actions[f"tool-{key}"] for key in self.tools])
+        for group in _TOOLBAR:
+            self.toolbar.addSeparator()
+            self.toolbar.addActions([actions[key] for key in group])
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.toolbar.addWidget(spacer)
+        self.toolbar.addActions([actions[f"workspace-{key}"] for key in self._workspaces])
+
+    def _refresh(self) -> None:
+        scene = self.session.scene
+        self.stack.setCurrentWidget(self._workspaces[scene.workspace])
+        self.setWindowTitle(f"{scene.title or 'Untitled'}[*]")
+        self.commands.refresh()
+
+
+def splitter(
+    orientation: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int], stretchy: int
+) -> QSplitter:
+    """Only the `stretchy` side grows with the window, and only the other can be folded away."""
+    result = QSplitter(orientation, handleWidth=1)
+    result.addWidget(first)
+    result.addWidget(second)
+    result.setStretchFactor(stretchy, 1)
+    result.setCollapsible(stretchy, False)
+    result.setSizes(sizes)
+    return result

@@ -1,0 +1,110 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from pgm_explorer import LDA, QDA
+from tests.scenes import blobs
+
+
+def write_table(path, values, labels):
+    header = ",".join(f"f{j}" for j in range(values.shape[1]))
+    rows = [
+        ",".join(map(repr, row)) + f",{'abcd'[k]}"
+        for row, k in zip(values.tolist(), labels, strict=True)
+    ]
+    path.write_text("\n".join([f"{header},kind", *rows]))
+    return path
+
+
+@pytest.fixture
+def table(tmp_path):
+    return write_table(tmp_path / "train.csv", *blobs(d=4, spread=0.7))
+
+
+def test_fit_guesses_columns_and_reports_the_estimates(report, table):
+    values, labels = blobs(d=4, spread=0.7)
+    result, lda = report("fit", table), LDA().fit(values[:, :2], labels)
+    assert (result["features"], result["label"], result["classes"]) == (
+        ["f0", "f1"],
+        "kind",
+        list("abc"),
+    )
+    assert (result["rows"], result["counts"]) == ({"used": 90, "skipped": 0}, [30, 30, 30])
+    assert [model["parameters"] for model in result["models"].values()] == [9, 15, 12]
+    for field in ("priors", "means", "covariances", "w", "w0"):
+        np.testing.assert_allclose(result["models"]["lda"][field], getattr(lda, field + "_"))
+    assert result["models"]["lda"]["errors"] == (lda.predict(values[:, :2]) != labels).sum()
+    assert "w" not in result["models"]["qda"]
+
+
+def test_fit_takes_every_flag(report, table, tmp_path):
+    values, labels = blobs(d=4, spread=0.7)
+    test = write_table(tmp_path / "test.csv", values[labels > 0] + 0.5, labels[labels > 0])
+    flags = ["--features", "all", "--label", 5, "--models", "qda", "--unbiased"]
+    flags += ["--priors", 0.2, 0.3, 0.5]
+    (model,) = report("fit", table, *flags, "--test", test)["models"].values()
+    qda = QDA([0.2, 0.3, 0.5], unbiased=True).fit(values, labels)
+    np.testing.assert_allclose(model["covariances"], qda.covariances_)
+    assert model["test"]["errors"] == (qda.predict(values + 0.5) != labels)[labels > 0].sum()
+    assert np.sum(model["test"]["confusion"], axis=1).tolist() == [0, 30, 30]
+
+
+def test_an_infinite_weight_is_null(report, table):
+    assert report("fit", table, "--priors", 0, 0.5, 0.5)["models"]["lda"]["w0"][0] is None
+
+
+def test_fit_prints_a_readable_report(run):
+    status, out, _ = run("fit", "--example", "iris")
+    assert status == 0 and "30 errors in 150 (80.0% correct)" in out
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [("iris", [50, 50, 50]), ("penguins", [151, 68, 123]), ("wine", [59, 71, 48])],
+)
+def test_the_built_in_data_are_whole(report, name, counts):
+    assert report("fit", "--example", name, "--features", "all")["counts"] == counts
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--label", "nope"], "no column nope"),
+        (["--features", "kind", "f0", "--label", "kind"], "kind"),
+        (["--priors", "0.5", "0.5"], "one prior for each class"),
+        (["--test", "gone.csv"], "gone.csv"),
+    ],
+)
+def test_bad_input_gives_status_1_and_one_line(run, table, flags, cause):
+    status, out, err = run("fit", table, *flags)
+    assert (status, out, err.count("\n")) == (1, "", 1) and cause in err
+
+
+@pytest.mark.parametrize(
+    "call", ["fit", "fit a.csv --models svm", "export a.csv", "a.csv --example iris"]
+)
+def test_a_wrong_call_gives_status_2(run, call):
+    assert run(*call.split())[0] == 2
+
+
+def without_display(*arguments):
+    hidden = {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    command = [sys.executable, "-X", "importtime", "-m", "pgm_explorer", *map(str, arguments)]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+
+
+def test_export_needs_neither_a_display_nor_qt(table, tmp_path):
+    done = without_display("export", table, "-o", tmp_path / "a.png", "--models", "qda")
+    assert done.returncode == 0 and "PySide6" not in done.stderr
+    assert Image.open(tmp_path / "a.png").size == (1920, 1080)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_the_window_without_a_display_points_to_export():
+    done = without_display()
+    assert done.returncode == 1 and "pgm-explorer export" in done.stderr.splitlines()[-1]

@@ -1,0 +1,39 @@
+import threading
+import time
+
+from pgm_explorer.base.errors import InputError
+
+
+def test_slow_work_shows_progress_and_can_be_cancelled(open_window, qtbot):
+    app, results = open_window(), []
+
+    def endless(progress):
+        while True:
+            progress(0.4)
+            time.sleep(0.005)
+
+    app.session.tasks.start("Waiting", endless, results.append)
+    qtbot.waitUntil(app.window.status.progress.isVisible)
+    assert app.control("Progress").value() == 40
+    app.tick("Cancel")
+    app.settle()
+    assert not results and not app.window.status.progress.isVisible()
+
+
+def test_a_stale_result_is_dropped(open_window):
+    app, results, go = open_window(), [], threading.Event()
+    app.session.tasks.start("Work", lambda _: go.wait() and "old", results.append)
+    app.session.tasks.start("Work", lambda _: "new", results.append)
+    go.set()
+    app.settle()
+    assert results == ["new"]
+
+
+def test_bad_input_on_a_worker_becomes_a_message(open_window):
+    def refuse(progress):
+        raise InputError("No good.")
+
+    app = open_window()
+    app.session.tasks.start("Work", refuse, print)
+    app.settle()
+    assert app.message == "No good."
