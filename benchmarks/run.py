@@ -1,0 +1,103 @@
+"""The benchmark. docs/performance.md describes the method and holds the figures.
+
+    python benchmarks/run.py [SECTION ...]
+
+It needs a display of at least 1600 × 900, and the `test` extra for the baselines.
+Every measurement runs in a process of its own.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+SIZES = (100_000, 1_000_000, 5_000_000)
+
+
+def measure(script: str, *arguments: object) -> Any:
+    command = [sys.executable, HERE / script, *map(str, arguments)]
+    return json.loads(subprocess.check_output(command))
+
+
+def frames(name: str, gesture: str, points: int, classes: int = 3, tab: str = "") -> dict[str, Any]:
+    result = measure("frames.py", gesture, points, classes, tab)
+    print(
+        f"{name:44}{result['median']:7.1f} ms median {result['p99']:7.1f} ms p99 "
+        f"{result['cpu']:7.1f} ms CPU {result['peak']:6.0f} MB",
+        flush=True,
+    )
+    return dict(result)
+
+
+def drags() -> None:
+    baseline = measure("baselines.py", "redraw")
+    name = "baseline, 300 points"
+    print(f"{name:44}{baseline['median']:7.1f} ms median {baseline['cpu']:22.1f} ms CPU")
+    small = frames("point drag, 300 points", "point", 300)
+    print(f"  {baseline['median'] / small['median']:.1f} times faster than the baseline")
+    many = frames("point drag, 300 points in 10 classes", "point", 300, classes=10)
+    print(f"  {many['median'] / small['median']:.2f} times the 3-class frame")
+    for points in SIZES:
+        large = frames(f"point drag, {points:,} points", "point", points)
+        print(f"  {large['median'] / small['median']:.2f} times the 300-point frame")
+
+
+def gestures() -> None:
+    for gesture in ("pan", "zoom", "class"):
+        frames(f"{gesture}, 1,000,000 points", gesture, 1_000_000)
+
+
+def memory() -> None:
+    result = measure("frames.py", "endurance", 1_000_000, 3, "")
+    print(f"growth over 10,000 drag frames at 1,000,000 points: {result['growth']:.1f} MB")
+    print(f"memory for each of 100 undo steps: {result['step']:.2f} MB")
+    print(f"CPU in 5 idle seconds: {result['idle']:.1f} ms")
+
+
+def whole_process(*commands: list[object], repeats: int) -> list[float]:
+    """Median seconds for each command. They take turns, so that noise falls on all alike."""
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(repeats):
+        for own, command in zip(times, commands, strict=True):
+            start = time.perf_counter()
+            subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True)
+            own.append(time.perf_counter() - start)
+    return [statistics.median(own) for own in times]
+
+
+def fit() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder) / "table.csv"
+        for rows in SIZES:
+            measure("baselines.py", "write", table, rows)
+            ours, theirs = whole_process(
+                ["-m", "pgm_explorer", "fit", table],
+                [HERE / "baselines.py", "fit", table],
+                repeats=3,
+            )
+            print(
+                f"fit, {rows:,} rows: {ours:.2f} s; pandas and scikit-learn {theirs:.2f} s",
+                flush=True,
+            )
+
+
+def start() -> None:
+    ours, bare = whole_process([HERE / "start.py", "app"], [HERE / "start.py", "bare"], repeats=15)
+    print(
+        f"start to first frame: {ours:.3f} s; bare pyqtgraph {bare:.3f} s; {ours / bare:.2f} times"
+    )
+
+
+SECTIONS: dict[str, Callable[[], None]] = {
+    section.__name__: section for section in (drags, gestures, memory, fit, start)
+}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or SECTIONS:
+        SECTIONS[name]()
