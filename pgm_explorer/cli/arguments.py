@@ -1,6 +1,7 @@
 """The command line's grammar."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -52,6 +53,13 @@ def _add_columns(parser: ArgumentParser) -> None:
     add = group.add_argument
     add("--features", nargs="+", default=[], metavar="COL", help="default: the first two numeric")
     add("--label", metavar="COL", help="the class column; default: guessed")
+    add("--decimal", choices=["point", "comma"], help="the decimal mark; default: guessed")
+    _add_reading(add)
+
+
+def _add_reading(add: Callable[..., object]) -> None:
+    add("--encoding", help="of a text file; default: guessed")
+    add("--sheet", help="of a workbook: a name, or else a number from 1")
 
 
 def _add_model(parser: ArgumentParser) -> None:
@@ -59,6 +67,8 @@ def _add_model(parser: ArgumentParser) -> None:
     add("--models", nargs="+", choices=list(MODELS), help=f"default: {' '.join(DEFAULT_MODELS)}")
     add("--priors", nargs="+", type=float, metavar="P", help="one for each class, in their order")
     add("--unbiased", action="store_true", help="divide the scatter by N_k - 1 (pooled: N - K)")
+    add("--pooling", type=float, metavar="A", help="for rda: from 0 (QDA) to 1 (LDA)")
+    add("--shrinkage", type=float, metavar="G", help="for rda: from 0 (full) to 1 (diagonal)")
 
 
 def _add_report(parser: ArgumentParser) -> None:
@@ -78,11 +88,34 @@ def _export(parser: ArgumentParser) -> None:
     _add_source(parser)
     add = parser.add_argument
     add("-o", dest="out", type=Path, required=True, help="its extension chooses the format")
+    add("--size", type=_size, metavar="WxH", help="in pixels; default: 1920x1080")
+    add("--theme", choices=["light", "dark", "print"], help="print is safe in greyscale")
+    add("--steps", action="store_true", help="build the picture up a layer at a time")
     _add_columns(parser)
     _add_model(parser)
 
 
+def _words(parser: ArgumentParser) -> None:
+    parser.epilog = "The source may also be a folder with one subfolder for each class."
+    _add_source(parser)
+    add = parser.add_argument
+    add("--text", metavar="COL", help="the column of documents; default: guessed")
+    add("--label", metavar="COL", help="the class column; default: guessed")
+    _add_reading(add)
+    add("--smoothing", type=float, metavar="L", help="added to every word's count; default: 1")
+    add("--classify", metavar="TEXT", help="print the posterior of this text")
+    _add_report(parser)
+
+
+def _size(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text.lower()):
+        return int(match[1]), int(match[2])
+    raise ArgumentTypeError("give a width and a height, as in 1920x1080")
+
+
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "fit": ("Fit the models and print their parameters and errors.", _fit),
-    "export": ("Write a slide.", _export),
+    "export": ("Write a slide, a deck, an animation or a scene file.", _export),
+    "words": ("Fit naive Bayes to documents.", _words),
+    "examples": ("List the built-in scenes.", lambda parser: None),
 }

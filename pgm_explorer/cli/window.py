@@ -17,4 +17,4 @@ def run(arguments: Namespace) -> None:
 
     from pgm_explorer.gui.app import run_window
 
-    run_window(opened)
+    run_window(opened.scene, lambda window: window.session.say(*opened.notes))

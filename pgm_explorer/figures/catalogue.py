@@ -1,24 +1,16 @@
-"""The table of charts. Whatever is in it can be exported."""
+"""The table of charts. Whatever is in it can be exported. Saved scenes hold its keys."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.equations import charts as equations
+from pgm_explorer.figures.experiments import charts as experiments
+from pgm_explorer.figures.kinds import ChartKind
 from pgm_explorer.figures.panes import model_panes
-from pgm_explorer.figures.parameters import parameter_counts
-from pgm_explorer.scene.analysis import Analysis
-
-Builder = Callable[[Analysis, Canvas], Chart]
-
-
-@dataclass(frozen=True)
-class ChartKind:
-    name: str
-    build: Builder
-
+from pgm_explorer.figures.study import charts as study
+from pgm_explorer.figures.words import charts as words
 
 CHARTS: dict[str, ChartKind] = {
     "panes": ChartKind("Model panes", model_panes),
-    "parameters": ChartKind("Parameter counts", parameter_counts),
+    **equations.CHARTS,
+    **study.CHARTS,
+    **experiments.CHARTS,
+    **words.CHARTS,
 }

@@ -12,16 +12,18 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.captions import captions, class_keys, footer, layer_keys
 from pgm_explorer.figures.chart import Axis, Chart, Panel, centred_lines
 from pgm_explorer.figures.ellipses import ellipse_paths
+from pgm_explorer.figures.experiments import overlays as experiments
 from pgm_explorer.figures.heatmap import heatmap
 from pgm_explorer.figures.line import normal_marks, two_class_line
 from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.overlays import Handle, Overlay
+from pgm_explorer.figures.study import overlays as study
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
-OVERLAYS: tuple[Overlay, ...] = ()
+OVERLAYS: tuple[Overlay, ...] = (*experiments.OVERLAYS, *study.OVERLAYS)
 MEAN_SIZE = 14
 
 

@@ -1,11 +1,12 @@
 """Starting the program's window."""
 
 import signal
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication
 
 from pgm_explorer.gui.window import MainWindow
-from pgm_explorer.scene.opening import Opened
+from pgm_explorer.scene.state import Scene
 
 
 def application() -> QApplication:
@@ -18,12 +19,12 @@ def application() -> QApplication:
     return app
 
 
-def run_window(opened: Opened) -> None:
-    """Show the window until it is closed."""
+def run_window(scene: Scene, start: Callable[[MainWindow], object]) -> None:
+    """Show the window until it is closed. `start` runs once it is on screen."""
     app = application()
-    window = MainWindow(opened.scene)
-    window.session.say(*opened.notes)
+    window = MainWindow(scene)
     window.show()
+    start(window)
     # Python's own handler never runs while Qt waits for events.
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from pgm_explorer.figures.catalogue import Builder
 from pgm_explorer.figures.chart import Figure, Plot
+from pgm_explorer.figures.kinds import Builder
 from pgm_explorer.figures.layout import lay_out
 from pgm_explorer.gui.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.session import Session

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QToolButton, QVBoxLayout, QWidget
 
 from pgm_explorer.gui.session import Session
 
@@ -37,6 +37,24 @@ class Live(QWidget):
         if self.isVisible() and ((watched := self.watched()) is None or watched != self._watched):
             self._watched = watched
             self.refresh()
+
+
+class Lazy(QWidget):
+    """Builds its content when first shown, so that start-up pays for no hidden tab."""
+
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build = build
+        self.content: QWidget | None = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.content is None:
+            layout = QVBoxLayout(self)
+            layout.setContentsMargins(0, 0, 0, 0)
+            self.content = self._build()
+            layout.addWidget(self.content)
+            layout.activate()
+            self.content.show()
 
 
 def literal_tip(text: str) -> str:

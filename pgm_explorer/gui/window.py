@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from pgm_explorer.gui.commands import Command, Commands
+from pgm_explorer.gui.document import Document
 from pgm_explorer.gui.features import FEATURES
 from pgm_explorer.gui.pane_view import PaneView
 from pgm_explorer.gui.panels.side import SidePanel
@@ -24,6 +26,7 @@ from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.status import StatusStrip
 from pgm_explorer.gui.style import apply_theme
 from pgm_explorer.gui.tools import Tool
+from pgm_explorer.gui.widgets import Lazy
 from pgm_explorer.scene.state import Scene
 
 _TOOLBAR = (("undo", "redo"), ("open", "export"))
@@ -35,6 +38,7 @@ class MainWindow(QMainWindow):
         self.session = session = Session(scene, self)
         apply_theme(self, session.style.theme)
         self.commands = Commands(self)
+        self.document = Document(session, self)
         self.tools: dict[str, Tool] = {}
         self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open
         self._workspaces: dict[str, QWidget] = {}
@@ -48,7 +52,7 @@ class MainWindow(QMainWindow):
         self.panes.hovered.connect(self.status.show_pointer)
         self.stack = QStackedWidget()
         self.rows = splitter(
-            Qt.Orientation.Vertical, self.panes, self.tabs, [1000, 200], stretchy=0
+            Qt.Orientation.Vertical, self.panes, self.tabs, [1000, 220], stretchy=0
         )
         self.columns = splitter(
             Qt.Orientation.Horizontal, self.side, self.stack, [216, 2000], stretchy=1
@@ -95,6 +99,20 @@ class MainWindow(QMainWindow):
             )
         )
 
+    def add_tab(self, title: str, tip: str, build: Callable[[], QWidget]) -> None:
+        """`build` runs when the tab is first shown."""
+        self.tabs.setTabToolTip(self.tabs.addTab(Lazy(build), title), tip)
+        show, keys = partial(self.show_tab, title), (f"Alt+{self.tabs.count()}",)
+        self.commands.add(
+            Command(
+                f"tab-{title.lower()}", "View/Tab", 30, title, tip, show, keys, self.shows_points
+            )
+        )
+
+    def show_tab(self, title: str) -> None:
+        self.tabs.show()
+        self.tabs.setCurrentIndex([*map(self.tabs.tabText, range(self.tabs.count()))].index(title))
+
     def add_workspace(self, key: str, name: str, tip: str, widget: QWidget) -> None:
         self._workspaces[key] = widget
         self.stack.addWidget(widget)
@@ -135,7 +153,6 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         scene = self.session.scene
         self.stack.setCurrentWidget(self._workspaces[scene.workspace])
-        self.setWindowTitle(f"{scene.title or 'Untitled'}[*]")
         self.commands.refresh()
 
 

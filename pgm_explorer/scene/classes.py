@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from string import ascii_uppercase
+
+from pgm_explorer.scene.truth import Truth
 
 # Okabe and Ito's colours come first, then four of Paul Tol's muted ones. There are 11 colours and
 # 8 markers, so no two of 32 classes look the same.
@@ -30,6 +32,9 @@ class ClassInfo:
     colour: str
     marker: str
     prior: float | None = None  # set on every class or on none
+    truth: Truth | None = None
+    # Left out of the hash, which caches take in every frame.
+    documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
 
 
 def new_class(others: Sequence[ClassInfo], name: str | None = None) -> ClassInfo:

@@ -6,9 +6,13 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.classes import ClassInfo, named_classes
+from pgm_explorer.scene.experiment import Experiment
 from pgm_explorer.scene.layers import Layers
 from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.slide import Slide
+from pgm_explorer.scene.study import Study
 from pgm_explorer.scene.view import Axes, Bounds
+from pgm_explorer.scene.words import Words
 
 # Up to here, work that reads every point fits in a frame. Beyond it such work waits for a pause.
 _MOST_LIVE_POINTS = 2000
@@ -52,8 +56,14 @@ class Scene:
     enlarged: bool = False  # only the selected model's pane shows
     workspace: str = "points"
 
+    study: Study = field(default_factory=Study)
+    experiment: Experiment = field(default_factory=Experiment)
+    words: Words = field(default_factory=Words)
+    slide: Slide = field(default_factory=Slide)
+
     title: str = ""
     story: str = ""  # what to notice
+    exercise: str = ""  # one thing to try
     credit: str = ""  # where the data come from
 
     @property

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,10 +9,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
-from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.commands import Command
-from pgm_explorer.gui.session import prepared
-from pgm_explorer.scene.opening import Opened, open_file
+from pgm_explorer.gui.features.tables import open_table
 from pgm_explorer.scene.state import Scene
 
 if TYPE_CHECKING:
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
 
 
 def install(window: MainWindow) -> None:
-    session = window.session
     window.setAcceptDrops(True)
     window.installEventFilter(_Drops(window))
     window.commands.add(
@@ -31,7 +27,7 @@ def install(window: MainWindow) -> None:
             0,
             "&New canvas",
             "Start with no points",
-            lambda: session.edit("New canvas", lambda _: Scene()),
+            lambda: window.document.open(Scene()),
             ("Ctrl+N",),
         ),
         Command("open", "File", 0, "&Open…", "Open a table", lambda: _ask(window), ("Ctrl+O",)),
@@ -40,18 +36,7 @@ def install(window: MainWindow) -> None:
 
 
 def open_path(window: MainWindow, path: Path) -> None:
-    """The open scene stays until the file has been read, and Undo brings it back."""
-    session = window.session
-
-    def read(progress: Progress) -> Opened:
-        opened = open_file(path, progress=progress)
-        return replace(opened, scene=prepared(opened.scene))
-
-    def show(opened: Opened) -> None:
-        session.edit("Open", lambda _: opened.scene)
-        session.say(*opened.notes)
-
-    session.tasks.start("Opening", read, show)
+    open_table(window, path)
 
 
 def _ask(window: MainWindow) -> None:

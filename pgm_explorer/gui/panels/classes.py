@@ -60,4 +60,7 @@ class ClassesPanel(Live):
         )
 
     def _counts(self) -> list[int]:
+        scene = self.session.scene
+        if scene.workspace == "words":
+            return [len(info.documents) for info in scene.classes]
         return list(self.session.analysis.training.statistics.counts.tolist())

@@ -1,0 +1,1 @@
+"""Typeset equations and parameter counts."""

@@ -1,0 +1,1 @@
+"""Samples, the truth, variance and learning curves."""

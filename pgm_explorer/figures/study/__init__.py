@@ -1,0 +1,1 @@
+"""The probe, the slice and the errors."""
