@@ -12,6 +12,7 @@ from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.slide import Slide
 from pgm_explorer.scene.study import Study
 from pgm_explorer.scene.view import Axes, Bounds
+from pgm_explorer.scene.what_if import WhatIf
 from pgm_explorer.scene.words import Words
 
 # Up to here, work that reads every point fits in a frame. Beyond it such work waits for a pause.
@@ -56,6 +57,7 @@ class Scene:
     enlarged: bool = False  # only the selected model's pane shows
     workspace: str = "points"
 
+    what_if: WhatIf = field(default_factory=WhatIf)
     study: Study = field(default_factory=Study)
     experiment: Experiment = field(default_factory=Experiment)
     words: Words = field(default_factory=Words)
