@@ -1,0 +1,25 @@
+"""Building the picture up a layer at a time, for slides and for presenting."""
+
+from dataclasses import replace
+
+from pgm_explorer.scene.layers import Layers
+
+# Each step's name and the layers that it adds. The rings wait for the boundary that explains them.
+_STEPS = (
+    ("points", ("points",)),
+    ("means", ("means",)),
+    ("ellipses", ("ellipses",)),
+    ("heatmap", ("heatmap",)),
+    ("boundary", ("boundary", "rings")),
+)
+
+
+def build_up(layers: Layers) -> list[tuple[str, Layers]]:
+    """A step for each layer that shows. There is always one, and the last is `layers` itself."""
+    names = [name for name, _ in _STEPS if getattr(layers, name)] or ["points"]
+    order = [name for name, _ in _STEPS]
+    steps = []
+    for name in names[:-1]:
+        later = {each: False for _, added in _STEPS[order.index(name) + 1 :] for each in added}
+        steps.append((name, replace(layers, **later)))  # type: ignore[arg-type]
+    return [*steps, (names[-1], layers)]
