@@ -1,0 +1,34 @@
+"""What the reader and the writer of a scene file agree on."""
+
+from dataclasses import dataclass
+
+FORMAT = "pgm-explorer scene"
+VERSION = 1
+INDEX = "scene.json"
+
+MOST_INDEX_BYTES = 400_000_000
+# The coordinates are stored uncompressed, so no saved scene comes near this. A zip bomb does.
+MOST_GROWTH_BYTES = 1_000_000_000
+
+# The arrays of `Rows`, and how each is stored.
+ROW_TYPES = {"ids": "<i8", "values": "<f8", "labels": "|i1", "held_out": "|b1"}
+SHIFT_TYPE = ROW_TYPES["values"]
+LABEL_TYPE = ROW_TYPES["labels"]
+
+
+class Fault(Exception):
+    """What is wrong with a scene or its file, as a clause that the caller puts in a sentence."""
+
+
+@dataclass(frozen=True)
+class PointsEntry:
+    """Stands for the points in the index. Their arrays are members of the archive."""
+
+    # Statistics merge block by block, so the last bit of a fit depends on where the blocks end.
+    blocks: tuple[int, ...]
+    next_id: int
+
+
+def member(where: str) -> str:
+    """The name in the archive of the array at this place in the scene."""
+    return where.replace(".", "/") + ".npy"
