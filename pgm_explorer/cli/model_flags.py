@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from typing import Any
 
-from pgm_explorer.models.fit import FitOptions, checked_priors
+from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
 from pgm_explorer.scene.class_edits import set_priors
 from pgm_explorer.scene.edits import set_models
 from pgm_explorer.scene.state import Scene
@@ -11,7 +12,13 @@ from pgm_explorer.scene.state import Scene
 
 def chosen_options(arguments: Namespace, defaults: FitOptions, n_classes: int) -> FitOptions:
     priors = checked_priors(arguments.priors, n_classes) or defaults.priors
-    return replace(defaults, priors=priors, unbiased=arguments.unbiased or defaults.unbiased)
+    blend: dict[str, Any] = {
+        name: checked_share(value, f"--{name}")
+        for name in ("pooling", "shrinkage")
+        if (value := getattr(arguments, name)) is not None
+    }
+    unbiased = arguments.unbiased or defaults.unbiased
+    return replace(defaults, priors=priors, unbiased=unbiased, **blend)
 
 
 def with_model_flags(scene: Scene, arguments: Namespace) -> Scene:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import Fit, FitOptions, Training
 from pgm_explorer.models.gaussian import fit_gaussians
+from pgm_explorer.models.logistic import fit_logistic
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,13 @@ class GaussianModel:
     key: str
     name: str
     assumption: str
+    about: str  # a sentence, for tooltips
     pooling: float | None = None
     shrinkage: float | None = None
     # Whether a fit reads every point, and so is slow on large data.
     reads_points: bool = False
 
-    def fit(self, training: Training, options: FitOptions) -> Fit:
+    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
         return fit_gaussians(training, self._settled(options))
 
     def structure(self, options: FitOptions) -> Structure | None:
@@ -51,18 +54,74 @@ class GaussianModel:
 
     def _settled(self, options: FitOptions) -> FitOptions:
         if self.pooling is None or self.shrinkage is None:
-            return options
+            # A scene file edited by hand may hold any numbers.
+            pooling, shrinkage = (min(1, max(0, x)) for x in (options.pooling, options.shrinkage))
+            return replace(options, pooling=pooling, shrinkage=shrinkage)
         return replace(options, pooling=self.pooling, shrinkage=self.shrinkage)
 
 
-Model = GaussianModel
+@dataclass(frozen=True)
+class LogisticModel:
+    """It models no class's distribution, so it has no means, no covariances and no samples."""
 
-MODELS: dict[str, Model] = {
-    model.key: model
-    for model in (
-        GaussianModel("lda", "LDA", "shared Σ", pooling=1, shrinkage=0),
-        GaussianModel("qda", "QDA", "full Σₖ", pooling=0, shrinkage=0),
-        GaussianModel("nb", "Naive Bayes", "diagonal Σₖ", pooling=0, shrinkage=1),
-    )
-}
+    key: str
+    name: str
+    assumption: str
+    about: str
+    reads_points: bool = True
+
+    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
+        return fit_logistic(training, options, progress)
+
+    def structure(self, options: FitOptions) -> None:
+        return None
+
+    def parameters(self, n_classes: int, d: int, options: FitOptions) -> int:
+        """All of them: the intercepts hold the priors."""
+        return max(n_classes - 1, 0) * (d + 1)
+
+
+Model = GaussianModel | LogisticModel
+
+_ROWS: tuple[Model, ...] = (
+    GaussianModel(
+        "lda",
+        "LDA",
+        "shared Σ",
+        "All classes share one covariance, so the boundaries are straight.",
+        pooling=1,
+        shrinkage=0,
+    ),
+    GaussianModel(
+        "qda",
+        "QDA",
+        "full Σₖ",
+        "Each class has a covariance of its own, so the boundaries can curve.",
+        pooling=0,
+        shrinkage=0,
+    ),
+    GaussianModel(
+        "nb",
+        "Naive Bayes",
+        "diagonal Σₖ",
+        "The features are independent within a class, so no ellipse can tilt.",
+        pooling=0,
+        shrinkage=1,
+    ),
+    GaussianModel(
+        "rda",
+        "Blend",
+        "regularised Σₖ",
+        "Regularised discriminant analysis (RDA): any mixture of the covariances of QDA, LDA, "
+        "naive Bayes and diagonal LDA, chosen on a pad.",
+    ),
+    LogisticModel(
+        "logistic",
+        "Logistic",
+        "no p(x | C), no ellipses",
+        "Logistic regression fits P(C | x) directly and never models where a class's points lie, "
+        "so it has no means, no ellipses and nothing to sample from.",
+    ),
+)
+MODELS = {model.key: model for model in _ROWS}
 DEFAULT_MODELS = ("lda", "qda", "nb")

@@ -34,16 +34,14 @@ def estimate_covariances(
         nothing = np.zeros((n_classes, 0, d))
         return Covariances(nothing, nothing, np.zeros(n_classes), np.zeros(n_classes, int))
 
-    noise = 8 * EPSILON * statistics.magnitudes[used] / scales
+    noise = _noise(training)
     roots = _pooled(statistics.roots[:, :, used] / scales, statistics.counts, pooling, unbiased)
     deviations, directions = _principal_axes(roots, shrinkage)
     flat = _flat(deviations, directions, noise)
     n_flat = flat.sum(axis=1)
     deviations = np.where(flat, REPAIR_DEVIATION, deviations)
     if n_flat.any() and shrinkage < 1:
-        total = statistics.total
-        everything = total.roots[:, :, used] / scales / np.sqrt(total.counts[0])
-        degenerate = n_flat > _flat(*_principal_axes(everything, 0.0), noise).sum()
+        degenerate = n_flat > len(scales) - len(spanned_axes(training)[0])
         deviations[degenerate] = np.maximum(deviations[degenerate], REPAIR_DEVIATION)
 
     factors, whiteners = np.zeros((2, len(roots), len(scales), d))
@@ -53,6 +51,28 @@ def estimate_covariances(
     parts = (factors, whiteners, log_determinants, n_flat)
     # A shared covariance is factored once and stands for every class.
     return Covariances(*(np.broadcast_to(p, (n_classes, *p.shape[1:])) for p in parts))
+
+
+def spanned_axes(training: Training) -> tuple[Floats, Floats]:
+    """The principal axes of all standardised points together, without the flat ones.
+
+    Gives their standard deviations (r,), largest first, and the (r, d) matrix that takes an offset
+    in the data's units to its place along them, in standard deviations. Some feature must vary.
+    """
+    total, used = training.statistics.total, training.scales > 0
+    scales = training.scales[used]
+    roots = total.roots[:, :, used] / scales / np.sqrt(total.counts[0])
+    deviations, directions = _principal_axes(roots, 0.0)
+    kept = ~_flat(deviations, directions, _noise(training))
+    whitener = np.zeros((kept.sum(), len(used)))
+    whitener[:, used] = directions[kept] / deviations[kept][:, None] / scales
+    return deviations[kept], whitener
+
+
+def _noise(training: Training) -> Floats:
+    """The rounding of each feature that varies, in its standard deviations."""
+    used = training.scales > 0
+    return 8 * EPSILON * training.statistics.magnitudes[used] / training.scales[used]
 
 
 def _pooled(scatter_roots: Floats, counts: Integers, pooling: float, unbiased: bool) -> Floats:

@@ -1,5 +1,6 @@
 """The public classifiers for points with any number of features."""
 
+from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
 
@@ -11,7 +12,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.classifier import Classifier, encode_labels
-from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors
+from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share
 from pgm_explorer.models.gaussian import GaussianFit
 
 
@@ -20,6 +21,7 @@ class _PointClassifier(Classifier):
 
     _key: str
     _fit: Fit
+    priors: ArrayLike | None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from (N, d) points and their N labels."""
@@ -68,7 +70,7 @@ class _PointClassifier(Classifier):
         return weights
 
     def _options(self, n_classes: int) -> FitOptions:
-        return FitOptions()
+        return FitOptions(checked_priors(self.priors, n_classes))
 
 
 class _GaussianClassifier(_PointClassifier):
@@ -103,7 +105,7 @@ class _GaussianClassifier(_PointClassifier):
         return points, self.classes_[labels]
 
     def _options(self, n_classes: int) -> FitOptions:
-        return FitOptions(checked_priors(self.priors, n_classes), bool(self.unbiased))
+        return replace(super()._options(n_classes), unbiased=bool(self.unbiased))
 
 
 class LDA(_GaussianClassifier):
@@ -131,6 +133,48 @@ class GaussianNB(_GaussianClassifier):
     """
 
     _key = "nb"
+
+
+class RDA(_GaussianClassifier):
+    """Regularised discriminant analysis, after Friedman (ESL, section 4.3.1).
+
+    With S = (1 - pooling) Σ_k + pooling Σ, class k has the covariance
+    (1 - shrinkage) S + shrinkage diag(S). The corners are QDA (0, 0), LDA (1, 0), naive Bayes
+    (0, 1) and diagonal LDA (1, 1). Between them `n_parameters_` is None.
+    """
+
+    _key = "rda"
+
+    def __init__(
+        self,
+        pooling: float = 0.5,
+        shrinkage: float = 0.0,
+        priors: ArrayLike | None = None,
+        unbiased: bool = False,
+    ) -> None:
+        super().__init__(priors, unbiased)
+        self.pooling = pooling
+        self.shrinkage = shrinkage
+
+    def _options(self, n_classes: int) -> FitOptions:
+        return replace(
+            super()._options(n_classes),
+            pooling=checked_share(self.pooling, "pooling"),
+            shrinkage=checked_share(self.shrinkage, "shrinkage"),
+        )
+
+
+class LogisticRegression(_PointClassifier):
+    """A softmax of linear scores, by maximum likelihood (ESL, section 4.4).
+
+    It is unpenalised, unless the classes are separable: then `notes_` states a small ridge.
+    The rows of `w_` sum to 0. `priors` add ln(prior / class frequency) to `w0_` after the fit.
+    """
+
+    _key = "logistic"
+
+    def __init__(self, priors: ArrayLike | None = None) -> None:
+        self.priors = priors
 
 
 def _checked_points(X: ArrayLike) -> Floats:

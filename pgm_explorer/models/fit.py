@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
 
@@ -143,3 +144,10 @@ def checked_priors(priors: object, n_classes: int) -> tuple[float, ...] | None:
     if abs(values.sum() - 1) > 0.005 * n_classes:
         raise InputError(f"The priors must sum to 1, but they sum to {values.sum():g}.")
     return tuple((values / values.sum()).tolist())
+
+
+def checked_share(value: object, name: str) -> float:
+    """A user's pooling or shrinkage."""
+    if not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise InputError(f"{name} must be a number from 0 to 1, not {value!r}.")
+    return float(value)

@@ -1,0 +1,99 @@
+"""Logistic regression: LDA's form, fitted to P(C | x) alone. docs/models.md states the rules."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.progress import Progress, part
+from pgm_explorer.models.covariances import spanned_axes
+from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.newton import Design, minimise
+from pgm_explorer.models.notes import ignored_feature_notes
+
+# On separable data the loss gains ½ RIDGE ∑ |w_k|², with w_k on standardised features.
+RIDGE = 0.001
+_FIRST_GUESS_ROWS = 10_000
+_LARGEST_SCORE = 1e300
+
+_SEPARABLE = (
+    "A linear boundary separates some classes perfectly, so logistic regression's weights would "
+    f"grow without end; a ridge of {RIDGE} holds them."
+)
+_COLLINEAR = (
+    "In some direction the points have no spread, so logistic regression gives it no weight."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class LogisticFit(Fit):
+    priors: Floats  # (K,)
+    centre: Floats  # (d,)
+    slopes: Floats  # (K, d)
+    intercepts: Floats  # (K,): the scores at `centre`, which keep their digits at any offset
+    notes: tuple[str, ...] = ()
+
+    @property
+    def weights(self) -> tuple[Floats, Floats]:
+        return self.slopes, self.intercepts - self.slopes @ self.centre
+
+    def scores(self, points: Floats) -> Floats:
+        offsets = points - self.centre
+        allowed = _LARGEST_SCORE / max(np.abs(self.slopes).max(), 1.0)
+        if np.abs(offsets).max(initial=0) > allowed:
+            # So far out only the direction decides, so the point may be drawn in along it.
+            offsets *= allowed / np.maximum(np.abs(offsets).max(axis=1, keepdims=True), allowed)
+        return (self.slopes @ offsets.T + self.intercepts[:, None]).T
+
+    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
+        coefficients = np.zeros((len(self.priors), 6))
+        coefficients[:, 3:5] = self.slopes * radius
+        coefficients[:, 5] = self.scores(centre[None])[0]
+        return coefficients
+
+
+def fit_logistic(training: Training, options: FitOptions, progress: Progress) -> LogisticFit:
+    counts, total = training.statistics.counts, training.statistics.total
+    present, centre = counts > 0, total.means[0]
+    priors, notes = effective_priors(counts, options.priors), ignored_feature_notes(training)
+    slopes, intercepts = np.zeros_like(training.statistics.means), log_of(priors)
+    if present.sum() > 1 and training.scales.any():
+        deviations, whitener = spanned_axes(training)
+        design = _design(training, centre, whitener)
+        weights, separable = _estimate(design, np.append(0, RIDGE / deviations**2), progress)
+        slopes[present] = weights[:, 1:] @ whitener
+        # The fit has absorbed the class frequencies, so other priors enter as a ratio to them.
+        intercepts[present] += weights[:, 0] - np.log(counts[present] / counts.sum())
+        if separable:
+            notes.append(_SEPARABLE)
+        elif len(deviations) < np.count_nonzero(training.scales):
+            notes.append(_COLLINEAR)
+    return LogisticFit(priors, centre, slopes, intercepts, tuple(notes))
+
+
+def _design(training: Training, centre: Floats, whitener: Floats) -> Design:
+    """Whitening changes no Newton step, and keeps nearly collinear features well conditioned."""
+    points, labels = training.rows()
+    if (labels < 0).any():
+        points, labels = points[labels >= 0], labels[labels >= 0]
+    features = np.ones((len(whitener) + 1, len(points)))
+    for start in range(0, len(points), 8192):
+        rows = slice(start, start + 8192)
+        features[1:, rows] = whitener @ (points[rows] - centre).T
+    ranks = np.cumsum(training.statistics.counts > 0) - 1
+    return Design(features, ranks[labels], int(ranks[-1]) + 1)
+
+
+def _estimate(design: Design, ridge: Floats, progress: Progress) -> tuple[Floats, bool]:
+    """The weights, and whether they needed the ridge.
+
+    A ridge fit comes first, because it always exists and leaves few steps to take on all points.
+    """
+    zeros, sample = np.zeros((design.n_classes, len(ridge))), design.thinned(_FIRST_GUESS_ROWS)
+    guess, _ = minimise(sample, zeros, ridge, part(progress, 0, 0.1))
+    weights, exists = minimise(design, guess, np.zeros_like(ridge), part(progress, 0.1, 0.8))
+    if exists:
+        return weights, False
+    if sample is not design:
+        guess, _ = minimise(design, guess, ridge, part(progress, 0.8, 1))
+    return guess, True
