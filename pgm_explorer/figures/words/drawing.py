@@ -1,0 +1,93 @@
+"""What the charts of words share: the wait for a model, tints, and running text."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import wraps
+from itertools import islice
+
+from pgm_explorer.base.wording import number
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, notice
+from pgm_explorer.figures.kinds import Builder
+from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
+from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.theme import Theme, mix
+from pgm_explorer.models.bags import words_of
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.word_model import WordModel, word_model
+
+_FULL_TINT = 2.5  # the log-ratio that gets the strongest tint: odds of 12 to 1
+_MOST_RUNNING = 600  # more words than any plot holds
+
+
+def with_model(build: Callable[[Analysis, WordModel, Canvas], Chart]) -> Builder:
+    """A builder that says what is missing until there is a model."""
+
+    @wraps(build)
+    def built(analysis: Analysis, canvas: Canvas) -> Chart:
+        model = word_model(analysis)
+        return notice(model, canvas) if isinstance(model, str) else build(analysis, model, canvas)
+
+    return built
+
+
+def short_name(scene: Scene, label: int) -> str:
+    return elided(scene.classes[label].name, 1, 11)
+
+
+def pair_names(scene: Scene, model: WordModel) -> tuple[str, str]:
+    return short_name(scene, model.pair[0]), short_name(scene, model.pair[1])
+
+
+def pair_colours(scene: Scene, model: WordModel, theme: Theme) -> tuple[str, str]:
+    colours = theme.colours(scene.classes)
+    return colours[model.pair[0]], colours[model.pair[1]]
+
+
+def signed(value: float) -> str:
+    """Rounding can leave 1e-16 of a ratio that is exactly even."""
+    value = round(value, 12) if math.isfinite(value) else value
+    return ("+" if value > 0 else "") + number(value)
+
+
+def tint(log_ratio: float, colours: tuple[str, str], theme: Theme) -> str:
+    """The background of a word: the colour of the class it favours, as strong as its evidence."""
+    if math.isnan(log_ratio):
+        return theme.faint
+    strength = round(min(abs(log_ratio) / _FULL_TINT, 1), 2)
+    return mix(theme.background, colours[log_ratio < 0], 0.6 * strength)
+
+
+def running_text(
+    text: str, model: WordModel, colours: tuple[str, str], canvas: Canvas, viewport: Viewport
+) -> list[Mark]:
+    """Text on a sheet, its words tinted by their evidence and the ignored ones struck out."""
+    theme, em = canvas.theme, canvas.text
+    marks: list[Mark] = []
+    for x, y, piece in _flowed(text, em, viewport):
+        words, right = words_of(piece), x + text_width(piece, em)
+        known = [j for j in map(model.corpus.bags.column, words) if j is not None]
+        if known:
+            box = rectangle(x - 0.15 * em, right + 0.15 * em, y - 0.68 * em, y + 0.72 * em)
+            marks.append(Shapes([box], tint(sum(model.log_ratios(known).tolist()), colours, theme)))
+        elif words:
+            marks.append(Shapes([rectangle(x, right, y + 0.06 * em, y + 0.13 * em)], theme.muted))
+        marks.append(Text(x, y, piece, theme.ink if known else theme.muted, em, role="word"))
+    return marks
+
+
+def _flowed(text: str, em: int, viewport: Viewport) -> Iterator[tuple[float, float, str]]:
+    """The places of the pieces between spaces. An ellipsis ends what does not fit."""
+    margin, pitch = 0.2 * em, 1.65 * em
+    x, y = margin, 0.9 * em
+    for piece in islice(text.split(maxsplit=_MOST_RUNNING), _MOST_RUNNING):
+        last_line = y + pitch + 0.75 * em > viewport.height
+        piece = elided(piece, em, viewport.width - 2 * em)
+        if x + text_width(piece, em) > viewport.width - margin - 1.5 * em * last_line:
+            if last_line:
+                yield x, y, "…"
+                return
+            x, y = margin, y + pitch
+        yield x, y, piece
+        x += text_width(piece, em) + 0.5 * em

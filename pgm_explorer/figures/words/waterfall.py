@@ -1,0 +1,159 @@
+"""The waterfall: from the prior log-odds, a step for each word, to the posterior."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.wording import counted, number, percent
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Panel
+from pgm_explorer.figures.marks import Curves, Mark, Shapes, Text, rectangle
+from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.words.drawing import (
+    pair_colours,
+    pair_names,
+    running_text,
+    signed,
+    with_model,
+)
+from pgm_explorer.models.fit import log_softmax
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.verdict import Verdict, message_verdict
+from pgm_explorer.scene.view import Bounds
+from pgm_explorer.scene.word_model import WordModel
+
+_FEWEST_ROWS = 7  # so that the bars of a short message are not huge
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    value: float
+
+
+def steps_of(verdict: Verdict, most: int) -> list[Step]:
+    """θ0, then the words in their order. They sum to the log-odds.
+
+    Beyond `most` steps the weakest words share one. Vetoes come last, so that the other words
+    still show what they would have said.
+    """
+    terms = verdict.terms
+    strongest = np.argsort(-np.nan_to_num(np.abs(terms), nan=np.inf), kind="stable")
+    n_shown = len(terms) if len(terms) < most else max(most - 2, 1)
+    shown, rest = np.sort(strongest[:n_shown]), strongest[n_shown:]
+    steps = [
+        Step(elided(verdict.words[j], 1, 8) + (f" ×{n:,}" if n > 1 else ""), float(terms[j]))
+        for j, n in zip(shown, verdict.counts[shown], strict=True)
+    ]
+    if len(rest):
+        steps.append(Step(counted(len(rest), "other word"), sum(terms[rest].tolist())))
+    steps.sort(key=lambda step: not math.isfinite(step.value))
+    return [Step("prior θ₀", verdict.model.prior_log_odds), *steps]
+
+
+@with_model
+def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
+    scene, verdict = analysis.scene, message_verdict(analysis, model)
+    first, second = pair_names(scene, model)
+    colours = pair_colours(scene, model, canvas.theme)
+    rows = int((canvas.height / canvas.text - (13 if canvas.slide else 7.5)) / 1.3)
+    steps = steps_of(verdict, max(rows - 1, 3))
+    n_rows = max(len(steps) + 1, min(_FEWEST_ROWS, rows))
+    ticks = (*enumerate(step.label for step in steps), (n_rows - 1, "posterior log-odds"))
+    levels = [level for level in _levels(steps) if math.isfinite(level)]
+    low, high = min(*levels, -0.5), max(*levels, 0.5)
+    spare = (high - low) * (0.42 if canvas.slide else 0.2)  # for the numbers beside the bars
+    bars = Panel(
+        "waterfall",
+        partial(_bars, steps, verdict.log_odds, n_rows, colours, canvas),
+        Bounds(low - spare, high + spare, n_rows - 0.4, -0.6),
+        Axis(f"← {second}      log-odds      {first} →"),
+        Axis(ticks=ticks),
+        title="Evidence",
+        subtitle="θ₀, then n(w)·θ for each word",
+        captions=(_outcome(verdict, first, second),),
+        weight=2.2,
+    )
+    if not canvas.slide:
+        return Chart([bars])
+    text = partial(running_text, scene.words.message, model, colours, canvas)
+    message = Panel("message", text, title="Message", subtitle=f"λ = {model.fit.smoothing:g}")
+    return Chart([message, bars], columns=2, footer=verdict.explanation(scene.class_names))
+
+
+def _levels(steps: list[Step]) -> list[float]:
+    """The running sum, from 0. Python's floats make ∞ − ∞ a NaN without a warning."""
+    levels = [0.0]
+    for step in steps:
+        levels.append(levels[-1] + step.value)
+    return levels
+
+
+def _outcome(verdict: Verdict, first: str, second: str) -> tuple[str, ...]:
+    odds = verdict.log_odds
+    if math.isnan(odds):
+        return (f"{first} and {second} are both ruled out, so their odds are 0/0",)
+    share = math.exp(log_softmax(np.array([[min(odds, 0), min(-odds, 0)]]))[0, 0])
+    given = "D" if len(verdict.model.present) == 2 else f"D, {first} or {second}"
+    return (f"P({first} | {given}) = σ({number(round(odds, 12))}) = {percent(share)}",)
+
+
+def _bars(
+    steps: list[Step],
+    total: float,
+    n_rows: int,
+    colours: tuple[str, str],
+    canvas: Canvas,
+    viewport: Viewport,
+) -> list[Mark]:
+    theme, bounds = canvas.theme, viewport.bounds
+    zero = np.array([[0, bounds.top], [0, bounds.bottom]])
+    marks: list[Mark] = [Curves([zero], theme.muted, 1, dashed=True, role="boundary")]
+    level, links = 0.0, []
+    for row, step in enumerate(steps):
+        marks += _bar(row, level, step.value, colours, "step", canvas, viewport)
+        if math.isfinite(step.value):
+            level += step.value
+        following = row + 1 if row + 1 < len(steps) else n_rows - 1
+        if math.isfinite(step.value) and (
+            following == row + 1 < len(steps) or math.isfinite(total)
+        ):
+            links.append(np.array([[level, row - 0.36], [level, following + 0.36]]))
+    marks += _bar(n_rows - 1, 0.0, total, colours, "total", canvas, viewport)
+    return [*marks, Curves(links, theme.ink, 1, role="links")]
+
+
+def _bar(
+    row: int,
+    start: float,
+    value: float,
+    colours: tuple[str, str],
+    role: str,
+    canvas: Canvas,
+    viewport: Viewport,
+) -> list[Mark]:
+    """With its number. An infinite one is an arrow to the edge."""
+    theme, em, bold = canvas.theme, canvas.text, role == "total"
+    size, unit = em if canvas.slide else em - 1, float(viewport.pixel[0])
+    if math.isnan(value):
+        return [Text(start + 0.4 * em * unit, row, "0/0", theme.ink, size, bold=bold)]
+    side, label = (-1 if value < 0 else 1), signed(value)
+    top, bottom, stop = row - 0.36, row + 0.36, start + value
+    if math.isfinite(value):
+        shape = rectangle(start, stop, bottom, top)
+    else:
+        stop = viewport.bounds.right if value > 0 else viewport.bounds.left
+        neck = stop - side * em * unit
+        shape = np.array([[start, top], [neck, top], [stop, row], [neck, bottom], [start, bottom]])
+        label = f"veto {label}" if role == "step" and row else label
+    # The number goes beyond the bar's end, or else behind its start.
+    reach = stop + side * (text_width(label, size, bold) + 0.5 * em) * unit
+    if not viewport.bounds.left <= reach <= viewport.bounds.right:
+        stop, side = start, -side
+    x, align = stop + side * 0.35 * em * unit, float(side < 0)
+    return [
+        Shapes([shape], colours[value < 0], 1.0 if bold else 0.8, role),
+        Text(x, row, label, theme.ink, size, align, bold or math.isinf(value), role="value"),
+    ]

@@ -1,0 +1,63 @@
+"""Edits of the documents and of the Words settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.scene.class_edits import change_class
+from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.state import Scene
+
+
+def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") -> Scene:
+    """`documents` holds the texts of each class."""
+    classes = (
+        replace(info, documents=tuple(documents[info.name])) for info in named_classes(documents)
+    )
+    return Scene(classes=tuple(classes), workspace="words", title=title)
+
+
+def set_words(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, words=replace(scene.words, **changes))
+
+
+def picked_document(scene: Scene) -> tuple[int, int] | None:
+    """The class and place of the document being read, unless it has gone."""
+    if scene.words.picked is None:
+        return None
+    label, place = scene.words.picked
+    exists = 0 <= label < len(scene.classes) and 0 <= place < len(scene.classes[label].documents)
+    return (label, place) if exists else None
+
+
+def add_document(scene: Scene, label: int, text: str) -> Scene:
+    """At the end of its class, and picked."""
+    if not text.strip():
+        raise InputError("The document is empty. Type some words first.")
+    return _appended(scene, label, text.strip())
+
+
+def rewrite_document(scene: Scene, label: int, place: int, text: str) -> Scene:
+    own = scene.classes[label].documents
+    return change_class(scene, label, documents=(*own[:place], text, *own[place + 1 :]))
+
+
+def remove_document(scene: Scene, label: int, place: int) -> Scene:
+    """Its neighbour is picked instead."""
+    own = scene.classes[label].documents
+    rest = own[:place] + own[place + 1 :]
+    picked = (label, min(place, len(rest) - 1)) if rest else None
+    return set_words(change_class(scene, label, documents=rest), picked=picked)
+
+
+def move_document(scene: Scene, label: int, place: int, target: int) -> Scene:
+    if target == label:
+        return scene
+    text = scene.classes[label].documents[place]
+    return _appended(remove_document(scene, label, place), target, text)
+
+
+def _appended(scene: Scene, label: int, text: str) -> Scene:
+    own = scene.classes[label].documents
+    return set_words(change_class(scene, label, documents=(*own, text)), picked=(label, len(own)))
