@@ -5,9 +5,10 @@ all that a renderer sees. Sizes and widths are in canvas units throughout. A mar
 what it shows, and names its group in an SVG file.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -54,13 +55,47 @@ class Curves:
 
 
 @dataclass(frozen=True, eq=False)
+class Outline:
+    """Glyphs that never change, so that a renderer may keep a picture of them."""
+
+    polygons: tuple[Floats, ...]  # in text sizes from the start of the baseline, with y down
+
+
+class Stamp(NamedTuple):
+    outline: Outline
+    x: float  # from the lettering's anchor, in canvas units like the rest
+    y: float
+    size: float
+
+
+@dataclass(frozen=True, eq=False)
+class Lettering:
+    """The polygons of a formula. Moving it costs nothing, however many vertices it has."""
+
+    x: float
+    y: float
+    stamps: Sequence[Stamp]
+
+    def __iter__(self) -> Iterator[Floats]:
+        for outline, x, y, size in self.stamps:
+            for points in outline.polygons:
+                yield points * size + (self.x + x, self.y + y)
+
+    def __len__(self) -> int:
+        return sum(len(stamp.outline.polygons) for stamp in self.stamps)
+
+
+@dataclass(frozen=True, eq=False)
 class Shapes:
-    polygons: Sequence[Floats]  # each (n, 2), filled
+    polygons: Sequence[Floats] | Lettering  # each (n, 2), filled by the non-zero winding rule
     colour: str
     opacity: float = 1.0
     role: str = ""
 
     def placed(self, viewport: Viewport) -> "Shapes":
+        if isinstance(letters := self.polygons, Lettering):
+            x, y = viewport.to_pixels(np.array([letters.x, letters.y])).tolist()
+            return Shapes(Lettering(x, y, letters.stamps), self.colour, self.opacity, self.role)
         polygons = [viewport.to_pixels(p).clip(-8 * _FAR, 8 * _FAR) for p in self.polygons]
         return Shapes(polygons, self.colour, self.opacity, self.role)
 

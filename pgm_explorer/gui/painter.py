@@ -17,12 +17,24 @@ from PySide6.QtGui import (
     QPixmap,
 )
 
-from pgm_explorer.figures.marks import DASHES, Curves, Dots, Image, Mark, Shapes, Text
+from pgm_explorer.figures.marks import (
+    DASHES,
+    Curves,
+    Dots,
+    Image,
+    Lettering,
+    Mark,
+    Outline,
+    Shapes,
+    Text,
+)
 from pgm_explorer.gui.sprites import polygon, stamp
 from pgm_explorer.gui.style import load_fonts
 
 # From this many points on, one cached picture of them all is quicker than a stamp for each.
 _LAYER_FROM = 250
+# Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
+_PHASES = 3
 _Hint = QPainter.RenderHint
 
 
@@ -53,6 +65,8 @@ class MarkPainter:
                     _draft_curves(painter, mark, density)
                 case Curves():
                     _curves(painter, mark)
+                case Shapes(polygons=Lettering() as letters, opacity=1):
+                    _lettering(painter, letters, mark.colour, density)
                 case Shapes():
                     _shapes(painter, mark)
                 case Dots() if mark.role == "points" and len(mark.positions) >= _LAYER_FROM:
@@ -123,6 +137,32 @@ def _shapes(painter: QPainter, mark: Shapes) -> None:
     for points in mark.polygons:
         path.addPolygon(polygon(points))
     painter.fillPath(path, _colour(mark.colour, mark.opacity))
+
+
+def _lettering(painter: QPainter, letters: Lettering, colour: str, density: float) -> None:
+    """Baselines fall on whole pixels, which keeps the glyphs sharp."""
+    for outline, x, y, size in letters.stamps:
+        column, phase = divmod(round((letters.x + x) * density * _PHASES), _PHASES)
+        pixmap, left, top = _glyphs(outline, size, phase, colour, density)
+        row = round(letters.y * density) + round(y * density)
+        painter.drawPixmap(QPointF((column + left) / density, (row + top) / density), pixmap)
+
+
+@lru_cache(maxsize=2048)
+def _glyphs(
+    outline: Outline, size: float, phase: int, colour: str, density: float
+) -> tuple[QPixmap, int, int]:
+    """A picture of the outline, and its corner's place in device pixels."""
+    polygons = [points * size * density + (phase / _PHASES, 0) for points in outline.polygons]
+    vertices = np.concatenate(polygons)
+    corner = np.floor(vertices.min(axis=0))
+    width, height = (vertices.max(axis=0) - corner + 1).tolist()
+    pixmap = blank_pixmap(width, height, 1, "transparent")
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(_Hint.Antialiasing)
+        _shapes(painter, Shapes([points - corner for points in polygons], colour))
+    pixmap.setDevicePixelRatio(density)
+    return pixmap, int(corner[0]), int(corner[1])
 
 
 def _text(painter: QPainter, mark: Text) -> None:
