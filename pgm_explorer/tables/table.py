@@ -1,10 +1,15 @@
 """A table after reading: columns that offer numbers, classes, or both."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.wording import listed
+from pgm_explorer.tables.cells import Cells
+from pgm_explorer.tables.options import GUESS, ReadOptions
+
+_MOST_LINES = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,6 +18,7 @@ class Levels:
 
     names: tuple[str, ...]  # sorted, numerically when every one is a number
     codes: Integers  # (N,): an index into `names`, or -1 where the cell is blank
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +26,10 @@ class Column:
     name: str
     numbers: Floats | None  # NaN where a cell is not a finite number; None for a column of text
     levels: Levels | None  # None when there are too many different values
-    identifier: bool = False  # it numbers the rows
+    identifier: bool = False  # it numbers the rows, or is no feature for another reason
+    cells: Cells | None = None  # as the file has them
+    notes: tuple[str, ...] = ()  # on how its numbers were read
+    doubt: str = ""  # why they could be read another way
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +38,40 @@ class Table:
     columns: tuple[Column, ...]
     lines: Integers  # (N,): where each row is in the file, counted from 1
     notes: tuple[str, ...] = ()
+    options: ReadOptions = GUESS  # as it was read, with every guess filled in that applies
+    declared_label: int | None = None  # the column that the file calls the class
+    ragged: tuple[int, ...] = ()  # lines left blank because their cells do not match the columns
+    sheets: tuple[str, ...] = ()
 
     def find(self, reference: str) -> int:
         return find_column([column.name for column in self.columns], reference, self.name)
 
 
-def find_column(names: list[str], reference: str, source: str) -> int:
+def find_column(names: Sequence[str], reference: str, source: str) -> int:
     """The index of the column with this name, or else with this 1-based number."""
-    if reference in names:
-        return names.index(reference)
+    from pgm_explorer.tables.spelling import tidy
+
+    for name in (reference, tidy(reference)):
+        if name in names:
+            return names.index(name)
     if reference.isdecimal() and len(reference) < 9 and 1 <= int(reference) <= len(names):
         return int(reference) - 1
-    raise InputError(f"{source} has no column {reference}. Its columns are {listed(names, 12)}.")
+    alike = [j for j, name in enumerate(names) if name.casefold() == tidy(reference).casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    shown = [shortened(name) for name in names]
+    raise InputError(f"{source} has no column {reference}. Its columns are {listed(shown, 12)}.")
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """A cell as a message quotes it."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def at_lines(lines: Sequence[int] | Integers) -> str:
+    """'line 3', 'lines 3 and 8', 'lines 1, 2, 3, 4, 5 and 20 more'."""
+    shown = [str(line) for line in lines[:_MOST_LINES]]
+    if len(lines) > _MOST_LINES:
+        shown.append(f"{len(lines) - _MOST_LINES:,} more")
+    return f"{'line' if len(lines) == 1 else 'lines'} {listed(shown)}"

@@ -1,0 +1,47 @@
+"""A column of text, stored compactly."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+# Text with this character in it is refused as binary, so it can part the cells.
+JOINT = "\0"
+
+
+@dataclass(eq=False)
+class Cells:
+    """Runs of cells, each joined into one string, which takes a tenth of a list's memory."""
+
+    runs: list[str] = field(default_factory=list)
+    counts: list[int] = field(default_factory=list)
+
+    def extend(self, cells: list[str]) -> None:
+        if cells:
+            self.runs.append(JOINT.join(cells))
+            self.counts.append(len(cells))
+
+    def __len__(self) -> int:
+        return sum(self.counts)
+
+    def __iter__(self) -> Iterator[str]:
+        for run in self.runs:
+            yield from run.split(JOINT)
+
+    def __getitem__(self, row: int) -> str:
+        for run, count in zip(self.runs, self.counts, strict=True):
+            if row < count:
+                return run.split(JOINT, row + 1)[row]
+            row -= count
+        raise IndexError(row)
+
+    def __contains__(self, cell: str) -> bool:
+        return any(JOINT + cell + JOINT in JOINT + run + JOINT for run in self.runs)
+
+    @property
+    def blank(self) -> bool:
+        return not any(run.replace(JOINT, "").strip() for run in self.runs)
+
+    def sample(self, size: int) -> list[str]:
+        """About `size` filled cells, from all over the column."""
+        runs = self.runs[:: len(self.runs) // 6 + 1]
+        cells = [cell for run in runs for cell in run.split(JOINT) if cell]
+        return cells[:: len(cells) // size + 1]

@@ -1,0 +1,132 @@
+"""From a file to text, whatever its encoding and line ends."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.tables.options import MAX_BYTES
+
+# Small enough that no step on one piece keeps the interface thread waiting.
+_PIECE = 2**17
+_LONGEST_LINE = 2**24
+WESTERN = "cp1252"
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # begins with UTF-16's mark, so it comes first
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_SAVE = "Save it as CSV"
+_FORMATS = {
+    (b"%PDF-",): "a PDF document, not a table",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture, not a table",
+    (b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a"): "compressed. Unpack it first",
+    (b"$FL2", b"$FL3"): f"a binary SPSS file. {_SAVE}",
+    (b"<stata_dta>",): f"a binary Stata file. {_SAVE}",
+    (b"MATLAB 5", b"MATLAB 7"): f"a binary MATLAB file. {_SAVE}",
+    (b"PAR1\x15",): f"a binary Parquet file. {_SAVE}",
+    (b"\x93NUMPY",): f"a binary NumPy file. {_SAVE}",
+}
+_CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """The whole file, with every line end as a line feed."""
+    data = read_bytes(path)
+    encoding = encoding or guess_encoding(data)
+    return "".join(text_pieces(data, encoding, path.name))
+
+
+def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
+    too_large = InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB.")
+    try:
+        size = path.stat().st_size
+        if size > MAX_BYTES:
+            raise too_large
+        data = io.BytesIO()
+        with path.open("rb") as file:
+            while block := file.read(2**22):
+                data.write(block)
+                if data.tell() > MAX_BYTES:  # a pipe has no size beforehand
+                    raise too_large
+                progress(data.tell() / max(size, data.tell()))
+    except OSError as error:
+        reason = "it is a folder" if path.is_dir() else error.strerror
+        raise InputError(f"Cannot read {path.name or path}: {reason}.") from error
+    return data.getvalue()
+
+
+def guess_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    head = data[:4096]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 40:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8"
+    # One stray byte, or a file cut short, must not spoil every other accent.
+    decoder = codecs.getincrementaldecoder("utf-8")("replace")
+    valid = invalid = 0
+    for start in range(0, len(data), _PIECE):
+        text = decoder.decode(data[start : start + _PIECE], start + _PIECE >= len(data))
+        if not text.isascii():
+            faults = text.count("\ufffd")
+            invalid += faults
+            valid += len(text) - len(text.encode("ascii", "ignore")) - faults
+        if valid + invalid > 1000:
+            break
+    return "utf-8" if valid >= invalid else WESTERN
+
+
+def text_pieces(
+    data: bytes, encoding: str, name: str, progress: Progress = unwatched
+) -> Iterator[str]:
+    """The text in runs of whole lines."""
+    for signatures, what in _FORMATS.items():
+        if data.startswith(signatures):
+            raise InputError(f"{name} is {what}.")
+    decoder = io.IncrementalNewlineDecoder(_decoder(encoding), translate=True)
+    rest = ""
+    for start in range(0, len(data), _PIECE):
+        progress(start / len(data))
+        last = start + _PIECE >= len(data)
+        try:
+            text = decoder.decode(data[start : start + _PIECE], last)
+        except UnicodeError as error:
+            raise InputError(f"{name} is not valid {encoding} text.") from error
+        if last:
+            text = text.rstrip("\x1a\0") or text  # padding, and the end mark of DOS
+        if "\0" in text or (not start and len(_CONTROLS.findall(text)) > 2 + len(text) / 100):
+            raise InputError(f"{name} is a binary file, not text.")
+        # Files that were joined have a byte-order mark at each seam.
+        text = rest + text.replace("\ufeff", "")
+        end = len(text) if last else text.rfind("\n") + 1
+        rest = text[end:]
+        if len(rest) > _LONGEST_LINE:
+            raise InputError(f"{name} has a line of over {_LONGEST_LINE // 2**20} MB.")
+        if end:
+            yield text[:end]
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "".encode(encoding)  # refuses codecs such as zip, which do not give text
+        codec = codecs.lookup(encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(f"There is no encoding named {encoding}.") from error
+    return codec.incrementaldecoder("western" if codec.name in ("utf-8", WESTERN) else "strict")
+
+
+def _as_western(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode(WESTERN, "replace"), error.end
+
+
+codecs.register_error("western", _as_western)

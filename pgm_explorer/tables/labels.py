@@ -1,0 +1,109 @@
+"""Reading cells as the names of classes."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+from itertools import islice
+
+import numpy as np
+
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.wording import counted
+from pgm_explorer.tables.options import Mark
+from pgm_explorer.tables.spelling import is_nothing, pointed, swap_marks, tidy
+from pgm_explorer.tables.table import Levels
+
+_MOST_SPELLINGS = 16 * MAX_CLASSES
+
+
+def read_levels(
+    cells: Iterable[str], missing: Collection[str] = (), decimal: Mark = "point"
+) -> Levels | None:
+    """None if there are too many different values to be classes.
+
+    `missing` holds what the file writes for a missing number, such as NA, which is then no class.
+    """
+    index: dict[str, int] = {}
+    parts = [np.empty(0, np.int16)]
+    remaining = iter(cells)
+    while run := list(islice(remaining, 8192 if index else 1024)):
+        for spelling in sorted(set(run).difference(index)):
+            index[spelling] = len(index)
+        if len(index) > _MOST_SPELLINGS:
+            return None
+        parts.append(np.fromiter(map(index.__getitem__, run), np.int16, len(run)))
+    codes = np.concatenate(parts)
+
+    names = [tidy(spelling) for spelling in index]
+    absent = set(missing) - {"None", "none"} - ({"-"} if "+" in names else set())
+    names = ["" if is_nothing(name) or name in absent else name for name in names]
+    notes = [
+        f"{name} is not taken as a class, because the file uses it for a missing number."
+        for name in sorted(absent.intersection(map(tidy, index)))
+        if not is_nothing(name)
+    ]
+    names, values = _merge_numbers(names, decimal)
+    counts: Counter[str] = Counter()
+    for name, count in zip(names, np.bincount(codes, minlength=len(names)).tolist(), strict=True):
+        counts[name] += count
+    del counts[""]
+    merged = _merge_cases(counts, notes)
+    kept = sorted(set(counts) - set(merged))
+    if len(kept) > MAX_CLASSES:
+        return None
+    if all(name in values for name in kept):
+        kept.sort(key=values.__getitem__)
+    order = {name: k for k, name in enumerate(kept)}
+    recoded = np.array([order.get(merged.get(name, name), -1) for name in names], np.int8)
+    return Levels(tuple(kept), recoded[codes], tuple(notes))
+
+
+def class_key(name: str) -> Decimal | str:
+    """What stays the same of a class when another file spells it differently."""
+    value = _value(name, "point")
+    return name.casefold() if value is None else value
+
+
+def _value(name: str, decimal: Mark) -> Decimal | None:
+    text = pointed(swap_marks(name) if decimal == "comma" else name)
+    # A code such as 2E4 is a name, but numpy writes the class 2 as 2.0e+00.
+    if text is None or len(text) > 40 or re.search(r"e(?![+-]\d\d$)", text):
+        return None
+    return Decimal(text)
+
+
+def _merge_numbers(names: list[str], decimal: Mark) -> tuple[list[str], dict[str, Decimal]]:
+    """With one name for 1, 1.0 and +1; and the value of each name that has one."""
+    spellings = defaultdict(set)
+    for name in names:
+        if (value := _value(name, decimal)) is not None:
+            spellings[value].add(name)
+    renamed: dict[str, str] = {}
+    values = {}
+    for value, own in spellings.items():
+        name = min(own)
+        if len(own) > 1 or not name.isdecimal():  # a code such as 007 keeps its zeros
+            name = f"{value:f}" if value else "0"
+            name = name.rstrip("0").rstrip(".") if "." in name else name
+        renamed |= dict.fromkeys(own, name)
+        values[name] = value
+    return [renamed.get(name, name) for name in names], values
+
+
+def _merge_cases(counts: Counter[str], notes: list[str]) -> dict[str, str]:
+    """The usual spelling for each rare one that differs from it only in case."""
+    usual: dict[str, str] = {}
+    merged = {}
+    for name, count in counts.most_common():
+        main = usual.setdefault(name.casefold(), name)
+        if main == name:
+            continue
+        if count * (2 if count <= 2 else 8) <= counts[main]:
+            merged[name] = main
+            notes.append(f"Merged the rare spelling {name} ({counted(count, 'row')}) into {main}.")
+        else:
+            notes.append(
+                f"{main} and {name} differ only in case, but both are common, so they stay apart."
+            )
+    return merged

@@ -1,0 +1,79 @@
+"""Bounding what a workbook unpacks to, before the library that reads it claims the memory."""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from zipfile import ZipFile, ZipInfo
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.tables.options import MAX_BYTES, MAX_SHEET_CELLS
+
+_ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]*)(\d+)["']""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>")
+_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,18})""")
+
+
+def check_sizes(data: bytes, name: str, progress: Progress) -> None:
+    with ZipFile(BytesIO(data)) as archive:
+        members = archive.infolist()
+        paths = {member.filename for member in members}
+        if "xl/workbook.bin" in paths:
+            raise InputError(f"{name} is a binary workbook. Save it as xlsx or CSV.")
+        if paths.isdisjoint({"xl/workbook.xml", "content.xml"}):
+            raise InputError(f"{name} is a zip archive, not a workbook. Unpack it first.")
+        total = sum(member.file_size for member in members)
+        if total > MAX_BYTES:
+            raise InputError(f"{name} unpacks to more than the limit of {MAX_BYTES // 10**9} GB.")
+        done = 0
+
+        def tags(member: ZipInfo) -> Iterator[bytes]:
+            """Reading to the end also proves the declared size, by the checksum."""
+            nonlocal done
+            rest = b""
+            with archive.open(member) as file:
+                while block := file.read(2**17):
+                    done += len(block)
+                    progress(done / total)
+                    whole, end, rest = (rest[-(2**17) :] + block).rpartition(b">")
+                    yield whole + end
+
+        for member in members:
+            measure = _ods_cells if member.filename == "content.xml" else _xlsx_cells
+            if measure(tags(member)) > MAX_SHEET_CELLS:
+                raise InputError(
+                    f"{name} has a sheet that spans more than the limit of "
+                    f"{MAX_SHEET_CELLS:,} cells."
+                )
+
+
+def _xlsx_cells(blocks: Iterator[bytes]) -> int:
+    height = width = 0
+    for block in blocks:
+        addresses = _ADDRESS.findall(block)
+        for letters in {letters for letters, _ in addresses}:
+            column = 0
+            for letter in letters[:9].upper():
+                column = 26 * column + letter - ord("A") + 1
+            width = max(width, column)
+        height = max([height, *(int(row[:18]) for letters, row in addresses if letters)])
+    return height * width
+
+
+def _ods_cells(blocks: Iterator[bytes]) -> int:
+    """Of all sheets, which are read together. Empty cells at the edges take no memory."""
+    total = height = width = row = column = 0
+    for block in blocks:
+        for tag, attributes in _ODS_TAG.findall(block):
+            match = _REPEATS.search(attributes)
+            repeats = int(match[1]) if match else 1
+            if tag == b"table":
+                total += height * width
+                height = width = row = 0
+            elif tag == b"table-row":
+                row, column = row + repeats, 0
+            else:
+                column += repeats
+                if b"value" in attributes or b"formula" in attributes:
+                    height, width = row, max(width, column)
+    return total + height * width

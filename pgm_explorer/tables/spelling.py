@@ -1,0 +1,87 @@
+"""What a single cell says: nothing, a number, or text."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+# These never name a class.
+_NOTHING = frozenset(["", "?", "nan", "NaN", "NAN", "<NA>", "NaT", "\\N"])
+# These mean a missing number, but in a column of classes they may be a name. Lower case.
+_NO_NUMBER = frozenset(
+    [
+        *("na", "n/a", "n.a.", "n.a", "nd", "n.d.", "k.a.", "null", "none", "nil", "missing"),
+        *("-", "--", "---", "–", "—", "−", ".", "..", "...", "…", ":", "*", "~", "nan", "-nan"),
+        *("inf", "+inf", "-inf", "−inf", "infinity", "+infinity", "-infinity", "∞", "-∞"),
+    ]
+)
+# Spreadsheets translate their errors: #DIV/0!, #WERT!, #¡VALOR!, #NAME?, #N/A, #NV.
+_SHEET_ERROR = re.compile(r"#(?:[¡¿]?[^\W\d_][\w/.]*[!?]|N/[AD]|NV|##+)|Err:\d{3}")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_MINUSES = "−–‒‐‑﹣－"
+_AS_TYPED = _INVISIBLE | dict.fromkeys(map(ord, _MINUSES), "-")
+
+# With a decimal point. Digits may be grouped by threes, or by twos as in India.
+_POINTED = re.compile(
+    r"(?P<digits>[+-]?(?:\d+(?:\.\d*)?|\.\d+"
+    r"|[1-9]\d{0,2}(?P<gap>[,'’\s])(?:\d{3}(?P=gap))*\d{3}(?:\.\d*)?"
+    r"|[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?))"
+    r"(?:(?:[eE]|[dD](?=[+-]))(?P<power>[+-]?\d+))?"
+)
+UNITS = "%‰$€£¥₹°"
+_UNIT = re.compile(rf"^([+(-]?)\s*[{UNITS}]\s*|\s*[{UNITS}](?=\)?$)")
+
+
+class Kind(Enum):
+    BLANK = auto()
+    MISSING = auto()
+    NUMBER = auto()
+    TEXT = auto()
+
+
+def kind_of(cell: str) -> Kind:
+    cell = cell.strip()
+    if not cell:
+        return Kind.BLANK
+    if is_missing(cell):
+        return Kind.MISSING
+    cell = without_unit(cell)
+    either = pointed(cell) is not None or pointed(swap_marks(cell)) is not None
+    return Kind.NUMBER if either else Kind.TEXT
+
+
+def is_nothing(cell: str) -> bool:
+    """Whether a trimmed cell is missing in any column."""
+    return cell in _NOTHING or _SHEET_ERROR.fullmatch(cell) is not None
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a trimmed cell stands for a missing number."""
+    return cell.lower() in _NO_NUMBER or is_nothing(cell)
+
+
+def pointed(cell: str) -> str | None:
+    """A number written with a decimal point, as `float` takes it. None for anything else."""
+    cell = (cell if cell.isascii() else cell.translate(_AS_TYPED)).strip()
+    if cell[:1] == "(" and cell[-1] == ")" and ("." in cell or "," in cell):
+        cell = "-" + cell[1:-1].strip()  # as in accounts; (1) is more often a footnote
+    match = _POINTED.fullmatch(cell)
+    if match is None:
+        return None
+    digits = match["digits"].replace(match["gap"] or ",", "")
+    return f"{digits}e{match['power']}" if match["power"] else digits
+
+
+def swap_marks(text: str) -> str:
+    """Exchange points and commas, which turns either way of writing numbers into the other."""
+    return text.replace(".", "\x01").replace(",", ".").replace("\x01", ",")
+
+
+def without_unit(cell: str) -> str:
+    return _UNIT.sub(r"\1", cell.strip(), count=1)
+
+
+def tidy(cell: str) -> str:
+    """A name as it is shown: composed, with single spaces, and none at the ends."""
+    name = " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
+    # The apostrophe keeps a spreadsheet from taking the name as a formula.
+    return name[1:] if re.match(r"'+[=+\-@]", name) else name

@@ -1,0 +1,166 @@
+"""Cutting text into rows and cells."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.tables.options import SPACES, WIDE_SPACES
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+Row = list[str]
+
+# A quote that is still open after this many characters was never meant as one.
+_LONGEST_CELL = 2**20
+csv.field_size_limit(max(csv.field_size_limit(), 2**25))
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    quote: str = '"'
+    escape: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Some rows. Their cells are in one list, so that a column is a slice of it."""
+
+    cells: list[str]
+    widths: Integers  # the number of cells in each row
+    lines: Integers  # where each row begins, counted from 1
+
+    @classmethod
+    def of(cls, rows: list[Row], lines: Iterable[int]) -> "Batch":
+        widths = np.fromiter(map(len, rows), int, len(rows))
+        return cls(list(chain.from_iterable(rows)), widths, np.fromiter(lines, int, len(rows)))
+
+    def rows(self, most: int | None = None) -> list[Row]:
+        edges = accumulate(self.widths[:most].tolist(), initial=0)
+        return [self.cells[start:stop] for start, stop in pairwise(edges)]
+
+
+def batches(pieces: Iterable[str], dialect: Dialect, line: int = 1) -> Iterator[Batch]:
+    """`pieces` are runs of whole lines, of which the first is number `line`."""
+    held = ""  # the start of a row whose quoted cell goes on in the next piece
+    for piece, following in pairwise(chain(pieces, [None])):
+        assert piece is not None
+        text = (held + piece).removesuffix("\n")
+        more = following is not None and len(held) < _LONGEST_CELL
+        batch, unfinished = _split(text, dialect, line, more)
+        line += text.count("\n") + 1 - len(unfinished)
+        held = "".join(unfinished)
+        yield batch
+
+
+def _split(text: str, dialect: Dialect, line: int, more: bool) -> tuple[Batch, list[str]]:
+    if dialect.separator in (SPACES, WIDE_SPACES):
+        rows = _spaced_rows(text, dialect)
+        return Batch.of(rows, range(line, line + len(rows))), []
+    if dialect.separator.isascii() and (bare := _without_quotes(text, dialect)) is not None:
+        return _plain_batch(bare, dialect.separator, line), []
+    return _quoted_batch(text, dialect, line, more)
+
+
+def _without_quotes(text: str, dialect: Dialect) -> str | None:
+    """The text with its quotes taken out, or None if any of them is needed."""
+    separator, quote = dialect.separator, dialect.quote
+    if quote not in text:
+        return text
+    if dialect.escape and dialect.escape in text:
+        return None
+    codes = np.frombuffer(f"\n{text}\n".encode(errors="replace"), np.uint8)
+    breaks = (codes == ord(separator)) | (codes == ord("\n"))
+    quotes = np.flatnonzero(codes == ord(quote))
+    opening, closing = quotes[::2], quotes[1::2]
+    if len(quotes) % 2 or not (breaks[opening - 1].all() and breaks[closing + 1].all()):
+        return None
+    if np.logical_or.reduceat(breaks, quotes)[::2].any():
+        return None
+    return text.replace(quote, "")
+
+
+def _plain_batch(text: str, separator: str, line: int) -> Batch:
+    codes = np.frombuffer(f"{text}\n".encode(errors="replace"), np.uint8)
+    breaks = codes[np.flatnonzero((codes == ord(separator)) | (codes == ord("\n")))]
+    widths = np.diff(np.flatnonzero(breaks == ord("\n")), prepend=-1)
+    cells = text.replace("\n", separator).split(separator)
+    return Batch(cells, widths, np.arange(line, line + len(widths)))
+
+
+def _spaced_rows(text: str, dialect: Dialect) -> list[Row]:
+    lines, quote = text.split("\n"), dialect.quote
+    if dialect.separator == SPACES and quote not in text and text.isascii():
+        return [line.split() for line in lines]
+    bare = r"[^ \t]+" if dialect.separator == SPACES else r"[^ \t]+(?: [^ \t]+)*"
+    cell = re.compile(
+        rf"{quote}((?:\\.|{quote}{quote}|[^{quote}\\])*){quote}(?![^ \t])|({bare})",
+    )
+    return [
+        [
+            plain or quoted.replace(quote * 2, quote).replace("\\" + quote, quote)
+            for quoted, plain in cell.findall(line)
+        ]
+        for line in lines
+    ]
+
+
+def _quoted_batch(text: str, dialect: Dialect, line: int, more: bool) -> tuple[Batch, list[str]]:
+    """A stray quote spoils at most its own line, and never swallows the rows after it."""
+    lines = [each + "\n" for each in text.split("\n")]
+    rows: list[Row] = []
+    starts: list[int] = []
+    done = 0
+    while done < len(lines):
+        first = done
+        reader = _reader(map(lines.__getitem__, range(first, len(lines))), dialect)
+        try:
+            for row in reader:
+                stop = first + reader.line_num
+                if stop - done > 1 and _are_rows(lines[done:stop], dialect.separator):
+                    break
+                rows.append(row)
+                starts.append(done)
+                done = stop
+        except csv.Error:
+            stop = first + reader.line_num
+            if more and stop == len(lines):
+                break
+            stop = max(stop - 1, done + 1)  # the line where it failed may begin a sound row
+        rows += [_lone_row(each, dialect) for each in lines[done:stop]]
+        starts += range(done, stop)
+        done = stop
+    return Batch.of(rows, (line + start for start in starts)), lines[done:]
+
+
+def _reader(lines: Iterable[str], dialect: Dialect, strict: bool = True) -> "Reader":
+    return csv.reader(
+        lines,
+        delimiter=dialect.separator,
+        quotechar=dialect.quote,
+        escapechar=dialect.escape,
+        skipinitialspace=True,
+        strict=strict,
+    )
+
+
+def _are_rows(lines: list[str], separator: str) -> bool:
+    """Whether lines that two quotes enclose are whole rows, and not the lines of one cell."""
+    counts = {line.count(separator) for line in lines}
+    return len(counts) == 1 and counts.pop() >= (1 if separator == "\t" else 2)
+
+
+def _lone_row(line: str, dialect: Dialect) -> Row:
+    line = line.removesuffix("\n")
+    if "\\" + dialect.quote in line:  # as R's write.table escapes a quote
+        dialect = Dialect(dialect.separator, dialect.quote, "\\")
+    if line.replace("\\" + dialect.quote, "").count(dialect.quote) % 2:
+        return [cell.strip(dialect.quote) for cell in line.split(dialect.separator)]
+    return next(_reader([line], dialect, strict=False))

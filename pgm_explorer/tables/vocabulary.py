@@ -1,0 +1,78 @@
+"""What the words in a header suggest."""
+
+import re
+from enum import IntEnum
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_CLASS = _set("class classes label labels target species")
+_LIKE_CLASS = _CLASS | _set(
+    "classlabel classification category outcome diagnosis variety cultivar survived "
+    "klasse classe clase klasa класс 类别 espèce especie specie"
+)
+_PERHAPS_CLASS = _set("kind type group cluster response result status art sorte gruppe groupe")
+_GUESSED = _set("predicted prediction pred")
+
+_ID = _set("id uid uuid rowid rownames rowname unnamed")
+_COUNTER = _set("no nr num number index idx code n")
+_COUNTED = _set("row case obs observation sample record serial subject patient participant s sl sr")
+
+_TYPES = _set(
+    "c d s t continuous discrete string time nominal numeric numerical categorical text number "
+    "real float double int integer factor character logical bool boolean object str date "
+    "float32 float64 int32 int64 dbl fct chr num class meta ignore weight unit units none"
+)
+_UNITS = _set(
+    "m cm mm km µm μm um nm in ft g kg mg lb oz ms min h hr yr years days l ml k °c °f deg rad "
+    "hz v n j w pa kpa mmhg mol ppm usd eur count metres meters grams seconds % ‰ $ € £ ° -"
+)
+
+
+class Naming(IntEnum):
+    """How strongly a column's name says that it holds the classes."""
+
+    NOT = 0
+    PERHAPS = 1
+    LIKELY = 2
+    SURELY = 3
+
+
+def words(name: str) -> list[str]:
+    """PassengerId, passenger_id and Passenger ID all give the same two."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def class_naming(name: str) -> Naming:
+    parts = words(name)
+    if not parts or not _GUESSED.isdisjoint(parts):
+        return Naming.NOT
+    if len(parts) == 1 and parts[0] in _LIKE_CLASS:
+        return Naming.SURELY if parts[0] in _CLASS else Naming.LIKELY
+    if parts[-1] in _CLASS or (parts[0] in _CLASS and parts[-1] in {"name", "id", "code"}):
+        return Naming.LIKELY
+    return Naming.PERHAPS if parts[-1] in _PERHAPS_CLASS | _LIKE_CLASS else Naming.NOT
+
+
+def names_identifier(name: str) -> bool:
+    parts = words(name)
+    if not parts:
+        return name in ("#", "№", "...1")
+    if parts[0] in _ID or parts[-1] in _ID or parts in (["row", "names"], ["index"]):
+        return True
+    return len(parts) > 1 and parts[0] in _COUNTED and set(parts[1:]) <= _COUNTER
+
+
+def may_name_identifier(name: str) -> bool:
+    """Such a column is an identifier only if its values all differ."""
+    parts = words(name)
+    return bool(parts) and set(parts) <= _COUNTER | _COUNTED - {"s"} and parts != ["n"]
+
+
+def is_unit_or_type(cell: str) -> bool:
+    cell = cell.strip().lower()
+    if cell in _TYPES or re.fullmatch(r"[(\[<{].*[)\]>}]|[-=:_ ]+", cell):
+        return True
+    return all(part in _UNITS for part in re.sub(r"\^?[23²³]", "", cell).split("/"))
