@@ -53,14 +53,15 @@ def provide_qt_libraries() -> None:
 def provide_environment(extra: str) -> None:
     recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    if PYTHON.exists() and stamp.exists() and extra in stamp.read_text():
+    installed = stamp.read_text() if PYTHON.exists() and stamp.exists() else None
+    if installed is not None and extra in installed:
         return
     say(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.")
     if not (PYTHON.exists() and any(ENVIRONMENT.glob("installed-*"))):
         run(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     run(*pip, "--editable", f".[{extra}]" if extra else ".")
-    stamp.write_text(extra)
+    stamp.write_text(f"{installed or ''} {extra}")
 
 
 def run(*command: str) -> None:

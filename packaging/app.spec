@@ -1,0 +1,47 @@
+# PyInstaller's recipe for a one-folder app. Run it through packaging/build.py.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+root = Path(SPECPATH).parent
+sys.path.insert(0, str(root))
+
+
+def icon_file():
+    """Windows and macOS put the icon in the program, and PyInstaller converts it from a PNG."""
+    if sys.platform == "linux":
+        return None
+    from PySide6.QtGui import QImage, QPainter
+    from PySide6.QtSvg import QSvgRenderer
+
+    image = QImage(512, 512, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(root / "resources" / "icon.svg")).render(painter)
+    path = str(Path(workpath) / "icon.png")
+    image.save(path)
+    return path
+
+
+# All of these are imported by name at run time, which PyInstaller cannot see.
+hidden = [f"matplotlib.backends.backend_{name}" for name in ("agg", "pdf", "svg")]
+for package in ("pgm_explorer", "ziamath", "ziafont"):
+    hidden += collect_submodules(package)
+data = [(str(root / "resources"), "pgm_explorer/_resources")]
+for package in ("ziamath", "ziafont", "latex2mathml", "pptx"):
+    data += collect_data_files(package)
+
+analysis = Analysis(
+    [str(root / "pgm_explorer" / "__main__.py")],
+    pathex=[str(root)],
+    datas=data,
+    hiddenimports=hidden,
+    # What the tests install, and libraries reach for if it is there.
+    excludes=["sklearn", "pandas", "pytest", "hypothesis", "mypy", "openpyxl", "IPython", "tkinter"],
+    hooksconfig={"matplotlib": {"backends": ["Agg"]}},
+)
+program = EXE(
+    PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="pgm-explorer", icon=icon_file()
+)
+COLLECT(program, analysis.binaries, analysis.datas, name="pgm-explorer")
