@@ -1,12 +1,17 @@
 """Starting the program's window."""
 
 import signal
+import sys
 from collections.abc import Callable
 
+from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QApplication
 
 from pgm_explorer.gui.window import MainWindow
 from pgm_explorer.scene.state import Scene
+
+# A window that outlives the call that opened it needs an owner.
+_windows: list[MainWindow] = []
 
 
 def application() -> QApplication:
@@ -16,18 +21,50 @@ def application() -> QApplication:
         return app
     app = QApplication(["pgm-explorer"])
     app.setApplicationDisplayName("PGM Explorer")
+    app.setDesktopFileName("pgm-explorer")
     return app
 
 
 def run_window(scene: Scene, start: Callable[[MainWindow], object]) -> None:
-    """Show the window until it is closed. `start` runs once it is on screen."""
-    app = application()
-    window = MainWindow(scene)
-    window.show()
-    start(window)
+    """The program's main loop. `start` runs once the window is on screen."""
+    start(_open(scene))
     # Python's own handler never runs while Qt waits for events.
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        app.exec()
+        _wait_for_close()
     finally:
-        signal.signal(signal.SIGINT, interrupt)
+        signal.signal(signal.SIGINT, interrupt or signal.SIG_DFL)
+
+
+def show_window(scene: Scene) -> None:
+    """For someone else's program. IPython keeps its prompt; a script waits for the window."""
+    _open(scene)
+    if not _ipython_takes_over():
+        _wait_for_close()
+
+
+def _open(scene: Scene) -> MainWindow:
+    application()
+    for closed in [window for window in _windows if not window.isVisible()]:
+        _windows.remove(closed)
+        closed.deleteLater()
+    _windows.append(MainWindow(scene))
+    _windows[-1].show_within_screen()
+    return _windows[-1]
+
+
+def _wait_for_close() -> None:
+    if not QThread.currentThread().loopLevel():
+        application().exec()
+
+
+def _ipython_takes_over() -> bool:
+    """Ask an interactive shell to run Qt's events between its prompts."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None or not (hasattr(shell, "kernel") or getattr(shell, "pt_app", None)):
+        return False
+    if not getattr(getattr(shell, "parent", None), "interact", True):
+        return False  # `ipython script.py` exits when the script does
+    if not shell.active_eventloop:
+        shell.enable_gui("qt")
+    return str(shell.active_eventloop).startswith("qt")

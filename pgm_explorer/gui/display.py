@@ -11,7 +11,8 @@ _ADVICE = "To make a slide without one, run: pgm-explorer export FILE -o slide.p
 
 
 def require_display() -> None:
-    if sys.platform != "linux":
+    qt = sys.modules.get("PySide6.QtCore")
+    if sys.platform != "linux" or (qt and qt.QCoreApplication.instance()):
         return
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     uses_x11 = platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))

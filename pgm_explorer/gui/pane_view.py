@@ -1,19 +1,21 @@
 """The model panes, with the mouse."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 
-from pgm_explorer.figures.chart import Plot
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart, Plot
 from pgm_explorer.figures.panes import model_panes
 from pgm_explorer.gui.figure_view import FigureView
 from pgm_explorer.gui.gestures import BRUSH_RADIUS, Gesture, Pan, Pointer
 from pgm_explorer.gui.painter import blank_pixmap
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.tools import Tool, delete_point, mean_under, point_under
+from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
 _ZOOM_PER_NOTCH = 1.2
@@ -24,9 +26,8 @@ class PaneView(FigureView):
     hovered = Signal(object)  # a Pointer, or None outside the plots
 
     def __init__(self, session: Session, tools: Mapping[str, Tool]) -> None:
-        super().__init__(
-            session, lambda a, canvas: model_panes(a, canvas, session.lifted), "Model panes"
-        )
+        super().__init__(session, self._chart, "Model panes")
+        self.dress: Callable[[Chart, Analysis, Canvas], Chart] | None = None  # adds to the chart
         self._tools = tools
         self._gesture: Gesture | None = None
         self._origin = QPointF()  # of the plot where the gesture began
@@ -96,6 +97,10 @@ class PaneView(FigureView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
+
+    def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
+        chart = model_panes(analysis, canvas, self.session.lifted)
+        return self.dress(chart, analysis, canvas) if self.dress else chart
 
     def _show_range(self, bounds: Bounds) -> None:
         view = Bounds.about(bounds.centre, bounds.radius)

@@ -33,6 +33,8 @@ class Session(QObject):
 
         self._memo: Memo = {}
         self._analysis = Analysis(scene, self._memo, patient=False)
+        self._analysed: Scene | None = scene
+        self._lens: Callable[[Scene], Scene] | None = None
         self._redraw = self._timer(self.changed.emit)
         self._rest = self._timer(self._catch_up)
 
@@ -43,8 +45,10 @@ class Session(QObject):
     @property
     def analysis(self) -> Analysis:
         """Of the present scene. What it leaves pending is computed at the next pause."""
-        if self._analysis.scene is not self.scene:
-            self._analysis = Analysis(self.scene, self._memo, patient=False)
+        if self._analysed is not self.scene:
+            self._analysed = self.scene
+            shown = self._lens(self.scene) if self._lens else self.scene
+            self._analysis = Analysis(shown, self._memo, patient=False)
         if not self._rest.isActive() and _CATCHING_UP not in self.tasks.running:
             self._rest.start(_REST_MS)
         return self._analysis
@@ -97,6 +101,11 @@ class Session(QObject):
         self.history.scene = scene
         self._moved_on()
 
+    def look_through(self, lens: Callable[[Scene], Scene] | None) -> None:
+        """Draw `lens(scene)` in place of the scene, which stays as it is."""
+        self._lens, self._analysed = lens, None
+        self._moved_on()
+
     def abandon(self, gesture: Hashable) -> None:
         self.history.abandon(gesture)
         self._moved_on()
@@ -127,14 +136,14 @@ class Session(QObject):
         self.tasks.stop()
 
     def _moved_on(self) -> None:
-        if self._analysis.scene is not self.scene:
+        if self._analysed is not self.scene:
             self.tasks.cancel(_CATCHING_UP)
             self._rest.start(_REST_MS)
             self.say()
         self.redraw()
 
     def _catch_up(self) -> None:
-        if self._analysis.pending and self._analysis.scene is self.scene:
+        if self._analysis.pending and self._analysed is self.scene:
             self.tasks.start(_CATCHING_UP, self._analysis.next_job(), self._caught_up)
 
     def _caught_up(self, _: object) -> None:

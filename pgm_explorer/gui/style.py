@@ -12,7 +12,7 @@ _SHEET = """
 QToolBar {{ border: none; border-bottom: 1px solid {faint}; padding: 2px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {faint}; width: 1px; margin: 5px 6px; }}
 QToolButton, QPushButton[flat="true"] {{
-    border: 1px solid transparent; border-radius: 4px; padding: 3px 7px; background: transparent;
+    border: 1px solid transparent; border-radius: 4px; padding: 3px 6px; background: transparent;
 }}
 QToolButton:hover, QPushButton[flat="true"]:hover {{ background: {hover}; }}
 QToolButton:checked, QPushButton[flat="true"]:checked {{ background: {chosen}; }}
@@ -26,6 +26,9 @@ QTabBar::tab {{
 }}
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {hover}; }}
+QCheckBox::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {outline}; background: {background};
+}}
 QSplitter::handle {{ background: {faint}; }}
 QLabel#muted {{ color: {muted}; }}
 """
@@ -39,7 +42,6 @@ def load_fonts() -> None:
 
 
 def apply_theme(window: QWidget, theme: Theme) -> None:
-    load_fonts()
     if QApplication.style().objectName() != "fusion":
         QApplication.setStyle("Fusion")
     panel = mix(theme.background, theme.faint, 0.3)
@@ -58,4 +60,8 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(panel, theme.muted, 0.55)))
     QApplication.setPalette(palette)
     hover, chosen = mix(panel, theme.muted, 0.12), mix(panel, theme.accent, 0.18)
-    window.setStyleSheet(_SHEET.format(**vars(theme), hover=hover, chosen=chosen))
+    window.setStyleSheet(
+        _SHEET.format(
+            **vars(theme), hover=hover, chosen=chosen, outline=mix(panel, theme.muted, 0.55)
+        )
+    )

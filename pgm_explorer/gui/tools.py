@@ -39,7 +39,7 @@ def grab_handle(session: Session, pointer: Pointer) -> Gesture | None:
 
 def point_under(session: Session, pointer: Pointer) -> Rows | None:
     """The one drawn point that a press here takes."""
-    if not session.scene.layers.points:
+    if not session.analysis.scene.layers.points:
         return None
     analysis = session.analysis
     cloud = analysis.cloud
@@ -50,7 +50,7 @@ def point_under(session: Session, pointer: Pointer) -> Rows | None:
 def mean_under(session: Session, pointer: Pointer) -> int | None:
     analysis = session.analysis
     fit = analysis.fit(pointer.model)
-    if not (session.scene.layers.means and isinstance(fit, GaussianFit)):
+    if not (session.analysis.scene.layers.means and isinstance(fit, GaussianFit)):
         return None
     index = _nearest(pointer, fit.means[analysis.present], MEAN_SIZE * session.style.stroke / 2)
     return None if index is None else int(analysis.present[index])

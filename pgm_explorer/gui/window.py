@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QMainWindow,
@@ -24,19 +24,22 @@ from pgm_explorer.gui.pane_view import PaneView
 from pgm_explorer.gui.panels.side import SidePanel
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.status import StatusStrip
-from pgm_explorer.gui.style import apply_theme
+from pgm_explorer.gui.style import load_fonts
 from pgm_explorer.gui.tools import Tool
 from pgm_explorer.gui.widgets import Lazy
 from pgm_explorer.scene.state import Scene
 
-_TOOLBAR = (("undo", "redo"), ("open", "export"))
+_FIRST_SIZE = QSize(1600, 900)
+_TOOLBAR = (("undo", "redo"), ("open", "export", "present"))
 
 
 class MainWindow(QMainWindow):
+    closed = Signal()
+
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         self.session = session = Session(scene, self)
-        apply_theme(self, session.style.theme)
+        load_fonts()
         self.commands = Commands(self)
         self.document = Document(session, self)
         self.tools: dict[str, Tool] = {}
@@ -57,6 +60,7 @@ class MainWindow(QMainWindow):
         self.columns = splitter(
             Qt.Orientation.Horizontal, self.side, self.stack, [216, 2000], stretchy=1
         )
+        self.rows.setFocusProxy(self.panes)
         self.add_workspace("points", "Points", "Classify points with Gaussians", self.rows)
 
         central = QWidget()
@@ -66,9 +70,11 @@ class MainWindow(QMainWindow):
         layout.addWidget(self.columns, 1)
         layout.addWidget(self.status)
         self.setCentralWidget(central)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
         self.toolbar = QToolBar("Tools", self, movable=False)
+        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toolbar.setIconSize(QSize(18, 18))
         self.addToolBar(self.toolbar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         for install in FEATURES:
@@ -130,11 +136,20 @@ class MainWindow(QMainWindow):
             )
         )
 
+    def show_within_screen(self) -> None:
+        """A window as large as the screen has no room for its title bar, unless it is maximised."""
+        room = self.screen().availableSize()
+        if self.width() >= room.width() or self.height() > room.height() - 30:
+            self.showMaximized()
+        else:
+            self.show()
+
     def shows_points(self) -> bool:
         return self.session.scene.workspace == "points"
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(guard() for guard in self.close_guards):
+            self.closed.emit()
             self.session.close()
         else:
             event.ignore()

@@ -1,13 +1,17 @@
 """The window's features. Each module's `install` adds its commands, panels and tabs."""
 
 from pgm_explorer.gui.features import (
+    appearance,
+    arrangement,
     editing,
     equations,
     examples,
     experiments,
     exporting,
+    helping,
     keeping,
     opening,
+    presenting,
     study,
     tables,
     viewing,
@@ -26,4 +30,8 @@ FEATURES = (
     experiments.install,
     words.install,
     examples.install,
+    presenting.install,
+    helping.install,
+    appearance.install,
+    arrangement.install,
 )

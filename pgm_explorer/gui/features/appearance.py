@@ -1,0 +1,68 @@
+"""The window's theme and icons."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication
+
+from pgm_explorer.figures.theme import THEMES
+from pgm_explorer.gui.commands import Command
+from pgm_explorer.gui.icons import action_icon, program_icon
+from pgm_explorer.gui.settings import settings
+from pgm_explorer.gui.style import apply_theme
+
+if TYPE_CHECKING:
+    from pgm_explorer.gui.window import MainWindow
+
+_CHOICES = {
+    "system": "Be light or dark as the desktop is",
+    "light": "Dark on white, which suits most projectors",
+    "dark": "Light on dark",
+}
+
+
+def install(window: MainWindow) -> None:
+    """This comes after the features whose actions have icons."""
+    appearance = _Appearance(window)
+    window.setWindowIcon(program_icon())
+    for choice, tip in _CHOICES.items():
+        choose, chosen = partial(appearance.choose, choice), partial(appearance.has, choice)
+        name = choice.capitalize()
+        window.commands.add(
+            Command(f"theme-{choice}", "View/Theme", 50, name, tip, choose, checked=chosen)
+        )
+
+
+class _Appearance(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        saved = str(settings().value("theme"))
+        self._choice = saved if saved in _CHOICES else "system"
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow)
+        self._follow(QGuiApplication.styleHints().colorScheme())
+
+    def has(self, choice: str) -> bool:
+        return self._choice == choice
+
+    def choose(self, choice: str) -> None:
+        self._choice = choice
+        settings().setValue("theme", choice)
+        self._follow(QGuiApplication.styleHints().colorScheme())
+
+    def _follow(self, scheme: Qt.ColorScheme) -> None:
+        system = "dark" if scheme == Qt.ColorScheme.Dark else "light"
+        theme, session = (
+            THEMES[system if self._choice == "system" else self._choice],
+            self._window.session,
+        )
+        apply_theme(self._window, theme)
+        for key, action in self._window.commands.actions.items():
+            action.setIcon(action_icon(key, theme.ink))
+            action.setIconVisibleInMenu(False)
+        session.style = replace(session.style, theme=theme)
+        session.redraw()

@@ -1,0 +1,150 @@
+"""Presenter mode: the plots alone, large, built up a layer at a time."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.captions import class_keys
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.gui.commands import Command
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.steps import build_up
+
+if TYPE_CHECKING:
+    from pgm_explorer.gui.window import MainWindow
+
+# Text then fills the same share of the screen as 13 point type does of a slide.
+_WIDTH_IN_TEXT_SIZES = 72
+
+
+def install(window: MainWindow) -> None:
+    presenter = _Presenter(window)
+
+    def active() -> bool:
+        return presenter.active
+
+    def stepping() -> bool:
+        return presenter.active and window.shows_points()
+
+    forward, back = partial(presenter.step, 1), partial(presenter.step, -1)
+    window.commands.add(
+        Command(
+            "present",
+            "View",
+            45,
+            "&Present",
+            "Full screen, with large text and no panels",
+            presenter.toggle,
+            ("F5", "F11"),
+            checked=active,
+        ),
+        Command(
+            "next-layer",
+            "View/While presenting",
+            45,
+            "Next layer",
+            "Add the next layer",
+            forward,
+            ("Right", "Down", "PgDown", "Space"),
+            stepping,
+        ),
+        Command(
+            "previous-layer",
+            "View/While presenting",
+            45,
+            "Previous layer",
+            "Take the last layer away",
+            back,
+            ("Left", "Up", "PgUp"),
+            stepping,
+        ),
+        Command(
+            "stop-presenting",
+            "View/While presenting",
+            45,
+            "Stop presenting",
+            "Bring the panels back",
+            presenter.leave,
+            ("Esc",),
+            active,
+        ),
+    )
+    # A question about unsaved work, and the layout that is remembered, belong to the usual window.
+    window.close_guards.insert(0, presenter.leave)
+
+
+class _Presenter(QObject):
+    """The steps are a lens on the scene and not edits, so the scene keeps its own layers."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self.active = False
+        self._withheld = 0  # how many steps short of the whole picture
+        self._hidden: list[QWidget] = []
+        self._former_state = Qt.WindowState.WindowNoState
+
+    def toggle(self) -> None:
+        if self.active:
+            self.leave()
+            return
+        window = self._window
+        self.active, self._withheld, self._former_state = True, 0, window.windowState()
+        chrome = (window.menuBar(), window.toolbar, window.side, window.tabs, window.status)
+        self._hidden = [widget for widget in chrome if not widget.isHidden()]
+        for widget in self._hidden:
+            widget.hide()
+        window.panes.dress = self._dressed
+        window.installEventFilter(self)
+        window.showFullScreen()
+        (window.stack.currentWidget() or window).setFocus()
+        self._scale()
+
+    def leave(self) -> bool:
+        if self.active:
+            window, usual = self._window, Canvas(0, 0)
+            self.active, window.panes.dress = False, None
+            window.removeEventFilter(self)
+            window.setWindowState(self._former_state)
+            for widget in self._hidden:
+                widget.show()
+            self._session.style = replace(self._session.style, text=usual.text, stroke=usual.stroke)
+            self._session.look_through(None)
+        return True
+
+    def step(self, direction: int) -> None:
+        """Going on from the whole picture starts again from the points."""
+        count = len(build_up(self._session.scene.layers))
+        withheld = self._withheld - direction
+        self._withheld = count - 1 if withheld < 0 else min(withheld, count - 1)
+        self._session.look_through(self._stepped)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._scale()
+        return False
+
+    def _scale(self) -> None:
+        width = min(self._window.width(), self._window.height() * 16 / 9)
+        text = max(round(width / _WIDTH_IN_TEXT_SIZES), 16)
+        self._session.style = replace(self._session.style, text=text, stroke=round(text / 12.5, 1))
+        self._session.redraw()
+
+    def _stepped(self, scene: Scene) -> Scene:
+        steps = build_up(scene.layers)
+        return (
+            replace(scene, layers=steps[max(len(steps) - 1 - self._withheld, 0)][1])
+            if self._withheld
+            else scene
+        )
+
+    def _dressed(self, chart: Chart, analysis: Analysis, canvas: Canvas) -> Chart:
+        """With the side panel gone, a legend has to name the classes."""
+        return replace(chart, legend=(*class_keys(analysis, canvas), *chart.legend))

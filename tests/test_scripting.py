@@ -1,0 +1,82 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from pypdf import PdfReader
+
+import pgm_explorer
+from pgm_explorer.scene.arrays import scene_of_arrays
+from tests.scenes import blobs
+
+SCRIPT = """
+import pyqtgraph as pg, pgm_explorer
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+def look():
+    (window,) = [w for w in app.topLevelWidgets() if w.isVisible()]
+    (left, right), _ = window.findChild(pg.ViewBox, "pane-qda").viewRange()
+    print(left < 100 and right > 103)
+    window.close()
+
+app = QApplication([])
+for _ in range(2):
+    QTimer.singleShot(50, look)
+    pgm_explorer.show([[100, 1], [101, 2], [102, 0], [103, 5]], list("aabb"))
+print("returned")
+"""
+
+
+def test_show_reuses_the_application_and_waits_for_the_window():
+    done = subprocess.run(
+        [sys.executable, "-c", SCRIPT], capture_output=True, text=True, timeout=120
+    )
+    assert (done.returncode, done.stdout.split()) == (0, ["True", "True", "returned"]), done.stderr
+
+
+def test_save_figure_takes_a_data_frame(tmp_path):
+    values, labels = blobs()
+    frame = pd.DataFrame({"note": "-", "mass": values[:, 0], "span": values[:, 1]})
+    pgm_explorer.save_figure(
+        frame, np.array(["elm", "oak", "yew"])[labels], str(tmp_path / "a.pdf")
+    )
+    text = PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    assert all(word in text for word in ("mass", "span", "yew"))
+
+
+def test_a_frames_missing_values_and_labels_are_kept_as_missing():
+    frame = pd.DataFrame(
+        {"kind": [10, 2, None], "a": pd.array([1, None, 3], "Int64"), "b": [4, 5, 6]}
+    )
+    scene = scene_of_arrays(frame, "kind")
+    assert (scene.class_names, scene.axis_names, scene.label_name) == (
+        ("2", "10"),
+        ("a", "b"),
+        "kind",
+    )
+    assert scene.points.rows().labels.tolist() == [1, 0, -1]
+    np.testing.assert_array_equal(scene.points.rows().values, [[1, 4], [np.nan, 5], [3, 6]])
+
+
+def test_the_scene_does_not_follow_later_changes_to_the_array():
+    values, labels = blobs()
+    scene = scene_of_arrays(values, labels)
+    values[:] = 0
+    assert scene.points.rows().values.all()
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "cause"),
+    [
+        ([[1], [2]], [0, 1], "two columns"),
+        ([[1, 2]], [0, 1], "one label for each"),
+        ([["a", "b"]], [0], "real numbers"),
+        (np.ones((40, 2)), range(40), "32 classes"),
+        ([[1, 2]], "kind", "no column kind"),
+    ],
+)
+def test_bad_input_names_its_cause(X, y, cause):
+    with pytest.raises(ValueError, match=cause):
+        pgm_explorer.show(X, y)
