@@ -35,6 +35,8 @@ class Session(QObject):
         self._analysis = Analysis(scene, self._memo, patient=False)
         self._analysed: Scene | None = scene
         self._lens: Callable[[Scene], Scene] | None = None
+        # If its job is cancelled or fails, nothing more is tried until the scene changes.
+        self._unfinished: Analysis | None = None
         self._redraw = self._timer(self.changed.emit)
         self._rest = self._timer(self._catch_up)
 
@@ -138,16 +140,20 @@ class Session(QObject):
     def _moved_on(self) -> None:
         if self._analysed is not self.scene:
             self.tasks.cancel(_CATCHING_UP)
+            self._unfinished = None
             self._rest.start(_REST_MS)
             self.say()
         self.redraw()
 
     def _catch_up(self) -> None:
-        if self._analysis.pending and self._analysed is self.scene:
+        current = self._analysed is self.scene
+        if current and self._analysis.pending and self._analysis is not self._unfinished:
+            self._unfinished = self._analysis
             self.tasks.start(_CATCHING_UP, self._analysis.next_job(), self._caught_up)
 
     def _caught_up(self, _: object) -> None:
         """Results that follow each other closely are drawn together."""
+        self._unfinished = None
         if not self._analysis.pending:
             self.redraw()
         elif not self._redraw.isActive():

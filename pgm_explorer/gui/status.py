@@ -75,7 +75,9 @@ class StatusStrip(Live):
             )
             present = self.session.analysis.present
             best = sorted(sorted(present, key=lambda k: -posterior[k])[:3])
-            lines.append("   ".join(f"{elided(names[k], 1, 4.5)} {posterior[k]:.2f}" for k in best))
+            lines.append(
+                "   ".join(f"{elided(names[k], 1, 4.5)}: {posterior[k]:.0%}" for k in best)
+            )
         self.readout.setText("\n".join(lines))
 
     def _hear(self, message: str, refusal: bool) -> None:

@@ -26,6 +26,7 @@ QTabBar::tab {{
 }}
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {hover}; }}
+QCheckBox {{ min-height: 17px; }}
 QCheckBox::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {outline}; background: {background};
 }}

@@ -37,3 +37,16 @@ def test_bad_input_on_a_worker_becomes_a_message(open_window):
     app.session.tasks.start("Work", refuse, print)
     app.settle()
     assert app.message == "No good."
+
+
+def test_pending_work_that_fails_is_not_tried_again_and_again(open_window):
+    app, attempts = open_window(), []
+
+    def refuse(analysis):
+        attempts.append(analysis)
+        raise InputError("No good.")
+
+    app.session.changed.connect(lambda: app.session.analysis.awaited("x", 1, refuse, slow=True))
+    app.session.redraw()
+    app.settle()
+    assert len(attempts) == 1 and app.message == "No good."
