@@ -21,6 +21,8 @@ class Driver:
         self.qtbot = qtbot
         self.window = MainWindow(scene or Scene())
         self.session = self.window.session
+        self.answer, self.questions = "discard", 0  # about unsaved work
+        self.window.document.ask_to_save = self._answer
         self.window.resize(*size)
         self.window.show()
         self.window.activateWindow()
@@ -39,6 +41,10 @@ class Driver:
     @property
     def message(self):
         return self.window.status.message.text()
+
+    def _answer(self):
+        self.questions += 1
+        return self.answer
 
     def close(self):
         self.window.close_guards.clear()

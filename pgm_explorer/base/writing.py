@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves the old one whole."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -15,8 +16,9 @@ from pgm_explorer.base.errors import InputError
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` only once all of them are on the disk."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".pgm-{secrets.token_hex(6)}.part")
+    draft = target.parent / f".pgm-{secrets.token_hex(6)}.part"
     try:
+        _require_replaceable(target)
         with draft.open("xb") as stream:
             yield stream
             stream.flush()
@@ -24,11 +26,33 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
         if target.is_file():
             shutil.copymode(target, draft)
         draft.replace(target)
+        _sync(target.parent)
     except OSError as error:
         cause = error.strerror or str(error)
-        if not target.parent.is_dir():
+        if isinstance(error, FileNotFoundError):
             cause = f"the folder {path.parent} does not exist"
         raise InputError(f"Cannot write {path.name or path}: {cause}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _require_replaceable(target: Path) -> None:
+    """A rename would replace a device or a read-only file, which writing in place would not."""
+    if not target.exists():
+        return
+    if not target.is_file():
+        kind = "a folder" if target.is_dir() else "not an ordinary file"
+        raise OSError(errno.EINVAL, f"it is {kind}")
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+
+
+def _sync(folder: Path) -> None:
+    """So that the rename outlasts a power cut. Not every system can."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

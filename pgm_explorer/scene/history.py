@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 from pgm_explorer.scene.state import Scene
 
@@ -13,12 +14,15 @@ _MOST_BYTES = 400_000_000
 class _Step:
     label: str
     scene: Scene  # where taking the step leads
-    size: int = 0
+    origin: Any
+    size: int
 
 
 class History:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        # Where the scene came from, such as its file. Edits keep it, and undo brings back the old.
+        self.origin: Any = None
         self._past: list[_Step] = []
         self._future: list[_Step] = []
         self._gesture: Hashable = None
@@ -36,7 +40,8 @@ class History:
         if scene == self.scene:
             return
         if gesture is None or gesture != self._gesture:
-            self._past.append(_Step(label, self.scene, _bytes_dropped(self.scene, scene)))
+            size = _bytes_dropped(self.scene, scene)
+            self._past.append(_Step(label, self.scene, self.origin, size))
             while sum(step.size for step in self._past[:-1]) > _MOST_BYTES:
                 del self._past[0]
         self._future.clear()
@@ -60,8 +65,8 @@ class History:
     def _travel(self, source: list[_Step], target: list[_Step]) -> None:
         if source:
             step = source.pop()
-            target.append(_Step(step.label, self.scene, step.size))
-            self.scene, self._gesture = step.scene, None
+            target.append(_Step(step.label, self.scene, self.origin, step.size))
+            self.scene, self.origin, self._gesture = step.scene, step.origin, None
 
 
 def _bytes_dropped(before: Scene, after: Scene) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,11 +11,21 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
 from pgm_explorer.gui.commands import Command
+from pgm_explorer.gui.document import is_scene_file
 from pgm_explorer.gui.features.tables import open_table
+from pgm_explorer.gui.keeping import recent
+from pgm_explorer.gui.session import prepared
+from pgm_explorer.scene.scenefile import SUFFIX, read_scene
 from pgm_explorer.scene.state import Scene
 
 if TYPE_CHECKING:
     from pgm_explorer.gui.window import MainWindow
+
+_TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
+_FILTERS = (
+    f"Scenes and tables (*{SUFFIX} {_TABLES});;"
+    f"Scenes (*{SUFFIX});;Tables ({_TABLES});;All files (*)"
+)
 
 
 def install(window: MainWindow) -> None:
@@ -30,17 +41,39 @@ def install(window: MainWindow) -> None:
             lambda: window.document.open(Scene()),
             ("Ctrl+N",),
         ),
-        Command("open", "File", 0, "&Open…", "Open a table", lambda: _ask(window), ("Ctrl+O",)),
+        Command(
+            "open",
+            "File",
+            0,
+            "&Open…",
+            "Open a table or a saved scene",
+            lambda: _ask(window),
+            ("Ctrl+O",),
+        ),
         Command("quit", "File", 90, "&Quit", "Close the window", window.close, ("Ctrl+Q",)),
     )
+    menu = window.commands.menu("File/Open &recent")
+    menu.aboutToShow.connect(lambda: recent.fill_menu(menu, partial(open_path, window)))
+    window.document.used.connect(recent.remember)
 
 
 def open_path(window: MainWindow, path: Path) -> None:
-    open_table(window, path)
+    """The open scene stays until the file has been read."""
+    if is_scene_file(path):
+        window.session.tasks.start(
+            "Opening",
+            lambda progress: prepared(read_scene(path, progress)),
+            lambda scene: window.document.open(scene, (), path),
+        )
+    else:
+        open_table(window, path)
 
 
 def _ask(window: MainWindow) -> None:
-    name, _ = QFileDialog.getOpenFileName(window, "Open", "", "Tables (*.csv);;All files (*)")
+    last = window.document.source or next(iter(recent.recent_files()), None)
+    name, _ = QFileDialog.getOpenFileName(
+        window, "Open", str(last.parent if last else ""), _FILTERS
+    )
     if name:
         open_path(window, Path(name))
 

@@ -1,0 +1,1 @@
+"""What keeps work safe: questions, autosave, recovery, recent files and error reports."""
