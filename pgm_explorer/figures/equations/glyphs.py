@@ -24,6 +24,8 @@ _SIZE = 100
 _SLOT = re.compile(r"<mtext([^>]*)>@(\d+)@</mtext>")
 # Left in a row of its own, a bold letter gets its subscript too low.
 _LONE_LETTER = re.compile(r"<mrow>(<mi[^>]*>[^<]*</mi>)</mrow>")
+# A sum with its index beside it should be small, but ziamath always draws it large.
+_INLINE_SUM = re.compile(r"(<msub[^>]*><mo[^>]*)(>&#x02211;)")
 _DIGIT_HEIGHT = 0.66
 _LIVE_CHARACTERS = digits + ascii_letters + punctuation + " −×∞⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _CURVE_STEPS = np.linspace(0, 1, 5)[1:, None]
@@ -71,6 +73,7 @@ def set_formula(template: str, rooms: tuple[str, ...]) -> Setting:
             return f'<mspace{slot[1]} id="{slot[2]}" width="{width}em" height="{height}em"/>'
 
         mathml = _SLOT.sub(space, _LONE_LETTER.sub(r"\1", tex2mml(template)))
+        mathml = _INLINE_SUM.sub(r'\1 largeop="false"\2', mathml)
         root = ziamath.Math(mathml, size=_SIZE).node
         polygons: dict[int, list[Floats]] = defaultdict(list)
         slots: dict[int, Slot] = {}

@@ -7,7 +7,7 @@ out of formulas, since the maths font lacks most alphabets: draw it as `Text` be
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,9 +54,9 @@ def live(value: float | str, *, signed: bool = True) -> str:
     return _slot(text, text.translate(_SHAPE))
 
 
-def term(value: float) -> str:
+def term(value: float, written: Callable[[float], str] = rounded) -> str:
     """A slot for a later term of a sum, which brings its own + or −."""
-    text = rounded(abs(float(value)))
+    text = written(abs(float(value)))
     return _slot(f" {MINUS if value < 0 else '+'} {text}", f" {MINUS} {_room(text)}")
 
 

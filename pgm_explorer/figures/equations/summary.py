@@ -1,0 +1,94 @@
+"""One model's equation in brief, to go under its pane on a slide."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pgm_explorer.base.wording import number
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.equations.latex import live, term
+from pgm_explorer.figures.equations.typeset import Typeset, typeset
+from pgm_explorer.figures.equations.values import Values, boundary_level
+from pgm_explorer.figures.equations.writing import monomials, offsets
+from pgm_explorer.figures.marks import Mark
+from pgm_explorer.scene.analysis import Analysis
+
+_LINEAR = (r"a_k(\mathbf{x}) = \mathbf{w}_k^\top \mathbf{x} + w_{k0}",)
+_QUADRATIC = (
+    r"a_k(\mathbf{x}) = \mathbf{x}^\top \mathbf{A}_k \mathbf{x}",
+    r"{} + \mathbf{w}_k^\top \mathbf{x} + w_{k0}",
+)
+_PITCH, _BASELINE = 1.4, 1.0  # in text sizes
+
+
+@dataclass(frozen=True, eq=False)
+class Equation:
+    """Its measures are in canvas units."""
+
+    lines: Sequence[Sequence[Typeset]]
+    size: int
+    colour: str
+
+    @property
+    def width(self) -> float:
+        return self.size * max(sum(piece.width for piece in line) for line in self.lines)
+
+    @property
+    def height(self) -> float:
+        return self.size * _PITCH * len(self.lines)
+
+    def marks(self, x: float, y: float) -> list[Mark]:
+        """With its top left corner here."""
+        marks: list[Mark] = []
+        for row, line in enumerate(self.lines):
+            left, baseline = x, y + (row * _PITCH + _BASELINE) * self.size
+            for piece in line:
+                marks += piece.marks(left, baseline, self.size, self.colour)
+                left += piece.width * self.size
+        return marks
+
+
+def model_equation(
+    analysis: Analysis, key: str, canvas: Canvas, room: float = math.inf
+) -> Equation | None:
+    """For two classes the boundary in numbers, and for more the form of a class's score.
+
+    It breaks between terms where it is wider than `room`. None with fewer than two classes, and
+    while the fit or the typesetting is pending.
+    """
+    fit = analysis.fit(key)
+    if fit is None or len(analysis.present) < 2:
+        return None
+    values = Values(analysis, key, fit)
+    two, ink = len(analysis.present) == 2, canvas.theme.ink
+    equation = _boundary(analysis, values) if two else _LINEAR if values.linear else _QUADRATIC
+    where = [rf"{offset} \;\;" for offset in offsets(values) if two]
+    pieces = typeset(analysis, [*equation, *where], canvas)
+    if pieces is None:
+        return None
+    count = len(equation)
+    choices = [
+        Equation(_broken(pieces[:count], room / s) + _broken(pieces[count:], room / s), s, ink)
+        for s in range(round(1.15 * canvas.text), canvas.text - 1, -1)
+    ]
+    return min(choices, key=lambda choice: len(choice.lines))
+
+
+def _boundary(analysis: Analysis, values: Values) -> list[str]:
+    """With three digits, like the pane's caption."""
+    first, second = analysis.present.tolist()
+    (lead, name), *rest = monomials(values.log_odds(first, second), values)
+    level = boundary_level(analysis, first, second)
+    pieces = [live(number(lead)) + name, *(term(value, number) + name for value, name in rest)]
+    pieces[-1] += " = " + live(number(level) if level else "0")
+    return pieces
+
+
+def _broken(pieces: Sequence[Typeset], room: float) -> list[list[Typeset]]:
+    lines: list[list[Typeset]] = []
+    for piece in pieces:
+        if lines and sum(other.width for other in lines[-1]) + piece.width <= room:
+            lines[-1].append(piece)
+        else:
+            lines.append([piece])
+    return lines

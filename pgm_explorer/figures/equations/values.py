@@ -1,0 +1,119 @@
+"""The numbers behind the equations, before they are rounded.
+
+Far from the origin they are all measured from a round point c near the data, as the panes' w is.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.line import display_origin
+from pgm_explorer.models.catalogue import MODELS, GaussianModel
+from pgm_explorer.models.fit import Fit, FitOptions, log_of
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+
+# A number this small, in the data's own deviations, is what rounding left of a zero.
+_NOISE = 1e-11
+
+
+@dataclass(frozen=True, eq=False)
+class Quadratic:
+    """uᵀAu + wᵀu + w0, where u = x - c."""
+
+    A: Floats
+    w: Floats
+    w0: float
+
+
+class Values:
+    def __init__(self, analysis: Analysis, key: str, fit: Fit) -> None:
+        scene = analysis.scene
+        self.fit = fit
+        self.diagonal = isinstance(fit, GaussianFit) and blend(key, scene.options)[1] == 1
+        self.origin = display_origin(analysis)
+        self.centred = any(self.origin)
+        self.linear = fit.weights is not None
+        self._c = np.array(self.origin, float)
+        self._units = np.where(analysis.training.scales > 0, analysis.training.scales, 1.0)
+
+    @cached_property
+    def means(self) -> Floats:
+        """(K, 2) values of μ_k - c."""
+        fit = self._gaussians
+        return _cleaned((fit.means - self._c) + fit.remainders, self._units)
+
+    @cached_property
+    def covariances(self) -> Floats:
+        return _cleaned(self._gaussians.covariances, _products(self._gaussians.covariances))
+
+    @cached_property
+    def precisions(self) -> Floats:
+        """(K, 2, 2) values of Σ⁻¹, with zeros for an ignored feature."""
+        whiteners = self._gaussians.shapes.whiteners
+        with np.errstate(all="ignore"):
+            precisions = whiteners.swapaxes(1, 2) @ whiteners
+        return _cleaned(precisions, _products(precisions))
+
+    def score(self, k: int) -> Quadratic:
+        """a_k, without the terms that all classes share."""
+        return self._quadratic(self._scores[k])
+
+    def log_odds(self, first: int, second: int) -> Quadratic:
+        """Taken from the fit's own coefficients, which keep more digits than two scores would."""
+        coefficients = self.fit.quadratics(self._c, self._units)
+        with np.errstate(invalid="ignore"):  # between two impossible classes they are undefined
+            return self._quadratic(coefficients[first] - coefficients[second])
+
+    @cached_property
+    def _scores(self) -> Floats:
+        """`Fit.quadratics` may drop any term that the classes share. These are the textbook's."""
+        fit = self.fit
+        coefficients = fit.quadratics(self._c, self._units)
+        if isinstance(fit, GaussianFit):
+            whitened = (fit.shapes.whiteners @ self.means[..., None])[..., 0]
+            coefficients[:, 3:5] = np.einsum("kr,krd->kd", whitened, fit.shapes.whiteners)
+            coefficients[:, 3:5] *= self._units
+            coefficients[:, 5] = log_of(fit.priors) - 0.5 * (whitened**2).sum(axis=1)
+            if not fit.shared:
+                coefficients[:, 5] -= 0.5 * fit.shapes.log_determinants
+        return coefficients
+
+    @property
+    def _gaussians(self) -> GaussianFit:
+        assert isinstance(self.fit, GaussianFit)
+        return self.fit
+
+    def _quadratic(self, coefficients: Floats) -> Quadratic:
+        uu, uv, vv, u, v, constant = _cleaned(coefficients, 1.0).tolist()
+        s, t = self._units.tolist()
+        mixed = uv / 2 / s / t
+        square = np.array([[uu / s / s, mixed], [mixed, vv / t / t]])
+        return Quadratic(square, np.array([u / s, v / t]), constant)
+
+
+def blend(key: str, options: FitOptions) -> tuple[float, float]:
+    """A Gaussian model's pooling and shrinkage."""
+    model = MODELS[key]
+    assert isinstance(model, GaussianModel)
+    if model.pooling is None or model.shrinkage is None:
+        return min(1.0, max(0.0, options.pooling)), min(1.0, max(0.0, options.shrinkage))
+    return model.pooling, model.shrinkage
+
+
+def boundary_level(analysis: Analysis, first: int, second: int) -> float:
+    """The log-odds on the boundary, which are 0 unless a threshold moves it."""
+    return float(analysis.bias[second]) - float(analysis.bias[first])
+
+
+def _cleaned(values: Floats, units: Floats | float) -> Floats:
+    return np.where(np.abs(values) < _NOISE * units, 0.0, values)
+
+
+def _products(matrices: Floats) -> Floats:
+    """What each entry would be if the features were perfectly correlated."""
+    roots = np.sqrt(np.diagonal(matrices, axis1=1, axis2=2))
+    with np.errstate(all="ignore"):
+        return roots[:, :, None] * roots[:, None, :]

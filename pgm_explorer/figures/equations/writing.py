@@ -1,0 +1,47 @@
+"""Vectors, matrices and polynomials as formulas."""
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.equations.latex import live, matrix, term
+from pgm_explorer.figures.equations.values import Quadratic, Values
+from pgm_explorer.figures.ticks import short
+
+
+def column(vector: Floats) -> str:
+    return matrix([live(value)] for value in vector.tolist())
+
+
+def symmetric(entries: Floats, *, diagonal: bool = False, positive: bool = False) -> str:
+    """A `diagonal` matrix has plain zeros, and a `positive` one needs no room for a sign there."""
+    (a, b), (_, d) = entries.tolist()
+    off = "0" if diagonal else live(b)
+    return matrix([[live(a, signed=not positive), off], [off, live(d, signed=not positive)]])
+
+
+def monomials(form: Quadratic, values: Values) -> list[tuple[float, str]]:
+    """Each coefficient, and what it multiplies. The terms that the model lacks are left out."""
+    x = "u" if values.centred else "x"
+    (xx, xy), (_, yy) = form.A.tolist()
+    squares = [
+        (xx, f"{x}_1^2"),
+        *[(2 * xy, f"{x}_1 {x}_2")] * (not values.diagonal),
+        (yy, f"{x}_2^2"),
+    ]
+    rest = [(float(form.w[0]), f"{x}_1"), (float(form.w[1]), f"{x}_2"), (form.w0, "")]
+    terms = rest if values.linear else squares + rest
+    return [(value, name and rf"\, {name}") for value, name in terms]
+
+
+def polynomial(form: Quadratic, values: Values) -> list[str]:
+    """In pieces, between which a line may break."""
+    (lead, name), *rest = monomials(form, values)
+    return [live(lead) + name, *(term(value) + name for value, name in rest)]
+
+
+def offsets(values: Values) -> list[str]:
+    """What u stands for, if the data are far from the origin."""
+    if not values.centred:
+        return []
+    return [
+        f"u_{j} = x_{j}" + (f" {'-' if c > 0 else '+'} {live(short(abs(c)))}" if c else "")
+        for j, c in enumerate(values.origin, 1)
+    ]
