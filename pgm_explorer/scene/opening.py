@@ -1,14 +1,19 @@
-"""From a file to a scene."""
+"""From a file to a scene. The reader loads on first use, since the window imports this module."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.scene.importing import scene_of_table
+from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.tables.reading import read_table
-from pgm_explorer.tables.selection import labelled_rows, select
+from pgm_explorer.tables.options import GUESS, ReadOptions
+
+if TYPE_CHECKING:
+    from pgm_explorer.tables.selection import Selection
+    from pgm_explorer.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -17,12 +22,60 @@ class Opened:
     notes: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Request:
+    """A table to open, with what the user has said about it."""
+
+    source: Path | str  # a file, or pasted cells
+    options: ReadOptions = GUESS
+    features: tuple[str, ...] = ()
+    label: str | None = None
+
+    def read(self, progress: Progress = unwatched) -> Table:
+        from pgm_explorer.tables.reading import read_pasted, read_table
+
+        if isinstance(self.source, str):
+            return read_pasted(self.source, self.options, progress)
+        return read_table(self.source, self.options, progress)
+
+
+@dataclass(frozen=True)
+class Doubtful:
+    """A table that needs the user's choice."""
+
+    table: Table
+
+
 def open_file(
     path: Path,
     features: Sequence[str] = (),
     label: str | None = None,
     progress: Progress = unwatched,
+    options: ReadOptions = GUESS,
 ) -> Opened:
-    table = read_table(path, progress)
+    """For when nobody can be asked: a doubt becomes a note, and a failed guess a refusal."""
+    from pgm_explorer.tables.selection import doubt_notes, select
+
+    table = Request(path, options).read(part(progress, 0, 0.9))
     selection = select(table, features, label)
-    return Opened(scene_of_table(table, selection), labelled_rows(table, selection).notes)
+    opened = open_selection(table, selection)
+    return Opened(opened.scene, (*opened.notes, *doubt_notes(table, selection)))
+
+
+def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | Doubtful:
+    from pgm_explorer.tables.selection import Selection, choose
+
+    table = request.read(part(progress, 0, 0.9))
+    features, label = choose(table, request.features, request.label)
+    lacking = label is None or (len(features) < 2 and not request.features)
+    if lacking or any(table.columns[j].doubt for j in features):
+        return Doubtful(table)
+    assert label is not None
+    return open_selection(table, Selection(features, label))
+
+
+def open_selection(table: Table, selection: Selection) -> Opened:
+    from pgm_explorer.scene.importing import scene_notes, scene_of_table
+
+    notes = scene_notes(table, selection)
+    return Opened(scene_of_table(table, selection), notes)

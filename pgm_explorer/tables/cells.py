@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
+
+from pgm_explorer.base.progress import Progress, unwatched
 
 # Text with this character in it is refused as binary, so it can part the cells.
 JOINT = "\0"
@@ -23,8 +26,15 @@ class Cells:
         return sum(self.counts)
 
     def __iter__(self) -> Iterator[str]:
-        for run in self.runs:
-            yield from run.split(JOINT)
+        return self.watched(unwatched)
+
+    def watched(self, progress: Progress) -> Iterator[str]:
+        def split() -> Iterator[list[str]]:
+            for i, run in enumerate(self.runs):
+                progress(i / len(self.runs))
+                yield run.split(JOINT)
+
+        return chain.from_iterable(split())
 
     def __getitem__(self, row: int) -> str:
         for run, count in zip(self.runs, self.counts, strict=True):
@@ -43,5 +53,5 @@ class Cells:
     def sample(self, size: int) -> list[str]:
         """About `size` filled cells, from all over the column."""
         runs = self.runs[:: len(self.runs) // 6 + 1]
-        cells = [cell for run in runs for cell in run.split(JOINT) if cell]
+        cells = list(filter(None, JOINT.join(runs).split(JOINT)))
         return cells[:: len(cells) // size + 1]

@@ -4,7 +4,9 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
@@ -14,6 +16,7 @@ from pgm_explorer.tables.options import MAX_BYTES
 _PIECE = 2**17
 _LONGEST_LINE = 2**24
 WESTERN = "cp1252"
+WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # how they begin
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # begins with UTF-16's mark, so it comes first
@@ -43,22 +46,21 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
-    too_large = InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB.")
-    try:
-        size = path.stat().st_size
-        if size > MAX_BYTES:
-            raise too_large
-        data = io.BytesIO()
-        with path.open("rb") as file:
-            while block := file.read(2**22):
-                data.write(block)
-                if data.tell() > MAX_BYTES:  # a pipe has no size beforehand
-                    raise too_large
-                progress(data.tell() / max(size, data.tell()))
-    except OSError as error:
-        reason = "it is a folder" if path.is_dir() else error.strerror
-        raise InputError(f"Cannot read {path.name or path}: {reason}.") from error
+    data = io.BytesIO()
+    with _opened(path) as (file, size):
+        while block := file.read(2**22):
+            data.write(block)
+            _check_size(data.tell(), path)  # a pipe has no size beforehand
+            progress(data.tell() / max(size, data.tell()))
     return data.getvalue()
+
+
+def check_start(path: Path) -> None:
+    """Refuse at once a file that is missing, too large, or binary without being a workbook."""
+    with _opened(path) as (file, _):
+        head = file.read(_PIECE + 1)
+    if not head.startswith(WORKBOOKS):
+        next(text_pieces(head, guess_encoding(head), path.name), None)
 
 
 def guess_encoding(data: bytes) -> str:
@@ -113,6 +115,23 @@ def text_pieces(
             raise InputError(f"{name} has a line of over {_LONGEST_LINE // 2**20} MB.")
         if end:
             yield text[:end]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[BinaryIO, int]]:
+    try:
+        size = path.stat().st_size
+        _check_size(size, path)
+        with path.open("rb") as file:
+            yield file, size
+    except OSError as error:
+        reason = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror
+        raise InputError(f"Cannot read {path.name or path}: {reason}.") from error
+
+
+def _check_size(size: int, path: Path) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB.")
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

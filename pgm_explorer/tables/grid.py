@@ -13,7 +13,7 @@ from pgm_explorer.base.wording import counted
 from pgm_explorer.tables.arff import is_arff, read_arff
 from pgm_explorer.tables.body import Body
 from pgm_explorer.tables.cells import Cells
-from pgm_explorer.tables.decoding import WESTERN, guess_encoding, read_bytes, text_pieces
+from pgm_explorer.tables.decoding import WESTERN, WORKBOOKS, guess_encoding, read_bytes, text_pieces
 from pgm_explorer.tables.headings import Heading, headings
 from pgm_explorer.tables.options import GUESS, MAX_COLUMNS, ReadOptions
 from pgm_explorer.tables.sniffing import declared_separator, guess_dialect
@@ -22,7 +22,6 @@ from pgm_explorer.tables.splitting import Batch, Row, batches
 from pgm_explorer.tables.structure import Layout, find_layout
 from pgm_explorer.tables.table import at_lines
 
-_WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {
     r"<(!doctype html|html)": "a web page",
     r"<\?xml": "an XML document",
@@ -61,7 +60,7 @@ def read_grid(path: Path, options: ReadOptions = GUESS, progress: Progress = unw
 def grid_of_bytes(
     data: bytes, name: str, options: ReadOptions = GUESS, progress: Progress = unwatched
 ) -> Grid:
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(WORKBOOKS):
         return _workbook_grid(data, name, options, progress)
     if options.sheet:
         raise InputError(f"{name} is not a workbook, so it has no sheet {options.sheet}.")

@@ -1,56 +1,78 @@
-"""Reading a comma-separated file with a header."""
+"""From a file to a table, whose columns offer numbers, classes, or both."""
 
-import csv
-import io
-from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
-from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.tables.table import Column, Levels, Table
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.tables.grid import Grid, grid_of_bytes, read_grid
+from pgm_explorer.tables.guessing import is_identifier
+from pgm_explorer.tables.labels import read_levels
+from pgm_explorer.tables.marks import Decision, decide, file_mark, survey
+from pgm_explorer.tables.numbers import Numbers, read_numbers
+from pgm_explorer.tables.options import GUESS, Mark, ReadOptions
+from pgm_explorer.tables.table import Column, Table
 
-_MISSING = {"", "NA", "?"}
+PASTED = "The pasted table"
 
 
-def read_table(path: Path, progress: Progress = unwatched) -> Table:
-    try:
-        text = path.read_bytes().decode("utf-8-sig")
-        reader = csv.reader(io.StringIO(text, newline=""))
-        numbered = [(reader.line_num, row) for row in reader if row]
-    except OSError as error:
-        raise InputError(f"Cannot read {path.name}: {error.strerror}.") from error
-    except (UnicodeDecodeError, csv.Error) as error:
-        raise InputError(f"{path.name} is not a text table.") from error
-    if len(numbered) < 2:
-        raise InputError(f"{path.name} has no rows.")
-    (_, header), *body = numbered
+def read_table(path: Path, options: ReadOptions = GUESS, progress: Progress = unwatched) -> Table:
+    grid = read_grid(path, options, part(progress, 0, 0.5))
+    return table_of_grid(grid, part(progress, 0.5, 1))
+
+
+def read_pasted(text: str, options: ReadOptions = GUESS, progress: Progress = unwatched) -> Table:
+    options = replace(options, encoding="utf-8")
+    grid = grid_of_bytes(text.encode(errors="replace"), PASTED, options, part(progress, 0, 0.5))
+    grid = replace(grid, options=replace(grid.options, encoding=None))
+    return table_of_grid(grid, part(progress, 0.5, 1))
+
+
+def table_of_grid(
+    grid: Grid, progress: Progress = unwatched, expected: Mark | None = None
+) -> Table:
+    """`expected` is the decimal mark of a companion file, for when this one proves none."""
+    width = len(grid.columns)
+    surveys = []
+    for j, cells in enumerate(grid.columns):
+        progress(0.05 * j / width)
+        surveys.append(survey(cells, partial(progress, 0.05 * j / width)))
+    shared = file_mark(surveys) or expected
+    decisions = [
+        decide(name, own, shared, grid.options) if own else Decision("point")
+        for name, own in zip(grid.names, surveys, strict=True)
+    ]
+    parsed: list[Numbers | None] = []
+    for j, (own, decision) in enumerate(zip(surveys, decisions, strict=True)):
+        stage = part(progress, 0.05 + 0.7 * j / width, 0.05 + 0.7 * (j + 1) / width)
+        name, cells = grid.headings[j].name, grid.columns[j]
+        parsed.append(read_numbers(name, cells, decision, own.unit, stage) if own else None)
+    missing = {cell for numbers in parsed if numbers for cell in numbers.missing}
+
     columns = []
-    for j, name in enumerate(header):
-        progress(j / len(header))
-        cells = [row[j].strip() if j < len(row) else "" for _, row in body]
-        columns.append(_column(name.strip() or f"column {j + 1}", cells))
-    return Table(path.name, tuple(columns), np.array([line for line, _ in body]))
-
-
-def _column(name: str, cells: Sequence[str]) -> Column:
-    numbers = np.array([_number(cell) for cell in cells])
-    filled = [cell for cell in cells if cell not in _MISSING]
-    numeric = np.isfinite(numbers).sum() * 2 > len(filled)
-    distinct = set(filled)
-    levels = None
-    if 0 < len(distinct) <= MAX_CLASSES:
-        names = sorted(distinct, key=_number) if numeric else sorted(distinct)
-        index = {level: k for k, level in enumerate(names)}
-        levels = Levels(tuple(names), np.array([index.get(cell, -1) for cell in cells]))
-    return Column(name, numbers if numeric else None, levels, name.lower() == "id")
-
-
-def _number(cell: str) -> float:
-    try:
-        value = float(cell)
-    except ValueError:
-        return np.nan
-    return value if abs(value) <= MAX_MAGNITUDE else np.nan
+    for j, (heading, cells) in enumerate(zip(grid.headings, grid.columns, strict=True)):
+        stage = part(progress, 0.75 + 0.25 * j / width, 0.75 + 0.25 * (j + 1) / width)
+        numbers, decision = parsed[j], decisions[j]
+        levels = None
+        if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
+            levels = read_levels(cells.watched(stage), missing, decision.mark)
+        column = Column(heading.name, None, levels, cells=cells, named=heading.given)
+        if numbers:
+            column = replace(
+                column, numbers=numbers.values, notes=numbers.notes, doubt=decision.doubt
+            )
+        aside = heading.role == "aside" or is_identifier(column, j, bool(grid.options.header))
+        columns.append(replace(column, identifier=aside))
+    return Table(
+        grid.name,
+        tuple(columns),
+        grid.lines,
+        grid.notes,
+        replace(grid.options, decimal=grid.options.decimal or shared),
+        next((j for j, each in enumerate(grid.headings) if each.role == "class"), None),
+        grid.ragged,
+        grid.sheets,
+    )

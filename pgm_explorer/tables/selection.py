@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.base.wording import counted, listed
-from pgm_explorer.tables.table import Column, Table
-
-_LABEL_NAMES = {"class", "label", "target", "species"}
+from pgm_explorer.tables.guessing import feature_columns, guess_label
+from pgm_explorer.tables.table import Column, Table, at_lines, shortened
 
 
 @dataclass(frozen=True)
@@ -33,25 +32,44 @@ class LabelledRows:
     notes: tuple[str, ...]
 
 
-def select(table: Table, features: Sequence[str] = (), label: str | None = None) -> Selection:
-    """The columns named, with guesses for those that are not. `features` may be ["all"]."""
+def choose(
+    table: Table, features: Sequence[str] = (), label: str | None = None
+) -> tuple[tuple[int, ...], int | None]:
+    """The columns named, and such guesses as there are for the rest. `features` may be ["all"]."""
     everything = list(features) == ["all"]
     chosen = () if everything else tuple(map(table.find, features))
-    label_index = _guess_label(table, chosen) if label is None else table.find(label)
-    if table.columns[label_index].levels is None:
-        name = table.columns[label_index].name
+    at = guess_label(table, chosen) if label is None else table.find(label)
+    if at is not None and table.columns[at].levels is None:
+        name = table.columns[at].name
         raise InputError(f"Column {name} has over {MAX_CLASSES} values, too many to be classes.")
     for j in chosen:
-        if table.columns[j].numbers is None:
-            raise InputError(f"Column {table.columns[j].name} holds text, not numbers.")
-    usable = tuple(
-        j
-        for j, column in enumerate(table.columns)
-        if column.numbers is not None and not column.identifier and j != label_index
-    )
-    if not chosen and not usable:
+        column = table.columns[j]
+        if column.numbers is None:
+            cells = column.cells.sample(1) if column.cells else []
+            held = f"text such as {shortened(cells[0])}" if cells else "nothing"
+            raise InputError(f"Column {column.name} holds {held}, not numbers.")
+        if j == at:
+            raise InputError(f"Column {column.name} cannot be both a feature and the class.")
+    return chosen or tuple(feature_columns(table, at)[: None if everything else 2]), at
+
+
+def select(table: Table, features: Sequence[str] = (), label: str | None = None) -> Selection:
+    """As `choose`, but refusing a table in which a guess fails."""
+    chosen, at = choose(table, features, label)
+    if not chosen:
         raise InputError(f"{table.name} has no column of numbers to use as a feature.")
-    return Selection(chosen or (usable if everything else usable[:2]), label_index)
+    if at is None:
+        raise InputError(f"{no_classes(table)} Name one with --label.")
+    return Selection(chosen, at)
+
+
+def no_classes(table: Table) -> str:
+    """Why no class column could be guessed."""
+    message = f"{table.name} has no column that looks like classes"
+    crowded = [c.name for c in table.columns if c.numbers is None and c.levels is None]
+    if crowded:
+        return f"{message}: {shortened(crowded[-1])} has over {MAX_CLASSES} different values."
+    return f"{message}: text or whole numbers, with at most {MAX_CLASSES} different values."
 
 
 def labelled_rows(table: Table, selection: Selection) -> LabelledRows:
@@ -59,35 +77,87 @@ def labelled_rows(table: Table, selection: Selection) -> LabelledRows:
     features = [table.columns[j] for j in selection.features]
     label = table.columns[selection.label]
     assert label.levels is not None
-    points = np.column_stack([column.numbers for column in features if column.numbers is not None])
-    used = np.isfinite(points).all(axis=1) & (label.levels.codes >= 0)
+    placed = placed_rows(table, selection.features)
+    used = placed & (label.levels.codes >= 0)
     if not used.any():
         raise InputError(f"No row of {table.name} has a class and a number in each chosen column.")
-    present, labels = np.unique(label.levels.codes[used], return_inverse=True)
-    notes = list(table.notes)
-    if skipped := int((~used).sum()):
-        lines = listed([str(line) for line in table.lines[~used]])
-        notes.append(f"Skipped {counted(skipped, 'row')} with a missing value, at line {lines}.")
+    notes = reading_notes(table, selection, placed)
+    if len(blank := table.lines[placed & ~used]):
+        notes.append(f"Skipped {counted(len(blank), 'row')} with no class ({at_lines(blank)}).")
+    notes += doubt_notes(table, selection)
+
+    rows = slice(None) if used.all() else np.flatnonzero(used)
+    codes = label.levels.codes[rows]
+    present = np.bincount(codes, minlength=len(label.levels.names)) > 0
     return LabelledRows(
-        points[used],
-        labels,
-        tuple(label.levels.names[k] for k in present),
+        np.column_stack([c.numbers[rows] for c in features if c.numbers is not None]),
+        (np.cumsum(present) - 1)[codes],
+        tuple(name for name, kept in zip(label.levels.names, present, strict=True) if kept),
         tuple(column.name for column in features),
         label.name,
-        skipped,
+        len(used) - len(codes),
         tuple(notes),
     )
 
 
-def could_be_classes(column: Column) -> bool:
-    if column.levels is None or column.identifier:
-        return False
-    return column.numbers is None or not (column.numbers % 1 > 0).any()
+def placed_rows(table: Table, features: Sequence[int]) -> Flags:
+    """The rows that have a number in each of these columns."""
+    placed = np.ones(len(table.lines), bool)
+    for j in features:
+        numbers = table.columns[j].numbers
+        assert numbers is not None
+        placed &= np.isfinite(numbers)
+    return placed
 
 
-def _guess_label(table: Table, features: Sequence[int]) -> int:
-    able = [j for j, c in enumerate(table.columns) if could_be_classes(c) and j not in features]
-    if not able:
-        raise InputError(f"{table.name} has no column that looks like classes.")
-    last = len(table.columns) - 1
-    return min(able, key=lambda j: (table.columns[j].name.lower() not in _LABEL_NAMES, j != last))
+def reading_notes(table: Table, selection: Selection, placed: Flags) -> list[str]:
+    """What was skipped, and what was guessed that bears on these columns."""
+    features = [table.columns[j] for j in selection.features]
+    levels = table.columns[selection.label].levels
+    assert levels is not None
+    notes = []
+    lacking = np.flatnonzero(~placed)
+    ragged = np.isin(table.lines[lacking], table.ragged)
+    if len(rows := lacking[~ragged]):
+        notes.append(_skipped(table, features, rows))
+    if len(lines := table.lines[lacking[ragged]]):
+        notes.append(
+            f"Skipped {counted(len(lines), 'row')} whose cells do not match the "
+            f"{len(table.columns)} columns ({at_lines(lines)})."
+        )
+    numeric = [note for column in features for note in column.notes]
+    return [*notes, *numeric[:3], *levels.notes, *table.notes]
+
+
+def doubt_notes(table: Table, selection: Selection) -> list[str]:
+    """For the commands, which cannot ask. One answer serves every column."""
+    doubts = [table.columns[j].doubt for j in selection.features if table.columns[j].doubt]
+    return [f"{doubt} Choose with --decimal point or --decimal comma." for doubt in doubts[:2]]
+
+
+def _skipped(table: Table, features: Sequence[Column], rows: Integers) -> str:
+    gaps = [
+        (column, rows[np.isnan(column.numbers[rows])])
+        for column in features
+        if column.numbers is not None
+    ]
+    names = listed([column.name for column, own in gaps if len(own)], 3)
+    found = [
+        _described(column.cells[row])
+        for column, own in gaps[:20]
+        if column.cells
+        for row in own[:5].tolist()
+    ]
+    examples = f": {', '.join(list(dict.fromkeys(found))[:4])}" if found else ""
+    return (
+        f"Skipped {counted(len(rows), 'row')} with a number missing in {names} "
+        f"({at_lines(table.lines[rows])}{examples})."
+    )
+
+
+def _described(cell: str) -> str:
+    try:
+        huge = MAX_MAGNITUDE < abs(float(cell)) < np.inf
+    except ValueError:
+        huge = False
+    return f"{shortened(cell, 20)} is too large" if huge else shortened(cell, 20) or "blank"

@@ -28,6 +28,7 @@ class Column:
     levels: Levels | None  # None when there are too many different values
     identifier: bool = False  # it numbers the rows, or is no feature for another reason
     cells: Cells | None = None  # as the file has them
+    named: bool = True  # by the file
     notes: tuple[str, ...] = ()  # on how its numbers were read
     doubt: str = ""  # why they could be read another way
 
