@@ -1,5 +1,7 @@
 """The words that go with the model panes: captions, legend and footer."""
 
+from collections.abc import Sequence
+
 from pgm_explorer.base.wording import counted, percent
 from pgm_explorer.figures import cloud
 from pgm_explorer.figures.canvas import Canvas
@@ -23,12 +25,16 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
         summary.append("accuracy pending…")
     else:
         summary.append(f"{percent(confusion.trace() / confusion.sum())} correct")
+        if analysis.scene.study.test == "held_out":
+            summary[-1] = summary[-1].replace("correct", "in training")
     detail: tuple[str, ...] = ()
     if fit and (line := two_class_line(analysis, fit)):
         first, second = analysis.bias[analysis.present]
         detail = line_phrases(line, float(second - first))
     elif isinstance(fit, GaussianFit) and fit.repaired[analysis.present].any():
         detail = ("dashed: singular Σ, repaired",)
+    if analysis.bias.any():
+        summary.append(f"threshold {analysis.scene.study.usable_threshold:.2f}")
     return tuple(summary), detail
 
 
@@ -53,12 +59,16 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
             keys.append(
                 Key("mean", Symbol("circle", 1.15 * size, theme.faint, theme.ink, size / 5))
             )
-        if layers.ellipses and layers.masses:
-            masses = ", ".join(f"{mass:.0%}" for mass in layers.masses)
-            keys.append(Key(f"{masses} ellipse", line=theme.muted))
+        if layers.ellipses and (masses := layers.drawable_masses):
+            label = f"{masses_text(masses)} ellipse{'s' * (len(masses) > 1)}"
+            keys.append(Key(label, line=theme.muted))
     if layers.rings and layers.points and len(analysis.present) > 1:
         keys.append(Key("misclassified", cloud.ring_symbol(0.7 * size, canvas)))
     return keys
+
+
+def masses_text(masses: Sequence[float]) -> str:
+    return ", ".join(f"{100 * mass:.3g}%" for mass in masses)
 
 
 def sample_statement(analysis: Analysis) -> str:

@@ -1,4 +1,4 @@
-"""The posterior as a picture under the points."""
+"""The picture under the points, with its contours and its entry in the legend."""
 
 import math
 
@@ -6,49 +6,85 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Pixels
 from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Image, Mark
-from pgm_explorer.figures.raster import blend, centres, posterior_grid, score_grid
+from pgm_explorer.figures.raster import centres
+from pgm_explorer.figures.shading import SHADINGS
+from pgm_explorer.figures.study.contours import posterior_contours
+from pgm_explorer.figures.study.labels import plated
+from pgm_explorer.figures.text import wrapped
+from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
 # While things move, the heatmap has about this many scores. A sharp one follows at rest.
 _DRAFT_SCORES = 40_000
 _BAND_SCORES = 200_000
+_NO_DENSITY = "No density: this model fits only P(class | x)"
 
 
 def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
-    scene = analysis.scene
-    inputs = (analysis.basis, scene.layers, canvas.theme.tints(scene.classes), viewport, canvas)
+    scene, mode = analysis.scene, analysis.scene.layers.heatmap_mode
+    if mode == "disagreement" and not all(map(analysis.fit, scene.models)):
+        return []
+    inputs = (analysis.basis, _settings(analysis), canvas.theme.tints(scene.classes), viewport)
     pixels = analysis.awaited(
         ("heatmap", key),
-        inputs,
+        (inputs, canvas),
         lambda patient: _pixels(patient, key, viewport, canvas, canvas.density),
         slow=True,
     )
     if pixels is None:
         scores = viewport.width * viewport.height * max(len(analysis.present), 3)
+        scores *= len(scene.models) if mode == "disagreement" else 1
         density = max(min(math.sqrt(_DRAFT_SCORES / scores), 0.5), 0.12)
         pixels = analysis.kept(
             ("draft heatmap", key),
-            inputs,
+            (inputs, canvas),
             lambda: _pixels(analysis, key, viewport, canvas, density),
         )
     left, right, bottom, top = viewport.bounds
     return [Image(pixels, np.array([[left, top], [right, bottom]]), role="heatmap")]
 
 
+def heatmap_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    """What belongs to the heatmap and goes over the points."""
+    mode = analysis.scene.layers.heatmap_mode
+    if mode == "posterior":
+        return posterior_contours(analysis, key, viewport, canvas)
+    if mode != "density" or isinstance(analysis.fit(key), GaussianFit):
+        return []
+    lines = wrapped(_NO_DENSITY.split(), canvas.text, 0.9 * viewport.width)
+    places = [
+        np.array([viewport.width / 2, (1 + 1.3 * i) * canvas.text]) for i in range(len(lines))
+    ]
+    return plated(list(zip(lines, places, strict=True)), viewport, canvas, canvas.text)
+
+
+def heatmap_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
+    """They stay while the heatmap is off, so that switching it does not move the plots."""
+    if not len(analysis.present):
+        return []
+    key = SHADINGS[analysis.scene.layers.heatmap_mode].legend(analysis, canvas.theme)
+    return [key] if key else []
+
+
+def _settings(analysis: Analysis) -> object:
+    """All but the fit that a mode depends on. The blend is spared a threshold's drag."""
+    layers = analysis.scene.layers
+    if layers.heatmap_mode == "blend":
+        return None
+    return layers.heatmap_mode, layers.heatmap_class, analysis.scene.models, analysis.bias.tolist()
+
+
 def _pixels(
     analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas, density: float
 ) -> Pixels:
-    fit = analysis.fit(key)
-    assert fit is not None
-    possible = fit.possible.nonzero()[0].tolist()
-    coefficients = analysis.quadratics(key, viewport.bounds)[possible]
-    tints = canvas.theme.tints([analysis.scene.classes[k] for k in possible])
+    shading = SHADINGS[analysis.scene.layers.heatmap_mode]
+    shade = shading.shader(analysis, key, viewport.bounds, canvas.theme)
     u, v = (centres(max(round(side * density), 2)) for side in (viewport.width, viewport.height))
     pixels = np.empty((len(v), len(u), 4), np.uint8)
-    band = max(_BAND_SCORES // (len(u) * len(possible)), 1)
+    band = max(_BAND_SCORES // (len(u) * len(analysis.present)), 1)
     for top in range(0, len(v), band):
         analysis.progress(top / len(v))
-        scores = score_grid(coefficients, u, -v[top : top + band])
-        pixels[top : top + band] = blend(posterior_grid(scores), tints)
+        pixels[top : top + band] = shade(u, -v[top : top + band])
     return pixels

@@ -13,7 +13,7 @@ from pgm_explorer.figures.captions import captions, class_keys, footer, layer_ke
 from pgm_explorer.figures.chart import Axis, Chart, Panel, centred_lines
 from pgm_explorer.figures.ellipses import ellipse_paths
 from pgm_explorer.figures.experiments import overlays as experiments
-from pgm_explorer.figures.heatmap import heatmap
+from pgm_explorer.figures.heatmap import heatmap, heatmap_keys, heatmap_labels
 from pgm_explorer.figures.line import normal_marks, two_class_line
 from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Curves, Dots, Mark
@@ -47,7 +47,10 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
         )
         for key in scene.panes
     ]
-    extra = tuple(key for overlay in OVERLAYS for key in overlay.keys(analysis, canvas))
+    extra = (
+        *heatmap_keys(analysis, canvas),
+        *(key for overlay in OVERLAYS for key in overlay.keys(analysis, canvas)),
+    )
     if not canvas.slide:
         return Chart(panels, extra, linked=True)
     legend = (*class_keys(analysis, canvas), *layer_keys(analysis, canvas), *extra)
@@ -85,6 +88,8 @@ def _marks(
             marks += normal_marks(line, paths, viewport, canvas)
     if isinstance(fit, GaussianFit) and layers.means:
         marks.append(_means(analysis, fit, canvas))
+    if fit and layers.heatmap:
+        marks += heatmap_labels(analysis, key, viewport, canvas)
     for overlay in OVERLAYS:
         marks += overlay.above(analysis, key, viewport, canvas)
     if not canvas.slide:
@@ -112,7 +117,8 @@ def _ellipses(
     means, factors = fit.means[present], fit.shapes.factors[present]
     if not factors.size:
         return []
-    by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in scene.layers.masses]
+    masses = scene.layers.drawable_masses
+    by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
     colours, repaired, width = (
         canvas.theme.strong(scene.classes),
         fit.repaired.tolist(),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, Pixels
+from pgm_explorer.base.arrays import Floats, Integers, Pixels
 from pgm_explorer.figures.theme import channels
 
 _HUGE = 1e30  # within float32, with room to add six terms
@@ -24,8 +24,12 @@ def score_grid(coefficients: Floats, u: Floats, v: Floats) -> Floats:
 
     The subtraction is done in float64, so that what classes share costs float32 no digits.
     """
-    relative = coefficients - coefficients[coefficients[:, 5].argmax()]
-    uu, uv, vv, u1, v1, one = np.fmin(np.fmax(relative, -_HUGE), _HUGE).T
+    return quadratic_grid(coefficients - coefficients[coefficients[:, 5].argmax()], u, v)
+
+
+def quadratic_grid(coefficients: Floats, u: Floats, v: Floats) -> Floats:
+    """(rows, K, columns) float32 values of K quadratics."""
+    uu, uv, vv, u1, v1, one = np.fmin(np.fmax(coefficients, -_HUGE), _HUGE).T
     rows = np.empty((len(v), len(uu), 3), np.float32)
     v = v[:, None]
     rows[..., 0], rows[..., 1], rows[..., 2] = uu, uv * v + u1, (vv * v + v1) * v + one
@@ -41,7 +45,28 @@ def posterior_grid(scores: Floats) -> Floats:
     return scores
 
 
+def log_sum_grid(scores: Floats) -> Floats:
+    """(rows, columns) logarithms of the sum of exp(scores) over the classes."""
+    best = scores.max(axis=1)
+    return best + np.log(np.exp(np.maximum(scores - best[:, None], _LEAST_LOG)).sum(axis=1))
+
+
+def looked_up(indices: Integers, colours: Sequence[str]) -> Pixels:
+    """Each pixel takes the colour of its index."""
+    return _palette(tuple(colours)).take(indices, axis=0)
+
+
+def ramped(shares: Floats, ramp: Sequence[str]) -> Pixels:
+    """Shares from 0 to 1 take the colours from the first to the last."""
+    return looked_up((shares * (len(ramp) - 1) + 0.5).astype(np.intp), ramp)
+
+
 def blend(weights: Floats, colours: Sequence[str]) -> Pixels:
     """Mix the colours by (rows, K, columns) weights that sum to 1."""
-    palette = np.array([[*channels(colour), 255] for colour in colours], np.float32) + 0.5
+    palette = _palette(tuple(colours)).astype(np.float32) + 0.5
     return (weights.swapaxes(1, 2) @ palette).astype(np.uint8)
+
+
+@lru_cache(maxsize=16)
+def _palette(colours: tuple[str, ...]) -> Pixels:
+    return np.array([[*channels(colour), 255] for colour in colours], np.uint8)

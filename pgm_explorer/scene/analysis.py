@@ -134,8 +134,14 @@ class Analysis:
 
     @cached_property
     def bias(self) -> Floats:
-        """What is added to each class's score before the best is chosen."""
-        return np.zeros(len(self.scene.classes))
+        """What is added to each class's score before the best is chosen.
+
+        With two classes it moves the boundary to where the first one's posterior is the threshold.
+        """
+        bias, threshold = np.zeros(len(self.scene.classes)), self.scene.study.usable_threshold
+        if len(self.present) == 2:
+            bias[self.present[0]] = np.log((1 - threshold) / threshold)
+        return bias
 
     def confusion(self, key: str) -> Integers | None:
         """On all training points. None when there are none, or while it is pending."""

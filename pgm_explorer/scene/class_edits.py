@@ -8,6 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.classes import new_class
 from pgm_explorer.scene.rows import UNLABELLED, Rows
 from pgm_explorer.scene.state import Grouping, Scene
@@ -44,7 +45,13 @@ def remove_class(scene: Scene, label: int) -> Scene:
     points = points.rewritten(
         lambda rows: replace(rows, labels=rows.labels - (rows.labels > label))
     )
-    rest = replace(scene, points=points, classes=scene.classes[:label] + scene.classes[label + 1 :])
+    shaded = scene.layers.heatmap_class
+    rest = replace(
+        scene,
+        points=points,
+        classes=scene.classes[:label] + scene.classes[label + 1 :],
+        layers=replace(scene.layers, heatmap_class=shaded - (shaded > label)),
+    )
     return set_priors(rest, rest.priors)
 
 
@@ -56,6 +63,23 @@ def set_priors(scene: Scene, weights: Sequence[float] | None) -> Scene:
         for k, info in enumerate(scene.classes)
     )
     return replace(scene, classes=tuple(classes))
+
+
+def set_prior(scene: Scene, label: int, prior: float, counts: Sequence[int]) -> Scene:
+    """Give one class this prior. The others share the rest, in the proportions they had.
+
+    An empty class keeps an ordinary weight in reserve, so that it shows once it gets a point.
+    """
+    sizes = np.array(counts)
+    others = effective_priors(sizes, scene.priors)
+    others[label] = 0
+    if not others.any():
+        others = np.where(np.arange(len(sizes)) == label, 0.0, sizes)
+    if not (sizes[label] and others.any()):
+        raise InputError("A prior can be set once its class and one other have data.")
+    weights = others * ((1 - prior) / others.sum())
+    weights[label], weights[sizes == 0] = prior, 1 / np.count_nonzero(sizes)
+    return set_priors(scene, weights.tolist())
 
 
 def regroup(scene: Scene, name: str) -> Scene:

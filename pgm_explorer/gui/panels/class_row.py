@@ -1,4 +1,4 @@
-"""One class in the list: its marker, name and count, and a menu of what can be done to it."""
+"""One class in the list: its marker, name, count and prior, and a menu of what can be done."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,10 +12,12 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
 from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.gui.panels.prior_row import PriorRow
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.sprites import symbol_icon
 from pgm_explorer.gui.widgets import described, literal_caption, plain_label, tool_button
@@ -43,26 +45,40 @@ class ClassRow(QWidget):
         more = tool_button("⋮", "Class menu", "Rename, recolour or remove this class", None)
         more.setMenu(self.menu)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(3)
+        self.prior = PriorRow(session, label)
+        self._look: object = None
+        top = QHBoxLayout()
+        top.setSpacing(3)
         for widget, stretch in ((self.button, 1), (self.editor, 1), (self.count, 0), (more, 0)):
-            layout.addWidget(widget, stretch)
+            top.addWidget(widget, stretch)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addWidget(self.prior)
         self.editor.hide()
         self.button.installEventFilter(self)
         self.editor.installEventFilter(self)
 
-    def present(self, count: int) -> None:
-        info = self._session.scene.classes[self._label]
-        self.button.setIcon(symbol_icon(Symbol(info.marker, 10, info.colour)))
+    def present(self, count: int, prior: float, adjustable: bool) -> None:
+        info, theme = self._session.scene.classes[self._label], self._session.style.theme
         self.button.setChecked(self._label == self._session.active_class)
+        self.count.setText(f"{count:,}")
+        self.prior.present(prior)
+        self.prior.setEnabled(adjustable)
+        # Every frame of a prior's drag comes here, and must not pay for icons and style sheets.
+        look = (info.name, info.colour, info.marker, theme)
+        if look == self._look:
+            return
+        self._look = look
+        self.prior.dress(info, theme)
+        self.button.setIcon(symbol_icon(Symbol(info.marker, 10, info.colour)))
         key = f" ({self._label + 1})" if self._label < 9 else ""
         described(
             self.button,
             info.name,
             f"Make {info.name} the active class{key}. Double-click to rename it.",
         )
-        self.count.setText(f"{count:,}")
         self._show_name()
 
     def rename(self) -> None:

@@ -1,11 +1,15 @@
 """The list of classes."""
 
+import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QVBoxLayout
 
 from pgm_explorer.gui.panels.class_row import ClassRow
+from pgm_explorer.gui.panels.prior_row import class_sizes, reset_priors
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import Live, tool_button
+from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene import class_edits
 
 
@@ -18,20 +22,29 @@ class ClassesPanel(Live):
         self.rows: list[ClassRow] = []
         self._layout = QVBoxLayout(self)
         self._layout.setSpacing(0)
+        self.reset_button = tool_button(
+            "Reset priors to Nₖ/N",
+            "Reset priors",
+            "Let each prior follow its class's share of the data again",
+            lambda: reset_priors(session),
+        )
+        self._layout.addWidget(self.reset_button, alignment=Qt.AlignmentFlag.AlignRight)
 
     def watched(self) -> object:
-        session = self.session
-        return session.scene.classes, session.active_class, self._counts(), session.style.theme
+        session, counts = self.session, class_sizes(self.session)
+        return session.scene.classes, session.active_class, counts, session.style.theme
 
     def refresh(self) -> None:
-        counts = self._counts()
+        counts, chosen = class_sizes(self.session), self.session.scene.priors
+        priors, several = effective_priors(np.array(counts), chosen), sum(map(bool, counts)) > 1
         while len(self.rows) < len(counts):
             self.rows.append(ClassRow(self.session, len(self.rows), self.recolour, self.remove))
-            self._layout.addWidget(self.rows[-1])
+            self._layout.insertWidget(len(self.rows) - 1, self.rows[-1])
         for label, row in enumerate(self.rows):
             row.setVisible(label < len(counts))
             if label < len(counts):
-                row.present(counts[label])
+                row.present(counts[label], float(priors[label]), several and counts[label] > 0)
+        self.reset_button.setVisible(chosen is not None)
 
     def add(self) -> None:
         if self.session.edit("Add class", class_edits.add_class):
@@ -58,9 +71,3 @@ class ClassesPanel(Live):
         self.session.edit_slowly(
             "Remove class", lambda scene, _: class_edits.remove_class(scene, label)
         )
-
-    def _counts(self) -> list[int]:
-        scene = self.session.scene
-        if scene.workspace == "words":
-            return [len(info.documents) for info in scene.classes]
-        return list(self.session.analysis.training.statistics.counts.tolist())
