@@ -10,7 +10,7 @@ from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Image, Mark
 from pgm_explorer.figures.raster import centres
 from pgm_explorer.figures.shading import SHADINGS
-from pgm_explorer.figures.study.contours import posterior_contours
+from pgm_explorer.figures.study.contours import contour_labels, contour_lines
 from pgm_explorer.figures.study.labels import plated
 from pgm_explorer.figures.text import wrapped
 from pgm_explorer.models.gaussian import GaussianFit
@@ -43,14 +43,17 @@ def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) ->
             lambda: _pixels(analysis, key, viewport, canvas, density),
         )
     left, right, bottom, top = viewport.bounds
-    return [Image(pixels, np.array([[left, top], [right, bottom]]), role="heatmap")]
+    marks: list[Mark] = [Image(pixels, np.array([[left, top], [right, bottom]]), role="heatmap")]
+    if mode == "posterior":
+        marks.append(contour_lines(analysis, key, viewport, canvas))
+    return marks
 
 
 def heatmap_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
     """What belongs to the heatmap and goes over the points."""
     mode = analysis.scene.layers.heatmap_mode
     if mode == "posterior":
-        return posterior_contours(analysis, key, viewport, canvas)
+        return contour_labels(analysis, key, viewport, canvas)
     if mode != "density" or isinstance(analysis.fit(key), GaussianFit):
         return []
     lines = wrapped(_NO_DENSITY.split(), canvas.text, 0.9 * viewport.width)

@@ -80,13 +80,18 @@ def _posterior_key(analysis: Analysis, theme: Theme) -> Key:
 
 
 def _class_ramp(analysis: Analysis, theme: Theme) -> tuple[str, ...]:
-    return _ramp(theme.background, theme.colours(analysis.scene.classes)[shaded_class(analysis)])
+    """It stops well short of the class's colour, so that the class's points still show on it."""
+    colour = theme.colours(analysis.scene.classes)[shaded_class(analysis)]
+    return _ramp(theme.background, mix(theme.background, colour, 0.46))
+
+
+def _density_ramp(theme: Theme) -> tuple[str, ...]:
+    return _ramp(theme.background, mix(theme.background, theme.accent, 0.85))
 
 
 @lru_cache(maxsize=8)
-def _ramp(background: str, colour: str) -> tuple[str, ...]:
-    """It stops well short of the colour, so that points of that colour still show on it."""
-    return tuple(mix(background, colour, s) for s in np.linspace(0, 0.55, _RAMP_STEPS).tolist())
+def _ramp(low: str, high: str) -> tuple[str, ...]:
+    return tuple(mix(low, high, share) for share in np.linspace(0, 1, _RAMP_STEPS).tolist())
 
 
 def _decisions(analysis: Analysis, key: str, bounds: Bounds, u: Floats, v: Floats) -> Integers:
@@ -103,7 +108,7 @@ def _regions(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shad
 def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
     scene = analysis.scene
     others = [other for other in scene.models if other != key and analysis.fit(other)]
-    colours = [mix(theme.background, colour, 0.45) for colour in theme.colours(scene.classes)]
+    colours = [mix(theme.background, colour, 0.38) for colour in theme.colours(scene.classes)]
 
     def shade(u: Floats, v: Floats) -> Pixels:
         own = _decisions(analysis, key, bounds, u, v)
@@ -123,7 +128,7 @@ def _disagreement_key(analysis: Analysis, theme: Theme) -> Key:
 
 
 def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
-    fit, ramp = analysis.fit(key), _ramp(theme.background, theme.accent)
+    fit, ramp = analysis.fit(key), _density_ramp(theme)
     if not isinstance(fit, GaussianFit):
         return lambda u, v: raster.ramped(np.zeros((len(v), len(u))), ramp)
     # A shared fit's scores lack the term that all classes share, and the density needs it.
@@ -138,7 +143,7 @@ def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shad
 
 
 def _density_key(analysis: Analysis, theme: Theme) -> Key:
-    ramp = _ramp(theme.background, theme.accent)[::_KEY_STRIDE]
+    ramp = _density_ramp(theme)[::_KEY_STRIDE]
     return Key("density p(x)", ramp=ramp, ends=("0", from_log(log_peak(analysis), 2)))
 
 

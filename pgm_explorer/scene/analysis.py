@@ -101,7 +101,7 @@ class Analysis:
             fit = self.awaited(
                 ("fit", key),
                 self.basis,
-                lambda analysis: model.fit(analysis.training, analysis.scene.options),
+                lambda a: model.fit(a.training, a.scene.options, a.progress),
                 slow=model.reads_points and self.scene.large,
             )
             if fit is None:

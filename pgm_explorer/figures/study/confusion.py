@@ -17,7 +17,7 @@ from pgm_explorer.scene.classes import ClassInfo
 
 _WRONG = "#e03131"
 _SHADES = 8
-_CORNER = "true ↓  said →"
+_CORNERS = ("true ↓  predicted →", "true ↓  pred. →", "true ↓")  # the first that fits is shown
 
 
 def confusion_panel(
@@ -51,8 +51,8 @@ def confusion_marks(
     size = em if canvas.slide else max(min(em, int(height / 1.1)), round(0.75 * em))
     digits = text_width(f"{matrix.max():,}", size, bold=True) + 0.4 * em
     names = max(text_width(info.name, size) for info in shown) + 1.6 * em
-    wanted = max(min(names, 9 * em), text_width(_CORNER, size) + 0.5 * em)
-    left = min(wanted, sheet.width * 0.45, max(sheet.width - count * digits, 1.3 * em))
+    wanted = max(min(names, 9 * em), text_width(_CORNERS[0], size) + 0.3 * em)
+    left = min(wanted, sheet.width * 0.48, max(sheet.width - count * digits, 1.3 * em))
     width = min((sheet.width - left) / count, max(5.5 * em, digits))
     xs, ys = left + (np.arange(count) + 0.5) * width, top + (np.arange(count) + 0.5) * height
 
@@ -60,8 +60,8 @@ def confusion_marks(
     legible = height >= size
     if legible and width >= digits - 0.3 * em:
         marks += _counts(matrix, xs, ys, size, canvas)
-    if left >= text_width(_CORNER, size):
-        marks.append(Text(0, top / 2, _CORNER, canvas.theme.muted, size))
+    if corner := next((text for text in _CORNERS if text_width(text, size) <= left), None):
+        marks.append(Text(0, top / 2, corner, canvas.theme.muted, size))
     named = legible and left > 3 * em
     if named:
         marks += [

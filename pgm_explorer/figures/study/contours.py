@@ -18,24 +18,24 @@ _MOST_CELLS = 72
 _TRIED = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])  # shares of a contour's length
 
 
-def posterior_contours(
-    analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas
-) -> list[Mark]:
-    label = shaded_class(analysis)
-    by_level = analysis.kept(
-        ("contours", key),
-        (analysis.basis, label, viewport),
-        lambda: contour_paths(analysis, key, viewport),
-    )
-    paths = [path for level in by_level.values() for path in level]
-    colour, size = canvas.theme.strong(analysis.scene.classes)[label], small_size(canvas)
-    return [
-        Curves(paths, colour, canvas.stroke, role="contour"),
-        *plated(_labels(by_level, viewport, size), viewport, canvas, size, "contour"),
-    ]
+def contour_lines(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> Mark:
+    paths = [path for level in contour_paths(analysis, key, viewport).values() for path in level]
+    colour = canvas.theme.strong(analysis.scene.classes)[shaded_class(analysis)]
+    return Curves(paths, colour, canvas.stroke, role="contour")
+
+
+def contour_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    size = small_size(canvas)
+    labels = _labels(contour_paths(analysis, key, viewport), viewport, size)
+    return plated(labels, viewport, canvas, size, "contour label")
 
 
 def contour_paths(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, list[Floats]]:
+    inputs = (analysis.basis, shaded_class(analysis), viewport)
+    return analysis.kept(("contours", key), inputs, lambda: _traced(analysis, key, viewport))
+
+
+def _traced(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, list[Floats]]:
     from contourpy import contour_generator
 
     bounds, sides = viewport.bounds, (viewport.width, viewport.height)

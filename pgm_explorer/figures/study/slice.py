@@ -1,0 +1,125 @@
+"""The slice: weighted densities above and posteriors below, on one axis so that they line up."""
+
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.boundaries import _worth_keeping as worth_keeping
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Key, Panel, centred_lines, notice
+from pgm_explorer.figures.cloud import class_symbols
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes
+from pgm_explorer.figures.study.labels import plated, small_size
+from pgm_explorer.figures.study.numbers import from_log, position_text
+from pgm_explorer.figures.study.places import slice_ends
+from pgm_explorer.figures.study.section import Section, section
+from pgm_explorer.figures.theme import mix
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.view import Bounds
+
+# Posteriors are drawn at their own height, and densities from _FLOOR to _PEAK.
+_FLOOR, _PEAK = 1.36, 2.4
+_BOUNDS = Bounds(-1, 1, -0.08, 2.55)
+_Y_TICKS = ((0.0, "0"), (0.5, "½"), (1.0, "1"), (_FLOOR, "0"))
+_MOST_CURVES = 8
+_NO_DENSITIES = "No densities: logistic regression fits the posterior directly."
+
+
+def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene = analysis.scene
+    if not len(analysis.present):
+        return notice("Place some points to see the model along a line through them.", canvas)
+    if (fit := analysis.fit(scene.selected)) is None:
+        return notice("pending…", canvas)
+    ends = slice_ends(analysis)
+    cut = analysis.kept("section", (fit, ends.tolist()), lambda: section(fit, ends))
+    shown = _prominent(cut)
+    draw = partial(_marks, analysis, cut, shown, canvas)
+    x, y = Axis("", ()), Axis("", _Y_TICKS)
+    start, end = (f"({position_text(each, scene.view)})" for each in ends)
+    if not canvas.slide:
+        # The tab's own controls name the model, and the height is wanted for the curves.
+        return Chart(
+            [Panel("slice", draw, _BOUNDS, None, y, captions=((f"from {start} to {end}",),))]
+        )
+    symbols = class_symbols(scene.classes, 10 * canvas.stroke, canvas)
+    colours = canvas.theme.strong(scene.classes)
+    legend = [Key(scene.classes[k].name, symbols[k], colours[k]) for k in cut.classes[shown]]
+    title, subtitle = MODELS[scene.selected].name, f"along the line from {start} to {end}"
+    panel = Panel("slice", draw, _BOUNDS, x, y, title=title, subtitle=subtitle)
+    return Chart([panel], tuple(legend))
+
+
+def _prominent(cut: Section) -> list[int]:
+    """Of many classes, the columns of those that matter most along this line."""
+    return sorted(np.argsort(-cut.posteriors.max(axis=0), kind="stable")[:_MOST_CURVES].tolist())
+
+
+def _marks(
+    analysis: Analysis, cut: Section, shown: list[int], canvas: Canvas, view: Viewport
+) -> list[Mark]:
+    theme, classes, width = canvas.theme, analysis.scene.classes, 2 * canvas.stroke
+    colours, labels = theme.strong(classes), cut.classes[shown].tolist()
+    rules = [np.array([[-1, y], [1, y]]) for y, _ in _Y_TICKS]
+    marks: list[Mark] = [Curves(rules, theme.faint, 1)]
+    names = [("posterior P(Cₖ | x)", (1 + _FLOOR) / 2)]
+    if cut.log_joints is None:
+        upper = Viewport(Bounds(-1, 1, _FLOOR, _PEAK), view.width, view.height * 0.42)
+        marks += centred_lines(_NO_DENSITIES, upper, canvas)
+    else:
+        peak = float(cut.log_joints.max())
+        heights = _FLOOR + (_PEAK - _FLOOR) * np.exp(cut.log_joints[:, shown] - peak)
+        marks += _densities(analysis, cut.places, heights, labels, canvas, view)
+        names.append((f"πₖ p(x | Cₖ), up to {from_log(peak)}", _PEAK - 0.06))
+    uprights = [np.array([[s, _BOUNDS.bottom], [s, _PEAK]]) for s, _ in cut.crossings]
+    marks.append(Curves(uprights, theme.muted, 1, role="crossing"))
+    marks += [
+        Curves(
+            [_thinned(cut.places, cut.posteriors[:, j], view)], colours[k], width, role="posterior"
+        )
+        for j, k in zip(shown, labels, strict=True)
+    ]
+    marks.append(Dots.alike(cut.crossings, Symbol("circle", 3.5 * width, theme.ink), "crossing"))
+    if analysis.bias.any():
+        level = analysis.scene.study.usable_threshold
+        marks.append(Curves([np.array([[-1, level], [1, level]])], theme.ink, 1, dashed=True))
+        names[0] = (f"{names[0][0]}; dashed: the threshold", names[0][1])
+    places = [(name, view.to_pixels(np.array([-1, y]))) for name, y in names]
+    return marks + plated(places, view, canvas, small_size(canvas))
+
+
+def _densities(
+    analysis: Analysis,
+    places: Floats,
+    heights: Floats,
+    labels: list[int],
+    canvas: Canvas,
+    view: Viewport,
+) -> list[Mark]:
+    """Each with its class's marker at its top."""
+    theme, classes = canvas.theme, analysis.scene.classes
+    colours, strong = theme.colours(classes), theme.strong(classes)
+    paths = {k: _thinned(places, own, view) for k, own in zip(labels, heights.T, strict=True)}
+    base = np.array([[1, _FLOOR], [-1, _FLOOR]])
+    tops = np.column_stack([places[heights.argmax(axis=0)], heights.max(axis=0)])
+    seen = tops[:, 1] > _FLOOR + 0.02
+    return [
+        *(
+            Shapes([np.vstack([path, base])], mix(theme.background, colours[k], 0.6), 0.3)
+            for k, path in paths.items()
+        ),
+        *(Curves([path], strong[k], 2 * canvas.stroke, role="joint") for k, path in paths.items()),
+        Dots(
+            tops[seen], np.array(labels)[seen], class_symbols(classes, 10 * canvas.stroke, canvas)
+        ),
+    ]
+
+
+def _thinned(places: Floats, heights: Floats, view: Viewport) -> Floats:
+    """The curve with few vertices where it is nearly straight, since thick lines are slow."""
+    path = np.column_stack([places, heights])
+    x, y = view.to_pixels(path).T
+    return path[worth_keeping(x, y, np.empty(0, int))]

@@ -1,0 +1,1 @@
+"""The Probe tool, and the Probe and Errors tabs."""

@@ -1,0 +1,87 @@
+"""The Errors tab."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.study.charts import CHARTS
+from pgm_explorer.figures.text import elided
+from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.session import Session
+from pgm_explorer.gui.sliders import LabelledSlider
+from pgm_explorer.gui.study import views
+from pgm_explorer.gui.study.tab import ViewTab
+from pgm_explorer.gui.widgets import combo_box, fill, plain_label, tool_button
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.study import THRESHOLDS
+from pgm_explorer.scene.study_edits import change_study
+
+
+class ErrorsTab(ViewTab):
+    def __init__(self, session: Session) -> None:
+        chart = FigureView(session, _chart, "Errors chart")
+        super().__init__(session, views.ERRORS_VIEWS, "errors_view", chart)
+        self.test = combo_box(
+            "Test on",
+            "The points that are counted. Held-out points are left out of the fit and drawn hollow",
+            lambda index: views.choose_test(session, self._tests()[index]),
+        )
+        self.threshold = LabelledSlider(
+            session,
+            "Threshold",
+            "The first class is chosen where its posterior is at least this. The boundary follows",
+            "Change threshold",
+            lambda scene, value: change_study(scene, threshold=round(value, 2)),
+            span=THRESHOLDS,
+            steps=98,
+            caption="",
+        )
+        self.positive = plain_label()
+        self.reset = tool_button(
+            "½",
+            "Reset threshold",
+            views.RESET_THRESHOLD_TIP,
+            lambda: views.reset_threshold(session),
+        )
+        shuffle = tool_button("⟳", "Shuffle", views.SHUFFLE_TIP, lambda: views.shuffle(session))
+        testing, choosing = QHBoxLayout(), QHBoxLayout()
+        for row, wide, button in (
+            (testing, self.test, shuffle),
+            (choosing, self.positive, self.reset),
+        ):
+            row.setSpacing(0)
+            row.addWidget(wide, 1)
+            row.addWidget(button)
+        # Its place is kept, or its coming would move the slider under the pointer.
+        self.positive.setMinimumHeight(shuffle.sizeHint().height() + 2)
+        self.controls.addLayout(testing)
+        self.controls.addLayout(choosing)
+        self.controls.addWidget(self.threshold)
+
+    def watched(self) -> object:
+        scene = self.session.scene
+        return scene.study, scene.class_names, self.session.analysis.present.tolist()
+
+    def refresh(self) -> None:
+        super().refresh()
+        scene, present, tests = self.session.scene, self.session.analysis.present, self._tests()
+        names = [views.test_name(test) for test in tests]
+        fill(self.test, names, tests.index(views.present_test(self.session)))
+        self.positive.setVisible(len(present) == 2)
+        self.threshold.setVisible(len(present) == 2)
+        self.reset.setVisible(bool(self.session.analysis.bias.any()))
+        if len(present) == 2:
+            name = elided(scene.classes[present[0]].name, 1, 4)
+            self.positive.setText(f"Threshold for {name}")
+            self.threshold.present(scene.study.usable_threshold)
+
+    def _tests(self) -> list[dict[str, Any]]:
+        """A scene file may ask for one that the menu does not offer."""
+        present = views.present_test(self.session)
+        return [*views.TESTS, *([] if present in views.TESTS else [present])]
+
+
+def _chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    return CHARTS[analysis.scene.study.errors_view].build(analysis, canvas)
