@@ -15,13 +15,15 @@ Test = Literal["training", "folds", "held_out"]
 
 @dataclass(frozen=True)
 class Study:
-    probing: bool = False  # the Probe tab is open, so the panes show its line and handles
-    probe_view: ProbeView = "rule"
+    # What is being looked at is no work, so scenes that differ only in these three are equal.
+    probing: bool = field(default=False, compare=False)  # the Probe tab or tool is open
+    probe_view: ProbeView = field(default="rule", compare=False)
+    errors_view: ErrorsView = field(default="confusion", compare=False)
+
     probe: Pair | None = None  # where it is pinned
     slice_ends: tuple[Pair, Pair] | None = None  # None runs through two means
     placed_on: Axes = field(default_factory=Axes)  # on other axes those two mean nothing
 
-    errors_view: ErrorsView = "confusion"
     test: Test = "training"  # the points that the confusion matrix and the ROC curve count
     folds: int = 5
     held_out_share: float = 0.3

@@ -62,7 +62,7 @@ class ErrorsTab(ViewTab):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return scene.study, scene.class_names, self.session.analysis.present.tolist()
+        return self.view, scene.study, scene.class_names, self.session.analysis.present.tolist()
 
     def refresh(self) -> None:
         super().refresh()

@@ -58,7 +58,7 @@ class ProbeTab(ViewTab):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return scene.study, scene.models, scene.selected, scene.axes
+        return self.view, scene.study, scene.models, scene.selected, scene.axes
 
     def refresh(self) -> None:
         super().refresh()
