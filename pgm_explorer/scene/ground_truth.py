@@ -9,7 +9,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.models.generating import known_gaussians
@@ -54,15 +53,11 @@ def draw_from_truth(scene: Scene, size: int | None = None, seed: int | None = No
         raise InputError(str(obstacle(scene)))
     settings = scene.experiment
     size = settings.limited("sample_size") if size is None else size
-    seed = settings.limited("seed") if seed is None else seed
+    seed = settings.limited("sample_seed") if seed is None else seed
     # The credit was for the points that go.
     emptied = replace(edits.clear_points(scene), credit="") if scene.points.count else scene
-    drawn = edits.add_points(emptied, *truth_sample(truth, size, seed))
-    return replace(drawn, experiment=replace(settings, sample_size=size, seed=seed))
-
-
-def truth_sample(truth: GaussianFit, size: int, seed: int) -> tuple[Floats, Integers]:
-    return truth.sample(size, np.random.default_rng(seed))
+    drawn = edits.add_points(emptied, *truth.sample(size, np.random.default_rng(seed)))
+    return replace(drawn, experiment=replace(settings, sample_size=size, sample_seed=seed))
 
 
 @lru_cache(maxsize=8)

@@ -1,0 +1,43 @@
+"""Words and looks that the experiments' pictures share."""
+
+import numpy as np
+
+from pgm_explorer.base.wording import counted
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.marks import Text
+from pgm_explorer.figures.text import elided
+from pgm_explorer.figures.theme import mix
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import MARKERS
+from pgm_explorer.scene.ground_truth import true_model
+from pgm_explorer.scene.variance import SAMPLES, sample_size
+
+# In the order of the model table. None is the colour of one of the first three classes.
+_MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e")
+
+
+def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:
+    """A model has one colour and one marker, whichever others show."""
+    index = list(MODELS).index(key)
+    colour = mix(_MODEL_COLOURS[index % len(_MODEL_COLOURS)], canvas.theme.ink, 0.2)
+    return Symbol(MARKERS[index % len(MARKERS)], size * canvas.stroke, colour)
+
+
+def error_text(error: float | None) -> str:
+    """Two decimals, since a good fit comes within a tenth of a percent of the Bayes error."""
+    if error is None:
+        return "pending…"
+    return "< 0.01%" if 0 < error < 5e-5 else f"{error:.2%}"
+
+
+def samples_text(analysis: Analysis) -> str:
+    kind = "fresh" if true_model(analysis.scene) else "bootstrap"
+    return f"{SAMPLES} {kind} samples of {counted(sample_size(analysis), 'point')}"
+
+
+def corner_note(text: str, view: Viewport, canvas: Canvas) -> Text:
+    em = canvas.text
+    x, y = view.to_data(np.array([0.5 * em, 0.9 * em])).tolist()
+    return Text(x, y, elided(text, em, view.width - em), canvas.theme.muted, em, role="note")

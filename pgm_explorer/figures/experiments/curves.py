@@ -1,0 +1,116 @@
+"""The learning curves: test error against N, on a logarithmic axis."""
+
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Panel, notice
+from pgm_explorer.figures.experiments.common import error_text, model_symbol
+from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
+from pgm_explorer.figures.text import elided
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.learning import LearningCurves, curves_obstacle, learning_curves
+from pgm_explorer.scene.view import Bounds
+
+_BAND = (0.1, 0.9)
+_KEY_WIDTH = 12.5  # in text sizes
+
+
+def learning_chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    if missing := curves_obstacle(analysis):
+        return notice(missing, canvas)
+    curves = learning_curves(analysis)
+    return curves_chart(curves, canvas) if curves else notice("Measuring…", canvas)
+
+
+def curves_chart(curves: LearningCurves, canvas: Canvas) -> Chart:
+    x, means = np.log10(curves.sizes), 100 * curves.errors.mean(axis=2)
+    lows, highs = 100 * np.quantile(curves.errors, _BAND, axis=2)
+    least = min(lows.min(), means.min(), 100 * (1 if curves.floor is None else curves.floor))
+    # The first bands can be very tall. They may run off the top, so that the means stay apart.
+    most = max(means.max(), min(highs.max(), 1.2 * means.max()), least + 0.1)
+    pad, side = 0.06 * (most - least), 0.04 * (x[-1] - x[0])
+    share = min(_KEY_WIDTH * canvas.text / max(canvas.width - 7 * canvas.text, 1), 0.45)
+    plot = Panel(
+        "learning-curves",
+        partial(_lines, curves, x, means, lows, highs, canvas),
+        Bounds(x[0] - side, x[-1] + side, least - pad, most + pad),
+        Axis("training points N (log scale)", _ticks(curves.sizes)),
+        Axis("test error (%)"),
+        weight=1 - share,
+    )
+    key = Panel("learning-key", partial(_key, curves, canvas), weight=share)
+    return Chart([plot, key], footer=_method(curves) if canvas.slide else "", columns=2)
+
+
+def _method(curves: LearningCurves) -> str:
+    source = "splits of the data" if curves.floor is None else "samples from the truth"
+    return (
+        f"Lines are means over {curves.errors.shape[2]} {source}, "
+        f"and bands hold the middle {_BAND[1] - _BAND[0]:.0%}."
+    )
+
+
+def _ticks(sizes: Integers) -> tuple[tuple[float, str], ...]:
+    """The fullest series of round numbers that does not crowd the axis."""
+    for steps in (range(1, 10), (1, 2, 3, 5), (1, 2, 5), (1, 3), (1,)):
+        values = [s * 10**p for p in range(7) for s in steps if sizes[0] <= s * 10**p <= sizes[-1]]
+        if len(values) <= 8:
+            break
+    values = values if len(values) > 1 else sizes[[0, -1]].tolist()
+    return tuple((float(np.log10(value)), f"{value:,}") for value in values)
+
+
+def _lines(
+    curves: LearningCurves,
+    x: Floats,
+    means: Floats,
+    lows: Floats,
+    highs: Floats,
+    canvas: Canvas,
+    view: Viewport,
+) -> list[Mark]:
+    bands: list[Mark] = []
+    lines: list[Mark] = []
+    for key, mean, low, high in zip(curves.models, means, lows, highs, strict=True):
+        band = np.column_stack([np.append(x, x[::-1]), np.append(low, high[::-1])])
+        bands.append(Shapes([band], str(model_symbol(key, 1, canvas).fill), 0.14, role="band"))
+        path = np.column_stack([x, mean])
+        lines += _series(key, path, path, canvas)
+    if curves.floor is not None:
+        level = np.column_stack([view.bounds[:2], np.full(2, 100 * curves.floor)])
+        bands += _series(None, level, level, canvas)
+    return bands + lines
+
+
+def _series(key: str | None, path: Floats, dots: Floats, canvas: Canvas) -> list[Mark]:
+    """A model's line with its markers, or for None the Bayes error's line."""
+    width = 1.8 * canvas.stroke
+    if key is None:
+        return [Curves([path], canvas.theme.accent, width, dashed=True, role="bayes-error")]
+    symbol = model_symbol(key, 6, canvas)
+    return [Curves([path], str(symbol.fill), width, role="curve"), Dots.alike(dots, symbol)]
+
+
+def _key(curves: LearningCurves, canvas: Canvas, view: Viewport) -> list[Mark]:
+    """A legend beside the plot, which is too low to spare a row, with each curve's last value."""
+    em, theme = canvas.text, canvas.theme
+    last = curves.errors[:, -1].mean(axis=1).tolist()
+    rows: list[tuple[str | None, float]] = list(zip(curves.models, last, strict=True))
+    if curves.floor is not None:
+        rows.append((None, curves.floor))
+    pitch = min(1.6 * em, view.height / (len(rows) + 1))
+    heading = f"at N = {curves.sizes[-1]:,}"
+    marks: list[Mark] = [Text(view.width, pitch / 2, heading, theme.muted, em, align=1)]
+    for index, (key, error) in enumerate(rows):
+        y = (index + 1.5) * pitch
+        stroke = np.array([[2, y], [1.5 * em, y]])
+        value = Text(view.width, y, error_text(error), theme.ink, em, align=1)
+        name = MODELS[key].name if key else "Bayes error"
+        name = elided(name, em, view.width - value.width - 2.2 * em)
+        marks += _series(key, stroke, stroke.mean(axis=0, keepdims=True), canvas)
+        marks += [Text(1.9 * em, y, name, theme.ink, em), value]
+    return marks

@@ -1,0 +1,62 @@
+"""Variance: the boundaries of many fits, laid over each other."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.boundaries import Paths, many_boundaries
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.experiments.common import corner_note, samples_text
+from pgm_explorer.figures.marks import Curves, Mark
+from pgm_explorer.figures.overlays import Overlay
+from pgm_explorer.figures.theme import mix
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.trials import trial_obstacle
+from pgm_explorer.scene.variance import Refits, refits
+
+_OPACITY = 0.36
+
+
+class Fans(Overlay):
+    def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+        if (paths := _fan(analysis, key, view)) is None:
+            return []
+        # Qt draws lines of up to one pixel many times faster than any others.
+        width = canvas.stroke if canvas.slide else 1 / canvas.density
+        return [Curves(paths, canvas.theme.ink, width, opacity=_OPACITY, role="fan")]
+
+    def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+        if trial_obstacle(analysis) or _fan(analysis, key, view) is not None:
+            return []
+        return [corner_note("fan pending…", view, canvas)]
+
+    def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
+        if trial_obstacle(analysis):
+            return ()
+        colour = mix(canvas.theme.background, canvas.theme.ink, _OPACITY)
+        return [Key(f"boundaries from {samples_text(analysis)}", line=colour)]
+
+
+def _fan(analysis: Analysis, key: str, view: Viewport) -> Paths | None:
+    if (found := refits(analysis, key)) is None:
+        return None
+    # What was solved for an earlier view is still true, and stands in during a pan or a zoom.
+    latest: list[Paths] = analysis.kept(("latest fan", key), found, list)
+    paths = analysis.awaited(
+        ("fan", key), (found, view), lambda _: _solve(found, analysis.bias, view), slow=True
+    )
+    if paths is not None:
+        latest[:] = [paths]
+    return latest[0] if latest else None
+
+
+def _solve(found: Refits, bias: Floats, view: Viewport) -> Paths:
+    centre, radius = view.bounds.centre, view.bounds.radius
+    scores = np.array([fit.quadratics(centre, radius) for fit in found.fits])
+    scores[..., 5] += bias
+    # Memory grows with the pairs of classes that are solved at once.
+    step = max(300 // scores.shape[1] ** 2, 1)
+    batches = (many_boundaries(scores[i : i + step], view) for i in range(0, len(scores), step))
+    return [path for batch in batches for paths in batch for path in paths]

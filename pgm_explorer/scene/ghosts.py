@@ -1,0 +1,68 @@
+"""New points from a fitted model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.models.catalogue import MODELS, GaussianModel
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.generating import steadied
+from pgm_explorer.scene import edits
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.experiment import Experiment
+from pgm_explorer.scene.state import Scene
+
+MOST_SHOWN = 1000
+_MOST_LIVE = 300  # more take too long to paint in every frame of a drag
+
+Sample = tuple[Floats, Integers]
+
+
+def why_no_ghosts(analysis: Analysis, key: str) -> str | None:
+    if not isinstance(MODELS[key], GaussianModel):
+        return (
+            "Logistic regression has nothing to sample from. It is discriminative: it learns "
+            "P(class | x) and never p(x | class), so it does not know where points lie."
+        )
+    return None if len(analysis.present) else "Add points first: there is no fit to sample from."
+
+
+def ghosts(analysis: Analysis, key: str) -> Sample | None:
+    """The part of a model's sample that is drawn. None if it has none, or while it is pending.
+
+    All models use the same random numbers, so that their samples differ only as they do.
+    """
+    fit, settings = analysis.fit(key), analysis.scene.experiment
+    if not isinstance(fit, GaussianFit):
+        return None
+    count = min(settings.limited("ghosts"), MOST_SHOWN)
+    # The view is among the inputs so that many ghosts wait for the end of a pan too.
+    return analysis.awaited(
+        ("ghosts", key),
+        (fit, count, settings.seed, analysis.scene.view),
+        lambda _: _sample(fit, settings, count),
+        slow=count > _MOST_LIVE,
+    )
+
+
+def keep_ghosts(scene: Scene) -> Scene:
+    """With the selected model's whole sample added to the points, and Sample closed."""
+    analysis, settings = Analysis(scene), scene.experiment
+    if reason := why_no_ghosts(analysis, scene.selected):
+        raise InputError(reason)
+    fit = analysis.fit(scene.selected)
+    assert isinstance(fit, GaussianFit)
+    kept = edits.add_points(scene, *_sample(fit, settings, settings.limited("ghosts")))
+    return replace(kept, experiment=replace(settings, active="none"))
+
+
+def _sample(fit: GaussianFit, settings: Experiment, count: int) -> Sample:
+    """The points that are drawn come first, and do not depend on how many follow."""
+    source, rng, shown = steadied(fit), settings.random("sample"), min(count, MOST_SHOWN)
+    points, labels = source.sample(shown, rng)
+    if count == shown:
+        return points, labels
+    more_points, more_labels = source.sample(count - shown, rng)
+    return np.concatenate([points, more_points]), np.concatenate([labels, more_labels])

@@ -1,0 +1,31 @@
+"""The Bayes error of a scene's truth, and the true errors of its fits."""
+
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.true_error import true_errors
+from pgm_explorer.scene.analysis import Analysis
+
+# The work grows with the cube of the number of classes. Up to here it fits in a frame.
+_MOST_LIVE_CLASSES = 3
+
+
+def bayes_error(analysis: Analysis, truth: GaussianFit) -> float | None:
+    """The least error that any classifier can have, so no threshold enters. None while pending."""
+    return analysis.awaited(
+        "Bayes error",
+        truth,
+        lambda _: float(true_errors([truth], truth)[0]),
+        slow=len(truth.priors) > _MOST_LIVE_CLASSES,
+    )
+
+
+def model_errors(analysis: Analysis, truth: GaussianFit) -> dict[str, float]:
+    """By the key of each pane's model, leaving out those that are pending."""
+    fits = {key: fit for key in analysis.scene.panes if (fit := analysis.fit(key))}
+
+    def integrate(patient: Analysis) -> dict[str, float]:
+        errors = true_errors(list(fits.values()), truth, analysis.bias, progress=patient.progress)
+        return dict(zip(fits, errors.tolist(), strict=True))
+
+    inputs = (truth, fits, analysis.bias.tolist())
+    slow = len(truth.priors) > _MOST_LIVE_CLASSES or analysis.scene.large
+    return analysis.awaited("true errors", inputs, integrate, slow=slow) or {}
