@@ -31,6 +31,16 @@ def picked_document(scene: Scene) -> tuple[int, int] | None:
     return (label, place) if exists else None
 
 
+def pick_neighbour(scene: Scene, by: int) -> Scene:
+    """The next document or the one before, going on through the classes and round again."""
+    places = [(k, i) for k, info in enumerate(scene.classes) for i in range(len(info.documents))]
+    if not places:
+        return scene
+    picked = picked_document(scene)
+    index = places.index(picked) + by if picked else min(by, 0)
+    return set_words(scene, picked=places[index % len(places)])
+
+
 def add_document(scene: Scene, label: int, text: str) -> Scene:
     """At the end of its class, and picked."""
     if not text.strip():

@@ -24,6 +24,7 @@ from pgm_explorer.scene.verdict import Verdict, message_verdict
 from pgm_explorer.scene.view import Bounds
 from pgm_explorer.scene.word_model import WordModel
 
+_NAMES = 8.5  # the width of the words' column, in text sizes
 _FEWEST_ROWS = 7  # so that the bars of a short message are not huge
 
 
@@ -44,7 +45,10 @@ def steps_of(verdict: Verdict, most: int) -> list[Step]:
     n_shown = len(terms) if len(terms) < most else max(most - 2, 1)
     shown, rest = np.sort(strongest[:n_shown]), strongest[n_shown:]
     steps = [
-        Step(elided(verdict.words[j], 1, 8) + (f" ×{n:,}" if n > 1 else ""), float(terms[j]))
+        Step(
+            elided(verdict.words[j], 1, 6 if n > 1 else 8) + (f" ×{n:,}" if n > 1 else ""),
+            float(terms[j]),
+        )
         for j, n in zip(shown, verdict.counts[shown], strict=True)
     ]
     if len(rest):
@@ -61,7 +65,7 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     rows = int((canvas.height / canvas.text - (13 if canvas.slide else 7.5)) / 1.3)
     steps = steps_of(verdict, max(rows - 1, 3))
     n_rows = max(len(steps) + 1, min(_FEWEST_ROWS, rows))
-    ticks = (*enumerate(step.label for step in steps), (n_rows - 1, "posterior log-odds"))
+    labels = {**dict(enumerate(step.label for step in steps)), n_rows - 1: "posterior"}
     levels = [level for level in _levels(steps) if math.isfinite(level)]
     low, high = min(*levels, -0.5), max(*levels, 0.5)
     spare = (high - low) * (0.42 if canvas.slide else 0.2)  # for the numbers beside the bars
@@ -70,17 +74,29 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
         partial(_bars, steps, verdict.log_odds, n_rows, colours, canvas),
         Bounds(low - spare, high + spare, n_rows - 0.4, -0.6),
         Axis(f"← {second}      log-odds      {first} →"),
-        Axis(ticks=ticks),
         title="Evidence",
         subtitle="θ₀, then n(w)·θ for each word",
         captions=(_outcome(verdict, first, second),),
-        weight=2.2,
+        weight=max(canvas.width / canvas.text * (0.75 if canvas.slide else 1) - _NAMES - 2, 1),
     )
+    rows_of_bars = Bounds(0, 1, n_rows - 0.4, -0.6)
+    names = Panel("words", partial(_names, labels, canvas), rows_of_bars, weight=_NAMES)
     if not canvas.slide:
-        return Chart([bars])
+        return Chart([names, bars], columns=2)
     text = partial(running_text, scene.words.message, model, colours, canvas)
-    message = Panel("message", text, title="Message", subtitle=f"λ = {model.fit.smoothing:g}")
-    return Chart([message, bars], columns=2, footer=verdict.explanation(scene.class_names))
+    smoothing, width = f"λ = {model.fit.smoothing:g}", canvas.width / canvas.text / 4
+    message = Panel("message", text, title="Message", subtitle=smoothing, weight=width)
+    return Chart([message, names, bars], columns=3, footer=verdict.explanation(scene.class_names))
+
+
+def _names(labels: dict[int, str], canvas: Canvas, viewport: Viewport) -> list[Mark]:
+    """The first and the last row are not words."""
+    theme, em, ends = canvas.theme, canvas.text, (0, max(labels))
+    return [
+        Text(1, row, elided(label, em, viewport.width), colour, em, align=1, role="word")
+        for row, label in labels.items()
+        for colour in [theme.muted if row in ends else theme.ink]
+    ]
 
 
 def _levels(steps: list[Step]) -> list[float]:
@@ -153,7 +169,9 @@ def _bar(
     if not viewport.bounds.left <= reach <= viewport.bounds.right:
         stop, side = start, -side
     x, align = stop + side * 0.35 * em * unit, float(side < 0)
-    return [
-        Shapes([shape], colours[value < 0], 1.0 if bold else 0.8, role),
-        Text(x, row, label, theme.ink, size, align, bold or math.isinf(value), role="value"),
-    ]
+    text = Text(x, row, label, theme.ink, size, align, bold or math.isinf(value), role="value")
+    marks: list[Mark] = [Shapes([shape], colours[value < 0], 1.0 if bold else 0.8, role), text]
+    end = x + side * (text.width + 0.2 * em) * unit
+    if x * end <= 0:  # the zero line would strike it through
+        marks.insert(1, Shapes([rectangle(x, end, bottom, top)], theme.background))
+    return marks

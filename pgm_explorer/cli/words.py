@@ -1,0 +1,141 @@
+"""The `words` command."""
+
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.wording import counted, listed, number
+from pgm_explorer.cli.fit_text import aligned, error_lines
+from pgm_explorer.cli.sources import print_notes
+from pgm_explorer.models.metrics import confusion_matrix, error_count
+from pgm_explorer.models.multinomial import Counts, checked_smoothing, word_parameters
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.scenefile import SUFFIX, read_scene
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.verdict import Verdict
+from pgm_explorer.scene.word_edits import scene_of_documents, set_words
+from pgm_explorer.scene.word_model import WordModel, corpus_notes, word_model
+from pgm_explorer.tables.documents import Documents, read_documents
+from pgm_explorer.tables.labels import class_key
+from pgm_explorer.tables.options import ReadOptions
+
+
+def run(arguments: Namespace) -> None:
+    smoothing = None if arguments.smoothing is None else checked_smoothing(arguments.smoothing)
+    scene, source = _training(arguments)
+    if smoothing is not None:
+        scene = set_words(scene, smoothing=smoothing)
+    if isinstance(model := word_model(Analysis(scene)), str):
+        raise InputError(model)
+    corpus, names, size = model.corpus, scene.class_names, model.fit.vocabulary_size
+    notes = [*source.notes, *corpus_notes(model, scene)]
+    report: dict[str, Any] = {
+        "rows": {"used": len(corpus.labels), "skipped": source.skipped},
+        "classes": names,
+        "counts": corpus.sizes.tolist(),
+        "notes": notes,
+        "vocabulary": size,
+        "smoothing": model.fit.smoothing,
+        "priors": model.fit.priors.tolist(),
+        "parameters": word_parameters(len(names), size),
+        **_errors(model, corpus.bags.counts, corpus.labels, notes, "training"),
+    }
+    if arguments.test:
+        test = _read(arguments.test, arguments, source.chosen)
+        notes += [f"Test file: {note}" for note in test.notes]
+        counts = corpus.bags.counts_of(list(chain(*test.texts.values())))
+        report["test"] = _errors(model, counts, _test_labels(test, names), notes, "test")
+    if arguments.classify is not None:
+        verdict = Verdict.of(model, arguments.classify)
+        report["posterior"] = dict(zip(names, verdict.posterior.tolist(), strict=True))
+        if verdict.ignored:
+            notes.append(f"Ignored, as not in the vocabulary: {listed(verdict.ignored)}.")
+        notes += filter(None, [verdict.explanation(names)])
+    print_notes(notes)
+    print(json.dumps(report, allow_nan=False) if arguments.json else _report_text(report))
+
+
+def _training(arguments: Namespace) -> tuple[Scene, Documents]:
+    """A scene keeps its own priors and smoothing. Its classes with no documents are left out."""
+    if not arguments.example and not _is_scene_file(arguments.source):
+        source = _read(arguments.source, arguments)
+        return scene_of_documents(source.texts), source
+    if (arguments.text or arguments.label) and not arguments.test:
+        raise InputError("A scene of documents has no columns for --text or --label to choose.")
+    scene = example(arguments.example) if arguments.example else read_scene(arguments.source)
+    filled = tuple(info for info in scene.classes if info.documents)
+    if not filled:
+        raise InputError(f"{arguments.example or arguments.source.name} holds no documents.")
+    return replace(scene, classes=filled), Documents({})
+
+
+def _is_scene_file(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def _read(path: Path, arguments: Namespace, like: Sequence[str] = ()) -> Documents:
+    if _is_scene_file(path):
+        classes = read_scene(path).classes
+        return Documents({info.name: list(info.documents) for info in classes if info.documents})
+    options = ReadOptions(encoding=arguments.encoding, sheet=arguments.sheet)
+    columns = arguments.text, arguments.label
+    # When a table is tested on a folder, or a folder on a table, the columns are the table's.
+    if arguments.test and path.is_dir():
+        columns, options = (None, None), replace(options, sheet=None)
+    return read_documents(path, *columns, options, like=like)
+
+
+def _test_labels(test: Documents, names: Sequence[str]) -> Integers:
+    """Numbered as in training, however the test file spells them."""
+    known = {class_key(name): k for k, name in enumerate(names)}
+    labels = [names.index(n) if n in names else known.get(class_key(n)) for n in test.texts]
+    if not labels:
+        raise InputError("The test file holds no documents.")
+    if unseen := [name for name, k in zip(test.texts, labels, strict=True) if k is None]:
+        raise InputError(f"The test file has a class that training lacks: {listed(unseen)}.")
+    return np.repeat(np.array(labels), [len(own) for own in test.texts.values()])
+
+
+def _errors(
+    model: WordModel, counts: Counts, labels: Integers, notes: list[str], role: str
+) -> dict[str, Any]:
+    fit = model.fit
+    likelihoods = fit.log_likelihoods(counts)
+    if impossible := int(fit.impossible(likelihoods).sum()):
+        documents = counted(impossible, f"{role} document")
+        notes.append(f"The prior stands in for {documents} impossible under every class.")
+    predicted = fit.log_posterior(likelihoods).argmax(axis=1)
+    confusion = confusion_matrix(labels, predicted, len(fit.priors))
+    return {"errors": error_count(confusion), "confusion": confusion.tolist()}
+
+
+def _report_text(report: dict[str, Any]) -> str:
+    classes, rows = report["classes"], report["rows"]
+    table = [["class", "documents", "prior"]] + [
+        [name, f"{count:,}", number(prior, 4)]
+        for name, count, prior in zip(classes, report["counts"], report["priors"], strict=True)
+    ]
+    lines = [
+        f"{counted(rows['used'], 'document')} used, {rows['skipped']:,} skipped",
+        f"vocabulary: {counted(report['vocabulary'], 'word')}",
+        "",
+        f"Multinomial naive Bayes: smoothing {report['smoothing']:g}, "
+        + counted(report["parameters"], "parameter"),
+        *aligned(table),
+        *error_lines("training", report, classes),
+    ]
+    if "test" in report:
+        lines += error_lines("test", report["test"], classes)
+    if "posterior" in report:
+        ranked = sorted(report["posterior"].items(), key=lambda item: -item[1])
+        lines += ["", "posterior:", *aligned([[name, number(p, 4)] for name, p in ranked])]
+    return "\n".join(lines)

@@ -1,0 +1,112 @@
+"""The model's equations, with the numbers of one word and of the message."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Panel, notice
+from pgm_explorer.figures.equations.latex import live, term, tinted
+from pgm_explorer.figures.equations.typeset import PENDING, Typeset, formula_size, typeset
+from pgm_explorer.figures.marks import Mark
+from pgm_explorer.figures.text import elided
+from pgm_explorer.figures.words.drawing import pair_names, with_model
+from pgm_explorer.models.fit import log_of
+from pgm_explorer.models.multinomial import word_parameters
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.verdict import Verdict, message_verdict
+from pgm_explorer.scene.word_model import WordModel
+
+_GAP = 0.45  # between lines, in text sizes
+
+
+@with_model
+def word_equations(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
+    scene, verdict = analysis.scene, message_verdict(analysis, model)
+    colours = [canvas.theme.strong(scene.classes)[k] for k in model.pair]
+    column = _shown_word(verdict)
+    of_model, of_message = (
+        model_formulas(model, column, colours),
+        message_formulas(verdict, colours),
+    )
+    if (lines := typeset(analysis, [*of_model, *of_message], canvas)) is None:
+        return notice(PENDING, canvas)
+    first, second = pair_names(scene, model)
+    word = elided(model.corpus.bags.vocabulary[column], 1, 10)
+    sheets = (
+        ("model", "The model", f"at w = “{word}”", lines[: len(of_model)]),
+        ("message", "The message", f"+ is {first}, − is {second}", lines[len(of_model) :]),
+    )
+    weights = (1.0 if canvas.slide else 1.6, 1.0)
+    panels = [
+        Panel(key, partial(_sheet, own, canvas), title=title, subtitle=subtitle, weight=weight)
+        for (key, title, subtitle, own), weight in zip(sheets, weights, strict=True)
+    ]
+    return Chart(panels, columns=2)
+
+
+def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> list[str]:
+    fit, size, n_classes = model.fit, model.fit.vocabulary_size, len(model.present)
+    smoothing, thetas = live(f"{fit.smoothing:g}"), []
+    for k, sign, colour in zip(model.pair, "+-", colours, strict=True):
+        value = live(math.exp(fit.log_theta([k], [column])[0, 0]), signed=False)
+        above = f"{live(int(fit.totals[k, column]))} + {smoothing}"
+        below = rf"{live(int(fit.lengths[k]))} + {smoothing} \cdot {live(size)}"
+        fraction = rf"\frac{{{above}}}{{{below}}}" if fit.lengths[k] else r"\frac{1}{V}"
+        thetas.append(tinted(rf"\theta^{{{sign}}}_w", colour) + f" = {fraction} = {value}")
+    ratio = live(round(float(model.log_ratios([column])[0]), 12))
+    count = rf"{live(n_classes)} \cdot {live(size - 1)} = {live(word_parameters(n_classes, size))}"
+    return [
+        r"\theta_{kw} = \frac{n_k(w) + \lambda}{n_k + \lambda V}",
+        *thetas,
+        rf"\theta_w = \ln(\theta^{{+}}_w / \theta^{{-}}_w) = {ratio}",
+        rf"K(V - 1) = {count} \;\; \text{{parameters}}",
+        rf"K - 1 = {live(n_classes - 1)} \;\; \text{{more for the priors}}",
+    ]
+
+
+def message_formulas(verdict: Verdict, colours: Sequence[str]) -> list[str]:
+    model, scores = verdict.model, []
+    for k, sign, colour in zip(model.pair, "+-", colours, strict=True):
+        likelihood, prior = float(verdict.log_likelihoods[k]), float(log_of(model.fit.priors)[k])
+        total = f"{live(likelihood)} {term(prior)} = {live(likelihood + prior)}"
+        scores.append(f"{tinted(f'a_{{{sign}}}', colour)} = {total}")
+    evidence, odds = (live(round(value, 12)) for value in (verdict.evidence, verdict.log_odds))
+    return [
+        r"a_k = {\textstyle\sum_w} \Phi_w(D) \ln \theta_{kw} + \ln \pi_k",
+        *scores,
+        rf"\theta_0 = \ln(\pi_{{+}} / \pi_{{-}}) = {live(model.prior_log_odds)}",
+        r"a_{+} - a_{-} = \Phi(D)^{\top} \theta + \theta_0",
+        rf"= {evidence} {term(model.prior_log_odds)} = {odds}",
+    ]
+
+
+def _shown_word(verdict: Verdict) -> int:
+    """The message's strongest word, or else the commonest of all."""
+    if not verdict.words:
+        return int(verdict.model.fit.totals.sum(axis=0).argmax())
+    return int(verdict.columns[np.nan_to_num(np.abs(verdict.terms)).argmax()])
+
+
+def _sheet(lines: Sequence[Typeset], canvas: Canvas, sheet: Viewport) -> list[Mark]:
+    """In one column or two, whichever lets the formulas be larger."""
+
+    def largest(columns: list[Sequence[Typeset]]) -> float:
+        width = sum(max(line.width for line in column) + 1 for column in columns)
+        height = max(sum(t.ascent + t.descent + _GAP for t in column) for column in columns)
+        return min(sheet.width / width, sheet.height / height, formula_size(canvas))
+
+    columns = max([[lines[:3], lines[3:]], [lines]], key=largest)
+    size, x = max(math.floor(largest(columns)), 1), 0.0
+    marks: list[Mark] = []
+    for column in columns:
+        used = sum(line.ascent + line.descent for line in column) * size
+        gap, y = min((sheet.height - used) / len(column), 1.5 * size), 0.0
+        for line in column:
+            y += gap / 2 + line.ascent * size
+            marks += line.marks(x, y, size, canvas.theme.ink)
+            y += gap / 2 + line.descent * size
+        x += (max(line.width for line in column) + 1) * size
+    return marks

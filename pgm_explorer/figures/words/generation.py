@@ -1,0 +1,44 @@
+"""A document drawn from a class, beside a real one and the bag that the model makes of it."""
+
+from collections import Counter
+from functools import partial
+
+from pgm_explorer.base.wording import number
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.words.drawing import pair_colours, running_text, short_name, with_model
+from pgm_explorer.models.bags import words_of
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.verdict import Verdict
+from pgm_explorer.scene.word_generation import generated
+from pgm_explorer.scene.word_model import WordModel
+
+
+@with_model
+def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
+    scene = analysis.scene
+    drawn, colours = generated(model, scene.words), pair_colours(scene, model, canvas.theme)
+    name, bag = short_name(scene, drawn.label), Counter(words_of(drawn.real))
+    listing = " ".join(word + (f"×{n}" if n > 1 else "") for word, n in sorted(bag.items()))
+
+    def likelihood(text: str) -> str:
+        value = Verdict.of(model, text).log_likelihoods[drawn.label]
+        return f"ln p(D | {name}) = {number(value, 4)}"
+
+    real = likelihood(drawn.real)
+    sheets = (
+        ("generated", "Generated", "each word drawn alone", drawn.text, likelihood(drawn.text)),
+        ("real", "Real", f"from {name}", drawn.real, real),
+        ("bag", "Its bag", "no order, no grammar", listing, f"{real}, the same"),
+    )
+    panels = [
+        Panel(
+            key,
+            partial(running_text, text, model, colours, canvas),
+            title=title,
+            subtitle=subtitle,
+            captions=((caption,),),
+        )
+        for key, title, subtitle, text, caption in sheets
+    ]
+    return Chart(panels, columns=1 if canvas.slide else 3)

@@ -1,0 +1,164 @@
+"""Documents as points, where the boundary between two classes is a straight line."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
+from pgm_explorer.figures.cloud import class_symbols, ring_symbol
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes
+from pgm_explorer.figures.theme import mix
+from pgm_explorer.figures.words.drawing import pair_colours, pair_names, with_model
+from pgm_explorer.models.multinomial import Counts
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.verdict import message_verdict
+from pgm_explorer.scene.view import Bounds
+from pgm_explorer.scene.word_edits import picked_document
+from pgm_explorer.scene.word_model import Corpus, WordModel
+
+_MOST_OF_A_CLASS = 1000
+_EDGE = 0.03  # infinite values sit this share of the way into the plot
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    """The pair's documents in one plot."""
+
+    rows: Integers  # in the corpus
+    positions: Floats  # (n, 2), all within `bounds`
+    bounds: Bounds
+    message: Floats  # (1, 2)
+    slope: float  # the boundary is y = slope · x − θ0
+    clipped: bool  # some positions stand for infinite ones
+
+
+def scatters(analysis: Analysis, model: WordModel) -> dict[str, Scatter]:
+    """By panel key. The second plot gives the distance from the diagonal an axis of its own."""
+    corpus, pair = model.corpus, list(model.pair)
+    rows, counts = analysis.kept("plotted", (corpus, pair), lambda: _plotted(corpus, pair))
+    scores = analysis.kept("plot scores", model, lambda: model.fit.log_likelihoods(counts, pair))
+    verdict = message_verdict(analysis, model)
+    # A document is always possible under its own class, so this is never ∞ − ∞.
+    turned = np.column_stack([corpus.lengths[rows], scores[:, 0] - scores[:, 1]])
+    own, level = verdict.log_likelihoods[pair[::-1]], -model.prior_log_odds
+    return {
+        "likelihoods": _scatter(rows, scores[:, ::-1], own, 1, level),
+        "evidence": _scatter(
+            rows, turned, np.array([verdict.counts.sum(), verdict.evidence]), 0, level
+        ),
+    }
+
+
+@with_model
+def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
+    scene, corpus, found = analysis.scene, model.corpus, scatters(analysis, model)
+    first, second = pair_names(scene, model)
+    shown, total = len(found["evidence"].rows), corpus.sizes[list(model.pair)].sum()
+    remarks = [f"{shown:,} of {total:,} drawn"] * bool(shown < total)
+    remarks += ["±∞ at the edge"] * found["evidence"].clipped
+    star = "" if canvas.slide else "★ the message"
+    labels = {
+        "likelihoods": (f"ln p(D | {second})", f"ln p(D | {first})", "Log-likelihoods", star),
+        "evidence": ("words in D", "Φ(D)ᵀθ", "Their difference", ", ".join(remarks)),
+    }
+    size = canvas.stroke * (8.0 if shown <= 150 else 6.0 if shown <= 600 else 4.5)
+    symbols = class_symbols(scene.classes, size, canvas)
+    panels = [
+        Panel(
+            key,
+            partial(_marks, analysis, model, found[key], symbols, canvas),
+            found[key].bounds,
+            Axis(x),
+            Axis(y),
+            title=title,
+            subtitle=subtitle,
+        )
+        for key, (x, y, title, subtitle) in labels.items()
+    ]
+    keys = (
+        *(Key(scene.classes[k].name, symbols[k]) for k in model.pair),
+        Key("the message", _star(canvas)),
+        Key("Φ(D)ᵀθ + θ₀ = 0", line=canvas.theme.ink),
+    )
+    return Chart(panels, keys if canvas.slide else (), columns=2)
+
+
+def _plotted(corpus: Corpus, pair: list[int]) -> tuple[Integers, Counts]:
+    """An even sample of a large class, so that a step of λ stays within a frame."""
+    places = [
+        corpus.row(k, 0) + np.arange(n) * corpus.sizes[k] // n
+        for k, n in zip(pair, np.minimum(corpus.sizes[pair], _MOST_OF_A_CLASS), strict=True)
+    ]
+    # Shuffled, so that neither class is drawn on top of the other.
+    rows = np.random.default_rng(0).permutation(np.concatenate(places))
+    return rows, corpus.bags.counts[rows]
+
+
+def _scatter(rows: Integers, values: Floats, message: Floats, slope: int, level: float) -> Scatter:
+    ranges = []
+    for axis, column in enumerate(values.T):
+        # The plot holds the boundary, and does not move while a message is typed.
+        extra = [level] if axis and not slope else values[:, 1 - axis] if slope else []
+        held = np.concatenate([column, extra])
+        held = held[np.isfinite(held)]
+        low, high = (held.min(), held.max()) if len(held) else (0.0, 0.0)
+        margin = max(high - low, 1.0) * (0.08 if np.isfinite(values).all() else 0.16)
+        ranges.append((low - margin, high + margin))
+    lows, highs = np.transpose(ranges)
+    inset = _EDGE * (highs - lows)
+    return Scatter(
+        rows,
+        values.clip(lows + inset, highs - inset),
+        Bounds(*np.ravel(ranges).tolist()),
+        message[None],
+        slope,
+        not np.isfinite(values).all(),
+    )
+
+
+def _star(canvas: Canvas) -> Symbol:
+    theme = canvas.theme
+    return Symbol("star", 13 * canvas.stroke, theme.ink, theme.background, canvas.stroke)
+
+
+def _marks(
+    analysis: Analysis,
+    model: WordModel,
+    scatter: Scatter,
+    symbols: tuple[Symbol, ...],
+    canvas: Canvas,
+    viewport: Viewport,
+) -> list[Mark]:
+    scene, theme, corpus = analysis.scene, canvas.theme, model.corpus
+    marks = _regions(scatter, model.prior_log_odds, pair_colours(scene, model, theme), canvas)
+    marks.insert(2, Dots(scatter.positions, corpus.labels[scatter.rows], symbols, "points"))
+    if picked := picked_document(scene):
+        ring = replace(ring_symbol(9 * canvas.stroke, canvas), edge_width=2 * canvas.stroke)
+        chosen = scatter.positions[scatter.rows == corpus.row(*picked)]
+        marks.append(Dots.alike(chosen, ring, "picked"))
+    if message_verdict(analysis, model).words and scatter.bounds.holds(scatter.message)[0]:
+        marks.append(Dots.alike(scatter.message, _star(canvas), "message"))
+    return marks
+
+
+def _regions(
+    scatter: Scatter, prior_log_odds: float, colours: tuple[str, str], canvas: Canvas
+) -> list[Mark]:
+    """The first class has what lies above the boundary, and the second what lies below."""
+    if math.isnan(prior_log_odds):
+        return []
+    theme, (left, right, bottom, top) = canvas.theme, scatter.bounds
+    far = 2 * max(map(abs, scatter.bounds))
+    xs = np.array([left, right])
+    line = np.column_stack([xs, scatter.slope * xs - np.clip(prior_log_odds, -far, far)])
+    upper, lower = (mix(theme.background, colour, 0.6 * theme.tint) for colour in colours)
+    edges = (upper, max(top, line[:, 1].max())), (lower, min(bottom, line[:, 1].min()))
+    return [
+        *(Shapes([np.vstack([line, [[right, y], [left, y]]])], fill) for fill, y in edges),
+        Curves([line], theme.ink, 2 * canvas.stroke, role="boundary"),
+    ]

@@ -1,0 +1,127 @@
+"""The Words workspace: the message and its waterfall on top, and tabs underneath."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QTabWidget, QWidget
+
+from pgm_explorer.figures.words.equations import word_equations
+from pgm_explorer.figures.words.telling import telling_words
+from pgm_explorer.figures.words.waterfall import waterfall
+from pgm_explorer.gui.features.words import VIEWS
+from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.widgets import Lazy, Live, described, plain_label
+from pgm_explorer.gui.window import MainWindow, splitter
+from pgm_explorer.gui.words.chart_tabs import ErrorsTab, GenerateTab, WordView, plot_tab
+from pgm_explorer.gui.words.documents import DocumentsTab
+from pgm_explorer.gui.words.message import MessagePanel
+from pgm_explorer.gui.words.parts import column, row
+from pgm_explorer.gui.words.vocabulary import VocabularyTab
+from pgm_explorer.scene import word_examples
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.word_edits import set_words
+
+
+class WordsWorkspace(Live):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window.session)
+        session, actions = window.session, window.commands.actions
+        self.message = MessagePanel(session, actions)
+        self.waterfall = WordView(
+            session, waterfall, "Waterfall", lambda _: session.scene.words.message
+        )
+        across = QSplitter(handleWidth=1, childrenCollapsible=False)
+        for widget, share in ((self.message, 3), (self.waterfall, 5)):
+            across.addWidget(widget)
+            across.setStretchFactor(across.count() - 1, share)
+        across.setSizes([3000, 5000])
+        self._top = QStackedWidget()
+        self._top.addWidget(_invitation(window))
+        self._top.addWidget(across)
+
+        builders: dict[str, Callable[[], QWidget]] = {
+            "documents": lambda: DocumentsTab(session, actions),
+            "vocabulary": lambda: VocabularyTab(session),
+            "telling": lambda: WordView(session, telling_words, "Telling words"),
+            "equations": lambda: FigureView(session, word_equations, "Word equations"),
+            "plot": lambda: plot_tab(session, actions),
+            "generate": lambda: GenerateTab(session, actions),
+            "errors": lambda: ErrorsTab(session, actions),
+        }
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Word details")
+        self.tabs.tabBar().setDrawBase(False)
+        for key, (title, tip) in VIEWS.items():
+            self.tabs.setTabToolTip(self.tabs.addTab(Lazy(builders[key]), title), tip)
+        self._show_view()
+        self.tabs.currentChanged.connect(self._choose_view)
+        rows = splitter(Qt.Orientation.Vertical, self._top, self.tabs, [3700, 2600], stretchy=0)
+        rows.setStretchFactor(1, 1)
+        self.setLayout(column(rows))
+        # The bottom panel folds away in both workspaces together.
+        self.tabs.setHidden(window.tabs.isHidden())
+        window.tabs.installEventFilter(self)
+
+    def watched(self) -> object:
+        scene = self.session.scene
+        return scene.words.view, any(info.documents for info in scene.classes)
+
+    def refresh(self) -> None:
+        self._top.setCurrentIndex(any(info.documents for info in self.session.scene.classes))
+        self._show_view()
+
+    def begin_document(self) -> None:
+        """Put the cursor where a new document is typed."""
+        self.tabs.setCurrentIndex(0)
+        if tab := self.findChild(DocumentsTab):
+            tab.entry.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._top.currentIndex():
+            self.message.editor.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self.tabs.setVisible(event.type() == QEvent.Type.ShowToParent)
+        return False
+
+    def _show_view(self) -> None:
+        view = self.session.scene.words.view
+        self.tabs.setCurrentIndex(list(VIEWS).index(view) if view in VIEWS else 0)
+
+    def _choose_view(self, index: int) -> None:
+        if (view := list(VIEWS)[index]) != self.session.scene.words.view:
+            self.session.amend(set_words(self.session.scene, view=view))
+
+
+def _invitation(window: MainWindow) -> QWidget:
+    def button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:
+        result = described(QPushButton(text), text.rstrip("…"), tip)
+        result.clicked.connect(lambda: run())
+        return result
+
+    def command(text: str, key: str) -> QPushButton:
+        return button(text, window.commands.table[key].tip, window.commands.actions[key].trigger)
+
+    def example(text: str, tip: str, build: Callable[[], Scene]) -> QPushButton:
+        return button(text, tip, lambda: window.document.open(build()))
+
+    title = plain_label("Naive Bayes on words")
+    title.setStyleSheet("QLabel { font-size: 22px; font-weight: bold; }")
+    text = plain_label("Give documents to two or more classes, then classify as you type.")
+    own = [
+        command("Type documents", "words-add"),
+        command("Open a table…", "words-open-table"),
+        command("Open a folder…", "words-open-folder"),
+    ]
+    examples = [
+        example("Tiny example", "Five documents to work by hand", word_examples.tiny),
+        example("Spam or not", "100 model-written, model-labelled messages", word_examples.spam),
+    ]
+    lines = (row(None, *items, None) for items in ([title], [text], own, examples))
+    page = QWidget()
+    page.setLayout(layout := column(None, *lines, None))
+    layout.setSpacing(12)
+    return page
