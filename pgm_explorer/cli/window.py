@@ -1,20 +1,68 @@
 """The command that opens the window."""
 
-from argparse import Namespace
+from __future__ import annotations
 
-from pgm_explorer.cli.sources import given_scene, scene_to_show
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pgm_explorer.cli.sources import is_scene_file, read_options, scene_to_show
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
-from pgm_explorer.scene.opening import Opened, open_file
+from pgm_explorer.scene.opening import Opened, Request, open_or_doubt
+from pgm_explorer.scene.state import Scene
+
+if TYPE_CHECKING:
+    from pgm_explorer.gui.window import MainWindow
+
+    Start = Callable[[MainWindow], object]
+
+# A smaller table is read first, so that a fault in it ends the command with a message.
+_SLOW_BYTES = 2_000_000
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.source and given_scene(arguments) is None:
-        opened = open_file(arguments.source, arguments.features, arguments.label)
-    else:
-        opened = Opened(scene_to_show(arguments) if arguments.example else example(FIRST_EXAMPLE))
+    scene, start = _beginning(arguments)
     require_display()
 
     from pgm_explorer.gui.app import run_window
 
-    run_window(opened.scene, lambda window: window.session.say(*opened.notes))
+    run_window(scene, start)
+
+
+def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
+    """The scene of the first frame, and what to do once it shows."""
+    path = arguments.source
+    if path is None:
+        scene = scene_to_show(arguments) if arguments.example else example(FIRST_EXAMPLE)
+        return scene, lambda window: None
+    if is_scene_file(path):
+        scene = scene_to_show(arguments)
+        return scene, lambda window: window.document.open(scene, path=path)
+
+    from pgm_explorer.tables.decoding import check_start
+
+    request = Request(path, read_options(arguments), tuple(arguments.features), arguments.label)
+    result = None
+    if _is_big(path):
+        check_start(path, arguments.encoding)
+    else:
+        result = open_or_doubt(request)
+
+    def start(window: MainWindow) -> None:
+        from pgm_explorer.gui.features.tables import Importer
+
+        if result:
+            Importer.of(window).show(request, result)
+        else:
+            Importer.of(window).open(request)
+
+    return result.scene if isinstance(result, Opened) else Scene(), start
+
+
+def _is_big(path: Path) -> bool:
+    try:
+        return path.stat().st_size > _SLOW_BYTES
+    except OSError:  # reading it will say what is wrong
+        return False

@@ -55,12 +55,12 @@ def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
     return data.getvalue()
 
 
-def check_start(path: Path) -> None:
+def check_start(path: Path, encoding: str | None = None) -> None:
     """Refuse at once a file that is missing, too large, or binary without being a workbook."""
     with _opened(path) as (file, _):
         head = file.read(_PIECE + 1)
     if not head.startswith(WORKBOOKS):
-        next(text_pieces(head, guess_encoding(head), path.name), None)
+        next(text_pieces(head, encoding or guess_encoding(head), path.name), None)
 
 
 def guess_encoding(data: bytes) -> str:

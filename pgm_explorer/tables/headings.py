@@ -23,6 +23,7 @@ class Heading:
     name: str
     given: bool = True  # the file names the column
     role: Role = None
+    exact: bool = False  # this program wrote it, so nothing in it is a slip to be mended
 
 
 def headings(cells: Sequence[str], flags: Sequence[str] = ()) -> tuple[Heading, ...]:
@@ -37,8 +38,12 @@ def headings(cells: Sequence[str], flags: Sequence[str] = ()) -> tuple[Heading, 
         names = [match[3] if match else name for match, name in zip(prefixes, names, strict=True)]
         roles = [match and _ORANGE_FLAGS.get(match[1]) for match in prefixes]
     if start := _first_prediction(names):
-        roles[start - 1 :] = ["class", *["aside"] * (len(names) - start)]  # type: ignore[list-item]
-    return tuple(map(Heading, _distinct(names), map(bool, names), roles))
+        roles[start:] = ["aside" for _ in names[start:]]
+        roles[start - 1] = "class"
+    return tuple(
+        Heading(name, bool(written), role, exact=bool(start))
+        for name, written, role in zip(_distinct(names), names, roles, strict=True)
+    )
 
 
 def _first_prediction(names: Sequence[str]) -> int | None:

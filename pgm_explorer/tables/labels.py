@@ -18,11 +18,15 @@ _MOST_SPELLINGS = 16 * MAX_CLASSES
 
 
 def read_levels(
-    cells: Iterable[str], missing: Collection[str] = (), decimal: Mark = "point"
+    cells: Iterable[str],
+    missing: Collection[str] = (),
+    decimal: Mark = "point",
+    exact: bool = False,
 ) -> Levels | None:
     """None if there are too many different values to be classes.
 
     `missing` holds what the file writes for a missing number, such as NA, which is then no class.
+    With `exact`, every spelling but a blank is a class of its own.
     """
     index: dict[str, int] = {}
     parts = [np.empty(0, np.int16)]
@@ -36,26 +40,16 @@ def read_levels(
     codes = np.concatenate(parts)
 
     names = [tidy(spelling) for spelling in index]
-    absent = set(missing) - {"None", "none"} - ({"-"} if "+" in names else set())
-    names = ["" if is_nothing(name) or name in absent else name for name in names]
-    notes = [
-        f"{name} is not taken as a class, because the file uses it for a missing number."
-        for name in sorted(absent.intersection(map(tidy, index)))
-        if not is_nothing(name)
-    ]
-    names, values = _merge_numbers(names, decimal)
-    counts: Counter[str] = Counter()
-    for name, count in zip(names, np.bincount(codes, minlength=len(names)).tolist(), strict=True):
-        counts[name] += count
-    del counts[""]
-    merged = _merge_cases(counts, notes)
-    kept = sorted(set(counts) - set(merged))
+    notes: list[str] = []
+    if not exact:
+        names = _merge_numbers(_without_missing(names, missing, notes), decimal)
+        names = _merge_cases(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
+    kept = sorted(set(names) - {""})
     if len(kept) > MAX_CLASSES:
         return None
-    if all(name in values for name in kept):
-        kept.sort(key=values.__getitem__)
-    order = {name: k for k, name in enumerate(kept)}
-    recoded = np.array([order.get(merged.get(name, name), -1) for name in names], np.int8)
+    if all(isinstance(class_key(name), Decimal) for name in kept):
+        kept.sort(key=class_key)
+    recoded = np.array([kept.index(name) if name else -1 for name in names], np.int8)
     return Levels(tuple(kept), recoded[codes], tuple(notes))
 
 
@@ -73,26 +67,37 @@ def _value(name: str, decimal: Mark) -> Decimal | None:
     return Decimal(text)
 
 
-def _merge_numbers(names: list[str], decimal: Mark) -> tuple[list[str], dict[str, Decimal]]:
-    """With one name for 1, 1.0 and +1; and the value of each name that has one."""
+def _without_missing(names: list[str], missing: Collection[str], notes: list[str]) -> list[str]:
+    absent = {name for name in names if name in missing and not is_nothing(name)}
+    absent -= {"None", "none", "-"} if "+" in names else {"None", "none"}
+    notes += [
+        f"{name} is not taken as a class, because the file uses it for a missing number."
+        for name in sorted(absent)
+    ]
+    if "NA" in names and "NA" not in absent:
+        notes.append("NA is taken as a class, because the file has no number missing as NA.")
+    return ["" if is_nothing(name) or name in absent else name for name in names]
+
+
+def _merge_numbers(names: list[str], decimal: Mark) -> list[str]:
+    """With one name for 1, 1.0 and +1."""
     spellings = defaultdict(set)
     for name in names:
         if (value := _value(name, decimal)) is not None:
             spellings[value].add(name)
     renamed: dict[str, str] = {}
-    values = {}
     for value, own in spellings.items():
-        name = min(own)
-        if len(own) > 1 or not name.isdecimal():  # a code such as 007 keeps its zeros
+        if len(own) > 1 or not min(own).isdecimal():  # a code such as 007 keeps its zeros
             name = f"{value:f}" if value else "0"
-            name = name.rstrip("0").rstrip(".") if "." in name else name
-        renamed |= dict.fromkeys(own, name)
-        values[name] = value
-    return [renamed.get(name, name) for name in names], values
+            renamed |= dict.fromkeys(own, name.rstrip("0").rstrip(".") if "." in name else name)
+    return [renamed.get(name, name) for name in names]
 
 
-def _merge_cases(counts: Counter[str], notes: list[str]) -> dict[str, str]:
-    """The usual spelling for each rare one that differs from it only in case."""
+def _merge_cases(names: list[str], sizes: list[int], notes: list[str]) -> list[str]:
+    """With the usual spelling for each rare one that differs from it only in case."""
+    counts: Counter[str] = Counter()
+    for name, size in zip(names, sizes, strict=True):
+        counts[name] += size
     usual: dict[str, str] = {}
     merged = {}
     for name, count in counts.most_common():
@@ -106,4 +111,4 @@ def _merge_cases(counts: Counter[str], notes: list[str]) -> dict[str, str]:
             notes.append(
                 f"{main} and {name} differ only in case, but both are common, so they stay apart."
             )
-    return merged
+    return [merged.get(name, name) for name in names]

@@ -58,13 +58,16 @@ def table_of_grid(
         numbers, decision = parsed[j], decisions[j]
         levels = None
         if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
-            levels = read_levels(cells.watched(stage), missing, decision.mark)
+            levels = read_levels(cells.watched(stage), missing, decision.mark, heading.exact)
         column = Column(heading.name, None, levels, cells=cells, named=heading.given)
         if numbers:
             column = replace(
                 column, numbers=numbers.values, notes=numbers.notes, doubt=decision.doubt
             )
-        aside = heading.role == "aside" or is_identifier(column, j, bool(grid.options.header))
+        shown = heading.exact and j < 2  # an export begins with the scene's two axes
+        aside = heading.role == "aside" or (
+            not shown and is_identifier(column, j, bool(grid.options.header))
+        )
         columns.append(replace(column, identifier=aside))
     return Table(
         grid.name,
