@@ -73,7 +73,8 @@ def set_formula(template: str, rooms: tuple[str, ...]) -> Setting:
             return f'<mspace{slot[1]} id="{slot[2]}" width="{width}em" height="{height}em"/>'
 
         mathml = _SLOT.sub(space, _LONE_LETTER.sub(r"\1", tex2mml(template)))
-        mathml = _INLINE_SUM.sub(r'\1 largeop="false"\2', mathml)
+        mathml = _INLINE_SUM.sub(r'\1 largeop="false" stretchy="false"\2', mathml)
+        mathml = mathml.replace("<mtable>", '<mtable columnspacing="0.5em">')
         root = ziamath.Math(mathml, size=_SIZE).node
         polygons: dict[int, list[Floats]] = defaultdict(list)
         slots: dict[int, Slot] = {}
@@ -124,7 +125,7 @@ def _ink(leaf: Any) -> list[Floats]:
     if isinstance(leaf, drawable.HLine):
         return [rectangle(0, leaf.length, leaf.lw, 0)]
     if isinstance(leaf, drawable.Diagonal):
-        ends, half = np.array([[0, -leaf.height], [leaf.width, 0]]), np.array([0, leaf.lw * 0.6])
+        ends, half = np.array([[0, -leaf.height], [leaf.width, 0]]), np.array([0, leaf.lw * 0.4])
         return [np.concatenate([ends - half, ends[::-1] + half])]
     return []
 

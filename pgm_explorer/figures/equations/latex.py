@@ -49,7 +49,7 @@ def live(value: float | str, *, signed: bool = True) -> str:
     """
     if isinstance(value, float):
         text = rounded(value)
-        return _slot(text, MINUS * (signed or value < 0) + _room(text))
+        return _slot(text, (MINUS if signed or value < 0 else "") + _room(text))
     text = value if isinstance(value, str) else f"{value:,}".replace("-", MINUS)
     return _slot(text, text.translate(_SHAPE))
 

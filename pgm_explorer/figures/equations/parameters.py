@@ -1,92 +1,130 @@
-"""The parameter counts: a formula, its parts, and a picture of each model's covariances."""
+"""The table of parameter counts: for each model a formula, its parts and its covariances."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from pgm_explorer.base.wording import counted
-from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.base.wording import counted, number
+from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.equations import patterns
+from pgm_explorer.figures.equations.counts import blend, count_range, sizes, total_formula
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.text import elided, shrunk
-from pgm_explorer.figures.theme import mix
-from pgm_explorer.models.catalogue import MODELS, Structure
+from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.models.catalogue import MODELS, GaussianModel
+from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import new_class
 
-_MOST_MATRICES = 4
+_HEADINGS = ("means", "covariances", "total")
+_MOST_MATRICES = 8
+_RULE = 1.6  # the height of the headings and of the footnote, in text sizes like the gap
+_GAP = 1.5
+
+
+class Cell(NamedTuple):
+    formula: str = ""
+    number: str = ""
 
 
 def parameter_counts(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene = analysis.scene
-    classes = [scene.classes[k] for k in analysis.present] or list(scene.classes)
-    colours, n_classes, d = canvas.theme.colours(classes), len(classes), 2
-    panels = []
-    for key in scene.models:
-        model = MODELS[key]
-        structure, count = (
-            model.structure(scene.options),
-            model.parameters(n_classes, d, scene.options),
-        )
-        assert structure is not None and count is not None
-        draw = partial(_sheet, structure, colours, d, canvas)
-        subtitle = f"{counted(count, 'parameter')} at K = {n_classes}, d = {d}"
-        panels.append(Panel(f"parameters-{key}", draw, title=model.name, subtitle=subtitle))
-    return Chart(panels, columns=len(panels))
+    n_classes, d = sizes(analysis)
+    title = f"Parameters for K = {n_classes:,} and d = {d:,}" if canvas.slide else ""
+    return Chart([Panel("parameters", partial(_table, analysis, canvas))], title=title)
 
 
-def _sheet(
-    structure: Structure, colours: tuple[str, ...], d: int, canvas: Canvas, viewport: Viewport
-) -> list[Mark]:
-    n_classes, em = len(colours), canvas.text
-    covariances = structure.covariance_parameters(n_classes, d)
-    rows = [
-        ("means", "Kd", n_classes * d),
-        ("covariances", structure.covariance_formula, covariances),
-        ("total", f"Kd + {structure.covariance_formula}", n_classes * d + covariances),
-        ("priors (extra)", "K − 1", n_classes - 1),
+def cells(key: str, n_classes: int, d: int, options: FitOptions) -> tuple[Cell, Cell, Cell]:
+    """A model's means, covariances and total."""
+    model, (fewest, most) = MODELS[key], count_range(key, n_classes, d, options)
+    if not isinstance(model, GaussianModel):
+        return Cell(number="0"), Cell(number="0"), Cell("(K−1)(d+1)", f"{most:,}")
+    means = n_classes * d
+    first = Cell("Kd", f"{means:,}")
+    if structure := model.structure(options):
+        second = Cell(structure.covariance_formula, f"{most - means:,}")
+        return first, second, Cell(total_formula(structure), f"{most:,}")
+    return first, Cell(number=_span(fewest - means, most - means)), Cell(number=_span(fewest, most))
+
+
+def _span(fewest: int, most: int) -> str:
+    ends = dict.fromkeys([fewest, most])
+    return " to ".join(f"{end:,}" if most < 10**7 else number(end) for end in ends)
+
+
+def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]:
+    scene, theme, (n_classes, d) = analysis.scene, canvas.theme, sizes(analysis)
+    rows = {key: cells(key, n_classes, d, scene.options) for key in scene.models}
+    pitch = min((viewport.height - 2 * _RULE * canvas.text) / len(rows), 7 * canvas.text)
+    stacked = pitch > 2.7 * canvas.text
+    widths = _widths(rows, stacked)
+    size = canvas.text
+    if not canvas.slide:
+        size = min(size, max(int(viewport.width / (sum(widths) + 7)), 9))
+    rights = [size * (sum(widths[: i + 1]) - _GAP) for i in range(1, 4)]
+    left, top = rights[-1] + 1.3 * _GAP * size, _RULE * canvas.text
+
+    marks: list[Mark] = [
+        Text(x, top * 0.42, heading, theme.muted, size, align=1)
+        for x, heading in zip(rights, _HEADINGS, strict=True)
     ]
-    width = min(viewport.width - em, 21 * em)
-    size = shrunk("covariances  Kd + Kd(d+1)/2  000", em, width)
-    marks: list[Mark] = []
-    for index, (name, formula, count) in enumerate(rows):
-        y, bold = (index + 0.5) * 1.4 * em, name == "total"
-        colour = canvas.theme.muted if index == 3 else canvas.theme.ink
-        marks += [
-            Text(0, y, name, colour, size, bold=bold),
-            Text(width * 0.4, y, formula, colour, size),
-            Text(width, y, f"{count:,}", colour, size, align=1, bold=bold),
-        ]
-    return marks + _matrices(structure, colours, 6.1 * em, viewport, canvas)
+    heading = elided("Σ of each class", size, viewport.width - left)
+    marks.append(Text(left, top * 0.42, heading, theme.muted, size))
+    edges = [round(top + index * pitch) for index in range(len(rows) + 1)]
+    marks.append(Shapes([rectangle(0, viewport.width, y, y + 1) for y in edges], theme.faint))
+    colours = _class_colours(analysis, n_classes, canvas)
+    for edge, (key, row) in zip(edges, rows.items(), strict=False):
+        y = edge + pitch / 2
+        marks.append(Text(0, y, MODELS[key].name, theme.ink, size, bold=True))
+        for x, cell, total in zip(rights, row, (False, False, True), strict=True):
+            marks += _cell(cell, x, y, size, stacked, total, canvas)
+        box = Box(left, edge + 0.1 * pitch, viewport.width - left, 0.82 * pitch)
+        if isinstance(MODELS[key], GaussianModel):
+            shares = blend(key, scene.options)
+            marks += patterns.matrices(shares, colours, n_classes, d, box, canvas)
+        else:
+            marks.append(Text(left, y, "no Σ", theme.muted, size))
+    y = edges[-1] + 0.62 * top
+    priors = f"Bayes' rule also needs K − 1 = {counted(n_classes - 1, 'prior')}."
+    marks.append(Text(0, y, priors, theme.muted, size))
+    return marks + patterns.key(text_width(priors, size), viewport.width, y, size, canvas)
 
 
-def _matrices(
-    structure: Structure, colours: tuple[str, ...], top: float, viewport: Viewport, canvas: Canvas
+def _widths(rows: dict[str, tuple[Cell, Cell, Cell]], stacked: bool) -> list[float]:
+    """Of the names and the three columns of counts, in text sizes and with their gaps."""
+
+    def width(cell: Cell) -> float:
+        count = text_width(cell.number, 1, bold=True)
+        if stacked:
+            return max(text_width(cell.formula, 1), count)
+        return text_width(_lead(cell), 1) + count
+
+    names = max(text_width(MODELS[key].name, 1, bold=True) for key in rows)
+    columns = [
+        max(text_width(heading, 1), *(width(row[i]) for row in rows.values()))
+        for i, heading in enumerate(_HEADINGS)
+    ]
+    return [width + _GAP for width in (names, *columns)]
+
+
+def _lead(cell: Cell) -> str:
+    return cell.formula and f"{cell.formula} = "
+
+
+def _cell(
+    cell: Cell, x: float, y: float, size: int, stacked: bool, total: bool, canvas: Canvas
 ) -> list[Mark]:
-    """Each class's 2 × 2 covariance. A solid cell is a parameter, and a pale one repeats it."""
-    theme, em = canvas.theme, canvas.text
-    cell, x = 1.25 * em, 0.0
-    marks: list[Mark] = []
-    for k, own in enumerate(colours[:_MOST_MATRICES]):
-        colour = theme.muted if structure.shared else own
-        for row, column in ((0, 0), (0, 1), (1, 0), (1, 1)):
-            left, upper = x + column * cell, top + row * cell
-            zero = structure.diagonal and row != column
-            repeat = row > column or (structure.shared and k > 0)
-            fill = mix(theme.background, theme.faint, 0.5) if zero else colour
-            if repeat and not zero:
-                fill = mix(theme.background, colour, 0.28)
-            marks.append(Shapes([rectangle(left, left + cell - 1, upper, upper + cell - 1)], fill))
-            if zero or repeat:
-                middle = (left + cell / 2, upper + cell / 2)
-                marks.append(Text(*middle, "0" if zero else "=", theme.muted, em, align=0.5))
-        x += 2 * cell + 0.5 * em
-    if structure.shared:
-        lines = ["one Σ, shared", "= repeats an entry"]
-    else:
-        lines = ["a free Σ for each class", "0 is fixed" if structure.diagonal else "= by symmetry"]
-    more = len(colours) - _MOST_MATRICES
-    lines[0] = f"… {more} more; {lines[0]}" if more > 0 else lines[0]
-    x, y = (0, top + 2.2 * cell) if canvas.slide else (x + 0.3 * em, top)
-    for index, line in enumerate(lines):
-        size = shrunk(line, em, viewport.width - x)
-        text = elided(line, size, viewport.width - x)
-        marks.append(Text(x, y + (index + 0.5) * cell, text, theme.muted, size))
-    return marks
+    theme, drop = canvas.theme, 0.65 * size * (stacked and bool(cell.formula))
+    count = Text(x, y + drop, cell.number, theme.ink, size, align=1, bold=total, role="count")
+    if stacked:
+        return [Text(x, y - drop, cell.formula, theme.muted, size, align=1), count]
+    right = x - count.width - text_width(" ", size)
+    return [Text(right, y, _lead(cell).rstrip(), theme.muted, size, align=1), count]
+
+
+def _class_colours(analysis: Analysis, n_classes: int, canvas: Canvas) -> Sequence[str]:
+    """A class that is only imagined has the colour that a new one would get."""
+    scene, wanted = analysis.scene, min(n_classes, _MOST_MATRICES)
+    classes = [scene.classes[k] for k in analysis.present] or list(scene.classes)
+    while len(classes) < wanted:
+        classes.append(new_class(classes))
+    return canvas.theme.colours(classes[:wanted])

@@ -75,7 +75,8 @@ def typeset(analysis: Analysis, formulas: Sequence[str], canvas: Canvas) -> list
     if None in found:
         found = [s or _settings.get((key[0], None)) for s, key in zip(found, keys, strict=True)]
         # One new formula costs a late frame, which is better than a blank in the middle of a drag.
-        quick = found.count(None) == 1 and bool(_settings) and not LOCK.locked()
+        new = {key for key, setting in zip(keys, found, strict=True) if setting is None}
+        quick = len(new) == 1 and bool(_settings) and not LOCK.locked()
         name = ("typeset", keys[0][0])
         exact = analysis.awaited(name, keys, lambda a: _set_all(a, keys), slow=not quick)
         found = list(exact or found)

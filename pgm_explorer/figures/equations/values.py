@@ -9,9 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.equations.counts import blend
 from pgm_explorer.figures.line import display_origin
-from pgm_explorer.models.catalogue import MODELS, GaussianModel
-from pgm_explorer.models.fit import Fit, FitOptions, log_of
+from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
@@ -92,15 +92,6 @@ class Values:
         mixed = uv / 2 / s / t
         square = np.array([[uu / s / s, mixed], [mixed, vv / t / t]])
         return Quadratic(square, np.array([u / s, v / t]), constant)
-
-
-def blend(key: str, options: FitOptions) -> tuple[float, float]:
-    """A Gaussian model's pooling and shrinkage."""
-    model = MODELS[key]
-    assert isinstance(model, GaussianModel)
-    if model.pooling is None or model.shrinkage is None:
-        return min(1.0, max(0.0, options.pooling)), min(1.0, max(0.0, options.shrinkage))
-    return model.pooling, model.shrinkage
 
 
 def boundary_level(analysis: Analysis, first: int, second: int) -> float:

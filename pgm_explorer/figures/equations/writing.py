@@ -5,16 +5,19 @@ from pgm_explorer.figures.equations.latex import live, matrix, term
 from pgm_explorer.figures.equations.values import Quadratic, Values
 from pgm_explorer.figures.ticks import short
 
+# A formula that begins with this carries on from the one before it.
+CONTINUED = "{}"
+
 
 def column(vector: Floats) -> str:
     return matrix([live(value)] for value in vector.tolist())
 
 
-def symmetric(entries: Floats, *, diagonal: bool = False, positive: bool = False) -> str:
-    """A `diagonal` matrix has plain zeros, and a `positive` one needs no room for a sign there."""
+def symmetric(entries: Floats, *, diagonal: bool = False) -> str:
     (a, b), (_, d) = entries.tolist()
-    off = "0" if diagonal else live(b)
-    return matrix([[live(a, signed=not positive), off], [off, live(d, signed=not positive)]])
+    if diagonal:
+        return matrix([[live(a, signed=False), "0"], ["0", live(d, signed=False)]])
+    return matrix([[live(a), live(b)], [live(b), live(d)]])
 
 
 def monomials(form: Quadratic, values: Values) -> list[tuple[float, str]]:
@@ -27,14 +30,13 @@ def monomials(form: Quadratic, values: Values) -> list[tuple[float, str]]:
         (yy, f"{x}_2^2"),
     ]
     rest = [(float(form.w[0]), f"{x}_1"), (float(form.w[1]), f"{x}_2"), (form.w0, "")]
-    terms = rest if values.linear else squares + rest
-    return [(value, name and rf"\, {name}") for value, name in terms]
+    return rest if values.linear else squares + rest
 
 
 def polynomial(form: Quadratic, values: Values) -> list[str]:
     """In pieces, between which a line may break."""
     (lead, name), *rest = monomials(form, values)
-    return [live(lead) + name, *(term(value) + name for value, name in rest)]
+    return [live(lead) + name, *(CONTINUED + term(value) + name for value, name in rest)]
 
 
 def offsets(values: Values) -> list[str]:

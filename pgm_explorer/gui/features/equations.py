@@ -2,24 +2,79 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from pgm_explorer.figures.equations.parameters import parameter_counts
-from pgm_explorer.gui.figure_view import FigureView
+from PySide6.QtWidgets import QWidget
+
+from pgm_explorer.figures.equations.charts import PAGES, open_page
+from pgm_explorer.gui.commands import Command
+from pgm_explorer.gui.equations.parameters_tab import (
+    RESET_TIP,
+    ParametersTab,
+    follow_scene,
+    imagines,
+)
 
 if TYPE_CHECKING:
     from pgm_explorer.gui.window import MainWindow
 
 
-class ParameterView(FigureView):
-    def watched(self) -> object:
-        scene = self.session.scene
-        return scene.classes, scene.models, scene.options, self.session.analysis.present.tolist()
-
-
 def install(window: MainWindow) -> None:
+    session = window.session
+
+    def equations_tab() -> QWidget:
+        from pgm_explorer.gui.equations.equations_tab import EquationsTab
+
+        return EquationsTab(session)
+
+    def copy() -> None:
+        from pgm_explorer.gui.equations.equations_tab import copy_latex
+
+        copy_latex(session)
+
+    def turn_to(page: str) -> None:
+        session.amend(replace(session.scene, what_if=replace(session.scene.what_if, page=page)))
+        window.show_tab("Equations")
+
+    def is_open(page: str) -> bool:
+        return open_page(session.scene) == page
+
     window.add_tab(
-        "Parameters",
-        "How many numbers each model estimates",
-        lambda: ParameterView(window.session, parameter_counts, "Parameter counts"),
+        "Parameters", "How many numbers each model estimates", lambda: ParametersTab(session)
+    )
+    window.add_tab("Equations", "The selected model's maths, with its numbers", equations_tab)
+    window.commands.add(
+        *(
+            Command(
+                f"equations-{page}",
+                "View/Equations",
+                30,
+                name,
+                tip,
+                partial(turn_to, page),
+                enabled=window.shows_points,
+                checked=partial(is_open, page),
+            )
+            for page, (name, tip) in PAGES.items()
+        ),
+        Command(
+            "copy-latex",
+            "Edit",
+            60,
+            "Copy Equations as LaTeX",
+            "Copy the open page of the Equations tab",
+            copy,
+            enabled=window.shows_points,
+        ),
+        Command(
+            "reset-what-if",
+            "Edit",
+            60,
+            "Reset What-If d and K",
+            RESET_TIP,
+            partial(follow_scene, session),
+            enabled=lambda: window.shows_points() and imagines(session.scene),
+        ),
     )

@@ -1,0 +1,136 @@
+"""The pages about all classes: what is estimated, Bayes' rule, and the scores."""
+
+from pgm_explorer.figures.equations.counts import blend
+from pgm_explorer.figures.equations.latex import live
+from pgm_explorer.figures.equations.pages import HALF, SUM, Notation, Page, Step
+from pgm_explorer.figures.equations.writing import column, symmetric
+from pgm_explorer.models.gaussian import GaussianFit
+
+_MEMBERS = SUM % r"n \in C_k"
+_SOFTMAX = r"\frac{\exp a_k}{" + SUM % "j" + r"\exp a_j}"
+
+
+def estimates(n: Notation) -> Page:
+    if not isinstance(n.fit, GaussianFit):
+        return _logistic_estimates(n)
+    own = n.scene.priors is not None
+    priors = Step(
+        "Priors, as set" if own else "Priors",
+        [SUM % "k" + r"\pi_k = 1" if own else r"\pi_k = N_k / N"],
+        lambda k: f"{n.prior(k)} = {live(n.fit.priors[k], signed=False)}",
+    )
+    means = Step(
+        "Means",
+        [rf"{n.mu(None)} = \tfrac{{1}}{{N_k}} {_MEMBERS} {n.x}_n"],
+        lambda k: f"{n.mu(k)} = {column(n.values.means[k])}",
+    )
+    title = "unbiased estimates" if n.scene.unbiased else "maximum-likelihood estimates"
+    steps = [priors, means, *_covariances(n, n.fit)]
+    return Page("regularised estimates" if len(steps) > 3 else title, steps, n.classes)
+
+
+def _covariances(n: Notation, fit: GaussianFit) -> list[Step]:
+    pooling, shrinkage = blend(n.scene.selected, n.scene.options)
+    left, note = n.sigma(None), "One covariance for all classes" if fit.shared else "Covariances"
+    if fit.repaired[n.classes].any():
+        note = "Covariances (singular ones repaired)"
+    elif not n.analysis.training.scales.all():
+        note = "Covariances (constant features ignored)"
+
+    offset = f"({n.x}_n - {n.mu(None)})"
+    square = rf"{offset}{offset}^\top"
+    if shrinkage == 1:
+        left, square = f"({left})_{{jj}}", f"({n.x_letter}_{{nj}} - {n.mu_letter}_{{kj}})^2"
+    divisor, lost, sums = ("N", "K", SUM % "k") if fit.shared else ("N_k", "1", "")
+    divisor += f" - {lost}" * n.scene.unbiased
+    formula = rf"{left} = \tfrac{{1}}{{{divisor}}} {sums} {_MEMBERS} {square}"
+
+    steps = []
+    if not {pooling, shrinkage} <= {0, 1}:
+        mixed = r"\mathbf{S}_k = (1 - \alpha) \mathbf{\Sigma}_k^{\text{QDA}}"
+        mixed += r" + \alpha \mathbf{\Sigma}^{\text{LDA}}"
+        shares = [
+            rf"{name} = {live(float(share), signed=False)}"
+            for name, share in ((r"\alpha", pooling), (r"\gamma", shrinkage))
+        ]
+        steps.append(Step("Blend", [mixed, *shares]))
+        formula = n.sigma(None) + r" = (1 - \gamma) \mathbf{S}_k"
+        formula += r" + \gamma \, \operatorname{diag} \, \mathbf{S}_k"
+
+    def each(k: int) -> str:
+        entries = symmetric(n.values.covariances[k], diagonal=shrinkage == 1)
+        return f"{n.sigma(k)} = {entries}"
+
+    if fit.shared:
+        return [*steps, Step(note, [formula, each(n.classes[0])])]
+    return [*steps, Step(note, [formula], each)]
+
+
+def _logistic_estimates(n: Notation) -> Page:
+    best = r"\max \;" + SUM % "n" + r"\ln P(y_n \mid \mathbf{x}_n)"
+    fitting = Step("Fit the labels", [best, r"\text{(with a small ridge if they are separable)}"])
+    return Page("no means or covariances, only weights", [fitting, *_weights(n)], n.classes)
+
+
+def bayes(n: Notation) -> Page:
+    if isinstance(n.fit, GaussianFit):
+        title, offset = "from densities to a decision", f"({n.x} - {n.mu(None)})"
+        joint = r"p(\mathbf{x} \mid C_%s) \, \pi_%s"
+        rule = rf"\frac{{{joint % ('k', 'k')}}}{{{SUM % 'j'} {joint % ('j', 'j')}}}"
+        score = [
+            rf"{n.score(None)} = \ln p(\mathbf{{x}} \mid C_k) + \ln \pi_k",
+            rf"{{}} = {{-}}{HALF} {offset}^\top {n.sigma(None, '-1')} {offset}",
+            rf"{{}} - {HALF} \ln |{n.sigma(None)}| + \ln \pi_k + \text{{const}}",
+        ]
+        steps = [
+            Step("Bayes' rule", [f"{n.posterior(None)} = {rule}", f"{{}} = {_SOFTMAX}"]),
+            Step("Each class's score, from its Gaussian", score),
+        ]
+    else:
+        title = "it skips Bayes' rule and models the posterior"
+        steps = [
+            Step("No density and no prior", [f"{n.posterior(None)} = {_SOFTMAX}"]),
+            Step("The scores are assumed linear", [f"{n.score(None)} = {n.linear_score(None)}"]),
+        ]
+    if len(n.pair) == 2:
+        first, second = n.pair
+        odds = rf"a(\mathbf{{x}}) = \ln \frac{{{n.posterior(first)}}}{{{n.posterior(second)}}}"
+        odds += f" = {n.score(first)} - {n.score(second)}"
+        sigmoid = rf"{n.posterior(first)} = \sigma(a) = \frac{{1}}{{1 + e^{{-a}}}}"
+        two = len(n.classes) == 2
+        steps.append(Step("The log-odds of two classes", [odds, sigmoid] if two else [odds]))
+    return Page(title, steps, n.pair if len(n.pair) == 2 else [])
+
+
+def softmax(n: Notation) -> Page:
+    score, steps = f"{n.score(None)} = ", _weights(n)
+    if not n.values.linear:
+        score += rf"{n.x}^\top \mathbf{{A}}_k {n.x} + "
+
+        def each(k: int) -> str:
+            entries = symmetric(n.values.score(k).A, diagonal=n.values.diagonal)
+            return n.of(k, r"\mathbf{A}") + f" = {entries}"
+
+        formula = rf"\mathbf{{A}}_k = {{-}}{HALF} {n.sigma(None, '-1')}"
+        steps.insert(0, Step("Quadratic", [formula], each))
+    # Written on one line, it leaves the height for three rows of numbers.
+    rule = r"P(C_k \mid \mathbf{x}) = \exp a_k \,/\," + SUM % "j" + r"\exp a_j"
+    steps.insert(0, Step("Softmax", [score + n.linear_score(None), rule]))
+    kind = "linear" if n.values.linear else "quadratic"
+    dropped = ", less what all share" * isinstance(n.fit, GaussianFit)
+    return Page(f"a {kind} score for each class{dropped}", steps, n.classes)
+
+
+def _weights(n: Notation) -> list[Step]:
+    def slope(k: int) -> str:
+        return n.of(k, r"\mathbf{w}") + f" = {column(n.values.score(k).w)}"
+
+    def intercept(k: int) -> str:
+        return f"{n.intercept(k)} = {live(n.values.score(k).w0)}"
+
+    if not isinstance(n.fit, GaussianFit):
+        return [Step("Weights", [], slope), Step("Intercepts", [], intercept)]
+    w = rf"\mathbf{{w}}_k = {n.sigma(None, '-1')} {n.mu(None)}"
+    w0 = f"{n.intercept(None)} = {{-}}{HALF} {n.squared_mean(None)}"
+    w0 += rf" - {HALF} \ln |{n.sigma(None)}|" * (not n.values.linear) + r" + \ln \pi_k"
+    return [Step("Weights", [w], slope), Step("Intercepts", [w0], intercept)]

@@ -1,0 +1,109 @@
+"""A page of equations, and the notation that the pages share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pgm_explorer.figures.equations.latex import escaped, live, plain, tinted
+from pgm_explorer.figures.equations.values import Values
+from pgm_explorer.figures.equations.writing import CONTINUED
+from pgm_explorer.figures.theme import Theme
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+
+HALF = r"\tfrac{1}{2}"
+SUM = r"{\textstyle\sum_{%s}} \,"
+_CLASSES_TO_A_LINE = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    note: str
+    formulas: Sequence[str]
+    each: Callable[[int], str] | None = None  # a formula for every class, after the others
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    steps: Sequence[Step]
+    classes: Sequence[int]  # those that it is about, the last to be left out coming first
+
+
+def chosen_pair(analysis: Analysis) -> tuple[int, ...]:
+    """The classes to compare. Where a chosen one has no points, another stands in."""
+    present = analysis.present.tolist()
+    wanted = [k for k in analysis.scene.what_if.pair if k in present]
+    if len(set(wanted)) == 2:
+        return tuple(wanted)
+    return tuple(sorted(list(dict.fromkeys(wanted + present))[:2]))
+
+
+class Notation:
+    """The selected model's symbols and values. `k` is a class, or None for any class.
+
+    Far from the origin, x, μ and w0 give way to their centred forms u, m and b.
+    """
+
+    def __init__(self, analysis: Analysis, fit: Fit, theme: Theme) -> None:
+        self.analysis, self.scene, self.theme, self.fit = analysis, analysis.scene, theme, fit
+        self.values = Values(analysis, self.scene.selected, fit)
+        self.pair = chosen_pair(analysis)
+        self.classes = list(dict.fromkeys([*self.pair, *analysis.present.tolist()]))
+        self.x_letter, self.mu_letter = ("u", "m") if self.values.centred else ("x", r"\mu")
+        self.x = rf"\mathbf{{{self.x_letter}}}"
+        self.w0 = "b" if self.values.centred else "w_0"
+        self._colours = theme.strong(self.scene.classes)
+
+    def of(self, k: int | None, letter: str, power: str = "", more: str = "") -> str:
+        """A class's letter, in its colour. The number is live, so one setting serves them all."""
+        power = power and f"^{{{power}}}"
+        if k is None:
+            return f"{letter}_{{k{more}}}{power}"
+        return tinted(f"{letter}_{{{live(k + 1)}{more and ',' + more}}}{power}", self._colours[k])
+
+    def mu(self, k: int | None, power: str = "") -> str:
+        return self.of(k, r"\mathbf{m}" if self.values.centred else r"\boldsymbol{\mu}", power)
+
+    def sigma(self, k: int | None, power: str = "") -> str:
+        if self.values.linear:
+            return r"\mathbf{\Sigma}" + (power and f"^{{{power}}}")
+        return self.of(k, r"\mathbf{\Sigma}", power)
+
+    def prior(self, k: int | None) -> str:
+        return self.of(k, r"\pi")
+
+    def score(self, k: int | None) -> str:
+        return self.of(k, "a") + r"(\mathbf{x})"
+
+    def intercept(self, k: int | None) -> str:
+        return self.of(k, "b") if self.values.centred else self.of(k, "w", more="0")
+
+    def posterior(self, k: int | None) -> str:
+        return rf"P({self.of(k, 'C')} \mid \mathbf{{x}})"
+
+    def squared_mean(self, k: int | None) -> str:
+        return self.mu(k, r"\top") + self.sigma(k, "-1") + self.mu(k)
+
+    def linear_score(self, k: int | None) -> str:
+        return self.of(k, r"\mathbf{w}", r"\top") + f"{self.x} + {self.intercept(k)}"
+
+
+def page_latex(page: Page, analysis: Analysis) -> str:
+    """For a document, with every class. The notes become comments."""
+    classes, names = sorted(page.classes), analysis.scene.class_names
+    lines = _by_lines([rf"C_{{{k + 1}}} = \text{{{escaped(names[k])}}}" for k in classes])
+    for step in page.steps:
+        joined = " ".join(f if f.startswith(CONTINUED) else rf"\qquad {f}" for f in step.formulas)
+        joined = plain(joined.removeprefix(r"\qquad ").replace(f" {CONTINUED}", " "))
+        own = [f"& {joined}"] if joined else []
+        if step.each:
+            own += _by_lines([plain(step.each(k)) for k in classes])
+        lines += [f"% {step.note}\n" * bool(step.note) + own[0], *own[1:]]
+    body = " \\\\\n".join(" ".join(filter(None, line.split(" "))) for line in lines)
+    packages = "amsmath and cancel" if r"\cancel" in body else "amsmath"
+    return f"% {page.title}. This needs {packages}.\n\\begin{{align*}}\n{body}\n\\end{{align*}}\n"
+
+
+def _by_lines(formulas: list[str]) -> list[str]:
+    starts = range(0, len(formulas), _CLASSES_TO_A_LINE)
+    return ["& " + r" \qquad ".join(formulas[i : i + _CLASSES_TO_A_LINE]) for i in starts]

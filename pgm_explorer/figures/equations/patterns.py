@@ -1,0 +1,91 @@
+"""Pictures of covariance matrices: which entries are free, which repeat another, which are 0."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Box, Canvas
+from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
+from pgm_explorer.figures.text import text_width
+from pgm_explorer.figures.theme import Theme, mix
+
+_PALE = 0.3
+_SMALLEST_CELL = 3.5  # in canvas units; below it the entries merge into areas
+
+
+def matrices(
+    blend: tuple[float, float],
+    colours: Sequence[str],
+    n_classes: int,
+    d: int,
+    box: Box,
+    canvas: Canvas,
+) -> list[Mark]:
+    """As many as fit in a row. Pooling turns them grey, and shrinkage fades all but diagonals."""
+    theme, em, (pooling, shrinkage) = canvas.theme, canvas.text, blend
+    side = (
+        min(box.height, max(box.width / (n_classes if n_classes <= 5 else 4) - 0.5 * em, 1.5 * em))
+        // 1
+    )
+    step, rest = side + round(0.5 * em), text_width(f"+{n_classes:,}", em)
+    shown = min(len(colours), int((box.width + 0.5 * em) / step + 1e-6))
+    if shown < n_classes:
+        shown = min(shown, int((box.width - rest) / step))
+    marks: list[Mark] = []
+    for k, own in enumerate(colours[: max(shown, 0)]):
+        corner = np.round([box.x + k * step, box.y + (box.height - side) / 2])
+        colour = mix(own, theme.muted, pooling)
+        pale = mix(theme.background, colour, _PALE)
+        solid = mix(colour, pale, pooling) if k else colour
+        fills = solid, mix(solid, _zero(theme), shrinkage), mix(pale, _zero(theme), shrinkage)
+        repeat = "=" if pooling == 1 and k else ""
+        signs = (repeat, "0", "0") if shrinkage == 1 else (repeat, repeat, "=")
+        parts = list(zip(_entries(d, side), fills, signs, strict=True))
+        for polygons, fill, sign in reversed(parts):
+            marks.append(Shapes([points + corner for points in polygons], fill, role="entries"))
+            if sign and side / d >= 1.1 * em:
+                middles = [(points[:4].mean(axis=0) + corner).tolist() for points in polygons]
+                marks += [Text(x, y, sign, theme.muted, em, align=0.5) for x, y in middles]
+    if 0 < shown < n_classes:
+        x, y = box.x + shown * step, box.y + box.height / 2
+        marks.append(Text(x, y, f"+{n_classes - shown:,}", theme.muted, em))
+    return marks
+
+
+def key(left: float, right: float, y: float, size: int, canvas: Canvas) -> list[Mark]:
+    """What the shades mean, if there is room to say it."""
+    theme, x = canvas.theme, right
+    shades = {
+        "fixed at 0": _zero(theme),
+        "repeated": mix(theme.background, theme.muted, _PALE),
+        "free": theme.muted,
+    }
+    marks: list[Mark] = []
+    for label, fill in shades.items():
+        marks.append(Text(x, y, label, theme.muted, size, align=1))
+        x -= text_width(label, size) + 1.2 * size
+        marks.append(Shapes([rectangle(x, x + 0.85 * size, y - 0.45 * size, y + 0.4 * size)], fill))
+        x -= size
+    return marks if x > left else []
+
+
+def _zero(theme: Theme) -> str:
+    return mix(theme.background, theme.faint, 0.35)
+
+
+def _entries(d: int, side: float) -> tuple[list[Floats], list[Floats], list[Floats]]:
+    """The polygons on, above and below the diagonal."""
+    cell = side / d
+    if cell < _SMALLEST_CELL:
+        reach = max(cell / 2, 0.9)
+        near, far = np.array([[0, reach], [0, 0], [reach, 0]]), np.array([side, side])
+        upper = np.array([[0, 0], [side, 0], [side, side]])
+        return [np.concatenate([near, far - near])], [upper], [upper[:, ::-1]]
+    edges = np.round(np.arange(d + 1) * (side + 1) / d)
+    parts: tuple[list[Floats], ...] = ([], [], [])
+    for row, column in product(range(d), repeat=2):
+        square = rectangle(edges[column], edges[column + 1] - 1, edges[row], edges[row + 1] - 1)
+        parts[0 if row == column else 1 if row < column else 2].append(square)
+    return parts[0], parts[1], parts[2]

@@ -1,0 +1,157 @@
+"""The selected model's pages of equations, as charts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import islice
+
+from pgm_explorer.figures.canvas import Box, Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Panel, notice
+from pgm_explorer.figures.equations import class_pages, pair_pages
+from pgm_explorer.figures.equations.flow import Block, Measure, flow
+from pgm_explorer.figures.equations.pages import Notation, Page, Step
+from pgm_explorer.figures.equations.typeset import PENDING, Typeset, typeset
+from pgm_explorer.figures.equations.writing import CONTINUED, offsets
+from pgm_explorer.figures.marks import Mark, Text
+from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.theme import Theme
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import ClassInfo
+
+# Each page's builder, and how many classes it needs.
+_BUILDERS = {
+    "estimates": (class_pages.estimates, 1),
+    "bayes": (class_pages.bayes, 1),
+    "log-odds": (pair_pages.log_odds, 2),
+    "boundary": (pair_pages.boundary, 2),
+    "softmax": (class_pages.softmax, 1),
+}
+_MOST_CLASSES = 8
+_HEADER = 1.5  # in text sizes
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
+    """The page, or a sentence that says why there is none."""
+    (build, needed), model = _BUILDERS[key], MODELS[analysis.scene.selected]
+    if len(analysis.present) < needed:
+        if needed == 1:
+            return "Add some points to see the equations with their numbers."
+        return "This step compares two classes, so it needs points in two classes."
+    if (fit := analysis.fit(model.key)) is None:
+        return "Fitting…"
+    notation = Notation(analysis, fit, theme)
+    page = build(notation)
+    steps = list(page.steps)
+    if notation.values.centred:
+        centring = [r"\mathbf{u} = \mathbf{x} - \mathbf{c}", *offsets(notation.values)]
+        if isinstance(fit, GaussianFit):
+            centring.append(r"\mathbf{m}_k = \boldsymbol{\mu}_k - \mathbf{c}")
+        steps.insert(0, Step("Far from 0", centring))
+    return replace(page, title=f"{model.name}: {page.title}", steps=steps)
+
+
+def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
+    page = page_of(key, analysis, canvas.theme)
+    if isinstance(page, str):
+        return notice(page, canvas)
+    if (lines := typeset(analysis, _formulas(page), canvas)) is None:
+        return notice(PENDING, canvas)
+    panel = Panel(f"equations-{key}", partial(_sheet, page, lines, analysis, canvas))
+    return Chart([panel], title=page.title if canvas.slide else "")
+
+
+def typeset_ahead(analysis: Analysis, canvas: Canvas) -> None:
+    """Set every page of the selected model, so that turning to one shows it at once."""
+    for key in _BUILDERS:
+        if isinstance(page := page_of(key, analysis, canvas.theme), Page):
+            typeset(analysis, _formulas(page), canvas)
+
+
+def _formulas(page: Page) -> list[str]:
+    classes = page.classes[:_MOST_CLASSES]
+    return [
+        formula
+        for step in page.steps
+        for formula in (*step.formulas, *(map(step.each, classes) if step.each else ()))
+    ]
+
+
+def _sheet(
+    page: Page, lines: list[Typeset], analysis: Analysis, canvas: Canvas, viewport: Viewport
+) -> list[Mark]:
+    classes, remaining = list(page.classes[:_MOST_CLASSES]), iter(lines)
+    rows = [
+        (
+            list(islice(remaining, len(s.formulas))),
+            list(islice(remaining, len(classes) * bool(s.each))),
+        )
+        for s in page.steps
+    ]
+    blocks = tuple(
+        Block(step.note, tuple(map(_measure, formulas)), tuple(map(_measure, each)))
+        for step, (formulas, each) in zip(page.steps, rows, strict=True)
+    )
+    top, theme = _HEADER * canvas.text, canvas.theme
+    result = flow(blocks, Box(0, top, viewport.width, viewport.height - top), canvas)
+    shown = sorted(classes[: result.n_classes or None])
+
+    scene = analysis.scene
+    named = tuple((k, scene.classes[k]) for k in shown)
+    axes = scene.axis_names if scene.axis_names != ("x₁", "x₂") else ()
+    hidden = len(page.classes) - len(shown)
+    marks = _header(page.title, named, hidden, axes, viewport.width, canvas).copy()
+    marks += [Text(x, y, line, theme.muted, result.note_size) for x, y, line in result.notes]
+    for (formulas, each), places in zip(rows, result.places, strict=True):
+        ordered = formulas + [each[classes.index(k)] for k in shown if each]
+        for line, (x, y) in zip(ordered, places, strict=True):
+            marks += line.marks(x, y, result.size, theme.ink)
+    return marks
+
+
+def _measure(line: Typeset) -> Measure:
+    continued = line.parsed.template.startswith(CONTINUED)
+    return Measure(line.width, line.ascent, line.descent, continued)
+
+
+@lru_cache(maxsize=8)
+def _header(
+    title: str,
+    classes: Sequence[tuple[int, ClassInfo]],
+    hidden: int,
+    axes: Sequence[str],
+    width: float,
+    canvas: Canvas,
+) -> list[Mark]:
+    """The title, unless a slide has it above, and what the subscripts stand for."""
+    theme, size, x = canvas.theme, canvas.text, 0.0
+    y, gap = 0.55 * size, 1.1 * size
+    marks: list[Mark] = []
+    if not canvas.slide:
+        marks.append(Text(0, y, elided(title, size, width, True), theme.ink, size, bold=True))
+        x = text_width(title, size, bold=True) + 2 * gap
+    colours = theme.strong([info for _, info in classes])
+    keys = [
+        (f"C{str(k + 1).translate(_SUBSCRIPTS)} {info.name}", colour)
+        for (k, info), colour in zip(classes, colours, strict=True)
+    ]
+    more = [(f"and {hidden} more", theme.muted)] * bool(hidden)
+    features = [(f"x{j} {name}", theme.muted) for j, name in zip("₁₂", axes, strict=False)]
+
+    def needed(entries: list[tuple[str, str]]) -> float:
+        return sum(text_width(text, size) + gap for text, _ in entries) - gap
+
+    if needed(keys + more + features) <= width - x:
+        more += features
+    elif needed(keys + more) > width - x:
+        share = (width - x - needed(more)) / max(len(keys), 1) - gap
+        keys = [(elided(text, size, share), colour) for text, colour in keys if share > 2 * size]
+    if not canvas.slide:
+        x = max(x, width - needed(keys + more))
+    for text, colour in keys + more:
+        if x + text_width(text, size) <= width + 1:
+            marks.append(Text(x, y, text, colour, size))
+        x += text_width(text, size) + gap
+    return marks

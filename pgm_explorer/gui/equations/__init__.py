@@ -1,0 +1,1 @@
+"""The Parameters and Equations tabs."""
