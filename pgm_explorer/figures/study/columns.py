@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pgm_explorer.base.wording import counted, listed, number, percent
+from pgm_explorer.base.wording import counted, number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel, centred_lines, notice
 from pgm_explorer.figures.marks import Mark
@@ -20,6 +20,7 @@ _COLUMNS = (
     Column("accuracy", 1.2),
     Column("log loss", 0.85),
     Column("parameters", 1.05),
+    Column("", 0.15),  # sets the two tables apart
 )
 
 
@@ -35,7 +36,6 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         )
     if len(scene.classes) * d * d > _MOST_ENTRIES:
         return notice(f"{d:,} columns are too many to give each class a full covariance.", canvas)
-    names = [scene.variables[j].name for j in scene.features]
     plotted, whole = assessed(analysis, "folds"), assessed_on_all_columns(analysis)
     derived = scene.axes.projection is not None
     caveat = ["the axes saw every fold"] * derived
@@ -44,14 +44,14 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
             "columns-plotted",
             partial(_table, analysis, plotted, 2, canvas.theme.muted, canvas),
             title="The 2 plotted axes" if derived else "The 2 plotted columns",
-            subtitle=listed(scene.axis_names),
+            subtitle="as in the panes",
             captions=((*_caption(analysis, plotted), *caveat),),
         ),
         Panel(
             "columns-all",
             partial(_table, analysis, whole, d, canvas.theme.accent, canvas),
             title=f"All {counted(d, 'column')}",
-            subtitle=f"not plotted: {listed(names, 4)}",
+            subtitle="not what the panes show",
             captions=(_caption(analysis, whole),),
         ),
     ]
@@ -89,6 +89,7 @@ def _table(
                 Cell(percent(share), share, colour, bold=True),
                 Cell(number(result.log_loss)),
                 Cell("in between" if count is None else f"{count:,}"),
+                Cell(),
             ]
         )
     return table_marks(_COLUMNS, rows, sheet, canvas)

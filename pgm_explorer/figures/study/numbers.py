@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.wording import MINUS, number, power_of_ten
 from pgm_explorer.scene.view import Bounds
@@ -23,14 +25,23 @@ def from_log(log: float, digits: int = 3) -> str:
     return f"{mantissa}×{power_of_ten(int(exponent) + int(carry))}"
 
 
-def position_text(position: Floats, view: Bounds) -> str:
-    """Two coordinates, with the digits that a pointer can tell apart in this view."""
+def snapped(position: Floats, view: Bounds) -> Floats:
+    """At the nearest place that `position_text` states exactly, so that its sums can be checked."""
+    return np.array(list(map(round, position.tolist(), _decimals(view))))
 
-    def coordinate(value: float, radius: float) -> str:
-        step = math.floor(math.log10(radius / 100))
-        if -6 <= step <= 0 and abs(value) < 1e12:
-            return f"{round(value, -step) + 0.0:.{-step}f}".replace("-", MINUS)
-        digits = math.floor(math.log10(abs(value))) - step + 1 if value else 1
+
+def position_text(position: Floats, view: Bounds) -> str:
+    """With the digits that a pointer can tell apart in this view, or a few more if that is all."""
+
+    def coordinate(value: float, least: int) -> str:
+        decimals = next((n for n in range(least, least + 5) if round(value, n) == value), least)
+        if -4 <= decimals <= 7 and abs(value) < 1e12:
+            return f"{round(value, decimals) + 0.0:.{max(decimals, 0)}f}".replace("-", MINUS)
+        digits = math.floor(math.log10(abs(value))) + decimals + 1 if value else 1
         return number(value, min(max(digits, 1), 15))
 
-    return ", ".join(map(coordinate, position.tolist(), view.radius.tolist()))
+    return ", ".join(map(coordinate, position.tolist(), _decimals(view)))
+
+
+def _decimals(view: Bounds) -> list[int]:
+    return [-math.floor(math.log10(radius / 100)) for radius in view.radius.tolist()]

@@ -10,9 +10,9 @@ from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Curves, Dots, Mark, arrow
 from pgm_explorer.figures.overlays import Handle, Overlay
-from pgm_explorer.figures.study.places import slice_ends
+from pgm_explorer.figures.study.places import pin_near, slice_ends
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.study_edits import pin_probe, pinned_probe, place_slice
+from pgm_explorer.scene.study_edits import pinned_probe, place_slice
 
 PROBE_REACH = 14  # from the middle of its mark to the tip of an arm
 _ARMS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])[:, None] * np.array([[6], [PROBE_REACH]])
@@ -44,7 +44,7 @@ class ProbeOverlay(Overlay):
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
         if analysis.scene.study.probing and (position := pinned_probe(analysis.scene)) is not None:
-            yield Handle(position, "Move probe", pin_probe)
+            yield Handle(position, "Move probe", pin_near)
 
 
 class SliceOverlay(Overlay):

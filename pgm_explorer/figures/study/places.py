@@ -3,8 +3,10 @@
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.study.numbers import snapped
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.study_edits import drawn_slice, pinned_probe
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study_edits import drawn_slice, pin_probe, pinned_probe
 
 _INSET = 0.88  # of the view, so that the handles are clear of its edges
 
@@ -14,7 +16,12 @@ def probe_position(analysis: Analysis) -> Floats:
     if (pinned := pinned_probe(analysis.scene)) is not None:
         return pinned
     first, second = _two_means(analysis)
-    return first + 0.45 * (second - first)
+    return snapped(first + 0.45 * (second - first), analysis.scene.view)
+
+
+def pin_near(scene: Scene, position: Floats) -> Scene:
+    """For a place that a pointer gave."""
+    return pin_probe(scene, snapped(position, scene.view))
 
 
 def slice_ends(analysis: Analysis) -> Floats:
@@ -23,7 +30,7 @@ def slice_ends(analysis: Analysis) -> Floats:
         return drawn
     view = analysis.scene.view
     first, second = (_two_means(analysis) - view.centre) / view.radius
-    step = second - first
+    step = second - first if second[0] >= first[0] else first - second  # rightward, like its chart
     step = step / np.abs(step).max() if step.any() else np.array([1.0, 0])
     with np.errstate(all="ignore"):
         meetings = np.sort((np.array([[-_INSET], [_INSET]]) - first) / step, axis=0)

@@ -141,7 +141,7 @@ def _sigmoid(analysis: Analysis, odds: float, canvas: Canvas, view: Viewport) ->
     )
     texts = f"odds {from_log(odds)}", f"a = {number(odds)}", f"σ(a) = {from_log(log_posterior)}"
     return [
-        Curves([np.array([[x, bottom], [x, y], [left, y]])], theme.faint, canvas.stroke),
+        Curves([np.array([[x, bottom], [x, y]])], theme.faint, canvas.stroke),
         Curves([_SIGMOID], theme.muted, 1.6 * canvas.stroke, role="sigmoid"),
         Dots.alike(np.array([[x, y]]), Symbol("circle", 10 * canvas.stroke, colour), "probe"),
         *(

@@ -22,9 +22,10 @@ from pgm_explorer.scene.view import Bounds
 
 # Posteriors are drawn at their own height, and densities from _FLOOR to _PEAK.
 _FLOOR, _PEAK = 1.36, 2.4
-_BOUNDS = Bounds(-1, 1, -0.08, 2.55)
+_BOUNDS = Bounds(-1, 1, -0.08, 2.78)
 _Y_TICKS = ((0.0, "0"), (0.5, "½"), (1.0, "1"), (_FLOOR, "0"))
-_MOST_CURVES = 8
+_FEW_CLASSES = 4
+_NEGLIGIBLE = 0.004  # of a curve's full height
 _NO_DENSITIES = "No densities: logistic regression fits the posterior directly."
 
 
@@ -54,8 +55,9 @@ def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
 
 
 def _prominent(cut: Section) -> list[int]:
-    """Of many classes, the columns of those that matter most along this line."""
-    return sorted(np.argsort(-cut.posteriors.max(axis=0), kind="stable")[:_MOST_CURVES].tolist())
+    """The columns to draw. Of many classes, most are nowhere near the line."""
+    matters = (cut.posteriors.max(axis=0) > 0.02) | (len(cut.classes) <= _FEW_CLASSES)
+    return list(np.flatnonzero(matters).tolist())
 
 
 def _marks(
@@ -73,12 +75,13 @@ def _marks(
         peak = float(cut.log_joints.max())
         heights = _FLOOR + (_PEAK - _FLOOR) * np.exp(cut.log_joints[:, shown] - peak)
         marks += _densities(analysis, cut.places, heights, labels, canvas, view)
-        names.append((f"πₖ p(x | Cₖ), up to {from_log(peak)}", _PEAK - 0.06))
-    uprights = [np.array([[s, _BOUNDS.bottom], [s, _PEAK]]) for s, _ in cut.crossings]
+        names.append((f"πₖ p(x | Cₖ), up to {from_log(peak)}", _BOUNDS.top))
+    top = 1 if cut.log_joints is None else _PEAK
+    uprights = [np.array([[s, _BOUNDS.bottom], [s, top]]) for s, _ in cut.crossings]
     marks.append(Curves(uprights, theme.muted, 1, role="crossing"))
     marks += [
         Curves(
-            [_thinned(cut.places, cut.posteriors[:, j], view)], colours[k], width, role="posterior"
+            [_thinned(cut.places, cut.posteriors[:, j], 0, view)], colours[k], width, role="posterior"
         )
         for j, k in zip(shown, labels, strict=True)
     ]
@@ -102,13 +105,12 @@ def _densities(
     """Each with its class's marker at its top."""
     theme, classes = canvas.theme, analysis.scene.classes
     colours, strong = theme.colours(classes), theme.strong(classes)
-    paths = {k: _thinned(places, own, view) for k, own in zip(labels, heights.T, strict=True)}
-    base = np.array([[1, _FLOOR], [-1, _FLOOR]])
+    paths = {k: _thinned(places, own, _FLOOR, view) for k, own in zip(labels, heights.T, strict=True)}
     tops = np.column_stack([places[heights.argmax(axis=0)], heights.max(axis=0)])
     seen = tops[:, 1] > _FLOOR + 0.02
     return [
         *(
-            Shapes([np.vstack([path, base])], mix(theme.background, colours[k], 0.6), 0.3)
+            Shapes([np.vstack([path, (path[-1, 0], _FLOOR), (path[0, 0], _FLOOR)])], mix(theme.background, colours[k], 0.6), 0.3)
             for k, path in paths.items()
         ),
         *(Curves([path], strong[k], 2 * canvas.stroke, role="joint") for k, path in paths.items()),
@@ -118,8 +120,10 @@ def _densities(
     ]
 
 
-def _thinned(places: Floats, heights: Floats, view: Viewport) -> Floats:
-    """The curve with few vertices where it is nearly straight, since thick lines are slow."""
-    path = np.column_stack([places, heights])
+def _thinned(places: Floats, heights: Floats, floor: float, view: Viewport) -> Floats:
+    """Thick lines are slow, so a curve loses its tails on the floor and its needless vertices."""
+    (raised,) = (heights > floor + _NEGLIGIBLE).nonzero()
+    first, last = (max(raised[0] - 1, 0), raised[-1] + 2) if len(raised) else (0, None)
+    path = np.column_stack([places, heights])[first:last]
     x, y = view.to_pixels(path).T
     return path[worth_keeping(x, y, np.empty(0, int))]

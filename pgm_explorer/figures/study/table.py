@@ -1,7 +1,7 @@
 """A table whose numbers may stand on bars."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import numpy as np
@@ -42,14 +42,17 @@ def table_marks(
     columns: Sequence[Column], rows: Sequence[Sequence[Cell]], sheet: Viewport, canvas: Canvas
 ) -> list[Mark]:
     em, theme = canvas.text, canvas.theme
-    gap = em * (1.2 if any(column.sign for column in columns) else 0.3)
+    signed = any(column.sign for column in columns)
+    gap = em * (1.2 if signed else 0.3)
     unit = (sheet.width - gap * (len(columns) - 1)) / sum(column.weight for column in columns)
     lefts = accumulate((column.weight * unit + gap for column in columns), initial=0.0)
     pitch = min(sheet.height / (len(rows) + 1), (2.8 if canvas.slide else 2.0) * em)
     marks: list[Mark] = []
     for index, (column, left) in enumerate(zip(columns, lefts, strict=False)):
         span = left, left + column.weight * unit
-        marks += _text(Cell(column.heading), column, span, pitch / 2, theme.muted, canvas)
+        # Headings that are terms of an equation stand midway between its signs.
+        heading = replace(column, align=0.5) if signed and column.align else column
+        marks += _text(Cell(column.heading), heading, span, pitch / 2, theme.muted, canvas)
         if column.sign:
             marks.append(Text(left - gap / 2, pitch / 2, column.sign, theme.ink, em, align=0.5))
         for number, row in enumerate(rows, 1):

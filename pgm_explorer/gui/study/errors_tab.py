@@ -25,7 +25,8 @@ class ErrorsTab(ViewTab):
         super().__init__(session, views.ERRORS_VIEWS, "errors_view", chart)
         self.test = combo_box(
             "Test on",
-            "The points that are counted. Held-out points are left out of the fit and drawn hollow",
+            "Count errors on the training points, by cross-validation (CV), or on a held-out "
+            "share, which is left out of the fit and drawn hollow",
             lambda index: views.choose_test(session, self._tests()[index]),
         )
         self.threshold = LabelledSlider(
@@ -54,8 +55,6 @@ class ErrorsTab(ViewTab):
             row.setSpacing(0)
             row.addWidget(wide, 1)
             row.addWidget(button)
-        # Its place is kept, or its coming would move the slider under the pointer.
-        self.positive.setMinimumHeight(shuffle.sizeHint().height() + 2)
         self.controls.addLayout(testing)
         self.controls.addLayout(choosing)
         self.controls.addWidget(self.threshold)
@@ -67,20 +66,26 @@ class ErrorsTab(ViewTab):
     def refresh(self) -> None:
         super().refresh()
         scene, present, tests = self.session.scene, self.session.analysis.present, self._tests()
-        names = [views.test_name(test) for test in tests]
-        fill(self.test, names, tests.index(views.present_test(self.session)))
-        self.positive.setVisible(len(present) == 2)
-        self.threshold.setVisible(len(present) == 2)
-        self.reset.setVisible(bool(self.session.analysis.bias.any()))
+        fill(self.test, list(map(views.test_name, tests)), tests.index(self._present_test()))
+        for widget in (self.positive, self.threshold, self.reset):
+            widget.setVisible(len(present) == 2)
+        self.reset.setEnabled(bool(self.session.analysis.bias.any()))
         if len(present) == 2:
             name = elided(scene.classes[present[0]].name, 1, 4)
-            self.positive.setText(f"Threshold for {name}")
+            self.positive.setText(f"Threshold: {name}")
             self.threshold.present(scene.study.usable_threshold)
 
+    def _present_test(self) -> dict[str, Any]:
+        if self.view == "columns":
+            return {"folds": self.session.scene.study.usable_folds}
+        return views.present_test(self.session)
+
     def _tests(self) -> list[dict[str, Any]]:
-        """A scene file may ask for one that the menu does not offer."""
-        present = views.present_test(self.session)
-        return [*views.TESTS, *([] if present in views.TESTS else [present])]
+        """All columns are always cross-validated. A scene file may ask for a test not offered."""
+        present, offered = self._present_test(), list(views.TESTS)
+        if self.view == "columns":
+            offered = [{"folds": test["folds"]} for test in offered if "folds" in test]
+        return offered if present in offered else [*offered, present]
 
 
 def _chart(analysis: Analysis, canvas: Canvas) -> Chart:

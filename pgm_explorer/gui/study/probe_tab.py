@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
-from pgm_explorer.figures.study.numbers import position_text
+from pgm_explorer.figures.study.numbers import position_text, snapped
 from pgm_explorer.figures.study.places import probe_position
 from pgm_explorer.figures.study.rule import bayes_rule
 from pgm_explorer.figures.study.slice import slice_chart
@@ -48,6 +48,7 @@ class ProbeTab(ViewTab):
             lambda: views.reset_slice(session),
         )
         for widget in (self.model, self.place, self.pin, self.reset):
+            widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             self.controls.addWidget(widget)
         # A burst of mouse moves makes one redraw.
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -66,6 +67,7 @@ class ProbeTab(ViewTab):
         names = [MODELS[key].name for key in scene.models]
         fill(self.model, names, scene.models.index(scene.selected))
         self.place.setText("" if pinned is None else position_text(pinned, scene.view))
+        self.place.setCursorPosition(0)
         self.pin.setText("Pin" if pinned is None else "Unpin")
         self.place.setVisible(self.view == "rule")
         self.pin.setVisible(self.view == "rule")
@@ -88,7 +90,7 @@ class ProbeTab(ViewTab):
     def _hovered(self) -> tuple[Floats, str] | None:
         pointer = self._pointer
         if pointer and self._free and pointer.model in self.session.scene.models:
-            return pointer.position, pointer.model
+            return snapped(pointer.position, self.session.scene.view), pointer.model
         return None
 
     def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:

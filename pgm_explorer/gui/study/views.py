@@ -54,8 +54,8 @@ def choose_test(session: Session, changes: dict[str, Any]) -> None:
 
 
 def test_name(changes: dict[str, Any]) -> str:
-    if changes["test"] == "folds":
-        return f"{changes['folds']}-fold validation"
+    if "folds" in changes:
+        return f"{changes['folds']}-fold CV"
     if changes["test"] == "held_out":
         return f"Held-out {changes['held_out_share']:.0%}"
     return "Training points"
