@@ -81,7 +81,10 @@ def _marks(
     marks.append(Curves(uprights, theme.muted, 1, role="crossing"))
     marks += [
         Curves(
-            [_thinned(cut.places, cut.posteriors[:, j], 0, view)], colours[k], width, role="posterior"
+            [_thinned(cut.places, cut.posteriors[:, j], 0, view)],
+            colours[k],
+            width,
+            role="posterior",
         )
         for j, k in zip(shown, labels, strict=True)
     ]
@@ -105,12 +108,18 @@ def _densities(
     """Each with its class's marker at its top."""
     theme, classes = canvas.theme, analysis.scene.classes
     colours, strong = theme.colours(classes), theme.strong(classes)
-    paths = {k: _thinned(places, own, _FLOOR, view) for k, own in zip(labels, heights.T, strict=True)}
+    paths = {
+        k: _thinned(places, own, _FLOOR, view) for k, own in zip(labels, heights.T, strict=True)
+    }
     tops = np.column_stack([places[heights.argmax(axis=0)], heights.max(axis=0)])
     seen = tops[:, 1] > _FLOOR + 0.02
     return [
         *(
-            Shapes([np.vstack([path, (path[-1, 0], _FLOOR), (path[0, 0], _FLOOR)])], mix(theme.background, colours[k], 0.6), 0.3)
+            Shapes(
+                [np.vstack([path, (path[-1, 0], _FLOOR), (path[0, 0], _FLOOR)])],
+                mix(theme.background, colours[k], 0.6),
+                0.3,
+            )
             for k, path in paths.items()
         ),
         *(Curves([path], strong[k], 2 * canvas.stroke, role="joint") for k, path in paths.items()),
