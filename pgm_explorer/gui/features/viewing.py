@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from pgm_explorer.gui.commands import Command
-from pgm_explorer.gui.panels.axes import AxesPanel
-from pgm_explorer.gui.panels.models import ModelsPanel
+from pgm_explorer.gui.panels.axes import AXES_MENU, AxesPanel, axes_commands
+from pgm_explorer.gui.panels.models import ModelsPanel, model_commands
+from pgm_explorer.gui.widgets import tool_button
 from pgm_explorer.scene import edits
 
 if TYPE_CHECKING:
@@ -18,9 +19,8 @@ if TYPE_CHECKING:
 
 def install(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
-    window.side.add_section(
-        "Axes", AxesPanel(session), order=10, shown=lambda: points() and not session.scene.drawn
-    )
+    window.commands.add(*model_commands(session, points), *axes_commands(session, points))
+    _add_axes_section(window)
     window.side.add_section("Models", ModelsPanel(session), order=20, shown=points)
 
     def zoom(factor: float) -> None:
@@ -91,6 +91,24 @@ def install(window: MainWindow) -> None:
         _fold("side-panel", "&Side panel", "F9", window.side),
         _fold("bottom-panel", "&Bottom panel", "F10", window.tabs),
     )
+
+
+def _add_axes_section(window: MainWindow) -> None:
+    session = window.session
+    find = tool_button("Find ▾", "Find axes", "Let the data choose among all its columns", None)
+    find.setMenu(window.commands.menu(AXES_MENU))
+    find.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+    def shown() -> bool:
+        # A canvas has nothing to choose, unless it was copied from a table with other classes.
+        return window.shows_points() and (not session.scene.drawn or bool(session.scene.groupings))
+
+    def refresh() -> None:
+        find.setVisible(len(session.scene.features) > 2)
+
+    window.side.add_section("Axes", AxesPanel(session), order=10, corner=find, shown=shown)
+    session.changed.connect(refresh)
+    refresh()
 
 
 def _fold(key: str, text: str, shortcut: str, panel: QWidget) -> Command:

@@ -1,11 +1,34 @@
-"""Choosing the x, y and class columns."""
+"""Choosing the x, y and class columns, or axes that combine all columns."""
 
-from PySide6.QtWidgets import QFormLayout
+from collections.abc import Callable
+from functools import partial
 
-from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import Live, combo_box, fill
+from PySide6.QtWidgets import QFormLayout, QPushButton
+
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.commands import Command
+from pgm_explorer.gui.session import Session, prepared
+from pgm_explorer.gui.widgets import Live, combo_box, described, fill
 from pgm_explorer.scene import class_edits, edits
+from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Axes
+
+AXES_MENU = "View/Axes"
+_COPY = "Copy to canvas"
+_COPY_TIP = "Derived axes are read-only. This keeps only these two coordinates, to edit freely"
+# The functions of `scene.derived_axes` that find axes, each with its caption and tip.
+_FINDERS = {
+    "best_pair": ("Best-separating pair", "The two columns on which QDA gets most rows right"),
+    "fisher_axes": (
+        "Fisher's discriminant axes",
+        "The combinations of all columns that put the class means farthest apart, "
+        "measured against the spread within classes",
+    ),
+    "principal_components": (
+        "Principal components",
+        "The combinations of all standardised columns that vary most, whatever the classes",
+    ),
+}
 
 
 class AxesPanel(Live):
@@ -16,10 +39,13 @@ class AxesPanel(Live):
         self.class_box = combo_box(
             "Class column", "The column that gives the classes", self._regroup
         )
-        layout = QFormLayout(self)
-        layout.setVerticalSpacing(3)
+        self.copy = described(QPushButton(_COPY), _COPY, _COPY_TIP)
+        self.copy.clicked.connect(lambda: _derive(session, _COPY, "copy_to_canvas"))
+        self._form = QFormLayout(self)
+        self._form.setVerticalSpacing(3)
         for name, box in (("x", self.x_box), ("y", self.y_box), ("class", self.class_box)):
-            layout.addRow(name, box)
+            self._form.addRow(name, box)
+        self._form.addRow(self.copy)
 
     def watched(self) -> object:
         scene = self.session.scene
@@ -28,11 +54,16 @@ class AxesPanel(Live):
 
     def refresh(self) -> None:
         scene = self.session.scene
-        names = [variable.name for variable in scene.variables]
-        fill(self.x_box, names, scene.axes.x)
-        fill(self.y_box, names, scene.axes.y)
+        names, axes = [variable.name for variable in scene.variables], scene.axes
+        boxes = zip((self.x_box, self.y_box), (axes.x, axes.y), scene.axis_names, strict=True)
+        for box, column, name in boxes:
+            if axes.projection:
+                fill(box, [*names, name], len(names))
+            else:
+                fill(box, names, column)
         labels = sorted([scene.label_name, *(grouping.name for grouping in scene.groupings)])
         fill(self.class_box, labels, labels.index(scene.label_name))
+        self._form.setRowVisible(self.copy, axes.projection is not None)
 
     def _choose_x(self, x: int) -> None:
         """Choosing the other axis's column swaps the two."""
@@ -44,8 +75,48 @@ class AxesPanel(Live):
         self._show(Axes(axes.y if y == axes.x else axes.x, y))
 
     def _show(self, axes: Axes) -> None:
-        self.session.edit_slowly("Change axes", lambda scene, _: edits.set_axes(scene, axes))
+        # The entry after the columns is the derived axis that already shows.
+        if max(axes.x, axes.y) < len(self.session.scene.variables):
+            self.session.edit_slowly("Change axes", lambda scene, _: edits.set_axes(scene, axes))
 
     def _regroup(self, index: int) -> None:
-        name = self.class_box.itemText(index)
-        self.session.edit_slowly("Change class column", lambda s, _: class_edits.regroup(s, name))
+        label, name = "Change class column", self.class_box.itemText(index)
+        if self.session.scene.axes.projection:
+            _derive(self.session, label, "regroup", name)
+        else:
+            self.session.edit_slowly(label, lambda scene, _: class_edits.regroup(scene, name))
+
+
+def axes_commands(session: Session, shown: Callable[[], bool]) -> list[Command]:
+    def command(function: str, group: int, text: str, tip: str, on: Callable[[], bool]) -> Command:
+        run = partial(_derive, session, text, function)
+        return Command(function.replace("_", "-"), AXES_MENU, group, text, tip, run, enabled=on)
+
+    def wide() -> bool:
+        return shown() and len(session.scene.features) > 2
+
+    def derived() -> bool:
+        return shown() and session.scene.axes.projection is not None
+
+    finders = [command(function, 30, *words, wide) for function, words in _FINDERS.items()]
+    return [*finders, command("copy_to_canvas", 31, _COPY, _COPY_TIP, derived)]
+
+
+def _derive(session: Session, label: str, function: str, *arguments: str) -> None:
+    """Always on a worker: unlike other edits, these are slow on a few rows of many columns."""
+    before = session.scene
+
+    def work(progress: Progress) -> tuple[Scene, str]:
+        from pgm_explorer.scene import derived_axes
+
+        after, said = getattr(derived_axes, function)(before, *arguments, progress)
+        return prepared(after), said
+
+    def finish(result: tuple[Scene, str]) -> None:
+        if session.scene != before:
+            session.refuse(f"{label} was dropped, because the scene changed in the meantime.")
+        else:
+            session.edit(label, lambda _: result[0])
+            session.say(result[1])
+
+    session.tasks.start("Finding axes", work, finish)

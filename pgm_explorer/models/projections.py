@@ -1,0 +1,144 @@
+"""Planes in which to look at many features: principal components, Fisher's axes, the best pair."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress, part
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.covariances import REPAIR_DEVIATION
+from pgm_explorer.models.fit import EPSILON, FitOptions, Training
+from pgm_explorer.models.statistics import square_root
+
+# One pass over complete rows and their labels, a part at a time.
+Pass = Callable[[Progress], Iterable[tuple[Floats, Integers]]]
+
+_FLAT = 1e-7  # a smaller standard deviation of standardised features is no use as an axis
+_MOST_PAIRS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """How standardised features vary within classes and between them, as roots of covariances.
+
+    Unlike `ClassStatistics` it holds no d × d matrix for each class, so wide tables are cheap.
+    """
+
+    count: int
+    centre: Floats  # (d,)
+    factors: Floats  # (d,): 1 / standard deviation, or 0 for a constant feature
+    within: Floats  # (any, d)
+    between: Floats  # (classes with points, d)
+
+    @classmethod
+    def of(cls, rows: Pass, n_classes: int, origin: Floats, progress: Progress) -> "Spread":
+        """`origin` is any point among the data. Sums taken from it keep their digits."""
+        d = len(origin)
+        counts, sums = np.zeros(n_classes), np.zeros((n_classes, d))
+        for points, labels in rows(part(progress, 0, 0.2)):
+            members = labels == np.arange(n_classes)[:, None]
+            counts += members.sum(axis=1)
+            sums += members @ (points - origin)
+        count = int(counts.sum())
+        if count < 3:
+            raise InputError("Derived axes need 3 or more rows that have a value in every column.")
+        means, mean = sums / np.maximum(counts, 1)[:, None], sums.sum(axis=0) / count
+
+        stack: list[Floats] = []
+        for points, labels in rows(part(progress, 0.2, 1)):
+            stack.append(points - origin - means[labels])
+            if sum(map(len, stack)) > 4 * d:
+                stack = [square_root(np.vstack(stack))]
+        within = np.vstack(stack) / np.sqrt(count)
+        between = ((means - mean) * np.sqrt(counts / count)[:, None])[counts > 0]
+        scales = np.hypot.reduce(np.vstack([within, between]), axis=0)
+        varies = scales > np.maximum(16 * EPSILON * np.abs(origin + mean), 1e-290)
+        factors = np.divide(1, scales, out=np.zeros(d), where=varies)
+        return cls(count, origin + mean, factors, within * factors, between * factors)
+
+    def principal_axes(self) -> tuple[Floats, Floats]:
+        """Standard deviations (r,) and unit directions (r, d), largest first. r is 2 or more."""
+        both = np.vstack([self.within, self.between])
+        _, deviations, directions = np.linalg.svd(both, full_matrices=False)
+        if (rank := np.count_nonzero(deviations > _FLAT)) < 2:
+            raise InputError("The rows all lie on one line, so there is no plane to show.")
+        return deviations[:rank], directions[:rank]
+
+    def in_own_units(self, directions: Floats) -> Floats:
+        """For unstandardised features, with each direction's largest loading made positive."""
+        largest = np.take_along_axis(directions, np.abs(directions).argmax(axis=1)[:, None], axis=1)
+        return directions * np.sign(largest) * self.factors
+
+
+def principal_components(spread: Spread) -> tuple[Floats, Floats]:
+    """The first two (2, d), and their shares of the variance."""
+    deviations, directions = spread.principal_axes()
+    return spread.in_own_units(directions[:2]), deviations[:2] ** 2 / (deviations**2).sum()
+
+
+def fisher_axes(spread: Spread) -> tuple[Floats, Floats]:
+    """Two axes (2, d) on which the pooled covariance is I, and their shares of the separation.
+
+    Means on one line, as with two classes, give one share. The second axis is then the one that
+    carries most of the remaining variance.
+    """
+    _, span = spread.principal_axes()
+    _, deviations, directions = np.linalg.svd(spread.within @ span.T, full_matrices=False)
+    deviations = np.where(deviations > _FLAT, deviations, REPAIR_DEVIATION)
+    whitener = (directions / deviations[:, None]) @ span
+    _, gaps, axes = np.linalg.svd(spread.between @ whitener.T, full_matrices=False)
+    if gaps[0] <= _FLAT:
+        raise InputError("Fisher's axes need two or more classes whose means differ.")
+    gaps = gaps[gaps > _FLAT * gaps[0]]
+    if len(gaps) == 1:
+        across = np.eye(len(deviations)) - np.outer(axes[0], axes[0])
+        axes[1] = np.linalg.svd(deviations[:, None] * across)[2][0]
+    return spread.in_own_units(axes[:2] @ whitener), gaps[:2] ** 2 / (gaps**2).sum()
+
+
+def best_pair(points: Floats, labels: Integers, progress: Progress) -> tuple[int, int]:
+    """The two features on which QDA gets most rows right. `points` may hold NaN.
+
+    A row that lacks either feature counts as a guess at the largest class. Otherwise a column with
+    three values would beat every full one.
+    """
+    counts = np.bincount(labels)
+    if np.count_nonzero(counts) < 2:
+        raise InputError("Finding the best pair needs points of two or more classes.")
+    names, known = [""] * len(counts), ~np.isnan(points)
+    pairs, merits = _promising_pairs(points, labels), {}
+    for index, (x, y) in enumerate(pairs):
+        progress(index / len(pairs))
+        complete = known[:, x] & known[:, y]
+        plane, own = points[:, [x, y]][complete], labels[complete]
+        training = Training.of(plane, own, names)
+        if len(own) and training.scales.all():
+            log_posterior = MODELS["qda"].fit(training, FitOptions()).log_posterior(plane)
+            right = np.count_nonzero(log_posterior.argmax(axis=1) == own)
+            guessed = np.count_nonzero(labels[~complete] == counts.argmax())
+            merits[x, y] = right + guessed, log_posterior[np.arange(len(own)), own].sum()
+    if not merits:
+        raise InputError("No two columns vary over the same rows, so there is no pair to show.")
+    return max(merits, key=merits.__getitem__)
+
+
+def _promising_pairs(points: Floats, labels: Integers) -> list[tuple[int, int]]:
+    """All pairs, or where there are too many, those with the least Wilks' Λ = |W| / |T|."""
+    filled = np.ma.masked_invalid(points)
+    total = (filled - filled.mean(axis=0)).filled(0)
+    total /= np.maximum(np.hypot.reduce(total, axis=0), 1e-300)
+    within = total.copy()
+    for k in np.unique(labels):
+        within[labels == k] -= within[labels == k].mean(axis=0)
+    lengths, own = (total**2).sum(axis=0), (within**2).sum(axis=0)
+    # Of very many features, one of the two must be among the best on its own.
+    firsts = np.argsort(own - lengths)[:_MOST_PAIRS]
+    below = np.outer(lengths[firsts], lengths) - (total[:, firsts].T @ total) ** 2
+    above = np.outer(own[firsts], own) - (within[:, firsts].T @ within) ** 2
+    wilks = np.divide(above, below, out=np.full_like(above, np.inf), where=below > _FLAT)
+    rows, seconds = np.unravel_index(np.argsort(wilks, axis=None)[: 2 * _MOST_PAIRS], wilks.shape)
+    pairs = zip(firsts[rows].tolist(), seconds.tolist(), strict=True)
+    return list(dict.fromkeys((min(p), max(p)) for p in pairs if p[0] != p[1]))[:_MOST_PAIRS]
