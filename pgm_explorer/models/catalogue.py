@@ -110,9 +110,9 @@ _ROWS: tuple[Model, ...] = (
     ),
     GaussianModel(
         "rda",
-        "Blend",
+        "RDA blend",
         "regularised Σₖ",
-        "Regularised discriminant analysis (RDA): any mixture of the covariances of QDA, LDA, "
+        "Regularised discriminant analysis: any mixture of the covariances of QDA, LDA, "
         "naive Bayes and diagonal LDA, chosen on a pad.",
     ),
     LogisticModel(

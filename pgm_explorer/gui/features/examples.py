@@ -1,26 +1,66 @@
-"""The Examples menu."""
+"""The Examples menu, and the notes that any scene may carry."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from pgm_explorer.gui.commands import Command
-from pgm_explorer.gui.session import Session
-from pgm_explorer.scene.examples import EXAMPLES, example
+from pgm_explorer.gui.panels.notes import NotesPanel, has_notes, notes_of
+from pgm_explorer.gui.widgets import tool_button
+from pgm_explorer.scene.examples import EXAMPLES, FIRST_EXAMPLE, GROUPS, example
 
 if TYPE_CHECKING:
     from pgm_explorer.gui.window import MainWindow
 
+_EDIT_TIP = "Write a title, what to notice and one thing to try. They are saved with the scene"
+
 
 def install(window: MainWindow) -> None:
-    for name, (title, _) in EXAMPLES.items():
-        run = partial(_open, window.session, name)
-        window.commands.add(
-            Command(f"example-{name}", "Examples", 0, title, "Open this example", run)
-        )
+    session = window.session
+    edit = tool_button("Edit", "Edit notes", _EDIT_TIP, partial(_edit_notes, window))
+    section = window.side.add_section(
+        "Notes", NotesPanel(session), order=90, corner=edit, shown=lambda: has_notes(session.scene)
+    )
+    known = notes_of(session.scene)
+
+    def fold_at_start() -> None:
+        """The opening scene shows one line of help and no more. Any other shows its notes."""
+        section.fold(session.scene.title == EXAMPLES[FIRST_EXAMPLE].title)
+
+    def unfold_new_notes() -> None:
+        nonlocal known
+        if known != notes_of(session.scene):
+            known = notes_of(session.scene)
+            section.fold(False)
+
+    def open_example(name: str) -> None:
+        if window.document.open(example(name)):
+            section.fold(False)
+
+    fold_at_start()
+    QTimer.singleShot(0, section, fold_at_start)  # again, once the remembered folds are restored
+    session.changed.connect(unfold_new_notes)
+    for group, members in enumerate(GROUPS.values()):
+        for each in members:
+            key, run = f"example-{each.name}", partial(open_example, each.name)
+            window.commands.add(Command(key, "Examples", group, each.title, each.summary, run))
+    # Each group begins with a line, and a line with text is a heading.
+    lines = (
+        action for action in window.commands.menu("Examples").actions() if action.isSeparator()
+    )
+    for line, heading in zip(lines, GROUPS, strict=True):
+        line.setText(heading)
+    window.commands.add(
+        Command("edit-notes", "Edit", 90, "Scene no&tes…", _EDIT_TIP, partial(_edit_notes, window))
+    )
 
 
-def _open(session: Session, name: str) -> None:
-    session.edit("Open example", lambda _: example(name))
-    session.say(session.scene.credit)
+def _edit_notes(window: MainWindow) -> None:
+    from pgm_explorer.gui.notes_editor import NotesEditor
+
+    editor = window.findChild(NotesEditor) or NotesEditor(window.session, window)
+    editor.show()
+    editor.activateWindow()

@@ -19,7 +19,7 @@ _ARROWS = {
 _DOT = 6  # its radius in pixels, like the other lengths here
 _GAP = _DOT + 3
 _SNAP = 5
-_LARGEST_SIDE = 140
+_LARGEST_SIDE = 106
 
 
 class BlendPad(Live):
@@ -33,6 +33,8 @@ class BlendPad(Live):
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
+        # A height that followed the width could make the side panel's scroll bar come and go.
+        self.setFixedHeight(_LARGEST_SIDE + 2 * _GAP + self.fontMetrics().height())
         self._dragging = False
 
     def watched(self) -> object:
@@ -41,9 +43,6 @@ class BlendPad(Live):
     def refresh(self) -> None:
         self.setAccessibleDescription("pooling {:.2f}, shrinkage {:.2f}".format(*self._blend))
         self.update()
-
-    def resizeEvent(self, event: object) -> None:
-        self.setFixedHeight(round(self._square.bottom()) + _GAP + self.fontMetrics().height())
 
     def place(self, pooling: float, shrinkage: float) -> QPointF:
         """Where the dot is drawn. On an edge it jumps the gap that catches it."""
@@ -119,7 +118,9 @@ class BlendPad(Live):
     def _square(self) -> QRectF:
         margin = self.fontMetrics().horizontalAdvance("Bayes") + _GAP
         side = min(self.width() - 2 * margin, _LARGEST_SIDE)
-        return QRectF((self.width() - side) // 2 + 0.5, _DOT + 2.5, side, side)
+        return QRectF(
+            (self.width() - side) // 2 + 0.5, _GAP + (_LARGEST_SIDE - side) // 2 - 0.5, side, side
+        )
 
     def _set(self, pooling: float, shrinkage: float) -> None:
         pooling, shrinkage = _share(pooling), _share(shrinkage)

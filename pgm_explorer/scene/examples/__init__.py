@@ -1,23 +1,148 @@
-"""The built-in scenes."""
+"""The built-in scenes. Listing them builds none."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.wording import listed
-from pgm_explorer.scene.examples import datasets, lessons
+from pgm_explorer.scene.examples import assumptions, datasets, pitfalls, textbooks
 from pgm_explorer.scene.state import Scene
 
-# For each name: the title, and how to build the scene.
-EXAMPLES: dict[str, tuple[str, Callable[[], Scene]]] = {
-    "three-classes": ("Three classes", lessons.three_classes),
-    "iris": ("Iris", datasets.iris),
-    "penguins": ("Palmer penguins", datasets.penguins),
-    "wine": ("Wine", datasets.wine),
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    title: str
+    summary: str  # what it shows, in a few words
+    build: Callable[[], Scene]
+
+
+GROUPS: dict[str, tuple[Example, ...]] = {
+    "What the models assume": (
+        Example(
+            "three-classes",
+            "Three classes",
+            "LDA, QDA and naive Bayes side by side",
+            assumptions.three_classes,
+        ),
+        Example(
+            "equal-covariances",
+            "Equal covariances",
+            "QDA draws LDA's straight line",
+            assumptions.equal_covariances,
+        ),
+        Example(
+            "unequal-covariances",
+            "Unequal covariances",
+            "QDA's boundary wraps round the tighter class",
+            assumptions.unequal_covariances,
+        ),
+        Example(
+            "correlated",
+            "Correlated features",
+            "Correlation defeats naive Bayes",
+            assumptions.correlated,
+        ),
+        Example(
+            "nested",
+            "A class inside another",
+            "Spread separates what no line can",
+            assumptions.nested,
+        ),
+        Example(
+            "unequal-priors",
+            "Unequal priors",
+            "The boundary moves toward the rare class",
+            assumptions.unequal_priors,
+        ),
+    ),
+    "Where they go wrong": (
+        Example(
+            "few-points",
+            "Too few points for QDA",
+            "QDA fits the accidents of a small sample",
+            pitfalls.few_points,
+        ),
+        Example(
+            "nearly-singular",
+            "A nearly singular class",
+            "The blend cures a needle of an ellipse",
+            pitfalls.nearly_singular,
+        ),
+        Example(
+            "outlier",
+            "An outlier",
+            "A far point turns LDA but not logistic regression",
+            pitfalls.outlier,
+        ),
+        Example(
+            "two-clusters",
+            "A class with two clusters",
+            "No Gaussian fits it",
+            pitfalls.two_clusters,
+        ),
+        Example(
+            "separable",
+            "Separable classes",
+            "Logistic regression has no best fit",
+            pitfalls.separable,
+        ),
+    ),
+    "From the textbooks": (
+        Example(
+            "bishop-4-11",
+            "Straight and curved boundaries (Bishop 4.11)",
+            "Only classes of one shape meet in a line",
+            textbooks.bishop,
+        ),
+        Example(
+            "esl-4-5",
+            "LDA and the Bayes boundary (ESL 4.5)",
+            "A small sample comes close to the truth",
+            textbooks.esl,
+        ),
+        Example(
+            "islr-4-9-left",
+            "When LDA wins (ISLR 4.9)",
+            "The true boundary is straight",
+            textbooks.islr_shared,
+        ),
+        Example(
+            "islr-4-9-right",
+            "When QDA wins (ISLR 4.9)",
+            "The true boundary curves",
+            textbooks.islr_separate,
+        ),
+    ),
+    "Real data": (
+        Example(
+            "iris", "Iris", "150 flowers: the features matter more than the model", datasets.iris
+        ),
+        Example(
+            "penguins",
+            "Palmer penguins",
+            "344 birds: three species of much the same shape",
+            datasets.penguins,
+        ),
+        Example("wine", "Wine", "178 wines: Fisher's axes in 13 columns", datasets.wine),
+    ),
+    "Words": (
+        Example(
+            "words-tiny",
+            "Five tiny documents",
+            "Small enough to check by hand",
+            datasets.words_tiny,
+        ),
+        Example(
+            "words-spam", "Spam or not", "Each word adds its own evidence", datasets.words_spam
+        ),
+    ),
 }
+EXAMPLES = {each.name: each for group in GROUPS.values() for each in group}
 FIRST_EXAMPLE = "three-classes"
 
 
 def example(name: str) -> Scene:
     if name not in EXAMPLES:
         raise InputError(f"There is no example {name}. Choose from {listed([*EXAMPLES], 99)}.")
-    return EXAMPLES[name][1]()
+    return replace(EXAMPLES[name].build(), title=EXAMPLES[name].title)

@@ -1,28 +1,63 @@
-"""Real data sets. resources/data/README.md gives their sources and licences."""
+"""Real data sets, and documents. resources/data/README.md gives the sources and licences.
+
+Their readers are imported late, or they would slow every start.
+"""
 
 from dataclasses import replace
 
 from pgm_explorer.base.resources import resource
-from pgm_explorer.scene.opening import open_file
 from pgm_explorer.scene.state import Scene
 
 
 def iris() -> Scene:
-    scene = _load("iris", "sepal length (cm)", "sepal width (cm)")
-    return replace(scene, title="Iris", credit="Data: Anderson (1935) and Fisher (1936)")
+    return replace(
+        _load("iris", "sepal length (cm)", "sepal width (cm)"),
+        story="The sepals set setosa apart, but versicolor and virginica overlap. Every model "
+        "gets about four flowers in five right: the limit is the features, not the model.",
+        exercise="Under Axes, find the best-separating pair. The petals take every model past 95%.",
+        credit="Data: Anderson (1935) and Fisher (1936)",
+    )
 
 
 def penguins() -> Scene:
-    scene = _load("penguins", "bill length (mm)", "bill depth (mm)")
-    credit = "Data: Gorman, Williams and Fraser (2014), Palmer Station LTER"
-    return replace(scene, title="Palmer penguins", credit=credit)
+    return replace(
+        _load("penguins", "bill length (mm)", "bill depth (mm)"),
+        story="Within each species, longer bills are also deeper, although over all the birds the "
+        "trend is the reverse. The three ellipses have much the same shape, so LDA does about as "
+        "well as QDA.",
+        exercise="Under Axes, take the classes from the column sex, then find Fisher's axes.",
+        credit="Data: Gorman, Williams and Fraser (2014), Palmer Station LTER",
+    )
 
 
 def wine() -> Scene:
-    scene = _load("wine", "alcohol", "flavanoids")
-    credit = "Data: Forina and others; Aeberhard, UCI Machine Learning Repository"
-    return replace(scene, title="Wine", credit=credit)
+    return replace(
+        _load("wine", "alcohol", "flavanoids"),
+        story="These are two of 13 measurements of wines from three cultivars. No pair of columns "
+        "separates them fully, but two combinations of all 13 do.",
+        exercise="Under Axes, find the principal components and then Fisher's axes. Only Fisher's "
+        "use the classes, and only they separate every wine.",
+        credit="Data: Forina and others; Aeberhard, UCI Machine Learning Repository",
+    )
+
+
+def words_tiny() -> Scene:
+    from pgm_explorer.scene.word_examples import tiny
+
+    return tiny()
+
+
+def words_spam() -> Scene:
+    from pgm_explorer.scene.word_examples import spam
+
+    return replace(
+        spam(),
+        story="Every word adds its own evidence to the log-odds, whatever stands around it. The "
+        "spam words in this message outweigh the harmless ones.",
+    )
 
 
 def _load(name: str, x: str, y: str) -> Scene:
+    from pgm_explorer.scene.opening import open_file
+
     return open_file(resource(f"data/{name}.csv"), [x, y]).scene
