@@ -32,7 +32,7 @@ def test_the_pad_shows_only_with_its_pane(open_window):
     app.control("Logistic").setFocus()
     app.keys("Tab")
     assert QApplication.focusWidget() is pad
-    app.tick("Blend")
+    app.tick("RDA blend")
     assert not pad.isVisible()
 
 
@@ -45,7 +45,7 @@ def test_a_drag_on_the_pad_snaps_to_a_corner_and_is_one_step(open_window):
     QTest.mouseRelease(pad, LEFT)
     app.draw()
     assert blend(app) == (0, 1)
-    drawn, expected = (np.vstack(app.marks("boundary", key)[0].paths) for key in ("rda", "nb"))
+    drawn, expected = (np.vstack(app.marks("ellipse", key)[0].paths) for key in ("rda", "nb"))
     np.testing.assert_allclose(drawn, expected, atol=1e-9)
     app.run("undo")
     assert blend(app) == (0.5, 0)
