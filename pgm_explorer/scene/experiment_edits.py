@@ -11,6 +11,7 @@ from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.class_edits import change_class
+from pgm_explorer.scene.classes import ClassInfo
 from pgm_explorer.scene.experiment import LIMITS
 from pgm_explorer.scene.ground_truth import true_model
 from pgm_explorer.scene.state import Scene
@@ -40,7 +41,9 @@ def start_truth(scene: Scene) -> Scene:
         replace(info, truth=_first_truth(scene, fit, k)) for k, info in enumerate(scene.classes)
     )
     started = configure(
-        replace(scene, classes=classes), truth_axes=scene.axis_names, bayes_boundary=True
+        replace(remove_truth(scene), classes=classes),
+        truth_axes=scene.axis_names,
+        bayes_boundary=True,
     )
     if n_points >= 10:
         started = configure(started, sample_size=min(n_points, 1000))
@@ -56,8 +59,14 @@ def extend_truth(scene: Scene, label: int) -> Scene:
 
 
 def remove_truth(scene: Scene) -> Scene:
-    classes = tuple(replace(info, truth=None) for info in scene.classes)
-    return configure(replace(scene, classes=classes), truth_axes=None, bayes_boundary=False)
+    """From the classes of the other groupings too, since one pair of axes serves every truth."""
+
+    def cleared(classes: tuple[ClassInfo, ...]) -> tuple[ClassInfo, ...]:
+        return tuple(replace(info, truth=None) for info in classes)
+
+    groupings = tuple(replace(each, classes=cleared(each.classes)) for each in scene.groupings)
+    scene = replace(scene, classes=cleared(scene.classes), groupings=groupings)
+    return configure(scene, truth_axes=None, bayes_boundary=False)
 
 
 def change_truth(scene: Scene, label: int, **changes: Any) -> Scene:

@@ -99,11 +99,8 @@ def _from_splits(analysis: Analysis, sizes: Integers) -> Iterator[Floats]:
 
 
 def _repeats(analysis: Analysis) -> Iterator[tuple[np.random.Generator, Progress]]:
-    settings = analysis.scene.experiment
-    count = settings.limited("repeats")
-    for repeat in range(count):
-        progress = part(analysis.progress, repeat / count, (repeat + 1) / count)
-        yield settings.random("curves", repeat), progress
+    scene = analysis.scene
+    return trials.repeats(scene, "curves", scene.experiment.limited("repeats"), analysis.progress)
 
 
 def _fits(

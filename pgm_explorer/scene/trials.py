@@ -1,10 +1,14 @@
 """What Variance and Learning curves share: fitting a scene's models to other samples."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.experiment import Kind
 from pgm_explorer.scene.ground_truth import true_model
 from pgm_explorer.scene.state import Scene
 
@@ -27,6 +31,16 @@ def trial_obstacle(analysis: Analysis) -> str | None:
         return None if enough else "Give a second class a true Gaussian with π above 0."
     enough = len(analysis.present) > 1
     return None if enough else "Add points to two classes, or define a ground truth."
+
+
+def repeats(
+    scene: Scene, kind: Kind, count: int, progress: Progress
+) -> Iterator[tuple[np.random.Generator, Progress]]:
+    """Each repeat's random numbers, and its part of the progress."""
+    for repeat in range(count):
+        progress(repeat / count)
+        own = part(progress, repeat / count, (repeat + 1) / count)
+        yield scene.experiment.random(kind, repeat), own
 
 
 def training_of(scene: Scene, points: Floats, labels: Integers) -> Training:

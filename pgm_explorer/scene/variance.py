@@ -1,12 +1,11 @@
 """Variance: one model fitted to many samples of one size."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.progress import part
+from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.gaussian import GaussianFit
@@ -49,7 +48,8 @@ def sample_size(analysis: Analysis) -> int:
 
 def _on_fresh_samples(analysis: Analysis, key: str, truth: GaussianFit) -> Refits:
     size = sample_size(analysis)
-    fits = [_fit(analysis, key, *truth.sample(size, rng)) for rng in _streams(analysis, 0.7)]
+    repeats = trials.repeats(analysis.scene, "variance", SAMPLES, part(analysis.progress, 0, 0.7))
+    fits = [_fit(analysis, key, *truth.sample(size, rng), progress) for rng, progress in repeats]
     progress = part(analysis.progress, 0.7, 1)
     errors = true_errors(fits, truth, analysis.bias, trials.CHART_TOLERANCE, progress)
     probes, _ = truth.sample(_PROBES, analysis.scene.experiment.random("variance"))
@@ -59,9 +59,9 @@ def _on_fresh_samples(analysis: Analysis, key: str, truth: GaussianFit) -> Refit
 def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
     points, labels = analysis.training.rows()
     fits, errors = [], []
-    for rng in _streams(analysis, 1):
+    for rng, progress in trials.repeats(analysis.scene, "variance", SAMPLES, analysis.progress):
         drawn = bootstrap(labels, rng)
-        fits.append(_fit(analysis, key, points.take(drawn, axis=0), labels[drawn]))
+        fits.append(_fit(analysis, key, points.take(drawn, axis=0), labels[drawn], progress))
         left = np.flatnonzero(np.bincount(drawn, minlength=len(labels)) == 0)
         left = rng.choice(left, min(len(left), trials.MOST_TESTED), replace=False)
         if len(left):
@@ -71,16 +71,9 @@ def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
     return _compared(analysis, fits, np.array(errors), probes)
 
 
-def _streams(analysis: Analysis, share: float) -> Iterator[np.random.Generator]:
-    """Random numbers for each sample. Going through them is this `share` of the work."""
-    for repeat in range(SAMPLES):
-        analysis.progress(share * repeat / SAMPLES)
-        yield analysis.scene.experiment.random("variance", repeat)
-
-
-def _fit(analysis: Analysis, key: str, points: Floats, labels: Integers) -> Fit:
+def _fit(analysis: Analysis, key: str, points: Floats, labels: Integers, progress: Progress) -> Fit:
     scene = analysis.scene
-    return MODELS[key].fit(trials.training_of(scene, points, labels), scene.options)
+    return MODELS[key].fit(trials.training_of(scene, points, labels), scene.options, progress)
 
 
 def _compared(analysis: Analysis, fits: list[Fit], errors: Floats, probes: Floats) -> Refits:

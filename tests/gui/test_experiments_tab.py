@@ -110,8 +110,6 @@ def test_bootstrap_fans_wait_for_a_drag_to_rest(open_window):
     app = open_window(remove_truth(scene))
     app.settle()
     assert all(len(app.marks("fan", key)[0].paths) >= 30 for key in scene.models)
-    app.wheel((0, 0), 1)
-    assert app.marks("fan")
     app.click((3, 3))
     assert not app.marks("fan") and "pending" in app.marks("note")[0].text
     app.settle()

@@ -215,4 +215,4 @@ def test_curves_report_progress_and_can_be_cancelled():
 
     with pytest.raises(Cancelled):
         learning_curves(Analysis(truth_scene(ALIKE), progress=progress))
-    assert shares == sorted(shares) and shares[-1] < 0.11
+    assert np.diff(shares).min() > -1e-12 and shares[-1] < 0.11

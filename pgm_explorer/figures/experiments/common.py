@@ -19,10 +19,10 @@ _MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e")
 
 
 def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:
-    """A model has one colour and one marker, whichever others show."""
+    """A model has one colour and one marker, whichever others show. `size` is in text sizes."""
     index = list(MODELS).index(key)
     colour = mix(_MODEL_COLOURS[index % len(_MODEL_COLOURS)], canvas.theme.ink, 0.2)
-    return Symbol(MARKERS[index % len(MARKERS)], size * canvas.stroke, colour)
+    return Symbol(MARKERS[index % len(MARKERS)], size * canvas.text, colour)
 
 
 def error_text(error: float | None) -> str:
@@ -40,4 +40,4 @@ def samples_text(analysis: Analysis) -> str:
 def corner_note(text: str, view: Viewport, canvas: Canvas) -> Text:
     em = canvas.text
     x, y = view.to_data(np.array([0.5 * em, 0.9 * em])).tolist()
-    return Text(x, y, elided(text, em, view.width - em), canvas.theme.muted, em, role="note")
+    return Text(x, y, elided(text, em, view.width - em), canvas.theme.ink, em, role="note")

@@ -16,7 +16,7 @@ from pgm_explorer.scene.learning import LearningCurves, curves_obstacle, learnin
 from pgm_explorer.scene.view import Bounds
 
 _BAND = (0.1, 0.9)
-_KEY_WIDTH = 12.5  # in text sizes
+_KEY_WIDTH = 13.2  # in text sizes
 
 
 def learning_chart(analysis: Analysis, canvas: Canvas) -> Chart:
@@ -88,10 +88,10 @@ def _lines(
 
 def _series(key: str | None, path: Floats, dots: Floats, canvas: Canvas) -> list[Mark]:
     """A model's line with its markers, or for None the Bayes error's line."""
-    width = 1.8 * canvas.stroke
+    width = 0.14 * canvas.text
     if key is None:
         return [Curves([path], canvas.theme.accent, width, dashed=True, role="bayes-error")]
-    symbol = model_symbol(key, 6, canvas)
+    symbol = model_symbol(key, 0.46, canvas)
     return [Curves([path], str(symbol.fill), width, role="curve"), Dots.alike(dots, symbol)]
 
 

@@ -1,10 +1,10 @@
 """Variance: the boundaries of many fits, laid over each other."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.boundaries import Paths, many_boundaries
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
@@ -42,21 +42,20 @@ class Fans(Overlay):
 def _fan(analysis: Analysis, key: str, view: Viewport) -> Paths | None:
     if (found := refits(analysis, key)) is None:
         return None
-    # What was solved for an earlier view is still true, and stands in during a pan or a zoom.
-    latest: list[Paths] = analysis.kept(("latest fan", key), found, list)
-    paths = analysis.awaited(
-        ("fan", key), (found, view), lambda _: _solve(found, analysis.bias, view), slow=True
-    )
-    if paths is not None:
-        latest[:] = [paths]
-    return latest[0] if latest else None
+    # Fans are too slow to paint in every frame, so they wait for any drag to rest, even one that
+    # leaves them as they were.
+    inputs = (found, view, analysis.basis)
+    return analysis.awaited(("fan", key), inputs, lambda a: _solve(found, a, view), slow=True)
 
 
-def _solve(found: Refits, bias: Floats, view: Viewport) -> Paths:
+def _solve(found: Refits, analysis: Analysis, view: Viewport) -> Paths:
     centre, radius = view.bounds.centre, view.bounds.radius
     scores = np.array([fit.quadratics(centre, radius) for fit in found.fits])
-    scores[..., 5] += bias
+    scores[..., 5] += analysis.bias
     # Memory grows with the pairs of classes that are solved at once.
     step = max(300 // scores.shape[1] ** 2, 1)
-    batches = (many_boundaries(scores[i : i + step], view) for i in range(0, len(scores), step))
-    return [path for batch in batches for paths in batch for path in paths]
+    fan: Paths = []
+    for start in range(0, len(scores), step):
+        analysis.progress(start / len(scores))
+        fan += chain.from_iterable(many_boundaries(scores[start : start + step], view))
+    return fan

@@ -28,7 +28,7 @@ class Ghosts(Overlay):
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
         count = analysis.scene.experiment.limited("ghosts")
         shown = f"{MOST_SHOWN:,} of " if count > MOST_SHOWN else ""
-        label = f"{shown}{counted(count, 'new point')} from each model"
+        label = f"{shown}{counted(count, 'sampled point')}"
         return [Key(label, _ghost("circle", canvas.theme.ink, canvas))]
 
 

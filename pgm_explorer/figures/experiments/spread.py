@@ -43,13 +43,13 @@ def spread_chart(analysis: Analysis, canvas: Canvas) -> Chart:
         Axis(ticks=tuple((row, MODELS[key].name) for row, key in enumerate(keys))),
         title=f"{measure.capitalize()} (%)",
         subtitle="" if canvas.slide else "each fit, and their mean",
-        weight=3,
+        weight=2.7,
     )
     bars = Panel(
         "variance-disagreement",
         partial(_disagreements, rows, canvas),
         Bounds(0, 1, *extent),
-        title="Two fits disagree on",
+        title="Two fits differ on",
     )
     if not canvas.slide:
         return Chart([dots, bars], columns=2)
@@ -74,7 +74,7 @@ def _dots(
         places = np.column_stack([100 * found.errors, heights])
         mean = np.column_stack([np.full(2, 100 * found.errors.mean()), [row - 0.4, row + 0.4]])
         marks += [
-            Dots.alike(places, model_symbol(key, 5.5, canvas), "errors"),
+            Dots.alike(places, model_symbol(key, 0.42, canvas), "errors"),
             Curves([mean], theme.ink, 2 * canvas.stroke, role="mean"),
         ]
     return marks

@@ -22,6 +22,7 @@ from pgm_explorer.scene.ground_truth import true_model
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.true_errors import bayes_error, model_errors
 
+_MOST_WIDE_PANES = 3  # more leave little room for a caption
 _OPACITY = 0.2
 _MASS = 0.95
 _RADIUS = math.sqrt(-2 * math.log1p(-_MASS))  # of that ellipse, in standard deviations
@@ -42,7 +43,8 @@ class BayesBoundary(Overlay):
     def phrases(self, analysis: Analysis, key: str) -> Iterable[str]:
         if (truth := true_model(analysis.scene)) is None:
             return ()
-        floor = f"Bayes error {error_text(bayes_error(analysis, truth))}"
+        name = "Bayes error" if len(analysis.scene.panes) <= _MOST_WIDE_PANES else "Bayes"
+        floor = f"{name} {error_text(bayes_error(analysis, truth))}"
         if not len(analysis.present):
             return (floor,)
         return f"true error {error_text(model_errors(analysis, truth).get(key))}", floor

@@ -13,8 +13,7 @@ _HOW = (
 )
 _LESSONS = {
     "lda": "LDA gives every class one shape, so its ghosts lose the classes' separate shapes.",
-    "qda": "QDA keeps each class's own spread and tilt, so its ghosts lose only what no Gaussian "
-    "has, such as skew or a second cluster.",
+    "qda": "QDA keeps each class's spread and tilt, so its ghosts lose only what no Gaussian has.",
     "nb": "Naive Bayes draws each feature on its own, so its ghosts lose the correlation.",
     "rda": "The blend's ghosts lose the separate shapes as pooling grows, and the correlation as "
     "shrinkage grows.",
