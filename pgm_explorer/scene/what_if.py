@@ -1,6 +1,6 @@
 """The settings of the Parameters and Equations tabs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 MOST_FEATURES = 10_000
 MOST_CLASSES = 1_000
@@ -12,5 +12,6 @@ class WhatIf:
     n_features: int | None = None
     n_classes: int | None = None
 
-    page: str = "estimates"  # of the Equations tab
-    pair: tuple[int, int] = (0, 1)  # the classes whose log-odds it derives
+    # Turning a page is no work to be saved, so scenes that differ only in these two are equal.
+    page: str = field(default="estimates", compare=False)  # of the Equations tab
+    pair: tuple[int, int] = field(default=(0, 1), compare=False)  # the classes that it compares

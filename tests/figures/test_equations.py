@@ -210,6 +210,12 @@ def test_a_prior_of_zero_leaves_no_boundary():
         assert "undefined" not in page_latex(page, analysis)
 
 
+def test_a_threshold_moves_the_level_of_the_boundary():
+    scene = SCENES["two"]
+    analysis, _ = values_of(replace(scene, study=replace(scene.study, threshold=0.9)), "lda")
+    assert rounds(shown(analysis, "boundary", "Boundary")[-1:], np.log(0.9 / 0.1))
+
+
 def test_a_taller_sheet_shows_more_classes_and_the_chosen_ones_always():
     analysis = Analysis(replace(HARD["32 classes"], selected="qda", what_if=WhatIf(pair=(20, 9))))
 

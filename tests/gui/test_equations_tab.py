@@ -73,6 +73,8 @@ def test_the_keyboard_turns_pages_and_chooses_the_pair(open_window):
     QTest.keyClick(app.control("First class"), Qt.Key.Key_Down)
     app.draw()
     assert app.scene.what_if.pair == (1, 0)
+    assert app.control("Second class").currentText() == "c0"
+    assert not app.window.isWindowModified()
     app.session.amend(replace(app.scene, selected="qda"))
     app.run("copy-latex")
     assert QApplication.clipboard().text().startswith("% QDA: the boundary is a hyperbola")

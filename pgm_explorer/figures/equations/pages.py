@@ -93,9 +93,12 @@ def page_latex(page: Page, analysis: Analysis) -> str:
     classes, names = sorted(page.classes), analysis.scene.class_names
     lines = _by_lines([rf"C_{{{k + 1}}} = \text{{{escaped(names[k])}}}" for k in classes])
     for step in page.steps:
-        joined = " ".join(f if f.startswith(CONTINUED) else rf"\qquad {f}" for f in step.formulas)
-        joined = plain(joined.removeprefix(r"\qquad ").replace(f" {CONTINUED}", " "))
-        own = [f"& {joined}"] if joined else []
+        own: list[str] = []
+        for formula in map(plain, step.formulas):
+            if formula.startswith(CONTINUED):
+                own[-1] += " " + formula.removeprefix(CONTINUED)
+            else:
+                own.append(f"& {formula}")
         if step.each:
             own += _by_lines([plain(step.each(k)) for k in classes])
         lines += [f"% {step.note}\n" * bool(step.note) + own[0], *own[1:]]

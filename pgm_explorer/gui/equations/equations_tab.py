@@ -91,7 +91,8 @@ class _Contents(Live):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return scene.what_if, scene.class_names, self.session.analysis.present.tolist()
+        present = self.session.analysis.present.tolist()
+        return scene.what_if.page, scene.what_if.pair, scene.class_names, present
 
     def refresh(self) -> None:
         analysis, scene = self.session.analysis, self.session.scene
