@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -18,6 +19,19 @@ class Axis:
     ticks: tuple[tuple[float, str], ...] | None = None  # None chooses round numbers
 
 
+class Formula(Protocol):
+    """Typeset mathematics, measured in canvas units."""
+
+    @property
+    def width(self) -> float: ...
+
+    @property
+    def height(self) -> float: ...
+
+    def marks(self, x: float, y: float) -> list[Mark]:
+        """With its top left corner here."""
+
+
 @dataclass(frozen=True)
 class Panel:
     key: str
@@ -32,6 +46,7 @@ class Panel:
     underlined: bool = False
     captions: tuple[tuple[str, ...], ...] = ()  # lines of phrases; a slide breaks between phrases
     weight: float = 1.0  # its share of the width, when all panels are in one row
+    formula: Callable[[float], Formula | None] | None = None  # for a width; under the captions
 
 
 @dataclass(frozen=True)
@@ -47,6 +62,14 @@ class Key:
 
 
 @dataclass(frozen=True)
+class Strip:
+    """A band across the page under the panels, such as an animation's gauge."""
+
+    height: float
+    draw: Callable[[Box], Sequence[Mark]]  # in canvas units
+
+
+@dataclass(frozen=True)
 class Chart:
     panels: Sequence[Panel]
     legend: tuple[Key, ...] = ()
@@ -54,6 +77,7 @@ class Chart:
     footer: str = ""
     columns: int | None = None  # None takes the grid that gives the largest plots
     linked: bool = False  # the panels have the same axes, so only the first column labels y
+    strips: tuple[Strip, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,147 +1,149 @@
 """Giving each part of a chart its place on a canvas."""
 
-import math
 from collections.abc import Sequence
-from functools import lru_cache
 
-from pgm_explorer.figures import decor
-from pgm_explorer.figures.canvas import Box, Canvas, Viewport
+import numpy as np
+
+from pgm_explorer.figures import decor, legend
+from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Chart, Figure, Panel, Plot
-from pgm_explorer.figures.legend import legend
-from pgm_explorer.figures.marks import Mark, Text
-from pgm_explorer.figures.text import elided, shrunk, text_width, wrapped
-from pgm_explorer.scene.view import Bounds
+from pgm_explorer.figures.grid import CAPTION_GAP, LINE, Grid, viewport
+from pgm_explorer.figures.marks import Curves, Mark, Text
+from pgm_explorer.figures.text import elided, folded, shrunk, text_width
 
-_LINE = 1.35  # in text sizes, like the other lengths here
-_GAP = 1.0
-_SMALLEST_PLOT = 8.0  # in canvas units
-_PHRASE_GLUE = "  ·  "
+_STRIP_GAP = 0.3  # in text sizes
 
 
 def lay_out(chart: Chart, canvas: Canvas) -> Figure:
-    page, area = _page(chart, canvas)
-    few = len(chart.panels) <= 3 and area.width > 1.5 * area.height
-    most = chart.columns or len(chart.panels)
-    choices = [most] if chart.columns or few else range(most, 0, -1)
-    grid = max((_Grid(chart, area, columns, canvas) for columns in choices), key=lambda g: g.merit)
-    plots, captions = [], []
-    for index, panel in enumerate(chart.panels):
-        box, heading = grid.boxes(index)
-        viewport = _viewport(panel.bounds, panel.equal, box.width, box.height)
-        marks = tuple(mark.placed(viewport) for mark in panel.draw(viewport))
-        plots.append(Plot(panel.key, box, heading, viewport, marks))
-        page += _surround(panel, plots[-1], grid.labels_y(index), canvas)
-        captions += _captions(panel, box, box.y + box.height + grid.axis_height, canvas)
-    return Figure(canvas, tuple(plots), tuple(page), tuple(captions))
+    return Layout([chart], canvas).figure(chart)
 
 
-def _page(chart: Chart, canvas: Canvas) -> tuple[list[Mark], Box]:
-    """The title, footer and legend, and the area that they leave."""
-    em, theme = canvas.text, canvas.theme
-    margin = em * (1.0 if canvas.slide else 0.6)
-    top, bottom, width = margin * 0.7, canvas.height - margin * 0.7, canvas.width - 2 * margin
-    marks: list[Mark] = []
-    if chart.title:
-        size = round(1.45 * em)
-        title = elided(chart.title, size, width, bold=True)
-        marks.append(
-            Text(margin, top + 0.7 * size, title, theme.ink, size, bold=True, role="title")
-        )
-        top += 1.55 * size
-    for line in reversed(wrapped(chart.footer.split(), em, width)[:3]):
-        line, y = elided(line, em, width), bottom - _LINE * em / 2
-        marks.append(Text(canvas.width / 2, y, line, theme.muted, em, align=0.5, role="footer"))
-        bottom -= _LINE * em
-    if chart.legend:
-        keys, height = legend(chart.legend, bottom, canvas)
-        marks += keys
-        bottom -= height + 0.3 * em
-    return marks, Box(margin, top, width, bottom - top)
+class Layout:
+    """Places that suit a whole series of charts, so that nothing moves from one to the next.
 
+    The charts have the same panels. The last gives the title, the legend and the axes' margins.
+    """
 
-class _Grid:
-    """Panels in rows. Their plots are equally high and line up."""
+    def __init__(self, charts: Sequence[Chart], canvas: Canvas) -> None:
+        self._canvas, last, em = canvas, charts[-1], canvas.text
+        margin = em * (1.0 if canvas.slide else 0.6)
+        self._bottom, width = canvas.height - margin * 0.7, canvas.width - 2 * margin
+        self._title, top = _title(last.title, margin, margin * 0.7, width, canvas)
+        self._width = width
+        footer = max(len(folded(chart.footer, em, width, 3)) for chart in charts) * LINE * em
+        area = Box(margin, top, width, self._bottom - footer - top)
+        self._strips = sum(strip.height + _STRIP_GAP * em for strip in last.strips)
 
-    def __init__(self, chart: Chart, area: Box, columns: int, canvas: Canvas) -> None:
-        panels, em = chart.panels, canvas.text
-        self._area, self._columns, self._linked = area, columns, chart.linked
-        rows = math.ceil(len(panels) / columns)
-        margins = [
-            max(decor.y_margin(p.y, canvas) for p in panels[c::columns]) * self.labels_y(c)
-            for c in range(columns)
+        self._legend = legend.below(last.legend, area, canvas)
+        self._strip_top = self._legend.rest.y + self._legend.rest.height - self._strips
+        self._grid = _best_grid(charts, self._above_strips(self._legend.rest), canvas)
+        if canvas.slide and last.legend and all(panel.x and panel.y for panel in last.panels):
+            self._try_legend_beside(charts, self._above_strips(area))
+
+    @property
+    def smallest(self) -> float:
+        """The shortest side of any plot, or 0 if a formula or a summary is too wide for it."""
+        return self._grid.smallest
+
+    @property
+    def abridged(self) -> bool:
+        """Whether the legend cuts any name short."""
+        return self._legend.whole < 1
+
+    def figure(self, chart: Chart) -> Figure:
+        canvas, grid = self._canvas, self._grid
+        page = [*self._title, *self._footer(chart), *self._legend.showing(chart.legend)]
+        plots, captions = [], self._drawn_strips(chart)
+        for index, panel in enumerate(chart.panels):
+            box, heading = grid.boxes(index)
+            view = viewport(panel.bounds, panel.equal, box.width, box.height)
+            marks = tuple(mark.placed(view) for mark in panel.draw(view))
+            plots.append(Plot(panel.key, box, heading, view, marks))
+            page += self._surround(panel, plots[-1], index)
+            captions += self._captions(panel, box, grid.caption_top(index, box))
+        return Figure(canvas, tuple(plots), tuple(page), tuple(captions))
+
+    def _above_strips(self, area: Box) -> Box:
+        return area._replace(height=area.height - self._strips)
+
+    def _try_legend_beside(self, charts: Sequence[Chart], area: Box) -> None:
+        """It goes there if that leaves larger plots, or cuts the names less."""
+        keys, canvas = charts[-1].legend, self._canvas
+        side = legend.beside(keys, area, self._grid.boxes(0)[0].y, canvas)
+        grid = _best_grid(charts, side.rest, canvas)
+        if grid.merit * side.whole**2 > 1.04 * self._grid.merit * self._legend.whole**2:
+            self._legend, self._grid, self._strip_top = side, grid, area.y + area.height
+
+    def _footer(self, chart: Chart) -> list[Mark]:
+        canvas, em = self._canvas, self._canvas.text
+        x, muted = canvas.width / 2, canvas.theme.muted
+        return [
+            Text(x, self._bottom - (index + 0.5) * LINE * em, line, muted, em, 0.5, role="footer")
+            for index, line in enumerate(reversed(folded(chart.footer, em, self._width, 3)))
         ]
-        weights = [panel.weight for panel in panels] if rows == 1 else [1.0] * columns
-        spare = area.width - sum(margins) - (columns - 1) * _GAP * em
-        self._widths = [max(spare * w // sum(weights), _SMALLEST_PLOT) for w in weights]
-        self._lefts = [
-            area.x + sum(margins[: c + 1]) + sum(self._widths[:c]) + c * _GAP * em
-            for c in range(columns)
-        ]
-        sized = [(panel, self._widths[i % columns]) for i, panel in enumerate(panels)]
-        self._heading = max(_heading_height(panel, width, canvas) for panel, width in sized)
-        self.axis_height = max(decor.x_margin(panel.x, canvas) for panel in panels)
-        lines = max(len(_caption_lines(panel, width, canvas)) for panel, width in sized)
-        self._pitch = (area.height + 0.4 * em) / rows
-        rest = self._heading + self.axis_height + (lines * _LINE + 0.4) * em
-        self._height = max((self._pitch - rest) // 1, _SMALLEST_PLOT)
-        # A second row has to earn its place: one row is easier to compare across.
-        self.merit = min(*self._widths, self._height) * (1 if rows == 1 else 0.85)
 
-    def labels_y(self, index: int) -> bool:
-        return not self._linked or index % self._columns == 0
+    def _drawn_strips(self, chart: Chart) -> list[Mark]:
+        marks: list[Mark] = []
+        left, top = (self._canvas.width - self._width) / 2, self._strip_top
+        for strip in chart.strips:
+            top += _STRIP_GAP * self._canvas.text
+            marks += strip.draw(Box(left, top, self._width, strip.height))
+            top += strip.height
+        return marks
 
-    def boxes(self, index: int) -> tuple[Box, Box]:
-        """A panel's plot and heading, on whole units so that their edges are sharp."""
-        row, column = divmod(index, self._columns)
-        x, width = round(self._lefts[column]), self._widths[column]
-        y = round(self._area.y + row * self._pitch + self._heading)
-        return Box(x, y, width, self._height), Box(x, y - self._heading, width, self._heading)
+    def _surround(self, panel: Panel, plot: Plot, index: int) -> Sequence[Mark]:
+        marks: list[Mark] = []
+        canvas, box, (left, right, bottom, top) = self._canvas, plot.box, plot.viewport.bounds
+        if panel.title:
+            words = panel.title, panel.subtitle
+            marks += decor.heading(*words, panel.underlined, plot.heading, canvas)
+        if panel.x or panel.y:
+            marks += decor.frame(box, canvas)
+        if panel.x:
+            marks += decor.x_axis(panel.x, left, right, box, self._grid.named(index, box), canvas)
+        if panel.y:
+            marks += decor.y_axis(panel.y, bottom, top, self._grid.labels_y(index), box, canvas)
+        return marks
 
-
-def _heading_height(panel: Panel, width: float, canvas: Canvas) -> float:
-    if not panel.title:
-        return 0.3 * canvas.text
-    name = text_width(panel.title + " ", decor.title_size(canvas), bold=True)
-    stacked = canvas.slide and name + text_width(panel.subtitle + " ", canvas.text) > width
-    return canvas.text * (3.2 if stacked else 2.0)
-
-
-@lru_cache(maxsize=32)
-def _viewport(bounds: Bounds | None, equal: bool, width: float, height: float) -> Viewport:
-    bounds = bounds or Bounds(0, width, height, 0)
-    return Viewport(bounds.widened(width / height) if equal else bounds, width, height)
-
-
-def _surround(panel: Panel, plot: Plot, labels_y: bool, canvas: Canvas) -> Sequence[Mark]:
-    marks: list[Mark] = []
-    left, right, bottom, top = plot.viewport.bounds
-    if panel.title:
-        marks += decor.heading(panel.title, panel.subtitle, panel.underlined, plot.heading, canvas)
-    if panel.x or panel.y:
-        marks += decor.frame(plot.box, canvas)
-    if panel.x:
-        marks += decor.x_axis(panel.x, left, right, plot.box, canvas)
-    if panel.y:
-        marks += decor.y_axis(panel.y, bottom, top, labels_y, plot.box, canvas)
-    return marks
+    def _captions(self, panel: Panel, box: Box, top: float) -> list[Mark]:
+        canvas, em = self._canvas, self._canvas.text
+        marks: list[Mark] = []
+        lines = self._grid.caption_lines(panel, box.width)
+        formula = self._grid.formula(panel, box.width)
+        if canvas.slide and (lines or formula):
+            top += CAPTION_GAP * em
+            rule = np.array([[box.x, top - 0.15 * em], [box.x + box.width, top - 0.15 * em]])
+            marks.append(Curves([rule], canvas.theme.faint, 1, role="rule"))
+        for index, line in enumerate(lines):
+            size = em if canvas.slide else shrunk(line, em, box.width)
+            text = line if canvas.slide else elided(line, size, box.width)
+            y = top + (index + 0.55) * LINE * em
+            marks.append(Text(box.x, y, text, canvas.theme.ink, size, role="caption"))
+        if formula:
+            marks += formula.marks(box.x, top + self._grid.formula_drop)
+        return marks
 
 
-def _caption_lines(panel: Panel, width: float, canvas: Canvas) -> list[str]:
-    if not canvas.slide:
-        return [_PHRASE_GLUE.join(phrases) for phrases in panel.captions]
-    return [
-        line
-        for phrases in panel.captions
-        for joined in wrapped(phrases, canvas.text, width, _PHRASE_GLUE)
-        for line in wrapped(joined.split(" "), canvas.text, width)
+def _title(
+    title: str, left: float, top: float, room: float, canvas: Canvas
+) -> tuple[list[Mark], float]:
+    """Its marks, and where the rest of the page starts."""
+    if not title:
+        return [], top
+    size = round(1.45 * canvas.text)
+    if canvas.slide and text_width(title, size, bold=True) > room:
+        size = round(1.25 * canvas.text)
+    lines, ink = folded(title, size, room, 1 + canvas.slide, True), canvas.theme.ink
+    marks: list[Mark] = [
+        Text(left, top + (0.7 + 1.2 * index) * size, line, ink, size, bold=True, role="title")
+        for index, line in enumerate(lines)
     ]
+    return marks, top + (0.35 + 1.2 * len(lines)) * size
 
 
-def _captions(panel: Panel, box: Box, top: float, canvas: Canvas) -> list[Mark]:
-    marks: list[Mark] = []
-    for index, line in enumerate(_caption_lines(panel, box.width, canvas)):
-        size = canvas.text if canvas.slide else shrunk(line, canvas.text, box.width)
-        y = top + (index + 0.55) * _LINE * canvas.text
-        text = elided(line, size, box.width)
-        marks.append(Text(box.x, y, text, canvas.theme.ink, size, role="caption"))
-    return marks
+def _best_grid(charts: Sequence[Chart], area: Box, canvas: Canvas) -> Grid:
+    chart = charts[-1]
+    few = len(chart.panels) <= 3 and area.width > 1.5 * area.height
+    most = min(chart.columns or len(chart.panels), len(chart.panels))
+    choices = [most] if chart.columns or few else range(most, 0, -1)
+    return max((Grid(charts, area, columns, canvas) for columns in choices), key=lambda g: g.merit)

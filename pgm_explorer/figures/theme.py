@@ -6,6 +6,12 @@ from functools import lru_cache
 
 from pgm_explorer.scene.classes import ClassInfo
 
+# The darkest points lie on the darkest region, so that all stand out by much the same.
+_POINT_GREYS = (0x28, 0x90, 0x60, 0x78)
+_LINE_GREYS = (0x20, 0x58, 0x38, 0x44)
+_REGION_GREYS = (0xCC, 0xFA, 0xE3, 0xB8)
+_DARKEST_ON_DARK = 80  # of 255
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -29,9 +35,37 @@ class Theme:
         return tuple(mix(self.background, colour, self.tint) for colour in self.colours(classes))
 
 
+class DarkTheme(Theme):
+    def colours(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
+        return tuple(_lifted(info.colour) for info in classes)
+
+
+@dataclass(frozen=True)
+class PrintTheme(Theme):
+    """Greys only. Markers, shades and dashes tell the classes apart."""
+
+    # All the scene's classes by name, since a builder may ask for the colours of only some.
+    names: tuple[str, ...] = ()
+
+    def colours(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
+        """No two classes have quite the same grey, so that a line's grey can choose its dashes."""
+        return tuple(_grey(_POINT_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
+
+    def strong(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
+        return tuple(_grey(_LINE_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
+
+    def tints(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
+        return tuple(_grey(_REGION_GREYS[_shade(k)]) for k in self._places(classes))
+
+    def _places(self, classes: Sequence[ClassInfo]) -> list[int]:
+        places = {name: k for k, name in enumerate(self.names)}
+        return [places.get(info.name, k) for k, info in enumerate(classes)]
+
+
 LIGHT = Theme("#ffffff", "#1b1f24", "#5a626c", "#dde1e6", "#3b5bdb", tint=0.26)
-DARK = Theme("#16191d", "#f1f3f5", "#a4adb8", "#363c44", "#91a7ff", tint=0.3)
+DARK = DarkTheme("#16191d", "#f1f3f5", "#a4adb8", "#363c44", "#91a7ff", tint=0.3)
 THEMES = {"light": LIGHT, "dark": DARK}
+PRINT = PrintTheme("#ffffff", "#000000", "#505050", "#dcdcdc", "#1c1c1c", tint=0.26)
 
 
 def channels(colour: str) -> bytes:
@@ -43,3 +77,20 @@ def channels(colour: str) -> bytes:
 def mix(start: str, end: str, share: float) -> str:
     pairs = zip(channels(start), channels(end), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def _shade(place: int) -> int:
+    """The markers repeat after eight classes, and the shades then move on by one."""
+    return (place + place // 8) % 4
+
+
+def _grey(level: int) -> str:
+    return "#" + bytes([level] * 3).hex()
+
+
+@lru_cache(maxsize=256)
+def _lifted(colour: str) -> str:
+    """Light enough to be seen on a dark background."""
+    red, green, blue = channels(colour)
+    lightness = 0.299 * red + 0.587 * green + 0.114 * blue
+    return colour if lightness >= _DARKEST_ON_DARK else mix(colour, "#ffffff", 0.35)
