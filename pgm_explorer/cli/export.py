@@ -1,14 +1,34 @@
 """The `export` command."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from pgm_explorer.cli.model_flags import with_model_flags
 from pgm_explorer.cli.sources import print_notes, scene_to_show
 from pgm_explorer.export.files import export_scene
+from pgm_explorer.export.settings import format_of, with_chosen_panes
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.slide import Slide
 
 
 def run(arguments: Namespace) -> None:
+    format_of(arguments.out)  # before a large table is read
     scene = with_model_flags(scene_to_show(arguments), arguments)
-    export_scene(scene, arguments.out)
-    print_notes(Analysis(scene).notes)
+    scene = replace(scene, slide=_with_flags(scene.slide, arguments))
+    notes = export_scene(scene, arguments.out)
+    if scene.workspace == "points":
+        print_notes(Analysis(with_chosen_panes(scene)).notes)
+    print_notes(notes)
+
+
+def _with_flags(slide: Slide, arguments: Namespace) -> Slide:
+    """A flag overrides what a scene file holds."""
+    width, height = arguments.size or (slide.width, slide.height)
+    return replace(
+        slide,
+        width=width,
+        height=height,
+        theme=arguments.theme or slide.theme,
+        steps=arguments.steps or slide.steps,
+        panes=() if arguments.models else slide.panes,
+    )

@@ -1,30 +1,74 @@
-"""Writing a scene as a slide."""
+"""Writing a scene as slides, a deck, an animation or a scene file."""
 
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.base.wording import listed
+from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.base.writing import atomic_write
-from pgm_explorer.export.render import POINTS_PER_INCH, own_style, page_of
-from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.layout import lay_out
-from pgm_explorer.figures.panes import model_panes
-from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.export.pages import Document, compose
+from pgm_explorer.export.pictures import Printer
+from pgm_explorer.export.settings import file_names, format_of, slide_canvas
+from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.state import Scene
 
-FORMATS = ("png", "svg", "pdf")
-# 13.33 × 7.5 inches, the size of a 16:9 slide, with 18 point text and 1920 × 1080 pixels.
-SLIDE = Canvas(960, 540, text=18, density=2, slide=True)
+
+def export_scene(scene: Scene, path: Path, progress: Progress = unwatched) -> list[str]:
+    """The extension of `path` chooses the format, and `scene.slide` the rest. Returns notes."""
+    kind, _ = format_of(path), slide_canvas(scene)
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path.name}: the folder {path.parent} does not exist.")
+    if kind == "pgmscene":
+        write_scene(scene, path, progress)
+        return []
+    pace = _Pace(progress)
+    document = compose(scene, kind, pace.stay)
+    printer = Printer(transparent=scene.slide.transparent and kind != "gif")
+    # All is made before any is written, so that a cancel leaves the old files as a matching set.
+    contents = _contents(scene, kind, document, printer, pace.reach)
+    paths = file_names(scene, path)
+    progress(1)
+    for each, content in zip(paths, contents, strict=True):
+        with atomic_write(each) as stream:
+            stream.write(content)
+    notes = [*document.notes, *printer.notes]
+    if len(paths) > 1:
+        notes.append(f"There are {len(paths)} files, {paths[0].name} to {paths[-1].name}.")
+    return list(dict.fromkeys(notes))
 
 
-def export_scene(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
-    """The extension of `path` chooses the format."""
-    kind = path.suffix.lower().removeprefix(".")
-    if kind not in FORMATS:
-        raise InputError(
-            f"Cannot tell the format of {path.name}. The formats are {listed(FORMATS)}."
-        )
-    figure = lay_out(model_panes(Analysis(scene, progress=progress), SLIDE), SLIDE)
-    with own_style(), atomic_write(path) as stream:
-        page_of(figure).savefig(stream, format=kind, dpi=POINTS_PER_INCH * SLIDE.density)
+def _contents(
+    scene: Scene, kind: str, document: Document, printer: Printer, progress: Progress
+) -> list[bytes]:
+    pages, canvas = document.pages, slide_canvas(scene)
+    if kind == "pptx":
+        from pgm_explorer.export.deck import deck  # python-pptx is slow to import
+
+        return [deck(pages, canvas, printer.bitmap, progress)]
+    if kind == "gif":
+        from pgm_explorer.export.gif import gif
+
+        theme, classes = canvas.theme, scene.classes
+        exact = (theme.background, theme.ink, *theme.colours(classes), *theme.tints(classes))
+        return [gif(document, lambda page: printer.bitmap(page.draw()), exact, progress)]
+    figures, contents = [], []
+    for index, page in enumerate(pages):
+        progress(index / len(pages) / (2 if kind == "pdf" else 1))
+        if kind == "pdf":
+            figures.append(page.draw())
+        else:
+            contents.append((printer.png if kind == "png" else printer.svg)(page.draw()))
+    return contents or [printer.pdf(figures, pages[0].title or scene.title, part(progress, 0.5, 1))]
+
+
+class _Pace:
+    """Fits and heatmaps each report from 0 to 1. They may be cancelled, but leave the bar alone."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress, self._share = progress, 0.0
+
+    def reach(self, share: float) -> None:
+        self._share = share
+        self._progress(share)
+
+    def stay(self, _: float) -> None:
+        self._progress(self._share)

@@ -1,54 +1,58 @@
-"""Exporting the panes as a slide."""
+"""Exporting slides, and copying the picture or a script."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
-
-from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.commands import Command
-from pgm_explorer.scene.state import Scene
 
 if TYPE_CHECKING:
     from pgm_explorer.gui.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    session = window.session
+    def export() -> None:
+        from pgm_explorer.gui.slides.dialog import ExportDialog
+
+        ExportDialog(window.session, window).open()
+
+    def picture() -> None:
+        from pgm_explorer.gui.slides.copying import copy_picture
+
+        copy_picture(window.session)
+
+    def script() -> None:
+        from pgm_explorer.gui.slides.copying import copy_script
+
+        copy_script(window.session, window)
+
     window.commands.add(
         Command(
             "export",
             "File",
             30,
             "&Export…",
-            "Save the panes as a slide",
-            lambda: _ask(window, session.scene),
+            "Make a slide, a deck or an animation",
+            export,
             ("Ctrl+E",),
         ),
+        # A text field with the focus takes Ctrl+C for itself.
         Command(
-            "export-pane",
-            "File",
-            30,
-            "Export selected &pane…",
-            "Save one pane as a slide",
-            lambda: _ask(window, replace(session.scene, enlarged=True)),
+            "copy-picture",
+            "Edit",
+            10,
+            "&Copy picture",
+            "Put the picture on the clipboard, as a slide",
+            picture,
+            ("Ctrl+C",),
+        ),
+        Command(
+            "copy-python",
+            "Edit",
+            10,
+            "Copy as P&ython",
+            "Put a script that reproduces the fit on the clipboard",
+            script,
+            ("Ctrl+Shift+C",),
         ),
     )
-
-
-def _ask(window: MainWindow, scene: Scene) -> None:
-    filters = {"PNG (*.png)": ".png", "SVG (*.svg)": ".svg", "PDF (*.pdf)": ".pdf"}
-    name, chosen = QFileDialog.getSaveFileName(window, "Export", "slide.png", ";;".join(filters))
-    if not name:
-        return
-    path = Path(name if Path(name).suffix else name + filters[chosen])
-
-    def write(progress: Progress) -> None:
-        from pgm_explorer.export.files import export_scene  # matplotlib is slow to import
-
-        export_scene(scene, path, progress)
-
-    window.session.tasks.start("Exporting", write, lambda _: window.session.say(f"Wrote {path}."))

@@ -1,0 +1,144 @@
+"""The scenes that an animation passes through."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.wording import counted
+from pgm_explorer.figures.canvas import Box, Canvas
+from pgm_explorer.figures.chart import Strip
+from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
+from pgm_explorer.figures.text import abridged, text_width
+from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.class_edits import set_priors
+from pgm_explorer.scene.state import Scene
+
+ANIMATIONS = {
+    "prior": "A prior sweeping",
+    "points": "Points arriving",
+    "morph": "QDA morphing into LDA",
+}
+_SWEEP = 25  # frames from one end to the other
+_MOST_ARRIVALS = 60
+_FRAME, _REST = 0.09, 1.2  # in seconds
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+@dataclass(frozen=True)
+class Frame:
+    scene: Scene
+    seconds: float
+    reading: str  # what the gauge says
+    share: float  # where its knob is
+
+
+@dataclass(frozen=True)
+class Film:
+    frames: list[Frame]
+    ends: tuple[str, str]  # the labels of the gauge
+    returns: bool  # it plays backwards too, so that the loop has no jump
+    heading: tuple[str, str] | None = None  # replaces the pane's title and subtitle
+
+    def gauge(self, frame: Frame, canvas: Canvas) -> Strip:
+        """A slider that shows how far the animation has come. Only its knob and number move."""
+        em, theme = canvas.text, canvas.theme
+        widest = max(text_width(each.reading, em) for each in self.frames)
+        low, high = (text_width(end, em) + 0.8 * em for end in self.ends)
+
+        def draw(box: Box) -> list[Mark]:
+            room = min(widest, box.width - low - high - 5 * em)
+            length = min(14 * em, box.width - room - low - high - em)
+            x, y = box.x + (box.width - room - em - low - length - high) / 2, box.y + box.height / 2
+            left, stroke = x + room + em + low, 4 * canvas.stroke
+            knob = [left + frame.share * length, y]
+            return [
+                Text(x, y, abridged(frame.reading, em, room), theme.ink, em, role="gauge"),
+                Text(left - low, y, self.ends[0], theme.muted, em),
+                Text(left + length + high, y, self.ends[1], theme.muted, em, align=1),
+                Curves([np.array([[left, y], [left + length, y]])], theme.faint, stroke),
+                Curves([np.array([[left, y], knob])], theme.accent, stroke),
+                Dots.alike(np.array([knob]), Symbol("circle", 0.8 * em, theme.accent)),
+            ]
+
+        return Strip(1.4 * em, draw)
+
+
+def film_of(scene: Scene, progress: Progress) -> Film:
+    if scene.slide.animation == "points":
+        return _arrivals(scene, progress)
+    if len(Analysis(scene).present) < 2:
+        raise InputError("This animation needs points in at least two classes.")
+    return _morph(scene) if scene.slide.animation == "morph" else _sweep(scene)
+
+
+def swept_class(scene: Scene) -> int:
+    present = Analysis(scene).present.tolist() or [0]
+    return scene.slide.swept_class if scene.slide.swept_class in present else present[0]
+
+
+def _sweep(scene: Scene) -> Film:
+    """In even steps of log-odds, which move an LDA boundary at an even pace."""
+    counts, swept = Analysis(scene).training.statistics.counts, swept_class(scene)
+    chosen = np.arange(len(counts)) == swept
+    others = effective_priors(counts * ~chosen, scene.priors)
+    name = abridged(scene.classes[swept].name, 1, 12)
+    frames = []
+    for index, log_odds in enumerate(np.linspace(-np.log(99), np.log(99), _SWEEP)):
+        prior = float(1 / (1 + np.exp(-log_odds)))
+        moved = set_priors(scene, np.where(chosen, prior, others * (1 - prior)).tolist())
+        frames.append(Frame(moved, _seconds(index), f"prior of {name}: {prior:.3f}", prior))
+    return Film(frames, ("0", "1"), returns=True)
+
+
+def _morph(scene: Scene) -> Film:
+    blend = replace(scene, models=("rda",), selected="rda", shrinkage=0.0)
+    shares = (1 - np.cos(np.linspace(0, np.pi, _SWEEP))) / 2
+    frames = [
+        Frame(replace(blend, pooling=share), _seconds(index), f"α = {share:.3f}", share)
+        for index, share in enumerate(shares.tolist())
+    ]
+    return Film(frames, ("QDA", "LDA"), returns=True, heading=("From QDA to LDA", "(1 − α)Σₖ + αΣ"))
+
+
+def _seconds(index: int) -> float:
+    return _REST if index in (0, _SWEEP - 1) else _FRAME
+
+
+def _arrivals(scene: Scene, progress: Progress) -> Film:
+    """One at a time while a point still makes a difference, and then in growing batches."""
+    turns, total = _turns(scene, progress)
+    if not total:
+        raise InputError("This animation needs points.")
+    counts = [1]
+    while counts[-1] < total:
+        growth = (total / counts[-1]) ** (1 / max(_MOST_ARRIVALS - len(counts), 1))
+        singly = total <= _MOST_ARRIVALS or len(counts) < _MOST_ARRIVALS / 3
+        counts.append(counts[-1] + 1 if singly else max(round(counts[-1] * growth), counts[-1] + 1))
+    frames = []
+    for count in counts:
+        points = scene.points.without(lambda rows, n=count: turns[rows.ids] >= n, progress)  # type: ignore[misc]
+        seconds = 2 * _REST if count == total else 0.35 if count <= 12 else 0.16
+        reading = counted(count, "point")
+        frames.append(Frame(replace(scene, points=points), seconds, reading, count / total))
+    return Film(frames, ("0", f"{total:,}"), returns=False)
+
+
+def _turns(scene: Scene, progress: Progress) -> tuple[Integers, int]:
+    """By id, when each point in the plane arrives; and how many there are.
+
+    Tables are often sorted, so the classes take turns, and each is taken in a scattered order.
+    """
+    rows = scene.points.plane(scene.axes, progress)
+    due = np.empty(len(rows))
+    for label in np.unique(rows.labels):
+        members = np.flatnonzero(rows.labels == label)
+        scattered = np.argsort(np.arange(len(members)) * _GOLDEN % 1, kind="stable")
+        due[members[scattered]] = np.arange(len(members)) / len(members)
+    turns = np.full(scene.points.next_id, len(rows))
+    turns[rows.ids[np.argsort(due, kind="stable")]] = np.arange(len(rows))
+    return turns, len(rows)

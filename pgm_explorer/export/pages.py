@@ -1,0 +1,242 @@
+"""From a scene to the pages of an export. No matplotlib here: the dialog previews these."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.base.wording import listed
+from pgm_explorer.export.animations import film_of
+from pgm_explorer.export.greyscale import for_print
+from pgm_explorer.export.settings import chosen_charts, is_film, slide_canvas, with_chosen_panes
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.chart import Chart, Figure, Panel
+from pgm_explorer.figures.cloud import point_size
+from pgm_explorer.figures.equations.summary import model_equation
+from pgm_explorer.figures.layout import Layout
+from pgm_explorer.figures.line import two_class_line
+from pgm_explorer.figures.marks import Dots, Mark, Text
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.experiment import Experiment
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.steps import build_up
+from pgm_explorer.scene.study import Study
+
+# The shortest side of a plot, in text sizes. Captions give way to the first; the second is a must.
+_ROOMY, _LEAST = 6.0, 3.0
+_MOST_GIF_PIXELS = 3840 * 2160
+_SIZED_BY_COUNT = ("points", "rings", "predictions")
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    chart: str  # its key
+    name: str  # the chart, the step or the moment
+    title: str
+    analysis: Analysis
+    draw: Callable[[], Figure]  # a figure holds its heatmaps, so none is kept
+    seconds: float = 1.5  # in an animation
+
+
+@dataclass(eq=False)
+class Document:
+    pages: list[Page] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    returns: bool = False  # an animation that also plays backwards
+
+
+def compose(scene: Scene, kind: str, progress: Progress = unwatched) -> Document:
+    """The pages for a format. `progress` is called to allow a cancel; its shares start again."""
+    return _Composer(scene, kind, progress).compose()
+
+
+def texts_of(figure: Figure) -> list[Text]:
+    marks = [*figure.decor, *figure.captions, *(m for plot in figure.plots for m in plot.marks)]
+    return [mark for mark in marks if isinstance(mark, Text)]
+
+
+class _Composer:
+    def __init__(self, scene: Scene, kind: str, progress: Progress) -> None:
+        self._scene, self._slide, self._kind = scene, scene.slide, kind
+        self._paned = with_chosen_panes(scene)  # the other charts keep the window's models
+        self._canvas, self._keys = slide_canvas(scene), chosen_charts(scene)
+        self._progress = progress
+        self._memo: Memo = {}
+        self._document = Document()
+
+    def compose(self) -> Document:
+        slide, notes = self._slide, self._document.notes
+        if not self._keys:
+            raise InputError("This scene has no chart to export.")
+        if self._kind == "gif" and slide.width * slide.height > _MOST_GIF_PIXELS:
+            raise InputError("An animation can have at most 3840 × 2160 pixels.")
+        if self._kind == "gif" and slide.transparent:
+            notes.append("A GIF has no soft transparency, so it keeps its background.")
+        if is_film(self._scene, self._kind):
+            self._keys = ["panes"]
+            self._add_film()
+            return self._document
+        if slide.steps and "panes" not in self._keys:
+            notes.append("Only the model panes have layers to build up.")
+        for key in self._keys:
+            if key == "panes" and slide.steps:
+                self._add_steps()
+            else:
+                analysis = self._analysis(self._paned if key == "panes" else self._scene)
+                self._add(key, [(CHARTS[key].name, analysis, self._chart(key, analysis))])
+        return self._document
+
+    def _analysis(self, scene: Scene) -> Analysis:
+        self._progress(0)
+        return Analysis(scene, self._memo, progress=self._progress)
+
+    def _chart(self, key: str, analysis: Analysis) -> Chart:
+        chart = CHARTS[key].build(analysis, self._canvas)
+        panels = chart.panels
+        if key == "panes" and self._slide.equations:
+            pairs = zip(panels, analysis.scene.panes, strict=True)
+            panels = [
+                _with_equation(panel, analysis, model, self._canvas) for panel, model in pairs
+            ]
+        if not self._slide.captions:
+            panels = [replace(panel, captions=()) for panel in panels]
+        return replace(chart, panels=panels, title=self._title(key, chart))
+
+    def _title(self, key: str, chart: Chart) -> str:
+        """The user's title heads the first chart. In a deck or a series, every chart has one."""
+        if key == self._keys[0] and self._slide.title.strip():
+            return self._slide.title.strip()
+        if chart.title or not (self._kind == "pptx" or len(self._keys) > 1):
+            return chart.title
+        if key != "panes":
+            return CHARTS[key].name
+        return self._scene.title or listed([MODELS[model].name for model in self._paned.panes])
+
+    def _add_steps(self) -> None:
+        scene, entries = self._paned, []
+        *early, (last, _) = build_up(scene.layers)
+        # What the tabs draw in the panes follows from the fit, so it waits for the last step.
+        for name, layers in early:
+            analysis = self._analysis(
+                replace(scene, layers=layers, study=Study(), experiment=Experiment())
+            )
+            chart = self._chart("panes", analysis)
+            entries.append((name, analysis, _with_panels(chart, _without_verdicts)))
+        analysis = self._analysis(scene)
+        self._add("panes", [*entries, (last, analysis, self._chart("panes", analysis))])
+
+    def _add_film(self) -> None:
+        film, canvas, entries = film_of(self._paned, self._progress), self._canvas, []
+        final_size = point_size(Analysis(self._scene), canvas)
+        for frame in film.frames:
+            analysis = self._analysis(frame.scene)
+            chart = replace(self._chart("panes", analysis), strips=(film.gauge(frame, canvas),))
+            scale = final_size / point_size(analysis, canvas)
+            chart = _with_panels(chart, partial(_animated, heading=film.heading, scale=scale))
+            entries.append((frame.reading, analysis, chart))
+        self._add("panes", entries)
+        pairs = zip(self._document.pages, film.frames, strict=True)
+        self._document.pages = [replace(page, seconds=frame.seconds) for page, frame in pairs]
+        self._document.returns = film.returns
+
+    def _add(self, key: str, entries: Sequence[tuple[str, Analysis, Chart]]) -> None:
+        """Pages that share one layout."""
+        layout, charts = self._fitted(key, [chart for _, _, chart in entries])
+        self._document.pages += [
+            Page(key, name, chart.title, analysis, partial(self._figure, layout, chart))
+            for (name, analysis, _), chart in zip(entries, charts, strict=True)
+        ]
+
+    def _fitted(self, key: str, charts: list[Chart]) -> tuple[Layout, list[Chart]]:
+        """With as much of the text under the plots as leaves them a useful size."""
+        em, tried = self._canvas.text, []
+        for lost, lean in _leaner(charts):
+            self._progress(0)
+            tried.append((Layout(lean, self._canvas), lean, lost))
+            if tried[-1][0].smallest >= _ROOMY * em:
+                break
+        layout, charts, lost = max(tried, key=lambda each: each[0].smallest)
+        if layout.smallest < _LEAST * em:
+            raise InputError(
+                f"{CHARTS[key].name}: {em} point text leaves no room for the plots on this page. "
+                "Choose smaller text, fewer panes or another shape."
+            )
+        if lost:
+            self._document.notes.append(f"{CHARTS[key].name}: there is no room for {lost}.")
+        if layout.abridged:
+            self._document.notes.append("Some names are shortened to fit the legend.")
+        return layout, charts
+
+    def _figure(self, layout: Layout, chart: Chart) -> Figure:
+        figure = layout.figure(chart)
+        if self._slide.theme != "print":
+            return figure
+
+        def printed(marks: Sequence[Mark]) -> tuple[Mark, ...]:
+            return tuple(for_print(mark, self._scene, self._canvas.theme) for mark in marks)
+
+        plots = tuple(replace(plot, marks=printed(plot.marks)) for plot in figure.plots)
+        return replace(figure, plots=plots, decor=printed(figure.decor))
+
+
+def _leaner(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:
+    """The charts, and then with less and less under their plots. Each says what it has lost."""
+    yield "", charts
+    cuts: list[tuple[str, Callable[[Panel], Panel]]] = [
+        ("all of the captions", lambda panel: replace(panel, captions=panel.captions[:1])),
+        ("the captions", lambda panel: replace(panel, captions=())),
+    ]
+    if any(panel.formula for panel in charts[-1].panels):
+        cuts += [
+            ("the equations", lambda p: replace(p, captions=p.captions[:1], formula=None)),
+            ("captions or equations", lambda panel: replace(panel, captions=(), formula=None)),
+        ]
+    for lost, cut in cuts:
+        yield lost, [_with_panels(chart, cut) for chart in charts]
+
+
+def _with_panels(chart: Chart, change: Callable[[Panel], Panel]) -> Chart:
+    return replace(chart, panels=[change(panel) for panel in chart.panels])
+
+
+def _with_equation(panel: Panel, analysis: Analysis, model: str, canvas: Canvas) -> Panel:
+    captions, fit = panel.captions, analysis.fit(model)
+    if fit and two_class_line(analysis, fit):
+        captions = captions[:1] + captions[2:]  # the equation has the numbers of the second line
+    return replace(
+        panel, captions=captions, formula=partial(model_equation, analysis, model, canvas)
+    )
+
+
+def _without_verdicts(panel: Panel) -> Panel:
+    """For an early step, which must not give away how well a model does."""
+    return replace(
+        panel,
+        draw=lambda view: [mark for mark in panel.draw(view) if mark.role != "predictions"],
+        captions=(),
+        formula=None,
+    )
+
+
+def _animated(panel: Panel, heading: tuple[str, str] | None, scale: float) -> Panel:
+    """Points keep one size however many have arrived, and no caption comes and goes."""
+
+    def resized(mark: Mark) -> Mark:
+        if not isinstance(mark, Dots) or mark.role not in _SIZED_BY_COUNT:
+            return mark
+        symbols = (
+            replace(s, size=s.size * scale, edge_width=s.edge_width * scale) for s in mark.symbols
+        )
+        return replace(mark, symbols=tuple(symbols))
+
+    steady = replace(panel, draw=lambda view: [resized(mark) for mark in panel.draw(view)])
+    if heading is None:
+        return steady
+    # Between its corners the blend has no parameter count.
+    captions = tuple(
+        tuple(phrase for phrase in line if "parameter" not in phrase) for line in panel.captions[:1]
+    )
+    return replace(steady, title=heading[0], subtitle=heading[1], captions=captions)

@@ -1,0 +1,84 @@
+"""What a scene's slide settings come to, checked and with their defaults filled in."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.wording import listed
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.theme import PRINT, THEMES
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.edits import set_models
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.steps import build_up
+
+FORMATS = ("png", "svg", "pdf", "pptx", "gif", "pgmscene")
+SIDES = (120, 8192)  # in pixels
+TEXT_SIZES = (10, 40)  # in points
+_WIDEST = 5  # PowerPoint has no page much longer than this many times its height
+# A page is at least as high, and as large, as a 4:3 slide of 10 × 7.5 inches.
+_SHORT_SIDE, _AREA = 540, 720 * 540
+
+
+def format_of(path: Path) -> str:
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise InputError(
+            f"Cannot tell the format of {path.name}. The formats are {listed(FORMATS)}."
+        )
+    return kind
+
+
+def slide_canvas(scene: Scene) -> Canvas:
+    """One unit is a point, so 1920 × 1080 pixels make a 16:9 slide of 13.33 × 7.5 inches."""
+    slide = scene.slide
+    short, long = sorted((slide.width, slide.height))
+    size = f"{slide.width} × {slide.height} pixels"
+    if short < SIDES[0] or long > SIDES[1]:
+        raise InputError(f"Cannot export at {size}: each side must be {SIDES[0]} to {SIDES[1]}.")
+    if long > _WIDEST * short:
+        raise InputError(f"Cannot export at {size}: one side is over {_WIDEST} times the other.")
+    density = min(short / _SHORT_SIDE, math.sqrt(short * long / _AREA))
+    text = min(max(slide.text_size, TEXT_SIZES[0]), TEXT_SIZES[1])
+    theme = (
+        THEMES[slide.theme] if slide.theme != "print" else replace(PRINT, names=scene.class_names)
+    )
+    width, height = slide.width / density, slide.height / density
+    return Canvas(width, height, theme, text, math.sqrt(text / 18), density, slide=True)
+
+
+def available_charts(scene: Scene) -> list[str]:
+    return [key for key, kind in CHARTS.items() if kind.workspace == scene.workspace]
+
+
+def chosen_charts(scene: Scene) -> list[str]:
+    """Unless some are chosen: the model panes, or every chart of a workspace that has none."""
+    available = available_charts(scene)
+    chosen = [key for key in available if key in scene.slide.charts]
+    return chosen or (["panes"] if "panes" in available else available)
+
+
+def chosen_panes(scene: Scene) -> tuple[str, ...]:
+    return tuple(key for key in MODELS if key in scene.slide.panes) or scene.panes
+
+
+def with_chosen_panes(scene: Scene) -> Scene:
+    return set_models(scene, chosen_panes(scene))
+
+
+def file_names(scene: Scene, path: Path) -> list[Path]:
+    """A PNG or an SVG holds one page. Steps count from 1; further charts count from 2."""
+    if format_of(path) not in ("png", "svg"):
+        return [path]
+    charts = chosen_charts(scene)
+    stepped = scene.slide.steps and "panes" in charts
+    count = len(charts) + (len(build_up(scene.layers)) - 1) * stepped
+    paths = [path.with_stem(f"{path.stem}-{n:0{len(str(count))}}") for n in range(1, count + 1)]
+    return paths if stepped else [path, *paths[1:]]
+
+
+def is_film(scene: Scene, kind: str) -> bool:
+    """Any other GIF shows the pages in turn."""
+    return kind == "gif" and scene.workspace == "points" and not scene.slide.steps

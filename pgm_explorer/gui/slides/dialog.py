@@ -1,0 +1,113 @@
+"""The export dialog."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QGridLayout,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
+
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.wording import counted
+from pgm_explorer.export.settings import FORMATS, file_names
+from pgm_explorer.gui.session import Session
+from pgm_explorer.gui.slides import memory
+from pgm_explorer.gui.slides.form import KINDS, SlideForm
+from pgm_explorer.gui.slides.preview import Preview
+from pgm_explorer.gui.widgets import described
+from pgm_explorer.scene.state import Scene
+
+
+class ExportDialog(QDialog):
+    """The export itself runs once the dialog has closed, with its progress in the status strip."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session, self._touched = session, False
+        scene = replace(session.scene, slide=memory.slide_for(session.scene))
+        self.form, self.preview = SlideForm(scene, memory.last_format()), Preview()
+        self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
+
+        buttons, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+        export = _button("&Export…", "Choose a file and write it", self._export)
+        export.setDefault(True)
+        buttons.addButton(export, role.AcceptRole)
+        buttons.addButton(_button("Close", "Keep the settings", self.reject), role.RejectRole)
+        layout = QGridLayout(self)
+        layout.setHorizontalSpacing(16)
+        layout.addWidget(self.form, 0, 0)
+        layout.addWidget(self.preview, 0, 1)
+        layout.addWidget(buttons, 1, 0, 1, 2)
+        layout.setColumnStretch(1, 1)
+        self.resize(QSize(1140, 580).boundedTo(self.screen().availableSize() - QSize(20, 60)))
+
+        self.preview.judged.connect(export.setEnabled)
+        self.form.changed.connect(self._follow)
+        self.preview.follow(self.form.scene, self.form.kind)
+
+    def done(self, result: int) -> None:
+        self.preview.stop()
+        if result or self._touched:
+            slide = self.form.scene.slide
+            memory.remember(slide, self.form.kind)
+            self._session.edit("Export settings", lambda scene: replace(scene, slide=slide))
+        super().done(result)
+
+    def _follow(self) -> None:
+        self._touched = True
+        self.preview.follow(self.form.scene, self.form.kind)
+
+    def _export(self) -> None:
+        scene, kind = self.form.scene, self.form.kind
+        stem = re.sub(r"\W+", "-", (scene.slide.title or scene.title).lower())[:60].strip("-")
+        offered = memory.last_folder() / f"{stem or 'slide'}.{kind}"
+        name, _ = QFileDialog.getSaveFileName(
+            self, "Export", str(offered), f"{KINDS[kind]} (*.{kind})"
+        )
+        if not name:
+            return
+        known = Path(name).suffix.lower().removeprefix(".") in FORMATS
+        path = Path(name if known else f"{name}.{kind}")
+        # The file dialog has asked only about the name that was typed.
+        taken = [each for each in file_names(scene, path) if each != Path(name) and each.exists()]
+        if taken and not self._may_replace(taken):
+            return
+        memory.remember_folder(path.parent)
+        self.accept()
+        start_export(self._session, scene, path)
+
+    def _may_replace(self, paths: list[Path]) -> bool:
+        others = f" and {counted(len(paths) - 1, 'more file')}" if paths[1:] else ""
+        button = QMessageBox.StandardButton
+        box = QMessageBox(QMessageBox.Icon.Question, "Export", "", button.Yes | button.No, self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"Replace {paths[0].name}{others}?")
+        return box.exec() == button.Yes
+
+
+def start_export(session: Session, scene: Scene, path: Path) -> None:
+    def write(progress: Progress) -> list[str]:
+        from pgm_explorer.export.files import export_scene  # matplotlib is slow to import
+
+        return export_scene(scene, path, progress)
+
+    wrote = f"Wrote {file_names(scene, path)[0]}."
+    # The label has the name, since a task with the same label would be dropped.
+    session.tasks.start(f"Exporting {path.name}", write, lambda notes: session.say(wrote, *notes))
+
+
+def _button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    button = described(QPushButton(text), text.strip("&…"), tip)
+    button.clicked.connect(lambda: clicked())
+    return button

@@ -1,0 +1,20 @@
+from PIL import Image
+from pypdf import PdfReader
+
+
+def test_flags_are_stored_in_a_scene_file_and_override_it(run, tmp_path):
+    scene, flags = tmp_path / "a.pgmscene", ["--size", "400x300", "--theme", "dark", "--steps"]
+    assert run("export", "--example", "iris", "-o", scene, *flags)[0] == 0
+    assert run("export", scene, "-o", tmp_path / "a.pdf", "--models", "nb")[0] == 0
+    pages = PdfReader(tmp_path / "a.pdf").pages
+    assert len(pages) == 5 and pages[0].mediabox[2:] == [720, 540]
+    assert "QDA" not in pages[0].extract_text()
+    status, _, notes = run("export", scene, "-o", tmp_path / "a.png", "--theme", "light")
+    assert status == 0 and "a-1.png to a-5.png" in notes
+    picture = Image.open(tmp_path / "a-5.png")
+    assert picture.size == (400, 300) and picture.getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_an_impossible_size_gives_one_line_and_status_1(run, tmp_path):
+    status, _, error = run("export", "--example", "iris", "-o", tmp_path / "a.png", "--size", "9x9")
+    assert status == 1 and len(error.splitlines()) == 1 and "9 × 9" in error

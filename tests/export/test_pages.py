@@ -1,0 +1,104 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from pgm_explorer.export.pages import compose, texts_of
+from pgm_explorer.figures.marks import Text
+from pgm_explorer.figures.theme import PRINT
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.layers import Layers
+from pgm_explorer.scene.slide import Slide
+from pgm_explorer.scene.state import Variable
+from tests.scenes import blobs, hard_scenes, scene_of
+
+TWO, HARD = scene_of(*blobs(n_classes=2, spread=1)), hard_scenes()
+LONG_NAME = "concentration of dissolved organic carbon in the upper layer (mg/L)"
+LONG = scene_of(
+    *blobs(n_classes=4),
+    names=[f"An iris with a remarkably long cultivar name, number {k}" for k in range(4)],
+    variables=(Variable(LONG_NAME), Variable("mean annual rainfall at the nearest station")),
+    drawn=False,
+)
+
+
+def composed(scene, kind="pdf", **settings):
+    small = {"width": 480, "height": 270}
+    return compose(replace(scene, slide=Slide(**small | settings)), kind)
+
+
+def words(figure):
+    return [text.text for text in texts_of(figure)]
+
+
+def extent(text):
+    along, across = (text.y, text.x) if text.upright else (text.x, text.y)
+    start = along - text.align * text.width
+    spans = (start, start + text.width), (across - text.size / 2, across + text.size / 2)
+    return spans[::-1] if text.upright else spans
+
+
+def overlap(a, b):
+    return all(p[0] < q[1] and q[0] < p[1] for p, q in zip(a, b, strict=True))
+
+
+@pytest.mark.parametrize("width", [480, 360], ids=["16:9", "4:3"])
+@pytest.mark.parametrize("n_panes", [1, 2, 3, 5])
+@pytest.mark.parametrize("scene", [TWO, LONG, HARD["32 classes"]], ids=["two", "long", "many"])
+def test_no_text_leaves_the_page_or_covers_a_plot_or_other_text(scene, n_panes, width):
+    settings = {"width": width, "panes": tuple(MODELS)[:n_panes], "title": "A title"}
+    figure = composed(replace(scene, layers=Layers(heatmap=False)), **settings).pages[0].draw()
+    texts = [mark for mark in figure.decor + figure.captions if isinstance(mark, Text)]
+    plots = [((x, x + w), (y, y + h)) for x, y, w, h in (plot.box for plot in figure.plots)]
+    for text in texts:
+        (left, right), (top, bottom) = extent(text)
+        assert text.size >= 18 and min(left, top) >= 0
+        assert right <= figure.canvas.width and bottom <= figure.canvas.height
+        assert not any(overlap(extent(text), plot) for plot in plots), text
+    assert not [(a, b) for a, b in combinations(texts, 2) if overlap(extent(a), extent(b))]
+    keys = [text.text for text in texts if text.role == "legend"]
+    assert len(set(keys)) == len(keys) >= len(scene.classes)
+
+
+def test_a_long_axis_name_shows_whole_and_once():
+    assert words(composed(LONG).pages[0].draw()).count(LONG_NAME) == 1
+
+
+def test_steps_keep_every_place_and_give_nothing_away():
+    unlabelled = scene_of([*blobs(n_classes=2)[0], [0, 0]], [*blobs(n_classes=2)[1], -1])
+    figures = [page.draw() for page in composed(unlabelled, steps=True, equations=True).pages]
+    assert len({tuple((p.box, p.viewport) for p in figure.plots) for figure in figures}) == 1
+    final = set(texts_of(figures[-1]))
+    assert all(set(texts_of(figure)) <= final for figure in figures)
+    roles = [{mark.role for mark in figure.plots[0].marks} for figure in figures]
+    assert roles[0] == {"points"} and roles[3] == {"points", "means", "ellipse", "heatmap"}
+    assert {"boundary", "rings", "predictions"} <= roles[4]
+    assert ["mean" in words(figure) for figure in figures] == [False] + [True] * 4
+    assert [bool(figure.captions) for figure in figures] == [False] * 4 + [True]
+
+
+def test_equations_replace_the_caption_that_has_the_same_numbers():
+    plain, typeset = (composed(TWO, equations=on).pages[0].draw() for on in (False, True))
+    assert any("w₀" in text for text in words(plain))
+    assert not any("w₀" in text for text in words(typeset))
+    assert sum(mark.role == "formula" for mark in typeset.captions) >= 3
+
+
+def test_captions_give_way_to_the_plots_and_a_note_says_so():
+    document = composed(TWO, text_size=28)
+    assert "no room for" in document.notes[0]
+    assert document.pages[0].draw().plots[0].box.height > 6 * 28
+
+
+def test_in_print_no_two_of_32_classes_look_the_same():
+    classes = HARD["32 classes"].classes
+    theme = replace(PRINT, names=HARD["32 classes"].class_names)
+    shades = [int(grey[1:3], 16) // 8 for grey in theme.colours(classes)]
+    assert len({(info.marker, shade) for info, shade in zip(classes, shades, strict=True)}) == 32
+    assert theme.tints(classes[5:6]) == theme.tints(classes)[5:6]
+
+
+def test_in_print_the_ellipses_differ_by_their_dashes():
+    marks = composed(scene_of(*blobs()), theme="print").pages[0].draw().plots[1].marks
+    solid, dashed, dotted = (len(mark.paths) for mark in marks if mark.role == "ellipse")
+    assert solid == 1 < dashed < dotted
