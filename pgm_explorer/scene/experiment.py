@@ -26,7 +26,7 @@ class Experiment:
     sample_size: int = 60  # N of a sample from the truth, also in Variance
     sample_seed: int = 0  # of the sample from the truth that becomes the points
     bayes_boundary: bool = False  # with the true errors; it shows whichever experiment is active
-    # The names of the axes on which the truth is defined. None stands for the first two columns.
+    # The names of the axes on which the truth is defined. None stands for a new canvas's.
     truth_axes: tuple[str, str] | None = None
     largest_size: int = 1000  # where the learning curves end
     repeats: int = 30  # samples at each N of the learning curves

@@ -15,7 +15,6 @@ from pgm_explorer.models.generating import known_gaussians
 from pgm_explorer.scene import edits
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.truth import Truth
-from pgm_explorer.scene.view import Axes
 
 
 def has_truth(scene: Scene) -> bool:
@@ -27,9 +26,8 @@ def obstacle(scene: Scene) -> str | None:
     """Why no truth is in force, or None if one is."""
     if not has_truth(scene):
         return "No class has a true Gaussian yet."
-    names = scene.experiment.truth_axes
-    if scene.axes.projection or (scene.axis_names != names if names else scene.axes != Axes()):
-        x, y = names or [variable.name for variable in scene.variables[:2]]
+    x, y = scene.experiment.truth_axes or (variable.name for variable in Scene.variables)
+    if scene.axes.projection or scene.axis_names != (x, y):
         return f"The truth was set on the axes {x} and {y}, and rests while others show."
     for info in scene.classes:
         if info.truth and info.truth.fault:

@@ -15,7 +15,7 @@ from pgm_explorer.scene.ghosts import ghosts, keep_ghosts
 from pgm_explorer.scene.ground_truth import draw_from_truth, obstacle, true_model
 from pgm_explorer.scene.learning import curves_obstacle, learning_curves
 from pgm_explorer.scene.scenefile import read_scene, write_scene
-from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.state import Scene, Variable
 from pgm_explorer.scene.true_errors import bayes_error, model_errors
 from pgm_explorer.scene.variance import refits
 from pgm_explorer.scene.view import Axes
@@ -131,6 +131,11 @@ def test_the_truth_rests_while_other_axes_show():
     with pytest.raises(InputError, match="set on the axes x₁ and x₂"):
         draw_from_truth(swapped)
     assert true_model(edits.set_axes(swapped, Axes())) is true_model(scene)
+
+
+def test_the_truth_does_not_pass_to_a_canvas_with_other_axes():
+    copied = replace(truth_scene(ALIKE), variables=(Variable("PC 1"), Variable("PC 2")))
+    assert "set on the axes x₁ and x₂" in obstacle(copied)
 
 
 def test_a_new_class_is_outside_the_truth_until_it_is_brought_in():
