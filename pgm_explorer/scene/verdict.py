@@ -64,6 +64,12 @@ class Verdict:
         """More than one in a tie."""
         return np.flatnonzero(self.posterior >= self.posterior.max() - _TIE).tolist()
 
+    def is_settled(self, label: int) -> bool:
+        """Whether vetoes or priors of 0 make this class's posterior exactly 0 or 1."""
+        unvetoed = self.impossible | np.isfinite(self.log_likelihoods)
+        possible = unvetoed & (self.model.fit.priors > 0)
+        return bool(not possible[label] or possible.sum() == 1)
+
     def vetoes(self, label: int) -> list[str]:
         """The message's words that have probability 0 in this class."""
         unseen = np.isneginf(self.model.fit.log_theta([label], self.columns)[0])

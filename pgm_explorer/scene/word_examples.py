@@ -28,11 +28,11 @@ def spam() -> Scene:
         name: resource(f"words/{name.replace(' ', '-')}.txt").read_text("utf-8").splitlines()
         for name in ("not spam", "spam")
     }
-    message = "Are you free for lunch tomorrow? Claim your prize of pineapples now"
+    message = "You won a free pineapple lunch! Call now for your prize"
     return replace(
         scene_of_documents(documents, "Spam or not"),
         words=Words(message=message, pair=(1, 0), generated_class=1),
         story="Every word adds its own evidence to the log-odds, whatever stands around it.",
-        exercise="Add harmless words until the message slips past the filter.",
+        exercise="Add harmless words until the message slips past. Then undo, and slide λ to 0.",
         credit="Messages: model-written and model-labelled",
     )

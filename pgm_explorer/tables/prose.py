@@ -99,7 +99,7 @@ def _guess_separator(lines: list[str], name: str) -> str:
 def _split(lines: list[str], separator: str) -> list[tuple[int, Row]]:
     """Each row, after the number of its first line."""
     # Where every line has its tabs, a quote is only a character, however it is balanced.
-    if separator == "\t" and all("\t" in line for line in lines if line.strip()):
+    if separator == "\t" and _are_whole_rows(lines):
         return _literal(lines)
     if (rows := _by_the_standard(lines, separator)) is not None:
         return rows
@@ -107,6 +107,13 @@ def _split(lines: list[str], separator: str) -> list[tuple[int, Row]]:
         return _literal(lines)
     batch = next(batches(["\n".join(lines)], Dialect(separator)))
     return list(zip(batch.lines.tolist(), batch.rows(), strict=True))
+
+
+def _are_whole_rows(lines: list[str]) -> bool:
+    """The lines of a cell that runs over several have fewer tabs than a row."""
+    tabs = [line.count("\t") for line in lines if line.strip()]
+    fewest = min(tabs, default=0)
+    return fewest > 0 and (fewest == tabs[0] or tabs.count(fewest) > 0.9 * len(tabs))
 
 
 def _literal(lines: list[str]) -> list[tuple[int, Row]]:

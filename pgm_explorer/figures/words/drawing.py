@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from itertools import islice
 
-from pgm_explorer.base.wording import number
+from pgm_explorer.base.wording import number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, notice
 from pgm_explorer.figures.kinds import Builder
@@ -49,6 +49,13 @@ def signed(value: float) -> str:
     """Rounding can leave 1e-16 of a ratio that is exactly even."""
     value = round(value, 12) if math.isfinite(value) else value
     return ("+" if value > 0 else "") + number(value)
+
+
+def chance(share: float, *, exact: bool) -> str:
+    """0% and 100% never come from rounding or underflow: only if they are `exact`."""
+    if exact:
+        return f"{share:.0%}"
+    return "< 0.1%" if share < 0.001 else "> 99.9%" if share > 0.999 else percent(share)
 
 
 def tint(log_ratio: float, colours: tuple[str, str], theme: Theme) -> str:

@@ -32,7 +32,7 @@ class Scatter:
     rows: Integers  # in the corpus
     positions: Floats  # (n, 2), all within `bounds`
     bounds: Bounds
-    message: Floats  # (1, 2)
+    message: Floats  # (1, 2), or (0, 2) if it has no words or lies out of view
     slope: float  # the boundary is y = slope · x − θ0
     clipped: bool  # some positions stand for infinite ones
 
@@ -61,7 +61,8 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     shown, total = len(found["evidence"].rows), corpus.sizes[list(model.pair)].sum()
     remarks = [f"{shown:,} of {total:,} drawn"] * bool(shown < total)
     remarks += ["±∞ at the edge"] * found["evidence"].clipped
-    star = "" if canvas.slide else "★ the message"
+    starred = any(len(scatter.message) for scatter in found.values())
+    star = "★ the message" if starred and not canvas.slide else ""
     labels = {
         "likelihoods": (f"ln p(D | {second})", f"ln p(D | {first})", "Log-likelihoods", star),
         "evidence": ("words in D", "Φ(D)ᵀθ", "Their difference", ", ".join(remarks)),
@@ -82,7 +83,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     ]
     keys = (
         *(Key(scene.classes[k].name, symbols[k]) for k in model.pair),
-        Key("the message", _star(canvas)),
+        *[Key("the message", _star(canvas))] * starred,
         Key("Φ(D)ᵀθ + θ₀ = 0", line=canvas.theme.ink),
     )
     return Chart(panels, keys if canvas.slide else (), columns=2)
@@ -111,11 +112,12 @@ def _scatter(rows: Integers, values: Floats, message: Floats, slope: int, level:
         ranges.append((low - margin, high + margin))
     lows, highs = np.transpose(ranges)
     inset = _EDGE * (highs - lows)
+    bounds = Bounds(*np.ravel(ranges).tolist())
     return Scatter(
         rows,
         values.clip(lows + inset, highs - inset),
-        Bounds(*np.ravel(ranges).tolist()),
-        message[None],
+        bounds,
+        message[None][bounds.holds(message[None]) & message.any()],
         slope,
         not np.isfinite(values).all(),
     )
@@ -141,9 +143,7 @@ def _marks(
         ring = replace(ring_symbol(9 * canvas.stroke, canvas), edge_width=2 * canvas.stroke)
         chosen = scatter.positions[scatter.rows == corpus.row(*picked)]
         marks.append(Dots.alike(chosen, ring, "picked"))
-    if message_verdict(analysis, model).words and scatter.bounds.holds(scatter.message)[0]:
-        marks.append(Dots.alike(scatter.message, _star(canvas), "message"))
-    return marks
+    return [*marks, Dots.alike(scatter.message, _star(canvas), "message")]
 
 
 def _regions(

@@ -6,19 +6,19 @@ from functools import partial
 
 import numpy as np
 
-from pgm_explorer.base.wording import counted, number, percent
+from pgm_explorer.base.wording import counted, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.marks import Curves, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.text import elided, text_width
 from pgm_explorer.figures.words.drawing import (
+    chance,
     pair_colours,
     pair_names,
     running_text,
     signed,
     with_model,
 )
-from pgm_explorer.models.fit import log_softmax
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.verdict import Verdict, message_verdict
 from pgm_explorer.scene.view import Bounds
@@ -110,10 +110,14 @@ def _levels(steps: list[Step]) -> list[float]:
 def _outcome(verdict: Verdict, first: str, second: str) -> tuple[str, ...]:
     odds = verdict.log_odds
     if math.isnan(odds):
-        return (f"{first} and {second} are both ruled out, so their odds are 0/0",)
-    share = math.exp(log_softmax(np.array([[min(odds, 0), min(-odds, 0)]]))[0, 0])
+        fallback = ("the prior stands in",) * bool(verdict.impossible)
+        return (f"{first} and {second} are both ruled out", *fallback)
+    share = math.exp(min(odds, 0)) / (1 + math.exp(-abs(odds)))
+    value = chance(share, exact=math.isinf(odds))
     given = "D" if len(verdict.model.present) == 2 else f"D, {first} or {second}"
-    return (f"P({first} | {given}) = σ({number(round(odds, 12))}) = {percent(share)}",)
+    return (
+        f"P({first} | {given}) = σ({number(round(odds, 12))}) {'= ' * value[0].isdigit()}{value}",
+    )
 
 
 def _bars(

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.wording import listed, percent
-from pgm_explorer.figures.words.drawing import pair_names, short_name
+from pgm_explorer.base.wording import listed
+from pgm_explorer.figures.words.drawing import chance, pair_names, short_name
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.sliders import SceneSlider
 from pgm_explorer.gui.widgets import Live, described, literal_tip, plain_label
@@ -75,21 +75,15 @@ class MessagePanel(Live):
 
 def _verdict_lines(verdict: Verdict, scene: Scene) -> tuple[str, str]:
     def shares(labels: list[int]) -> list[str]:
-        return [f"{short_name(scene, k)}  {_share(verdict, k)}" for k in labels]
+        return [
+            f"{short_name(scene, k)}  {chance(verdict.posterior[k], exact=verdict.is_settled(k))}"
+            for k in labels
+        ]
 
     if len(verdict.winners) > 1:
         return "A tie", "   ".join(shares(verdict.ranking[:3]))
     best, *others = shares(verdict.ranking[:3])
     return best, "   ".join(others)
-
-
-def _share(verdict: Verdict, label: int) -> str:
-    """0% and 100% are kept for a veto or a prior of 0, and never come from rounding."""
-    priors, share = verdict.model.fit.priors, verdict.posterior[label]
-    possible = (priors > 0) & (verdict.impossible | (verdict.log_likelihoods > -float("inf")))
-    if possible[label] and possible.sum() > 1 and not 0.001 <= share <= 0.999:
-        return "> 99.9%" if share > 0.5 else "< 0.1%"
-    return percent(share) if share else "0%"
 
 
 def _note(verdict: Verdict, model: WordModel, scene: Scene) -> str:
