@@ -14,19 +14,18 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.wording import counted, listed, number
 from pgm_explorer.cli.fit_text import aligned, error_lines
-from pgm_explorer.cli.sources import print_notes
+from pgm_explorer.cli.sources import is_scene_file, print_notes, read_options, shown_progress
 from pgm_explorer.models.metrics import confusion_matrix, error_count
 from pgm_explorer.models.multinomial import Counts, checked_smoothing, word_parameters
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.scenefile import SUFFIX, read_scene
+from pgm_explorer.scene.scenefile import read_scene
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.verdict import Verdict
 from pgm_explorer.scene.word_edits import scene_of_documents, set_words
 from pgm_explorer.scene.word_model import WordModel, corpus_notes, word_model
 from pgm_explorer.tables.documents import Documents, read_documents
 from pgm_explorer.tables.labels import class_key
-from pgm_explorer.tables.options import ReadOptions
 
 
 def run(arguments: Namespace) -> None:
@@ -66,7 +65,7 @@ def run(arguments: Namespace) -> None:
 
 def _training(arguments: Namespace) -> tuple[Scene, Documents]:
     """A scene keeps its own priors and smoothing. Its classes with no documents are left out."""
-    if not arguments.example and not _is_scene_file(arguments.source):
+    if not arguments.example and not is_scene_file(arguments.source):
         source = _read(arguments.source, arguments)
         return scene_of_documents(source.texts), source
     if (arguments.text or arguments.label) and not arguments.test:
@@ -78,20 +77,17 @@ def _training(arguments: Namespace) -> tuple[Scene, Documents]:
     return replace(scene, classes=filled), Documents({})
 
 
-def _is_scene_file(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
-
-
 def _read(path: Path, arguments: Namespace, like: Sequence[str] = ()) -> Documents:
-    if _is_scene_file(path):
+    if is_scene_file(path):
         classes = read_scene(path).classes
         return Documents({info.name: list(info.documents) for info in classes if info.documents})
-    options = ReadOptions(encoding=arguments.encoding, sheet=arguments.sheet)
+    options = read_options(arguments)
     columns = arguments.text, arguments.label
     # When a table is tested on a folder, or a folder on a table, the columns are the table's.
     if arguments.test and path.is_dir():
         columns, options = (None, None), replace(options, sheet=None)
-    return read_documents(path, *columns, options, like=like)
+    with shown_progress(path) as progress:
+        return read_documents(path, *columns, options, progress, like)
 
 
 def _test_labels(test: Documents, names: Sequence[str]) -> Integers:

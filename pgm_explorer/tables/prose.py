@@ -14,13 +14,12 @@ from pathlib import Path
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.arff import is_arff
-from pgm_explorer.tables.decoding import WESTERN, guess_encoding, read_bytes, text_pieces
+from pgm_explorer.tables.decoding import WESTERN, WORKBOOKS, guess_encoding, read_bytes, text_pieces
 from pgm_explorer.tables.grid import grid_of_bytes
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.sniffing import declared_separator
 from pgm_explorer.tables.splitting import Dialect, Row, batches
 
-_WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = "\t;|,"  # the least likely in prose first
 _SAMPLE = 300  # rows
 _QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"')
@@ -39,7 +38,7 @@ class Rows:
 
 def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     data = read_bytes(path, part(progress, 0, 0.2))
-    if data.startswith(_WORKBOOKS) or options.sheet or is_arff(data[: 2**16].decode("latin-1")):
+    if data.startswith(WORKBOOKS) or options.sheet or is_arff(data[: 2**16].decode("latin-1")):
         return _of_grid(data, path.name, options, part(progress, 0.2, 1))
     encoding = options.encoding or guess_encoding(data)
     text = "".join(text_pieces(data, encoding, path.name, part(progress, 0.2, 0.6)))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import wraps
 from itertools import islice
 
@@ -22,12 +23,16 @@ _MOST_RUNNING = 600  # more words than any plot holds
 
 
 def with_model(build: Callable[[Analysis, WordModel, Canvas], Chart]) -> Builder:
-    """A builder that says what is missing until there is a model."""
+    """A builder that says what is missing until there is a model. A slide credits the data."""
 
     @wraps(build)
     def built(analysis: Analysis, canvas: Canvas) -> Chart:
         model = word_model(analysis)
-        return notice(model, canvas) if isinstance(model, str) else build(analysis, model, canvas)
+        if isinstance(model, str):
+            return notice(model, canvas)
+        chart = build(analysis, model, canvas)
+        credit = analysis.scene.credit if canvas.slide else ""
+        return replace(chart, footer=f"{chart.footer} {credit}".strip())
 
     return built
 

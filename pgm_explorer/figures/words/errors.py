@@ -42,7 +42,7 @@ def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Cha
             "words-validation",
             f"{fold_count(scene)}-fold validation",
             found.validation if found else None,
-            "Counts and vocabulary come from the other folds only.",
+            "Even the vocabulary is from the other folds.",
         ),
     ]
     return Chart(panels, columns=2)

@@ -41,4 +41,4 @@ def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> 
         )
         for key, title, subtitle, text, caption in sheets
     ]
-    return Chart(panels, columns=1 if canvas.slide else 3)
+    return Chart(panels, columns=3)

@@ -13,7 +13,7 @@ from pgm_explorer.figures.cloud import class_symbols, ring_symbol
 from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes
 from pgm_explorer.figures.theme import mix
-from pgm_explorer.figures.words.drawing import pair_colours, pair_names, with_model
+from pgm_explorer.figures.words.drawing import pair_names, with_model
 from pgm_explorer.models.multinomial import Counts
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.verdict import message_verdict
@@ -67,7 +67,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
         "likelihoods": (f"ln p(D | {second})", f"ln p(D | {first})", "Log-likelihoods", star),
         "evidence": ("words in D", "Φ(D)ᵀθ", "Their difference", ", ".join(remarks)),
     }
-    size = canvas.stroke * (8.0 if shown <= 150 else 6.0 if shown <= 600 else 4.5)
+    size = canvas.stroke * (9.0 if shown <= 150 else 6.0 if shown <= 600 else 4.5)
     symbols = class_symbols(scene.classes, size, canvas)
     panels = [
         Panel(
@@ -137,7 +137,8 @@ def _marks(
     viewport: Viewport,
 ) -> list[Mark]:
     scene, theme, corpus = analysis.scene, canvas.theme, model.corpus
-    marks = _regions(scatter, model.prior_log_odds, pair_colours(scene, model, theme), canvas)
+    tints = [mix(theme.background, theme.tints(scene.classes)[k], 0.6) for k in model.pair]
+    marks = _regions(scatter, model.prior_log_odds, tints, canvas)
     marks.insert(2, Dots(scatter.positions, corpus.labels[scatter.rows], symbols, "points"))
     if picked := picked_document(scene):
         ring = replace(ring_symbol(9 * canvas.stroke, canvas), edge_width=2 * canvas.stroke)
@@ -147,7 +148,7 @@ def _marks(
 
 
 def _regions(
-    scatter: Scatter, prior_log_odds: float, colours: tuple[str, str], canvas: Canvas
+    scatter: Scatter, prior_log_odds: float, tints: list[str], canvas: Canvas
 ) -> list[Mark]:
     """The first class has what lies above the boundary, and the second what lies below."""
     if math.isnan(prior_log_odds):
@@ -156,7 +157,7 @@ def _regions(
     far = 2 * max(map(abs, scatter.bounds))
     xs = np.array([left, right])
     line = np.column_stack([xs, scatter.slope * xs - np.clip(prior_log_odds, -far, far)])
-    upper, lower = (mix(theme.background, colour, 0.6 * theme.tint) for colour in colours)
+    upper, lower = tints
     edges = (upper, max(top, line[:, 1].max())), (lower, min(bottom, line[:, 1].min()))
     return [
         *(Shapes([np.vstack([line, [[right, y], [left, y]]])], fill) for fill, y in edges),

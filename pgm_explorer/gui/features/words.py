@@ -33,7 +33,8 @@ def install(window: MainWindow) -> None:
     def build() -> QWidget:
         from pgm_explorer.gui.words.workspace import WordsWorkspace
 
-        return WordsWorkspace(window)
+        page.setFocusProxy(workspace := WordsWorkspace(window))
+        return workspace
 
     def shown() -> bool:
         return session.scene.workspace == "words"
@@ -55,7 +56,8 @@ def install(window: MainWindow) -> None:
         window.tabs.show()  # the Words tabs fold and unfold with these
         session.amend(set_words(session.scene, view=view))
 
-    window.add_workspace("words", "Words", "Classify text with bags of words", Lazy(build))
+    page = Lazy(build)
+    window.add_workspace("words", "Words", "Classify text with bags of words", page)
     file, edit = ("File", 0), ("Edit/Words", 50)
     table = {
         "open-table": (file, "Open &documents…", "From a table of texts and classes", None),

@@ -149,7 +149,8 @@ class DocumentsTab(Live):
 
     def watched(self) -> object:
         session = self.session
-        return session.scene.classes, session.scene.words.picked, session.active_class
+        scene = session.scene
+        return scene.classes, scene.words.picked, session.active_class, session.style.theme
 
     def refresh(self) -> None:
         scene = self.session.scene

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.wording import listed
@@ -58,19 +58,25 @@ class MessagePanel(Live):
         self.others.setText(others)
         self.note.setText(note)
         self.note.setToolTip(literal_tip(note))
-        # A fixed height, so that the slider stays under the pointer when a veto is explained.
-        self.note.setFixedHeight(4 * self.note.fontMetrics().lineSpacing())
         theme, alone = session.style.theme, verdict and len(verdict.winners) == 1
         colour = theme.strong(scene.classes)[verdict.winners[0]] if verdict and alone else theme.ink
         plain = verdict and not verdict.explanation(scene.class_names)
         self._restyle(colour, theme.muted if plain else theme.ink, session.style.text)
 
     def _restyle(self, verdict: str, note: str, size: int) -> None:
-        if (verdict, note, size) != self._look:
-            self._look = verdict, note, size
-            font = f"font-size: {round(1.7 * size)}px; font-weight: bold"
-            self.verdict.setStyleSheet(f"QLabel {{ color: {verdict}; {font}; }}")
-            self.note.setStyleSheet(f"QLabel {{ color: {note}; }}")
+        """The labels take the figures' text size, which grows for a presentation."""
+        if (verdict, note, size) == self._look:
+            return
+        self._look = verdict, note, size
+        for label in self.findChildren(QLabel):
+            font = label.font()
+            font.setPixelSize(round(1.7 * size) if label is self.verdict else size)
+            font.setBold(label is self.verdict)
+            label.setFont(font)
+        self.verdict.setStyleSheet(f"QLabel {{ color: {verdict}; }}")
+        self.note.setStyleSheet(f"QLabel {{ color: {note}; }}")
+        # A fixed height, so that the slider stays under the pointer when a veto is explained.
+        self.note.setFixedHeight(4 * self.note.fontMetrics().lineSpacing())
 
 
 def _verdict_lines(verdict: Verdict, scene: Scene) -> tuple[str, str]:

@@ -69,7 +69,8 @@ class ClassBox(QComboBox):
     def present(self, current: int | None, labels: Sequence[int] | None = None) -> None:
         classes = self._session.scene.classes
         labels = range(len(classes)) if labels is None else labels
-        listed = [(k, classes[k].name, classes[k].colour, classes[k].marker) for k in labels]
+        colours = self._session.style.theme.colours(classes)
+        listed = [(k, classes[k].name, colours[k], classes[k].marker) for k in labels]
         if listed != self._listed:
             self._listed, icons = listed, class_icons(self._session)
             self.clear()

@@ -18,8 +18,6 @@ from pgm_explorer.gui.words.documents import DocumentsTab
 from pgm_explorer.gui.words.message import MessagePanel
 from pgm_explorer.gui.words.parts import column, row
 from pgm_explorer.gui.words.vocabulary import VocabularyTab
-from pgm_explorer.scene import word_examples
-from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.word_edits import set_words
 
 
@@ -59,6 +57,7 @@ class WordsWorkspace(Live):
         rows = splitter(Qt.Orientation.Vertical, self._top, self.tabs, [3700, 2600], stretchy=0)
         rows.setStretchFactor(1, 1)
         self.setLayout(column(rows))
+        self.setFocusProxy(self.message.editor)
         # The bottom panel folds away in both workspaces together.
         self.tabs.setHidden(window.tabs.isHidden())
         window.tabs.installEventFilter(self)
@@ -97,16 +96,10 @@ class WordsWorkspace(Live):
 
 
 def _invitation(window: MainWindow) -> QWidget:
-    def button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:
-        result = described(QPushButton(text), text.rstrip("…"), tip)
-        result.clicked.connect(lambda: run())
-        return result
-
     def command(text: str, key: str) -> QPushButton:
-        return button(text, window.commands.table[key].tip, window.commands.actions[key].trigger)
-
-    def example(text: str, tip: str, build: Callable[[], Scene]) -> QPushButton:
-        return button(text, tip, lambda: window.document.open(build()))
+        button = described(QPushButton(text), text.rstrip("…"), window.commands.table[key].tip)
+        button.clicked.connect(lambda: window.commands.actions[key].trigger())
+        return button
 
     title = plain_label("Naive Bayes on words")
     title.setStyleSheet("QLabel { font-size: 22px; font-weight: bold; }")
@@ -117,8 +110,8 @@ def _invitation(window: MainWindow) -> QWidget:
         command("Open a folder…", "words-open-folder"),
     ]
     examples = [
-        example("Tiny example", "Five documents to work by hand", word_examples.tiny),
-        example("Spam or not", "100 model-written, model-labelled messages", word_examples.spam),
+        command("Tiny example", "example-words-tiny"),
+        command("Spam or not", "example-words-spam"),
     ]
     lines = (row(None, *items, None) for items in ([title], [text], own, examples))
     page = QWidget()
