@@ -46,7 +46,7 @@ class NotesEditor(QDialog):
         described(buttons.buttons()[0], "Close", "The notes are already in the scene")
         buttons.rejected.connect(self.close)
         layout.addRow(buttons)
-        self.resize(480, 320)
+        self.resize(560, 300)
         session.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -61,7 +61,11 @@ class NotesEditor(QDialog):
         for name, text in notes_of(self._session.scene).items():
             if _text(box := self.boxes[name]) != text.strip():
                 with QSignalBlocker(box):
-                    box.setText(text) if isinstance(box, QLineEdit) else box.setPlainText(text)
+                    if isinstance(box, QLineEdit):
+                        box.setText(text)
+                        box.setCursorPosition(0)
+                    else:
+                        box.setPlainText(text)
 
     def _typed(self, name: str, *_: object) -> None:
         change: dict[str, Any] = {name: _text(self.boxes[name])}

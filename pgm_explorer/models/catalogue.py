@@ -54,9 +54,7 @@ class GaussianModel:
 
     def _settled(self, options: FitOptions) -> FitOptions:
         if self.pooling is None or self.shrinkage is None:
-            # A scene file edited by hand may hold any numbers.
-            pooling, shrinkage = (min(1, max(0, x)) for x in (options.pooling, options.shrinkage))
-            return replace(options, pooling=pooling, shrinkage=shrinkage)
+            return options
         return replace(options, pooling=self.pooling, shrinkage=self.shrinkage)
 
 
@@ -118,7 +116,7 @@ _ROWS: tuple[Model, ...] = (
     LogisticModel(
         "logistic",
         "Logistic",
-        "no p(x | C), no ellipses",
+        "no Gaussians",
         "Logistic regression fits P(C | x) directly and never models where a class's points lie, "
         "so it has no means, no ellipses and nothing to sample from.",
     ),

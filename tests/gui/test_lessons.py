@@ -132,6 +132,7 @@ def test_every_example_opens_from_the_menu_with_its_notes(open_window):
     for name, each in EXAMPLES.items():
         app.run(f"example-{name}")
         assert notes(app)[:2] == [each.title, app.scene.story]
+        assert app.scene.exercise in app.message
         layers = app.window.findChild(Section, "section-layers")
         assert layers.isHidden() or layers.geometry().bottom() < side.height()
         assert side.widget().width() <= side.viewport().width()

@@ -105,10 +105,15 @@ def test_three_classes():
     assert (lda.covariances == lda.covariances[0]).all()
     assert pdist(qda.covariances.reshape(3, 4)).min() > 0.5
     assert (nb.covariances[:, 0, 1] == 0).all()
+    assert not fit(scene, "logistic").notes  # a newcomer who ticks it meets no warning
     regions = [each.predict(GRID).reshape(len(SIDE), -1) for each in fits]
     for k in range(3):
         assert (regions[k] != regions[k - 1]).mean() > 0.05
-        assert [ndimage.label(regions[k] == label)[1] for label in range(3)] == [1, 1, 1]
+        assert [ndimage.label(regions[k] == label, np.ones((3, 3)))[1] for label in range(3)] == [
+            1,
+            1,
+            1,
+        ]
 
 
 def test_equal_covariances():

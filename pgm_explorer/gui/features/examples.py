@@ -37,7 +37,9 @@ def install(window: MainWindow) -> None:
             section.fold(False)
 
     def open_example(name: str) -> None:
-        if window.document.open(example(name)):
+        scene = example(name)
+        # These end the notes, where a short window may have no room left for them.
+        if window.document.open(scene, [f"Try this: {scene.exercise}", scene.credit]):
             section.fold(False)
 
     fold_at_start()

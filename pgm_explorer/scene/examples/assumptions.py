@@ -6,9 +6,9 @@ from pgm_explorer.scene.state import Scene
 
 def three_classes() -> Scene:
     return staged(
-        Cloud(30, (-2.3, 1.5), (0.8, 1.2), 0.5),
-        Cloud(30, (2.0, 1.8), (1.1, 0.8)),
-        Cloud(30, (0.5, -1.8), (1.3, 1.1), 0.8),
+        Cloud(30, (-2.5, 1.4), (0.8, 1.2), 0.4),
+        Cloud(30, (1.5, 1.8), (1.2, 0.8), -0.1),
+        Cloud(30, (0.6, -1.9), (1.3, 1.2), 0.8),
         story="Every pane fits a Gaussian to each class and applies Bayes' rule. LDA gives all "
         "classes the same ellipse, QDA gives each its own, and naive Bayes cannot tilt them.",
         exercise="Drag a point far from its class. Which ellipses change in each pane?",

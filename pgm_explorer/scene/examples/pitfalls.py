@@ -13,6 +13,7 @@ def few_points() -> Scene:
         52,
         Cloud(5, (-1.7, -0.5), (1.4, 1.4), 0.1),
         Cloud(5, (1.7, 0.6), (1.4, 1.4), 0.1),
+        models=("lda", "qda"),
         selected="qda",
         story="Five points are too few to measure a covariance. QDA fits their accidents: it gets "
         "all ten right, yet strays far from the dashed Bayes boundary. Its true error is far "
