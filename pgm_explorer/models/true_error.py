@@ -30,7 +30,7 @@ def true_errors(
     fits: Sequence[Fit],
     truth: GaussianFit,
     bias: Floats | float = 0.0,
-    tolerance: float = 1e-6,
+    tolerance: float = 1e-7,
     progress: Progress = unwatched,
 ) -> Floats:
     """Each fit's probability of misclassifying a point from `truth`, in two dimensions.

@@ -6,6 +6,7 @@ from pgm_explorer.scene.analysis import Analysis
 
 # The work grows with the cube of the number of classes. Up to here it fits in a frame.
 _MOST_LIVE_CLASSES = 3
+_TOLERANCE = 1e-6  # of the fits' errors, which are integrated in every frame of a drag
 
 
 def bayes_error(analysis: Analysis, truth: GaussianFit) -> float | None:
@@ -23,7 +24,9 @@ def model_errors(analysis: Analysis, truth: GaussianFit) -> dict[str, float]:
     fits = {key: fit for key in analysis.scene.panes if (fit := analysis.fit(key))}
 
     def integrate(patient: Analysis) -> dict[str, float]:
-        errors = true_errors(list(fits.values()), truth, analysis.bias, progress=patient.progress)
+        errors = true_errors(
+            list(fits.values()), truth, analysis.bias, _TOLERANCE, patient.progress
+        )
         return dict(zip(fits, errors.tolist(), strict=True))
 
     inputs = (truth, fits, analysis.bias.tolist())

@@ -1,5 +1,7 @@
 """Words and looks that the experiments' pictures share."""
 
+from itertools import cycle
+
 import numpy as np
 
 from pgm_explorer.base.wording import counted
@@ -7,22 +9,22 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.text import elided
-from pgm_explorer.figures.theme import mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import MARKERS
+from pgm_explorer.scene.classes import MARKERS, ClassInfo
 from pgm_explorer.scene.ground_truth import true_model
 from pgm_explorer.scene.variance import SAMPLES, sample_size
 
 # In the order of the model table. None is the colour of one of the first three classes.
 _MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e")
+# Given as classes, so that each theme adapts them as it does those, to greys for print.
+_LOOKS = tuple(map(ClassInfo, MODELS, cycle(_MODEL_COLOURS), cycle(MARKERS)))
 
 
 def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:
     """A model has one colour and one marker, whichever others show. `size` is in text sizes."""
     index = list(MODELS).index(key)
-    colour = mix(_MODEL_COLOURS[index % len(_MODEL_COLOURS)], canvas.theme.ink, 0.2)
-    return Symbol(MARKERS[index % len(MARKERS)], size * canvas.text, colour)
+    return Symbol(_LOOKS[index].marker, size * canvas.text, canvas.theme.strong(_LOOKS)[index])
 
 
 def error_text(error: float | None) -> str:

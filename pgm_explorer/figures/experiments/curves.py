@@ -31,7 +31,8 @@ def curves_chart(curves: LearningCurves, canvas: Canvas) -> Chart:
     lows, highs = 100 * np.quantile(curves.errors, _BAND, axis=2)
     least = min(lows.min(), means.min(), 100 * (1 if curves.floor is None else curves.floor))
     # The first bands can be very tall. They may run off the top, so that the means stay apart.
-    most = max(means.max(), min(highs.max(), 1.2 * means.max()), least + 0.1)
+    first = min(highs.max(), 1.2 * means.max())
+    most = max(means.max(), first, highs[:, 2:].max(initial=0), least + 0.1)
     pad, side = 0.06 * (most - least), 0.04 * (x[-1] - x[0])
     share = min(_KEY_WIDTH * canvas.text / max(canvas.width - 7 * canvas.text, 1), 0.45)
     plot = Panel(
