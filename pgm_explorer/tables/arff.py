@@ -42,7 +42,7 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[Layout, Iterator[Batch]
     line = header.count("\n") + 1
     layout = Layout(names, numeric, line, header_line=1)
     data = chain([start], pieces)
-    if re.search(r"""['"{%]""", start):
+    if re.search(r"""['"{]|^[^%\n]+%""", start, re.MULTILINE):
         # What a sparse row leaves out is zero, or the first of the values listed.
         zeros = [
             (_cells(kind[1:].rstrip("} \t")) or [""])[0] if kind[:1] == "{" else "0"

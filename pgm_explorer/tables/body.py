@@ -10,9 +10,10 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.tables.cells import JOINT, Cells
 from pgm_explorer.tables.options import MAX_ROWS, SPACES
+from pgm_explorer.tables.sample import is_comment
 from pgm_explorer.tables.spelling import Kind, kind_of
 from pgm_explorer.tables.splitting import Batch, Row
-from pgm_explorer.tables.structure import Layout, is_comment
+from pgm_explorer.tables.structure import Layout
 
 _SUMMARY = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|mean|average", re.IGNORECASE)
 _LONGEST_FOOTER = 50  # rows
@@ -28,10 +29,11 @@ class Body:
     def __init__(self, layout: Layout, separator: str | None, name: str) -> None:
         self._layout, self._separator, self._name = layout, separator, name
         self._width = len(layout.names)
-        self._header = [cell for cell in layout.header if cell]
-        first = re.escape(layout.header[0] if layout.header else "")
+        tops = [row for row in (layout.header, *layout.unit_rows) if row]
+        self._tops = [[cell for cell in row if cell] for row in tops]
+        first = "|".join(re.escape(row[0]) for row in tops)
         # Only a row that begins like this can be empty, a comment or a header.
-        self._suspect = re.compile(rf"{JOINT}\s*(?:[#%{JOINT}]|//|{first}\s*{JOINT})")
+        self._suspect = re.compile(rf"{JOINT}\s*(?:[#%{JOINT}]|//|(?:{first})\s*{JOINT})")
         self._lines: list[Integers] = []
         self._count = 0
         self.columns = [Cells() for _ in layout.names]
@@ -101,7 +103,7 @@ class Body:
         filled = [cell for cell in map(str.strip, row) if cell]
         if not filled:
             return None
-        if filled == self._header:
+        if filled in self._tops:
             self.ignored[_REPEAT].append(line)
             return None
         if is_comment(row) and (
@@ -120,14 +122,11 @@ class Body:
         return fitted or [""] * self._width
 
     def _is_only_cut_short(self, row: Row) -> bool:
-        """Between spaces an empty cell leaves no trace, so any of them may be the one missing."""
+        numeric, last = self._layout.numeric, len(row) - 1
         if self._separator and self._separator[0] == SPACES:
-            return (
-                all(self._layout.numeric[: len(row)])
-                and not any(self._layout.numeric[len(row) :])
-                and self._suits(row)
-            )
-        return self._suits(row)
+            # Between spaces an empty cell leaves no trace, so any of them may be the one missing.
+            return all(numeric[: last + 1]) and not any(numeric[last + 1 :]) and self._suits(row)
+        return not (numeric[last] and kind_of(row[last]) is Kind.TEXT)
 
     def _shortened(self, row: Row, filled: Row, line: int) -> Row | None:
         width, numeric = self._width, self._layout.numeric
@@ -136,19 +135,25 @@ class Body:
             return row[:width]
         if self._separator == "\t" and len(filled) == width and self._suits(filled):
             return filled  # tabs doubled to line the columns up
-        if self._separator and numeric.count(False) == 1 and not is_comment(extra):
-            # The one column of text may hold a separator that is not quoted.
-            at = numeric.index(False)
-            stop = at + len(row) - width + 1
-            joined = [*row[:at], self._separator.join(row[at:stop]), *row[stop:]]
-            prose = self._separator == SPACES or stop < len(row)
-            if prose and kind_of(row[at]) is Kind.TEXT and self._suits(joined):
-                words = map(kind_of, row[at:stop])
-                return joined if Kind.NUMBER not in words else None
+        if self._separator and not is_comment(extra):
+            joins = [self._joined(row, at) for at in range(width) if not numeric[at]]
+            if len(possible := [joined for joined in joins if joined]) == 1:
+                return possible[0]
         if self._suits(row[:width]) and kind_of(extra[0]) is Kind.TEXT:
             self.ignored[_REMARK].append(line)
             return row[:width]
         return None
+
+    def _joined(self, row: Row, at: int) -> Row | None:
+        """The row, if its column `at` is text that holds the separator without quotes."""
+        stop = at + len(row) - self._width + 1
+        # After a last comma, a remark is as likely as the rest of a name.
+        if stop == len(row) and self._separator != SPACES and not row[-1].startswith(" "):
+            return None
+        if any(kind_of(cell) is not Kind.TEXT for cell in row[at:stop]):
+            return None
+        joined = [*row[:at], (self._separator or "").join(row[at:stop]), *row[stop:]]
+        return joined if self._suits(joined) else None
 
     def _suits(self, row: Row) -> bool:
         """Whether no cell has slipped into a column of the other kind."""

@@ -41,8 +41,7 @@ _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The whole file, with every line end as a line feed."""
     data = read_bytes(path)
-    encoding = encoding or guess_encoding(data)
-    return "".join(text_pieces(data, encoding, path.name))
+    return "".join(_pieces(data, encoding, path.name))
 
 
 def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
@@ -60,7 +59,7 @@ def check_start(path: Path, encoding: str | None = None) -> None:
     with _opened(path) as (file, _):
         head = file.read(_PIECE + 1)
     if not head.startswith(WORKBOOKS):
-        next(text_pieces(head, encoding or guess_encoding(head), path.name), None)
+        next(_pieces(head, encoding, path.name), None)
 
 
 def guess_encoding(data: bytes) -> str:
@@ -88,13 +87,13 @@ def guess_encoding(data: bytes) -> str:
 
 
 def text_pieces(
-    data: bytes, encoding: str, name: str, progress: Progress = unwatched
+    data: bytes, encoding: str, name: str, progress: Progress = unwatched, *, strict: bool = False
 ) -> Iterator[str]:
-    """The text in runs of whole lines."""
+    """The text in runs of whole lines. Unless `strict`, a stray byte in UTF-8 is forgiven."""
     for signatures, what in _FORMATS.items():
         if data.startswith(signatures):
             raise InputError(f"{name} is {what}.")
-    decoder = io.IncrementalNewlineDecoder(_decoder(encoding), translate=True)
+    decoder = io.IncrementalNewlineDecoder(_decoder(encoding, strict), translate=True)
     rest = ""
     for start in range(0, len(data), _PIECE):
         progress(start / len(data))
@@ -105,8 +104,10 @@ def text_pieces(
             raise InputError(f"{name} is not valid {encoding} text.") from error
         if last:
             text = text.rstrip("\x1a\0") or text  # padding, and the end mark of DOS
-        if "\0" in text or (not start and len(_CONTROLS.findall(text)) > 2 + len(text) / 100):
+        if not start and len(_CONTROLS.findall(text)) > 2 + len(text) / 100:
             raise InputError(f"{name} is a binary file, not text.")
+        if "\0" in text:
+            raise InputError(f"{name} holds a zero byte, so it is binary or damaged.")
         # Files that were joined have a byte-order mark at each seam.
         text = rest + text.replace("\ufeff", "")
         end = len(text) if last else text.rfind("\n") + 1
@@ -115,6 +116,10 @@ def text_pieces(
             raise InputError(f"{name} has a line of over {_LONGEST_LINE // 2**20} MB.")
         if end:
             yield text[:end]
+
+
+def _pieces(data: bytes, encoding: str | None, name: str) -> Iterator[str]:
+    return text_pieces(data, encoding or guess_encoding(data), name, strict=bool(encoding))
 
 
 @contextmanager
@@ -134,13 +139,15 @@ def _check_size(size: int, path: Path) -> None:
         raise InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB.")
 
 
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+def _decoder(encoding: str, strict: bool) -> codecs.IncrementalDecoder:
     try:
         "".encode(encoding)  # refuses codecs such as zip, which do not give text
         codec = codecs.lookup(encoding)
     except (LookupError, ValueError) as error:
         raise InputError(f"There is no encoding named {encoding}.") from error
-    return codec.incrementaldecoder("western" if codec.name in ("utf-8", WESTERN) else "strict")
+    return codec.incrementaldecoder(
+        "western" if not strict and encoding in ("utf-8", WESTERN) else "strict"
+    )
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:

@@ -16,7 +16,7 @@ from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.decoding import WESTERN, WORKBOOKS, guess_encoding, read_bytes, text_pieces
 from pgm_explorer.tables.headings import Heading, headings
 from pgm_explorer.tables.options import GUESS, MAX_COLUMNS, ReadOptions
-from pgm_explorer.tables.sniffing import declared_separator, guess_dialect
+from pgm_explorer.tables.sniffing import declared_separator, guess_dialect, is_wrapped, unwrapped
 from pgm_explorer.tables.spelling import Kind, kind_of
 from pgm_explorer.tables.splitting import Batch, Row, batches
 from pgm_explorer.tables.structure import Layout, find_layout
@@ -25,6 +25,7 @@ from pgm_explorer.tables.table import at_lines
 _NOT_TABLES = {
     r"<(!doctype html|html)": "a web page",
     r"<\?xml": "an XML document",
+    r"[+-]?\d+ 1:[-+\d.e]+ 2:": "in the sparse format of LIBSVM",
     r"\{\\rtf": "a rich text document",
     r'(\[\s*)?\{\s*"[^"\n]*"\s*:': "a JSON document",
 }
@@ -65,7 +66,7 @@ def grid_of_bytes(
     if options.sheet:
         raise InputError(f"{name} is not a workbook, so it has no sheet {options.sheet}.")
     encoding = options.encoding or guess_encoding(data)
-    pieces = text_pieces(data, encoding, name, progress)
+    pieces = text_pieces(data, encoding, name, progress, strict=bool(options.encoding))
     grid = _text_grid(pieces, name, replace(options, encoding=encoding))
     if encoding == WESTERN and not options.encoding:
         note = "The file is not UTF-8, so it was read as Windows-1252."
@@ -86,6 +87,8 @@ def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> Grid:
         layout, rows = read_arff(chain([start], pieces), name)
         return _gathered(layout, rows, name, ReadOptions(options.decimal, options.encoding))
     declared, start = declared_separator(start)
+    if is_wrapped(start):
+        start, pieces = unwrapped(start), map(unwrapped, pieces)
     dialect = guess_dialect(start, options.separator or declared)
     rows = batches(chain([start], pieces), dialect)
     return _laid_out(rows, name, replace(options, separator=dialect.separator))
@@ -152,6 +155,11 @@ def _laid_out(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
         after = f" from line {options.first_line} on" if options.first_line else ""
         sheet = f"Sheet {options.sheet} of " if options.sheet else ""
         raise InputError(f"{sheet}{name} is empty{after}.")
+    if layout.split_numbers:
+        raise InputError(
+            f"The rows of {name} have more cells than its header has names, as if its numbers "
+            "held commas. Put them in quotes, or save the file with semicolons."
+        )
     options = replace(
         options,
         header=layout.header_line is not None,
@@ -191,5 +199,7 @@ def _gathered(layout: Layout, rows: Iterator[Batch], name: str, options: ReadOpt
         for nouns, where in ignored.items()
         if where
     )
-    named = headings(layout.names[span], layout.flags[span])
+    if layout.header and sum(kind_of(cell) is Kind.NUMBER for cell in layout.header) > 1:
+        notes += (f"The numbers in line {layout.header_line} are taken as names of columns.",)
+    named = headings(layout.names[span], layout.unit_rows[-1][span] if layout.unit_rows else ())
     return Grid(name, named, tuple(body.columns[span]), lines, options, notes, tuple(body.ragged))

@@ -18,7 +18,8 @@ _SAMPLE = 10_000  # rows
 def is_identifier(column: Column, position: int, header: bool) -> bool:
     named = names_identifier(column.name) and class_naming(column.name) is Naming.NOT
     if column.numbers is None:
-        return named or (header and not column.named and position == 0)
+        repeating = column.levels is not None and _repeats(column)
+        return named or (header and not column.named and position == 0 and not repeating)
     values = column.numbers[:_SAMPLE]
     values = values[~np.isnan(values)]
     if len(values) < 2 or (values % 1).any():
@@ -28,7 +29,7 @@ def is_identifier(column: Column, position: int, header: bool) -> bool:
     distinct = len(np.unique(values))
     if distinct == len(values) and may_name_identifier(column.name):
         return True
-    if values[0] in (0, 1) and (np.diff(values) == 1).all():
+    if values[0] in (0, 1) and (np.diff(values) == 1).all() and column.name != "x":
         return len(values) >= (4 if position == 0 else 20)
     # With no name to go by: long codes in the first column, which hardly ever repeat.
     codes = not header and position == 0 and np.median(values) >= 100_000
@@ -73,19 +74,19 @@ def guess_label(table: Table, features: Collection[int]) -> int | None:
         column = columns[j]
         assert column.levels is not None
         naming = class_naming(column.name)
-        if column.name.lower() == "y" and "x" not in names:
-            naming = Naming.PERHAPS
+        response = column.name.lower() == "y" and "x" not in names
         return (
             naming is Naming.SURELY,
             len(column.levels.names) > 1,
             naming is Naming.LIKELY,
             not column.identifier,
-            len(numeric - {j}) >= min(2, len(numeric)),
+            _repeats(column) or j == last,
+            len(numeric - {j}) >= min(2, len(numeric)),  # it leaves enough features
             not _sparse(column),
             j == last and (column.numbers is None or naming > Naming.NOT),
-            naming is Naming.PERHAPS,
+            response,
             j == last,
-            _repeats(column),
+            naming is Naming.PERHAPS,
             -j,
         )
 

@@ -1,6 +1,7 @@
 """Reading cells as the names of classes."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from decimal import Decimal
@@ -56,7 +57,12 @@ def read_levels(
 def class_key(name: str) -> Decimal | str:
     """What stays the same of a class when another file spells it differently."""
     value = _value(name, "point")
-    return name.casefold() if value is None else value
+    return _plain(name).casefold() if value is None else value
+
+
+def _plain(name: str) -> str:
+    """With full-width letters, ligatures and the like as ordinary ones."""
+    return unicodedata.normalize("NFKC", name)
 
 
 def _value(name: str, decimal: Mark) -> Decimal | None:
@@ -101,10 +107,10 @@ def _merge_cases(names: list[str], sizes: list[int], notes: list[str]) -> list[s
     usual: dict[str, str] = {}
     merged = {}
     for name, count in counts.most_common():
-        main = usual.setdefault(name.casefold(), name)
-        if main == name:
-            continue
-        if count * (2 if count <= 2 else 8) <= counts[main]:
+        main = usual.setdefault(_plain(name).casefold(), name)
+        if _plain(main) == _plain(name):
+            merged[name] = main
+        elif count * (2 if count <= 2 else 8) <= counts[main]:
             merged[name] = main
             notes.append(f"Merged the rare spelling {name} ({counted(count, 'row')}) into {main}.")
         else:

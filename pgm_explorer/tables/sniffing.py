@@ -9,6 +9,7 @@ from pgm_explorer.tables.spelling import Kind, kind_of
 from pgm_explorer.tables.splitting import Dialect, Row, batches
 
 COMMENT_MARKS = ("#", "%", "//")
+_WRAPPED = re.compile(r'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)
 _SAMPLE_LINES = 120
 _SAMPLE_CELLS = 1500
 # Spaces are also found inside cells, so they must fit clearly better than a real separator.
@@ -21,10 +22,23 @@ def declared_separator(text: str) -> tuple[str | None, str]:
     return (match[1].replace("\\t", "\t"), text[match.end() :]) if match else (None, text)
 
 
+def is_wrapped(text: str) -> bool:
+    """Whether each whole line is in quotes, as a spreadsheet saves a CSV that it did not split."""
+    lines = [line for line in text.split("\n")[:_SAMPLE_LINES] if line]
+    return len(lines) > 1 and all(map(_WRAPPED.fullmatch, lines))
+
+
+def unwrapped(text: str) -> str:
+    return _WRAPPED.sub(lambda match: match[1].replace('""', '"'), text)
+
+
 def guess_dialect(text: str, separator: str | None = None) -> Dialect:
     """The one that cuts the rows most evenly, into cells that look most like values."""
     lines = [line for line in text.split("\n") if line.strip()]
     lines = [line for line in lines if not line.lstrip().startswith(COMMENT_MARKS)] or lines
+    first = next((i for i, line in enumerate(lines) if re.search(r"\d", line)), 0)
+    if len(lines) - first > 3:
+        lines = lines[max(first - 3, 0) :]  # without most of any description
     if len(lines) > _SAMPLE_LINES:
         # Some come from further down, in case the file opens with pages of description.
         half = _SAMPLE_LINES // 2

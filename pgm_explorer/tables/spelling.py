@@ -18,7 +18,8 @@ _NO_NUMBER = frozenset(
 _SHEET_ERROR = re.compile(r"#(?:[¡¿]?[^\W\d_][\w/.]*[!?]|N/[AD]|NV|##+)|Err:\d{3}")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _MINUSES = "−–‒‐‑﹣－"
-_AS_TYPED = _INVISIBLE | dict.fromkeys(map(ord, _MINUSES), "-")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_AS_TYPED = _INVISIBLE | _FULL_WIDTH | dict.fromkeys(map(ord, _MINUSES), "-")
 
 # With a decimal point. Digits may be grouped by threes, or by twos as in India.
 _POINTED = re.compile(
@@ -62,8 +63,12 @@ def is_missing(cell: str) -> bool:
 def pointed(cell: str) -> str | None:
     """A number written with a decimal point, as `float` takes it. None for anything else."""
     cell = (cell if cell.isascii() else cell.translate(_AS_TYPED)).strip()
-    if cell[:1] == "(" and cell[-1] == ")" and ("." in cell or "," in cell):
+    if cell[:2] == '="' and cell[-1] == '"':
+        cell = cell[2:-1]  # written to keep a spreadsheet from changing it
+    elif cell[:1] == "(" and cell[-1] == ")" and ("." in cell or "," in cell):
         cell = "-" + cell[1:-1].strip()  # as in accounts; (1) is more often a footnote
+    elif cell[-1:] == "-" and ("." in cell or "," in cell):
+        cell = "-" + cell[:-1]  # as SAP writes it; 1- is more often a grade
     match = _POINTED.fullmatch(cell)
     if match is None:
         return None

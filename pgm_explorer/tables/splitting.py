@@ -124,7 +124,7 @@ def _quoted_batch(text: str, dialect: Dialect, line: int, more: bool) -> tuple[B
         try:
             for row in reader:
                 stop = first + reader.line_num
-                if stop - done > 1 and _are_rows(lines[done:stop], dialect.separator):
+                if stop - done > 1 and _are_rows(lines[done:stop], len(row), dialect.separator):
                     break
                 rows.append(row)
                 starts.append(done)
@@ -151,10 +151,10 @@ def _reader(lines: Iterable[str], dialect: Dialect, strict: bool = True) -> "Rea
     )
 
 
-def _are_rows(lines: list[str], separator: str) -> bool:
+def _are_rows(lines: list[str], width: int, separator: str) -> bool:
     """Whether lines that two quotes enclose are whole rows, and not the lines of one cell."""
-    counts = {line.count(separator) for line in lines}
-    return len(counts) == 1 and counts.pop() >= (1 if separator == "\t" else 2)
+    telling = width > 2 or (width == 2 and separator == "\t")  # prose has commas of its own
+    return telling and all(line.count(separator) == width - 1 for line in lines)
 
 
 def _lone_row(line: str, dialect: Dialect) -> Row:

@@ -1,0 +1,104 @@
+from dataclasses import replace
+
+import pytest
+
+from pgm_explorer.cli import fit_rows
+from pgm_explorer.scene.class_edits import rename_class
+from pgm_explorer.scene.edits import set_axes
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.opening import open_file
+from pgm_explorer.scene.point_table import write_points
+from pgm_explorer.scene.scenefile import write_scene
+from pgm_explorer.scene.view import Axes
+from tests.tables.books import xlsx
+from tests.tables.trees import PLAIN, TREES, body
+
+DOUBTFUL = "x;y;kind\n1,125;2,500;a\n1,375;2,250;a\n4,125;5,500;b\n4,375;5,750;b\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def written(content, name="train.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return written
+
+
+def test_a_doubt_names_the_flag_that_settles_it(report, file):
+    guessed = report("fit", file(DOUBTFUL))
+    assert guessed["models"]["lda"]["means"][0][0] == 1.25 and "--decimal" in guessed["notes"][0]
+    chosen = report("fit", file(DOUBTFUL), "--decimal", "point")
+    assert (chosen["models"]["lda"]["means"][0][0], chosen["notes"]) == (1250, [])
+
+
+def test_the_encoding_and_the_sheet_can_be_given(report, file):
+    russian = file(PLAIN.replace("oak", "дуб").encode("cp1251"))
+    assert report("fit", russian, "--encoding", "cp1251")["classes"] == ["elm", "дуб"]
+    book = file(xlsx(May=TREES, June=TREES[1:]), "trees.xlsx")
+    result = report("fit", book, "--sheet", "June", "--test", file(body(), "test.csv"))
+    assert result["counts"] == [4, 3]
+
+
+@pytest.mark.parametrize(
+    ("train", "test", "flags"),
+    [
+        (PLAIN, "kind;height;width\n" + body("{k};{y};{x}"), []),
+        (PLAIN, "kind;height;width\n" + body("{k};{y};{x}"), ["--features", 1, 2]),
+        (PLAIN, "a,b,c\n" + body(), ["--features", 1, 2, "--label", 3]),
+        (PLAIN, body(), ["--features", "width", "height"]),
+        (body(), PLAIN, []),
+        (body(), body("{x},{y},{k}."), []),
+        ("id," + PLAIN.replace("\n", "\n7,")[:-2], body(), []),
+    ],
+)
+def test_the_test_file_has_the_same_columns_by_name_or_by_place(report, file, train, test, flags):
+    result = report("fit", file(train), "--test", file(test, "test.csv"), *flags)
+    assert result["models"]["qda"]["test"] == {"errors": 0, "confusion": [[4, 0], [0, 4]]}
+
+
+def test_the_test_file_takes_its_decimal_mark_from_the_training_file(report, file):
+    train = file("x\ty\tkind\n" + body("{x}\t{y}\t{k}").replace(".", ","))
+    test = file("x\ty\tkind\n1,125\t2\toak\n1\t1,375\toak\n", "test.csv")
+    result = report("fit", train, "--test", test)
+    assert (result["models"]["lda"]["test"]["errors"], result["notes"]) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("test", "cause"),
+    [
+        ("a,b,c\n" + body(), "no column width"),
+        (body("{x},{y},{x},{k}"), "4 columns"),
+        (PLAIN.replace("oak", "ash"), "lack: ash"),
+    ],
+)
+def test_a_test_file_that_does_not_match_is_refused(run, file, test, cause):
+    status, _, err = run("fit", file(PLAIN), "--test", file(test, "test.csv"))
+    assert status == 1 and cause in err
+
+
+def test_a_fit_takes_only_so_many_features(run, file, monkeypatch):
+    wide = file("".join("1.5," * 1001 + f"{kind}\n" for kind in "aabb"))
+    assert "at most 1,000 features, not 1,001" in run("fit", wide, "--features", "all")[2]
+    monkeypatch.setattr(fit_rows, "MAX_COVARIANCE_NUMBERS", 2 * 3**2)
+    assert "with 2 classes takes at most 3" in run("fit", wide, "--features", 1, 2, 3, 4)[2]
+
+
+def test_a_scene_file_is_a_source(report, run, tmp_path):
+    write_scene(example("iris"), path := tmp_path / "iris.pgmscene")
+    result = report("fit", path, "--test", path)
+    assert result["models"]["lda"]["test"]["errors"] == result["models"]["lda"]["errors"] == 30
+    status, _, err = run("fit", "--example", "words-tiny")
+    assert status == 1 and "pgm-explorer words" in err
+
+
+def test_exported_points_open_as_the_same_data(tmp_path):
+    scene = replace(set_axes(example("penguins"), Axes(3, 1)), label_name="=kind")
+    for k, name in enumerate(["+a", "1", "1.0"]):
+        scene = rename_class(scene, k, name)
+    write_points(scene, tmp_path / "points.csv")
+    again = open_file(tmp_path / "points.csv").scene
+    assert (again.axis_names, again.label_name) == (scene.axis_names, "=kind")
+    assert (again.class_names, len(again.features)) == (scene.class_names, len(scene.features))
+    before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
+    assert (before.values == after.values).all() and (before.labels == after.labels).all()

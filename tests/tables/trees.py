@@ -1,0 +1,48 @@
+"""One small table, and ways to write it and read it back."""
+
+import numpy as np
+
+from pgm_explorer.tables.grid import grid_of_bytes
+from pgm_explorer.tables.options import ReadOptions
+from pgm_explorer.tables.reading import table_of_grid
+from pgm_explorer.tables.selection import labelled_rows, select
+
+TREES = [
+    (1.125, 2.5, "oak"),
+    (2.25, -1.25, "oak"),
+    (-0.375, 0.75, "oak"),
+    (1.5, 1.375, "oak"),
+    (4.5, 5.25, "elm"),
+    (5.125, 3.75, "elm"),
+    (3.875, 6.5, "elm"),
+    (6.25, 4.125, "elm"),
+]
+HEADER = "width,height,kind\n"
+
+
+def body(form="{x},{y},{k}", rows=TREES):
+    """`form` may use the row's number `i`, from 1."""
+    lines = (form.format(x=x, y=y, k=k, i=i) for i, (x, y, k) in enumerate(rows, 1))
+    return "".join(line + "\n" for line in lines)
+
+
+PLAIN = HEADER + body()
+
+
+def table(data, **options):
+    data = data.encode() if isinstance(data, str) else data
+    return table_of_grid(grid_of_bytes(data, "trees.csv", ReadOptions(**options)))
+
+
+def read(data, features=(), label=None, **options):
+    whole = table(data, **options)
+    return labelled_rows(whole, select(whole, features, label))
+
+
+def triples(rows):
+    names = np.array(rows.class_names)[rows.labels].tolist()
+    return [(*point, name) for point, name in zip(rows.points.tolist(), names, strict=True)]
+
+
+def said(rows):
+    return " ".join(rows.notes)
