@@ -67,7 +67,9 @@ def count_words(
         return _counted(texts, progress)
     rows.update(zip(fresh, count(len(former.texts))))
     words, counts = _stacked(former, _counted(fresh, progress))
+    progress(0.5)
     counts = counts[np.fromiter(map(rows.__getitem__, texts), np.intp)]
+    progress(0.8)
     used = np.zeros(len(words), bool)
     used[counts.indices] = True
     counts = _moved(counts, np.cumsum(used, dtype=np.int32) - 1, int(used.sum()))
@@ -87,10 +89,10 @@ def _counted(texts: Sequence[str], progress: Progress) -> Bags:
         ends.append(len(met))
     vocabulary = sorted(numbers)
     places = np.argsort([numbers[word] for word in vocabulary]).astype(np.int32)
-    parts = np.ones(len(met)), places[np.asarray(met)], np.asarray(ends)
+    parts = np.ones(len(met), np.int32), places[np.asarray(met)], np.asarray(ends)
     counts = csr_array(parts, shape=(len(texts), len(vocabulary)))
     counts.sum_duplicates()
-    return Bags(texts, vocabulary, counts)
+    return Bags(texts, vocabulary, counts.astype(float))
 
 
 def _stacked(upper: Bags, lower: Bags) -> tuple[list[str], Counts]:

@@ -8,6 +8,7 @@ from pgm_explorer.scene.word_model import WordModel
 from pgm_explorer.scene.words import Words
 
 MOST_GENERATED = 200
+_MOST_REAL = 40  # words; of a longer document only the start is compared
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Generated:
     label: int
     text: str
     real: str  # one of the class's own documents, to compare it with
+    cut_short: bool  # `real` is only its start
 
 
 def generated_class(model: WordModel, settings: Words) -> int:
@@ -29,4 +31,5 @@ def generated(model: WordModel, settings: Words) -> Generated:
     cumulative = np.exp(model.fit.log_theta([label])[0]).cumsum()
     columns = cumulative.searchsorted(draws[1:] * cumulative[-1], side="right")
     real = corpus.bags.texts[corpus.row(label, int(draws[0] * corpus.sizes[label]))]
-    return Generated(label, " ".join(corpus.bags.vocabulary[j] for j in columns), real)
+    text, pieces = " ".join(corpus.bags.vocabulary[j] for j in columns), real.split()
+    return Generated(label, text, " ".join(pieces[:_MOST_REAL]), len(pieces) > _MOST_REAL)

@@ -76,7 +76,7 @@ def _is_header(first: Row, rest: Sequence[Row], asked: Sequence[str]) -> bool:
     recurs = any(cell and column[cell] for cell, column in few)
     named = [cell for cell in first if _is_name(cell)]
     if recurs:  # a column of 0 and 1 may be named 1, and one of ham and spam may be named spam
-        by_pandas = first[-2:] == ["0", "1"]
+        by_pandas = first in (["0", "1"], ["", "0", "1"])
         return by_pandas or (any(cell.lower() in _TEXT_NAMES for cell in first) and len(named) > 1)
     if any(cell.lower() not in _CLASS_NAMES for cell in named):
         return True

@@ -1,8 +1,9 @@
 import threading
+from collections import Counter
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextCharFormat
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -44,9 +45,19 @@ def written(app, name):
     return [mark.text for mark in marks if isinstance(mark, Text)]
 
 
-def looks(app):
-    selections = app.control("Message").extraSelections()
-    return {each.cursor.selectedText(): QTextCharFormat(each.format) for each in selections}
+def look(app, word):
+    """The commonest colour on a word of the message, and whether a line crosses all of it."""
+    editor = app.control("Message")
+    box = next(box for own, box in editor.words_in_sight() if own == word).toRect()
+    image = editor.viewport().grab(box.adjusted(1, 0, -1, 0)).toImage()
+    rows = [[image.pixel(x, y) for x in range(image.width())] for y in range(image.height())]
+    background = Counter(pixel for row in rows for pixel in row).most_common(1)[0][0]
+    lined = any(len(set(row)) == 1 and QColor(row[0]).lightness() < 110 for row in rows)
+    return QColor(background), lined
+
+
+def ignored(app, word):
+    return look(app, word) == (QColor("white"), True)
 
 
 def test_typing_a_message_changes_the_verdict(open_window):
@@ -73,14 +84,24 @@ def test_typing_is_one_undo_step_and_fires_no_shortcut(open_window):
 
 def test_words_are_tinted_by_their_evidence_or_struck_out(open_window):
     app = open_window(set_words(tiny(), message="😀 Goal team 😀 vote today"))
-    found = looks(app)
-    goal, team, vote = (found[word].background().color() for word in ("Goal", "team", "vote"))
+    goal, team, vote = (look(app, word)[0] for word in ("goal", "team", "vote"))
     assert goal.blue() > goal.red() and vote.red() > vote.blue()
     assert goal.lightness() < team.lightness()
-    assert [word for word, look in found.items() if look.fontStrikeOut()] == ["today"]
+    assert ignored(app, "today") and not look(app, "vote")[1]
     editor = app.control("Message")
     inside = editor.cursorRect(editor.document().find("Go")).center()
     assert editor.word_tip(inside) == "“goal”: 3 in sport, 0 in politics. Log-ratio +1.39."
+
+
+def test_tints_follow_a_long_message_as_it_scrolls(open_window):
+    app = open_window(set_words(tiny(), message="goal\n" * 30 + "goal win " * 5000 + "\nvote"))
+    editor = app.control("Message")
+    editor.verticalScrollBar().setValue(0)
+    assert "vote" not in dict(editor.words_in_sight())
+    editor.verticalScrollBar().setValue(editor.verticalScrollBar().maximum())
+    colour, _ = look(app, "vote")
+    assert colour.red() > colour.blue() and len(editor.words_in_sight()) < 400
+    assert verdict(app) == "sport  > 99.9%"
 
 
 def test_no_smoothing_shows_and_explains_the_veto(open_window):
@@ -90,7 +111,7 @@ def test_no_smoothing_shows_and_explains_the_veto(open_window):
     app.draw()
     assert (app.scene.words.smoothing, verdict(app)) == (0, "politics  100%")
     assert "“vote” never occurs in sport" in app.control("Explanation").text()
-    assert looks(app)["vote"].fontUnderline()
+    assert look(app, "vote")[1]
 
 
 def test_smoothing_can_be_typed(open_window):
@@ -196,10 +217,10 @@ def test_a_large_corpus_is_counted_once_and_on_a_worker(open_window, monkeypatch
     type_into(app, "Message", "w1 novel")
     QTest.keyClick(app.control("Smoothing"), Qt.Key.Key_Right)
     app.draw()
-    assert verdict(app).startswith("a") and looks(app)["novel"].fontStrikeOut()
+    assert verdict(app).startswith("a") and ignored(app, "novel")
     type_into(app, "Document", "novel", replace=True)
     app.settle()
-    assert not looks(app)["novel"].fontStrikeOut()
+    assert not ignored(app, "novel")
     assert counted[0] == (2200, False) and set(counted[1:]) == {(1, False)}
 
 

@@ -81,8 +81,9 @@ def running_text(
         words, right = words_of(piece), x + text_width(piece, em)
         known = [j for j in map(model.corpus.bags.column, words) if j is not None]
         if known:
+            ratio = sum(model.all_log_ratios[known].tolist())
             box = rectangle(x - 0.15 * em, right + 0.15 * em, y - 0.68 * em, y + 0.72 * em)
-            marks.append(Shapes([box], tint(sum(model.log_ratios(known).tolist()), colours, theme)))
+            marks.append(Shapes([box], tint(ratio, colours, theme)))
         elif words:
             marks.append(Shapes([rectangle(x, right, y + 0.06 * em, y + 0.13 * em)], theme.muted))
         marks.append(Text(x, y, piece, theme.ink if known else theme.muted, em, role="word"))

@@ -25,10 +25,10 @@ def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> 
         value = Verdict.of(model, text).log_likelihoods[drawn.label]
         return f"ln p(D | {name}) = {number(value, 4)}"
 
-    real = likelihood(drawn.real)
+    real, origin = likelihood(drawn.real), f"{'a beginning ' * drawn.cut_short}from {name}"
     sheets = (
         ("generated", "Generated", "each word drawn alone", drawn.text, likelihood(drawn.text)),
-        ("real", "Real", f"from {name}", drawn.real, real),
+        ("real", "Real", origin, drawn.real, real),
         ("bag", "Its bag", "no order, no grammar", listing, f"{real}, the same"),
     )
     panels = [
