@@ -48,7 +48,8 @@ def _contents(
         from pgm_explorer.export.gif import gif
 
         theme, classes = canvas.theme, scene.classes
-        exact = (theme.background, theme.ink, *theme.colours(classes), *theme.tints(classes))
+        exact = [theme.background, theme.ink, theme.muted, theme.faint, theme.accent]
+        exact += [*theme.colours(classes), *theme.strong(classes), *theme.tints(classes)]
         return [gif(document, lambda page: printer.bitmap(page.draw()), exact, progress)]
     figures, contents = [], []
     for index, page in enumerate(pages):

@@ -23,7 +23,6 @@ from pgm_explorer.scene.analysis import Analysis, Memo
 from pgm_explorer.scene.experiment import Experiment
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
-from pgm_explorer.scene.study import Study
 
 # The shortest side of a plot, in text sizes. Captions give way to the first; the second is a must.
 _ROOMY, _LEAST = 6.0, 3.0
@@ -48,9 +47,14 @@ class Document:
     returns: bool = False  # an animation that also plays backwards
 
 
-def compose(scene: Scene, kind: str, progress: Progress = unwatched) -> Document:
-    """The pages for a format. `progress` is called to allow a cancel; its shares start again."""
-    return _Composer(scene, kind, progress).compose()
+def compose(
+    scene: Scene, kind: str, progress: Progress = unwatched, memo: Memo | None = None
+) -> Document:
+    """The pages for a format. `progress` is called to allow a cancel; its shares start again.
+
+    A `memo` carries slow results from one call to the next.
+    """
+    return _Composer(scene, kind, progress, {} if memo is None else memo).compose()
 
 
 def texts_of(figure: Figure) -> list[Text]:
@@ -59,12 +63,11 @@ def texts_of(figure: Figure) -> list[Text]:
 
 
 class _Composer:
-    def __init__(self, scene: Scene, kind: str, progress: Progress) -> None:
+    def __init__(self, scene: Scene, kind: str, progress: Progress, memo: Memo) -> None:
         self._scene, self._slide, self._kind = scene, scene.slide, kind
         self._paned = with_chosen_panes(scene)  # the other charts keep the window's models
         self._canvas, self._keys = slide_canvas(scene), chosen_charts(scene)
-        self._progress = progress
-        self._memo: Memo = {}
+        self._progress, self._memo = progress, memo
         self._document = Document()
 
     def compose(self) -> Document:
@@ -119,9 +122,10 @@ class _Composer:
         scene, entries = self._paned, []
         *early, (last, _) = build_up(scene.layers)
         # What the tabs draw in the panes follows from the fit, so it waits for the last step.
+        study = replace(scene.study, probing=False, probe=None)
         for name, layers in early:
             analysis = self._analysis(
-                replace(scene, layers=layers, study=Study(), experiment=Experiment())
+                replace(scene, layers=layers, study=study, experiment=Experiment())
             )
             chart = self._chart("panes", analysis)
             entries.append((name, analysis, _with_panels(chart, _without_verdicts)))
@@ -134,6 +138,8 @@ class _Composer:
         for frame in film.frames:
             analysis = self._analysis(frame.scene)
             chart = replace(self._chart("panes", analysis), strips=(film.gauge(frame, canvas),))
+            if self._slide.animation == "points":  # the first few would bring captions of their own
+                chart = _with_panels(chart, _with_one_caption)
             scale = final_size / point_size(analysis, canvas)
             chart = _with_panels(chart, partial(_animated, heading=film.heading, scale=scale))
             entries.append((frame.reading, analysis, chart))
@@ -186,7 +192,7 @@ def _leaner(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:
     """The charts, and then with less and less under their plots. Each says what it has lost."""
     yield "", charts
     cuts: list[tuple[str, Callable[[Panel], Panel]]] = [
-        ("all of the captions", lambda panel: replace(panel, captions=panel.captions[:1])),
+        ("every line of the captions", _with_one_caption),
         ("the captions", lambda panel: replace(panel, captions=())),
     ]
     if any(panel.formula for panel in charts[-1].panels):
@@ -200,6 +206,10 @@ def _leaner(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:
 
 def _with_panels(chart: Chart, change: Callable[[Panel], Panel]) -> Chart:
     return replace(chart, panels=[change(panel) for panel in chart.panels])
+
+
+def _with_one_caption(panel: Panel) -> Panel:
+    return replace(panel, captions=panel.captions[:1])
 
 
 def _with_equation(panel: Panel, analysis: Analysis, model: str, canvas: Canvas) -> Panel:
@@ -222,7 +232,7 @@ def _without_verdicts(panel: Panel) -> Panel:
 
 
 def _animated(panel: Panel, heading: tuple[str, str] | None, scale: float) -> Panel:
-    """Points keep one size however many have arrived, and no caption comes and goes."""
+    """Points keep one size however many have arrived."""
 
     def resized(mark: Mark) -> Mark:
         if not isinstance(mark, Dots) or mark.role not in _SIZED_BY_COUNT:

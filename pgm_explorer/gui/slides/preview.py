@@ -11,6 +11,7 @@ from pgm_explorer.figures.theme import mix
 from pgm_explorer.gui.slides.picture import picture_of
 from pgm_explorer.gui.tasks import Tasks
 from pgm_explorer.gui.widgets import described, literal_tip, plain_label
+from pgm_explorer.scene.analysis import Memo
 from pgm_explorer.scene.state import Scene
 
 _TYPING_MS = 40
@@ -42,6 +43,8 @@ class Preview(QWidget):
         layout.addWidget(self.message)
 
         self._wanted: tuple[Scene, str] | None = None
+        self._newest = ""  # the chart that was ticked last
+        self._memo: Memo = {}
         self._tasks = Tasks(self)
         self._tasks.refused.connect(self._refused)
         self._soon = QTimer(self, singleShot=True)
@@ -53,6 +56,9 @@ class Preview(QWidget):
         return not (self._soon.isActive() or self._tasks.running)
 
     def follow(self, scene: Scene, kind: str) -> None:
+        if self._wanted:
+            added = set(scene.slide.charts) - set(self._wanted[0].slide.charts)
+            self._newest = added.pop() if added else self._newest
         self._wanted, self.document = (scene, kind), None
         self._tasks.cancel("Preview")
         self.page_name.setText("Drawing…")
@@ -65,12 +71,17 @@ class Preview(QWidget):
     def _start(self) -> None:
         assert self._wanted is not None
         (scene, kind), known, pages = self._wanted, self.document, self.pages
-        index, count = pages.value(), pages.maximum() + 1
+        if self._tasks.running:
+            return  # a page is on its way, and `_show` will ask for the next
+        index, count, newest = pages.value(), pages.maximum() + 1, self._newest
 
         def work(progress: Progress) -> tuple[Document, int, Figure]:
-            document = known or compose(scene, kind, progress)
-            # The last page of a new series shows the most.
-            shown = index if len(document.pages) == count else len(document.pages) - 1
+            document = known or compose(scene, kind, progress, self._memo)
+            charts, shown = [page.chart for page in document.pages], index
+            if len(charts) != count:
+                # Of a chart's pages, the last shows the most.
+                chart = newest if newest in charts else charts[0]
+                shown = charts.index(chart) + charts.count(chart) - 1
             return document, shown, document.pages[shown].draw()
 
         self._tasks.start("Preview", work, lambda result: self._show(scene, kind, *result))
@@ -84,6 +95,8 @@ class Preview(QWidget):
             self.pages.setMaximum(count - 1)
             self.pages.setValue(index)
             self.pages.blockSignals(False)
+        elif self.pages.value() != index:
+            self._soon.start(0)
         self.document = document
         self.pages.setVisible(count > 1)
         place = f"{index + 1} of {count}: " if count > 1 else ""
