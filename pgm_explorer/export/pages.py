@@ -24,7 +24,7 @@ from pgm_explorer.scene.experiment import Experiment
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
-# The shortest side of a plot, in text sizes. Captions give way to the first; the second is a must.
+# The shortest side of a plot, in text sizes. Model panes give up captions for the first.
 _ROOMY, _LEAST = 6.0, 3.0
 _MOST_GIF_PIXELS = 3840 * 2160
 _SIZED_BY_COUNT = ("points", "rings", "predictions")
@@ -162,7 +162,7 @@ class _Composer:
         for lost, lean in _leaner(charts):
             self._progress(0)
             tried.append((Layout(lean, self._canvas), lean, lost))
-            if tried[-1][0].smallest >= _ROOMY * em:
+            if tried[-1][0].smallest >= (_ROOMY if key == "panes" else _LEAST) * em:
                 break
         layout, charts, lost = max(tried, key=lambda each: each[0].smallest)
         if layout.smallest < _LEAST * em:
@@ -170,6 +170,8 @@ class _Composer:
                 f"{CHARTS[key].name}: {em} point text leaves no room for the plots on this page. "
                 "Choose smaller text, fewer panes or another shape."
             )
+        if [panel.key for panel in charts[-1].panels] == ["notice"]:
+            self._document.notes.append(f"{CHARTS[key].name}: the page only says what it needs.")
         if lost:
             self._document.notes.append(f"{CHARTS[key].name}: there is no room for {lost}.")
         if layout.abridged:
@@ -185,7 +187,9 @@ class _Composer:
             return tuple(for_print(mark, self._scene, self._canvas.theme) for mark in marks)
 
         plots = tuple(replace(plot, marks=printed(plot.marks)) for plot in figure.plots)
-        return replace(figure, plots=plots, decor=printed(figure.decor))
+        return replace(
+            figure, plots=plots, decor=printed(figure.decor), captions=printed(figure.captions)
+        )
 
 
 def _leaner(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:

@@ -179,8 +179,11 @@ def _ticks(axis: Axis, low: float, high: float, most: int) -> tuple[list[tuple[f
     low, high = sorted((low, high))
     if axis.ticks is not None:
         return [tick for tick in axis.ticks if low <= tick[0] <= high], axis.name
-    ticks, suffix = round_ticks(low, high, most)
-    # One number gives an axis no scale.
-    if len(ticks) < 2 and most < 6:
-        return _ticks(axis, low, high, most + 1)
+    # An axis is hard to read from one or two numbers, so there the ticks may stand closer.
+    for count in range(most, most + most // 2 + 2):
+        ticks, suffix = round_ticks(low, high, count)
+        # A tick at the very edge may lose its label.
+        inner = sum(0.03 < (value - low) / (high - low) < 0.97 for value, _ in ticks)
+        if inner >= (3 if most >= 4 else 2):
+            break
     return ticks, axis.name + suffix

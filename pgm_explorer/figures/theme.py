@@ -10,6 +10,7 @@ from pgm_explorer.scene.classes import ClassInfo
 _POINT_GREYS = (0x28, 0x90, 0x60, 0x78)
 _LINE_GREYS = (0x20, 0x58, 0x38, 0x44)
 _REGION_GREYS = (0xCC, 0xFA, 0xE3, 0xB8)
+LUMA = (0.299, 0.587, 0.114)  # what red, green and blue add to lightness
 _DARKEST_ON_DARK = 80  # of 255
 
 
@@ -49,13 +50,13 @@ class PrintTheme(Theme):
 
     def colours(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
         """No two classes have quite the same grey, so that a line's grey can choose its dashes."""
-        return tuple(_grey(_POINT_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
+        return tuple(grey(_POINT_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
 
     def strong(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
-        return tuple(_grey(_LINE_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
+        return tuple(grey(_LINE_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
 
     def tints(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
-        return tuple(_grey(_REGION_GREYS[_shade(k)]) for k in self._places(classes))
+        return tuple(grey(_REGION_GREYS[_shade(k)]) for k in self._places(classes))
 
     def _places(self, classes: Sequence[ClassInfo]) -> list[int]:
         places = {name: k for k, name in enumerate(self.names)}
@@ -84,13 +85,12 @@ def _shade(place: int) -> int:
     return (place + place // 8) % 4
 
 
-def _grey(level: int) -> str:
+def grey(level: int) -> str:
     return "#" + bytes([level] * 3).hex()
 
 
 @lru_cache(maxsize=256)
 def _lifted(colour: str) -> str:
     """Light enough to be seen on a dark background."""
-    red, green, blue = channels(colour)
-    lightness = 0.299 * red + 0.587 * green + 0.114 * blue
+    lightness = sum(share * level for share, level in zip(LUMA, channels(colour), strict=True))
     return colour if lightness >= _DARKEST_ON_DARK else mix(colour, "#ffffff", 0.35)

@@ -4,8 +4,9 @@ from itertools import combinations
 import pytest
 
 from pgm_explorer.export.pages import compose, texts_of
+from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Text
-from pgm_explorer.figures.theme import PRINT
+from pgm_explorer.figures.theme import PRINT, channels
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.layers import Layers
 from pgm_explorer.scene.slide import Slide
@@ -96,6 +97,16 @@ def test_in_print_no_two_of_32_classes_look_the_same():
     shades = [int(grey[1:3], 16) // 8 for grey in theme.colours(classes)]
     assert len({(info.marker, shade) for info, shade in zip(classes, shades, strict=True)}) == 32
     assert theme.tints(classes[5:6]) == theme.tints(classes)[5:6]
+
+
+def test_in_print_colours_that_no_theme_chooses_turn_grey():
+    figure = composed(TWO, theme="print", charts=("confusion",)).pages[0].draw()
+    colours = {getattr(mark, "colour", "#000000") for plot in figure.plots for mark in plot.marks}
+    assert len(colours) > 4 and all(len(set(channels(colour))) == 1 for colour in colours)
+
+
+def test_a_note_names_a_chart_that_has_nothing_to_show():
+    assert CHARTS["roc"].name in composed(LONG, charts=("panes", "roc")).notes[0]
 
 
 def test_in_print_the_ellipses_differ_by_their_dashes():
