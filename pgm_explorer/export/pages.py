@@ -116,7 +116,10 @@ class _Composer:
             return chart.title
         if key != "panes":
             return CHARTS[key].name
-        return self._scene.title or listed([MODELS[model].name for model in self._paned.panes])
+        # A table's scene is named after its file, and "iris_final2" is no title for a slide.
+        if (own := self._scene.title) and not own[0].islower() and "_" not in own:
+            return own
+        return listed([MODELS[model].name for model in self._paned.panes])
 
     def _add_steps(self) -> None:
         scene, entries = self._paned, []

@@ -61,6 +61,11 @@ def test_no_text_leaves_the_page_or_covers_a_plot_or_other_text(scene, n_panes, 
     assert len(set(keys)) == len(keys) >= len(scene.classes)
 
 
+@pytest.mark.parametrize(("own", "shown"), [("Irises", "Irises"), ("iris_final2", "LDA and QDA")])
+def test_a_deck_takes_the_title_of_the_scene_unless_it_is_a_file_name(own, shown):
+    assert composed(replace(TWO, title=own), "pptx", panes=("lda", "qda")).pages[0].title == shown
+
+
 def test_a_long_axis_name_shows_whole_and_once():
     assert words(composed(LONG).pages[0].draw()).count(LONG_NAME) == 1
 
