@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
@@ -18,11 +18,8 @@ from pgm_explorer.scene.word_examples import tiny
 
 
 @pytest.fixture(autouse=True)
-def nothing_remembered(qapp):
-    """Qt finds its settings folder once in a process, so tests would share it."""
-    QSettings("pgm-explorer", "pgm-explorer").remove("export")
+def empty_clipboard(qapp):
     yield
-    QSettings("pgm-explorer", "pgm-explorer").remove("export")
     QApplication.clipboard().clear()
 
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from PySide6.QtCore import QSettings
 
+from pgm_explorer.gui.settings import settings
 from pgm_explorer.scene.slide import Animation, Slide, ThemeName
 from pgm_explorer.scene.state import Scene
 
@@ -29,11 +30,11 @@ def slide_for(scene: Scene) -> Slide:
     plain = Slide()
     if scene.slide != plain:
         return scene.slide
-    settings = _settings()
+    stored = _settings()
     look: dict[str, Any] = {}
     for name in _CARRIED:
         default = getattr(plain, name)
-        value = settings.value(name, default, type(default))
+        value = stored.value(name, default, type(default))
         if value and name in _CHOICES and value not in _CHOICES[name]:
             continue
         if value or isinstance(default, bool):
@@ -51,10 +52,10 @@ def last_folder() -> Path:
 
 
 def remember(slide: Slide, kind: str) -> None:
-    settings = _settings()
-    settings.setValue("format", kind)
+    stored = _settings()
+    stored.setValue("format", kind)
     for name in _CARRIED:
-        settings.setValue(name, getattr(slide, name))
+        stored.setValue(name, getattr(slide, name))
 
 
 def remember_folder(folder: Path) -> None:
@@ -62,6 +63,6 @@ def remember_folder(folder: Path) -> None:
 
 
 def _settings() -> QSettings:
-    settings = QSettings("pgm-explorer", "pgm-explorer")
-    settings.beginGroup("export")
-    return settings
+    stored = settings()
+    stored.beginGroup("export")
+    return stored
