@@ -14,6 +14,8 @@ from pgm_explorer.scene.study import Test
 
 # By model. It is empty when there is nothing to test on; a pending one is None.
 Assessments = Mapping[str, Assessment]
+# With the panes to draw as well, no more fit in a frame.
+_MOST_LIVE_VERDICTS = 3000
 
 
 def assessed(analysis: Analysis, test: Test) -> Assessments | None:
@@ -25,8 +27,9 @@ def assessed(analysis: Analysis, test: Test) -> Assessments | None:
         return analysis.awaited(
             ("assessed", test), inputs_and_folds, lambda a: _folded(a, a.training), slow=True
         )
+    slow = scene.large or scene.points.count * len(scene.models) > _MOST_LIVE_VERDICTS
     return analysis.awaited(
-        ("assessed", test), inputs, lambda a: _tested(a, test == "held_out"), slow=scene.large
+        ("assessed", test), inputs, lambda a: _tested(a, test == "held_out"), slow=slow
     )
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pgm_explorer.base.wording import counted, number, percent
+from pgm_explorer.base.wording import counted, listed, number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel, centred_lines, notice
 from pgm_explorer.figures.marks import Mark
@@ -16,11 +16,11 @@ from pgm_explorer.scene.assessing import Assessments, assessed, assessed_on_all_
 # Entries in all the classes' covariances together. Beyond it a fit takes gigabytes and minutes.
 _MOST_ENTRIES = 10_000_000
 _COLUMNS = (
-    Column("", 1.05, align=0),
-    Column("accuracy", 1.2),
+    Column("", 1.3, align=0),
+    Column("accuracy", 1.0),
     Column("log loss", 0.85),
-    Column("parameters", 1.05),
-    Column("", 0.15),  # sets the two tables apart
+    Column("parameters", 1.2),
+    Column("", 0.08),  # sets the two tables apart
 )
 
 
@@ -44,18 +44,21 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
             "columns-plotted",
             partial(_table, analysis, plotted, 2, canvas.theme.muted, canvas),
             title="The 2 plotted axes" if derived else "The 2 plotted columns",
-            subtitle="as in the panes",
+            subtitle=listed(scene.axis_names) if canvas.slide else "as in the panes",
             captions=((*_caption(analysis, plotted), *caveat),),
         ),
         Panel(
             "columns-all",
             partial(_table, analysis, whole, d, canvas.theme.accent, canvas),
             title=f"All {counted(d, 'column')}",
-            subtitle="not what the panes show",
+            subtitle="" if canvas.slide else "not what the panes show",
             captions=(_caption(analysis, whole),),
         ),
     ]
-    return Chart(panels, footer=threshold_statement(analysis) if canvas.slide else "", columns=2)
+    if not canvas.slide:
+        return Chart(panels, columns=2)
+    stacked = len(scene.models) <= 3
+    return Chart(panels, footer=threshold_statement(analysis), columns=1 if stacked else 2)
 
 
 def _caption(analysis: Analysis, outcome: Assessments | None) -> tuple[str, ...]:

@@ -47,7 +47,7 @@ def confusion_marks(
     matrix, shown = matrix[np.ix_(used, used)], tuple(classes[k] for k in used)
     em, count = canvas.text, len(shown)
     top = 1.4 * em
-    height = min((sheet.height - top) / count, (3.2 if canvas.slide else 2.6) * em)
+    height = min((sheet.height - top) / count, (6.5 if canvas.slide else 3.0) * em)
     size = em if canvas.slide else max(min(em, int(height / 1.1)), round(0.75 * em))
     digits = text_width(f"{matrix.max():,}", size, bold=True) + 0.4 * em
     names = max(text_width(info.name, size) for info in shown) + 1.6 * em

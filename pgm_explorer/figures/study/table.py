@@ -46,7 +46,7 @@ def table_marks(
     gap = em * (1.2 if signed else 0.3)
     unit = (sheet.width - gap * (len(columns) - 1)) / sum(column.weight for column in columns)
     lefts = accumulate((column.weight * unit + gap for column in columns), initial=0.0)
-    pitch = min(sheet.height / (len(rows) + 1), (2.8 if canvas.slide else 2.0) * em)
+    pitch = min(sheet.height / (len(rows) + 1), (4.6 if canvas.slide else 2.2) * em)
     marks: list[Mark] = []
     for index, (column, left) in enumerate(zip(columns, lefts, strict=False)):
         span = left, left + column.weight * unit
@@ -57,7 +57,7 @@ def table_marks(
             marks.append(Text(left - gap / 2, pitch / 2, column.sign, theme.ink, em, align=0.5))
         for number, row in enumerate(rows, 1):
             y = (number + 0.5) * pitch
-            marks += _bar(row[index], span, y, 0.43 * pitch, canvas)
+            marks += _bar(row[index], span, y, min(0.43 * pitch, 1.4 * em), canvas)
             marks += _text(row[index], column, span, y, theme.ink, canvas)
     return marks
 
