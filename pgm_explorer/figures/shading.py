@@ -168,14 +168,14 @@ def log_peak(analysis: Analysis) -> float:
 SHADINGS: dict[HeatmapMode, Shading] = {
     "blend": Shading("Blend", "The class colours, blended by their posteriors", _blend),
     "posterior": Shading(
-        "One posterior", "One class's posterior, with contours", _posterior, _posterior_key
+        "Posterior", "One class's posterior, with contours", _posterior, _posterior_key
     ),
     "regions": Shading("Regions", "The class that is chosen at each place", _regions),
     "density": Shading(
         "Density p(x)", "Where each model expects points of any class", _density, _density_key
     ),
     "disagreement": Shading(
-        "Disagreement",
+        "Disagree",
         "The places where the shown models choose different classes",
         _disagreement,
         _disagreement_key,

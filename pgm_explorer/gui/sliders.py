@@ -60,6 +60,10 @@ class SceneSlider(QSlider):
             self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, length))
         super().mousePressEvent(event)
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():  # it is not after Escape, though the button still is
+            super().mouseMoveEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.isSliderDown():
             self._session.abandon(self)

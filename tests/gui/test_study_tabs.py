@@ -7,6 +7,7 @@ from pgm_explorer.base.wording import number
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.study.places import slice_ends
 from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.word_examples import tiny
 from tests.driver import LEFT, PLAIN
 from tests.scenes import blobs, scene_of
 
@@ -53,6 +54,28 @@ def test_a_prior_drag_is_one_step_and_reaches_zero(app):
     assert app.session.history.undo_label is None
 
 
+def test_escape_takes_back_a_slider_drag(app):
+    slider = app.control("Prior of c0")
+    QTest.mousePress(slider, LEFT, PLAIN, QPoint(20, 5))
+    app.draw()
+    assert app.scene.priors[0] < 0.3
+    QTest.keyClick(slider, Qt.Key.Key_Escape)
+    QTest.mouseMove(slider, QPoint(40, 5))
+    QTest.mouseRelease(slider, LEFT, PLAIN, QPoint(40, 5))
+    app.draw()
+    assert app.scene.priors is None and app.session.history.undo_label is None
+    assert slider.value() == 50
+
+
+def test_the_priors_serve_documents_too(open_window):
+    app = open_window(tiny())
+    name = app.scene.class_names[0]
+    counts = [len(info.documents) for info in app.scene.classes]
+    assert app.control(f"Prior of {name}").value() == round(100 * counts[0] / sum(counts))
+    slide(app, f"Prior of {name}", 0.5, 1.2)
+    assert app.scene.priors == (1, 0)
+
+
 def test_a_prior_follows_the_keyboard(app):
     for _ in range(3):
         QTest.keyClick(app.control("Prior of c1"), Qt.Key.Key_Right)
@@ -67,6 +90,7 @@ def test_hovering_shows_the_rule_in_every_pane_and_is_no_edit(app):
     app.draw()
     title, place = shown(app, "Probe chart")[:2]
     position = [float(x) for x in place.replace("−", "-").strip("at x=()").split(",")]
+    assert app.control("Probed model").currentText() == "QDA"
     assert title == "QDA" and position == pytest.approx([0.5, -0.5], abs=0.05)
     posterior = app.session.analysis.fit("qda").posterior(np.array([position]))[0]
     assert {*map(number, posterior)} <= {*shown(app, "Probe chart")}
@@ -149,7 +173,7 @@ def test_slow_results_are_pending_and_hidden_tabs_ask_for_none(open_window):
 
 
 def test_the_layers_panel_and_the_menu_choose_modes_and_masses(app):
-    choose(app, "Heatmap mode", "One posterior")
+    choose(app, "Heatmap mode", "Posterior")
     choose(app, "Heatmap class", "c1")
     assert "P(c1 | x)" in shown(app, "Model panes")
     choose(app, "Ellipse mass", "50%, 95%")

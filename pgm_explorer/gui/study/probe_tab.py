@@ -64,8 +64,7 @@ class ProbeTab(ViewTab):
     def refresh(self) -> None:
         super().refresh()
         scene, pinned = self.session.scene, pinned_probe(self.session.scene)
-        names = [MODELS[key].name for key in scene.models]
-        fill(self.model, names, scene.models.index(scene.selected))
+        self._name_model()
         self.place.setText("" if pinned is None else position_text(pinned, scene.view))
         self.place.setCursorPosition(0)
         self.pin.setText("Pin" if pinned is None else "Unpin")
@@ -105,7 +104,13 @@ class ProbeTab(ViewTab):
 
     def _follow_pointer(self) -> None:
         self.chart.refresh()
+        self._name_model()
         self._mark()
+
+    def _name_model(self) -> None:
+        scene, hovered = self.session.scene, self._hovered()
+        names = [MODELS[key].name for key in scene.models]
+        fill(self.model, names, scene.models.index(hovered[1] if hovered else scene.selected))
 
     def _panes_resized(self, *_: object) -> None:
         self._mark()
