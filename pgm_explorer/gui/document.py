@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 from weakref import WeakSet
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject, Signal
+from PySide6.QtCore import QEventLoop, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.progress import Progress
@@ -31,7 +31,6 @@ class _Origin:
 class Document(QObject):
     changed = Signal()  # the file, or what is in it
     used = Signal(object)  # the Path of a file that was opened or saved
-    closed = Signal()  # the window, for good
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
@@ -42,7 +41,6 @@ class Document(QObject):
         session.changed.connect(self._show_title)
         self.changed.connect(self._show_title)
         self._show_title()
-        window.installEventFilter(self)
 
     @property
     def path(self) -> Path | None:
@@ -131,15 +129,6 @@ class Document(QObject):
     def ask_to_save(self) -> Literal["save", "discard", "cancel"]:
         return questions.whether_to_save(self._window, self.name)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Qt has no signal for a close that the window accepted."""
-        if event.type() != QEvent.Type.Close:
-            return False
-        watched.event(event)
-        if event.isAccepted():
-            self.closed.emit()
-        return True
-
     @property
     def _origin(self) -> _Origin:
         origin: _Origin = self._session.history.origin
@@ -181,5 +170,13 @@ def same_work(scene: Scene, other: Scene | None) -> bool:
     """Whether they differ at most in what is being looked at."""
     if other is None or scene.points is not other.points:
         return False
-    looking = ("view", "selected", "enlarged", "workspace")
-    return replace(scene, **{name: getattr(other, name) for name in looking}) == other
+    return other == replace(
+        scene,
+        view=other.view,
+        selected=other.selected,
+        enlarged=other.enlarged,
+        workspace=other.workspace,
+        # The other tabs leave their choice of page out of comparison themselves.
+        experiment=replace(scene.experiment, active=other.experiment.active),
+        what_if=replace(scene.what_if, page=other.what_if.page, pair=other.what_if.pair),
+    )

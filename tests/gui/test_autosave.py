@@ -177,6 +177,7 @@ def test_each_crash_is_offered_in_one_window_until_it_is_dealt_with(open_window)
     first.run("quit")
     third = open_window()
     assert offer(third)
+    third.tick("Later")
     third.run("recover")
     rest(third)
     assert third.scene.points.count == 20

@@ -96,6 +96,16 @@ def test_looking_around_is_not_unsaved_work(open_window):
     app = open_window(scene_of(*blobs()))
     for command in ("zoom-in", "next-model", "enlarge"):
         app.run(command)
+    for tab in range(app.window.tabs.count()):
+        app.window.tabs.setCurrentIndex(tab)
+        app.draw()
+    for command in (
+        "equations-bayes",
+        "experiment-variance",
+        "workspace-words",
+        "words-tab-errors",
+    ):
+        app.run(command)
     assert not app.window.document.modified
     assert app.window.document.open(Scene()) and app.questions == 0
 
@@ -179,7 +189,7 @@ def test_a_damaged_scene_is_refused_and_the_work_stays(open_window, tmp_path):
     path.write_bytes(b"PK\3\4 and no more")
     opened(app, path)
     assert "a.pgmscene is damaged" in app.message
-    assert (app.scene.points.count, app.questions, recent_files()) == (1, 0, [])
+    assert (app.scene.points.count, app.questions, recent_files()) == (1, 0, {})
 
 
 def test_recent_files_are_shared_ordered_and_can_be_cleared(open_window, tmp_path):
@@ -195,14 +205,14 @@ def test_recent_files_are_shared_ordered_and_can_be_cleared(open_window, tmp_pat
     other.settle()
     assert other.scene.points.count == 13
     menu.actions()[-1].trigger()
-    assert recent_files() == []
+    assert recent_files() == {}
 
 
-@pytest.mark.parametrize("content", [b"\xff", b"{}", b"[1, null]"])
+@pytest.mark.parametrize("content", [b"\xff", b"[1, null]"])
 def test_a_broken_list_of_recent_files_counts_as_empty(content):
     state_folder().mkdir(parents=True)
     (state_folder() / "recent.json").write_bytes(content)
-    assert recent_files() == []
+    assert recent_files() == {}
 
 
 def test_the_points_are_exported_from_the_menu(open_window, tmp_path, typed):

@@ -24,12 +24,13 @@ _SEARCH_AFTER_MS = 200
 def install(window: MainWindow) -> None:
     session, document = window.session, window.document
     window.close_guards.append(document.may_discard)
-    document.closed.connect(FaultHook(session, window).remove)
+    window.closed.connect(FaultHook(session, window).remove)
     autosave = Autosave(session, document)
+    window.closed.connect(autosave.close)
     search = QTimer(window, singleShot=True)
     search.timeout.connect(lambda: _offer_recovery(window, autosave))
     search.start(_SEARCH_AFTER_MS)
-    document.closed.connect(search.stop)
+    window.closed.connect(search.stop)
     window.commands.add(
         Command(
             "save",
@@ -72,7 +73,8 @@ def _offer_recovery(window: MainWindow, autosave: Autosave) -> None:
     assert isinstance(layout, QBoxLayout)
     layout.insertWidget(0, bar)
     bar.offer(slot)
-    tip, on_offer = "Open what was autosaved before a crash", lambda: bar.slot is not None
+    window.closed.connect(bar.release)
+    tip, on_offer = "Open what was autosaved before a crash", lambda: bar.has_work
     window.commands.add(
         Command("recover", "File", 0, "Recover &unsaved work", tip, bar.recover, enabled=on_offer)
     )

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from pgm_explorer.gui.commands import Command
 from pgm_explorer.gui.document import is_scene_file
-from pgm_explorer.gui.features.tables import open_table
+from pgm_explorer.gui.features.tables import TABLE_PATTERNS, open_table
+from pgm_explorer.gui.features.words import open_documents
 from pgm_explorer.gui.keeping import recent
 from pgm_explorer.gui.session import prepared
 from pgm_explorer.scene.scenefile import SUFFIX, read_scene
@@ -21,10 +22,9 @@ from pgm_explorer.scene.state import Scene
 if TYPE_CHECKING:
     from pgm_explorer.gui.window import MainWindow
 
-_TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
 _FILTERS = (
-    f"Scenes and tables (*{SUFFIX} {_TABLES});;"
-    f"Scenes (*{SUFFIX});;Tables ({_TABLES});;All files (*)"
+    f"Scenes and tables (*{SUFFIX} {TABLE_PATTERNS});;"
+    f"Scenes (*{SUFFIX});;Tables ({TABLE_PATTERNS});;All files (*)"
 )
 
 
@@ -54,19 +54,31 @@ def install(window: MainWindow) -> None:
     )
     menu = window.commands.menu("File/Open &recent")
     menu.aboutToShow.connect(lambda: recent.fill_menu(menu, partial(open_path, window)))
-    window.document.used.connect(recent.remember)
+    window.document.used.connect(lambda path: recent.remember(path, window.session.scene.workspace))
 
 
-def open_path(window: MainWindow, path: Path) -> None:
-    """The open scene stays until the file has been read."""
+def open_path(window: MainWindow, path: Path, workspace: str | None = None) -> None:
+    """A table is read for `workspace`, or else for the one that shows.
+
+    The open scene stays until the file has been read.
+    """
     if is_scene_file(path):
         window.session.tasks.start(
             "Opening",
             lambda progress: prepared(read_scene(path, progress)),
             lambda scene: window.document.open(scene, (), path),
         )
+    elif _is_folder(path) or (workspace or window.session.scene.workspace) == "words":
+        open_documents(window, path)
     else:
         open_table(window, path)
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # the reader will say why
+        return False
 
 
 def _ask(window: MainWindow) -> None:

@@ -36,7 +36,6 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._copy)
         session.changed.connect(self._follow)
         document.changed.connect(self._follow)
-        document.closed.connect(self._close)
 
     @property
     def idle(self) -> bool:
@@ -45,6 +44,12 @@ class Autosave(QObject):
     def take_over(self, slot: Slot) -> None:
         """Its work is now in the window. It goes once that work is safe somewhere else."""
         self._superseded.append(slot)
+
+    def close(self) -> None:
+        self._closed = True
+        self._timer.stop()
+        self._tasks.stop()
+        self._delete()
 
     def _follow(self) -> None:
         if self._tasks.running or self._closed:
@@ -86,9 +91,3 @@ class Autosave(QObject):
         for slot in filter(None, (self._slot, *self._superseded)):
             slot.delete()
         self._slot, self._copied, self._superseded, self._seconds = None, None, [], 0.0
-
-    def _close(self) -> None:
-        self._closed = True
-        self._timer.stop()
-        self._tasks.stop()
-        self._delete()

@@ -37,13 +37,16 @@ class RecoveryBar(Live):
         layout.addWidget(self.message, 1)
         for text, tip, act in (
             ("Recover", "Open the unsaved work", self.recover),
+            ("Later", "Keep it in the File menu, and ask again at the next start", self._put_off),
             ("Discard", "Delete the unsaved work for good", self._discard),
-            ("Later", "Keep it, and ask again at the next start", self._put_off),
         ):
             button = described(QPushButton(text), text, tip)
             button.clicked.connect(act)
             layout.addWidget(button)
-        document.closed.connect(self._release)
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.slot or self._passed)
 
     def offer(self, slot: Slot | None) -> None:
         self.session.tasks.cancel(_RECOVERING)
@@ -57,6 +60,8 @@ class RecoveryBar(Live):
         self.setVisible(slot is not None)
 
     def recover(self) -> None:
+        if self.slot is None and self._passed:
+            self.offer(self._passed.pop(0))
         if (slot := self.slot) is None:
             return
 
@@ -73,6 +78,10 @@ class RecoveryBar(Live):
                 self.session.say("The work is recovered. Save it to keep it.")
 
         self.session.tasks.start(_RECOVERING, read, show)
+
+    def release(self) -> None:
+        for slot in filter(None, (self.slot, *self._passed)):
+            slot.release()
 
     def watched(self) -> object:
         return self.session.style.theme
@@ -91,7 +100,3 @@ class RecoveryBar(Live):
     def _put_off(self) -> None:
         self._passed += filter(None, [self.slot])
         self.offer(Slot.abandoned())
-
-    def _release(self) -> None:
-        for slot in filter(None, (self.slot, *self._passed)):
-            slot.release()
