@@ -20,7 +20,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Axes, Bounds
 
 _WORKSPACES = ("points", "words")
-_MOST_COLUMNS = 2000
+_MOST_COLUMNS = 100_000  # a script may show wider arrays than a table can hold
 _MOST_ELLIPSES = 20
 # Dragging a class, or zooming out, can go somewhat beyond the largest number that a table may hold.
 _LARGEST = 100 * MAX_MAGNITUDE

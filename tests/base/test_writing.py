@@ -1,0 +1,73 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.writing import atomic_write
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and limits")
+
+# A limit on the size of files makes the system refuse a write halfway, as a full disk does. Unless
+# its signal is ignored, it kills the process at that write.
+SHORT_OF_SPACE = """
+import resource, signal, sys
+from pathlib import Path
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.scene.point_table import write_points
+from pgm_explorer.scene.scenefile import write_scene
+from tests.scenes import blobs, scene_of
+
+path, scene = Path(sys.argv[1]), scene_of(*blobs(n=5000))
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL if sys.argv[2] == "killed" else signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+try:
+    (write_points if path.suffix == ".csv" else write_scene)(scene, path)
+except InputError as error:
+    print(error)
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["old.pgmscene", "old.csv"])
+@pytest.mark.parametrize("end", ["refused", "killed"])
+def test_a_full_disk_or_a_kill_leaves_the_old_file_whole(tmp_path, name, end):
+    path = tmp_path / name
+    path.write_text("old")
+    command = [sys.executable, "-B", "-c", SHORT_OF_SPACE, path, end]
+    result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert path.read_text() == "old" and result.stderr == ""
+    if end == "killed":
+        assert result.returncode < 0
+    else:
+        assert result.stdout.startswith(f"Cannot write {name}: ")
+        assert list(tmp_path.iterdir()) == [path]
+
+
+@posix_only
+def test_a_link_and_the_permissions_stay(tmp_path):
+    path, link = tmp_path / "file", tmp_path / "link"
+    path.touch(0o600)
+    link.symlink_to(path)
+    with atomic_write(link) as stream:
+        stream.write(b"new")
+    assert link.is_symlink() and path.read_text() == "new" and path.stat().st_mode & 0o777 == 0o600
+
+
+@posix_only
+def test_only_an_ordinary_writable_file_is_replaced(tmp_path, monkeypatch):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "locked").touch(0o444)
+    # The tests may run as root, who can write anywhere.
+    monkeypatch.setattr(os, "access", lambda path, _: path.stat().st_mode & 0o200)
+    for name, cause in [
+        ("pipe", "not an ordinary file"),
+        ("", "a folder"),
+        ("locked", "read-only"),
+        ("gone/file", "does not exist"),
+    ]:
+        with pytest.raises(InputError, match=cause), atomic_write(tmp_path / name):
+            pass

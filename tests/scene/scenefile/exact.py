@@ -1,0 +1,16 @@
+"""Comparing scenes to the last bit."""
+
+from dataclasses import fields, is_dataclass
+
+import numpy as np
+
+
+def bits(value):
+    """Plain data that are equal only for identical values. Missing numbers equal each other."""
+    if is_dataclass(value):
+        return {f.name: bits(getattr(value, f.name)) for f in fields(value) if f.init}
+    if isinstance(value, tuple):
+        return [bits(item) for item in value]
+    if isinstance(value, np.ndarray):
+        return value.dtype.str, value.shape, value.tobytes()
+    return float(value).hex() if isinstance(value, int | float) else value

@@ -1,0 +1,58 @@
+"""A scene saved by any release opens whole in every later one."""
+
+import json
+from dataclasses import MISSING, fields, is_dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
+from zipfile import ZipFile
+
+import pytest
+
+from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.scenefile import read_scene
+from pgm_explorer.scene.scenefile.codec import field_hints
+from pgm_explorer.scene.scenefile.layout import VERSION
+from pgm_explorer.scene.state import Scene
+from tests.scene.scenefile.exact import bits
+
+ADVICE = "See 'Changing the format' in docs/scenes.md."
+
+
+def saved(version):
+    return Path(__file__).with_name(f"version_{version}.pgmscene")
+
+
+def declared(hint):
+    """(dataclass, field) for everything that a scene can hold."""
+    if is_dataclass(hint) and hint is not Points:
+        for name, part in field_hints(hint).items():
+            yield hint.__name__, name
+            yield from declared(part)
+    for part in get_args(hint):
+        yield from declared(part)
+
+
+def exercised(value):
+    """(dataclass, field) wherever the value is not the default."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from exercised(item)
+    elif is_dataclass(value) and not isinstance(value, Points):
+        for field in fields(value):
+            default = field.default if field.default_factory is MISSING else field.default_factory()
+            if bits(part := getattr(value, field.name)) != bits(default):
+                yield type(value).__name__, field.name
+            yield from exercised(part)
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_file_of_each_version_opens_to_its_values(version):
+    with ZipFile(saved(version)) as archive:
+        assert json.loads(archive.read("scene.json"))["version"] == version
+    wanted = import_module(f"tests.scene.scenefile.version_{version}").scene()
+    assert bits(read_scene(saved(version))) == bits(wanted)
+
+
+def test_the_newest_file_sets_every_field():
+    assert set(declared(Scene)) - set(exercised(read_scene(saved(VERSION)))) == set(), ADVICE

@@ -1,0 +1,138 @@
+"""The scene in version_1.pgmscene, in which no field has its default.
+
+Running this module writes the file. Once the version is released, neither may change.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from pgm_explorer.scene.classes import ClassInfo
+from pgm_explorer.scene.experiment import Experiment
+from pgm_explorer.scene.layers import Layers
+from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.rows import Rows
+from pgm_explorer.scene.scenefile import write_scene
+from pgm_explorer.scene.slide import Slide
+from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.study import Study
+from pgm_explorer.scene.truth import Truth
+from pgm_explorer.scene.view import Axes, Bounds, Projection
+from pgm_explorer.scene.what_if import WhatIf
+from pgm_explorer.scene.words import Words
+
+
+def scene():
+    values = [
+        [0, 0.1, -0.0],
+        [1, 1 / 3, 5e-324],
+        [2, -1.5, 2.25],
+        [3, np.nan, 1e-7],
+        [4, 3.0000000000000004, 4],
+        [5, 2.5, 3.5],
+        [1e150, 4, 2],
+        [7, 1, 1],
+    ]
+    rows = Rows(
+        np.array([0, 1, 2, 4, 5, 8, 9, 10]),
+        np.array(values),
+        np.array([0, 0, 0, 1, 1, 1, 1, -1], np.int8),
+        np.arange(8) == 5,
+    )
+    shifts = np.zeros((33, 3))
+    shifts[1, 1:] = 0.7, -0.2
+    elm = Truth((0.0, 1.0), (2.0, 0.5, 1.0), 0.4)
+    oak = Truth((3.0, 3.0), (1.0, -0.25, 0.5), 0.6)
+    sites = (ClassInfo("north", "#009e73", "square"), ClassInfo("=1+1", "#cc79a7", "wedge"))
+    projection = Projection(("PC 1", "PC 2"), (1, 2), (1.5, 2.0), ((0.6, 0.8), (-0.8, 0.6)))
+    return Scene(
+        points=Points((rows[:3], rows[3:]), shifts, 12),
+        classes=(
+            ClassInfo("<b>榆", "#123456", "star", 0.25, elm, ("tall tree", 'a "wych"\nelm')),
+            ClassInfo("дуб $x$", "#abcdef", "cross", 0.75, oak, ("old tree 🌳",)),
+        ),
+        variables=(Variable("row", identifier=True), Variable("größe"), Variable("_a")),
+        label_name="kind",
+        groupings=(Grouping("site", sites, np.array([0, 1, -1, 0, 1, 1, 0, 0, 1, 0], np.int8)),),
+        drawn=False,
+        models=("qda", "rda", "logistic"),
+        unbiased=True,
+        pooling=0.3,
+        shrinkage=0.1,
+        axes=Axes(1, 2, projection),
+        view=Bounds(-4.1, 4.2, -3.3, 3.4),
+        layers=Layers(
+            points=False,
+            means=False,
+            ellipses=False,
+            heatmap=False,
+            boundary=False,
+            rings=False,
+            masses=(0.5, 0.99),
+            heatmap_mode="posterior",
+            heatmap_class=1,
+        ),
+        selected="rda",
+        enlarged=True,
+        workspace="words",
+        what_if=WhatIf(n_features=50, n_classes=4, page="boundary", pair=(1, 0)),
+        study=Study(
+            probing=True,
+            probe_view="slice",
+            errors_view="roc",
+            probe=(0.1, 0.2),
+            slice_ends=((-1.0, -2.0), (3.0, 2.5)),
+            placed_on=Axes(1, 2, projection),
+            test="held_out",
+            folds=3,
+            held_out_share=0.2,
+            seed=7,
+            threshold=0.6,
+        ),
+        experiment=Experiment(
+            active="truth",
+            seed=8,
+            ghosts=40,
+            sample_size=25,
+            sample_seed=9,
+            bayes_boundary=True,
+            truth_axes=("PC 1", "PC 2"),
+            largest_size=30,
+            repeats=2,
+        ),
+        words=Words(
+            smoothing=0.5,
+            message="an old elm",
+            pair=(1, 0),
+            view="generate",
+            picked=(0, 1),
+            generated_class=1,
+            generated_length=6,
+            generation_seed=10,
+            folds=2,
+            fold_seed=11,
+        ),
+        slide=Slide(
+            charts=("panes",),
+            panes=("qda", "rda"),
+            width=1024,
+            height=768,
+            theme="print",
+            transparent=True,
+            text_size=20,
+            title="Two trees",
+            captions=False,
+            equations=True,
+            steps=True,
+            animation="morph",
+            swept_class=1,
+        ),
+        title="Trees",
+        story="What to notice.",
+        exercise="What to try.",
+        credit="Made up for the tests.",
+    )
+
+
+if __name__ == "__main__":
+    write_scene(scene(), Path(__file__).with_suffix(".pgmscene"))
