@@ -71,8 +71,9 @@ class ClassRow(QWidget):
         if look == self._look:
             return
         self._look = look
-        self.prior.dress(info, theme)
-        self.button.setIcon(symbol_icon(Symbol(info.marker, 10, info.colour)))
+        (colour,) = theme.colours([info])
+        self.prior.dress(info.name, colour, theme)
+        self.button.setIcon(symbol_icon(Symbol(info.marker, 10, colour)))
         key = f" ({self._label + 1})" if self._label < 9 else ""
         described(
             self.button,

@@ -5,7 +5,6 @@ from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.sliders import LabelledSlider
 from pgm_explorer.gui.widgets import described
 from pgm_explorer.scene import class_edits
-from pgm_explorer.scene.classes import ClassInfo
 from pgm_explorer.scene.state import Scene
 
 _SHEET = """
@@ -40,10 +39,10 @@ class PriorRow(LabelledSlider):
         self.setContentsMargins(26, 0, 8, 3)
         self.setFixedHeight(self.fontMetrics().height() + 3)
 
-    def dress(self, info: ClassInfo, theme: Theme) -> None:
-        tip = f"The prior of {info.name}. It is Nₖ/N until you set it; the others share the rest"
-        described(self.slider, f"Prior of {info.name}", tip)
-        colours = {"colour": info.colour, "faint": theme.faint, "paper": theme.background}
+    def dress(self, name: str, colour: str, theme: Theme) -> None:
+        tip = f"The prior of {name}. It is Nₖ/N until you set it; the others share the rest"
+        described(self.slider, f"Prior of {name}", tip)
+        colours = {"colour": colour, "faint": theme.faint, "paper": theme.background}
         self.slider.setStyleSheet(_SHEET.format(**colours))
 
 
