@@ -33,7 +33,7 @@ class Body:
         self._tops = [[cell for cell in row if cell] for row in tops]
         first = "|".join(re.escape(row[0]) for row in tops)
         # Only a row that begins like this can be empty, a comment or a header.
-        self._suspect = re.compile(rf"{JOINT}\s*(?:[#%{JOINT}]|//|(?:{first})\s*{JOINT})")
+        self._suspect = re.compile(rf"{JOINT}\s*(?:[#%;{JOINT}]|//|(?:{first})\s*{JOINT})")
         self._lines: list[Integers] = []
         self._count = 0
         self.columns = [Cells() for _ in layout.names]

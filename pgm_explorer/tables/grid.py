@@ -22,6 +22,7 @@ from pgm_explorer.tables.splitting import Batch, Row, batches
 from pgm_explorer.tables.structure import Layout, find_layout
 from pgm_explorer.tables.table import at_lines
 
+_SHEET_COLUMNS = 16_384  # a spreadsheet may pad each row with empty cells up to here
 _NOT_TABLES = {
     r"<(!doctype html|html)": "a web page",
     r"<\?xml": "an XML document",
@@ -144,7 +145,8 @@ def _laid_out(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
         seen.append(batch)
         for row, line in zip(batch.rows(), batch.lines.tolist(), strict=True):
             if line >= (options.first_line or 0) and not _enough(sample, size) and any(row):
-                _check_width(len(row) - row.count(""), name)
+                padding = row.count("") if len(row) <= _SHEET_COLUMNS else 0
+                _check_width(len(row) - padding, name)
                 sample.append(row)
                 lines.append(line)
                 size += len(row)

@@ -10,6 +10,7 @@ from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.wording import MINUS, counted
 from pgm_explorer.tables.cells import JOINT, Cells
+from pgm_explorer.tables.decimals import short_decimals
 from pgm_explorer.tables.marks import Decision
 from pgm_explorer.tables.spelling import is_missing, pointed, swap_marks
 
@@ -37,7 +38,7 @@ def read_numbers(
     start = 0
     for run in cells.runs:
         progress(start / len(values))
-        part = np.array(_floats(_plainer(run, decision, unit), odd))
+        part = _values(_plainer(run, decision, unit), odd)
         part[np.abs(part) > MAX_MAGNITUDE] = np.nan
         values[start : start + len(part)] = part
         start += len(part)
@@ -80,7 +81,7 @@ class _OddCells:
         return np.nan
 
 
-def _plainer(run: str, decision: Decision, unit: str) -> list[str]:
+def _plainer(run: str, decision: Decision, unit: str) -> str:
     """The cells, changed all at once so that `float` takes as many as it should, and no more."""
     if decision.mark == "comma":
         run = swap_marks(run)
@@ -89,7 +90,15 @@ def _plainer(run: str, decision: Decision, unit: str) -> list[str]:
     if "," in run and not _STRAY_COMMA.search(JOINT + run):
         run = run.replace(",", "")
     # Python would read 2024_01 as one number.
-    return run.replace(MINUS, "-").replace("_", "__").split(JOINT)
+    return run.replace(MINUS, "-").replace("_", "__")
+
+
+def _values(run: str, odd: _OddCells) -> Floats:
+    if (quick := short_decimals(run)) is None:
+        return np.array(_floats(run.split(JOINT), odd))
+    values, rest = quick
+    values[list(rest)] = _floats(list(rest.values()), odd)
+    return values
 
 
 def _floats(cells: list[str], odd: _OddCells) -> list[float]:

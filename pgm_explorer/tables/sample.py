@@ -142,16 +142,18 @@ class Sample:
 
     def aligned(self, header: Row) -> tuple[str, ...]:
         """The header's cells, one over each column."""
-        names = self.uncommented(header)
+        names = list(self.uncommented(header))
         if len(names) == self.used - 1 and self._has_row_names(names):
             names = ["", *names]  # as R's write.table leaves them
+        while len(names) > self.width and not names[-1]:
+            names.pop()
         return (*names, *[""] * (self.width - len(names)))
 
     def uncommented(self, row: Row) -> Row:
         """numpy.savetxt writes its header as a comment. A lone # may also name a column."""
         if not is_comment(row):
             return row
-        if first := row[0].lstrip("#%/").strip():
+        if first := row[0].lstrip("#%/;").strip():
             return [first, *row[1:]] if row[0][0] != "%" and first[:3] != "of " else row
         return row[1:] if len(row) > self.width else row
 
@@ -164,7 +166,9 @@ class Sample:
 
 
 def is_comment(row: Row) -> bool:
-    return bool(row) and row[0].lstrip().startswith(COMMENT_MARKS) and not is_nothing(row[0])
+    return (
+        bool(row) and row[0].lstrip().startswith((*COMMENT_MARKS, ";")) and not is_nothing(row[0])
+    )
 
 
 def is_units(row: Row) -> bool:

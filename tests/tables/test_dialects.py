@@ -54,6 +54,7 @@ NAMED = {
     "padded keys and values": "Site,North,\nYear,2024,\n,,\n" + PLAIN,
     "long preamble": "Measured, as every year; by the book.\n" * 150 + PLAIN,
     "comments": '# made by "survey, v2\n# 1,2,3\n' + HEADER + FIRST + "# elms\n" + LAST,
+    "semicolon comments": "; by us, in May\n;\n" + HEADER + FIRST + "; elms\n" + LAST,
     "row put in a comment": HEADER + "#9.5,9.5,oak\n" + FIRST + "# 9.5,9.5,elm\n" + LAST,
     "header in a comment": "# Trees\n# " + PLAIN,
     "header in a comment, spaces": "# " + PLAIN.replace(",", " "),

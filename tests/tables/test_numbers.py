@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from pgm_explorer.tables.decimals import short_decimals
 from tests.tables.trees import PLAIN, TREES, read, said, table, triples
 
 NAN = np.nan
@@ -63,6 +64,18 @@ def test_the_other_columns_settle_what_one_leaves_open(cell, other, value):
     read_column = column([cell] * 3, other)
     assert (read_column.numbers[0], read_column.doubt) == (value, "")
     assert ("is read as 1125" in "".join(read_column.notes)) == (value == 1125)
+
+
+def test_the_quick_path_gives_the_same_bits_as_float():
+    rng = np.random.default_rng(0)
+    values = rng.standard_normal(20_000) * 10.0 ** rng.integers(-3, 8, 20_000)
+    cells = [f"{value:.{rng.integers(9)}f}" for value in values]
+    cells[::7] = rng.choice(["-.5", "5.", "007", "1e3", " 2", "+3", "-0.0"], len(cells[::7]))
+    expected = np.array([float(cell) for cell in cells])
+    cells[::50] = rng.choice(["", "-", ".", "-.", "NA", "1-2", "1.2.3", "--1"], len(cells[::50]))
+    expected[::50] = NAN
+    assert short_decimals("\0".join(cells)) is not None
+    assert column(cells).numbers.tobytes() == expected.tobytes()
 
 
 def test_evidence_far_down_a_column_counts():
