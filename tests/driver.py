@@ -103,7 +103,7 @@ class Driver:
         self.draw()
 
     def wheel(self, position, notches):
-        at = QPointF(self.pixel(position))
+        at = QPointF(self.pixel(position, self.scene.panes[0]))
         phase = Qt.ScrollPhase.NoScrollPhase
         event = QWheelEvent(
             at, at, QPoint(), QPoint(0, 120 * notches), Qt.MouseButton.NoButton, PLAIN, phase, False

@@ -178,5 +178,4 @@ def same_work(scene: Scene, other: Scene | None) -> bool:
         workspace=other.workspace,
         # The other tabs leave their choice of page out of comparison themselves.
         experiment=replace(scene.experiment, active=other.experiment.active),
-        what_if=replace(scene.what_if, page=other.what_if.page, pair=other.what_if.pair),
     )

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from pgm_explorer.figures.chart import Figure, Plot
 from pgm_explorer.figures.kinds import Builder
 from pgm_explorer.figures.layout import lay_out
+from pgm_explorer.gui.keeping.faults import contained
 from pgm_explorer.gui.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.session import Session
 from pgm_explorer.scene.view import Bounds
@@ -35,6 +36,7 @@ class PlotBox(pg.ViewBox):
             self.invertY(top < bottom)
             self.setRange(xRange=(left, right), yRange=sorted((bottom, top)), padding=0)
 
+    @contained()
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None
     ) -> None:
@@ -71,6 +73,7 @@ class FigureView(pg.GraphicsView):
         """Override this to skip redraws: while it stays equal, so does the chart. None never is."""
         return None
 
+    @contained()
     def refresh(self) -> None:
         if not self.isVisible():
             return
@@ -120,6 +123,7 @@ class FigureView(pg.GraphicsView):
         if not self._presenting:
             self.range_requested.emit(Bounds(*map(float, ranges[0] + ranges[1])))
 
+    @contained()
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         if (figure := self.figure) is None:
             return

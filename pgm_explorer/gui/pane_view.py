@@ -14,7 +14,7 @@ from pgm_explorer.gui.figure_view import FigureView
 from pgm_explorer.gui.gestures import BRUSH_RADIUS, Gesture, Pan, Pointer
 from pgm_explorer.gui.painter import blank_pixmap
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.tools import Tool, delete_point, mean_under, point_under
+from pgm_explorer.gui.tools import Tool, delete_point, grab_handle, mean_under, point_under
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
@@ -133,11 +133,12 @@ class PaneView(FigureView):
             return shape.PointingHandCursor if self._title_at(position) else shape.ArrowCursor
         if self._tools[self.session.tool].brush:
             return _brush_cursor(self.session.style.theme.ink, self.devicePixelRatioF())
-        movable = (
-            point_under(self.session, pointer) or mean_under(self.session, pointer) is not None
+        session = self.session
+        movable = session.tool == "point" and (
+            point_under(session, pointer) or mean_under(session, pointer) is not None
         )
         return (
-            shape.OpenHandCursor if movable and self.session.tool == "point" else shape.CrossCursor
+            shape.OpenHandCursor if movable or grab_handle(session, pointer) else shape.CrossCursor
         )
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QToolButton, QVBoxLayout, QWidget
 
+from pgm_explorer.gui.keeping.faults import contained
 from pgm_explorer.gui.session import Session
 
 W = TypeVar("W", bound=QWidget)
@@ -29,6 +30,7 @@ class Live(QWidget):
     def refresh(self) -> None:
         """Make the controls show the scene."""
 
+    @contained()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._follow()
@@ -47,6 +49,7 @@ class Lazy(QWidget):
         self._build = build
         self.content: QWidget | None = None
 
+    @contained()
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is None:
             layout = QVBoxLayout(self)

@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from pgm_explorer.gui.figure_view import PlotBox
 from pgm_explorer.gui.keeping.fault_report import FaultReport
 from pgm_explorer.gui.painter import MarkPainter
 from tests.scenes import blobs, scene_of
@@ -16,13 +15,7 @@ def broken(*_):
     raise ZeroDivisionError("<b>the cause")
 
 
-UNGUARDED = pytest.mark.skipif(
-    not hasattr(PlotBox.paint, "__wrapped__"),
-    reason="painting is not `contained`, so it would crash",
-)
-
-
-@pytest.mark.parametrize("place", ["slot", "worker", pytest.param("paint", marks=UNGUARDED)])
+@pytest.mark.parametrize("place", ["slot", "worker", "paint"])
 def test_an_exception_is_shown_once_and_the_scene_stays(open_window, qtbot, monkeypatch, place):
     with qtbot.captureExceptions() as passed_on:
         app = open_window(scene_of(*blobs()))

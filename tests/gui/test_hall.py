@@ -68,15 +68,20 @@ def test_the_layout_is_remembered(open_window):
     assert second.control("Layers").parent().folded
 
 
-def test_the_shortcut_sheet_fits_a_projector_and_no_key_has_two_meanings(app):
+@pytest.mark.parametrize("workspace", ["points", "words"])
+def test_no_key_has_two_meanings(app, workspace):
+    app.run(f"workspace-{workspace}")
+    app.run("present")
+    actions = [action for action in app.window.commands.actions.values() if action.isEnabled()]
+    keys = [keys.toString() for action in actions for keys in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+def test_the_shortcut_sheet_fits_a_projector(app):
     app.keys("F1")
     sheet = app.window.findChild(QDialog, "Keys and mouse")
     assert "Ctrl+E" in sheet.findChild(QLabel).text()
     assert sheet.width() < 1280 and sheet.height() < 690
-    keys = [
-        k.toString() for action in app.window.commands.actions.values() for k in action.shortcuts()
-    ]
-    assert len(keys) == len(set(keys))
 
 
 def test_every_toolbar_button_has_an_icon(app):

@@ -132,3 +132,12 @@ def test_slow_results_are_pending_and_never_stale():
         Analysis(edits.move_class(scene, 0, np.ones(2)), memo, patient=False).confusion("lda")
         is None
     )
+
+
+def test_undo_leaves_the_tabs_on_their_pages():
+    start = scene_of(*blobs())
+    history = History(start)
+    history.record("Move point", edits.move_point(start, 0, np.zeros(2)))
+    history.scene = replace(history.scene, what_if=replace(start.what_if, page="boundary"))
+    history.undo()
+    assert history.scene == start and history.scene.what_if.page == "boundary"

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 @contextmanager
 def contained() -> Iterator[None]:
-    """A decorator for painting inside a graphics view, which reports an exception on the spot.
+    """A decorator for what Qt calls while it paints or shows, to report an exception on the spot.
 
-    PySide would hold it back while Qt calls the other items, and the process would then crash.
+    PySide would hold it back while Qt calls other widgets, and the process would then crash.
     """
     try:
         yield

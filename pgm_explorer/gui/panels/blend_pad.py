@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from pgm_explorer.figures.theme import mix
+from pgm_explorer.gui.keeping.faults import contained
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import Live, described
 
@@ -51,6 +52,7 @@ class BlendPad(Live):
         x, y = (v * scale + _SNAP * ((v > 0) + (v == 1)) for v in (pooling, shrinkage))
         return square.topLeft() + QPointF(x, y)
 
+    @contained()
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, square, blend = self.session.style.theme, self._square, self._blend
         painter = QPainter(self)

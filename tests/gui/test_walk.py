@@ -1,0 +1,54 @@
+"""For a long walk:  WALK_STEPS=5000 WALK_SEED=7 python packaging/launch.py test -k random_walk"""
+
+import os
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QTabBar, QTabWidget, QWidget
+
+from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.scene.examples import example
+from tests.gui.walk import Walk, is_control
+
+
+def test_a_random_walk_raises_nothing_and_undoes_to_the_start(open_window):
+    app = open_window(example("three-classes"))
+    start, walk = app.scene, Walk(app, int(os.environ.get("WALK_SEED", "1")))
+    app.click((4.5, 4.5))
+    try:
+        walk.run(int(os.environ.get("WALK_STEPS", "250")))
+    finally:
+        print(*walk.log[-30:], sep="\n")
+    app.settle()
+    while app.session.history.undo_label:
+        app.session.undo()
+    app.settle()
+    assert app.scene == start
+
+
+def visible_controls(app):
+    widgets = app.window.centralWidget().findChildren(QWidget)
+    return [w for w in widgets if w.isVisible() and is_control(w)]
+
+
+@pytest.mark.parametrize("name", ["penguins", "words-tiny"])
+def test_every_control_in_every_tab_has_a_name_and_a_tooltip_and_takes_the_keyboard(
+    open_window, name
+):
+    app, faults = open_window(example(name)), set()
+    for tabs in [t for t in app.window.findChildren(QTabWidget) if t.isVisible()]:
+        for index in range(tabs.count()):
+            tabs.setCurrentIndex(index)
+            app.settle()
+            for widget in visible_controls(app):
+                name = widget.accessibleName() or f"unnamed {type(widget).__name__}"
+                if isinstance(widget, QTabBar) or isinstance(widget.parent(), QTabBar | QComboBox):
+                    continue
+                if not widget.accessibleName():
+                    faults.add(f"{name} in tab {index}")
+                if not (widget.toolTip() or isinstance(widget, QAbstractScrollArea)):
+                    faults.add(f"{name} has no tooltip")
+                by_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+                if not (by_tab or isinstance(widget, FigureView)):
+                    faults.add(f"{name} is out of the keyboard's reach")
+    assert not faults

@@ -1,0 +1,130 @@
+"""A seeded random user, who works every command and control that the window offers."""
+
+import random
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from pgm_explorer.gui.figure_view import FigureView
+from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
+from tests.scenes import AWKWARD_NAME
+
+TEXTS = [AWKWARD_NAME, "", "0", "-1", "0.5", "1e9", "nan", "free prize today", "x" * 200]
+KEYS = [
+    getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Home", "PageUp")
+]
+# These replace the scene or end the walk, so they are taken less often or never.
+RARE, NEVER = ("example-", "new", "clear", "remove-class"), ("quit",)
+
+
+class Walk:
+    def __init__(self, app, seed):
+        self.app, self.window, self.random = app, app.window, random.Random(seed)
+        self.log = []
+
+    def run(self, steps):
+        # Dialogs and menus wait for an answer, which the walk gives by closing them.
+        closer = QTimer(interval=30)
+        closer.timeout.connect(self.dismiss)
+        closer.start()
+        moves = [self.command, self.gesture, self.control, self.wheel, self.resize, self.rest]
+        try:
+            for _ in range(steps):
+                self.random.choices(moves, [30, 25, 36, 3, 1, 5])[0]()
+                self.app.draw()
+                self.dismiss()
+        finally:
+            closer.stop()
+
+    def dismiss(self):
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        for widget in QApplication.topLevelWidgets():
+            if isinstance(widget, QDialog) and widget.isVisible():
+                widget.reject()
+
+    def command(self):
+        actions = self.window.commands.actions
+        keys = [key for key in actions if actions[key].isEnabled() and key not in NEVER]
+        weights = [0.15 if key.startswith(RARE) else 1 for key in keys]
+        (key,) = self.random.choices(keys, weights)
+        self.log.append(key)
+        actions[key].trigger()
+
+    def gesture(self):
+        if not self.window.panes.isVisible():
+            return
+        plot = self.random.choice(self.window.panes.figure.plots)
+        grips = [xy for mark in plot.marks for xy in getattr(mark, "positions", ())[:8]]
+        start = self.place(self.app.surface)
+        if grips and self.random.random() < 0.6:
+            start = QPoint(*(self.random.choice(grips) + plot.box[:2]).astype(int).tolist())
+        self.stroke(self.app.surface, start)
+
+    def stroke(self, widget, start):
+        button = self.random.choices([LEFT, RIGHT], [9, 1])[0]
+        modifiers, at = self.random.choices([PLAIN, SHIFT], [9, 1])[0], start
+        self.log.append(("stroke", widget.accessibleName(), start.x(), start.y()))
+        QTest.mousePress(widget, button, modifiers, start)
+        for _ in range(self.random.randrange(4)):
+            at += QPoint(self.random.randint(-40, 40), self.random.randint(-40, 40))
+            QTest.mouseMove(widget, at)
+            self.app.draw()
+        QTest.mouseRelease(widget, button, modifiers, at)
+
+    def control(self):
+        widgets = self.window.centralWidget().findChildren(QWidget)
+        usable = [w for w in widgets if w.isVisible() and w.isEnabled() and is_control(w)]
+        widget = self.random.choice(usable)
+        self.log.append((type(widget).__name__, widget.accessibleName()))
+        if isinstance(widget, QAbstractButton):
+            widget.click()
+        elif isinstance(widget, QComboBox):
+            for _ in range(self.random.randint(1, 3)):
+                QTest.keyClick(widget, self.random.choice(KEYS[:2]))
+        elif isinstance(widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit):
+            widget.selectAll()
+            QTest.keyClicks(widget, self.random.choice(TEXTS))
+            QTest.keyClick(widget, Qt.Key.Key_Return)
+        elif self.random.random() < 0.3 and not isinstance(widget, FigureView):
+            QTest.keyClick(widget, self.random.choice(KEYS))
+        else:
+            surface = (
+                widget.viewport() if isinstance(widget, QAbstractItemView | FigureView) else widget
+            )
+            self.stroke(surface, self.place(surface))
+
+    def wheel(self):
+        if self.window.panes.isVisible():
+            self.log.append("wheel")
+            self.app.wheel(self.app.scene.view.centre, self.random.choice([-30, -2, 1, 3, 40]))
+
+    def resize(self):
+        self.window.resize(self.random.randint(700, 1500), self.random.randint(450, 900))
+
+    def rest(self):
+        self.log.append("rest")
+        self.app.settle()
+
+    def place(self, widget):
+        return QPoint(*(self.random.randrange(max(side, 1)) for side in widget.size().toTuple()))
+
+
+def is_control(widget):
+    if isinstance(widget.parent(), QAbstractSpinBox | QComboBox):
+        return False
+    takes_focus = widget.focusPolicy() != Qt.FocusPolicy.NoFocus and not widget.focusProxy()
+    return takes_focus or isinstance(widget, QAbstractButton | QTabBar | FigureView)
