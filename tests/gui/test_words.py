@@ -144,6 +144,12 @@ def test_documents_can_be_typed_edited_moved_and_removed(open_window):
     assert app.control("Document").toPlainText() == "red apple"
 
 
+def test_the_invitation_opens_an_example(open_window):
+    app = open_window(Scene(workspace="words"))
+    app.tick("Tiny example")
+    assert verdict(app) == "sport  55.9%"
+
+
 def test_the_pair_is_chosen_when_there_are_more_classes(open_window):
     app = open_window(three_topics(message="swim nap"))
     app.tick("Compare the best two")
@@ -197,7 +203,7 @@ def test_a_generated_document_can_be_drawn_again_and_classified(open_window):
 
 def test_validation_follows_the_folds(open_window):
     app = open_window(spam())
-    app.keys("Alt+7")
+    app.run("words-tab-errors")
     type_into(app, "Folds", "10\n", replace=True)
     app.settle()
     shown = written(app, "Confusion matrices")
