@@ -43,14 +43,14 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[Layout, Iterator[Batch]
     layout = Layout(names, numeric, line, header_line=1)
     data = chain([start], pieces)
     if re.search(r"""['"{]|^[^%\n]+%""", start, re.MULTILINE):
-        # What a sparse row leaves out is zero, or the first of the values listed.
-        zeros = [
-            (_cells(kind[1:].rstrip("} \t")) or [""])[0] if kind[:1] == "{" else "0"
-            for _, kind in attributes
-        ]
-        return layout, _parsed(data, zeros, line)
+        return layout, _parsed(data, [_zero(kind) for _, kind in attributes], line)
     dialect = guess_dialect(start)
     return layout, batches(data, Dialect(dialect.separator, "'", "\\"), line)
+
+
+def _zero(kind: str) -> str:
+    """What a sparse row leaves out is zero, or the first of the values listed."""
+    return _cells(kind[1:].rstrip("} \t"))[0] if kind.startswith("{") else "0"
 
 
 def _parsed(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:

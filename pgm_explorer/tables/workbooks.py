@@ -1,11 +1,19 @@
 """The sheets of xlsx, xls and ods files, as rows of text."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
+from typing import Any
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled, Progress
@@ -43,7 +51,7 @@ class Workbook:
             cells = self._book.get_sheet_by_name(sheet)
             if cells.end is None:
                 return
-            values, line = cells.iter_rows(), 1
+            values, line = _unmerged(cells), 1
             size = max(_BATCH_CELLS // cells.width, 100)
             while rows := [list(map(_text, row)) for row in islice(values, size)]:
                 progress(min(line / (cells.end[0] + 1), 1))
@@ -60,6 +68,23 @@ class Workbook:
             raise InputError(f"{self._name} is protected by a password.") from error
         except BaseException as error:  # a panic in the library is not an Exception
             raise InputError(f"{self._name} is damaged, or is not a workbook.") from error
+
+
+def _unmerged(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """The rows, with a cell that is merged down several of them, such as a class, in each."""
+    left = sheet.start[1] if sheet.start else 0
+    starting = defaultdict(list)
+    for (top, column), (bottom, right) in getattr(sheet, "merged_cell_ranges", None) or ():
+        if column == right and 0 <= column - left < sheet.width:
+            starting[top].append((column - left, bottom))
+    running: list[tuple[int, int, object]] = []
+    for i, row in enumerate(sheet.iter_rows()):
+        cells: list[Any] = row
+        running = [merge for merge in running if merge[1] >= i]
+        for j, _, value in running:
+            cells[j] = value
+        running += [(j, bottom, cells[j]) for j, bottom in starting.get(i, ())]
+        yield cells
 
 
 def _text(value: object) -> str:

@@ -46,6 +46,13 @@ def test_dates_errors_and_truth_values():
     assert result.skipped == 1
 
 
+def test_a_class_merged_down_its_rows_belongs_to_each():
+    rows = [(), *((None, x, y, k if i % 4 == 0 else None) for i, (x, y, k) in enumerate(TREES))]
+    merges = b'<mergeCells><mergeCell ref="D2:D5"/><mergeCell ref="D6:D9"/></mergeCells>'
+    data = rewritten(xlsx(Data=rows), b"</sheetData>", b"</sheetData>" + merges)
+    assert triples(read(data)) == TREES
+
+
 def test_a_csv_file_that_landed_in_one_column():
     assert triples(read(xlsx(Data=[(line,) for line in PLAIN.split()]))) == TREES
 
