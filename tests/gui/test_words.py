@@ -141,7 +141,7 @@ def test_documents_can_be_typed_edited_moved_and_removed(open_window):
     app.tick("Remove document")
     assert app.scene.classes[0].documents == ()
     app.run("undo")
-    assert app.control("Document").toPlainText() == "red apple"
+    assert app.control("Documents").model().index(0, 1).data() == "red apple"
 
 
 def test_the_invitation_opens_an_example(open_window):
@@ -203,7 +203,7 @@ def test_a_generated_document_can_be_drawn_again_and_classified(open_window):
 
 def test_validation_follows_the_folds(open_window):
     app = open_window(spam())
-    app.run("words-tab-errors")
+    app.keys("Alt+7")
     type_into(app, "Folds", "10\n", replace=True)
     app.settle()
     shown = written(app, "Confusion matrices")

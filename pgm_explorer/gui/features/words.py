@@ -77,10 +77,10 @@ def install(window: MainWindow) -> None:
     for key, ((menu, group), text, tip, enabled) in table.items():
         run = partial(_run, window, key)
         window.commands.add(Command(f"words-{key}", menu, group, text, tip, run, (), enabled))
-    for view, (title, tip) in VIEWS.items():
-        run = partial(show_view, view)
+    for number, (view, (title, tip)) in enumerate(VIEWS.items(), 1):
+        run, keys = partial(show_view, view), (f"Alt+{number}",)
         window.commands.add(
-            Command(f"words-tab-{view}", "View/Words tab", 30, title, tip, run, (), shown)
+            Command(f"words-tab-{view}", "View/Words tab", 30, title, tip, run, keys, shown)
         )
 
 
