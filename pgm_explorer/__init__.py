@@ -3,23 +3,18 @@
 The names in `__all__` are public and stable. Every submodule is private.
 """
 
-from importlib import import_module
-from typing import Any
+from pgm_explorer.base.version import __version__ as __version__
+from pgm_explorer.models.estimators import LDA, QDA, RDA, GaussianNB, LogisticRegression
+from pgm_explorer.models.multinomial import MultinomialNB
+from pgm_explorer.scripting import save_figure, show
 
-from pgm_explorer.models.estimators import LDA, QDA, GaussianNB
-
-__version__ = "1.0.0"
-__all__ = ["LDA", "QDA", "GaussianNB"]
-_HOMES = {
-    "RDA": "models.estimators",
-    "LogisticRegression": "models.estimators",
-    "MultinomialNB": "models.multinomial",
-    "show": "scripting",
-    "save_figure": "scripting",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(name)
-    return getattr(import_module(f"pgm_explorer.{_HOMES[name]}"), name)
+__all__ = [
+    "LDA",
+    "QDA",
+    "RDA",
+    "GaussianNB",
+    "LogisticRegression",
+    "MultinomialNB",
+    "save_figure",
+    "show",
+]

@@ -1,6 +1,7 @@
 """Pictures from a script or a notebook. Qt and matplotlib are imported only when called for."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -30,4 +31,5 @@ def save_figure(X: Any, y: Any, path: str | os.PathLike[str]) -> None:
     from pgm_explorer.export.files import export_scene
     from pgm_explorer.scene.arrays import scene_of_arrays
 
-    export_scene(scene_of_arrays(X, y), Path(path))
+    for note in export_scene(scene_of_arrays(X, y), Path(path)):
+        warnings.warn(note, stacklevel=2)

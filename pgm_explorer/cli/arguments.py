@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from pgm_explorer import __version__
+from pgm_explorer.base.version import __version__
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
 
 

@@ -6,16 +6,19 @@ from itertools import pairwise
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.conics import Arcs
+from pgm_explorer.figures.contenders import Contenders
 
 _STEP = 2.0  # between samples, in pixels
 _TOLERANCE = 0.08  # of dropping samples where the curve is nearly straight, in pixels
+_MANY_CLASSES = 7  # from here on, ruling classes out first is quicker
 _REFINEMENT = np.linspace(0, 1, 17)
 _NEVER = np.array([0, 0, 0, 0, 0, -1e300])  # the score of a class that cannot occur
 
 Paths = list[Floats]
+Leads = Callable[[Integers, Floats], Floats]  # from arcs and places along them: see `_leads`
 
 
 def boundary_paths(coefficients: Floats, viewport: Viewport) -> Paths:
@@ -32,7 +35,11 @@ def many_boundaries(models: Sequence[Floats] | Floats, viewport: Viewport) -> li
     possible = np.isfinite(scores).all(axis=2)
     scores[~possible] = _NEVER
     first, second = _pairs(scores.shape[1])
-    model, pair = (possible[:, first] & possible[:, second]).nonzero()
+    wanted = possible[:, first] & possible[:, second]
+    contenders = Contenders(scores) if scores.shape[1] >= _MANY_CLASSES else None
+    if contenders:
+        wanted &= contenders.neighbours()[:, first, second]
+    model, pair = wanted.nonzero()
     first, second = first[pair], second[pair]
     arcs = Arcs(scores[model, first] - scores[model, second], viewport.width, viewport.height)
     model, first, second = model[arcs.conic], first[arcs.conic], second[arcs.conic]
@@ -43,13 +50,19 @@ def many_boundaries(models: Sequence[Floats] | Floats, viewport: Viewport) -> li
     arc, along = arcs.samples(_STEP)
     path = arc
     if scores.shape[1] > 2 and len(arc):
-        arc, along, path = _cut_by_third_classes(leads, arc, along)
+        if contenders:
+            near = contenders.both(arcs.points(arc, along), model[arc], first[arc], second[arc])
+            # A sample more at each end, so that a stretch can be cut between two of them.
+            near[1:-1] |= near[2:] | near[:-2]
+            near[[0, -1]] = True
+            arc, along = arc[near], along[near]
+        arc, along, path = _cut_by_third_classes(leads, *_with_slivers(leads, arc, along))
     result: list[Paths] = [[] for _ in models]
     if not len(arc):
         return result
     local = arcs.points(arc, along)
     starts = (path[1:] != path[:-1]).nonzero()[0] + 1
-    kept = _worth_keeping(local[0] * (viewport.width / 2), local[1] * (viewport.height / 2), starts)
+    kept = worth_keeping(local[0] * (viewport.width / 2), local[1] * (viewport.height / 2), starts)
     vertices = local.T[kept] * viewport.bounds.radius + viewport.bounds.centre
     owners = model[arc[kept]].tolist()
     for start, stop in pairwise([0, *kept.searchsorted(starts).tolist(), len(kept)]):
@@ -84,11 +97,32 @@ def _leads(
     return tied - values.max(axis=0)
 
 
+def _with_slivers(leads: Leads, arc: Integers, along: Floats) -> tuple[Integers, Floats, Flags]:
+    """The samples and where their pair leads, with more wherever it may lead between two."""
+    lead = leads(arc, along)
+    same_arc = arc[1:] == arc[:-1]
+    rise = np.zeros(len(arc) + 1)
+    rise[1:-1] = np.abs(lead[1:] - lead[:-1]) * same_arc
+    nearest = np.maximum(lead[1:], lead[:-1])
+    reach = np.maximum(np.maximum(rise[:-2], rise[2:]), rise[1:-1])
+    rising_into = np.concatenate([[True], (lead[1:-1] > lead[:-2]) | ~same_arc[:-1]])
+    falling_after = np.concatenate([(lead[2:] < lead[1:-1]) | ~same_arc[1:], [True]])
+    (gaps,) = (
+        same_arc & (nearest < 0) & (nearest + reach > 0) & rising_into & falling_after
+    ).nonzero()
+    if not len(gaps):
+        return arc, along, lead >= 0
+    shares = _REFINEMENT[2:-1:2]
+    extra = (along[gaps, None] + (along[gaps + 1] - along[gaps])[:, None] * shares).ravel()
+    after = gaps.repeat(len(shares))
+    lead = np.insert(lead, after + 1, leads(arc[after], extra))
+    return np.insert(arc, after + 1, arc[after]), np.insert(along, after + 1, extra), lead >= 0
+
+
 def _cut_by_third_classes(
-    leads: Callable[[Integers, Floats], Floats], arc: Integers, along: Floats
+    leads: Leads, arc: Integers, along: Floats, leading: Flags
 ) -> tuple[Integers, Floats, Integers]:
     """The samples where the pair leads, with the places where it stops, and each one's path."""
-    leading = leads(arc, along) >= 0
     new_arc = arc[1:] != arc[:-1]
     (before,) = ((leading[1:] != leading[:-1]) & ~new_arc).nonzero()
     cuts = along[before]
@@ -107,7 +141,7 @@ def _cut_by_third_classes(
     return arc[beside], np.concatenate([along[kept], cuts])[order], path[beside]
 
 
-def _worth_keeping(x: Floats, y: Floats, starts: Integers) -> Integers:
+def worth_keeping(x: Floats, y: Floats, starts: Integers) -> Integers:
     """Indices of the path ends and of enough samples between them to follow the bends."""
     dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
     lengths = np.sqrt(dx * dx + dy * dy)

@@ -14,13 +14,14 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.rows import UNLABELLED
 
 
-def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
+def captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
     """Always two lines, so that the plots keep their size as the first points arrive."""
     fit, n_classes = analysis.fit(key), len(analysis.present)
     if not n_classes:
         return ("no points yet",), ()
     count = MODELS[key].parameters(n_classes, 2, analysis.scene.options)
-    summary = [] if count is None else [counted(count, "parameter")]
+    blend = f"α = {analysis.scene.pooling:.2f}, γ = {analysis.scene.shrinkage:.2f}"
+    summary = [blend if count is None else counted(count, "parameter")]
     if (confusion := analysis.confusion(key)) is None:
         summary.append("accuracy pending…")
     else:

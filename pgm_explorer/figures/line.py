@@ -62,11 +62,13 @@ def line_phrases(line: Line, level: float) -> tuple[str, ...]:
 def normal_marks(
     line: Line, boundary: list[Floats], viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
-    """An arrow along w from the middle of the visible boundary. It points to the first class."""
+    """An arrow along w from the visible boundary. It points to the first class."""
     if not boundary or not line.w.any():
         return []
     vertices = np.concatenate(boundary)
-    start = (vertices.min(axis=0) + vertices.max(axis=0)) / 2
+    # The points crowd about the middle of the line, so the arrow stands nearer its upper end.
+    height = viewport.to_pixels(vertices) @ (0.37, -1)
+    start = 0.78 * vertices[height.argmax()] + 0.22 * vertices[height.argmin()]
     step = line.w / np.abs(line.w).max() / viewport.pixel
     step *= viewport.pixel / np.hypot(*step)
     length = min(_ARROW_LENGTH * canvas.stroke, viewport.height / 4)

@@ -43,7 +43,7 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
             title=MODELS[key].name,
             subtitle=MODELS[key].assumption,
             underlined=key == scene.selected and len(scene.panes) > 1 and not canvas.slide,
-            captions=_captions(analysis, key, canvas),
+            captions=_captions(analysis, key),
         )
         for key in scene.panes
     ]
@@ -61,9 +61,10 @@ def handles(analysis: Analysis) -> list[Handle]:
     return [handle for overlay in OVERLAYS for handle in overlay.handles(analysis)]
 
 
-def _captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
+def _captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
     extra = tuple(phrase for overlay in OVERLAYS for phrase in overlay.phrases(analysis, key))
-    return (*captions(analysis, key, canvas), *([extra] if extra else []))
+    summary, detail = captions(analysis, key)
+    return (summary, extra, detail) if extra else (summary, detail)
 
 
 def _marks(
@@ -119,11 +120,8 @@ def _ellipses(
         return []
     masses = scene.layers.drawable_masses
     by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
-    colours, repaired, width = (
-        canvas.theme.strong(scene.classes),
-        fit.repaired.tolist(),
-        1.5 * canvas.stroke,
-    )
+    colours, repaired = canvas.theme.strong(scene.classes), fit.repaired.tolist()
+    width = 1.5 * canvas.stroke
     return [
         Curves(paths, colours[k], width, dashed=repaired[k], role="ellipse")
         for k, *paths in zip(present.tolist(), *by_mass, strict=True)

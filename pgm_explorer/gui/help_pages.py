@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QVBoxLayout, QWidget
 
-from pgm_explorer import __version__
+from pgm_explorer.base.version import __version__
 from pgm_explorer.gui.commands import Commands
 
 ABOUT = f"""<h3>PGM Explorer {__version__}</h3>

@@ -101,7 +101,7 @@ class Session(QObject):
     def amend(self, scene: Scene) -> None:
         """Change what is looked at, such as the selected model, without an undo step."""
         self.history.scene = scene
-        self._moved_on()
+        self._moved_on(keep_message=True)
 
     def look_through(self, lens: Callable[[Scene], Scene] | None) -> None:
         """Draw `lens(scene)` in place of the scene, which stays as it is."""
@@ -137,12 +137,13 @@ class Session(QObject):
         self._rest.stop()
         self.tasks.stop()
 
-    def _moved_on(self) -> None:
+    def _moved_on(self, keep_message: bool = False) -> None:
         if self._analysed is not self.scene:
             self.tasks.cancel(_CATCHING_UP)
             self._unfinished = None
             self._rest.start(_REST_MS)
-            self.say()
+            if not keep_message:
+                self.say()
         self.redraw()
 
     def _catch_up(self) -> None:

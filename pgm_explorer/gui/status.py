@@ -16,6 +16,7 @@ from pgm_explorer.gui.tasks import Task, Tasks
 from pgm_explorer.gui.tools import Tool
 from pgm_explorer.gui.widgets import Live, literal_tip, plain_label, tool_button
 
+_WORDS_HINT = "Type a message to classify it. Rest the pointer on a word for its counts."
 _QUICK_SECONDS = 0.25  # work that ends sooner shows no bar
 
 
@@ -46,7 +47,7 @@ class StatusStrip(Live):
         if self._said:
             return self._said, mix("#e03131", theme.ink, 0.2) if self._refusal else theme.ink
         if session.scene.workspace != "points":
-            return "", theme.muted
+            return _WORDS_HINT, theme.muted
         sample = sample_statement(session.analysis)
         if notes := session.analysis.notes:
             return " ".join([*notes, sample]).strip(), mix("#c2620a", theme.ink, 0.2)

@@ -123,6 +123,11 @@ class MainWindow(QMainWindow):
         self._workspaces[key] = widget
         self.stack.addWidget(widget)
         session = self.session
+
+        def show() -> None:
+            session.amend(replace(session.scene, workspace=key))
+            session.say()
+
         self.commands.add(
             Command(
                 f"workspace-{key}",
@@ -130,7 +135,7 @@ class MainWindow(QMainWindow):
                 0,
                 name,
                 tip,
-                lambda: session.amend(replace(session.scene, workspace=key)),
+                show,
                 (f"Ctrl+{len(self._workspaces)}",),
                 checked=lambda: session.scene.workspace == key,
             )

@@ -102,7 +102,7 @@ class Analysis:
                 ("fit", key),
                 self.basis,
                 lambda a: model.fit(a.training, a.scene.options, a.progress),
-                slow=model.reads_points and self.scene.large,
+                slow=model.reads_points and (self.scene.large or len(self.present) > 8),
             )
             if fit is None:
                 return None

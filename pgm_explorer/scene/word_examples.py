@@ -32,7 +32,8 @@ def spam() -> Scene:
     return replace(
         scene_of_documents(documents, "Spam or not"),
         words=Words(message=message, pair=(1, 0), generated_class=1),
-        story="Every word adds its own evidence to the log-odds, whatever stands around it.",
+        story="Every word adds its own evidence to the log-odds, whatever stands around it. The "
+        "spam words in this message outweigh the harmless ones.",
         exercise="Add harmless words until the message slips past. Then undo, and slide λ to 0.",
         credit="Messages: model-written and model-labelled",
     )

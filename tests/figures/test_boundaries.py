@@ -19,7 +19,7 @@ SQUARE = Viewport(Bounds(-1, 1, -1, 1), WIDTH, WIDTH)
 cases = given(
     seed=st.integers(0, 10_000),
     key=st.sampled_from(["lda", "qda", "nb"]),
-    n_classes=st.integers(2, 6),
+    n_classes=st.sampled_from([2, 3, 4, 6, 9, 20]),
     each=st.sampled_from([1, 2, 3, 20]),
     zoom=st.sampled_from([0.05, 1, 1, 1000]),
     offset=st.sampled_from([0, 1e6]),
@@ -73,8 +73,8 @@ def test_no_stretch_is_missing_compared_with_a_fine_grid(**case):
         ]
     )
     if len(changes):
-        # A change lies within half a pixel of the true curve, and the drawn one may add as much.
-        assert KDTree(densely(paths, viewport)).query(changes)[0].max() <= 1
+        # A change lies within half a pixel of the true curve, and the drawn one adds less.
+        assert KDTree(densely(paths, viewport)).query(changes)[0].max() <= 0.9
 
 
 @pytest.mark.parametrize(

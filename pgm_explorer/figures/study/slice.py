@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.figures.boundaries import _worth_keeping as worth_keeping
+from pgm_explorer.figures.boundaries import worth_keeping
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel, centred_lines, notice
 from pgm_explorer.figures.cloud import class_symbols

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pgm_explorer import __version__
+from pgm_explorer.base.version import __version__
 from pgm_explorer.gui.widgets import described, plain_label
 
 

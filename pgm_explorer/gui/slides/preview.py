@@ -131,6 +131,7 @@ class _Sheet(QWidget):
         self.figure, self._transparent, self._image = figure, transparent, None
         self.update()
 
+    @contained()
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.figure is None:
             return

@@ -25,9 +25,8 @@ RESET_THRESHOLD_TIP = "Reset the threshold to ½, which chooses the more probabl
 
 
 def look(session: Session, **changes: Any) -> None:
-    """Change what a tab shows. Unlike `Session.amend` it lets a message, such as Open's, stand."""
-    session.history.scene = change_study(session.scene, **changes)
-    session.redraw()
+    """Change what a tab shows."""
+    session.amend(change_study(session.scene, **changes))
 
 
 def toggle_pin(session: Session) -> None:

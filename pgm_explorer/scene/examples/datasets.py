@@ -50,11 +50,7 @@ def words_tiny() -> Scene:
 def words_spam() -> Scene:
     from pgm_explorer.scene.word_examples import spam
 
-    return replace(
-        spam(),
-        story="Every word adds its own evidence to the log-odds, whatever stands around it. The "
-        "spam words in this message outweigh the harmless ones.",
-    )
+    return spam()
 
 
 def _load(name: str, x: str, y: str) -> Scene:
