@@ -8,6 +8,7 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.pages import Document, compose
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.theme import mix
+from pgm_explorer.gui.keeping.faults import contained
 from pgm_explorer.gui.slides.picture import picture_of
 from pgm_explorer.gui.tasks import Tasks
 from pgm_explorer.gui.widgets import described, literal_tip, plain_label
