@@ -39,7 +39,7 @@ def wait(seconds: float) -> None:
 
 
 class Bench(QObject):
-    def __init__(self, count: int, n_classes: int, tab: str) -> None:
+    def __init__(self, count: int, n_classes: int, command: str) -> None:
         self.app = application()
         super().__init__()
         points = Points.of(*overlapping_classes(count, n_classes))
@@ -47,10 +47,9 @@ class Bench(QObject):
         self.session, self.surface = self.window.session, self.window.panes.viewport()
         self.window.setGeometry(0, 0, 1600, 900)
         self.window.show()
-        if tab:
-            titles = [self.window.tabs.tabText(i) for i in range(self.window.tabs.count())]
-            self.window.tabs.setCurrentIndex(titles.index(tab))
         assert QTest.qWaitForWindowExposed(self.window)
+        if command:
+            self.window.commands.actions[command].trigger()
         self.painted = False
         self.surface.installEventFilter(self)
         self.settle()
@@ -135,6 +134,13 @@ def pan(bench: Bench) -> dict[str, float]:
     return bench.drag_from(view.centre + view.radius * (0.97, -0.9), "Pan")
 
 
+def slider(bench: Bench) -> dict[str, float]:
+    widgets = bench.window.findChildren(QWidget)
+    prior = next(widget for widget in widgets if widget.accessibleName() == "Prior of 0")
+    start = bench.in_window(prior, QPoint(prior.width() // 3, prior.height() // 2))
+    return bench.drag(start, lambda step: start + QPoint(4 * abs(step % 20 - 10) + 4, 0))
+
+
 def zoom(bench: Bench) -> dict[str, float]:
     handle, at = bench.window.windowHandle(), QPointF(bench.pixel(np.zeros(2)))
     return bench.paced(
@@ -170,13 +176,20 @@ def endurance(bench: Bench) -> dict[str, float]:
     return {"growth": dragged - warm, "step": (stepped - dragged) / 100, "idle": idle}
 
 
-GESTURES = {"point": point, "class": whole_class, "pan": pan, "zoom": zoom, "endurance": endurance}
+GESTURES = {
+    "point": point,
+    "class": whole_class,
+    "pan": pan,
+    "zoom": zoom,
+    "slider": slider,
+    "endurance": endurance,
+}
 
 if __name__ == "__main__":
-    gesture, count, n_classes, tab = sys.argv[1:]
+    gesture, count, n_classes, command = sys.argv[1:]
     with tempfile.TemporaryDirectory() as home:
         os.environ.update({f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")})
-        bench = Bench(int(count), int(n_classes), tab)
+        bench = Bench(int(count), int(n_classes), command)
         result = GESTURES[gesture](bench)
         bench.settle()
         print(json.dumps({**result, "peak": megabytes("VmHWM")}))

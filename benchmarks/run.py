@@ -6,6 +6,7 @@ It needs a display of at least 1600 × 900, and the `test` extra for the baselin
 Every measurement runs in a process of its own.
 """
 
+import compileall
 import json
 import statistics
 import subprocess
@@ -16,8 +17,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from words import report
+
 HERE = Path(__file__).resolve().parent
 SIZES = (100_000, 1_000_000, 5_000_000)
+# The window's commands that open each of the tabs' views.
+TABS = (
+    *("equations-estimates", "equations-boundary", "view-rule", "view-slice"),
+    *("view-confusion", "view-roc", "experiment-sample", "experiment-truth", "experiment-variance"),
+)
 
 
 def measure(script: str, *arguments: object) -> Any:
@@ -25,8 +33,10 @@ def measure(script: str, *arguments: object) -> Any:
     return json.loads(subprocess.check_output(command))
 
 
-def frames(name: str, gesture: str, points: int, classes: int = 3, tab: str = "") -> dict[str, Any]:
-    result = measure("frames.py", gesture, points, classes, tab)
+def frames(
+    name: str, gesture: str, points: int, classes: int = 3, command: str = ""
+) -> dict[str, Any]:
+    result = measure("frames.py", gesture, points, classes, command)
     print(
         f"{name:44}{result['median']:7.1f} ms median {result['p99']:7.1f} ms p99 "
         f"{result['cpu']:7.1f} ms CPU {result['peak']:6.0f} MB",
@@ -49,8 +59,19 @@ def drags() -> None:
 
 
 def gestures() -> None:
-    for gesture in ("pan", "zoom", "class"):
+    for gesture in ("pan", "zoom", "slider", "class"):
         frames(f"{gesture}, 1,000,000 points", gesture, 1_000_000)
+
+
+def tabs() -> None:
+    """With two classes, for which the tabs have most to show."""
+    for command in TABS:
+        for points in (300, 1_000_000):
+            frames(f"{command}, {points:,} points", "point", points, 2, command)
+
+
+def words() -> None:
+    report()
 
 
 def memory() -> None:
@@ -95,9 +116,10 @@ def start() -> None:
 
 
 SECTIONS: dict[str, Callable[[], None]] = {
-    section.__name__: section for section in (drags, gestures, memory, fit, start)
+    section.__name__: section for section in (drags, gestures, tabs, memory, fit, start, words)
 }
 
 if __name__ == "__main__":
+    compileall.compile_dir(HERE.parent / "pgm_explorer", quiet=1)  # as installing does
     for name in sys.argv[1:] or SECTIONS:
         SECTIONS[name]()

@@ -61,6 +61,8 @@ def provide_environment(extra: str) -> None:
         run(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     run(*pip, "--editable", f".[{extra}]" if extra else ".")
+    # pip compiles what it installs, but not an editable package, which would then start slowly.
+    run(str(PYTHON), "-m", "compileall", "-q", "pgm_explorer")
     stamp.write_text(f"{installed or ''} {extra}")
 
 

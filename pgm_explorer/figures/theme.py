@@ -23,6 +23,16 @@ class Theme:
     accent: str  # what belongs to no class: the selection, handles, chart lines
     tint: float  # how much of a class's colour its region takes
 
+    @property
+    def refusal(self) -> str:
+        """For text that says why something cannot be done."""
+        return mix("#e03131", self.ink, 0.2)
+
+    @property
+    def note(self) -> str:
+        """For text that says what was guessed or repaired."""
+        return mix("#c2620a", self.ink, 0.2)
+
     def colours(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
         """For the classes' points and bars."""
         return tuple(info.colour for info in classes)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 from pgm_explorer.base.wording import MINUS, number
 from pgm_explorer.figures.captions import sample_statement
 from pgm_explorer.figures.text import elided
-from pgm_explorer.figures.theme import mix
 from pgm_explorer.gui.gestures import Pointer
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.tasks import Task, Tasks
@@ -45,12 +44,12 @@ class StatusStrip(Live):
         """The message and its colour. What was just said comes first, then notes, then the hint."""
         session, theme = self.session, self.session.style.theme
         if self._said:
-            return self._said, mix("#e03131", theme.ink, 0.2) if self._refusal else theme.ink
+            return self._said, theme.refusal if self._refusal else theme.ink
         if session.scene.workspace != "points":
             return _WORDS_HINT, theme.muted
         sample = sample_statement(session.analysis)
         if notes := session.analysis.notes:
-            return " ".join([*notes, sample]).strip(), mix("#c2620a", theme.ink, 0.2)
+            return " ".join([*notes, sample]).strip(), theme.note
         name = elided(session.scene.classes[session.active_class].name, 1, 20)
         return f"{self._tools[session.tool].hint.format(name)} {sample}".strip(), theme.muted
 
