@@ -5,8 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from pgm_explorer.gui.keeping.faults import contained
 from pgm_explorer.gui.session import Session
@@ -99,13 +107,30 @@ def check_box(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckB
     return box
 
 
-def combo_box(name: str, tip: str, chosen: Callable[[int], object]) -> QComboBox:
+def push_button(text: str, tip: str, clicked: Callable[[], object], name: str = "") -> QPushButton:
+    button = described(QPushButton(text), name or text.replace("&", "").rstrip("…"), tip)
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
+class ComboBox(QComboBox):
     """It stays narrow whatever it holds. `chosen` hears the user only."""
-    box = described(QComboBox(), name, tip)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(6)
-    box.activated.connect(chosen)
-    return box
+
+    def __init__(self, name: str, tip: str, chosen: Callable[[int], object]) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(chosen)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a panel must not change the boxes that pass under the pointer."""
+        event.ignore()
+
+
+def combo_box(name: str, tip: str, chosen: Callable[[int], object]) -> QComboBox:
+    return ComboBox(name, tip, chosen)
 
 
 def fill(box: QComboBox, items: Sequence[str], current: int) -> None:

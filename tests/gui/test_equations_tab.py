@@ -67,7 +67,7 @@ def test_the_screen_shows_the_glyphs_that_a_file_gets(open_window):
 
 def test_the_keyboard_turns_pages_and_chooses_the_pair(open_window):
     app, view = on_page(open_window, "log-odds")
-    QTest.keyClick(app.control("Step"), Qt.Key.Key_Down)
+    QTest.keyClick(app.control("Log-odds"), Qt.Key.Key_Down)
     app.draw()
     assert view.figure.plots[0].key == "equations-boundary", "the page was not set ahead"
     QTest.keyClick(app.control("First class"), Qt.Key.Key_Down)

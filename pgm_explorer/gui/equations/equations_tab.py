@@ -1,18 +1,10 @@
 """The Equations tab: a list of pages, the pair of classes that they compare, and the open page."""
 
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
-    QFrame,
-    QHBoxLayout,
-    QListWidget,
-    QPushButton,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
 )
 
 from pgm_explorer.figures.canvas import Canvas
@@ -20,9 +12,14 @@ from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.equations.charts import PAGES, open_page
 from pgm_explorer.figures.equations.pages import chosen_pair, page_latex
 from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
+from pgm_explorer.gui.controls import ClassPair, PageList
 from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.layouts import TAB_MARGINS, beside, column
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import Live, combo_box, described, fill, literal_tip, plain_label
+from pgm_explorer.gui.widgets import (
+    Live,
+    push_button,
+)
 from pgm_explorer.scene.analysis import Analysis
 
 
@@ -36,17 +33,6 @@ def copy_latex(session: Session) -> None:
     session.say(f"Copied “{page.title}” as LaTeX.")
 
 
-class EquationsTab(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.view = FigureView(session, _open_page, "Equations")
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(_Contents(session))
-        layout.addWidget(self.view, 1)
-
-
 def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:
     scene = analysis.scene
     chart = equation_page(open_page(scene), analysis, canvas)
@@ -56,66 +42,33 @@ def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:
     return chart
 
 
-class _Contents(Live):
+class EquationsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._pages = described(QListWidget(), "Step", "The steps from the points to the decision")
-        self._pages.setFrameShape(QFrame.Shape.NoFrame)
-        self._pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._pages.setStyleSheet("QListWidget { background: transparent; }")
-        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self._pages.setMinimumHeight(2 * self.fontMetrics().height())
-        for row, (name, tip) in enumerate(PAGES.values()):
-            self._pages.addItem(f"{row + 1}  {name}")
-            self._pages.item(row).setToolTip(literal_tip(tip))
-        self._pages.currentRowChanged.connect(self._turn)
-        self._caption = plain_label("Compare", muted=True)
-        self._pair = [
-            combo_box(name, tip, partial(self._choose, side))
-            for side, (name, tip) in enumerate(
-                [
-                    ("First class", "The class that positive log-odds favour"),
-                    ("Second class", "The class that it is compared with"),
-                ]
-            )
-        ]
-        copy = QPushButton("Copy as LaTeX")
-        described(copy, "Copy as LaTeX", "Copy this page, with its present numbers")
-        copy.clicked.connect(lambda: copy_latex(session))
-
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 5, 6, 5)
-        layout.setSpacing(2)
-        for widget in (self._pages, self._caption, *self._pair, copy):
-            layout.addWidget(widget)
+        self.view = FigureView(session, _open_page, "Equations")
+        self._pages = PageList(PAGES, lambda page: self._look(page=page))
+        self._pair = ClassPair(session, lambda pair: self._look(pair=pair))
+        tip = "Copy this page, with its present numbers"
+        copy = push_button("Copy as LaTeX", tip, lambda: copy_latex(session))
+        side = column(self._pages, self._pair.first, self._pair.second, None, copy)
+        side.setContentsMargins(*TAB_MARGINS)
+        side.setSpacing(1)
+        self.setLayout(beside(side, self.view, 21))
 
     def watched(self) -> object:
-        scene = self.session.scene
-        present = self.session.analysis.present.tolist()
-        return scene.what_if.page, scene.what_if.pair, scene.class_names, present
+        session, scene = self.session, self.session.scene
+        looks = scene.classes, session.style.theme
+        return scene.what_if.page, scene.what_if.pair, looks, session.analysis.present.tolist()
 
     def refresh(self) -> None:
-        analysis, scene = self.session.analysis, self.session.scene
-        self._pages.blockSignals(True)
-        self._pages.setCurrentRow(list(PAGES).index(open_page(scene)))
-        self._pages.blockSignals(False)
+        analysis = self.session.analysis
+        self._pages.present(open_page(analysis.scene))
         present = analysis.present.tolist()
-        names = [scene.classes[k].name for k in present]
-        for widget in (self._caption, *self._pair):
-            widget.setVisible(len(present) > 2)
-        for box, k in zip(self._pair, chosen_pair(analysis), strict=False):
-            fill(box, names, present.index(k))
+        for box in (self._pair.first, self._pair.second):
+            box.setVisible(len(present) > 2)
+        if len(present) > 2:
+            self._pair.present(chosen_pair(analysis), present)
 
-    def _turn(self, row: int) -> None:
+    def _look(self, **changes: Any) -> None:
         scene = self.session.scene
-        self.session.amend(replace(scene, what_if=replace(scene.what_if, page=list(PAGES)[row])))
-
-    def _choose(self, side: int, index: int) -> None:
-        """Choosing the other class of the pair swaps the two."""
-        analysis, scene = self.session.analysis, self.session.scene
-        pair, chosen = list(chosen_pair(analysis)), int(analysis.present[index])
-        if pair[1 - side] == chosen:
-            pair.reverse()
-        pair[side] = chosen
-        what_if = replace(scene.what_if, pair=(pair[0], pair[1]))
-        self.session.amend(replace(scene, what_if=what_if))
+        self.session.amend(replace(scene, what_if=replace(scene.what_if, **changes)))

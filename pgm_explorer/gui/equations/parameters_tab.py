@@ -4,15 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from pgm_explorer.figures.equations.counts import sizes
 from pgm_explorer.figures.equations.growth import parameter_growth
 from pgm_explorer.figures.equations.parameters import parameter_counts
+from pgm_explorer.gui.controls import NumberBox
 from pgm_explorer.gui.figure_view import FigureView
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.sliders import SceneSlider
-from pgm_explorer.gui.widgets import Live, described, plain_label
+from pgm_explorer.gui.widgets import Live, described, plain_label, push_button
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.what_if import MOST_CLASSES, MOST_FEATURES
 
@@ -64,8 +65,9 @@ class _WhatIf(Live):
         described(self._slider, "Features d, from 1 to 100", tip)
         tip = tip.replace("features", "classes")
         self._k = self._spin_box("n_classes", "Classes K", tip, MOST_CLASSES)
-        self._reset = described(QPushButton("Reset"), "Reset d and K", RESET_TIP)
-        self._reset.clicked.connect(lambda: follow_scene(session))
+        self._reset = push_button(
+            "Reset", RESET_TIP, partial(follow_scene, session), "Reset d and K"
+        )
 
         layout = QGridLayout(self)
         layout.setContentsMargins(8, 8, 8, 6)
@@ -85,18 +87,10 @@ class _WhatIf(Live):
 
     def refresh(self) -> None:
         n_classes, d = sizes(self.session.analysis)
-        for box, value in ((self._d, d), (self._k, n_classes)):
-            box.blockSignals(True)
-            box.setValue(value)
-            box.blockSignals(False)
+        self._d.present(d)
+        self._k.present(n_classes)
         self._slider.present(d)
         self._reset.setEnabled(imagines(self.session.scene))
 
-    def _spin_box(self, field: str, name: str, tip: str, most: int) -> QSpinBox:
-        box = described(QSpinBox(minimum=1, maximum=most), name, tip)
-        box.setKeyboardTracking(False)
-        box.valueChanged.connect(
-            lambda value: self.session.edit(_STEP, lambda s: _imagined(field, s, value), box)
-        )
-        box.editingFinished.connect(self.session.history.end_gesture)
-        return box
+    def _spin_box(self, field: str, name: str, tip: str, most: int) -> NumberBox:
+        return NumberBox(self.session, name, tip, _STEP, partial(_imagined, field), (1, most))

@@ -8,16 +8,11 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, notice
 from pgm_explorer.figures.experiments.curves import curves_chart
-from pgm_explorer.gui.experiments.controls import (
-    SettingBox,
-    beside,
-    button,
-    column,
-    row,
-)
+from pgm_explorer.gui.experiments.controls import SIDE_WIDTH, SettingBox
 from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.layouts import beside, column, row
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import Live, plain_label
+from pgm_explorer.gui.widgets import Live, plain_label, push_button
 from pgm_explorer.scene import learning
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.ground_truth import true_model
@@ -56,8 +51,8 @@ class CurvesPage(Live):
             "Repeats": SettingBox(session, "repeats", "Repeats", "Samples at each N"),
             "Seed": SettingBox(session, "seed", "Seed", "The same seed gives the same curves"),
         }
-        self._run = button("Run", "Measure the curves", self._start)
-        self._cancel = button("Cancel", "Stop measuring", self._stop, "Cancel the curves")
+        self._run = push_button("Run", "Measure the curves", self._start)
+        self._cancel = push_button("Cancel", "Stop measuring", self._stop, "Cancel the curves")
         self._source = plain_label(muted=True, wrap=True)
         self._view = CurvesView(session)
         form = QFormLayout()
@@ -65,7 +60,7 @@ class CurvesPage(Live):
         for name, box in self._boxes.items():
             form.addRow(name, box)
         side = column(form, self._source, row(self._run, self._cancel, None), None)
-        self.setLayout(beside(side, self._view))
+        self.setLayout(beside(side, self._view, SIDE_WIDTH))
 
         self._inputs: object = None  # of the curves that are shown, under way or cancelled
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
@@ -78,7 +73,7 @@ class CurvesPage(Live):
             return
         self._inputs = inputs
         for box in self._boxes.values():
-            box.present()
+            box.refresh()
         source = "samples from the truth" if true_model(analysis.scene) else "splits of the data"
         self._source.setText(f"Mean and middle 80% over {source}.")
         missing = learning.curves_obstacle(analysis)

@@ -1,9 +1,10 @@
 """The controls of Sample."""
 
 from pgm_explorer.gui.experiments.actions import draw_ghosts, keep_as_data
-from pgm_explorer.gui.experiments.controls import SettingBox, button, column, row
+from pgm_explorer.gui.experiments.controls import SettingBox
+from pgm_explorer.gui.layouts import column, row
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import Live, plain_label
+from pgm_explorer.gui.widgets import Live, plain_label, push_button
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.ghosts import why_no_ghosts
 
@@ -25,8 +26,10 @@ class SamplePage(Live):
         super().__init__(session)
         self._count = SettingBox(session, "ghosts", "Number of ghosts", "How many points to draw")
         self._seed = SettingBox(session, "seed", "Seed", "The same seed gives the same ghosts")
-        self._again = button("Sample again", "With the next seed (G)", lambda: draw_ghosts(session))
-        self._keep = button(
+        self._again = push_button(
+            "Sample again", "With the next seed (G)", lambda: draw_ghosts(session)
+        )
+        self._keep = push_button(
             "",
             "Add the ghosts in the selected pane to the real points. Click a title to select it",
             lambda: keep_as_data(session),
@@ -43,8 +46,8 @@ class SamplePage(Live):
 
     def refresh(self) -> None:
         analysis, scene = self.session.analysis, self.session.scene
-        self._count.present()
-        self._seed.present()
+        self._count.refresh()
+        self._seed.refresh()
         self._again.setEnabled(any(not why_no_ghosts(analysis, key) for key in scene.panes))
         self._keep.setEnabled(not why_no_ghosts(analysis, scene.selected))
         self._keep.setText(f"Keep the {MODELS[scene.selected].name} ghosts as data")

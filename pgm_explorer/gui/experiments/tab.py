@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from pgm_explorer.gui.controls import PageList
 from pgm_explorer.gui.experiments.actions import KINDS, choose
-from pgm_explorer.gui.experiments.controls import button, column, holder
 from pgm_explorer.gui.experiments.curves_page import CurvesPage
 from pgm_explorer.gui.experiments.sample_page import SamplePage
 from pgm_explorer.gui.experiments.truth_page import TruthPage
 from pgm_explorer.gui.experiments.variance_page import VariancePage
+from pgm_explorer.gui.layouts import TAB_MARGINS, column, holder, row
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import Lazy, Live, plain_label
 from pgm_explorer.scene.experiment import Kind
@@ -27,31 +29,22 @@ _PAGES: dict[Kind, Callable[[Session], QWidget]] = {
 class ExperimentsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        grid = QGridLayout()
-        grid.setContentsMargins(8, 6, 8, 4)
-        grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(2)
-        self._buttons, self._purposes = {}, []
-        for index, (kind, (name, about, _)) in enumerate(KINDS.items()):
-            choice = self._buttons[kind] = button(name, about, partial(choose, session, kind))
-            choice.setFlat(True)
-            choice.setCheckable(True)
-            choice.clicked.connect(self.refresh)  # a second click must not leave it unchecked
-            grid.addWidget(choice, index, 0)
-            if kind != "none":
-                self._purposes.append(plain_label(f"{about}.", muted=True))
-                grid.addWidget(self._purposes[-1], index, 1)
+        names: dict[str, tuple[str, str]] = {kind: words[:2] for kind, words in KINDS.items()}
+        self._kinds = PageList(names, lambda kind: choose(session, cast(Kind, kind)))
         self._pages = {kind: Lazy(partial(page, session)) for kind, page in _PAGES.items()}
+        self._pages["none"] = Lazy(partial(_purposes, self._kinds.row_height))
         for page in self._pages.values():
-            grid.addWidget(page, 0, 1, len(KINDS) + 1, 1)
             page.hide()
-        grid.setRowStretch(len(KINDS), 1)
-        grid.setColumnStretch(1, 1)
+        pages = column(*self._pages.values())
+        layout = row(column(self._kinds, None), pages, stretchy=pages)
+        layout.setContentsMargins(*TAB_MARGINS)
+        layout.setSpacing(14)
+
         # A page must not force the window to grow, so on a small screen it scrolls.
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(holder(grid))
+        scroller.setWidget(holder(layout))
         self.setLayout(column(scroller))
 
     def watched(self) -> object:
@@ -59,9 +52,17 @@ class ExperimentsTab(Live):
 
     def refresh(self) -> None:
         active = self.session.scene.experiment.active
-        for kind, choice in self._buttons.items():
-            choice.setChecked(kind == active)
-        for label in self._purposes:
-            label.setVisible(active == "none")
+        self._kinds.present(active)
         for kind, page in self._pages.items():
             page.setVisible(kind == active)
+
+
+def _purposes(row_height: int) -> QWidget:
+    """What each experiment is for, level with its name."""
+    labels = [plain_label(f"{KINDS[kind][1]}.", muted=True) for kind in _PAGES]
+    for label in labels:
+        label.setFixedHeight(row_height)
+    layout = column(*labels, None)
+    layout.setContentsMargins(0, row_height, 0, 0)
+    layout.setSpacing(0)
+    return holder(layout)

@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QSizePolicy
 from pgm_explorer.base.wording import listed
 from pgm_explorer.figures.text import elided
 from pgm_explorer.figures.theme import mix
+from pgm_explorer.gui.controls import ClassBox
 from pgm_explorer.gui.experiments.actions import draw_points
-from pgm_explorer.gui.experiments.controls import SettingBox, button, column, holder, row
+from pgm_explorer.gui.experiments.controls import SettingBox
 from pgm_explorer.gui.experiments.truth_editor import TruthEditor
+from pgm_explorer.gui.layouts import column, holder, row
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import Live, check_box, combo_box, fill, plain_label
+from pgm_explorer.gui.widgets import Live, check_box, plain_label, push_button
 from pgm_explorer.scene import experiment_edits as edits
 from pgm_explorer.scene.ground_truth import has_truth, obstacle
 
@@ -24,21 +26,25 @@ class TruthPage(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._fault = ""
-        self._classes = combo_box("True class", "The class to describe", session.activate_class)
+        self._classes = ClassBox(
+            session, "True class", "The class to describe", session.activate_class
+        )
         self._classes.setMinimumContentsLength(9)
         self._editor = TruthEditor(session)
         self._editor.explained.connect(self._explain)
-        self._extend = button("Give it a true Gaussian", "Add it to the truth", self._extend_truth)
+        self._extend = push_button(
+            "Give it a true Gaussian", "Add it to the truth", self._extend_truth
+        )
         self._size = SettingBox(session, "sample_size", "Sample size", "How many points to draw")
         self._seed = SettingBox(
             session, "sample_seed", "Sample seed", "The same seed gives the same points"
         )
-        draw = button(
+        draw = push_button(
             "Draw sample",
             "Replace the points with N from the truth, using this seed",
             lambda: draw_points(session, another=False),
         )
-        another = button(
+        another = push_button(
             "Draw another",
             "With the next seed (Shift+G)",
             lambda: draw_points(session, another=True),
@@ -50,13 +56,13 @@ class TruthPage(Live):
                 "Show Bayes boundary", lambda scene: edits.configure(scene, bayes_boundary=on)
             ),
         )
-        self._start = button(
+        self._start = push_button(
             "",
             "Take each class's QDA fit as its truth, or a round Gaussian if it has too few points",
             lambda: session.edit("Define truth", edits.start_truth),
             "Start the truth",
         )
-        self._remove = button(
+        self._remove = push_button(
             "Remove the truth",
             "Forget the true Gaussians and keep the points",
             lambda: session.edit("Remove truth", edits.remove_truth),
@@ -72,16 +78,16 @@ class TruthPage(Live):
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        defined = [info.truth is not None for info in scene.classes]
-        state = scene.experiment, scene.class_names, defined, obstacle(scene)
+        looks = [(i.name, i.colour, i.marker, i.truth is None) for i in scene.classes]
+        state = scene.experiment, looks, obstacle(scene)
         return *state, session.active_class, session.style, len(session.analysis.present)
 
     def refresh(self) -> None:
         scene, label = self.session.scene, self.session.active_class
         in_force, defined = obstacle(scene) is None, scene.classes[label].truth is not None
-        fill(self._classes, scene.class_names, label)
-        self._size.present()
-        self._seed.present()
+        self._classes.present(label)
+        self._size.refresh()
+        self._seed.refresh()
         self._bayes.setChecked(scene.experiment.bayes_boundary)
         self._editor.setVisible(defined)
         self._extend.setVisible(not defined)

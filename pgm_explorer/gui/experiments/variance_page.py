@@ -1,17 +1,11 @@
 """The controls of Variance, beside the errors of its fits."""
 
 from pgm_explorer.figures.experiments.spread import spread_chart
-from pgm_explorer.gui.experiments.controls import (
-    SettingBox,
-    beside,
-    button,
-    column,
-    holder,
-    row,
-)
+from pgm_explorer.gui.experiments.controls import SIDE_WIDTH, SettingBox
 from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.layouts import beside, column, holder, row
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import Live, plain_label
+from pgm_explorer.gui.widgets import Live, plain_label, push_button
 from pgm_explorer.scene.experiment_edits import next_seed
 from pgm_explorer.scene.ground_truth import true_model
 from pgm_explorer.scene.trials import trial_obstacle
@@ -46,20 +40,22 @@ class VariancePage(Live):
         super().__init__(session)
         self._size = SettingBox(session, "sample_size", "Sample size", "Points in each sample")
         self._seed = SettingBox(session, "seed", "Seed", "The same seed gives the same samples")
-        again = button(
+        again = push_button(
             "Again", "Use the next seed", lambda: session.edit("Sample again", next_seed)
         )
         self._source = plain_label(muted=True, wrap=True)
         self._sizing = holder(row("N", self._size, None))
         side = column(self._sizing, row("Seed", self._seed, again, None), self._source, None)
-        self.setLayout(beside(side, SpreadView(session, spread_chart, "Variance of the fits")))
+        self.setLayout(
+            beside(side, SpreadView(session, spread_chart, "Variance of the fits"), SIDE_WIDTH)
+        )
 
     def watched(self) -> object:
         return self.session.scene.experiment, true_model(self.session.scene) is None
 
     def refresh(self) -> None:
         known = true_model(self.session.scene) is not None
-        self._size.present()
-        self._seed.present()
+        self._size.refresh()
+        self._seed.refresh()
         self._sizing.setVisible(known)
         self._source.setText(_FRESH if known else _BOOTSTRAP)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.gui.commands import Command
+from pgm_explorer.gui.controls import Pages
 from pgm_explorer.gui.panels.layers import LayersPanel, layer_commands
 from pgm_explorer.gui.panels.prior_row import reset_priors
 from pgm_explorer.gui.study import views
@@ -58,9 +59,7 @@ def _follow_probe_tab(window: MainWindow, tab: QWidget | None) -> None:
     session.changed.connect(follow)
 
 
-def _view_commands(
-    window: MainWindow, tab: str, setting: str, offered: views.Views
-) -> Iterator[Command]:
+def _view_commands(window: MainWindow, tab: str, setting: str, offered: Pages) -> Iterator[Command]:
     def show(key: str) -> None:
         views.look(window.session, **{setting: key})
         window.show_tab(tab)

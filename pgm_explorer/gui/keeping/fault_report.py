@@ -8,15 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QPlainTextEdit,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
 from pgm_explorer.base.version import __version__
-from pgm_explorer.gui.widgets import described, plain_label
+from pgm_explorer.gui.layouts import row
+from pgm_explorer.gui.widgets import described, plain_label, push_button
 
 
 class FaultReport(QDialog):
@@ -34,16 +33,8 @@ class FaultReport(QDialog):
             f"PGM Explorer {__version__}, Python {platform.python_version()}, "
             f"PySide6 {PySide6.__version__}, numpy {np.__version__}, {platform.platform()}\n"
         )
-        copy = described(QPushButton("&Copy details"), "Copy details", "Put them on the clipboard")
-        copy.clicked.connect(
-            lambda: QGuiApplication.clipboard().setText(self.details.toPlainText())
-        )
-        close = described(QPushButton("Close"), "Close", "Carry on working")
-        close.clicked.connect(self.accept)
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(copy)
-        buttons.addWidget(close)
+        copy = push_button("&Copy details", "Put them on the clipboard", self._copy)
+        close = push_button("Close", "Carry on working", self.accept)
         layout = QVBoxLayout(self)
         message = (
             "Something went wrong inside PGM Explorer. Your work is intact, and you can carry on. "
@@ -51,7 +42,7 @@ class FaultReport(QDialog):
         )
         layout.addWidget(plain_label(message, wrap=True))
         layout.addWidget(self.details)
-        layout.addLayout(buttons)
+        layout.addLayout(row(None, copy, close))
         close.setDefault(True)
         self.resize(640, 320)
 
@@ -60,3 +51,6 @@ class FaultReport(QDialog):
         self.show()
         bar = self.details.verticalScrollBar()
         bar.setValue(bar.maximum())
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.details.toPlainText())

@@ -1,10 +1,13 @@
 """The modal questions, which come up only when a file or unsaved work is at stake."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from pgm_explorer.base.wording import counted
 
 _Button = QMessageBox.StandardButton
 
@@ -29,11 +32,14 @@ def where_to_write(
         return Path(name) if name else None
     # The dialog warns about the name as it was typed, and so knows nothing of this file.
     path = Path(name + suffix)
-    if not path.exists():
-        return path
-    question = f"“{path.name}” already exists. Replace it?"
+    return path if not path.exists() or whether_to_replace(window, caption, [path]) else None
+
+
+def whether_to_replace(window: QWidget, caption: str, paths: Sequence[Path]) -> bool:
+    others = f" and {counted(len(paths) - 1, 'more file')}" if paths[1:] else ""
+    question = f"Replace “{paths[0].name}”{others}?"
     box = _box(window, caption, question, _Button.Yes | _Button.No, _Button.No)
-    return path if _answer(box) == _Button.Yes else None
+    return _answer(box) == _Button.Yes
 
 
 def _box(window: QWidget, title: str, text: str, buttons: _Button, default: _Button) -> QMessageBox:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
@@ -13,7 +13,7 @@ from pgm_explorer.gui.document import Document
 from pgm_explorer.gui.keeping.autosave import Autosave
 from pgm_explorer.gui.keeping.slots import Slot
 from pgm_explorer.gui.session import Session, prepared
-from pgm_explorer.gui.widgets import Live, described, plain_label
+from pgm_explorer.gui.widgets import Live, plain_label, push_button
 from pgm_explorer.scene.scenefile import read_scene
 from pgm_explorer.scene.state import Scene
 
@@ -40,9 +40,7 @@ class RecoveryBar(Live):
             ("Later", "Keep it in the File menu, and ask again at the next start", self._put_off),
             ("Discard", "Delete the unsaved work for good", self._discard),
         ):
-            button = described(QPushButton(text), text, tip)
-            button.clicked.connect(act)
-            layout.addWidget(button)
+            layout.addWidget(push_button(text, tip, act))
 
     @property
     def has_work(self) -> bool:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QPushButton
+from PySide6.QtWidgets import QFormLayout
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.commands import Command
 from pgm_explorer.gui.session import Session, prepared
-from pgm_explorer.gui.widgets import Live, combo_box, described, fill
+from pgm_explorer.gui.widgets import Live, combo_box, fill, push_button
 from pgm_explorer.scene import class_edits, edits
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Axes
@@ -39,8 +39,7 @@ class AxesPanel(Live):
         self.class_box = combo_box(
             "Class column", "The column that gives the classes", self._regroup
         )
-        self.copy = described(QPushButton(_COPY), _COPY, _COPY_TIP)
-        self.copy.clicked.connect(lambda: _derive(session, _COPY, "copy_to_canvas"))
+        self.copy = push_button(_COPY, _COPY_TIP, lambda: _derive(session, _COPY, "copy_to_canvas"))
         self._form = QFormLayout(self)
         self._form.setVerticalSpacing(3)
         for name, box in (("x", self.x_box), ("y", self.y_box), ("class", self.class_box)):

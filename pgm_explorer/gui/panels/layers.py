@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 from pgm_explorer.figures.captions import masses_text
 from pgm_explorer.figures.shading import SHADINGS, shaded_class
 from pgm_explorer.gui.commands import Command
+from pgm_explorer.gui.controls import ClassBox
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import Live, check_box, combo_box, fill
 
@@ -36,10 +37,11 @@ class LayersPanel(Live):
             "What the heatmap shows",
             lambda index: _change(session, heatmap=True, heatmap_mode=list(SHADINGS)[index]),
         )
-        self.shaded = combo_box(
+        self.shaded = ClassBox(
+            session,
             "Heatmap class",
             "The class whose posterior the heatmap shows",
-            lambda index: _change(session, heatmap_class=int(session.analysis.present[index])),
+            lambda label: _change(session, heatmap_class=label),
         )
         self.masses = combo_box(
             "Ellipse mass",
@@ -58,8 +60,8 @@ class LayersPanel(Live):
         QVBoxLayout(self).addLayout(grid)
 
     def watched(self) -> object:
-        scene = self.session.scene
-        return scene.layers, scene.class_names, self.session.analysis.present.tolist()
+        session, scene = self.session, self.session.scene
+        return scene.layers, scene.classes, session.style.theme, session.analysis.present.tolist()
 
     def refresh(self) -> None:
         analysis, layers = self.session.analysis, self.session.scene.layers
@@ -68,10 +70,10 @@ class LayersPanel(Live):
         names = [shading.name for shading in SHADINGS.values()]
         fill(self.mode, names, list(SHADINGS).index(layers.heatmap_mode))
         present = analysis.present.tolist()
-        self.shaded.setVisible(layers.heatmap_mode == "posterior" and bool(present))
-        if present:
-            names = [analysis.scene.classes[k].name for k in present]
-            fill(self.shaded, names, present.index(shaded_class(analysis)))
+        choosing = layers.heatmap_mode == "posterior" and bool(present)
+        self.shaded.setVisible(choosing)
+        if choosing:
+            self.shaded.present(shaded_class(analysis), present)
         offered = self._offered_masses()
         names = [masses_text(masses) or "none" for masses in offered]
         fill(self.masses, names, offered.index(layers.drawable_masses))

@@ -1,7 +1,6 @@
 """The export dialog."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,19 +10,17 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QGridLayout,
-    QMessageBox,
-    QPushButton,
     QWidget,
 )
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.base.wording import counted
 from pgm_explorer.export.settings import FORMATS, file_names
+from pgm_explorer.gui.keeping.questions import whether_to_replace
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.slides import memory
 from pgm_explorer.gui.slides.form import KINDS, SlideForm
 from pgm_explorer.gui.slides.preview import Preview
-from pgm_explorer.gui.widgets import described
+from pgm_explorer.gui.widgets import push_button
 from pgm_explorer.scene.state import Scene
 
 
@@ -40,10 +37,10 @@ class ExportDialog(QDialog):
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
 
         buttons, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole
-        export = _button("&Export…", "Choose a file and write it", self._export)
+        export = push_button("&Export…", "Choose a file and write it", self._export)
         export.setDefault(True)
         buttons.addButton(export, role.AcceptRole)
-        buttons.addButton(_button("Close", "Keep the settings", self.reject), role.RejectRole)
+        buttons.addButton(push_button("Close", "Keep the settings", self.reject), role.RejectRole)
         layout = QGridLayout(self)
         layout.setHorizontalSpacing(16)
         layout.addWidget(self.form, 0, 0)
@@ -81,19 +78,11 @@ class ExportDialog(QDialog):
         path = Path(name if known else f"{name}.{kind}")
         # The file dialog has asked only about the name that was typed.
         taken = [each for each in file_names(scene, path) if each != Path(name) and each.exists()]
-        if taken and not self._may_replace(taken):
+        if taken and not whether_to_replace(self, "Export", taken):
             return
         memory.remember_folder(path.parent)
         self.accept()
         start_export(self._session, scene, path)
-
-    def _may_replace(self, paths: list[Path]) -> bool:
-        others = f" and {counted(len(paths) - 1, 'more file')}" if paths[1:] else ""
-        button = QMessageBox.StandardButton
-        box = QMessageBox(QMessageBox.Icon.Question, "Export", "", button.Yes | button.No, self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Replace {paths[0].name}{others}?")
-        return box.exec() == button.Yes
 
 
 def start_export(session: Session, scene: Scene, path: Path) -> None:
@@ -105,9 +94,3 @@ def start_export(session: Session, scene: Scene, path: Path) -> None:
     wrote = f"Wrote {file_names(scene, path)[0]}."
     # The label has the name, since a task with the same label would be dropped.
     session.tasks.start(f"Exporting {path.name}", write, lambda notes: session.say(wrote, *notes))
-
-
-def _button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
-    button = described(QPushButton(text), text.strip("&…"), tip)
-    button.clicked.connect(lambda: clicked())
-    return button

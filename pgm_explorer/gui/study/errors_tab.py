@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout
-
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.study.charts import CHARTS
 from pgm_explorer.figures.text import elided
 from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.layouts import row
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.sliders import LabelledSlider
 from pgm_explorer.gui.study import views
@@ -47,16 +46,9 @@ class ErrorsTab(ViewTab):
             lambda: views.reset_threshold(session),
         )
         shuffle = tool_button("⟳", "Shuffle", views.SHUFFLE_TIP, lambda: views.shuffle(session))
-        testing, choosing = QHBoxLayout(), QHBoxLayout()
-        for row, wide, button in (
-            (testing, self.test, shuffle),
-            (choosing, self.positive, self.reset),
-        ):
-            row.setSpacing(0)
-            row.addWidget(wide, 1)
-            row.addWidget(button)
-        self.controls.addLayout(testing)
-        self.controls.addLayout(choosing)
+        for wide, button in ((self.test, shuffle), (self.positive, self.reset)):
+            self.controls.addLayout(line := row(wide, button, stretchy=wide))
+            line.setSpacing(0)
         self.controls.addWidget(self.threshold)
 
     def watched(self) -> object:

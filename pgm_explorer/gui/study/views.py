@@ -3,17 +3,15 @@
 from typing import Any
 
 from pgm_explorer.figures.study.places import probe_position
+from pgm_explorer.gui.controls import Pages
 from pgm_explorer.gui.session import Session
 from pgm_explorer.scene.study_edits import change_study, pin_probe, pinned_probe, set_test
 
-# Each view's name and tooltip.
-Views = dict[str, tuple[str, str]]
-
-PROBE_VIEWS: Views = {
+PROBE_VIEWS: Pages = {
     "rule": ("Bayes' rule", "From priors and likelihoods to posteriors, at one point"),
     "slice": ("Slice", "The weighted densities and the posteriors along a line"),
 }
-ERRORS_VIEWS: Views = {
+ERRORS_VIEWS: Pages = {
     "confusion": ("Confusion", "Which classes each model mixes up, its accuracy and log loss"),
     "roc": ("ROC", "For two classes: what each threshold gains and costs"),
     "columns": ("All columns", "What the models reach with the columns that are not plotted too"),

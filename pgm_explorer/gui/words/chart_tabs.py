@@ -11,18 +11,17 @@ from pgm_explorer.figures.kinds import Builder
 from pgm_explorer.figures.words.errors import word_confusions
 from pgm_explorer.figures.words.generation import generated_document
 from pgm_explorer.figures.words.plot import document_plot, scatters
+from pgm_explorer.gui.controls import ClassBox
 from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.layouts import column, row
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import Live, literal_tip, plain_label
+from pgm_explorer.gui.widgets import Live, literal_tip
 from pgm_explorer.gui.words.documents import Reader
 from pgm_explorer.gui.words.parts import (
     Actions,
-    ClassBox,
-    SettingBox,
     action_button,
-    column,
     ready_model,
-    row,
+    setting_box,
 )
 from pgm_explorer.scene.word_edits import set_words
 from pgm_explorer.scene.word_errors import MOST_FOLDS, confusions, fold_count
@@ -90,7 +89,7 @@ class GenerateTab(Live):
             "Words are drawn from this class's distribution",
             lambda k: session.edit("Generate", lambda s: set_words(s, generated_class=k)),
         )
-        self._length = SettingBox(
+        self._length = setting_box(
             session, "generated_length", "Length", "How many words to draw", (1, MOST_GENERATED)
         )
         view = WordView(
@@ -100,9 +99,9 @@ class GenerateTab(Live):
             lambda model: generated(model, session.scene.words),
         )
         controls = row(
-            plain_label("Draw"),
+            "Draw",
             self._length,
-            plain_label("words from"),
+            "words from",
             self._class,
             action_button(actions["words-generate"], "Draw again"),
             action_button(actions["words-classify-generated"], "Classify it"),
@@ -121,7 +120,7 @@ class GenerateTab(Live):
 class ErrorsTab(Live):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
-        self._folds = SettingBox(
+        self._folds = setting_box(
             session, "folds", "Folds", "Each fold is held out in turn", (2, MOST_FOLDS)
         )
         view = WordView(
@@ -131,7 +130,7 @@ class ErrorsTab(Live):
             lambda model: (confusions(session.analysis, model), fold_count(session.scene)),
         )
         shuffle = action_button(actions["words-shuffle"], "Shuffle")
-        controls = column(plain_label("Folds"), self._folds, shuffle, None)
+        controls = column("Folds", self._folds, shuffle, None)
         controls.setContentsMargins(4, 8, 10, 4)
         self.setLayout(row(view, controls, stretchy=view))
 

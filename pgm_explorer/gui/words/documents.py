@@ -8,18 +8,16 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit
 
+from pgm_explorer.gui.controls import ClassBox, class_icons
+from pgm_explorer.gui.layouts import TAB_MARGINS, column, row
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import Live, described, tool_button
 from pgm_explorer.gui.words.editor import TintedEditor
 from pgm_explorer.gui.words.parts import (
     Actions,
-    ClassBox,
     action_button,
-    class_icons,
-    column,
     plain_table,
     ready_model,
-    row,
 )
 from pgm_explorer.scene import word_edits
 from pgm_explorer.scene.classes import ClassInfo
@@ -142,7 +140,7 @@ class DocumentsTab(Live):
         top = row(self._class, self.entry, add, stretchy=self.entry)
         reader = Reader(session, actions, "Choose a document to read or edit it.")
         self.setLayout(layout := row(column(top, self.table), reader))
-        layout.setContentsMargins(10, 6, 10, 4)
+        layout.setContentsMargins(*TAB_MARGINS)
         layout.setSpacing(12)
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
 from pgm_explorer.figures.words.drawing import pair_colours, signed, tint
+from pgm_explorer.gui.keeping.faults import contained
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import literal_tip
 from pgm_explorer.models.bags import word_spans
@@ -88,6 +89,7 @@ class TintedEditor(QPlainTextEdit):
         uses = ", ".join(f"{model.fit.totals[k, column]:,.0f} in {names[k]}" for k in model.pair)
         return f"“{word}”: {uses}. Log-ratio {signed(model.log_ratios([column])[0])}."
 
+    @contained()
     def paintEvent(self, event: QPaintEvent) -> None:
         if (model := self._model) is None:
             super().paintEvent(event)

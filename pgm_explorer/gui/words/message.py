@@ -8,11 +8,17 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.wording import listed
 from pgm_explorer.figures.words.drawing import chance, pair_names, short_name
+from pgm_explorer.gui.controls import ClassPair
+from pgm_explorer.gui.layouts import column, row
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.sliders import SceneSlider
 from pgm_explorer.gui.widgets import Live, described, literal_tip, plain_label
 from pgm_explorer.gui.words.editor import TintedEditor
-from pgm_explorer.gui.words.parts import Actions, ClassBox, action_button, column, ready_model, row
+from pgm_explorer.gui.words.parts import (
+    Actions,
+    action_button,
+    ready_model,
+)
 from pgm_explorer.models.multinomial import checked_smoothing
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.verdict import Verdict, message_verdict
@@ -148,29 +154,15 @@ class _Pair(QWidget):
 
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
-        self._session = session
-        first = ClassBox(
-            session, "First class", "Positive evidence favours it", lambda k: self._choose(0, k)
+        self._boxes = boxes = ClassPair(
+            session, lambda pair: session.edit("Compare classes", lambda s: set_words(s, pair=pair))
         )
-        second = ClassBox(
-            session, "Second class", "Negative evidence favours it", lambda k: self._choose(1, k)
-        )
-        self._boxes = first, second
         best = action_button(actions["words-best-two"], "Best two")
-        self.setLayout(layout := row(first, plain_label("against"), second, best))
+        self.setLayout(layout := row(boxes.first, "against", boxes.second, best))
         layout.setStretch(0, 1)
         layout.setStretch(2, 1)
 
     def present(self, scene: Scene) -> None:
         filled = [k for k, info in enumerate(scene.classes) if info.documents]
         self.setVisible(len(filled) > 2)
-        for box, label in zip(self._boxes, pair_of(scene), strict=True):
-            box.present(label, filled)
-
-    def _choose(self, side: int, label: int) -> None:
-        """Choosing the other side's class swaps the two."""
-        pair = list(pair_of(self._session.scene))
-        if label == pair[1 - side]:
-            pair.reverse()
-        pair[side] = label
-        self._session.edit("Compare classes", lambda scene: set_words(scene, pair=tuple(pair)))
+        self._boxes.present(pair_of(scene), filled)

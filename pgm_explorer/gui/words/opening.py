@@ -5,13 +5,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout
 
 from pgm_explorer.base.wording import counted
+from pgm_explorer.gui.features.tables import TABLE_PATTERNS
 from pgm_explorer.gui.widgets import combo_box, fill
 from pgm_explorer.gui.window import MainWindow
 from pgm_explorer.scene.word_edits import scene_of_documents
 from pgm_explorer.tables.documents import Documents, read_documents
 
 _OPENING = "Opening"
-_FILTERS = "Tables (*.csv *.tsv *.txt *.tab *.xlsx *.xls *.ods *.arff);;All files (*)"
+_FILTERS = f"Tables ({TABLE_PATTERNS});;All files (*)"
 
 
 def load(window: MainWindow, path: Path, text: str | None = None, label: str | None = None) -> None:

@@ -11,10 +11,13 @@ from PySide6.QtWidgets import QLineEdit
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.wording import counted, number
 from pgm_explorer.figures.words.drawing import pair_colours, pair_names, short_name, signed, tint
+from pgm_explorer.gui.layouts import TAB_MARGINS, column, row
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import Live, described, plain_label
 from pgm_explorer.gui.words.documents import Index
-from pgm_explorer.gui.words.parts import column, plain_table, row
+from pgm_explorer.gui.words.parts import (
+    plain_table,
+)
 from pgm_explorer.models.multinomial import word_parameters
 from pgm_explorer.scene.word_model import WordModel, word_model
 
@@ -142,7 +145,7 @@ class VocabularyTab(Live):
         header.setSortIndicator(_RATIO_COLUMN, Qt.SortOrder.DescendingOrder)
         self.table.setSortingEnabled(True)
         self.setLayout(layout := row(self.table, column(self.search, self.summary, None)))
-        layout.setContentsMargins(10, 6, 10, 4)
+        layout.setContentsMargins(*TAB_MARGINS)
         layout.setSpacing(12)
         layout.setStretch(0, 7)
         layout.setStretch(1, 2)

@@ -11,12 +11,12 @@ from pgm_explorer.figures.words.telling import telling_words
 from pgm_explorer.figures.words.waterfall import waterfall
 from pgm_explorer.gui.features.words import VIEWS
 from pgm_explorer.gui.figure_view import FigureView
-from pgm_explorer.gui.widgets import Lazy, Live, described, plain_label
+from pgm_explorer.gui.layouts import column, row
+from pgm_explorer.gui.widgets import Lazy, Live, plain_label, push_button
 from pgm_explorer.gui.window import MainWindow, splitter
 from pgm_explorer.gui.words.chart_tabs import ErrorsTab, GenerateTab, WordView, plot_tab
 from pgm_explorer.gui.words.documents import DocumentsTab
 from pgm_explorer.gui.words.message import MessagePanel
-from pgm_explorer.gui.words.parts import column, row
 from pgm_explorer.gui.words.vocabulary import VocabularyTab
 from pgm_explorer.scene.word_edits import set_words
 
@@ -98,9 +98,8 @@ class WordsWorkspace(Live):
 
 def _invitation(window: MainWindow) -> QWidget:
     def command(text: str, key: str) -> QPushButton:
-        button = described(QPushButton(text), text.rstrip("…"), window.commands.table[key].tip)
-        button.clicked.connect(lambda: window.commands.actions[key].trigger())
-        return button
+        commands = window.commands
+        return push_button(text, commands.table[key].tip, commands.actions[key].trigger)
 
     title = plain_label("Naive Bayes on words")
     title.setStyleSheet("QLabel { font-size: 22px; font-weight: bold; }")
