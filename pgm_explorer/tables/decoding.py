@@ -15,7 +15,7 @@ from pgm_explorer.tables.options import MAX_BYTES
 # Small enough that no step on one piece keeps the interface thread waiting.
 _PIECE = 2**17
 _LONGEST_LINE = 2**24
-WESTERN = "cp1252"
+_WESTERN = "cp1252"
 WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # how they begin
 
 _MARKS = {
@@ -54,12 +54,16 @@ def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
     return data.getvalue()
 
 
-def check_start(path: Path, encoding: str | None = None) -> None:
-    """Refuse at once a file that is missing, too large, or binary without being a workbook."""
+def check_start(path: Path, encoding: str | None = None) -> str | None:
+    """The first lines, or None for a workbook. Refuses what is missing, too large or binary."""
     with _opened(path) as (file, _):
         head = file.read(_PIECE + 1)
-    if not head.startswith(WORKBOOKS):
-        next(_pieces(head, encoding, path.name), None)
+    return None if head.startswith(WORKBOOKS) else next(_pieces(head, encoding, path.name), "")
+
+
+def encoding_notes(encoding: str, given: str | None) -> tuple[str, ...]:
+    guessed = encoding == _WESTERN and not given
+    return ("The file is not UTF-8, so it was read as Windows-1252.",) * guessed
 
 
 def guess_encoding(data: bytes) -> str:
@@ -83,7 +87,7 @@ def guess_encoding(data: bytes) -> str:
             valid += len(text) - len(text.encode("ascii", "ignore")) - faults
         if valid + invalid > 1000:
             break
-    return "utf-8" if valid >= invalid else WESTERN
+    return "utf-8" if valid >= invalid else _WESTERN
 
 
 def text_pieces(
@@ -146,13 +150,13 @@ def _decoder(encoding: str, strict: bool) -> codecs.IncrementalDecoder:
     except (LookupError, ValueError) as error:
         raise InputError(f"There is no encoding named {encoding}.") from error
     return codec.incrementaldecoder(
-        "western" if not strict and encoding in ("utf-8", WESTERN) else "strict"
+        "western" if not strict and encoding in ("utf-8", _WESTERN) else "strict"
     )
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode(WESTERN, "replace"), error.end
+    return error.object[error.start : error.end].decode(_WESTERN, "replace"), error.end
 
 
 codecs.register_error("western", _as_western)

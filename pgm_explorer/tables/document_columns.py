@@ -10,16 +10,19 @@ from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.wording import counted
 from pgm_explorer.tables.headings import headings
 from pgm_explorer.tables.prose import Rows
+from pgm_explorer.tables.sample import is_comment
 from pgm_explorer.tables.spelling import Kind, kind_of
 from pgm_explorer.tables.splitting import Row
-from pgm_explorer.tables.table import find_column
+from pgm_explorer.tables.table import find_column, titled
 from pgm_explorer.tables.vocabulary import Naming, class_naming, names_identifier, words
 
 _TEXT_NAMES = {"text", "message", "document", "review", "sentence", "body", "content", "tweet"}
 _TEXT_NAMES |= {"sms", "email", "comment", "headline", "phrase", "texte", "texto", "текст"}
 _CLASS_NAMES = {"sentiment", "polarity", "topic", "spam", "liked", "language", "emotion", "tag"}
 _NUMBERED = re.compile(r"(v|x|col|column|var|field)[ _]?\d+", re.IGNORECASE)
+_ORANGE_FLAG = re.compile(r"|class|meta|ignore|(meta )?\w+=\w+")
 _SAMPLE = 400  # rows
+_MANY = 20  # rows, among which a class of one document would be a surprise
 
 
 @dataclass(frozen=True)
@@ -27,18 +30,19 @@ class Columns:
     names: tuple[str, ...]
     text: int
     label: int
-    start: int  # the first row of data
+    rows: list[int]  # which of the table's rows are data
     notes: tuple[str, ...]
 
 
 def choose_columns(
     table: Rows, source: str, text: str | None, label: str | None, like: Sequence[str] = ()
 ) -> Columns:
-    # Above the first row with two cells there can only be titles.
-    top = next((i for i, row in enumerate(table.cells[:20]) if sum(map(bool, row)) > 1), 0)
+    top = _top_row(table.cells[:20])
     first = [cell.strip() for cell in table.cells[top]]
     first += [""] * (table.width - len(first))
-    rest = [row for row in table.cells[top + 1 :] if len(row) == table.width]
+    aside = _header_rows(table.cells, top)
+    below = [i for i in range(top + 1, len(table.cells)) if i not in aside]
+    rest = [table.cells[i] for i in below if len(table.cells[i]) == table.width]
     asked = [name for name in (text, label, *like) if name and not name.isdecimal()]
     headed = table.headed or _is_header(first, rest, asked)
     names = tuple(heading.name for heading in headings(first if headed else [""] * table.width))
@@ -54,16 +58,43 @@ def choose_columns(
     if label_at is None:
         label_at = _guess_label(rows, names, text_at, source)
     if text_at == label_at:
-        raise InputError(f"Column {names[text_at]} cannot be both the text and the class.")
+        raise InputError(f"{titled(names[text_at])} cannot be both the text and the class.")
     notes = []
     if table.width > 2 and not (text and label):
         notes.append(f"Took the text from {names[text_at]} and the class from {names[label_at]}.")
     if headed and top:
         notes.append(f"Ignored {counted(top, 'line')} above the table.")
+    if headed and aside:
+        notes.append(f"Ignored {counted(len(aside), 'row')} of types or repeated names.")
     unnamed = [j for j in range(text_at + 1, table.width) if not first[j] and j != label_at]
     if headed and (spilled := sum(any(row[j] for j in unnamed) for row in rows)):
         notes.append(f"Ignored text in columns with no name, in {counted(spilled, 'row')}.")
-    return Columns(names, text_at, label_at, top + 1 if headed else 0, tuple(notes))
+    data = below if headed else list(range(len(table.cells)))
+    return Columns(names, text_at, label_at, data, tuple(notes))
+
+
+def _top_row(rows: Sequence[Row]) -> int:
+    """Only titles come before it. A line like a comment may be a document, unless names follow."""
+    full = [i for i, row in enumerate(rows) if sum(map(bool, row)) > 1] or [0]
+    plain = next((i for i in full if not is_comment(rows[i])), full[0])
+    return plain if _are_names(rows[plain]) else full[0]
+
+
+def _header_rows(rows: Sequence[Row], top: int) -> set[int]:
+    """The rows that go with a header: its repeats where files were joined, and Orange's two."""
+    found = set()
+    if _are_names(rows[top]):
+        found = {i for i in range(top + 1, len(rows)) if rows[i] == rows[top]}
+    if len(rows) > top + 3:
+        types, flags = rows[top + 1 : top + 3]
+        if "string" in types and all(map(_ORANGE_FLAG.fullmatch, flags)):
+            found |= {top + 1, top + 2}
+    return found
+
+
+def _are_names(row: Row) -> bool:
+    named = [cell for cell in map(str.strip, row) if _is_name(cell)]
+    return len(named) > 1 and all(len(cell.split()) <= 2 for cell in row)
 
 
 def _is_header(first: Row, rest: Sequence[Row], asked: Sequence[str]) -> bool:
@@ -80,8 +111,16 @@ def _is_header(first: Row, rest: Sequence[Row], asked: Sequence[str]) -> bool:
         return by_pandas or (any(cell.lower() in _TEXT_NAMES for cell in first) and len(named) > 1)
     if any(cell.lower() not in _CLASS_NAMES for cell in named):
         return True
+    if len(rest) > 1 and any(
+        kind_of(cell) is Kind.TEXT and all(map(str.isdecimal, column))
+        for cell, column in zip(first, columns, strict=True)
+    ):
+        return True
     # Or else its class would have this one document, while each of the others has several.
-    brief = all(len(cell.split()) <= 2 for cell in first)
+    # Among a few typed documents that does happen, so there a name must look like one.
+    hinted = not _TEXT_NAMES.isdisjoint(word for cell in first for word in words(cell))
+    longest = 2 if hinted or len(rest) >= _MANY else 1
+    brief = all(len(cell.split()) <= longest for cell in first)
     return brief and any(len(column) > 1 and 2 * len(column) <= len(rest) for _, column in few)
 
 
@@ -109,7 +148,9 @@ def _guess_text(rows: Sequence[Row], names: Sequence[str], label: int | None, so
             return 0
         size = sum(len(c.split()) for c in cells if len(c) > 40 or kind_of(c) is Kind.TEXT)
         categories = size <= len(cells) <= min(MAX_CLASSES, len(sample) / 4)
-        return 0 if categories else size
+        # Dates and times have many words, but differ only in their numbers.
+        forms = {re.sub(r"\b\d+\b", "", cell) for cell in cells}
+        return 0 if categories else size * len(forms) / len(cells)
 
     best = max(reversed(range(len(names))), key=merit)
     if not merit(best):

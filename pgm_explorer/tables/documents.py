@@ -11,14 +11,15 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.wording import counted, listed
-from pgm_explorer.tables.decoding import read_text
+from pgm_explorer.tables.decoding import check_start, read_text
 from pgm_explorer.tables.document_columns import choose_columns
 from pgm_explorer.tables.labels import read_levels
 from pgm_explorer.tables.options import GUESS, MAX_BYTES, ReadOptions
 from pgm_explorer.tables.prose import read_rows
-from pgm_explorer.tables.table import at_lines, shortened
+from pgm_explorer.tables.table import at_lines, shortened, titled, too_many_classes
 
 _SYSTEM_FILES = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+_WORD_GAP = re.compile(r"[^\W\d_][,.!?]? [^\W\d_]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,25 @@ def read_documents(
     return _of_folder(path, options.encoding, progress)
 
 
+def documents_if_prose(
+    path: Path, label: str | None, options: ReadOptions, progress: Progress
+) -> Documents | None:
+    """For a file that nobody has said holds documents. A column of short names does not count."""
+    try:
+        if not os.path.isfile(path):  # noqa: PTH113 - a pipe cannot be read a second time
+            return None
+        # A glance spares reading a large table of numbers all over again.
+        start = check_start(path, options.encoding)
+        if start is not None and 2 * len(_WORD_GAP.findall(start)) < start.count("\n"):
+            return None
+        found = read_documents(path, None, label, options, progress)
+    except InputError:
+        return None
+    sample = [text for own in found.texts.values() for text in own[:100]]
+    gaps = sum(len(_WORD_GAP.findall(text)) for text in set(sample))
+    return found if gaps > len(sample) else None
+
+
 def _of_table(
     path: Path,
     text: str | None,
@@ -56,20 +76,16 @@ def _of_table(
 ) -> Documents:
     table = read_rows(path, options, progress)
     chosen = choose_columns(table, path.name, text, label, like)
-    rows, lines = table.cells[chosen.start :], table.lines[chosen.start :]
-    if not rows:
-        raise InputError(f"{path.name} has no rows of data.")
+    rows, lines = [table.cells[i] for i in chosen.rows], [table.lines[i] for i in chosen.rows]
     # A row that is cut short may be a stray line, so it cannot bring a new class.
     known = {row[chosen.label] for row in rows if len(row) == table.width}
     rows = [row + [""] * (table.width - len(row)) for row in rows]
     levels = read_levels(row[chosen.label] if row[chosen.label] in known else "" for row in rows)
     names = chosen.names[chosen.text], chosen.names[chosen.label]
     if levels is None:
-        raise InputError(
-            f"Column {names[1]} has over {MAX_CLASSES} values, too many to be classes."
-        )
+        raise too_many_classes(names[1])
     if not levels.names:
-        raise InputError(f"Column {names[1]} of {path.name} is empty, so there are no classes.")
+        raise InputError(f"{titled(names[1])} of {path.name} is empty, so there are no classes.")
     texts: dict[str, list[str]] = {name: [] for name in levels.names}
     unlabelled = []
     for row, line, code in zip(rows, lines, levels.codes.tolist(), strict=True):

@@ -13,7 +13,13 @@ from pgm_explorer.base.wording import counted
 from pgm_explorer.tables.arff import is_arff, read_arff
 from pgm_explorer.tables.body import Body
 from pgm_explorer.tables.cells import Cells
-from pgm_explorer.tables.decoding import WESTERN, WORKBOOKS, guess_encoding, read_bytes, text_pieces
+from pgm_explorer.tables.decoding import (
+    WORKBOOKS,
+    encoding_notes,
+    guess_encoding,
+    read_bytes,
+    text_pieces,
+)
 from pgm_explorer.tables.headings import Heading, headings
 from pgm_explorer.tables.options import GUESS, MAX_COLUMNS, ReadOptions
 from pgm_explorer.tables.sniffing import declared_separator, guess_dialect, is_wrapped, unwrapped
@@ -24,7 +30,7 @@ from pgm_explorer.tables.table import at_lines
 
 _SHEET_COLUMNS = 16_384  # a spreadsheet may pad each row with empty cells up to here
 _NOT_TABLES = {
-    r"<(!doctype html|html)": "a web page",
+    r"<(!doctype html|html|table)": "a web page",
     r"<\?xml": "an XML document",
     r"[+-]?\d+ 1:[-+\d.e]+ 2:": "in the sparse format of LIBSVM",
     r"\{\\rtf": "a rich text document",
@@ -69,10 +75,13 @@ def grid_of_bytes(
     encoding = options.encoding or guess_encoding(data)
     pieces = text_pieces(data, encoding, name, progress, strict=bool(options.encoding))
     grid = _text_grid(pieces, name, replace(options, encoding=encoding))
-    if encoding == WESTERN and not options.encoding:
-        note = "The file is not UTF-8, so it was read as Windows-1252."
-        return replace(grid, notes=(note, *grid.notes))
-    return grid
+    return replace(grid, notes=(*encoding_notes(encoding, options.encoding), *grid.notes))
+
+
+def refuse_other_formats(start: str, name: str) -> None:
+    for pattern, what in _NOT_TABLES.items():
+        if re.match(rf"\s*(?:{pattern})", start, re.IGNORECASE):
+            raise InputError(f"{name} is {what}, not a table.")
 
 
 def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> Grid:
@@ -81,9 +90,7 @@ def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> Grid:
         start += piece
         if start.count("\n") > 20 or len(start) > 2**19:
             break
-    for pattern, what in _NOT_TABLES.items():
-        if re.match(pattern, start.lstrip(), re.IGNORECASE):
-            raise InputError(f"{name} is {what}, not a table.")
+    refuse_other_formats(start, name)
     if is_arff(start):
         layout, rows = read_arff(chain([start], pieces), name)
         return _gathered(layout, rows, name, ReadOptions(options.decimal, options.encoding))

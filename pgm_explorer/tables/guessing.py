@@ -1,5 +1,6 @@
 """Guessing which column holds the classes, and which only number the rows."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
@@ -30,7 +31,10 @@ def is_identifier(column: Column, position: int, header: bool) -> bool:
     if distinct == len(values) and may_name_identifier(column.name):
         return True
     if values[0] in (0, 1) and (np.diff(values) == 1).all() and column.name != "x":
-        return len(values) >= (4 if position == 0 else 20)
+        numbered_feature = re.fullmatch(r"(x|feature)[ _]?\d", column.name)
+        return len(values) >= (4 if position == 0 and not numbered_feature else 20)
+    if not header and position == 0 and 20 <= distinct == len(values) == np.ptp(values) + 1:
+        return values.min() in (0, 1)  # the row numbers of a table that was shuffled
     # With no name to go by: long codes in the first column, which hardly ever repeat.
     codes = not header and position == 0 and np.median(values) >= 100_000
     return bool(codes and distinct >= 0.9 * len(values) and (values % 10).any())

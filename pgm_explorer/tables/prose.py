@@ -14,15 +14,22 @@ from pathlib import Path
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.arff import is_arff
-from pgm_explorer.tables.decoding import WESTERN, WORKBOOKS, guess_encoding, read_bytes, text_pieces
-from pgm_explorer.tables.grid import grid_of_bytes
+from pgm_explorer.tables.decoding import (
+    WORKBOOKS,
+    encoding_notes,
+    guess_encoding,
+    read_bytes,
+    text_pieces,
+)
+from pgm_explorer.tables.grid import grid_of_bytes, refuse_other_formats
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.sniffing import declared_separator
 from pgm_explorer.tables.splitting import Dialect, Row, batches
 
 _SEPARATORS = "\t;|,"  # the least likely in prose first
 _SAMPLE = 300  # rows
-_QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"')
+_INNER_QUOTE = re.compile(r'["\\]"')  # doubled, or escaped as R does
+_QUOTED = re.compile(r'"[^"]*(?:(?:""|(?<=\\)")[^"]*)*"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +48,9 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     if data.startswith(WORKBOOKS) or options.sheet or is_arff(data[: 2**16].decode("latin-1")):
         return _of_grid(data, path.name, options, part(progress, 0.2, 1))
     encoding = options.encoding or guess_encoding(data)
-    text = "".join(text_pieces(data, encoding, path.name, part(progress, 0.2, 0.6)))
+    stage, strict = part(progress, 0.2, 0.6), bool(options.encoding)
+    text = "".join(text_pieces(data, encoding, path.name, stage, strict=strict))
+    refuse_other_formats(text, path.name)
     if not text.strip():
         raise InputError(f"{path.name} is empty.")
     declared, text = declared_separator(text)
@@ -53,10 +62,16 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     rows = [row for _, row in numbered]
     if all(len(row) < 2 for row in rows):
         raise _one_column(path.name)
-    width = _width(rows)
-    western = encoding == WESTERN and not options.encoding
-    notes = ("The file is not UTF-8, so it was read as Windows-1252.",) * western
+    if _has_row_numbers(rows):
+        rows[0] = ["", *rows[0]]
+    width, notes = _width(rows), encoding_notes(encoding, options.encoding)
     return Rows(_rejoined(rows, width, separator), [n for n, _ in numbered], width, notes)
+
+
+def _has_row_numbers(rows: Sequence[Row]) -> bool:
+    """R's write.table puts no name above them."""
+    numbered = all(len(row) == len(rows[0]) + 1 and row[0].isdecimal() for row in rows[1:])
+    return numbered and 1 < len(rows) - 1 == len({row[0] for row in rows[1:]}) and len(rows[0]) > 1
 
 
 def _of_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Rows:
@@ -118,7 +133,7 @@ def _are_whole_rows(lines: list[str]) -> bool:
 def _literal(lines: list[str]) -> list[tuple[int, Row]]:
     rows = [line.split("\t") for line in lines]
     if all(_QUOTED.fullmatch(cell) for row in rows for cell in row if '"' in cell):
-        rows = [[c[1:-1].replace('""', '"') if '"' in c else c for c in row] for row in rows]
+        rows = [[_INNER_QUOTE.sub('"', c[1:-1]) if '"' in c else c for c in row] for row in rows]
     return list(enumerate(rows, 1))
 
 

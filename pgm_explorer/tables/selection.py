@@ -10,7 +10,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.base.wording import counted, listed
 from pgm_explorer.tables.guessing import feature_columns, guess_label
-from pgm_explorer.tables.table import Column, Table, at_lines, shortened
+from pgm_explorer.tables.table import Column, Table, at_lines, shortened, titled, too_many_classes
 
 
 @dataclass(frozen=True)
@@ -40,16 +40,15 @@ def choose(
     chosen = () if everything else tuple(map(table.find, features))
     at = guess_label(table, chosen) if label is None else table.find(label)
     if at is not None and table.columns[at].levels is None:
-        name = table.columns[at].name
-        raise InputError(f"Column {name} has over {MAX_CLASSES} values, too many to be classes.")
+        raise too_many_classes(table.columns[at].name)
     for j in chosen:
         column = table.columns[j]
         if column.numbers is None:
             cells = column.cells.sample(1) if column.cells else []
             held = f"text such as {shortened(cells[0])}" if cells else "nothing"
-            raise InputError(f"Column {column.name} holds {held}, not numbers.")
+            raise InputError(f"{titled(column.name)} holds {held}, not numbers.")
         if j == at:
-            raise InputError(f"Column {column.name} cannot be both a feature and the class.")
+            raise InputError(f"{titled(column.name)} cannot be both a feature and the class.")
     return chosen or tuple(feature_columns(table, at)[: None if everything else 2]), at
 
 
@@ -57,7 +56,10 @@ def select(table: Table, features: Sequence[str] = (), label: str | None = None)
     """As `choose`, but refusing a table in which a guess fails."""
     chosen, at = choose(table, features, label)
     if not chosen:
-        raise InputError(f"{table.name} has no column of numbers to use as a feature.")
+        raise InputError(
+            f"{table.name} has no column of numbers to use as a feature. "
+            "If it holds documents, use pgm-explorer words."
+        )
     if at is None:
         raise InputError(f"{no_classes(table)} Name one with --label.")
     return Selection(chosen, at)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.wording import listed
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.options import GUESS, ReadOptions
@@ -62,6 +63,15 @@ def find_column(names: Sequence[str], reference: str, source: str) -> int:
         return alike[0]
     shown = [shortened(name) for name in names]
     raise InputError(f"{source} has no column {reference}. Its columns are {listed(shown, 12)}.")
+
+
+def titled(name: str) -> str:
+    """A column as the subject of a sentence: 'Column width', 'Column 3'."""
+    return f"Column {shortened(name.removeprefix('column '))}"
+
+
+def too_many_classes(name: str) -> InputError:
+    return InputError(f"{titled(name)} has over {MAX_CLASSES} values, too many to be classes.")
 
 
 def shortened(text: str, most: int = 40) -> str:

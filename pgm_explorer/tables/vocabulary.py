@@ -18,7 +18,10 @@ _GUESSED = _set("predicted prediction pred")
 
 _ID = _set("id uid uuid rowid rownames rowname unnamed")
 _COUNTER = _set("no nr num number index idx code n")
-_COUNTED = _set("row case obs observation sample record serial subject patient participant s sl sr")
+_COUNTED = _set(
+    "row case obs observation sample record serial subject patient participant s sl sr "
+    "student roll customer client user employee passenger account lfd"
+)
 
 _TYPES = _set(
     "c d s t continuous discrete string time nominal numeric numerical categorical text number "
@@ -68,6 +71,7 @@ def names_identifier(name: str) -> bool:
 def may_name_identifier(name: str) -> bool:
     """Such a column is an identifier only if its values all differ."""
     parts = words(name)
+    parts = [part.removesuffix("id") for part in parts]  # as in customerid
     return bool(parts) and set(parts) <= _COUNTER | _COUNTED - {"s"} and parts != ["n"]
 
 

@@ -154,3 +154,41 @@ def test_a_folder_with_mixed_encodings_and_clutter(tmp_path):
         assert name in note
     with pytest.raises(InputError, match="needs a subfolder"):
         read_documents(tmp_path / "rec.autos")
+
+
+@pytest.mark.parametrize(
+    ("start", "note"),
+    [
+        ("# Messages, version 2\nlabel,text\n", "1 line above"),
+        ("label,text\nlabel,text\n", "1 row of types or repeated names"),
+        ("Category,Text\nno yes,string\nclass,include=True\n", "2 rows of types"),
+    ],
+)
+def test_what_goes_with_a_header_is_no_class(read, start, note):
+    found = read(start + lines(MANNING, "{label},{text}\n"))
+    assert found.texts == MANNING and note in found.notes[0]
+
+
+def test_row_numbers_and_escaped_quotes_as_r_writes_them(read):
+    found = read('"label"\t"text"\n"1"\t"a"\t"say \\"hi\\""\n"2"\t"b"\t"good bye"\n')
+    assert found.texts == {"a": ['say "hi"'], "b": ["good bye"]}
+
+
+def test_names_above_a_column_of_numbers_are_a_header(read):
+    rows = [f"{i},{t},{k}\n" for i, (t, k) in enumerate(zip(*flat(MANNING), strict=True))]
+    assert read("docID,words in document,in China?\n" + "".join(rows)).texts == MANNING
+
+
+def test_a_short_first_document_among_a_few_is_not_a_header(read):
+    found = read("a,red wine\nb,cold beer\nb,warm beer\nc,hot tea\nc,iced tea\n")
+    assert found.texts["a"] == ["red wine"]
+
+
+def test_times_are_not_taken_for_the_documents(read):
+    form = "{label},Mon Apr 06 22:19:{{}} PDT 2009,{text}\n"
+    assert read(lines(MANNING, form).format(*range(10, 14))).texts == MANNING
+
+
+def test_json_lines_are_refused(read):
+    with pytest.raises(InputError, match="JSON"):
+        read('{"label":"a","text":"red wine"}\n{"label":"b","text":"hot tea"}\n')
