@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pgm_explorer.cli.sources import is_scene_file, read_options, scene_to_show
+from pgm_explorer.cli.sources import is_scene_file, read_options, scene_to_show, shown_progress
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
 from pgm_explorer.scene.opening import Opened, Request, open_or_doubt
@@ -48,7 +48,8 @@ def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
     if _is_big(path):
         check_start(path, arguments.encoding)
     else:
-        result = open_or_doubt(request)
+        with shown_progress(path) as progress:
+            result = open_or_doubt(request, progress)
 
     def start(window: MainWindow) -> None:
         from pgm_explorer.gui.features.tables import Importer
@@ -63,6 +64,6 @@ def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
 
 def _is_big(path: Path) -> bool:
     try:
-        return path.stat().st_size > _SLOW_BYTES
+        return path.is_file() and path.stat().st_size > _SLOW_BYTES
     except OSError:  # reading it will say what is wrong
         return False

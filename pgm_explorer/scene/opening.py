@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.base.wording import counted
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.word_edits import scene_of_documents
 from pgm_explorer.tables.options import GUESS, ReadOptions
 
 if TYPE_CHECKING:
+    from pgm_explorer.tables.documents import Documents
     from pgm_explorer.tables.selection import Selection
     from pgm_explorer.tables.table import Table
 
@@ -63,15 +68,46 @@ def open_file(
 
 
 def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | Doubtful:
+    """A folder opens as documents, and so does a table that has prose and too few numbers."""
     from pgm_explorer.tables.selection import Selection, choose
 
-    table = request.read(part(progress, 0, 0.9))
-    features, label = choose(table, request.features, request.label)
-    lacking = label is None or (len(features) < 2 and not request.features)
-    if lacking or any(table.columns[j].doubt for j in features):
+    path = request.source
+    if isinstance(path, Path) and os.path.isdir(path):  # noqa: PTH112 - Path's own may raise
+        from pgm_explorer.tables.documents import read_documents
+
+        text = request.features[0] if request.features else None  # which a folder refuses
+        found = read_documents(path, text, request.label, request.options, progress)
+        return opened_documents(found, path)
+    try:
+        table = request.read(part(progress, 0, 0.9))
+        features, label = choose(table, request.features, request.label)
+    except InputError:
+        if opened := _as_prose(request, progress):
+            return opened
+        raise
+    measured = sum(not table.columns[j].identifier for j in features)
+    if measured < 2 and (opened := _as_prose(request, progress)):
+        return opened
+    lacking = len(features) < 2 and not request.features
+    if lacking or label is None or any(table.columns[j].doubt for j in features):
         return Doubtful(table)
-    assert label is not None
     return open_selection(table, Selection(features, label))
+
+
+def _as_prose(request: Request, progress: Progress) -> Opened | None:
+    from pgm_explorer.tables.documents import documents_if_prose
+
+    if request.features or not isinstance(path := request.source, Path):
+        return None
+    found = documents_if_prose(path, request.label, request.options, part(progress, 0.9, 1))
+    return opened_documents(found, path) if found else None
+
+
+def opened_documents(found: Documents, path: Path) -> Opened:
+    scene = scene_of_documents(found.texts, path.stem if found.columns else path.resolve().name)
+    size = counted(sum(map(len, found.texts.values())), "document")
+    summary = f"Read {size} in {counted(len(found.texts), 'class', 'classes')}."
+    return Opened(scene, (summary, *found.notes))
 
 
 def open_selection(table: Table, selection: Selection) -> Opened:

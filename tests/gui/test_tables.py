@@ -12,6 +12,7 @@ from pgm_explorer.scene.rows import UNLABELLED
 from pgm_explorer.scene.scenefile import write_scene
 from tests.tables.books import xlsx
 from tests.tables.trees import PLAIN, TREES, body
+from tests.words.corpora import spam_documents
 
 DOUBTFUL = "x;y;kind\n1,125;2,500;a\n1,375;2,250;a\n4,125;5,500;b\n4,375;5,750;b\n"
 POSITIONS = [[x, y] for x, y, _ in TREES]
@@ -152,6 +153,34 @@ def test_a_table_on_the_command_line(open_window, tmp_path, monkeypatch, slow_by
     path.write_bytes(bytes(range(256)))
     with pytest.raises(InputError, match="binary"):
         started(open_window, path)
+
+
+def documents(app):
+    assert app.scene.workspace == "words" and dialog(app) is None
+    return {info.name: list(info.documents) for info in app.scene.classes}
+
+
+@pytest.mark.parametrize("form", ["{k}\t{text}\n", "{i}\t{k}\t{size}\t{text}\n"])
+def test_a_table_of_documents_opens_in_words(open_window, opened, tmp_path, form):
+    rows = [(k, text) for k, own in spam_documents().items() for text in own]
+    lines = (form.format(i=i, k=k, text=t, size=len(t)) for i, (k, t) in enumerate(rows))
+    assert documents(opened("".join(lines), "sms.tsv")) == spam_documents()
+    assert documents(started(open_window, tmp_path / "sms.tsv")) == spam_documents()
+
+
+def test_a_table_of_short_names_is_not_taken_for_documents(opened):
+    app = opened("name,width,kind\n" + body("tree {i},{x},old red {k}"))
+    assert app.scene.workspace == "points" and dialog(app)
+
+
+def test_a_folder_on_the_command_line_opens_in_words(open_window, tmp_path):
+    (folder := tmp_path / "drinks").mkdir()
+    with pytest.raises(InputError, match="subfolder"):
+        started(open_window, folder)
+    for name in ("tea", "wine"):
+        (folder / name).mkdir()
+        (folder / name / "1.txt").write_text(f"some {name}")
+    assert documents(started(open_window, folder)) == {"tea": ["some tea"], "wine": ["some wine"]}
 
 
 def test_a_scene_on_the_command_line_is_tied_to_its_file(open_window, tmp_path):
