@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.keeping import questions
+from pgm_explorer.gui.keeping.writing import Writer
 from pgm_explorer.gui.session import Session
 from pgm_explorer.scene.scenefile import SUFFIX, write_scene
 from pgm_explorer.scene.state import Scene
@@ -37,6 +38,7 @@ class Document(QObject):
         self._session, self._window = session, window
         self._origins: WeakSet[_Origin] = WeakSet()
         self._writing = threading.Lock()
+        self.exports = Writer(session, window)
         self._begin(_Origin(session.scene))
         session.changed.connect(self._show_title)
         self.changed.connect(self._show_title)

@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.export import files
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.pages import texts_of
 from pgm_explorer.gui.slides.dialog import ExportDialog
+from pgm_explorer.scene import point_table
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.slide import Slide
 from pgm_explorer.scene.state import Scene
@@ -154,3 +158,34 @@ def test_copy_as_python_gives_a_script_that_runs(open_window, capsys):
     app.settle()
     exec(QApplication.clipboard().text(), {})
     assert "lda: 80.0% correct" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("ending", ["written", "failed", "cancelled"])
+@pytest.mark.parametrize("kind", ["svg", "csv"])
+def test_closing_waits_for_an_export(open_window, save_as, tmp_path, monkeypatch, kind, ending):
+    module, name = (files, "export_scene") if kind == "svg" else (point_table, "write_points")
+    real, go, path = getattr(module, name), threading.Event(), tmp_path / f"out.{kind}"
+
+    def held_up(*arguments):
+        go.wait(30)
+        if ending == "failed":
+            raise InputError("The disk is full.")
+        return real(*arguments)
+
+    monkeypatch.setattr(module, name, held_up)
+    app = open_window(example("three-classes"))
+    save_as(path)
+    if kind == "svg":
+        opened(app)
+        app.tick("Export")
+    else:
+        app.run("export-csv")
+    assert not app.window.close()
+    assert f"once it has written {path.name}" in app.message
+    if ending == "cancelled":
+        app.session.tasks.cancel(f"Writing {path.name}")
+    go.set()
+    app.settle()
+    assert app.window.isVisible() == (ending != "written")
+    assert path.exists() == (ending == "written")
+    assert ("disk is full" in app.message) == (ending == "failed")

@@ -14,7 +14,7 @@ def install(window: MainWindow) -> None:
     def export() -> None:
         from pgm_explorer.gui.slides.dialog import ExportDialog
 
-        ExportDialog(window.session, window).open()
+        ExportDialog(window.session, window.document.exports, window).open()
 
     def picture() -> None:
         from pgm_explorer.gui.slides.copying import copy_picture

@@ -23,7 +23,7 @@ _SEARCH_AFTER_MS = 200
 
 def install(window: MainWindow) -> None:
     session, document = window.session, window.document
-    window.close_guards.append(document.may_discard)
+    window.close_guards += [document.exports.may_close, document.may_discard]
     window.closed.connect(FaultHook(session, window).remove)
     autosave = Autosave(session, document)
     window.closed.connect(autosave.close)
@@ -90,4 +90,4 @@ def _export_points(window: MainWindow) -> None:
 
             write_points(scene, path, progress)
 
-        session.tasks.start(f"Writing {path.name}", write, lambda _: session.say(f"Wrote {path}."))
+        window.document.exports.start(path, write, lambda _: session.say(f"Wrote {path}."))

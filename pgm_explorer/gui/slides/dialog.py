@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.settings import FORMATS, file_names
 from pgm_explorer.gui.keeping.questions import whether_to_replace
+from pgm_explorer.gui.keeping.writing import Writer
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.slides import memory
 from pgm_explorer.gui.slides.form import KINDS, SlideForm
@@ -27,11 +28,11 @@ from pgm_explorer.scene.state import Scene
 class ExportDialog(QDialog):
     """The export itself runs once the dialog has closed, with its progress in the status strip."""
 
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: Session, writer: Writer, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session, self._touched = session, False
+        self._session, self._writer, self._touched = session, writer, False
         scene = replace(session.scene, slide=memory.slide_for(session.scene))
         self.form, self.preview = SlideForm(scene, memory.last_format()), Preview()
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
@@ -82,15 +83,14 @@ class ExportDialog(QDialog):
             return
         memory.remember_folder(path.parent)
         self.accept()
-        start_export(self._session, scene, path)
+        _start_export(self._session, self._writer, scene, path)
 
 
-def start_export(session: Session, scene: Scene, path: Path) -> None:
+def _start_export(session: Session, writer: Writer, scene: Scene, path: Path) -> None:
     def write(progress: Progress) -> list[str]:
         from pgm_explorer.export.files import export_scene  # matplotlib is slow to import
 
         return export_scene(scene, path, progress)
 
     wrote = f"Wrote {file_names(scene, path)[0]}."
-    # The label has the name, since a task with the same label would be dropped.
-    session.tasks.start(f"Exporting {path.name}", write, lambda notes: session.say(wrote, *notes))
+    writer.start(path, write, lambda notes: session.say(wrote, *notes))
