@@ -129,13 +129,22 @@ def test_every_example_opens_from_the_menu_with_its_notes(open_window):
     app = open_window(example(FIRST_EXAMPLE))
     assert notes(app) == []
     side = app.window.side
+    widths = side.width(), side.viewport().width()
     for name, each in EXAMPLES.items():
         app.run(f"example-{name}")
         assert notes(app)[:2] == [each.title, app.scene.story]
-        assert app.scene.exercise in app.message
-        layers = app.window.findChild(Section, "section-layers")
-        assert layers.isHidden() or layers.geometry().bottom() < side.height()
+        section = app.window.findChild(Section, "section-notes")
+        assert section.visibleRegion().boundingRect() == section.rect(), "they are cut off"
+        assert (side.width(), side.viewport().width()) == widths
+        side.verticalScrollBar().setValue(1000)
         assert side.widget().width() <= side.viewport().width()
+
+
+def test_with_the_side_panel_folded_away_an_example_says_its_exercise(open_window):
+    app = open_window()
+    app.run("side-panel")
+    app.run("example-penguins")
+    assert app.scene.exercise in app.message and app.scene.credit in app.message
 
 
 def test_a_lecturer_writes_notes_and_can_undo_them(open_window):

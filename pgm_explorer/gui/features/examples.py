@@ -22,7 +22,7 @@ def install(window: MainWindow) -> None:
     session = window.session
     edit = tool_button("Edit", "Edit notes", _EDIT_TIP, partial(_edit_notes, window))
     section = window.side.add_section(
-        "Notes", NotesPanel(session), order=90, corner=edit, shown=lambda: has_notes(session.scene)
+        "Notes", NotesPanel(session), order=-10, corner=edit, shown=lambda: has_notes(session.scene)
     )
     known = notes_of(session.scene)
 
@@ -30,17 +30,21 @@ def install(window: MainWindow) -> None:
         """The opening scene shows one line of help and no more. Any other shows its notes."""
         section.fold(session.scene.title == EXAMPLES[FIRST_EXAMPLE].title)
 
+    def show_notes() -> None:
+        section.fold(False)
+        window.side.verticalScrollBar().setValue(0)
+
     def unfold_new_notes() -> None:
         nonlocal known
         if known != notes_of(session.scene):
             known = notes_of(session.scene)
-            section.fold(False)
+            show_notes()
 
     def open_example(name: str) -> None:
         scene = example(name)
-        # These end the notes, where a short window may have no room left for them.
-        if window.document.open(scene, [f"Try this: {scene.exercise}", scene.credit]):
-            section.fold(False)
+        folded_away = window.side.isHidden()
+        if window.document.open(scene, [f"Try this: {scene.exercise}", scene.credit] * folded_away):
+            show_notes()
 
     fold_at_start()
     QTimer.singleShot(0, section, fold_at_start)  # again, once the remembered folds are restored

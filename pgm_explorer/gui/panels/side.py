@@ -9,6 +9,16 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWi
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.widgets import tool_button
 
+_MARGIN = 8  # on the right it is the scroll bar's lane
+_BAR = f"""
+QScrollBar {{ width: {_MARGIN}px; background: transparent; }}
+QScrollBar::handle {{
+    min-height: 24px; margin: 2px 1px; border-radius: 3px; background: rgba(128, 128, 128, 55%);
+}}
+QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+"""
+
 
 class Section(QWidget):
     def __init__(self, title: str, body: QWidget, corner: QWidget | None = None) -> None:
@@ -50,11 +60,16 @@ class SidePanel(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The bar keeps its lane, so that nothing moves when the sections outgrow the window.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(self._dress_bar)
+        self._dress_bar()
         self._orders: list[int] = []
         self._conditions: list[tuple[Section, Callable[[], bool]]] = []
         content = QWidget()
         self._layout = QVBoxLayout(content)
-        self._layout.setContentsMargins(8, 4, 6, 4)
+        self._layout.setContentsMargins(_MARGIN, 4, 0, 4)
         self._layout.setSpacing(8)
         self._layout.addStretch()
         self.setWidget(content)
@@ -74,6 +89,12 @@ class SidePanel(QScrollArea):
         self._conditions.append((section, shown))
         section.setVisible(shown())
         return section
+
+    def _dress_bar(self, *_: int) -> None:
+        bar = self.verticalScrollBar()
+        sheet = _BAR if bar.maximum() else _BAR + "QScrollBar::handle { background: none; }"
+        if sheet != bar.styleSheet():
+            bar.setStyleSheet(sheet)
 
     def _refresh(self) -> None:
         for section, shown in self._conditions:
