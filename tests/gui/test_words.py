@@ -144,6 +144,28 @@ def test_documents_can_be_typed_edited_moved_and_removed(open_window):
     assert app.control("Documents").model().index(0, 1).data() == "red apple"
 
 
+@pytest.mark.parametrize("edit", ["remove", "move", "rewrite"])
+def test_undo_shows_the_document_that_it_brings_back(open_window, edit):
+    last = len(tiny().classes[0].documents) - 1
+    app = open_window(set_words(tiny(), view="documents", picked=(0, last)))
+    if edit == "remove":
+        app.tick("Remove document")
+    elif edit == "move":
+        choose(app, "Class of the document", app.scene.class_names[1])
+    else:
+        type_into(app, "Document", "other", replace=True)
+    app.tick("Next document")
+    app.run("undo")
+    assert app.scene.words.picked == (0, last)
+    assert app.control("Document").toPlainText() == tiny().classes[0].documents[last]
+
+
+def test_the_layers_of_the_panes_are_not_on_offer(open_window):
+    actions = open_window(tiny()).window.commands.actions
+    layers = [key for key in actions if key.startswith(("layer-", "heatmap-", "ellipses-"))]
+    assert layers and not any(actions[key].isEnabled() for key in layers)
+
+
 def test_the_invitation_opens_an_example(open_window):
     app = open_window(Scene(workspace="words"))
     app.tick("Tiny example")

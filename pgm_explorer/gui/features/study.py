@@ -40,7 +40,7 @@ def install(window: MainWindow) -> None:
     window.add_tool(PROBE)
     window.commands.actions["tool-probe"].triggered.connect(lambda: window.show_tab("Probe"))
     window.commands.add(
-        *layer_commands(session),
+        *layer_commands(session, window.shows_points),
         *_view_commands(window, "Probe", "probe_view", views.PROBE_VIEWS),
         *_view_commands(window, "Errors", "errors_view", views.ERRORS_VIEWS),
         *_edit_commands(window),

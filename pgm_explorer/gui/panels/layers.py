@@ -1,5 +1,6 @@
 """Choosing the panes' layers, the heatmap's mode and the ellipses' masses."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -82,7 +83,7 @@ class LayersPanel(Live):
         return list(dict.fromkeys([*_MASSES, self.session.scene.layers.drawable_masses]))
 
 
-def layer_commands(session: Session) -> list[Command]:
+def layer_commands(session: Session, enabled: Callable[[], bool]) -> list[Command]:
     def switch(name: str, tip: str) -> Command:
         def shown() -> bool:
             return bool(getattr(session.scene.layers, name))
@@ -91,7 +92,7 @@ def layer_commands(session: Session) -> list[Command]:
             _switch(session, name, not shown())
 
         return Command(
-            f"layer-{name}", "View/Layers", 30, name.capitalize(), tip, run, checked=shown
+            f"layer-{name}", "View/Layers", 30, name.capitalize(), tip, run, (), enabled, shown
         )
 
     def choice(key: str, layer: str, text: str, tip: str, field: str, value: object) -> Command:
@@ -102,6 +103,7 @@ def layer_commands(session: Session) -> list[Command]:
             text,
             tip,
             partial(_change, session, **{layer: True, field: value}),
+            enabled=enabled,
             checked=lambda: getattr(session.scene.layers, field) == value,
         )
 

@@ -17,6 +17,7 @@ from pgm_explorer.gui.window import MainWindow, splitter
 from pgm_explorer.gui.words.chart_tabs import ErrorsTab, GenerateTab, WordView, plot_tab
 from pgm_explorer.gui.words.documents import DocumentsTab
 from pgm_explorer.gui.words.message import MessagePanel
+from pgm_explorer.gui.words.restoring import RestoredPicker
 from pgm_explorer.gui.words.vocabulary import VocabularyTab
 from pgm_explorer.scene.word_edits import set_words
 
@@ -53,6 +54,7 @@ class WordsWorkspace(Live):
         for key, (title, tip) in VIEWS.items():
             self.tabs.setTabToolTip(self.tabs.addTab(Lazy(builders[key]), title), tip)
         self._show_view()
+        RestoredPicker(session, self)
         self.tabs.currentChanged.connect(self._choose_view)
         rows = splitter(Qt.Orientation.Vertical, self._top, self.tabs, [3700, 2600], stretchy=0)
         rows.setStretchFactor(1, 1)
