@@ -206,3 +206,20 @@ def test_hard_scenes_give_finite_charts_with_no_text_cut_off(name):
                     assert -1 <= left <= plot.box.width - mark.width + 1, mark.text
                     assert 0.35 * mark.size <= mark.y <= plot.box.height - 0.35 * mark.size
                     assert mark.size >= 18 or not canvas.slide
+
+
+@pytest.mark.parametrize("width", [960, 720])
+@pytest.mark.parametrize("models", [("lda", "qda", "nb"), tuple(MODELS)])
+@pytest.mark.parametrize("chart", ["probe", "columns"])
+def test_a_table_on_a_slide_cuts_no_word(chart, models, width):
+    scene = replace(example("penguins"), models=models)
+    figure = figure_of(scene, chart, replace(SLIDE, width=width))
+    cells = [text for plot in figure.plots for text in texts(plot, "cell")]
+    assert cells and not [text for text in cells if "…" in text]
+
+
+def test_a_small_confusion_matrix_stands_in_the_middle_of_a_slide():
+    plot = figure_of(TWO, "confusion", SLIDE).plots[0]
+    counts = marks(plot, "count")
+    assert np.mean([count.y for count in counts]) == pytest.approx(plot.box.height / 2, abs=30)
+    assert min(count.size for count in counts) > SLIDE.text

@@ -188,3 +188,11 @@ def test_every_chart_copes(name):
 )
 def test_without_a_model_a_chart_says_what_it_needs(name, need):
     assert need in " ".join(mark.text for mark in texts(drawn("words-waterfall", HARD[name])))
+
+
+@pytest.mark.parametrize("width", [960, 720])
+def test_short_documents_grow_alike_on_a_slide(width):
+    canvas = Canvas(width, 540, text=18, slide=True)
+    figure = lay_out(CHARTS["words-generated"].build(Analysis(spam()), canvas), canvas)
+    (size,) = {mark.size for plot in figure.plots for mark in plot.marks if mark.role == "word"}
+    assert size > canvas.text

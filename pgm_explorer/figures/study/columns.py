@@ -15,6 +15,7 @@ from pgm_explorer.scene.assessing import Assessments, assessed, assessed_on_all_
 
 # Entries in all the classes' covariances together. Beyond it a fit takes gigabytes and minutes.
 _MOST_ENTRIES = 10_000_000
+_SIDE_BY_SIDE = 52  # the width, in text sizes, that two tables need on a slide
 _COLUMNS = (
     Column("", 1.3, align=0),
     Column("accuracy", 1.0),
@@ -57,7 +58,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
     ]
     if not canvas.slide:
         return Chart(panels, columns=2)
-    stacked = len(scene.models) <= 3
+    stacked = len(scene.models) <= 3 or canvas.width < _SIDE_BY_SIDE * canvas.text
     return Chart(panels, footer=threshold_statement(analysis), columns=1 if stacked else 2)
 
 

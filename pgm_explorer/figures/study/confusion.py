@@ -11,7 +11,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Panel, centred_lines
 from pgm_explorer.figures.cloud import class_symbols
 from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.text import abridged, text_width
 from pgm_explorer.figures.theme import mix
 from pgm_explorer.scene.classes import ClassInfo
 
@@ -46,30 +46,41 @@ def confusion_marks(
         return centred_lines("nothing to count", sheet, canvas)
     matrix, shown = matrix[np.ix_(used, used)], tuple(classes[k] for k in used)
     em, count = canvas.text, len(shown)
-    top = 1.4 * em
-    height = min((sheet.height - top) / count, (6.5 if canvas.slide else 3.0) * em)
+    # A slide has height to spare, so "predicted" gets a line and the corner stays narrow.
+    tall = canvas.slide and sheet.height > (count + 2) * 2 * em
+    corners, head = (_CORNERS[-1:], 2.8 * em) if tall else (_CORNERS, 1.4 * em)
+    height = min((sheet.height - head) / count, (9.0 if canvas.slide else 3.0) * em)
     size = em if canvas.slide else max(min(em, int(height / 1.1)), round(0.75 * em))
     digits = text_width(f"{matrix.max():,}", size, bold=True) + 0.4 * em
     names = max(text_width(info.name, size) for info in shown) + 1.6 * em
-    wanted = max(min(names, 9 * em), text_width(_CORNERS[0], size) + 0.3 * em)
+    wanted = max(min(names, 9 * em), text_width(corners[0], size) + 0.3 * em)
     left = min(wanted, sheet.width * 0.48, max(sheet.width - count * digits, 1.3 * em))
-    width = min((sheet.width - left) / count, max(5.5 * em, digits))
+    width = min((sheet.width - left) / count, max((9.0 if canvas.slide else 5.5) * em, digits))
+    top = head
+    if canvas.slide:
+        height = min(height, max(1.4 * width, 1.5 * em))
+        top += (sheet.height - head - count * height) / 2
     xs, ys = left + (np.arange(count) + 0.5) * width, top + (np.arange(count) + 0.5) * height
+    above = top - 0.7 * em
 
     marks = _cells(matrix, shown, xs, ys, np.array([width, height]), canvas)
     legible = height >= size
     if legible and width >= digits - 0.3 * em:
-        marks += _counts(matrix, xs, ys, size, canvas)
-    if corner := next((text for text in _CORNERS if text_width(text, size) <= left), None):
-        marks.append(Text(0, top / 2, corner, canvas.theme.muted, size))
+        growth = min(max(min(0.8 * width / digits, height / (3 * em)), 1), 1.8)
+        marks += _counts(matrix, xs, ys, int(size * growth) if canvas.slide else size, canvas)
+    if corner := next((text for text in corners if text_width(text, size) <= left), None):
+        marks.append(Text(0, above, corner, canvas.theme.muted, size))
+    if tall:
+        x = min(float(xs.mean()), sheet.width - text_width("predicted", em) / 2)
+        marks.append(Text(x, above - 1.4 * em, "predicted", canvas.theme.muted, em, 0.5))
     named = legible and left > 3 * em
     if named:
         marks += [
-            Text(1.2 * em, y, elided(info.name, size, left - 1.5 * em), canvas.theme.ink, size)
+            Text(1.2 * em, y, abridged(info.name, size, left - 1.5 * em), canvas.theme.ink, size)
             for info, y in zip(shown, ys.tolist(), strict=True)
         ]
     x = 0.5 * em if named else left - 0.6 * em
-    for places, room in (((np.full(count, x), ys), height), ((xs, np.full(count, top / 2)), width)):
+    for places, room in (((np.full(count, x), ys), height), ((xs, np.full(count, above)), width)):
         symbols = class_symbols(shown, min(0.75 * em, 0.8 * room), canvas)
         marks.append(Dots(np.column_stack(places), np.arange(count), symbols))
     return marks

@@ -1,6 +1,7 @@
 """Bayes' rule at one point: prior × likelihood = joint, and the joints scaled to sum to 1."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -33,6 +34,9 @@ _COLUMNS = (
     Column("joint p(x, Cₖ)", 1.15, sign="="),
     Column("posterior P(Cₖ | x)", 1.35, sign="→"),
 )
+# Where a slide is narrower than this many text sizes, a heading loses its symbols.
+_ROOMY = 46
+_BRIEF_COLUMNS = tuple(replace(column, heading=column.heading.split()[0]) for column in _COLUMNS)
 _REACH = 7.0  # of the log-odds on the sigmoid's plot
 _ODDS = np.linspace(-_REACH, _REACH, 43)
 _SIGMOID = np.column_stack([_ODDS, 1 / (1 + np.exp(-_ODDS))])
@@ -113,7 +117,8 @@ def _table(
     if "joint" not in terms:
         return _posteriors_only(rows, sheet, canvas)
     rows.append([Cell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
-    return table_marks(_COLUMNS, rows, sheet, canvas)
+    narrow = canvas.slide and sheet.width < _ROOMY * canvas.text
+    return table_marks(_BRIEF_COLUMNS if narrow else _COLUMNS, rows, sheet, canvas)
 
 
 def _posteriors_only(rows: list[list[Cell]], sheet: Viewport, canvas: Canvas) -> list[Mark]:

@@ -9,11 +9,12 @@ import numpy as np
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.text import elided, shrunk
+from pgm_explorer.figures.text import elided, shrunk, text_width
 from pgm_explorer.figures.theme import mix
 
 _LEAST_ROW = 1.3  # in text sizes, like the other lengths here
 _PADDING = 0.3
+_WIDEST = 11  # that a long name may ask for
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,12 @@ def table_marks(
     em, theme = canvas.text, canvas.theme
     signed = any(column.sign for column in columns)
     gap = em * (1.2 if signed else 0.3)
-    unit = (sheet.width - gap * (len(columns) - 1)) / sum(column.weight for column in columns)
-    lefts = accumulate((column.weight * unit + gap for column in columns), initial=0.0)
+    widths = _widths(columns, rows, sheet.width - gap * (len(columns) - 1), canvas)
+    lefts = accumulate((width + gap for width in widths), initial=0.0)
     pitch = min(sheet.height / (len(rows) + 1), (4.6 if canvas.slide else 2.2) * em)
     marks: list[Mark] = []
     for index, (column, left) in enumerate(zip(columns, lefts, strict=False)):
-        span = left, left + column.weight * unit
+        span = left, left + widths[index]
         # Headings that are terms of an equation stand midway between its signs.
         heading = replace(column, align=0.5) if signed and column.align else column
         marks += _text(Cell(column.heading), heading, span, pitch / 2, theme.muted, canvas)
@@ -60,6 +61,25 @@ def table_marks(
             marks += _bar(row[index], span, y, min(0.43 * pitch, 1.4 * em), canvas)
             marks += _text(row[index], column, span, y, theme.ink, canvas)
     return marks
+
+
+def _widths(
+    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], room: float, canvas: Canvas
+) -> list[float]:
+    """By weight. A slide cannot shrink its text, so there the roomy columns give to the tight."""
+    em, weights = canvas.text, np.array([column.weight for column in columns])
+    widths = room * weights / weights.sum()
+    if canvas.slide:
+        lines = [[Cell(column.heading) for column in columns], *rows]
+        sizes = [
+            [text_width(c.text, em, c.bold) + 1.4 * em * bool(c.symbol) for c in line]
+            for line in lines
+        ]
+        needed = np.minimum(np.max(sizes, axis=0), _WIDEST * em) + _PADDING * em + 1
+        lack, spare = np.maximum(needed - widths, 0), np.maximum(widths - needed, 0)
+        if moved := min(lack.sum(), spare.sum()):
+            widths += moved * (lack / lack.sum() - spare / spare.sum())
+    return list(widths.tolist())
 
 
 def _bar(

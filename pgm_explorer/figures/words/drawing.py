@@ -1,7 +1,7 @@
 """What the charts of words share: the wait for a model, tints, and running text."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import wraps
 from itertools import islice
@@ -72,10 +72,18 @@ def tint(log_ratio: float, colours: tuple[str, str], theme: Theme) -> str:
 
 
 def running_text(
-    text: str, model: WordModel, colours: tuple[str, str], canvas: Canvas, viewport: Viewport
+    text: str,
+    model: WordModel,
+    colours: tuple[str, str],
+    canvas: Canvas,
+    viewport: Viewport,
+    peers: Sequence[str] = (),
 ) -> list[Mark]:
-    """Text on a sheet, its words tinted by their evidence and the ignored ones struck out."""
-    theme, em = canvas.theme, canvas.text
+    """Text on a sheet, its words tinted by their evidence and the ignored ones struck out.
+
+    `peers` are the texts on the sheets beside it, which get the same size.
+    """
+    theme, em = canvas.theme, min(_running_size(each, canvas, viewport) for each in (text, *peers))
     marks: list[Mark] = []
     for x, y, piece in _flowed(text, em, viewport):
         words, right = words_of(piece), x + text_width(piece, em)
@@ -88,6 +96,17 @@ def running_text(
             marks.append(Shapes([rectangle(x, right, y + 0.06 * em, y + 0.13 * em)], theme.muted))
         marks.append(Text(x, y, piece, theme.ink if known else theme.muted, em, role="word"))
     return marks
+
+
+def _running_size(text: str, canvas: Canvas, viewport: Viewport) -> int:
+    """A short text on a slide grows into the room that it has."""
+    pieces = text.split(maxsplit=_MOST_RUNNING)
+    for growth in (1.5, 1.25) if canvas.slide else ():
+        em = round(growth * canvas.text)
+        whole = [piece for _, _, piece in _flowed(text, em, viewport)] == pieces
+        if whole and viewport.height >= 1.65 * em:
+            return em
+    return canvas.text
 
 
 def _flowed(text: str, em: int, viewport: Viewport) -> Iterator[tuple[float, float, str]]:

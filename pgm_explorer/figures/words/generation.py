@@ -34,11 +34,13 @@ def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> 
     panels = [
         Panel(
             key,
-            partial(running_text, text, model, colours, canvas),
+            partial(
+                running_text, text, model, colours, canvas, peers=(drawn.text, drawn.real, listing)
+            ),
             title=title,
-            subtitle=subtitle,
-            captions=((caption,),),
+            subtitle=f"{subtitle}  ·  {caption}" if canvas.slide else subtitle,
+            captions=() if canvas.slide else ((caption,),),
         )
         for key, title, subtitle, text, caption in sheets
     ]
-    return Chart(panels, columns=3)
+    return Chart(panels, columns=1 if canvas.slide else 3)
