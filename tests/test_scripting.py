@@ -60,6 +60,22 @@ def test_a_frames_missing_values_and_labels_are_kept_as_missing():
     np.testing.assert_array_equal(scene.points.rows().values, [[1, 4], [np.nan, 5], [3, 6]])
 
 
+def test_labels_from_another_frame_take_no_column_away():
+    values, labels = blobs()
+    assert scene_of_arrays(pd.DataFrame(values), pd.DataFrame(labels)[0]).axis_names == ("0", "1")
+
+
+def test_a_frames_identifiers_are_not_drawn():
+    values, labels = blobs()
+    frame = pd.DataFrame(values, columns=["mass", "span"]).reset_index()
+    assert scene_of_arrays(frame, labels).axis_names == ("mass", "span")
+
+
+def test_labels_are_read_as_in_a_table():
+    scene = scene_of_arrays(np.eye(4), ["10", 9, "9", ""])
+    assert (scene.class_names, scene.points.rows().labels.tolist()) == (("9", "10"), [1, 0, 0, -1])
+
+
 def test_the_scene_does_not_follow_later_changes_to_the_array():
     values, labels = blobs()
     scene = scene_of_arrays(values, labels)
@@ -74,6 +90,7 @@ def test_the_scene_does_not_follow_later_changes_to_the_array():
         ([[1, 2]], [0, 1], "one label for each"),
         ([["a", "b"]], [0], "real numbers"),
         (np.ones((40, 2)), range(40), "32 classes"),
+        ([[1, np.nan]], [0], "No row"),
         ([[1, 2]], "kind", "no column kind"),
     ],
 )

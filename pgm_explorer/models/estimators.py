@@ -11,7 +11,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.classifier import Classifier, encode_labels
+from pgm_explorer.models.classifier import Classifier, column_names, encode_labels, real_table
 from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share
 from pgm_explorer.models.gaussian import GaussianFit
 
@@ -33,24 +33,21 @@ class _PointClassifier(Classifier):
         classes, labels = encode_labels(y, len(points))
         n_classes, d = len(classes), points.shape[1]
         model, options = MODELS[self._key], self._options(n_classes)
-        columns = [str(name) for name in getattr(X, "columns", ())]
+        columns = column_names(X)
         training = Training.of(points, labels, [str(label) for label in classes], columns)
 
         self._fit = model.fit(training, options)
         self.classes_ = classes
         self.priors_ = self._fit.priors
         self.notes_ = list(self._fit.notes)
-        self.n_features_in_ = d
+        self._remember_features(X, d)
         self.n_parameters_ = model.parameters(n_classes, d, options)
         return self
 
     def predict_log_proba(self, X: ArrayLike) -> Floats:
         self._require_fit()
         points = _checked_points(X)
-        if points.shape[1] != self.n_features_in_:
-            raise InputError(
-                f"X has {points.shape[1]} features, but the fit had {self.n_features_in_}."
-            )
+        self._check_features(X, points.shape[1])
         return self._fit.log_posterior(points)
 
     @property
@@ -99,7 +96,7 @@ class _GaussianClassifier(_PointClassifier):
             raise InputError(f"n_samples must be a whole number from 0 up, not {n_samples!r}.")
         try:
             rng = np.random.default_rng(random_state)
-        except TypeError as error:
+        except (TypeError, ValueError) as error:
             raise InputError("random_state must be None, a seed or a numpy generator.") from error
         points, labels = self._fit.sample(int(n_samples), rng)
         return points, self.classes_[labels]
@@ -178,15 +175,7 @@ class LogisticRegression(_PointClassifier):
 
 
 def _checked_points(X: ArrayLike) -> Floats:
-    try:
-        given = np.asarray(X)
-        if given.dtype.kind == "c":
-            raise TypeError("its numbers are complex")
-        points = given.astype(float, copy=False)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"X must be a dense table of real numbers: {error}.") from error
-    if points.ndim != 2 or not points.shape[1]:
-        raise InputError(f"X must have the shape (rows, features), not {points.shape}.")
+    points = real_table(X)
     if not np.isfinite(points).all():
         row = np.isfinite(points).all(axis=1).argmin()
         raise InputError(f"X holds NaN or infinity, first in row {row}.")

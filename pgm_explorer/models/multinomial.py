@@ -120,7 +120,7 @@ class MultinomialNB(Classifier):
         self.classes_ = classes
         self.priors_ = priors
         self.w_, self.w0_ = fit.log_theta(), log_of(priors)
-        self.n_features_in_ = fit.vocabulary_size
+        self._remember_features(X, fit.vocabulary_size)
         self.n_parameters_ = word_parameters(len(classes), fit.vocabulary_size)
         self.notes_: list[str] = []
         if wordless := [str(label) for label in classes[fit.lengths == 0]]:
@@ -135,10 +135,7 @@ class MultinomialNB(Classifier):
     def predict_log_proba(self, X: ArrayLike) -> Floats:
         self._require_fit()
         counts = _checked_counts(X)
-        if counts.shape[1] != self.n_features_in_:
-            raise InputError(
-                f"X has {counts.shape[1]} features, but the fit had {self.n_features_in_}."
-            )
+        self._check_features(X, counts.shape[1])
         return self._fit.log_posterior(self._fit.log_likelihoods(counts))
 
     def __sklearn_tags__(self) -> Any:

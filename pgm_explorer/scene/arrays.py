@@ -7,12 +7,17 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
-from pgm_explorer.models.classifier import encode_labels
+from pgm_explorer.base.wording import listed
+from pgm_explorer.models.classifier import encode_labels, label_array, real_table
 from pgm_explorer.scene.classes import named_classes
 from pgm_explorer.scene.edits import framed
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.rows import UNLABELLED
 from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.view import Axes
+from pgm_explorer.tables.guessing import is_identifier
+from pgm_explorer.tables.labels import in_class_order
+from pgm_explorer.tables.table import Column
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -26,24 +31,42 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
             raise InputError(f"X has no column {y}.")
         y = X[y]
     if columns:
-        numeric = [c for c in columns if c != label_name and _is_numeric(X[c])]
+        if len(set(map(str, columns))) < len(columns):
+            raise InputError("The columns of X need different names.")
+        # Two frames both have a column 0, so there the name alone proves nothing.
+        own = label_name in columns and (
+            isinstance(label_name, str) or np.array_equal(X[label_name], y)
+        )
+        numeric = [c for c in columns if not (own and c == label_name) and _is_numeric(X[c])]
+        if len(numeric) < 2:
+            raise _too_few(len(numeric))
         names, values = [str(c) for c in numeric], _numbers(X[numeric])
     else:
         values = _numbers(X)
         names = [f"x{j + 1}".translate(_SUBSCRIPTS) for j in range(values.shape[1])]
     if values.shape[1] < 2:
-        raise InputError(f"A picture needs two columns of numbers, but X has {values.shape[1]}.")
-    if len(set(names)) != values.shape[1]:
-        raise InputError("The columns of X need different names.")
+        raise _too_few(values.shape[1])
+    counters = [
+        bool(columns) and is_identifier(Column(name, values[:, j], None), j, header=True)
+        for j, name in enumerate(names)
+    ]
+    shown = sorted(sorted(range(len(names)), key=counters.__getitem__)[:2])
+    if np.isnan(values[:, shown]).any(axis=1).all():
+        raise InputError(f"No row of X has a number in both {listed([names[j] for j in shown])}.")
     classes, labels = _classes(y, len(values))
     scene = Scene(
         Points.of(values, labels),
         named_classes(classes),
-        tuple(map(Variable, names)),
+        tuple(Variable(name, counters[j] and j not in shown) for j, name in enumerate(names)),
         label_name=str(label_name or "class"),
         drawn=False,
+        axes=Axes(shown[0], shown[1]),
     )
     return framed(scene)
+
+
+def _too_few(count: int) -> InputError:
+    return InputError(f"A picture needs two columns of numbers, but X has {count}.")
 
 
 def _is_numeric(column: Any) -> bool:
@@ -53,34 +76,26 @@ def _is_numeric(column: Any) -> bool:
 
 def _numbers(X: Any) -> Floats:
     """A copy, since the caller may go on to change X. What is not finite becomes missing."""
-    try:
-        if np.iscomplexobj(X):
-            raise TypeError("its numbers are complex")
-        values = np.array(X.astype(float) if hasattr(X, "iloc") else X, dtype=float, order="C")
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"X must be a dense table of real numbers: {error}.") from error
-    if values.ndim != 2 or not len(values):
-        raise InputError(f"X must have the shape (rows, features), not {values.shape}.")
+    values = np.array(real_table(X), order="C")
+    if not len(values):
+        raise InputError("X has no rows.")
     values[~(np.abs(values) <= MAX_MAGNITUDE)] = np.nan
     return values
 
 
 def _classes(y: Any, n_rows: int) -> tuple[list[str], Integers]:
-    given = np.asarray(y, dtype=None if isinstance(y, np.ndarray) else object)
-    if given.shape not in {(n_rows,), (n_rows, 1)}:
-        raise InputError(f"y must hold one label for each of {n_rows} rows, not {given.shape}.")
-    given = given.ravel()
+    """Labels that read the same are one class, as in a table, and a blank one is none."""
+    given = label_array(y, n_rows)
     if given.dtype == object:
-        known = np.array(
-            [str(label) not in {"nan", "<NA>", "None"} or isinstance(label, str) for label in given]
-        )
+        absent = {"nan", "<NA>", "None"}
+        known = np.array([isinstance(label, str) or str(label) not in absent for label in given])
     else:
         known = given == given
     classes, codes = encode_labels(given[known], int(known.sum()))
-    if not 0 < len(classes) <= MAX_CLASSES:
-        raise InputError(f"y must have from 1 to {MAX_CLASSES} classes, not {len(classes):,}.")
+    names = [str(c).removesuffix(".0" if isinstance(c, float) else "").strip() for c in classes]
+    kept = in_class_order(set(names) - {""})
+    if not 0 < len(kept) <= MAX_CLASSES:
+        raise InputError(f"y must have from 1 to {MAX_CLASSES} classes, not {len(kept):,}.")
     labels = np.full(n_rows, UNLABELLED)
-    labels[known] = codes
-    return [
-        str(label).removesuffix(".0" if isinstance(label, float) else "") for label in classes
-    ], labels
+    labels[known] = np.array([kept.index(name) if name else UNLABELLED for name in names])[codes]
+    return kept, labels

@@ -13,7 +13,7 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.wording import counted, listed
 from pgm_explorer.tables.decoding import check_start, read_text
 from pgm_explorer.tables.document_columns import choose_columns
-from pgm_explorer.tables.labels import read_levels
+from pgm_explorer.tables.labels import in_class_order, read_levels
 from pgm_explorer.tables.options import GUESS, MAX_BYTES, ReadOptions
 from pgm_explorer.tables.prose import read_rows
 from pgm_explorer.tables.table import at_lines, shortened, titled, too_many_classes
@@ -132,9 +132,7 @@ def _of_folder(folder: Path, encoding: str | None, progress: Progress) -> Docume
         notes.append(f"Ignored what is in no class's subfolder: {listed(loose, 3)}.")
     if empty := [name for name, own in texts.items() if not own]:
         notes.append(f"Left out the subfolders with no documents: {listed(empty)}.")
-    names = sorted(name for name, own in texts.items() if own)
-    if all(name.isdecimal() for name in names):
-        names.sort(key=int)
+    names = in_class_order(name for name, own in texts.items() if own)
     return Documents({_printable(name): texts[name] for name in names}, len(faults), tuple(notes))
 
 

@@ -45,13 +45,19 @@ def read_levels(
     if not exact:
         names = _merge_numbers(_without_missing(names, missing, notes), decimal)
         names = _merge_cases(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
-    kept = sorted(set(names) - {""})
+    kept = in_class_order(set(names) - {""})
     if len(kept) > MAX_CLASSES:
         return None
-    if all(isinstance(class_key(name), Decimal) for name in kept):
-        kept.sort(key=class_key)
     recoded = np.array([kept.index(name) if name else -1 for name in names], np.int8)
     return Levels(tuple(kept), recoded[codes], tuple(notes))
+
+
+def in_class_order(names: Iterable[str]) -> list[str]:
+    """Sorted, numerically when every one is a number."""
+    ordered = sorted(names)
+    if all(isinstance(class_key(name), Decimal) for name in ordered):
+        ordered.sort(key=class_key)
+    return ordered
 
 
 def class_key(name: str) -> Decimal | str:

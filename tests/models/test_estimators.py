@@ -2,9 +2,11 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 from sklearn import discriminant_analysis, naive_bayes
 from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
@@ -121,3 +123,30 @@ def test_importing_the_package_loads_no_window_or_plotting_library():
         "import sys, pgm_explorer; print({'PySide6', 'matplotlib', 'sklearn'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@every_model
+def test_a_frame_with_its_columns_in_another_order_is_refused(model):
+    X, y = blobs()
+    frame = pd.DataFrame(X, columns=["mass", "span"])
+    fitted = model().fit(frame, y)
+    assert fitted.score(frame, y) == fitted.score(X, y)
+    with pytest.raises(ValueError, match="span where the fit had mass"):
+        fitted.predict(frame[["span", "mass"]])
+
+
+@pytest.mark.parametrize(
+    "names", [[frozenset("a"), frozenset("b"), frozenset("c")], [np.str_("a"), 1, 2]]
+)
+def test_labels_with_no_order_come_back_as_they_were(names):
+    X, y = blobs()
+    predicted = QDA().fit(X, [names[k] for k in y]).predict(X)
+    assert predicted.tolist() == [names[k] for k in QDA().fit(X, y).predict(X)]
+
+
+def test_masked_and_sparse_points_are_refused():
+    X, y = blobs()
+    with pytest.raises(ValueError, match="NaN"):
+        LDA().fit(np.ma.masked_equal(X, X[0, 0]), y)
+    with pytest.raises(ValueError, match="sparse"):
+        LDA().fit(csr_array(X), y)
