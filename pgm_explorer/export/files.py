@@ -1,5 +1,7 @@
 """Writing a scene as slides, a deck, an animation or a scene file."""
 
+import os
+from dataclasses import replace
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
@@ -7,7 +9,7 @@ from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.export.pages import Document, compose
 from pgm_explorer.export.pictures import Printer
-from pgm_explorer.export.settings import file_names, format_of, slide_canvas
+from pgm_explorer.export.settings import file_names, format_of, has_steps, slide_canvas
 from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.state import Scene
 
@@ -15,7 +17,7 @@ from pgm_explorer.scene.state import Scene
 def export_scene(scene: Scene, path: Path, progress: Progress = unwatched) -> list[str]:
     """The extension of `path` chooses the format, and `scene.slide` the rest. Returns notes."""
     kind, _ = format_of(path), slide_canvas(scene)
-    if not path.parent.is_dir():
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a name too long
         raise InputError(f"Cannot write {path.name}: the folder {path.parent} does not exist.")
     if kind == "pgmscene":
         write_scene(scene, path, progress)
@@ -50,7 +52,13 @@ def _contents(
         theme, classes = canvas.theme, scene.classes
         exact = [theme.background, theme.ink, theme.muted, theme.faint, theme.accent]
         exact += [*theme.colours(classes), *theme.strong(classes), *theme.tints(classes)]
-        return [gif(document, lambda page: printer.bitmap(page.draw()), exact, progress)]
+        apart = has_steps(scene)
+        reels = [replace(document, pages=[page]) for page in pages] if apart else [document]
+        stages = (part(progress, n / len(reels), (n + 1) / len(reels)) for n in range(len(reels)))
+        return [
+            gif(reel, lambda page: printer.bitmap(page.draw()), exact, stage)
+            for reel, stage in zip(reels, stages, strict=True)
+        ]
     figures, contents = [], []
     for index, page in enumerate(pages):
         progress(index / len(pages) / (2 if kind == "pdf" else 1))

@@ -68,17 +68,20 @@ def with_chosen_panes(scene: Scene) -> Scene:
     return set_models(scene, chosen_panes(scene))
 
 
+def has_steps(scene: Scene) -> bool:
+    return scene.slide.steps and "panes" in chosen_charts(scene)
+
+
 def file_names(scene: Scene, path: Path) -> list[Path]:
-    """A PNG or an SVG holds one page. Steps count from 1; further charts count from 2."""
-    if format_of(path) not in ("png", "svg"):
+    """A PNG or an SVG holds one page, and a GIF one step. Steps count from 1, charts from 2."""
+    charts, stepped = chosen_charts(scene), has_steps(scene)
+    if format_of(path) not in (("png", "svg", "gif") if stepped else ("png", "svg")):
         return [path]
-    charts = chosen_charts(scene)
-    stepped = scene.slide.steps and "panes" in charts
     count = len(charts) + (len(build_up(scene.layers)) - 1) * stepped
     paths = [path.with_stem(f"{path.stem}-{n:0{len(str(count))}}") for n in range(1, count + 1)]
     return paths if stepped else [path, *paths[1:]]
 
 
 def is_film(scene: Scene, kind: str) -> bool:
-    """Any other GIF shows the pages in turn."""
+    """Any other GIF shows the pages in turn, or one step."""
     return kind == "gif" and scene.workspace == "points" and not scene.slide.steps

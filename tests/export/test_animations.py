@@ -69,7 +69,8 @@ def test_hard_scenes_animate_or_say_what_they_need(name, animation):
         assert compose(scene, "gif").pages[1].draw().plots[0].marks
 
 
-def test_a_gif_of_steps_has_a_frame_for_each(tmp_path):
+def test_a_gif_of_steps_is_a_numbered_file_for_each(tmp_path):
     export_scene(animated(steps=True, panes=("lda",)), tmp_path / "a.gif")
-    with Image.open(tmp_path / "a.gif") as gif:
-        assert gif.n_frames == 5
+    files = sorted(tmp_path.iterdir())
+    assert [file.name for file in files] == [f"a-{n}.gif" for n in range(1, 6)]
+    assert len({file.read_bytes() for file in files}) == 5
