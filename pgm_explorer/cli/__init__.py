@@ -1,19 +1,17 @@
 """The commands. Each imports what it needs when it runs, so that all start quickly."""
 
-import io
-import os
+import errno
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.cli.arguments import parse
+from pgm_explorer.cli.console import abandon_output, prepare_streams
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         import_module(f"pgm_explorer.cli.{arguments.command}").run(arguments)
@@ -24,9 +22,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         print("pgm-explorer: There is not enough memory for this input.", file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        # The reader left, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader left, as `head` does
+        abandon_output()
+        return 1
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        abandon_output()
+        print(f"pgm-explorer: Cannot write the result: {error.strerror}.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

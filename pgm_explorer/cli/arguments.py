@@ -8,6 +8,8 @@ from pathlib import Path
 from pgm_explorer.base.version import __version__
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
 
+_OR_FOLDER = ", or a folder with a subfolder of documents for each class"
+
 
 def parse(argv: Sequence[str]) -> Namespace:
     """The result's `command` names the module in this package that runs it."""
@@ -38,13 +40,13 @@ def _window_parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"pgm-explorer {__version__}")
-    _add_source(parser)
+    _add_source(parser, _OR_FOLDER)
     _add_columns(parser)
     return parser
 
 
-def _add_source(parser: ArgumentParser) -> None:
-    parser.add_argument("source", nargs="?", type=Path, help="a table or a .pgmscene file")
+def _add_source(parser: ArgumentParser, more: str = "") -> None:
+    parser.add_argument("source", nargs="?", type=Path, help=f"a table or a .pgmscene file{more}")
     parser.add_argument("--example", metavar="NAME", help="a built-in scene instead of a file")
 
 
@@ -96,8 +98,7 @@ def _export(parser: ArgumentParser) -> None:
 
 
 def _words(parser: ArgumentParser) -> None:
-    parser.epilog = "The source may also be a folder with one subfolder for each class."
-    _add_source(parser)
+    _add_source(parser, _OR_FOLDER)
     add = parser.add_argument
     add("--text", metavar="COL", help="the column of documents; default: guessed")
     add("--label", metavar="COL", help="the class column; default: guessed")

@@ -10,7 +10,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.cli.fit_rows import given_rows
 from pgm_explorer.cli.fit_text import report_text
-from pgm_explorer.cli.model_flags import chosen_options
+from pgm_explorer.cli.model_flags import chosen_options, note_unused_blend
 from pgm_explorer.cli.sources import given_scene, print_notes
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, FitOptions, Training
@@ -25,6 +25,7 @@ def run(arguments: Namespace) -> None:
     rows, test = given_rows(scene, arguments)
     settings = scene or Scene(drawn=False)
     options = chosen_options(arguments, _scene_options(settings, rows), len(rows.class_names))
+    note_unused_blend(arguments, settings)
     training = Training.of(
         rows.points, rows.labels, rows.class_names, rows.feature_names, settings.drawn
     )

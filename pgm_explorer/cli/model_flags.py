@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
+from pgm_explorer.cli.sources import note_unused
 from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
 from pgm_explorer.scene.class_edits import set_priors
 from pgm_explorer.scene.edits import set_models
@@ -21,8 +22,14 @@ def chosen_options(arguments: Namespace, defaults: FitOptions, n_classes: int) -
     return replace(defaults, priors=priors, unbiased=unbiased, **blend)
 
 
+def note_unused_blend(arguments: Namespace, scene: Scene) -> None:
+    if "rda" not in (arguments.models or scene.models):
+        note_unused(arguments, ("pooling", "shrinkage"), "--models does not name rda")
+
+
 def with_model_flags(scene: Scene, arguments: Namespace) -> Scene:
     options = chosen_options(arguments, scene.options, len(scene.classes))
+    note_unused_blend(arguments, scene)
     if arguments.priors:
         scene = set_priors(scene, options.priors)
     if arguments.models:

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.wording import listed
 from pgm_explorer.scene.class_edits import regroup
 from pgm_explorer.scene.edits import set_axes
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.opening import open_file
-from pgm_explorer.scene.scenefile import SUFFIX, read_scene
+from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Axes
 from pgm_explorer.tables.options import ReadOptions
@@ -44,10 +45,6 @@ def shown_progress(path: Path) -> Iterator[Progress]:
             print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
-def is_scene_file(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() == SUFFIX
-
-
 def read_options(arguments: Namespace) -> ReadOptions:
     return ReadOptions(getattr(arguments, "decimal", None), arguments.encoding, arguments.sheet)
 
@@ -61,7 +58,29 @@ def given_scene(arguments: Namespace) -> Scene | None:
             scene = read_scene(arguments.source, progress)
     else:
         return None
-    return regroup(scene, arguments.label) if arguments.label else scene
+    if not getattr(arguments, "test", None):
+        note_unused(arguments, ("decimal", "encoding", "sheet"), "the source is not a table")
+    if not arguments.label:
+        return scene
+    return regroup(scene, _column(scene, arguments.label))
+
+
+def note_unused(arguments: Namespace, flags: Iterable[str], reason: str) -> None:
+    if given := [f"--{flag}" for flag in flags if getattr(arguments, flag, None) is not None]:
+        print_notes([f"Ignored {listed(given)}, because {reason}."])
+
+
+def _column(scene: Scene, reference: str) -> str:
+    """A scene's columns are numbered with the numeric ones first."""
+    from pgm_explorer.tables.table import find_column
+
+    named = [
+        *(v.name for v in scene.variables),
+        scene.label_name,
+        *(g.name for g in scene.groupings),
+    ]
+    names = list(dict.fromkeys(named))
+    return names[find_column(names, reference, "The scene")]
 
 
 def scene_to_show(arguments: Namespace) -> Scene:
@@ -77,9 +96,8 @@ def scene_to_show(arguments: Namespace) -> Scene:
         return scene
     if len(arguments.features) != 2:
         raise InputError(f"A picture needs two columns of numbers, not {len(arguments.features)}.")
-
-    from pgm_explorer.tables.table import find_column
-
     names = [variable.name for variable in scene.variables]
-    x, y = (find_column(names, reference, "The scene") for reference in arguments.features)
-    return set_axes(scene, Axes(x, y))
+    x, y = (_column(scene, reference) for reference in arguments.features)
+    if texts := [name for name in (x, y) if name not in names]:
+        raise InputError(f"Column {texts[0]} holds classes, not numbers.")
+    return set_axes(scene, Axes(names.index(x), names.index(y)))

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pgm_explorer.cli.sources import is_scene_file, read_options, scene_to_show, shown_progress
+from pgm_explorer.cli.sources import read_options, scene_to_show, shown_progress
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
 from pgm_explorer.scene.opening import Opened, Request, open_or_doubt
+from pgm_explorer.scene.scenefile import is_scene_file
 from pgm_explorer.scene.state import Scene
 
 if TYPE_CHECKING:

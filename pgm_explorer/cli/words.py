@@ -14,12 +14,12 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.wording import counted, listed, number
 from pgm_explorer.cli.fit_text import aligned, error_lines
-from pgm_explorer.cli.sources import is_scene_file, print_notes, read_options, shown_progress
+from pgm_explorer.cli.sources import print_notes, read_options, shown_progress
 from pgm_explorer.models.metrics import confusion_matrix, error_count
 from pgm_explorer.models.multinomial import Counts, checked_smoothing, word_parameters
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.scenefile import read_scene
+from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.verdict import Verdict
 from pgm_explorer.scene.word_edits import scene_of_documents, set_words

@@ -74,16 +74,16 @@ def with_blank_classes(table: Table) -> Table:
 
 
 def table_of_scene(scene: Scene) -> Table:
-    """The numeric columns, the two derived axes if there are any, and the classes last."""
+    """The numeric columns, the classes unless they are one of those, and any derived axes."""
     rows = scene.points.rows()
-    columns = [
-        Column(variable.name, rows.values[:, j], None, variable.identifier)
+    named = {
+        variable.name: Column(variable.name, rows.values[:, j], None, variable.identifier)
         for j, variable in enumerate(scene.variables)
-        if variable.name != scene.label_name
-    ]
+    }
+    named[scene.label_name] = Column(scene.label_name, None, Levels(scene.class_names, rows.labels))
+    columns = list(named.values())
     if scene.axes.projection:
         # Marked as identifiers so that a fit on all features does not count them twice.
         derived = zip(scene.axis_names, scene.axes.coordinates(rows.values).T, strict=True)
         columns += [Column(name, values, None, identifier=True) for name, values in derived]
-    columns.append(Column(scene.label_name, None, Levels(scene.class_names, rows.labels)))
     return Table(scene.title or "The scene", tuple(columns), np.arange(1, len(rows) + 1))

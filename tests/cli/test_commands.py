@@ -1,12 +1,15 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from pgm_explorer import LDA, QDA
+from pgm_explorer.base.wording import number
+from pgm_explorer.cli.console import prepare_streams
 from tests.scenes import blobs
 
 
@@ -108,3 +111,32 @@ def test_export_needs_neither_a_display_nor_qt(table, tmp_path):
 def test_the_window_without_a_display_points_to_export():
     done = without_display()
     assert done.returncode == 1 and "pgm-explorer export" in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_numbers_stay_readable_on_a_console_without_unicode(encoding):
+    prepare_streams()
+    printed = f"shared Σ {number(-2.5e-7)} 榆".encode(encoding, "plain").decode(encoding)
+    assert printed.replace("×", "x") == "shared Sigma -2.50x10^-7 \\u6986"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(("redirection", "status"), [(">/dev/full", 1), (">&-", 0)])
+def test_output_that_goes_nowhere_gives_no_traceback(redirection, status):
+    command = ["sh", "-c", f'"$0" -m pgm_explorer examples {redirection}', sys.executable]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (status, status)
+
+
+def test_flags_that_do_nothing_are_named(run):
+    status, _, err = run("fit", "--example", "iris", "--pooling", "0", "--sheet", "2")
+    assert status == 0 and "Ignored --pooling" in err and "Ignored --sheet" in err
+
+
+def test_a_scenes_columns_keep_their_numbers(run, report, tmp_path):
+    table, scene = tmp_path / "a.csv", tmp_path / "a.pgmscene"
+    table.write_text(
+        "class,a,b,c\n" + "".join(f"{i % 2},{i}.5,{i % 3}.5,{i % 4}.5\n" for i in range(9))
+    )
+    assert run("export", table, "-o", scene)[0] == 0
+    assert report("fit", scene, "--features", 2, 3, "--label", 1)["features"] == ["a", "b"]

@@ -11,6 +11,10 @@ from pgm_explorer.scene.state import Scene
 SUFFIX = ".pgmscene"
 
 
+def is_scene_file(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == SUFFIX
+
+
 def read_scene(path: Path, progress: Progress = unwatched) -> Scene:
     """The scene in this file, or an `InputError` that says why there is none."""
     from pgm_explorer.scene.scenefile.reading import read

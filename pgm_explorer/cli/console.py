@@ -1,0 +1,38 @@
+"""Standard output and error that take any text, whatever the console's encoding."""
+
+import codecs
+import io
+import os
+import sys
+from pathlib import Path
+
+from pgm_explorer.base.wording import MINUS
+
+_PLAIN = {MINUS: "-", "Σ": "Sigma", "λ": "lambda", "×": "x", "∞": "inf", "…": "...", "±": "+-"}
+_PLAIN |= dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+_SUPERSCRIPTS, _EXPONENT = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"
+
+
+def prepare_streams() -> None:
+    codecs.register_error("plain", _plain)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # it is closed, or the program has no console
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8", errors="plain"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain")
+
+
+def abandon_output() -> None:
+    """After a failed write. Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _plain(error: UnicodeError) -> tuple[str, int]:
+    """The program's own symbols in ASCII, so that a number stays one. The rest is escaped."""
+    assert isinstance(error, UnicodeEncodeError)
+    text, at = error.object, error.start
+    if (character := text[at]) in _SUPERSCRIPTS:
+        caret = "" if text[at - 1] in _SUPERSCRIPTS else "^"
+        return caret + _EXPONENT[_SUPERSCRIPTS.index(character)], at + 1
+    return _PLAIN.get(character) or character.encode("ascii", "backslashreplace").decode(), at + 1
