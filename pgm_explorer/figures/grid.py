@@ -15,7 +15,9 @@ LINE = 1.35  # in text sizes, like the other lengths here
 CAPTION_GAP = 0.55  # on a slide, between the axis name and the captions
 _GAP = 1.0
 _SMALLEST_PLOT = 8.0  # in canvas units
-_SCREEN_GLUE, _SLIDE_GLUE = "  ·  ", " · "
+_NARROW = 20  # on screen, a narrower plot breaks its longer captions
+# Not a middle dot, which between two formulas would read as a product.
+_SCREEN_GLUE, _SLIDE_GLUE = ",  ", ", "
 
 
 class Grid:
@@ -66,7 +68,13 @@ class Grid:
 
     def caption_lines(self, panel: Panel, width: float) -> list[str]:
         if not self._canvas.slide:
-            return [_SCREEN_GLUE.join(phrases) for phrases in panel.captions]
+            # The break must not depend on the numbers, or the plots would jump during a drag.
+            narrow = width < _NARROW * self._canvas.text
+            return [
+                _SCREEN_GLUE.join(line)
+                for phrases in panel.captions
+                for line in ((phrases[:1], phrases[1:]) if narrow and phrases[2:] else (phrases,))
+            ]
         em = self._canvas.text
         room = width + decor.OVERHANG * em
         return [

@@ -11,7 +11,7 @@ _POINT_GREYS = (0x28, 0x90, 0x60, 0x78)
 _LINE_GREYS = (0x20, 0x58, 0x38, 0x44)
 _REGION_GREYS = (0xCC, 0xFA, 0xE3, 0xB8)
 LUMA = (0.299, 0.587, 0.114)  # what red, green and blue add to lightness
-_DARKEST_ON_DARK = 80  # of 255
+_DARKEST_ON_DARK = 110  # of 255
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class PrintTheme(Theme):
 
 
 LIGHT = Theme("#ffffff", "#1b1f24", "#5a626c", "#dde1e6", "#3b5bdb", tint=0.26)
-DARK = DarkTheme("#16191d", "#f1f3f5", "#a4adb8", "#363c44", "#91a7ff", tint=0.3)
+DARK = DarkTheme("#16191d", "#f1f3f5", "#a4adb8", "#363c44", "#91a7ff", tint=0.24)
 THEMES = {"light": LIGHT, "dark": DARK}
 PRINT = PrintTheme("#ffffff", "#000000", "#505050", "#dcdcdc", "#1c1c1c", tint=0.26)
 
@@ -103,4 +103,4 @@ def grey(level: int) -> str:
 def _lifted(colour: str) -> str:
     """Light enough to be seen on a dark background."""
     lightness = sum(share * level for share, level in zip(LUMA, channels(colour), strict=True))
-    return colour if lightness >= _DARKEST_ON_DARK else mix(colour, "#ffffff", 0.35)
+    return colour if lightness >= _DARKEST_ON_DARK else mix(colour, "#ffffff", 0.3)

@@ -29,19 +29,31 @@ _MOUSE = [
     ("Double-click a title", "Enlarge that pane"),
     ("Esc during a drag", "Take it back"),
 ]
-_COLUMNS = (("Mouse", "File"), ("Edit", "Help"), ("View",))
+_CROSSHAIR = [
+    ("Arrows", "Move a pointer in the panes"),
+    ("Enter", "Click there"),
+    ("Shift and arrows", "Drag"),
+    ("Delete", "Delete the point there"),
+]
+_COLUMNS = (("Mouse", "Without a mouse", "Help"), ("File", "Edit"), ("View",))
+# Runs of commands whose keys differ by a number, and the one row that stands for each.
+_RUNS = {
+    "class-": ("1 to 9", "Choose the active class"),
+    "tab-": ("Alt+1, Alt+2…", "Show a tab"),
+    "words-tab-": ("Alt+1, Alt+2…", "Show a tab"),
+}
 
 
 def shortcut_sheet(commands: Commands) -> str:
     """It is read from the command table, so it cannot fall out of date."""
-    groups: dict[str, list[tuple[str, str]]] = defaultdict(list, Mouse=_MOUSE)
+    groups: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    groups.update({"Mouse": _MOUSE, "Without a mouse": _CROSSHAIR})
     for key, command in commands.table.items():
         keys = commands.actions[key].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         text = command.text.replace("&", "").rstrip("…")
-        if key == "class-1":
-            keys, text = "1 to 9", "Choose the active class"
-        if keys and (key == "class-1" or not key.startswith("class-")):
-            groups[command.menu.split("/")[0]].append((keys, text))
+        row = next((row for run, row in _RUNS.items() if key.startswith(run)), (keys, text))
+        if keys and row not in (rows := groups[command.menu.split("/")[0]]):
+            rows.append(row)
     columns = ("".join(_table(name, groups[name]) for name in names) for names in _COLUMNS)
     return (
         "<table><tr>"

@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Plot
 from pgm_explorer.figures.panes import model_panes
+from pgm_explorer.gui.crosshair import Crosshair
 from pgm_explorer.gui.figure_view import FigureView
 from pgm_explorer.gui.gestures import BRUSH_RADIUS, Gesture, Pan, Pointer
-from pgm_explorer.gui.painter import blank_pixmap
+from pgm_explorer.gui.keeping.faults import contained
+from pgm_explorer.gui.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.tools import Tool, delete_point, grab_handle, mean_under, point_under
 from pgm_explorer.scene.analysis import Analysis
@@ -29,6 +31,7 @@ class PaneView(FigureView):
         super().__init__(session, self._chart, "Model panes")
         self.dress: Callable[[Chart, Analysis, Canvas], Chart] | None = None  # adds to the chart
         self._tools = tools
+        self._crosshair = Crosshair(session, tools)
         self._gesture: Gesture | None = None
         self._origin = QPointF()  # of the plot where the gesture began
         self._expected = session.scene  # as the gesture left it
@@ -38,6 +41,7 @@ class PaneView(FigureView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
+        self._crosshair.shown = False
         if self._gesture and event.buttons() != event.button():
             return
         self._end_gesture()
@@ -92,8 +96,21 @@ class PaneView(FigureView):
         if event.key() == Qt.Key.Key_Escape and self._gesture:
             self.session.abandon(self._gesture)
             self._end_gesture()
+        elif (
+            not self._gesture
+            and (plot := self._selected_plot())
+            and self._crosshair.takes(event, plot)
+        ):
+            self.hovered.emit(self._crosshair.pointer(plot))
         else:
             event.ignore()
+
+    @contained()
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._crosshair.shown and self.figure and (plot := self._selected_plot()):
+            canvas = self.figure.canvas
+            marks = self._crosshair.marks(plot, canvas)
+            MarkPainter().paint(painter, marks, (canvas.width, canvas.height), canvas.density)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
@@ -120,6 +137,10 @@ class PaneView(FigureView):
         if self._gesture:
             self._gesture = self.session.lifted = None
             self.session.redraw()
+
+    def _selected_plot(self) -> Plot | None:
+        plots = self.figure.plots if self.figure else ()
+        return next((plot for plot in plots if _model(plot) == self.session.scene.selected), None)
 
     def _title_at(self, position: QPointF) -> str | None:
         plots = self.figure.plots if self.figure else ()

@@ -5,8 +5,8 @@ from functools import cache
 from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pgm_explorer.base.resources import font_file
-from pgm_explorer.figures.theme import Theme, mix
+from pgm_explorer.base.resources import font_file, resource
+from pgm_explorer.figures.theme import LIGHT, Theme, mix
 
 _SHEET = """
 QToolBar {{ border: none; border-bottom: 1px solid {faint}; padding: 2px 6px; spacing: 2px; }}
@@ -27,9 +27,15 @@ QTabBar::tab {{
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {hover}; }}
 QCheckBox {{ min-height: 17px; }}
-QCheckBox::indicator:unchecked {{
-    width: 12px; height: 12px; border: 1px solid {outline}; background: {background};
+QCheckBox::indicator {{
+    width: 12px; height: 12px; border-radius: 3px;
+    border: 1px solid {outline}; background: {background};
 }}
+QCheckBox::indicator:checked {{
+    border-color: {ticked}; background: {ticked}; image: url("{tick}");
+}}
+QCheckBox::indicator:disabled {{ border-color: {faint}; background: {faint}; }}
+QCheckBox:focus {{ background: {hover}; }}
 QSplitter::handle {{ background: {faint}; }}
 QLabel#muted {{ color: {muted}; }}
 """
@@ -60,9 +66,11 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(panel, theme.muted, 0.55)))
     QApplication.setPalette(palette)
-    hover, chosen = mix(panel, theme.muted, 0.12), mix(panel, theme.accent, 0.18)
-    window.setStyleSheet(
-        _SHEET.format(
-            **vars(theme), hover=hover, chosen=chosen, outline=mix(panel, theme.muted, 0.55)
-        )
-    )
+    extra = {
+        "hover": mix(panel, theme.muted, 0.12),
+        "chosen": mix(panel, theme.accent, 0.18),
+        "outline": mix(panel, theme.muted, 0.55),
+        "ticked": LIGHT.accent,  # the tick is white in every theme
+        "tick": resource("icons/tick.svg").as_posix(),
+    }
+    window.setStyleSheet(_SHEET.format(**vars(theme), **extra))

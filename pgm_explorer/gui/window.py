@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QMainWindow,
     QSizePolicy,
@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName("Details")
         self.tabs.tabBar().setDrawBase(False)
+        self.tabs.currentChanged.connect(self._spare_the_keys)
         self.status = StatusStrip(session, self.tools)
         self.panes.hovered.connect(self.status.show_pointer)
         self.stack = QStackedWidget()
@@ -73,7 +74,6 @@ class MainWindow(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
         self.toolbar = QToolBar("Tools", self, movable=False)
-        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toolbar.setIconSize(QSize(18, 18))
         self.addToolBar(self.toolbar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -158,6 +158,20 @@ class MainWindow(QMainWindow):
             self.session.close()
         else:
             event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styles, wide = (
+            Qt.ToolButtonStyle,
+            self.width() > 145 * self.fontMetrics().averageCharWidth(),
+        )
+        self.toolbar.setToolButtonStyle(
+            styles.ToolButtonTextBesideIcon if wide else styles.ToolButtonIconOnly
+        )
+
+    def _spare_the_keys(self) -> None:
+        """Qt would move the focus to the new tab's first field, which then eats the shortcuts."""
+        if self.tabs.isVisible() and not self.tabs.tabBar().hasFocus():
+            self.panes.setFocus()
 
     def _fill_toolbar(self) -> None:
         actions = self.commands.actions

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from pgm_explorer.scene.examples import example
 from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
@@ -217,3 +218,24 @@ def test_the_heatmap_sharpens_at_rest(app):
     app.settle()
     box = app.window.panes.figure.plots[0].box
     assert app.marks("heatmap")[0].pixels.shape == (box.height, box.width, 4)
+
+
+def test_points_are_placed_dragged_and_deleted_by_keyboard(open_window):
+    app = open_window()
+    for keys in ("Left", "Left", "Left", "Return"):
+        app.keys(keys)
+    pixel = app.window.panes.figure.plots[0].viewport.pixel[0]
+    assert app.positions == pytest.approx(np.array([[-16 * pixel, 0]]))
+    app.keys("Shift+Up")
+    app.keys("Shift+Up")
+    assert app.positions == pytest.approx(np.array([[-16 * pixel, 16 * pixel]]))
+    app.keys("Del")
+    assert not app.scene.points.count
+
+
+def test_changing_tab_leaves_the_keys_to_the_window(app):
+    app.run("view-roc")
+    app.window.tabs.currentWidget().findChild(QComboBox).setFocus()
+    app.keys("Alt+1")
+    app.keys("S")
+    assert app.session.tool == "spray"
