@@ -32,7 +32,8 @@ def given_rows(
         selection = select(table, arguments.features or scene.axis_names, scene.label_name)
     else:
         with shown_progress(arguments.source) as progress:
-            table = read_table(arguments.source, read_options(arguments), progress)
+            options = read_options(arguments, arguments.source)
+            table = read_table(arguments.source, options, progress)
         selection = select(table, arguments.features, arguments.label)
     rows = labelled_rows(table, selection)
     _check_size(len(rows.feature_names), len(rows.class_names))
@@ -63,12 +64,10 @@ def _check_size(d: int, n_classes: int) -> None:
 
 
 def _test_table(training: Table, arguments: Namespace) -> Table:
-    path, options = arguments.test, read_options(arguments)
+    path, options = arguments.test, read_options(arguments, arguments.test)
     with shown_progress(path) as progress:
         if is_scene_file(path):
             return table_of_scene(read_scene(path, progress))
-        if arguments.source and arguments.source.suffix != path.suffix:
-            options = replace(options, sheet=None)
         grid = read_grid(path, options, part(progress, 0, 0.5))
         return table_of_grid(grid, part(progress, 0.5, 1), training.options.decimal)
 

@@ -45,8 +45,11 @@ def shown_progress(path: Path) -> Iterator[Progress]:
             print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
-def read_options(arguments: Namespace) -> ReadOptions:
-    return ReadOptions(getattr(arguments, "decimal", None), arguments.encoding, arguments.sheet)
+def read_options(arguments: Namespace, path: Path) -> ReadOptions:
+    """A test file of another kind than the source does not have the source's sheet."""
+    alike = arguments.source is None or arguments.source.suffix.lower() == path.suffix.lower()
+    sheet = arguments.sheet if alike else None
+    return ReadOptions(getattr(arguments, "decimal", None), arguments.encoding, sheet)
 
 
 def given_scene(arguments: Namespace) -> Scene | None:
@@ -87,7 +90,7 @@ def scene_to_show(arguments: Namespace) -> Scene:
     """Any source as a scene, showing the chosen columns."""
     scene = given_scene(arguments)
     if scene is None:
-        path, options = arguments.source, read_options(arguments)
+        path, options = arguments.source, read_options(arguments, arguments.source)
         with shown_progress(path) as progress:
             opened = open_file(path, arguments.features, arguments.label, progress, options)
         print_notes(opened.notes)

@@ -44,7 +44,9 @@ def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
 
     from pgm_explorer.tables.decoding import check_start
 
-    request = Request(path, read_options(arguments), tuple(arguments.features), arguments.label)
+    request = Request(
+        path, read_options(arguments, path), tuple(arguments.features), arguments.label
+    )
     result = None
     if _is_big(path):
         check_start(path, arguments.encoding)

@@ -81,7 +81,7 @@ def _read(path: Path, arguments: Namespace, like: Sequence[str] = ()) -> Documen
     if is_scene_file(path):
         classes = read_scene(path).classes
         return Documents({info.name: list(info.documents) for info in classes if info.documents})
-    options = read_options(arguments)
+    options = read_options(arguments, path)
     columns = arguments.text, arguments.label
     # When a table is tested on a folder, or a folder on a table, the columns are the table's.
     if arguments.test and path.is_dir():

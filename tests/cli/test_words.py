@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from pgm_explorer.scene.class_edits import set_priors
@@ -79,3 +80,10 @@ def test_a_test_file_may_not_bring_a_new_class(run, table, tmp_path):
 def test_a_scene_of_points_has_no_documents(run):
     status, _, err = run("words", "--example", "iris")
     assert status == 1 and "holds no documents" in err
+
+
+def test_the_sheet_of_a_workbook_is_not_sought_in_a_text_file(report, tmp_path):
+    frame = pd.DataFrame({"label": ["a", "b"], "text": ["red wine", "hot tea"]})
+    frame.to_excel(book := tmp_path / "a.xlsx", index=False)
+    frame.to_csv(test := tmp_path / "a.csv", index=False)
+    assert report("words", book, "--sheet", 1, "--test", test)["test"]["errors"] == 0
