@@ -12,7 +12,7 @@ import numpy as np
 from data import overlapping_classes
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from pgm_explorer.gui.app import application
 from pgm_explorer.gui.window import MainWindow
@@ -50,6 +50,10 @@ class Bench(QObject):
         assert QTest.qWaitForWindowExposed(self.window)
         if command:
             self.window.commands.actions[command].trigger()
+        if command == "experiment-truth":
+            self.settle()
+            buttons = self.window.findChildren(QPushButton)
+            next(b for b in buttons if b.isVisible() and b.text().startswith("Start from")).click()
         self.painted = False
         self.surface.installEventFilter(self)
         self.settle()

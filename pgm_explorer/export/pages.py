@@ -89,7 +89,13 @@ class _Composer:
                 self._add_steps()
             else:
                 analysis = self._analysis(self._paned if key == "panes" else self._scene)
-                self._add(key, [(CHARTS[key].name, analysis, self._chart(key, analysis))])
+                chart = self._chart(key, analysis)
+                if chart.lacks and len(self._keys) > 1:
+                    notes.append(f"{CHARTS[key].name} is left out. {chart.lacks}")
+                else:
+                    self._add(key, [(CHARTS[key].name, analysis, chart)])
+        if not self._document.pages:
+            raise InputError(notes[-1])
         return self._document
 
     def _analysis(self, scene: Scene) -> Analysis:
@@ -133,7 +139,12 @@ class _Composer:
             chart = self._chart("panes", analysis)
             entries.append((name, analysis, _with_panels(chart, _without_verdicts)))
         analysis = self._analysis(scene)
+        start = len(self._document.pages)
         self._add("panes", [*entries, (last, analysis, self._chart("panes", analysis))])
+        if early and not self._slide.title.strip():
+            # Slides that share a title cannot be told apart in a deck's outline.
+            steps = self._document.pages[start:]
+            self._document.pages[start:] = [replace(p, title=f"{p.title}: {p.name}") for p in steps]
 
     def _add_film(self) -> None:
         film, canvas, entries = film_of(self._paned, self._progress), self._canvas, []
@@ -173,8 +184,10 @@ class _Composer:
                 f"{CHARTS[key].name}: {em} point text leaves no room for the plots on this page. "
                 "Choose smaller text, fewer panes or another shape."
             )
-        if [panel.key for panel in charts[-1].panels] == ["notice"]:
-            self._document.notes.append(f"{CHARTS[key].name}: the page only says what it needs.")
+        if charts[-1].lacks:
+            self._document.notes.append(
+                f"{CHARTS[key].name} has nothing to show. {charts[-1].lacks}"
+            )
         if lost:
             self._document.notes.append(f"{CHARTS[key].name}: there is no room for {lost}.")
         if layout.abridged:
@@ -222,7 +235,7 @@ def _with_one_caption(panel: Panel) -> Panel:
 def _with_equation(panel: Panel, analysis: Analysis, model: str, canvas: Canvas) -> Panel:
     captions, fit = panel.captions, analysis.fit(model)
     if fit and two_class_line(analysis, fit):
-        captions = captions[:1] + captions[2:]  # the equation has the numbers of the second line
+        captions = captions[:-1]  # the equation has the numbers of the last line
     return replace(
         panel, captions=captions, formula=partial(model_equation, analysis, model, canvas)
     )
@@ -252,8 +265,6 @@ def _animated(panel: Panel, heading: tuple[str, str] | None, scale: float) -> Pa
     steady = replace(panel, draw=lambda view: [resized(mark) for mark in panel.draw(view)])
     if heading is None:
         return steady
-    # Between its corners the blend has no parameter count.
-    captions = tuple(
-        tuple(phrase for phrase in line if "parameter" not in phrase) for line in panel.captions[:1]
-    )
+    # The first phrase, a parameter count, would change its kind between the blend's corners.
+    captions = tuple(line[1:] for line in panel.captions[:1])
     return replace(steady, title=heading[0], subtitle=heading[1], captions=captions)

@@ -77,6 +77,7 @@ class Chart:
     footer: str = ""
     columns: int | None = None  # None takes the grid that gives the largest plots
     linked: bool = False  # the panels have the same axes, so only the first column labels y
+    lacks: str = ""  # what it needs, if it has nothing to show
     strips: tuple[Strip, ...] = ()
 
 
@@ -99,7 +100,9 @@ class Figure:
 
 def notice(text: str, canvas: Canvas) -> Chart:
     """A chart that only says what it needs."""
-    return Chart([Panel("notice", lambda viewport: centred_lines(text, viewport, canvas))])
+    return Chart(
+        [Panel("notice", lambda viewport: centred_lines(text, viewport, canvas))], lacks=text
+    )
 
 
 def centred_lines(text: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:

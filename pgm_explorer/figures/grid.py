@@ -71,7 +71,7 @@ class Grid:
             # The break must not depend on the numbers, or the plots would jump during a drag.
             narrow = width < _NARROW * self._canvas.text
             return [
-                _SCREEN_GLUE.join(line)
+                _SCREEN_GLUE.join(filter(None, line))
                 for phrases in panel.captions
                 for line in ((phrases[:1], phrases[1:]) if narrow and phrases[2:] else (phrases,))
             ]

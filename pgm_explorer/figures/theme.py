@@ -10,6 +10,7 @@ from pgm_explorer.scene.classes import ClassInfo
 _POINT_GREYS = (0x28, 0x90, 0x60, 0x78)
 _LINE_GREYS = (0x20, 0x58, 0x38, 0x44)
 _REGION_GREYS = (0xCC, 0xFA, 0xE3, 0xB8)
+RED, AMBER = "#e03131", "#c2620a"  # for what is wrong, and for what deserves a look
 LUMA = (0.299, 0.587, 0.114)  # what red, green and blue add to lightness
 _DARKEST_ON_DARK = 110  # of 255
 
@@ -26,12 +27,12 @@ class Theme:
     @property
     def refusal(self) -> str:
         """For text that says why something cannot be done."""
-        return mix("#e03131", self.ink, 0.2)
+        return mix(RED, self.ink, 0.2)
 
     @property
     def note(self) -> str:
         """For text that says what was guessed or repaired."""
-        return mix("#c2620a", self.ink, 0.2)
+        return mix(AMBER, self.ink, 0.2)
 
     def colours(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
         """For the classes' points and bars."""

@@ -1,17 +1,18 @@
 """Controls that several tabs share. Each reports what the user does, and never a `present`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon, QKeyEvent
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from pgm_explorer.figures.cloud import class_symbols
 from pgm_explorer.gui.layouts import column
 from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.sprites import symbol_icon
-from pgm_explorer.gui.widgets import ComboBox, described, push_button
+from pgm_explorer.gui.widgets import ComboBox, combo_box, described, push_button
 from pgm_explorer.scene.state import Scene
 
 Pages = Mapping[str, tuple[str, str]]  # each one's name and tooltip
@@ -132,6 +133,15 @@ class ClassPair:
     def _choose_second(self, label: int) -> None:
         first, second = self._pair
         self._chosen((second if label == first else first, label))
+
+
+def model_box(session: Session, name: str) -> QComboBox:
+    """For the selected model. Fill it with the names of the scene's models."""
+    return combo_box(
+        name,
+        "The model that this tab describes. Clicking a pane's title chooses it too",
+        lambda i: session.amend(replace(session.scene, selected=session.scene.models[i])),
+    )
 
 
 def class_icons(session: Session) -> list[QIcon]:

@@ -14,7 +14,7 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.keeping import questions
 from pgm_explorer.gui.keeping.writing import Writer
 from pgm_explorer.gui.session import Session
-from pgm_explorer.scene.scenefile import SUFFIX, write_scene
+from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, write_scene
 from pgm_explorer.scene.state import Scene
 
 _SAVING = "Saving"
@@ -72,7 +72,7 @@ class Document(QObject):
     def open(self, scene: Scene, notes: Sequence[str] = (), path: Path | None = None) -> bool:
         """Put another scene in the window, unless the user declines. `path` is its file."""
         path = path and path.absolute()
-        if not self._replace(scene, _Origin(scene, path, tied=bool(path and is_scene_file(path)))):
+        if not self._replace(scene, _Origin(scene, path, tied=is_scene_file(path))):
             return False
         self._session.say(*notes)
         if path:
@@ -140,6 +140,8 @@ class Document(QObject):
         if not self.may_discard():
             return False
         self._session.edit("Open", lambda _: scene)
+        self._session.tool = "point"
+        self._session.activate_class(0)
         self._begin(origin)
         self.changed.emit()
         return True
@@ -161,11 +163,8 @@ class Document(QObject):
         title = f"{self.name.replace('[*]', '[*][*]')}[*] — PGM Explorer"
         if title != self._window.windowTitle():
             self._window.setWindowTitle(title)
-        self._window.setWindowModified(self.modified)
-
-
-def is_scene_file(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
+        if self.modified != self._window.isWindowModified():
+            self._window.setWindowModified(self.modified)
 
 
 def same_work(scene: Scene, other: Scene | None) -> bool:
@@ -178,6 +177,7 @@ def same_work(scene: Scene, other: Scene | None) -> bool:
         selected=other.selected,
         enlarged=other.enlarged,
         workspace=other.workspace,
+        study=replace(scene.study, probe=other.study.probe),
         # The other tabs leave their choice of page out of comparison themselves.
         experiment=replace(scene.experiment, active=other.experiment.active),
     )

@@ -8,11 +8,8 @@ from pgm_explorer.base.resources import resource
 
 
 def action_icon(key: str, ink: str) -> QIcon:
-    """Empty for an action that has none."""
-    path = resource(f"icons/{key}.svg")
-    if not path.is_file():
-        return QIcon()
-    return _icon(path.read_text("utf-8").replace("currentColor", ink), (18, 36, 54))
+    drawing = resource(f"icons/{key}.svg").read_text("utf-8")
+    return _icon(drawing.replace("currentColor", ink), (18, 36, 54))
 
 
 def program_icon() -> QIcon:

@@ -46,7 +46,8 @@ class StatusStrip(Live):
         if self._said:
             return self._said, theme.refusal if self._refusal else theme.ink
         if session.scene.workspace != "points":
-            return _WORDS_HINT, theme.muted
+            started = any(info.documents for info in session.scene.classes)
+            return _WORDS_HINT if started else "", theme.muted
         sample = sample_statement(session.analysis)
         if notes := session.analysis.notes:
             return " ".join([*notes, sample]).strip(), theme.note

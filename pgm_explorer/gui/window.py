@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QMainWindow,
     QSizePolicy,
@@ -149,6 +149,9 @@ class MainWindow(QMainWindow):
         else:
             self.show()
 
+    def toolbar_actions(self) -> list[QAction]:
+        return [action for group in self._toolbar_groups() for action in group]
+
     def shows_points(self) -> bool:
         return self.session.scene.workspace == "points"
 
@@ -173,16 +176,23 @@ class MainWindow(QMainWindow):
         if self.tabs.isVisible() and not self.tabs.tabBar().hasFocus():
             self.panes.setFocus()
 
+    def _toolbar_groups(self) -> list[list[QAction]]:
+        tools = [f"tool-{key}" for key in self.tools]
+        workspaces = [f"workspace-{key}" for key in self._workspaces]
+        return [
+            [self.commands.actions[key] for key in keys] for keys in (tools, *_TOOLBAR, workspaces)
+        ]
+
     def _fill_toolbar(self) -> None:
-        actions = self.commands.actions
-        self.toolbar.addActions([actions[f"tool-{key}"] for key in self.tools])
-        for group in _TOOLBAR:
-            self.toolbar.addSeparator()
-            self.toolbar.addActions([actions[key] for key in group])
+        *groups, workspaces = self._toolbar_groups()
+        for group in groups:
+            if group is not groups[0]:
+                self.toolbar.addSeparator()
+            self.toolbar.addActions(group)
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(spacer)
-        self.toolbar.addActions([actions[f"workspace-{key}"] for key in self._workspaces])
+        self.toolbar.addActions(workspaces)
 
     def _refresh(self) -> None:
         scene = self.session.scene

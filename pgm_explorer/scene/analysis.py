@@ -17,6 +17,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
 T = TypeVar("T")
+_MOST_LIVE_CLASSES = 8  # with more, a fit that reads the points outlasts a frame
 # For each name, the latest result and what it was computed from.
 Memo = dict[Hashable, tuple[object, Any]]
 
@@ -102,7 +103,8 @@ class Analysis:
                 ("fit", key),
                 self.basis,
                 lambda a: model.fit(a.training, a.scene.options, a.progress),
-                slow=model.reads_points and (self.scene.large or len(self.present) > 8),
+                slow=model.reads_points
+                and (self.scene.large or len(self.present) > _MOST_LIVE_CLASSES),
             )
             if fit is None:
                 return None
@@ -129,7 +131,7 @@ class Analysis:
             ("predicted", key),
             (self.basis, self.bias.tolist(), cloud),
             lambda analysis: analysis._ready(key).predict(cloud.values, self.bias),
-            slow=self.scene.large,
+            slow=self.scene.large or self.fit(key) is None,
         )
 
     @cached_property
@@ -149,7 +151,10 @@ class Analysis:
             return None
         inputs = (self.basis, self.bias.tolist())
         return self.awaited(
-            ("confusion", key), inputs, lambda a: a._confusion(key), slow=self.scene.large
+            ("confusion", key),
+            inputs,
+            lambda a: a._confusion(key),
+            slow=self.scene.large or self.fit(key) is None,
         )
 
     @property

@@ -67,7 +67,10 @@ def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
         if len(left):
             errors.append(trials.error_rate(fits[-1], points[left], labels[left], analysis.bias))
     rng = analysis.scene.experiment.random("variance")
-    probes = rng.choice(points, min(len(points), _PROBES), replace=False)
+    # New points, since the fits agree far more on those that most of them were trained on.
+    stand_in = analysis.fit("qda")
+    assert isinstance(stand_in, GaussianFit)
+    probes, _ = stand_in.sample(_PROBES, rng)
     return _compared(analysis, fits, np.array(errors), probes)
 
 

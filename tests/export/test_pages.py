@@ -118,3 +118,14 @@ def test_in_print_the_ellipses_differ_by_their_dashes():
     marks = composed(scene_of(*blobs()), theme="print").pages[0].draw().plots[1].marks
     solid, dashed, dotted = (len(mark.paths) for mark in marks if mark.role == "ellipse")
     assert solid == 1 < dashed < dotted
+
+
+def test_a_chart_with_nothing_to_show_is_left_out_of_a_series():
+    document = composed(TWO, charts=("panes", "columns"))
+    assert [page.chart for page in document.pages] == ["panes"]
+    assert "left out" in document.notes[0]
+
+
+def test_the_steps_of_a_deck_are_named_in_their_titles():
+    titles = [page.title for page in composed(TWO, "pptx", steps=True).pages]
+    assert [title.split(": ")[1] for title in titles[::2]] == ["points", "ellipses", "boundary"]

@@ -37,12 +37,27 @@ def test_a_clicker_steps_through_the_layers_without_moving_the_plots_or_editing(
         app.keys("PgDown")
         assert [role for role in LAYERS if app.marks(role)] == LAYERS[:count]
         assert [plot.box for plot in app.window.panes.figure.plots] == boxes
+        assert any("correct" in line for line in app.captions()) == (count == 5)
+    app.keys("PgDown")
+    assert app.marks("boundary")
     app.keys("Left")
     assert not app.marks("boundary") and app.scene is start
     app.drag((-3, 2), (0, 2))
     assert app.positions[2] == pytest.approx([0, 2], abs=0.1)
     app.keys("Esc")
     assert app.marks("boundary")
+
+
+def test_a_clicker_turns_the_pages_of_the_derivation(app):
+    for keys in ("F5", "Alt+2", "PgDown", "PgDown"):
+        app.keys(keys)
+    assert app.scene.what_if.page == "log-odds" and app.marks("boundary")
+
+
+def test_a_new_scene_starts_with_the_point_tool_and_the_first_class(app):
+    for keys in ("E", "2", "Ctrl+N"):
+        app.keys(keys)
+    assert (app.session.tool, app.session.active_class) == ("point", 0)
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(app, open_window):

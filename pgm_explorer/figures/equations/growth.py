@@ -25,7 +25,7 @@ _SAMPLES = 34
 def parameter_growth(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, (n_classes, d) = analysis.scene, sizes(analysis)
     last = max(d, _SHORTEST_AXIS)
-    ds = np.union1d(np.linspace(1, last, _SAMPLES).round(), d).astype(int).tolist()
+    ds = sorted({d, *map(round, np.linspace(1, last, _SAMPLES).tolist())})
     # For each model, rows of d, the fewest parameters and the most.
     lines = {
         key: np.array([(x, *count_range(key, n_classes, x, scene.options)) for x in ds], float)

@@ -15,7 +15,6 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.learning import LearningCurves, curves_obstacle, learning_curves
 from pgm_explorer.scene.view import Bounds
 
-_BAND = (0.1, 0.9)
 _KEY_WIDTH = 13.2  # in text sizes
 
 
@@ -28,7 +27,9 @@ def learning_chart(analysis: Analysis, canvas: Canvas) -> Chart:
 
 def curves_chart(curves: LearningCurves, canvas: Canvas) -> Chart:
     x, means = np.log10(curves.sizes), 100 * curves.errors.mean(axis=2)
-    lows, highs = 100 * np.quantile(curves.errors, _BAND, axis=2)
+    # The spread of single repeats is far wider than the gaps between models, and would bury them.
+    reach = 200 * curves.errors.std(axis=2) / np.sqrt(max(curves.errors.shape[2] - 1, 1))
+    lows, highs = np.maximum(means - reach, 0), means + reach
     least = min(lows.min(), means.min(), 100 * (1 if curves.floor is None else curves.floor))
     # The first bands can be very tall. They may run off the top, so that the means stay apart.
     first = min(highs.max(), 1.2 * means.max())
@@ -51,7 +52,7 @@ def _method(curves: LearningCurves) -> str:
     source = "splits of the data" if curves.floor is None else "samples from the truth"
     return (
         f"Lines are means over {curves.errors.shape[2]} {source}, "
-        f"and bands hold the middle {_BAND[1] - _BAND[0]:.0%}."
+        "and bands are ± 2 standard errors."
     )
 
 

@@ -12,10 +12,9 @@ from pgm_explorer.figures.chart import Panel, centred_lines
 from pgm_explorer.figures.cloud import class_symbols
 from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.text import abridged, text_width
-from pgm_explorer.figures.theme import mix
+from pgm_explorer.figures.theme import RED, mix
 from pgm_explorer.scene.classes import ClassInfo
 
-_WRONG = "#e03131"
 _SHADES = 8
 _CORNERS = ("true ↓  predicted →", "true ↓  pred. →", "true ↓")  # the first that fits is shown
 
@@ -101,7 +100,7 @@ def _cells(
     whole = rectangle(xs[0] - half_x, xs[-1] + half_x, ys[0] - half_y, ys[-1] + half_y)
     fills = defaultdict(list, {mix(theme.background, theme.faint, 0.3): [whole]})
     for i, j in np.argwhere(matrix).tolist():
-        fill = mix(theme.background, colours[i] if i == j else _WRONG, 0.18 + 0.3 * shades[i, j])
+        fill = mix(theme.background, colours[i] if i == j else RED, 0.18 + 0.3 * shades[i, j])
         fills[fill].append(
             rectangle(xs[j] - half_x, xs[j] + half_x, ys[i] - half_y, ys[i] + half_y)
         )

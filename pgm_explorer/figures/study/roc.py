@@ -67,8 +67,8 @@ def _marks(result: Assessment | None, bias: Floats, canvas: Canvas, view: Viewpo
     size, step = small_size(canvas), 1.3 * canvas.text * view.pixel[1]
     lines = [
         (f"area {result.roc.area:.3f}", theme.ink, canvas.text),
-        (f"true {percent(true)}", theme.muted, size),
-        (f"false {percent(false)}", theme.muted, size),
+        (f"TPR {percent(true)}", theme.muted, size),
+        (f"FPR {percent(false)}", theme.muted, size),
     ]
     return [
         Shapes([np.vstack([curve, (1, 0)])], mix(theme.background, theme.accent, 0.08)),

@@ -3,23 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import (
-    QApplication,
-)
+from PySide6.QtWidgets import QApplication
 
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.equations.charts import PAGES, open_page
 from pgm_explorer.figures.equations.pages import chosen_pair, page_latex
 from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
-from pgm_explorer.gui.controls import ClassPair, PageList
+from pgm_explorer.gui.controls import ClassPair, PageList, model_box
 from pgm_explorer.gui.figure_view import FigureView
 from pgm_explorer.gui.layouts import TAB_MARGINS, beside, column
 from pgm_explorer.gui.session import Session
-from pgm_explorer.gui.widgets import (
-    Live,
-    push_button,
-)
+from pgm_explorer.gui.widgets import Live, fill, push_button
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 
 
@@ -50,19 +46,28 @@ class EquationsTab(Live):
         self._pair = ClassPair(session, lambda pair: self._look(pair=pair))
         tip = "Copy this page, with its present numbers"
         copy = push_button("Copy as LaTeX", tip, lambda: copy_latex(session))
-        side = column(self._pages, self._pair.first, self._pair.second, None, copy)
+        self._model = model_box(session, "Derived model")
+        side = column(self._pages, None, copy)
+        choices = column(self._model, self._pair.first, self._pair.second, None)
+        choices.setContentsMargins(6, 6, 6, 6)
         side.setContentsMargins(*TAB_MARGINS)
         side.setSpacing(1)
-        self.setLayout(beside(side, self.view, 21))
+        layout = beside(side, self.view, 21)
+        layout.addLayout(choices)
+        self.setLayout(layout)
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        looks = scene.classes, session.style.theme
+        looks = scene.classes, session.style.theme, scene.models, scene.selected
         return scene.what_if.page, scene.what_if.pair, looks, session.analysis.present.tolist()
 
     def refresh(self) -> None:
         analysis = self.session.analysis
         self._pages.present(open_page(analysis.scene))
+        models = analysis.scene.models
+        fill(
+            self._model, [MODELS[key].name for key in models], models.index(analysis.scene.selected)
+        )
         present = analysis.present.tolist()
         for box in (self._pair.first, self._pair.second):
             box.setVisible(len(present) > 2)

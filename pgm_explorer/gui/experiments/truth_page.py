@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QSizePolicy
 
 from pgm_explorer.base.wording import listed
 from pgm_explorer.figures.text import elided
-from pgm_explorer.figures.theme import mix
 from pgm_explorer.gui.controls import ClassBox
 from pgm_explorer.gui.experiments.actions import draw_points
 from pgm_explorer.gui.experiments.controls import SettingBox
@@ -105,7 +104,7 @@ class TruthPage(Live):
     def _explain(self, fault: str) -> None:
         self._fault, theme = fault, self.session.style.theme
         self._message.setText(fault or self._advice())
-        colour = mix("#e03131", theme.ink, 0.2) if fault else theme.muted
+        colour = theme.refusal if fault else theme.muted
         if (sheet := f"QLabel {{ color: {colour}; }}") != self._message.styleSheet():
             self._message.setStyleSheet(sheet)
 

@@ -61,8 +61,8 @@ class _Appearance(QObject):
             self._window.session,
         )
         apply_theme(self._window, theme)
-        for key, action in self._window.commands.actions.items():
-            action.setIcon(action_icon(key, theme.ink))
+        for action in self._window.toolbar_actions():
+            action.setIcon(action_icon(action.objectName(), theme.ink))
             action.setIconVisibleInMenu(False)
         session.style = replace(session.style, theme=theme)
         session.redraw()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def install(window: MainWindow) -> None:
     session, history = window.session, window.session.history
     classes = ClassesPanel(session)
-    window.side.add_section("Classes", classes, order=0, corner=classes.add_button)
+    window.side.add_section("Classes", classes, order=0, corner=classes.corner)
     for tool in TOOLS:
         window.add_tool(tool)
     window.commands.add(

@@ -11,12 +11,11 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
 from pgm_explorer.gui.commands import Command
-from pgm_explorer.gui.document import is_scene_file
 from pgm_explorer.gui.features.tables import TABLE_PATTERNS, open_table
 from pgm_explorer.gui.features.words import open_documents
 from pgm_explorer.gui.keeping import recent
 from pgm_explorer.gui.session import prepared
-from pgm_explorer.scene.scenefile import SUFFIX, read_scene
+from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
 
 if TYPE_CHECKING:

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.captions import class_keys
-from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.equations.charts import PAGES, open_page
+from pgm_explorer.figures.text import elided
 from pgm_explorer.gui.commands import Command
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
@@ -88,6 +90,7 @@ class _Presenter(QObject):
         self._window, self._session = window, window.session
         self.active = False
         self._withheld = 0  # how many steps short of the whole picture
+        self._begun = False
         self._hidden: list[QWidget] = []
         self._former_state = Qt.WindowState.WindowNoState
 
@@ -97,6 +100,7 @@ class _Presenter(QObject):
             return
         window = self._window
         self.active, self._withheld, self._former_state = True, 0, window.windowState()
+        self._begun = False
         chrome = (window.menuBar(), window.toolbar, window.side, window.tabs, window.status)
         self._hidden = [widget for widget in chrome if not widget.isHidden()]
         for widget in self._hidden:
@@ -120,10 +124,17 @@ class _Presenter(QObject):
         return True
 
     def step(self, direction: int) -> None:
-        """Going on from the whole picture starts again from the points."""
-        count = len(build_up(self._session.scene.layers))
-        withheld = self._withheld - direction
-        self._withheld = count - 1 if withheld < 0 else min(withheld, count - 1)
+        """It opens on the whole picture, so the first step forward starts from the bare points."""
+        tabs, scene = self._window.tabs, self._session.scene
+        if tabs.isVisible() and tabs.tabText(tabs.currentIndex()) == "Equations":
+            pages = list(PAGES)
+            index = min(max(pages.index(open_page(scene)) + direction, 0), len(pages) - 1)
+            self._session.amend(replace(scene, what_if=replace(scene.what_if, page=pages[index])))
+            return
+        most = len(build_up(scene.layers)) - 1
+        restarts = direction > 0 and not self._begun
+        self._withheld = most if restarts else min(max(self._withheld - direction, 0), most)
+        self._begun = True
         self._session.look_through(self._stepped)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -137,14 +148,29 @@ class _Presenter(QObject):
         self._session.style = replace(self._session.style, text=text, stroke=round(text / 12.5, 1))
         self._session.redraw()
 
+    def _step_index(self, scene: Scene) -> int:
+        return max(len(build_up(scene.layers)) - 1 - self._withheld, 0)
+
     def _stepped(self, scene: Scene) -> Scene:
-        steps = build_up(scene.layers)
-        return (
-            replace(scene, layers=steps[max(len(steps) - 1 - self._withheld, 0)][1])
-            if self._withheld
-            else scene
-        )
+        return replace(scene, layers=build_up(scene.layers)[self._step_index(scene)][1])
 
     def _dressed(self, chart: Chart, analysis: Analysis, canvas: Canvas) -> Chart:
-        """With the side panel gone, a legend has to name the classes."""
-        return replace(chart, legend=(*class_keys(analysis, canvas), *chart.legend))
+        """With the panels gone, a legend has to name the classes and a footer the tool."""
+        panels = [_without_verdicts(panel) if self._withheld else panel for panel in chart.panels]
+        legend = (*class_keys(analysis, canvas), *chart.legend)
+        return replace(chart, panels=panels, legend=legend, footer=self._footer())
+
+    def _footer(self) -> str:
+        session, scene = self._session, self._session.scene
+        steps, index = build_up(scene.layers), self._step_index(scene)
+        step = (
+            f"{index + 1} of {len(steps)}: {steps[index][0]}" if self._begun else "→ builds it up"
+        )
+        name = elided(scene.classes[session.active_class].name, 1, 10)
+        tool = self._window.tools[session.tool].name
+        return f"{step}  |  {tool} tool, class {name}  |  F9 shows the priors  |  Esc ends"
+
+
+def _without_verdicts(panel: Panel) -> Panel:
+    """An early step must not give away how well a model does. The captions keep their room."""
+    return replace(panel, captions=tuple(("",) * len(line) for line in panel.captions))

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
 )
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.figures.theme import mix
 from pgm_explorer.gui.importing.preview import Preview
 from pgm_explorer.gui.importing.reading_form import ReadingForm
 from pgm_explorer.gui.tasks import Tasks
@@ -174,7 +173,7 @@ class ImportDialog(QDialog):
         self._show_progress()
 
     def _say(self, text: str, refusal: bool) -> None:
-        colour = mix("#e03131" if refusal else "#c2620a", self._theme.ink, 0.2)
+        colour = self._theme.refusal if refusal else self._theme.note
         self.question.setStyleSheet(f"QLabel {{ color: {colour}; }}")
         self.question.setText(text)
         self.question.setVisible(bool(text))

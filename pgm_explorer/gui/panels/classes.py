@@ -1,10 +1,10 @@
 """The list of classes."""
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QVBoxLayout
+from PySide6.QtWidgets import QColorDialog, QVBoxLayout, QWidget
 
+from pgm_explorer.gui.layouts import row
 from pgm_explorer.gui.panels.class_row import ClassRow
 from pgm_explorer.gui.panels.prior_row import class_sizes, reset_priors
 from pgm_explorer.gui.session import Session
@@ -23,12 +23,14 @@ class ClassesPanel(Live):
         self._layout = QVBoxLayout(self)
         self._layout.setSpacing(0)
         self.reset_button = tool_button(
-            "Reset priors to Nₖ/N",
+            "π = Nₖ/N",
             "Reset priors",
             "Let each prior follow its class's share of the data again",
             lambda: reset_priors(session),
         )
-        self._layout.addWidget(self.reset_button, alignment=Qt.AlignmentFlag.AlignRight)
+        # In the heading, so that nothing moves when the first slider brings the button out.
+        self.corner = QWidget()
+        self.corner.setLayout(row(self.reset_button, self.add_button))
 
     def watched(self) -> object:
         session, counts = self.session, class_sizes(self.session)
@@ -40,10 +42,10 @@ class ClassesPanel(Live):
         while len(self.rows) < len(counts):
             self.rows.append(ClassRow(self.session, len(self.rows), self.recolour, self.remove))
             self._layout.insertWidget(len(self.rows) - 1, self.rows[-1])
-        for label, row in enumerate(self.rows):
-            row.setVisible(label < len(counts))
+        for label, line in enumerate(self.rows):
+            line.setVisible(label < len(counts))
             if label < len(counts):
-                row.present(counts[label], float(priors[label]), several and counts[label] > 0)
+                line.present(counts[label], float(priors[label]), several and counts[label] > 0)
         self.reset_button.setVisible(chosen is not None)
 
     def add(self) -> None:
@@ -67,7 +69,9 @@ class ClassesPanel(Live):
             )
 
     def remove(self) -> None:
-        label = self.session.active_class
+        label, before = self.session.active_class, self.session.scene.classes
         self.session.edit_slowly(
             "Remove class", lambda scene, _: class_edits.remove_class(scene, label)
         )
+        if len(self.session.scene.classes) < len(before):
+            self.session.say(f"Removed {before[label].name}. Undo brings it back.")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSlider, QVBoxLayout, QW
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.pages import Document, compose
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.theme import mix
+from pgm_explorer.figures.theme import AMBER, RED, mix
 from pgm_explorer.gui.keeping.faults import contained
 from pgm_explorer.gui.slides.picture import picture_of
 from pgm_explorer.gui.tasks import Tasks
@@ -103,14 +103,14 @@ class Preview(QWidget):
         place = f"{index + 1} of {count}: " if count > 1 else ""
         self.page_name.setText(place + document.pages[index].name)
         self.sheet.present(figure, scene.slide.transparent and kind != "gif")
-        self._say(" ".join(document.notes), "#c2620a")
+        self._say(" ".join(document.notes), AMBER)
         self.judged.emit(True)
 
     def _refused(self, message: str) -> None:
         self.sheet.present(None, False)
         self.pages.hide()
         self.page_name.clear()
-        self._say(message, "#e03131")
+        self._say(message, RED)
         self.judged.emit(False)
 
     def _say(self, text: str, colour: str) -> None:

@@ -1,7 +1,5 @@
 """The Probe tab. A probe that only hovers stays out of the scene, so it disturbs no other work."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
@@ -13,6 +11,7 @@ from pgm_explorer.figures.study.numbers import position_text, snapped
 from pgm_explorer.figures.study.places import probe_position
 from pgm_explorer.figures.study.rule import bayes_rule
 from pgm_explorer.figures.study.slice import slice_chart
+from pgm_explorer.gui.controls import model_box
 from pgm_explorer.gui.figure_view import FigureView
 from pgm_explorer.gui.gestures import Pointer
 from pgm_explorer.gui.pane_view import PaneView
@@ -20,7 +19,7 @@ from pgm_explorer.gui.session import Session
 from pgm_explorer.gui.study import views
 from pgm_explorer.gui.study.crosshairs import Crosshairs
 from pgm_explorer.gui.study.tab import ViewTab
-from pgm_explorer.gui.widgets import combo_box, described, fill, tool_button
+from pgm_explorer.gui.widgets import described, fill, tool_button
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.study_edits import drawn_slice, pin_probe, pinned_probe, typed_position
@@ -32,11 +31,7 @@ class ProbeTab(ViewTab):
         super().__init__(session, views.PROBE_VIEWS, "probe_view", chart)
         self.crosshairs = Crosshairs(panes)
         self._pointer: Pointer | None = None
-        self.model = combo_box(
-            "Probed model",
-            "The model that this tab describes. Clicking a pane's title chooses it too",
-            lambda i: session.amend(replace(session.scene, selected=session.scene.models[i])),
-        )
+        self.model = model_box(session, "Probed model")
         self.place = described(QLineEdit(), "Probe position", "Type two numbers to pin it there")
         self.place.setPlaceholderText("hover, or type x₁, x₂")
         self.place.editingFinished.connect(self._pin_as_typed)

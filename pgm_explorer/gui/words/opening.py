@@ -4,11 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout
 
-from pgm_explorer.base.wording import counted
 from pgm_explorer.gui.features.tables import TABLE_PATTERNS
 from pgm_explorer.gui.widgets import combo_box, fill
 from pgm_explorer.gui.window import MainWindow
-from pgm_explorer.scene.word_edits import scene_of_documents
+from pgm_explorer.scene.opening import opened_documents
 from pgm_explorer.tables.documents import Documents, read_documents
 
 _OPENING = "Opening"
@@ -17,10 +16,8 @@ _FILTERS = f"Tables ({TABLE_PATTERNS});;All files (*)"
 
 def load(window: MainWindow, path: Path, text: str | None = None, label: str | None = None) -> None:
     def show(found: Documents) -> None:
-        scene = scene_of_documents(found.texts, path.stem if found.columns else path.name)
-        size = counted(sum(map(len, found.texts.values())), "document")
-        summary = f"Read {size} in {counted(len(found.texts), 'class', 'classes')}."
-        window.document.open(scene, (summary, *found.notes), path)
+        opened = opened_documents(found, path)
+        window.document.open(opened.scene, opened.notes, path)
 
     window.session.tasks.start(
         _OPENING, lambda progress: read_documents(path, text, label, progress=progress), show
