@@ -28,7 +28,7 @@ def redraw() -> dict[str, float]:
     canvas = FigureCanvasAgg(Figure((13.5, 4.5), dpi=100))
     panes = list(zip(models(), canvas.figure.subplots(1, 3), strict=True))
     wall, cpu = [], []
-    for _ in range(25):
+    for _ in range(15):
         values[0] -= 0.02
         start, used = time.perf_counter(), time.process_time()
         for model, axes in panes:

@@ -33,29 +33,25 @@ def measure(script: str, *arguments: object) -> Any:
     return json.loads(subprocess.check_output(command))
 
 
-def frames(
-    name: str, gesture: str, points: int, classes: int = 3, command: str = ""
-) -> dict[str, Any]:
+def frames(name: str, gesture: str, points: int, classes: int = 3, command: str = "") -> None:
+    """The baseline is measured again beside each row, since a shared machine's speed drifts."""
+    baseline = measure("baselines.py", "redraw")
     result = measure("frames.py", gesture, points, classes, command)
+    ratio = baseline["median"] / result["median"]
     print(
-        f"{name:44}{result['median']:7.1f} ms median {result['p99']:7.1f} ms p99 "
-        f"{result['cpu']:7.1f} ms CPU {result['peak']:6.0f} MB",
+        f"{name:40}{result['median']:6.1f} ms median {result['p99']:6.1f} ms p99 "
+        f"{result['cpu']:6.1f} ms CPU {result['peak']:4.0f} MB | baseline "
+        f"{baseline['median']:4.0f} ms, {baseline['cpu']:4.0f} ms CPU, {ratio:4.1f} times slower",
         flush=True,
     )
-    return dict(result)
 
 
 def drags() -> None:
-    baseline = measure("baselines.py", "redraw")
-    name = "baseline, 300 points"
-    print(f"{name:44}{baseline['median']:7.1f} ms median {baseline['cpu']:22.1f} ms CPU")
-    small = frames("point drag, 300 points", "point", 300)
-    print(f"  {baseline['median'] / small['median']:.1f} times faster than the baseline")
-    many = frames("point drag, 300 points in 10 classes", "point", 300, classes=10)
-    print(f"  {many['median'] / small['median']:.2f} times the 3-class frame")
+    frames("point drag, 300 points", "point", 300)
+    for classes in (10, 32):
+        frames(f"point drag, 300 points in {classes} classes", "point", 300, classes)
     for points in SIZES:
-        large = frames(f"point drag, {points:,} points", "point", points)
-        print(f"  {large['median'] / small['median']:.2f} times the 300-point frame")
+        frames(f"point drag, {points:,} points", "point", points)
 
 
 def gestures() -> None:

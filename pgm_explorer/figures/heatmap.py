@@ -17,7 +17,7 @@ from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
 # While things move, the heatmap has about this many scores. A sharp one follows at rest.
-_DRAFT_SCORES = 40_000
+_DRAFT_SCORES = 27_000
 _BAND_SCORES = 200_000
 _NO_DENSITY = "No density: this model fits only P(class | x)"
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QResizeEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import (
     QMainWindow,
     QSizePolicy,
@@ -41,6 +41,9 @@ class MainWindow(QMainWindow):
         self.session = session = Session(scene, self)
         load_fonts()
         self.commands = Commands(self)
+        self._labels: object = None
+        self._commands_due = QTimer(self, singleShot=True)
+        self._commands_due.timeout.connect(self.commands.refresh)
         self.document = Document(session, self)
         self.tools: dict[str, Tool] = {}
         self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open
@@ -197,7 +200,15 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         scene = self.session.scene
         self.stack.setCurrentWidget(self._workspaces[scene.workspace])
-        self.commands.refresh()
+        # Going through every command in every frame of a drag would be felt.
+        labels = self.session.history.undo_label, self.session.history.redo_label
+        if labels != self._labels or not (
+            QGuiApplication.mouseButtons() and self._commands_due.isActive()
+        ):
+            self._labels = labels
+            self.commands.refresh()
+            if QGuiApplication.mouseButtons():
+                self._commands_due.start(200)
 
 
 def splitter(

@@ -99,5 +99,5 @@ def test_the_learning_curves_make_a_slide():
     texts = [m for m in (*figure.decor, *figure.plots[1].marks) if isinstance(m, Text)]
     assert min(text.size for text in texts) >= 18
     assert not any("…" in text.text for text in texts)
-    x = {text.text: text.x for text in texts}
+    x = {text.text: text.x for text in texts if text.align == 0.5}
     assert x["1,000"] - x["100"] == pytest.approx(x["100"] - x["10"])

@@ -84,7 +84,7 @@ def test_all_five_panes_draw_the_hard_scenes(open_window):
     app = open_window()
     for scene in hard_scenes().values():
         app.window.document.open(set_models(scene, MODELS))
-        app.draw()
+        app.settle()
         assert bool(app.marks("heatmap", "logistic")) == bool(scene.points.count)
 
 
