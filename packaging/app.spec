@@ -39,6 +39,8 @@ analysis = Analysis(
     hiddenimports=hidden,
     # What the tests install, and libraries reach for if it is there.
     excludes=["sklearn", "pandas", "pytest", "hypothesis", "mypy", "openpyxl", "IPython", "tkinter"],
+    # It finds its templates through "oxml/..", so that folder has to exist.
+    module_collection_mode={"pptx": "pyz+py"},
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
 program = EXE(

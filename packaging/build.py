@@ -3,6 +3,7 @@
 
 import shutil
 import sys
+import tempfile
 
 from launch import PYTHON, ROOT, provide_environment, provide_qt_libraries, run
 
@@ -21,7 +22,17 @@ def main() -> None:
             "packaging/add-to-menu.sh",
         ):
             shutil.copy(ROOT / name, APP)
+    check()
     print(f"Built {APP}")
+
+
+def check() -> None:
+    """A file that PyInstaller missed shows only when it is needed, so try every kind of export."""
+    with tempfile.TemporaryDirectory() as folder:
+        export = [str(APP / "pgm-explorer"), "export", "--size", "480x270", "--example"]
+        for kind in ("png", "svg", "pdf", "pptx", "gif", "pgmscene"):
+            run(*export, "iris", "-o", f"{folder}/slide.{kind}")
+        run(*export, "words-tiny", "-o", f"{folder}/words.pdf")
 
 
 if __name__ == "__main__":

@@ -49,9 +49,13 @@ def test_a_clicker_steps_through_the_layers_without_moving_the_plots_or_editing(
 
 
 def test_a_clicker_turns_the_pages_of_the_derivation(app):
+    usual = app.window.tabs.height()
     for keys in ("F5", "Alt+2", "PgDown", "PgDown"):
         app.keys(keys)
     assert app.scene.what_if.page == "log-odds" and app.marks("boundary")
+    assert app.window.tabs.height() >= 14 * app.session.style.text
+    app.keys("Esc")
+    assert app.window.tabs.height() == usual
 
 
 def test_a_new_scene_starts_with_the_point_tool_and_the_first_class(app):

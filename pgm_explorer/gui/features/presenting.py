@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.figures.canvas import Canvas
@@ -93,6 +93,7 @@ class _Presenter(QObject):
         self._begun = False
         self._hidden: list[QWidget] = []
         self._former_state = Qt.WindowState.WindowNoState
+        self._former_rows = QByteArray()
 
     def toggle(self) -> None:
         if self.active:
@@ -100,7 +101,7 @@ class _Presenter(QObject):
             return
         window = self._window
         self.active, self._withheld, self._former_state = True, 0, window.windowState()
-        self._begun = False
+        self._begun, self._former_rows = False, window.rows.saveState()
         chrome = (window.menuBar(), window.toolbar, window.side, window.tabs, window.status)
         self._hidden = [widget for widget in chrome if not widget.isHidden()]
         for widget in self._hidden:
@@ -119,6 +120,7 @@ class _Presenter(QObject):
             window.setWindowState(self._former_state)
             for widget in self._hidden:
                 widget.show()
+            window.rows.restoreState(self._former_rows)
             self._session.style = replace(self._session.style, text=usual.text, stroke=usual.stroke)
             self._session.look_through(None)
         return True
@@ -146,6 +148,8 @@ class _Presenter(QObject):
         width = min(self._window.width(), self._window.height() * 16 / 9)
         text = max(round(width / _WIDTH_IN_TEXT_SIZES), 16)
         self._session.style = replace(self._session.style, text=text, stroke=round(text / 12.5, 1))
+        # A tab that is called back needs room for the larger text.
+        self._window.rows.setSizes([self._window.height() - 15 * text, 15 * text])
         self._session.redraw()
 
     def _step_index(self, scene: Scene) -> int:
