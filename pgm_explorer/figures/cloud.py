@@ -81,7 +81,7 @@ def verdict_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]:
     if scene.layers.rings:
         wrong = cloud.values.compress((labels != cloud.labels) & ~unknown, axis=0)
         # Hundreds of full rings would merge into a dark mass and hide the boundary.
-        ring = replace(ring_symbol(size, canvas), opacity=0.4 if scene.large else 1.0)
+        ring = replace(ring_symbol(size, canvas), opacity=0.6 if scene.large else 1.0)
         marks.append(Dots.alike(wrong, ring, "rings"))
     return marks
 

@@ -49,6 +49,7 @@ class EquationsTab(Live):
         self._model = model_box(session, "Derived model")
         side = column(self._pages, None, copy)
         choices = column(self._model, self._pair.first, self._pair.second, None)
+        self._model.setMinimumContentsLength(9)
         choices.setContentsMargins(6, 6, 6, 6)
         side.setContentsMargins(*TAB_MARGINS)
         side.setSpacing(1)
