@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -26,10 +27,17 @@ _SLOW_BYTES = 2_000_000
 def run(arguments: Namespace) -> None:
     scene, start = _beginning(arguments)
     require_display()
+    # Loading the window makes a great many objects and no garbage, so collecting only delays it.
+    gc.disable()
+
+    def started(window: MainWindow) -> None:
+        gc.freeze()
+        gc.enable()
+        start(window)
 
     from pgm_explorer.gui.app import run_window
 
-    run_window(scene, start)
+    run_window(scene, started)
 
 
 def _beginning(arguments: Namespace) -> tuple[Scene, Start]:

@@ -61,6 +61,7 @@ class FigureView(pg.GraphicsView):
         self._boxes: dict[str, PlotBox] = {}
         self._decor: QPixmap | None = None
         self._presenting = False
+        self._stale = True
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
@@ -75,7 +76,8 @@ class FigureView(pg.GraphicsView):
 
     @contained()
     def refresh(self) -> None:
-        if not self.isVisible():
+        self._stale = not self.isVisible()
+        if self._stale:
             return
         size = {"width": self.width(), "height": self.height(), "density": self.devicePixelRatioF()}
         canvas, watched = replace(self.session.style, **size), self.watched()
@@ -139,8 +141,14 @@ class FigureView(pg.GraphicsView):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if hasattr(self, "session"):  # pyqtgraph calls this from its constructor
-            self.refresh()
+            self._refresh_if_due()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.refresh()
+        self._refresh_if_due()
+
+    def _refresh_if_due(self) -> None:
+        """Showing a window sends several resize and show events, and one layout serves them all."""
+        canvas = self.figure.canvas if self.figure else None
+        if self._stale or not canvas or (canvas.width, canvas.height) != self.size().toTuple():
+            self.refresh()

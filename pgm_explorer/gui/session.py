@@ -50,6 +50,7 @@ class Session(QObject):
         if self._analysed is not self.scene:
             self._analysed = self.scene
             shown = self._lens(self.scene) if self._lens else self.scene
+            self._analysis.retire()
             self._analysis = Analysis(shown, self._memo, patient=False)
         if not self._rest.isActive() and _CATCHING_UP not in self.tasks.running:
             self._rest.start(_REST_MS)

@@ -68,6 +68,10 @@ class Analysis:
     def pending(self) -> bool:
         return bool(self._owed)
 
+    def retire(self) -> None:
+        """Drop what is pending. It refers back to this analysis, which would keep both alive."""
+        self._owed.clear()
+
     def next_job(self) -> Callable[[Progress], object]:
         """Take one pending computation, to run on a worker. Its result goes into the memo."""
         name = next(iter(self._owed))

@@ -1,7 +1,10 @@
+import gc
 import threading
 import time
+import weakref
 
 from pgm_explorer.base.errors import InputError
+from tests.scenes import scene_of
 
 
 def test_slow_work_shows_progress_and_can_be_cancelled(open_window, qtbot):
@@ -50,3 +53,18 @@ def test_pending_work_that_fails_is_not_tried_again_and_again(open_window):
     app.session.redraw()
     app.settle()
     assert len(attempts) == 1 and app.message == "No good."
+
+
+def test_a_drag_leaves_no_old_frames_for_the_garbage_collector(open_window):
+    app = open_window(scene_of([[-3, 0], [-2, 1], [2, 0], [3, 2]], [0, 0, 1, 1]))
+    app.press((-3, 0))
+    app.move((-2, -0.2))
+    gc.disable()
+    try:
+        frame = weakref.ref(app.session.analysis)
+        app.move((-1, 0))
+        app.move((0, 0))
+        assert frame() is None
+    finally:
+        gc.enable()
+        app.release((0, 0))

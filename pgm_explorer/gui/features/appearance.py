@@ -64,5 +64,6 @@ class _Appearance(QObject):
         for action in self._window.toolbar_actions():
             action.setIcon(action_icon(action.objectName(), theme.ink))
             action.setIconVisibleInMenu(False)
-        session.style = replace(session.style, theme=theme)
-        session.redraw()
+        if theme != session.style.theme:
+            session.style = replace(session.style, theme=theme)
+            session.redraw()
