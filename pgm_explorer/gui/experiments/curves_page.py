@@ -75,7 +75,7 @@ class CurvesPage(Live):
         for box in self._boxes.values():
             box.refresh()
         source = "samples from the truth" if true_model(analysis.scene) else "splits of the data"
-        self._source.setText(f"Mean and middle 80% over {source}.")
+        self._source.setText(f"Mean ± 2 standard errors over {source}.")
         missing = learning.curves_obstacle(analysis)
         self._rest.start()
         self.session.tasks.cancel(TASK)
