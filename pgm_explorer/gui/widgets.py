@@ -47,6 +47,8 @@ class Live(QWidget):
         if self.isVisible() and ((watched := self.watched()) is None or watched != self._watched):
             self._watched = watched
             self.refresh()
+            # It may include the controls' own state, which `refresh` has just changed.
+            self._watched = self.watched()
 
 
 class Lazy(QWidget):

@@ -67,8 +67,9 @@ def test_the_pad_follows_the_keys_and_escape_takes_a_drag_back(open_window):
 
 def test_the_last_model_stays_ticked(open_window):
     app = open_window(set_models(example(FIRST_EXAMPLE), ["lda"]))
-    app.tick("LDA")
-    assert app.control("LDA").isChecked()
+    for _ in range(3):
+        app.tick("LDA")
+        assert app.control("LDA").isChecked()
     assert app.message == "At least one model must stay."
 
 
