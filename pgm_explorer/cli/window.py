@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -27,6 +28,9 @@ _SLOW_BYTES = 2_000_000
 def run(arguments: Namespace) -> None:
     scene, start = _beginning(arguments)
     require_display()
+    # A frame lets go of Python's lock hundreds of times, and a busy worker keeps it for this long
+    # each time. At the default of 5 ms a press is slow to be answered.
+    sys.setswitchinterval(0.0002)
     # Loading the window makes a great many objects and no garbage, so collecting only delays it.
     gc.disable()
 
