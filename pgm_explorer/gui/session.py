@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.gui.tasks import Tasks
 from pgm_explorer.scene.analysis import Analysis, Memo
@@ -88,7 +88,7 @@ class Session(QObject):
         """For a change that reads every point. On large data it runs on a worker."""
         before = self.scene
         if before.points.count < 100_000:
-            self.edit(label, lambda scene: change(scene, lambda share: None), gesture)
+            self.edit(label, lambda scene: change(scene, unwatched), gesture)
             return
 
         def finish(after: Scene) -> None:
