@@ -3,11 +3,9 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -19,7 +17,6 @@ from PySide6.QtGui import (
     QPixmap,
 )
 
-from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.marks import (
     DASHES,
     Curves,
@@ -39,7 +36,6 @@ _LAYER_FROM = 250
 # Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
 _PHASES = 3
 _Hint = QPainter.RenderHint
-_lines = PrimitiveArray(QLineF, 4)
 
 
 def blank_pixmap(width: float, height: float, density: float, colour: str) -> QPixmap:
@@ -117,28 +113,22 @@ def _curves(painter: QPainter, mark: Curves) -> None:
 
 def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
     """Qt draws a one-pixel line many times faster than a thick one, so a few of them stand in."""
-    if sum(map(len, mark.paths)) < 2:
-        return
     painter.setPen(_pen(mark.colour, 0, False, 1))
-    vertices = np.concatenate(list(mark.paths))
-    segments = np.concatenate([vertices[:-1], vertices[1:]], axis=1)
-    if len(mark.paths) > 1:
-        joined = np.ones(len(segments), bool)
-        joined[[end - 1 for end in accumulate(map(len, mark.paths[:-1]))]] = False
-        segments = segments[joined]
-    offsets = _offsets(mark.width, density)
-    _lines.resize(len(offsets) * len(segments))
-    np.add(segments, offsets, out=_lines.ndarray().reshape(len(offsets), -1, 4))
-    painter.drawLines(*_lines.drawargs())
+    lines = [polygon(path) for path in mark.paths]
+    for x, y in _offsets(mark.width, density):
+        painter.translate(x, y)
+        for line in lines:
+            painter.drawPolyline(line)
+        painter.translate(-x, -y)
 
 
 @lru_cache(maxsize=32)
-def _offsets(width: float, density: float) -> Floats:
-    """(n, 1, 4): places on a ring, from which one-pixel lines fill this width in any direction."""
-    radius = max(width * density - 1, 0) / 2
+def _offsets(width: float, density: float) -> list[tuple[float, float]]:
+    """Places on a ring, from which one-pixel lines fill this width in any direction."""
+    radius = max(width * density - 1.1, 0) / 2
     count = 1 if radius < 0.05 else max(math.ceil(5.5 * radius), 3)
-    angles = 2 * np.pi * (np.arange(count) + 0.5) / count
-    return radius / density * np.column_stack([np.cos(angles), np.sin(angles)] * 2)[:, None]
+    angles = [2 * math.pi * (turn + 0.5) / count for turn in range(count)]
+    return [(radius / density * math.cos(a), radius / density * math.sin(a)) for a in angles]
 
 
 def _shapes(painter: QPainter, mark: Shapes) -> None:
