@@ -14,10 +14,9 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTi
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from pgm_explorer.gui.app import application
-from pgm_explorer.gui.window import MainWindow
+from pgm_explorer.gui.app import application, build_window
 from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.edits import framed
+from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Scene
 
@@ -43,7 +42,7 @@ class Bench(QObject):
         self.app = application()
         super().__init__()
         points = Points.of(*overlapping_classes(count, n_classes))
-        self.window = MainWindow(framed(Scene(points, named_classes(map(str, range(n_classes))))))
+        self.window = build_window(framed(Scene(points, named_classes(map(str, range(n_classes))))))
         self.session, self.surface = self.window.session, self.window.panes.viewport()
         self.window.setGeometry(0, 0, 1600, 900)
         self.window.show()

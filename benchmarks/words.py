@@ -52,9 +52,9 @@ def ours(path: str) -> dict[str, float]:
     import scipy.sparse  # noqa: F401
 
     from pgm_explorer.scene.analysis import Analysis
-    from pgm_explorer.scene.word_edits import scene_of_documents
-    from pgm_explorer.scene.word_model import word_model
-    from pgm_explorer.tables.documents import read_documents
+    from pgm_explorer.scene.edits.words import scene_of_documents
+    from pgm_explorer.scene.words.model import word_model
+    from pgm_explorer.tables.documents.reading import read_documents
 
     def load_and_fit() -> int:
         model = word_model(Analysis(scene_of_documents(read_documents(Path(path)).texts)))
@@ -82,8 +82,9 @@ def window(path: str) -> dict[str, Any]:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QWidget
 
-    from pgm_explorer.gui.features.words import VIEWS, open_documents
-    from pgm_explorer.scene.word_edits import set_words
+    from pgm_explorer.gui.features.words.opening import open_documents
+    from pgm_explorer.gui.features.words.tabs import VIEWS
+    from pgm_explorer.scene.edits.words import set_words
 
     bench = Bench(30, 2, "")
     session = bench.session

@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from pgm_explorer.export.files import export_scene
-from pgm_explorer.gui.app import application
-from pgm_explorer.gui.window import MainWindow
+from pgm_explorer.gui.app import application, build_window
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.slide import Slide
+from pgm_explorer.scene.settings import Slide
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 # For each screenshot: the example, and the window's commands that follow.
@@ -25,7 +24,7 @@ SCREENSHOTS = {
 
 def screenshot(name: str, scene: str, commands: tuple[str, ...]) -> None:
     app = application()
-    window = MainWindow(example(scene))
+    window = build_window(example(scene))
     window.close_guards.clear()
     window.resize(1280, 720)
     window.show()

@@ -13,7 +13,7 @@ def show(X: Any, y: Any) -> None:
     here until the window is closed. IPython, or a running Qt program, carries on.
     """
     from pgm_explorer.gui.display import require_display
-    from pgm_explorer.scene.arrays import scene_of_arrays
+    from pgm_explorer.scene.io.arrays import scene_of_arrays
 
     scene = scene_of_arrays(X, y)
     require_display()
@@ -29,7 +29,7 @@ def save_figure(X: Any, y: Any, path: str | os.PathLike[str]) -> None:
     `X` and `y` are as for `show`. The extension of `path` chooses the format.
     """
     from pgm_explorer.export.files import export_scene
-    from pgm_explorer.scene.arrays import scene_of_arrays
+    from pgm_explorer.scene.io.arrays import scene_of_arrays
 
     for note in export_scene(scene_of_arrays(X, y), Path(path)):
         warnings.warn(note, stacklevel=2)

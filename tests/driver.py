@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pgm_explorer.gui.window import MainWindow
+from pgm_explorer.gui.app import build_window
 from pgm_explorer.scene.state import Scene
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -19,7 +19,7 @@ class Driver:
 
     def __init__(self, qtbot, scene, size):
         self.qtbot = qtbot
-        self.window = MainWindow(scene or Scene())
+        self.window = build_window(scene or Scene())
         self.session = self.window.session
         self.answer, self.questions = "discard", 0  # about unsaved work
         self.window.document.ask_to_save = self._answer

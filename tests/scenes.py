@@ -3,7 +3,7 @@
 import numpy as np
 
 from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.edits import framed
+from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Scene
 

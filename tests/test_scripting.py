@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 import pgm_explorer
-from pgm_explorer.scene.arrays import scene_of_arrays
+from pgm_explorer.scene.io.arrays import scene_of_arrays
 from tests.scenes import blobs
 
 SCRIPT = """

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.experiment import Experiment
-from pgm_explorer.scene.ground_truth import draw_from_truth
+from pgm_explorer.scene.classes import Truth, named_classes
+from pgm_explorer.scene.edits.experiments import draw_from_truth
+from pgm_explorer.scene.settings import Experiment
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import Truth
 
 # Their means are 2 apart in Mahalanobis distance, so the Bayes error is Φ(-1), or 15.87%.
 ALIKE = (Truth((-1.0, 0.0), (1.0, 0.0, 2.0), 1.0), Truth((1.0, 0.0), (1.0, 0.0, 2.0), 1.0))

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from pgm_explorer.base.wording import MINUS
+from pgm_explorer.base.formatting import MINUS
 
 _PLAIN = {MINUS: "-", "Σ": "Sigma", "λ": "lambda", "×": "x", "∞": "inf", "…": "...", "±": "+-"}
 _PLAIN |= dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))

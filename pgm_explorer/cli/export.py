@@ -8,7 +8,7 @@ from pgm_explorer.cli.sources import print_notes, scene_to_show
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import format_of, with_chosen_panes
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.slide import Slide
+from pgm_explorer.scene.settings import Slide
 
 
 def run(arguments: Namespace) -> None:

@@ -13,9 +13,9 @@ from pgm_explorer.cli.fit_text import report_text
 from pgm_explorer.cli.model_flags import chosen_options, note_unused_blend
 from pgm_explorer.cli.sources import given_scene, print_notes
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.fit import Fit, FitOptions, Training
 from pgm_explorer.models.gaussian import GaussianFit
-from pgm_explorer.models.metrics import confusion_matrix, error_count
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.selection import LabelledRows
 

@@ -7,14 +7,14 @@ from math import isqrt
 import numpy as np
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.base.progress import part
-from pgm_explorer.base.wording import counted, listed
 from pgm_explorer.cli.sources import read_options, shown_progress
-from pgm_explorer.scene.importing import table_of_scene
+from pgm_explorer.scene.io.tables import table_of_scene
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.tables.grid import read_grid
-from pgm_explorer.tables.labels import class_key
+from pgm_explorer.tables.columns.labels import class_key
+from pgm_explorer.tables.raw.grid import read_grid
 from pgm_explorer.tables.reading import read_table, table_of_grid
 from pgm_explorer.tables.selection import LabelledRows, Selection, labelled_rows, select
 from pgm_explorer.tables.table import Table

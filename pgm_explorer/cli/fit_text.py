@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pgm_explorer.base.wording import counted, listed, number, percent
+from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.models.catalogue import MODELS
 
 _MOST_FEATURES = 6

@@ -6,8 +6,8 @@ from typing import Any
 
 from pgm_explorer.cli.sources import note_unused
 from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
-from pgm_explorer.scene.class_edits import set_priors
-from pgm_explorer.scene.edits import set_models
+from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.state import Scene
 
 

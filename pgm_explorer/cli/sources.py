@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.base.wording import listed
-from pgm_explorer.scene.class_edits import regroup
-from pgm_explorer.scene.edits import set_axes
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.classes import regroup
+from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.opening import open_file
+from pgm_explorer.scene.io.opening import open_file
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.view import Axes
 from pgm_explorer.tables.options import ReadOptions
 
 _QUIET_SECONDS = 1.0  # reading that ends sooner shows no progress

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 from pgm_explorer.cli.sources import read_options, scene_to_show, shown_progress
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
-from pgm_explorer.scene.opening import Opened, Request, open_or_doubt
+from pgm_explorer.scene.io.opening import Opened, Request, open_or_doubt
 from pgm_explorer.scene.scenefile import is_scene_file
 from pgm_explorer.scene.state import Scene
 
 if TYPE_CHECKING:
-    from pgm_explorer.gui.window import MainWindow
+    from pgm_explorer.gui.window.shell import MainWindow
 
     Start = Callable[[MainWindow], object]
 
@@ -54,7 +54,7 @@ def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
         scene = scene_to_show(arguments)
         return scene, lambda window: window.document.open(scene, path=path)
 
-    from pgm_explorer.tables.decoding import check_start
+    from pgm_explorer.tables.raw.decoding import check_start
 
     request = Request(
         path, read_options(arguments, path), tuple(arguments.features), arguments.label
@@ -67,12 +67,12 @@ def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
             result = open_or_doubt(request, progress)
 
     def start(window: MainWindow) -> None:
-        from pgm_explorer.gui.features.tables import Importer
+        from pgm_explorer.gui.features.tables import open_table, show_table
 
         if result:
-            Importer.of(window).show(request, result)
+            show_table(window, request, result)
         else:
-            Importer.of(window).open(request)
+            open_table(window, request)
 
     return result.scene if isinstance(result, Opened) else Scene(), start
 

@@ -12,20 +12,20 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.wording import counted, listed, number
+from pgm_explorer.base.formatting import counted, listed, number
 from pgm_explorer.cli.fit_text import aligned, error_lines
 from pgm_explorer.cli.sources import print_notes, read_options, shown_progress
-from pgm_explorer.models.metrics import confusion_matrix, error_count
-from pgm_explorer.models.multinomial import Counts, checked_smoothing, word_parameters
+from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
+from pgm_explorer.models.words.multinomial import Counts, checked_smoothing, word_parameters
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.words import scene_of_documents, set_words
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.verdict import Verdict
-from pgm_explorer.scene.word_edits import scene_of_documents, set_words
-from pgm_explorer.scene.word_model import WordModel, corpus_notes, word_model
-from pgm_explorer.tables.documents import Documents, read_documents
-from pgm_explorer.tables.labels import class_key
+from pgm_explorer.scene.words.explanation import Explanation
+from pgm_explorer.scene.words.model import WordModel, corpus_notes, word_model
+from pgm_explorer.tables.columns.labels import class_key
+from pgm_explorer.tables.documents.reading import Documents, read_documents
 
 
 def run(arguments: Namespace) -> None:
@@ -54,11 +54,11 @@ def run(arguments: Namespace) -> None:
         counts = corpus.bags.counts_of(list(chain(*test.texts.values())))
         report["test"] = _errors(model, counts, _test_labels(test, names), notes, "test")
     if arguments.classify is not None:
-        verdict = Verdict.of(model, arguments.classify)
-        report["posterior"] = dict(zip(names, verdict.posterior.tolist(), strict=True))
-        if verdict.ignored:
-            notes.append(f"Ignored, as not in the vocabulary: {listed(verdict.ignored)}.")
-        notes += filter(None, [verdict.explanation(names)])
+        explanation = Explanation.of(model, arguments.classify)
+        report["posterior"] = dict(zip(names, explanation.posterior.tolist(), strict=True))
+        if explanation.ignored:
+            notes.append(f"Ignored, as not in the vocabulary: {listed(explanation.ignored)}.")
+        notes += filter(None, [explanation.caveat(names)])
     print_notes(notes)
     print(json.dumps(report, allow_nan=False) if arguments.json else _report_text(report))
 

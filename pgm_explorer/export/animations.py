@@ -6,16 +6,17 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.base.wording import counted
 from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Strip
-from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
-from pgm_explorer.figures.text import abridged, text_width
+from pgm_explorer.figures.plotting.text import abridged
+from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.class_edits import set_priors
+from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.state import Scene
 
 ANIMATIONS = {

@@ -5,22 +5,22 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.base.wording import listed
 from pgm_explorer.export.animations import film_of
-from pgm_explorer.export.greyscale import for_print
+from pgm_explorer.export.render.greyscale import for_print
 from pgm_explorer.export.settings import chosen_charts, is_film, slide_canvas, with_chosen_panes
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart, Figure, Panel
-from pgm_explorer.figures.cloud import point_size
 from pgm_explorer.figures.equations.summary import model_equation
-from pgm_explorer.figures.layout import Layout
-from pgm_explorer.figures.line import two_class_line
-from pgm_explorer.figures.marks import Dots, Mark, Text
+from pgm_explorer.figures.marks import Dots, Mark
+from pgm_explorer.figures.panes.line import two_class_line
+from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.figures.plotting.layout import Layout
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis, Memo
-from pgm_explorer.scene.experiment import Experiment
+from pgm_explorer.scene.settings import Experiment
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
@@ -42,9 +42,15 @@ class Page:
 
 @dataclass(eq=False)
 class Document:
+    scene: Scene
     pages: list[Page] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     returns: bool = False  # an animation that also plays backwards
+
+    def figures(self, progress: Progress) -> Iterator[Figure]:
+        for index, page in enumerate(self.pages):
+            progress(index / len(self.pages))
+            yield page.draw()
 
 
 def compose(
@@ -57,18 +63,13 @@ def compose(
     return _Composer(scene, kind, progress, {} if memo is None else memo).compose()
 
 
-def texts_of(figure: Figure) -> list[Text]:
-    marks = [*figure.decor, *figure.captions, *(m for plot in figure.plots for m in plot.marks)]
-    return [mark for mark in marks if isinstance(mark, Text)]
-
-
 class _Composer:
     def __init__(self, scene: Scene, kind: str, progress: Progress, memo: Memo) -> None:
         self._scene, self._slide, self._kind = scene, scene.slide, kind
         self._paned = with_chosen_panes(scene)  # the other charts keep the window's models
         self._canvas, self._keys = slide_canvas(scene), chosen_charts(scene)
         self._progress, self._memo = progress, memo
-        self._document = Document()
+        self._document = Document(scene)
 
     def compose(self) -> Document:
         slide, notes = self._slide, self._document.notes
@@ -137,7 +138,7 @@ class _Composer:
                 replace(scene, layers=layers, study=study, experiment=Experiment())
             )
             chart = self._chart("panes", analysis)
-            entries.append((name, analysis, _with_panels(chart, _without_verdicts)))
+            entries.append((name, analysis, _with_panels(chart, _without_results)))
         analysis = self._analysis(scene)
         start = len(self._document.pages)
         self._add("panes", [*entries, (last, analysis, self._chart("panes", analysis))])
@@ -204,7 +205,7 @@ class _Composer:
 
         plots = tuple(replace(plot, marks=printed(plot.marks)) for plot in figure.plots)
         return replace(
-            figure, plots=plots, decor=printed(figure.decor), captions=printed(figure.captions)
+            figure, plots=plots, frames=printed(figure.frames), captions=printed(figure.captions)
         )
 
 
@@ -241,7 +242,7 @@ def _with_equation(panel: Panel, analysis: Analysis, model: str, canvas: Canvas)
     )
 
 
-def _without_verdicts(panel: Panel) -> Panel:
+def _without_results(panel: Panel) -> Panel:
     """For an early step, which must not give away how well a model does."""
     return replace(
         panel,

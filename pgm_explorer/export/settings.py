@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.wording import listed
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.theme import PRINT, THEMES
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.edits import set_models
+from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
@@ -72,12 +72,15 @@ def has_steps(scene: Scene) -> bool:
     return scene.slide.steps and "panes" in chosen_charts(scene)
 
 
-def file_names(scene: Scene, path: Path) -> list[Path]:
-    """A PNG or an SVG holds one page, and a GIF one step. Steps count from 1, charts from 2."""
+def file_names(scene: Scene, path: Path, count: int | None = None) -> list[Path]:
+    """A PNG or an SVG holds one page, and a GIF one step. Steps count from 1, charts from 2.
+
+    `count` is the number of files, once it is known: a chart with nothing to show is left out.
+    """
     charts, stepped = chosen_charts(scene), has_steps(scene)
     if format_of(path) not in (("png", "svg", "gif") if stepped else ("png", "svg")):
         return [path]
-    count = len(charts) + (len(build_up(scene.layers)) - 1) * stepped
+    count = count or len(charts) + (len(build_up(scene.layers)) - 1) * stepped
     paths = [path.with_stem(f"{path.stem}-{n:0{len(str(count))}}") for n in range(1, count + 1)]
     return paths if stepped else [path, *paths[1:]]
 

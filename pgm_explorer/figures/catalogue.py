@@ -1,16 +1,55 @@
 """The table of charts. Whatever is in it can be exported. Saved scenes hold its keys."""
 
-from pgm_explorer.figures.equations import charts as equations
-from pgm_explorer.figures.experiments import charts as experiments
-from pgm_explorer.figures.kinds import ChartKind
-from pgm_explorer.figures.panes import model_panes
-from pgm_explorer.figures.study import charts as study
-from pgm_explorer.figures.words import charts as words
+from dataclasses import dataclass
+from functools import partial
+
+from pgm_explorer.figures.chart import Builder
+from pgm_explorer.figures.equations.contents import PAGES
+from pgm_explorer.figures.equations.growth import parameter_growth
+from pgm_explorer.figures.equations.parameters import parameter_counts
+from pgm_explorer.figures.equations.sheet import equation_page
+from pgm_explorer.figures.errors.columns import all_columns
+from pgm_explorer.figures.errors.confusion import confusion_matrices
+from pgm_explorer.figures.errors.roc import roc_curves
+from pgm_explorer.figures.experiments.curves import learning_chart
+from pgm_explorer.figures.experiments.variance import variance_chart
+from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.probe.rule import bayes_rule
+from pgm_explorer.figures.probe.slice import slice_chart
+from pgm_explorer.figures.words.equations import word_equations
+from pgm_explorer.figures.words.errors import word_confusions
+from pgm_explorer.figures.words.generation import generated_document
+from pgm_explorer.figures.words.plot import document_plot
+from pgm_explorer.figures.words.top_words import top_words_chart
+from pgm_explorer.figures.words.waterfall import waterfall
+
+
+@dataclass(frozen=True)
+class ChartKind:
+    name: str
+    build: Builder
+    workspace: str = "points"
+
 
 CHARTS: dict[str, ChartKind] = {
     "panes": ChartKind("Model panes", model_panes),
-    **equations.CHARTS,
-    **study.CHARTS,
-    **experiments.CHARTS,
-    **words.CHARTS,
+    "parameters": ChartKind("Parameter counts", parameter_counts),
+    "parameter-growth": ChartKind("Parameters against dimension", parameter_growth),
+    **{
+        f"equations-{key}": ChartKind(f"Equations: {name}", partial(equation_page, key))
+        for key, (name, _) in PAGES.items()
+    },
+    "probe": ChartKind("Bayes' rule at the probe", bayes_rule),
+    "slice": ChartKind("Slice", slice_chart),
+    "confusion": ChartKind("Confusion matrices", confusion_matrices),
+    "roc": ChartKind("ROC curves", roc_curves),
+    "columns": ChartKind("Two columns against all", all_columns),
+    "variance": ChartKind("Variance of the fits", variance_chart),
+    "learning-curves": ChartKind("Learning curves", learning_chart),
+    "words-waterfall": ChartKind("Waterfall", waterfall, "words"),
+    "words-telling": ChartKind("Telling words", top_words_chart, "words"),
+    "words-plot": ChartKind("Documents as points", document_plot, "words"),
+    "words-equations": ChartKind("Equations", word_equations, "words"),
+    "words-generated": ChartKind("A generated document", generated_document, "words"),
+    "words-errors": ChartKind("Confusion matrices", word_confusions, "words"),
 }

@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-import numpy as np
-
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
-from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Mark, Text
-from pgm_explorer.figures.text import wrapped
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
 
@@ -94,23 +92,13 @@ class Plot:
 class Figure:
     canvas: Canvas
     plots: tuple[Plot, ...]
-    decor: tuple[Mark, ...]  # titles, axes and legend, which stay equal through a drag
+    frames: tuple[Mark, ...]  # titles, axes and legend, which stay equal through a drag
     captions: tuple[Mark, ...]
 
-
-def notice(text: str, canvas: Canvas) -> Chart:
-    """A chart that only says what it needs."""
-    return Chart(
-        [Panel("notice", lambda viewport: centred_lines(text, viewport, canvas))], lacks=text
-    )
+    @property
+    def texts(self) -> list[Text]:
+        marks = [*self.frames, *self.captions, *(m for plot in self.plots for m in plot.marks)]
+        return [mark for mark in marks if isinstance(mark, Text)]
 
 
-def centred_lines(text: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
-    """A sentence in the middle of a plot."""
-    lines = wrapped(text.split(), canvas.text, viewport.width * 0.9)
-    rows = (np.arange(len(lines)) - (len(lines) - 1) / 2) * canvas.text * 1.4 + viewport.height / 2
-    places = viewport.to_data(np.column_stack([np.full(len(lines), viewport.width / 2), rows]))
-    return [
-        Text(x, y, line, canvas.theme.muted, canvas.text, align=0.5)
-        for (x, y), line in zip(places.tolist(), lines, strict=True)
-    ]
+Builder = Callable[[Analysis, Canvas], Chart]

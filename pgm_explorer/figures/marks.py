@@ -14,9 +14,9 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers, Pixels
 from pgm_explorer.figures.canvas import Viewport
-from pgm_explorer.figures.clipping import clip_path
-from pgm_explorer.figures.markers import Symbol
-from pgm_explorer.figures.text import text_width
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.geometry.clipping import clip_path
+from pgm_explorer.figures.symbols import Symbol
 
 DASHES = (3.0, 2.4)  # on and off, in line widths
 # Renderers slow down or fail on coordinates much beyond their surface.

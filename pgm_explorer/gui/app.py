@@ -1,4 +1,4 @@
-"""Starting the program's window."""
+"""Building the window from its features, and running it."""
 
 import signal
 import sys
@@ -7,8 +7,55 @@ from collections.abc import Callable
 from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QApplication
 
-from pgm_explorer.gui.window import MainWindow
+from pgm_explorer.gui.features import (
+    appearance,
+    axes,
+    classes,
+    editing,
+    equations,
+    errors,
+    examples,
+    experiments,
+    export,
+    faults,
+    files,
+    help,
+    layers,
+    models,
+    present,
+    probe,
+    tables,
+    view,
+    window_state,
+    words,
+)
+from pgm_explorer.gui.panes.view import PaneView
+from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.state import Scene
+
+# In the order of their menu entries and tabs. The last two act on what the others have added.
+_FEATURES = (
+    files,
+    faults,
+    tables,
+    export,
+    editing,
+    classes,
+    axes,
+    models,
+    view,
+    equations,
+    layers,
+    probe,
+    errors,
+    experiments,
+    words,
+    examples,
+    present,
+    help,
+    appearance,
+    window_state,
+)
 
 # A window that outlives the call that opened it needs an owner.
 _windows: list[MainWindow] = []
@@ -23,6 +70,14 @@ def application() -> QApplication:
     app.setApplicationDisplayName("PGM Explorer")
     app.setDesktopFileName("pgm-explorer")
     return app
+
+
+def build_window(scene: Scene) -> MainWindow:
+    window = MainWindow(scene, PaneView)
+    for feature in _FEATURES:
+        feature.install(window)
+    window.complete()
+    return window
 
 
 def run_window(scene: Scene, start: Callable[[MainWindow], object]) -> None:
@@ -48,7 +103,7 @@ def _open(scene: Scene) -> MainWindow:
     for closed in [window for window in _windows if not window.isVisible()]:
         _windows.remove(closed)
         closed.deleteLater()
-    _windows.append(MainWindow(scene))
+    _windows.append(build_window(scene))
     _windows[-1].show_within_screen()
     return _windows[-1]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.base.wording import counted, listed
+from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.models.fit import Training
 
 

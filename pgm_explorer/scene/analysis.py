@@ -9,11 +9,11 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.metrics import confusion_matrix
 from pgm_explorer.models.fit import Fit, Training
-from pgm_explorer.models.metrics import confusion_matrix
-from pgm_explorer.scene.rows import Rows
-from pgm_explorer.scene.sampling import MOST_DRAWN, rough_sample, sample_for_view
+from pgm_explorer.scene.points import Rows
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.thinning import MOST_DRAWN, rough_sample, sample_for_view
 from pgm_explorer.scene.view import Bounds
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ Memo = dict[Hashable, tuple[object, Any]]
 class Analysis:
     """Results pass from scene to scene through a `memo`, for as long as their inputs stay.
 
-    A patient analysis computes all it is asked for. The window's is not: slow results are None,
+    A blocking analysis computes all it is asked for. The window's is not: slow results are None,
     which is shown as pending, until their jobs have run on a worker.
     """
 
@@ -34,35 +34,35 @@ class Analysis:
         scene: Scene,
         memo: Memo | None = None,
         *,
-        patient: bool = True,
+        blocking: bool = True,
         progress: Progress = unwatched,
     ) -> None:
         self.scene = scene
-        self.patient = patient
+        self.blocking = blocking
         self.progress = progress
         self._memo: Memo = {} if memo is None else memo
         self._fits: dict[str, Fit] = {}
         self._owed: dict[Hashable, tuple[object, Callable[[Analysis], object]]] = {}
 
-    def kept(self, name: Hashable, inputs: object, compute: Callable[[], T]) -> T:
+    def cached(self, name: Hashable, inputs: object, compute: Callable[[], T]) -> T:
         """The result of `compute`, which runs only if `inputs` differ from the last time."""
         known = self._memo.get(name)
         if known is None or known[0] != inputs:
             known = self._memo[name] = (inputs, compute())
         return known[1]
 
-    def awaited(
+    def deferred(
         self, name: Hashable, inputs: object, compute: Callable[["Analysis"], T], *, slow: bool
     ) -> T | None:
-        """Like `kept`, but None for now if the work is `slow` and this analysis is not patient.
+        """Like `cached`, but None for now if the work is `slow` and this analysis is not blocking.
 
         `compute` must get its fits, and report its progress, through the analysis it is given.
         """
         known = self._memo.get(name)
-        if slow and not self.patient and (known is None or known[0] != inputs):
+        if slow and not self.blocking and (known is None or known[0] != inputs):
             self._owed[name] = (inputs, compute)
             return None
-        return self.kept(name, inputs, lambda: compute(self))
+        return self.cached(name, inputs, lambda: compute(self))
 
     @property
     def pending(self) -> bool:
@@ -78,8 +78,8 @@ class Analysis:
         inputs, compute = self._owed.pop(name)
 
         def job(progress: Progress) -> object:
-            patient = Analysis(self.scene, self._memo, progress=progress)
-            return patient.awaited(name, inputs, compute, slow=True)
+            blocking = Analysis(self.scene, self._memo, progress=progress)
+            return blocking.deferred(name, inputs, compute, slow=True)
 
         return job
 
@@ -90,7 +90,7 @@ class Analysis:
 
     @cached_property
     def training(self) -> Training:
-        return self.kept("training", self._training_inputs, lambda: _training(self.scene))
+        return self.cached("training", self._training_inputs, lambda: _training(self.scene))
 
     @cached_property
     def present(self) -> Integers:
@@ -103,7 +103,7 @@ class Analysis:
             return None
         model = MODELS[key]
         if key not in self._fits:
-            fit = self.awaited(
+            fit = self.deferred(
                 ("fit", key),
                 self.basis,
                 lambda a: model.fit(a.training, a.scene.options, a.progress),
@@ -124,14 +124,14 @@ class Analysis:
     def quadratics(self, key: str, bounds: Bounds) -> Floats:
         """`Fit.quadratics` over a view, for a model whose fit is at hand."""
         fit = self._ready(key)
-        return self.kept(
+        return self.cached(
             ("quadratics", key), (fit, bounds), lambda: fit.quadratics(bounds.centre, bounds.radius)
         )
 
     def predicted(self, key: str) -> Integers | None:
         """The class that a model gives each point of the `cloud`. None while it is pending."""
         cloud = self.cloud
-        return self.awaited(
+        return self.deferred(
             ("predicted", key),
             (self.basis, self.bias.tolist(), cloud),
             lambda analysis: analysis._ready(key).predict(cloud.values, self.bias),
@@ -154,7 +154,7 @@ class Analysis:
         if not len(self.present):
             return None
         inputs = (self.basis, self.bias.tolist())
-        return self.awaited(
+        return self.deferred(
             ("confusion", key),
             inputs,
             lambda a: a._confusion(key),
@@ -166,8 +166,8 @@ class Analysis:
         """The points to draw, in the plane: all of them, or a sample when there are many."""
         points, axes, view = self.scene.points, self.scene.axes, self.scene.view
         if points.count <= MOST_DRAWN:
-            return self.kept("cloud", (points, axes), lambda: points.plane(axes))
-        sample = self.awaited(
+            return self.cached("cloud", (points, axes), lambda: points.plane(axes))
+        sample = self.deferred(
             "sample",
             (points, axes, view),
             lambda analysis: sample_for_view(points, axes, view, analysis.progress),
@@ -178,8 +178,8 @@ class Analysis:
             sample = self._memo.get("sample", (None, None))[1]
             if not sample or sample.axes != axes or not 0 <= points.next_id - sample.next_id < 5000:
                 inputs = (points.next_id, axes)
-                sample = self.kept("rough sample", inputs, lambda: rough_sample(points, axes))
-        return self.kept("cloud", (points, sample), lambda: sample.take(points))
+                sample = self.cached("rough sample", inputs, lambda: rough_sample(points, axes))
+        return self.cached("cloud", (points, sample), lambda: sample.take(points))
 
     @property
     def sampled(self) -> bool:

@@ -5,15 +5,11 @@ from dataclasses import dataclass, field
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import ClassInfo, named_classes
-from pgm_explorer.scene.experiment import Experiment
-from pgm_explorer.scene.layers import Layers
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.slide import Slide
-from pgm_explorer.scene.study import Study
-from pgm_explorer.scene.view import Axes, Bounds
-from pgm_explorer.scene.what_if import WhatIf
-from pgm_explorer.scene.words import Words
+from pgm_explorer.scene.settings import EquationSettings, Experiment, Layers, Slide, Study, Words
+from pgm_explorer.scene.view import Bounds
 
 # Up to here, work that reads every point fits in a frame. Beyond it such work waits for a pause.
 _MOST_LIVE_POINTS = 2000
@@ -57,7 +53,7 @@ class Scene:
     enlarged: bool = False  # only the selected model's pane shows
     workspace: str = "points"
 
-    what_if: WhatIf = field(default_factory=WhatIf)
+    what_if: EquationSettings = field(default_factory=EquationSettings)
     study: Study = field(default_factory=Study)
     experiment: Experiment = field(default_factory=Experiment)
     words: Words = field(default_factory=Words)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pgm_explorer.scene.layers import Layers
+from pgm_explorer.scene.settings import Layers
 
 # Each step's name and the layers that it adds. The rings wait for the boundary that explains them.
 _STEPS = (

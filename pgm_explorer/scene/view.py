@@ -1,6 +1,5 @@
-"""Which two coordinates are shown, and which part of their plane."""
+"""Which part of the plane is shown."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -8,42 +7,10 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags, Floats
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 
-Pair = tuple[float, float]
-
 # A narrower view, as a share of its distance from the origin, has fewer numbers than pixels.
 _NARROWEST = 1e-12
 # With this, the distance in pixels to the farthest possible point is still finite.
 _SMALLEST_SPAN = 1e-150
-
-
-@dataclass(frozen=True)
-class Projection:
-    """Two linear combinations of columns, such as principal components."""
-
-    names: tuple[str, str]
-    columns: tuple[int, ...]
-    centre: tuple[float, ...]
-    directions: tuple[tuple[float, ...], tuple[float, ...]]
-
-
-@dataclass(frozen=True)
-class Axes:
-    """Two columns, or a projection. A projection cannot be undone, so it is read-only."""
-
-    x: int = 0
-    y: int = 1
-    projection: Projection | None = None
-
-    def coordinates(self, values: Floats) -> Floats:
-        """(N, 2) from (N, columns). Where a needed value is missing the result holds NaN."""
-        if (projection := self.projection) is None:
-            return values.take((self.x, self.y), axis=1)
-        centred = values.take(projection.columns, axis=1) - projection.centre
-        return centred @ np.transpose(projection.directions)
-
-    def displacements(self, shifts: Floats) -> Floats:
-        """How far these changes to the columns move a point in the plane."""
-        return self.coordinates(shifts) - self.coordinates(np.zeros_like(shifts[:1]))
 
 
 class Bounds(NamedTuple):

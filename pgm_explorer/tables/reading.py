@@ -8,12 +8,12 @@ import numpy as np
 
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.tables.grid import Grid, grid_of_bytes, read_grid
-from pgm_explorer.tables.guessing import is_identifier
-from pgm_explorer.tables.labels import read_levels
-from pgm_explorer.tables.marks import Decision, decide, file_mark, survey
-from pgm_explorer.tables.numbers import Numbers, read_numbers
+from pgm_explorer.tables.columns.decimal_marks import Decision, decide, file_mark, survey
+from pgm_explorer.tables.columns.guessing import is_identifier
+from pgm_explorer.tables.columns.labels import read_levels
+from pgm_explorer.tables.columns.numbers import Numbers, read_numbers
 from pgm_explorer.tables.options import GUESS, Mark, ReadOptions
+from pgm_explorer.tables.raw.grid import Grid, grid_of_bytes, read_grid
 from pgm_explorer.tables.table import Column, Table
 
 PASTED = "The pasted table"

@@ -7,9 +7,9 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
-from pgm_explorer.base.wording import counted, listed
-from pgm_explorer.tables.guessing import feature_columns, guess_label
+from pgm_explorer.tables.columns.guessing import feature_columns, guess_label
 from pgm_explorer.tables.table import Column, Table, at_lines, shortened, titled, too_many_classes
 
 

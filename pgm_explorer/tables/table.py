@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_CLASSES
-from pgm_explorer.base.wording import listed
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.options import GUESS, ReadOptions
 

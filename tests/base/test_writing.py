@@ -16,7 +16,7 @@ SHORT_OF_SPACE = """
 import resource, signal, sys
 from pathlib import Path
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.scene.point_table import write_points
+from pgm_explorer.scene.io.points_csv import write_points
 from pgm_explorer.scene.scenefile import write_scene
 from tests.scenes import blobs, scene_of
 

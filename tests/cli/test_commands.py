@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from pgm_explorer import LDA, QDA
-from pgm_explorer.base.wording import number
+from pgm_explorer.base.formatting import number
 from pgm_explorer.cli.console import prepare_streams
 from tests.scenes import blobs
 

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from pgm_explorer.cli import fit_rows
-from pgm_explorer.scene.class_edits import rename_class
-from pgm_explorer.scene.edits import set_axes
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.classes import rename_class
+from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.opening import open_file
-from pgm_explorer.scene.point_table import write_points
+from pgm_explorer.scene.io.opening import open_file
+from pgm_explorer.scene.io.points_csv import write_points
 from pgm_explorer.scene.scenefile import write_scene
-from pgm_explorer.scene.view import Axes
 from tests.tables.books import xlsx
 from tests.tables.trees import PLAIN, TREES, body
 

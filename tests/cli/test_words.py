@@ -1,9 +1,9 @@
 import pandas as pd
 import pytest
 
-from pgm_explorer.scene.class_edits import set_priors
+from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.scenefile import write_scene
-from tests.words.corpora import MANNING, MANNING_MESSAGE, flat, manning
+from tests.corpora import MANNING, MANNING_MESSAGE, flat, manning
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from PIL import Image, ImageSequence
 
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.pages import compose
-from pgm_explorer.export.pictures import Printer
-from pgm_explorer.scene.slide import Slide
+from pgm_explorer.export.render.printer import Printer
+from pgm_explorer.scene.settings import Slide
 from tests.scenes import blobs, hard_scenes, scene_of
 
 SCENE = scene_of(*blobs(n=200))

@@ -14,13 +14,13 @@ from PIL import Image
 from pypdf import PdfReader
 
 from pgm_explorer.base.progress import Cancelled
-from pgm_explorer.export import fonts
 from pgm_explorer.export.files import export_scene
+from pgm_explorer.export.render import fonts
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.theme import DARK, channels
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.slide import Slide
-from pgm_explorer.scene.word_examples import tiny
+from pgm_explorer.scene.examples.words import tiny
+from pgm_explorer.scene.settings import Slide
 from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
 
 ROOT = Path(__file__).parents[2]

@@ -3,13 +3,12 @@ from itertools import combinations
 
 import pytest
 
-from pgm_explorer.export.pages import compose, texts_of
+from pgm_explorer.export.pages import compose
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.theme import PRINT, channels
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.layers import Layers
-from pgm_explorer.scene.slide import Slide
+from pgm_explorer.scene.settings import Layers, Slide
 from pgm_explorer.scene.state import Variable
 from tests.scenes import blobs, hard_scenes, scene_of
 
@@ -29,7 +28,7 @@ def composed(scene, kind="pdf", **settings):
 
 
 def words(figure):
-    return [text.text for text in texts_of(figure)]
+    return [text.text for text in figure.texts]
 
 
 def extent(text):
@@ -49,7 +48,7 @@ def overlap(a, b):
 def test_no_text_leaves_the_page_or_covers_a_plot_or_other_text(scene, n_panes, width):
     settings = {"width": width, "panes": tuple(MODELS)[:n_panes], "title": "A title"}
     figure = composed(replace(scene, layers=Layers(heatmap=False)), **settings).pages[0].draw()
-    texts = [mark for mark in figure.decor + figure.captions if isinstance(mark, Text)]
+    texts = [mark for mark in figure.frames + figure.captions if isinstance(mark, Text)]
     plots = [((x, x + w), (y, y + h)) for x, y, w, h in (plot.box for plot in figure.plots)]
     for text in texts:
         (left, right), (top, bottom) = extent(text)
@@ -74,8 +73,8 @@ def test_steps_keep_every_place_and_give_nothing_away():
     unlabelled = scene_of([*blobs(n_classes=2)[0], [0, 0]], [*blobs(n_classes=2)[1], -1])
     figures = [page.draw() for page in composed(unlabelled, steps=True, equations=True).pages]
     assert len({tuple((p.box, p.viewport) for p in figure.plots) for figure in figures}) == 1
-    final = set(texts_of(figures[-1]))
-    assert all(set(texts_of(figure)) <= final for figure in figures)
+    final = set(figures[-1].texts)
+    assert all(set(figure.texts) <= final for figure in figures)
     roles = [{mark.role for mark in figure.plots[0].marks} for figure in figures]
     assert roles[0] == {"points"} and roles[3] == {"points", "means", "ellipse", "heatmap"}
     assert {"boundary", "rings", "predictions"} <= roles[4]

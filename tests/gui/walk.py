@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pgm_explorer.gui.figure_view import FigureView
+from pgm_explorer.gui.window.figure_view import FigureView
 from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
 from tests.scenes import AWKWARD_NAME
 

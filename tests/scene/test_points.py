@@ -5,12 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pgm_explorer.scene import class_edits, edits, points
+from pgm_explorer.scene import points
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.classes import add_class, remove_class, set_priors
+from pgm_explorer.scene.edits.points import add_points, erase, move_class, move_point, remove_points
+from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.history import History
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Variable
-from pgm_explorer.scene.view import Axes, Bounds
+from pgm_explorer.scene.view import Bounds
 from tests.scenes import blobs, scene_of
 
 
@@ -34,11 +38,11 @@ def test_statistics_kept_through_edits_equal_a_fresh_fit(seed, steps):
         for step in steps:
             some, place = rng.choice(scene.points.rows().ids, 20), rng.normal(0, 3, 2)
             scene = {
-                "p": edits.move_point(scene, some[0], place),
-                "c": edits.move_class(scene, rng.integers(3), place),
-                "a": edits.add_points(scene, rng.normal(0, 3, (11, 2)), rng.integers(3)),
-                "r": edits.remove_points(scene, some),
-                "e": edits.erase(scene, place[None], np.array([0.3, 0.3])),
+                "p": move_point(scene, some[0], place),
+                "c": move_class(scene, rng.integers(3), place),
+                "a": add_points(scene, rng.normal(0, 3, (11, 2)), rng.integers(3)),
+                "r": remove_points(scene, some),
+                "e": erase(scene, place[None], np.array([0.3, 0.3])),
             }[step]
             assert_fit_is_fresh(scene)
 
@@ -47,9 +51,9 @@ def test_statistics_kept_through_edits_equal_a_fresh_fit(seed, steps):
 def test_a_far_outlier_dragged_back_leaves_no_trace(seed, power):
     values, labels = blobs(seed, n=20_000)
     scene = scene_of(values, labels)
-    away = edits.move_point(scene, 9000, np.array([10.0**power, -(10.0**power)]))
+    away = move_point(scene, 9000, np.array([10.0**power, -(10.0**power)]))
     assert Analysis(away).fit("qda").covariances[0, 0, 0] > 100
-    back = edits.move_point(away, 9000, values[9000])
+    back = move_point(away, 9000, values[9000])
     np.testing.assert_array_equal(
         Analysis(back).fit("qda").covariances, Analysis(scene).fit("qda").covariances
     )
@@ -57,9 +61,9 @@ def test_a_far_outlier_dragged_back_leaves_no_trace(seed, power):
 
 def test_an_edit_shares_all_the_blocks_it_does_not_touch():
     scene = scene_of(*blobs(n=100_000))
-    moved = edits.move_point(scene, 50_000, np.zeros(2))
+    moved = move_point(scene, 50_000, np.zeros(2))
     assert len(set(moved.points.blocks) - set(scene.points.blocks)) == 1
-    assert edits.move_class(scene, 0, np.ones(2)).points.blocks is scene.points.blocks
+    assert move_class(scene, 0, np.ones(2)).points.blocks is scene.points.blocks
 
 
 def test_in_a_wider_table_edits_touch_only_the_shown_columns():
@@ -68,18 +72,16 @@ def test_in_a_wider_table_edits_touch_only_the_shown_columns():
     scene = replace(
         scene_of(*blobs()), points=Points.of(values, labels), variables=variables, axes=Axes(2, 0)
     )
-    scene = edits.add_points(
-        edits.move_point(scene, 0, np.array([7.0, 8.0])), np.array([[1.0, 2.0]]), 1
-    )
+    scene = add_points(move_point(scene, 0, np.array([7.0, 8.0])), np.array([[1.0, 2.0]]), 1)
     np.testing.assert_array_equal(
         scene.points.rows().values[[0, -1]], [[8, values[0, 1], 7], [2, np.nan, 1]]
     )
-    assert Analysis(edits.set_axes(scene, Axes(0, 1))).training.statistics.counts.sum() == 90
+    assert Analysis(set_axes(scene, Axes(0, 1))).training.statistics.counts.sum() == 90
 
 
 def test_classes_keep_their_look_when_another_is_removed():
-    scene = class_edits.set_priors(scene_of(*blobs()), [0.5, 0.3, 0.2])
-    rest = class_edits.remove_class(scene, 0)
+    scene = set_priors(scene_of(*blobs()), [0.5, 0.3, 0.2])
+    rest = remove_class(scene, 0)
     assert [(c.colour, c.marker) for c in rest.classes] == [
         (c.colour, c.marker) for c in scene.classes[1:]
     ]
@@ -92,17 +94,17 @@ def test_classes_keep_their_look_when_another_is_removed():
 def test_no_two_of_32_classes_look_alike():
     scene = scene_of(*blobs())
     for _ in range(29):
-        scene = class_edits.add_class(scene)
+        scene = add_class(scene)
     assert len({(c.colour, c.marker) for c in scene.classes}) == len(set(scene.class_names)) == 32
     with pytest.raises(ValueError, match="at most 32"):
-        class_edits.add_class(scene)
+        add_class(scene)
 
 
 def test_a_gesture_is_one_step_of_history():
     start = scene_of(*blobs())
     history = History(start)
     for x in range(5):
-        history.record("Move point", edits.move_point(start, 0, np.array([x, 0.0])), gesture="drag")
+        history.record("Move point", move_point(start, 0, np.array([x, 0.0])), gesture="drag")
     end = history.scene
     history.undo()
     assert (history.scene, history.undo_label, history.redo_label) == (start, None, "Move point")
@@ -124,20 +126,17 @@ def test_a_sample_keeps_isolated_points_and_small_classes():
 
 def test_slow_results_are_pending_and_never_stale():
     scene, memo = scene_of(*blobs(n=5000)), {}
-    analysis = Analysis(scene, memo, patient=False)
+    analysis = Analysis(scene, memo, blocking=False)
     assert analysis.confusion("lda") is None
     analysis.next_job()(lambda share: None)
     assert analysis.confusion("lda").sum() == 5000
-    assert (
-        Analysis(edits.move_class(scene, 0, np.ones(2)), memo, patient=False).confusion("lda")
-        is None
-    )
+    assert Analysis(move_class(scene, 0, np.ones(2)), memo, blocking=False).confusion("lda") is None
 
 
 def test_undo_leaves_the_tabs_on_their_pages():
     start = scene_of(*blobs())
     history = History(start)
-    history.record("Move point", edits.move_point(start, 0, np.zeros(2)))
+    history.record("Move point", move_point(start, 0, np.zeros(2)))
     history.scene = replace(history.scene, what_if=replace(start.what_if, page="boundary"))
     history.undo()
     assert history.scene == start and history.scene.what_if.page == "boundary"

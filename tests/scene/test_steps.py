@@ -1,4 +1,4 @@
-from pgm_explorer.scene.layers import Layers
+from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.steps import build_up
 
 SWITCHES = ("points", "means", "ellipses", "heatmap", "boundary", "rings")

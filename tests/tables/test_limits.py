@@ -5,8 +5,8 @@ import pytest
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled
-from pgm_explorer.tables import body
-from pgm_explorer.tables.grid import grid_of_bytes
+from pgm_explorer.tables.raw import body
+from pgm_explorer.tables.raw.grid import grid_of_bytes
 from pgm_explorer.tables.reading import read_table
 from tests.tables.trees import HEADER, PLAIN, read, table
 

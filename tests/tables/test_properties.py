@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.scene.importing import scene_notes, scene_of_table
+from pgm_explorer.scene.io.tables import scene_notes, scene_of_table
 from pgm_explorer.tables.selection import labelled_rows, select
 from tests.tables.books import ods, rewritten, xlsx
-from tests.tables.test_dialects import NAMED, UNNAMED
+from tests.tables.raw.test_dialects import NAMED, UNNAMED
 from tests.tables.trees import TREES, read, table, triples
 
 CLASSES = ["oak", "Föhre", "red, tall", 'a "b"', "x;y", "None", "it's", "<b>", "7", "two words"]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pgm_explorer.tables.grid import grid_of_bytes
 from pgm_explorer.tables.options import ReadOptions
+from pgm_explorer.tables.raw.grid import grid_of_bytes
 from pgm_explorer.tables.reading import table_of_grid
 from pgm_explorer.tables.selection import labelled_rows, select
 

@@ -1,9 +1,9 @@
 """The pages about all classes: what is estimated, Bayes' rule, and the scores."""
 
 from pgm_explorer.figures.equations.counts import blend
-from pgm_explorer.figures.equations.latex import live
+from pgm_explorer.figures.equations.expressions import column, symmetric
 from pgm_explorer.figures.equations.pages import HALF, SUM, Notation, Page, Step
-from pgm_explorer.figures.equations.writing import column, symmetric
+from pgm_explorer.figures.typesetting.latex import live
 from pgm_explorer.models.gaussian import GaussianFit
 
 _MEMBERS = SUM % r"n \in C_k"

@@ -6,7 +6,7 @@ from itertools import product
 from pgm_explorer.models.catalogue import MODELS, GaussianModel, Structure
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.what_if import MOST_CLASSES, MOST_FEATURES
+from pgm_explorer.scene.settings import MOST_CLASSES, MOST_FEATURES
 
 _PLANE = 2
 

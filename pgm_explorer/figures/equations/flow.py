@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pgm_explorer.figures.canvas import Box, Canvas
-from pgm_explorer.figures.text import text_width, wrapped
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.plotting.text import wrapped
 
 _GAP, _INDENT, _LEADING = 1.5, 1.5, 0.25  # in formula sizes
 _NOTE_WIDTH, _NOTE_LINE = 12.0, 1.2  # in note sizes

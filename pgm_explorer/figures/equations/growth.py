@@ -8,12 +8,12 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
-from pgm_explorer.figures.decor import y_margin
 from pgm_explorer.figures.equations.counts import count_range, sizes
-from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
-from pgm_explorer.figures.text import text_width
-from pgm_explorer.figures.ticks import round_ticks, short
+from pgm_explorer.figures.plotting.frame import y_margin
+from pgm_explorer.figures.plotting.ticks import round_ticks, short
+from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds

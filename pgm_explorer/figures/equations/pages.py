@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pgm_explorer.figures.equations.latex import escaped, live, plain, tinted
+from pgm_explorer.figures.equations.expressions import CONTINUED
 from pgm_explorer.figures.equations.values import Values
-from pgm_explorer.figures.equations.writing import CONTINUED
 from pgm_explorer.figures.theme import Theme
+from pgm_explorer.figures.typesetting.latex import escaped, live, plain, tinted
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 

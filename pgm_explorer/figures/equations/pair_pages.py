@@ -3,10 +3,10 @@
 import math
 
 from pgm_explorer.figures.equations.conic import EVERYWHERE, LINE, NOTHING, conic
-from pgm_explorer.figures.equations.latex import live, term, tinted
+from pgm_explorer.figures.equations.expressions import column, polynomial, symmetric
 from pgm_explorer.figures.equations.pages import HALF, Notation, Page, Step
 from pgm_explorer.figures.equations.values import Quadratic, boundary_level
-from pgm_explorer.figures.equations.writing import column, polynomial, symmetric
+from pgm_explorer.figures.typesetting.latex import live, term, tinted
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.models.gaussian import GaussianFit
 

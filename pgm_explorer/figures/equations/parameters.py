@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pgm_explorer.base.wording import counted, number
+from pgm_explorer.base.formatting import counted, number
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import patterns
 from pgm_explorer.figures.equations.counts import blend, count_range, sizes, total_formula
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.models.catalogue import MODELS, GaussianModel
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.analysis import Analysis

@@ -7,8 +7,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Box, Canvas
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.text import text_width
 from pgm_explorer.figures.theme import Theme, mix
 
 _PALE = 0.3

@@ -6,15 +6,17 @@ from functools import lru_cache, partial
 from itertools import islice
 
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
-from pgm_explorer.figures.chart import Chart, Panel, notice
+from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import class_pages, pair_pages
+from pgm_explorer.figures.equations.expressions import CONTINUED, offsets
 from pgm_explorer.figures.equations.flow import Block, Measure, flow
 from pgm_explorer.figures.equations.pages import Notation, Page, Step
-from pgm_explorer.figures.equations.typeset import PENDING, Typeset, typeset
-from pgm_explorer.figures.equations.writing import CONTINUED, offsets
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Text
-from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.plotting.labels import notice
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme
+from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, typeset
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis

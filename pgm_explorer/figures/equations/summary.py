@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pgm_explorer.base.wording import number
+from pgm_explorer.base.formatting import number
 from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.equations.latex import live, term
-from pgm_explorer.figures.equations.typeset import Typeset, typeset
+from pgm_explorer.figures.equations.expressions import monomials, offsets
 from pgm_explorer.figures.equations.values import Values, boundary_level
-from pgm_explorer.figures.equations.writing import monomials, offsets
 from pgm_explorer.figures.marks import Mark
+from pgm_explorer.figures.typesetting.formulas import Typeset, typeset
+from pgm_explorer.figures.typesetting.latex import live, term
 from pgm_explorer.scene.analysis import Analysis
 
 _LINEAR = (r"a_k(\mathbf{x}) = \mathbf{w}_k^\top \mathbf{x} + w_{k0}",)

@@ -10,7 +10,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.equations.counts import blend
-from pgm_explorer.figures.line import display_origin
+from pgm_explorer.figures.panes.line import display_origin
 from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis

@@ -6,13 +6,14 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.figures.canvas import Canvas, Viewport
-from pgm_explorer.figures.chart import Axis, Chart, Panel, notice
-from pgm_explorer.figures.experiments.common import error_text, model_symbol
+from pgm_explorer.figures.chart import Axis, Chart, Panel
+from pgm_explorer.figures.experiments.labels import error_text, model_symbol
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
-from pgm_explorer.figures.text import elided
+from pgm_explorer.figures.plotting.labels import notice
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.learning import LearningCurves, curves_obstacle, learning_curves
+from pgm_explorer.scene.experiments.curves import LearningCurves, curves_obstacle, learning_curves
 from pgm_explorer.scene.view import Bounds
 
 _KEY_WIDTH = 13.2  # in text sizes

@@ -5,16 +5,16 @@ from itertools import chain
 
 import numpy as np
 
-from pgm_explorer.figures.boundaries import Paths, many_boundaries
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
-from pgm_explorer.figures.experiments.common import corner_note, samples_text
+from pgm_explorer.figures.experiments.labels import corner_note, samples_text
+from pgm_explorer.figures.geometry.boundaries import Paths, many_boundaries
 from pgm_explorer.figures.marks import Curves, Mark
-from pgm_explorer.figures.overlays import Overlay
+from pgm_explorer.figures.overlay import Overlay
 from pgm_explorer.figures.theme import mix
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.trials import trial_obstacle
-from pgm_explorer.scene.variance import Refits, refits
+from pgm_explorer.scene.experiments.trials import trial_obstacle
+from pgm_explorer.scene.experiments.variance import Refits, refits
 
 _OPACITY = 0.36
 
@@ -45,7 +45,7 @@ def _fan(analysis: Analysis, key: str, view: Viewport) -> Paths | None:
     # Fans are too slow to paint in every frame, so they wait for any drag to rest, even one that
     # leaves them as they were.
     inputs = (found, view, analysis.basis)
-    return analysis.awaited(("fan", key), inputs, lambda a: _solve(found, a, view), slow=True)
+    return analysis.deferred(("fan", key), inputs, lambda a: _solve(found, a, view), slow=True)
 
 
 def _solve(found: Refits, analysis: Analysis, view: Viewport) -> Paths:

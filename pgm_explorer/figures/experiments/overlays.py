@@ -1,4 +1,4 @@
-"""What this package adds to the model panes."""
+"""What the experiments add to the model panes."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,11 +6,11 @@ from functools import cache
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.overlays import Handle, Overlay
+from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.scene.analysis import Analysis
 
 
-class Experiments(Overlay):
+class ExperimentOverlays(Overlay):
     """Stands for the overlays that a scene asks for, so that start-up imports none of them."""
 
     def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
@@ -38,10 +38,11 @@ def _asked(analysis: Analysis) -> tuple[Overlay, ...]:
 def _overlays(active: str, bayes_boundary: bool) -> tuple[Overlay, ...]:
     if active == "none" and not bayes_boundary:
         return ()
-    from pgm_explorer.figures.experiments import fans, ghosts, truth
+    from pgm_explorer.figures.experiments import fans, samples, truth
 
-    own = {"sample": ghosts.Ghosts(), "truth": truth.TrueEllipses(), "variance": fans.Fans()}
+    own = {
+        "sample": samples.SampledPoints(),
+        "truth": truth.TrueEllipses(),
+        "variance": fans.Fans(),
+    }
     return tuple(filter(None, [own.get(active), truth.BayesBoundary() if bayes_boundary else None]))
-
-
-OVERLAYS: tuple[Overlay, ...] = (Experiments(),)

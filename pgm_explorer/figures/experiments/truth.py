@@ -7,20 +7,19 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.figures.boundaries import boundary_paths
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
-from pgm_explorer.figures.ellipses import ellipse_paths
-from pgm_explorer.figures.experiments.common import error_text
-from pgm_explorer.figures.markers import Symbol
+from pgm_explorer.figures.experiments.labels import error_text
+from pgm_explorer.figures.geometry.boundaries import boundary_paths
+from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Mark, Shapes
-from pgm_explorer.figures.overlays import Handle, Overlay
+from pgm_explorer.figures.overlay import Handle, Overlay
+from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import mix
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.experiment_edits import change_truth, principal_axes, turn_axis
-from pgm_explorer.scene.ground_truth import true_model
+from pgm_explorer.scene.edits.experiments import change_truth, principal_axes, turn_axis
+from pgm_explorer.scene.experiments.truth import bayes_error, model_errors, true_model
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.true_errors import bayes_error, model_errors
 
 _MOST_WIDE_PANES = 3  # more leave little room for a caption
 _OPACITY = 0.2
@@ -32,7 +31,7 @@ class BayesBoundary(Overlay):
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         if (truth := true_model(analysis.scene)) is None:
             return []
-        paths = analysis.kept(
+        paths = analysis.cached(
             "Bayes boundary",
             (truth, view),
             lambda: boundary_paths(truth.quadratics(view.bounds.centre, view.bounds.radius), view),
@@ -61,7 +60,7 @@ class TrueEllipses(Overlay):
     def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         if (truth := true_model(analysis.scene)) is None:
             return []
-        paths = analysis.kept(
+        paths = analysis.cached(
             "true ellipses",
             (truth, view),
             lambda: ellipse_paths(truth.means, truth.shapes.factors, _MASS, view),
@@ -99,7 +98,7 @@ def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
     if (truth := true_model(scene)) is None:
         return {}
     labels = [k for k, info in enumerate(scene.classes) if info.truth]
-    return analysis.kept(
+    return analysis.cached(
         "true axes",
         (truth, scene.drawn or scene.view),
         lambda: {k: (truth.means[k], _RADIUS * principal_axes(scene, k)) for k in labels},

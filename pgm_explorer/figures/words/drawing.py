@@ -6,17 +6,18 @@ from dataclasses import replace
 from functools import wraps
 from itertools import islice
 
-from pgm_explorer.base.wording import number, percent
+from pgm_explorer.base.formatting import number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
-from pgm_explorer.figures.chart import Chart, notice
-from pgm_explorer.figures.kinds import Builder
+from pgm_explorer.figures.chart import Builder, Chart
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.plotting.labels import notice
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme, mix
-from pgm_explorer.models.bags import words_of
+from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.word_model import WordModel, word_model
+from pgm_explorer.scene.words.model import WordModel, word_model
 
 _FULL_TINT = 2.5  # the log-ratio that gets the strongest tint: odds of 12 to 1
 _MOST_RUNNING = 600  # more words than any plot holds

@@ -7,29 +7,30 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.figures.canvas import Canvas, Viewport
-from pgm_explorer.figures.chart import Chart, Panel, notice
-from pgm_explorer.figures.equations.latex import live, term, tinted
-from pgm_explorer.figures.equations.typeset import PENDING, Typeset, formula_size, typeset
+from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.text import elided
+from pgm_explorer.figures.plotting.labels import notice
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, formula_size, typeset
+from pgm_explorer.figures.typesetting.latex import live, term, tinted
 from pgm_explorer.figures.words.drawing import pair_names, with_model
 from pgm_explorer.models.fit import log_of
-from pgm_explorer.models.multinomial import word_parameters
+from pgm_explorer.models.words.multinomial import word_parameters
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.verdict import Verdict, message_verdict
-from pgm_explorer.scene.word_model import WordModel
+from pgm_explorer.scene.words.explanation import Explanation, explain_message
+from pgm_explorer.scene.words.model import WordModel
 
 _GAP = 0.45  # between lines, in text sizes
 
 
 @with_model
 def word_equations(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
-    scene, verdict = analysis.scene, message_verdict(analysis, model)
+    scene, explanation = analysis.scene, explain_message(analysis, model)
     colours = [canvas.theme.strong(scene.classes)[k] for k in model.pair]
-    column = _shown_word(verdict)
+    column = _shown_word(explanation)
     of_model, of_message = (
         model_formulas(model, column, colours),
-        message_formulas(verdict, colours),
+        message_formulas(explanation, colours),
     )
     if (lines := typeset(analysis, [*of_model, *of_message], canvas)) is None:
         return notice(PENDING, canvas)
@@ -67,13 +68,18 @@ def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> lis
     ]
 
 
-def message_formulas(verdict: Verdict, colours: Sequence[str]) -> list[str]:
-    model, scores = verdict.model, []
+def message_formulas(explanation: Explanation, colours: Sequence[str]) -> list[str]:
+    model, scores = explanation.model, []
     for k, sign, colour in zip(model.pair, "+-", colours, strict=True):
-        likelihood, prior = float(verdict.log_likelihoods[k]), float(log_of(model.fit.priors)[k])
+        likelihood, prior = (
+            float(explanation.log_likelihoods[k]),
+            float(log_of(model.fit.priors)[k]),
+        )
         total = f"{live(likelihood)} {term(prior)} = {live(likelihood + prior)}"
         scores.append(f"{tinted(f'a_{{{sign}}}', colour)} = {total}")
-    evidence, odds = (live(round(value, 12)) for value in (verdict.evidence, verdict.log_odds))
+    evidence, odds = (
+        live(round(value, 12)) for value in (explanation.evidence, explanation.log_odds)
+    )
     return [
         r"a_k = {\textstyle\sum_w} \Phi_w(D) \ln \theta_{kw} + \ln \pi_k",
         *scores,
@@ -83,11 +89,11 @@ def message_formulas(verdict: Verdict, colours: Sequence[str]) -> list[str]:
     ]
 
 
-def _shown_word(verdict: Verdict) -> int:
+def _shown_word(explanation: Explanation) -> int:
     """The message's strongest word, or else the commonest of all."""
-    if not verdict.words:
-        return int(verdict.model.fit.totals.sum(axis=0).argmax())
-    return int(verdict.columns[np.nan_to_num(np.abs(verdict.terms)).argmax()])
+    if not explanation.words:
+        return int(explanation.model.fit.totals.sum(axis=0).argmax())
+    return int(explanation.columns[np.nan_to_num(np.abs(explanation.terms)).argmax()])
 
 
 def _sheet(lines: Sequence[Typeset], canvas: Canvas, sheet: Viewport) -> list[Mark]:

@@ -1,15 +1,15 @@
 """Confusion matrices, on the training documents and on documents held out."""
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.base.wording import counted, percent
+from pgm_explorer.base.formatting import counted, percent
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.study.confusion import confusion_panel
+from pgm_explorer.figures.errors.matrix import confusion_panel
 from pgm_explorer.figures.words.drawing import with_model
-from pgm_explorer.models.metrics import error_count
+from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.word_errors import confusions, fold_count
-from pgm_explorer.scene.word_model import WordModel
+from pgm_explorer.scene.words.errors import confusions, fold_count
+from pgm_explorer.scene.words.model import WordModel
 
 
 @with_model

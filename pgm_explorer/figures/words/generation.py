@@ -3,15 +3,15 @@
 from collections import Counter
 from functools import partial
 
-from pgm_explorer.base.wording import number
+from pgm_explorer.base.formatting import number
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.words.drawing import pair_colours, running_text, short_name, with_model
-from pgm_explorer.models.bags import words_of
+from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.verdict import Verdict
-from pgm_explorer.scene.word_generation import generated
-from pgm_explorer.scene.word_model import WordModel
+from pgm_explorer.scene.words.explanation import Explanation
+from pgm_explorer.scene.words.generation import generated
+from pgm_explorer.scene.words.model import WordModel
 
 
 @with_model
@@ -22,7 +22,7 @@ def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> 
     listing = " ".join(word + (f"×{n}" if n > 1 else "") for word, n in sorted(bag.items()))
 
     def likelihood(text: str) -> str:
-        value = Verdict.of(model, text).log_likelihoods[drawn.label]
+        value = Explanation.of(model, text).log_likelihoods[drawn.label]
         return f"ln p(D | {name}) = {number(value, 4)}"
 
     real, origin = likelihood(drawn.real), f"{'a beginning ' * drawn.cut_short}from {name}"

@@ -9,17 +9,15 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.cloud import class_symbols, ring_symbol
-from pgm_explorer.figures.markers import Symbol
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes
+from pgm_explorer.figures.symbols import Symbol, class_symbols, ring_symbol
 from pgm_explorer.figures.theme import mix
 from pgm_explorer.figures.words.drawing import pair_names, with_model
-from pgm_explorer.models.multinomial import Counts
+from pgm_explorer.models.words.multinomial import Counts
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.verdict import message_verdict
 from pgm_explorer.scene.view import Bounds
-from pgm_explorer.scene.word_edits import picked_document
-from pgm_explorer.scene.word_model import Corpus, WordModel
+from pgm_explorer.scene.words.explanation import explain_message
+from pgm_explorer.scene.words.model import Corpus, WordModel, picked_document
 
 _MOST_OF_A_CLASS = 1000
 _EDGE = 0.03  # infinite values sit this share of the way into the plot
@@ -40,16 +38,16 @@ class Scatter:
 def scatters(analysis: Analysis, model: WordModel) -> dict[str, Scatter]:
     """By panel key. The second plot gives the distance from the diagonal an axis of its own."""
     corpus, pair = model.corpus, list(model.pair)
-    rows, counts = analysis.kept("plotted", (corpus, pair), lambda: _plotted(corpus, pair))
-    scores = analysis.kept("plot scores", model, lambda: model.fit.log_likelihoods(counts, pair))
-    verdict = message_verdict(analysis, model)
+    rows, counts = analysis.cached("plotted", (corpus, pair), lambda: _plotted(corpus, pair))
+    scores = analysis.cached("plot scores", model, lambda: model.fit.log_likelihoods(counts, pair))
+    explanation = explain_message(analysis, model)
     # A document is always possible under its own class, so this is never ∞ − ∞.
     turned = np.column_stack([corpus.lengths[rows], scores[:, 0] - scores[:, 1]])
-    own, level = verdict.log_likelihoods[pair[::-1]], -model.prior_log_odds
+    own, level = explanation.log_likelihoods[pair[::-1]], -model.prior_log_odds
     return {
         "likelihoods": _scatter(rows, scores[:, ::-1], own, 1, level),
         "evidence": _scatter(
-            rows, turned, np.array([verdict.counts.sum(), verdict.evidence]), 0, level
+            rows, turned, np.array([explanation.counts.sum(), explanation.evidence]), 0, level
         ),
     }
 

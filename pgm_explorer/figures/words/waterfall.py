@@ -6,11 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from pgm_explorer.base.wording import counted, number
+from pgm_explorer.base.formatting import counted, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.text import elided, text_width
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.words.drawing import (
     chance,
     pair_colours,
@@ -20,9 +21,9 @@ from pgm_explorer.figures.words.drawing import (
     with_model,
 )
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.verdict import Verdict, message_verdict
 from pgm_explorer.scene.view import Bounds
-from pgm_explorer.scene.word_model import WordModel
+from pgm_explorer.scene.words.explanation import Explanation, explain_message
+from pgm_explorer.scene.words.model import WordModel
 
 _NAMES = 8.5  # the width of the words' column, in text sizes
 _FEWEST_ROWS = 7  # so that the bars of a short message are not huge
@@ -34,36 +35,36 @@ class Step:
     value: float
 
 
-def steps_of(verdict: Verdict, most: int) -> list[Step]:
+def steps_of(explanation: Explanation, most: int) -> list[Step]:
     """θ0, then the words in their order. They sum to the log-odds.
 
     Beyond `most` steps the weakest words share one. Vetoes come last, so that the other words
     still show what they would have said.
     """
-    terms = verdict.terms
+    terms = explanation.terms
     strongest = np.argsort(-np.nan_to_num(np.abs(terms), nan=np.inf), kind="stable")
     n_shown = len(terms) if len(terms) < most else max(most - 2, 1)
     shown, rest = np.sort(strongest[:n_shown]), strongest[n_shown:]
     steps = [
         Step(
-            elided(verdict.words[j], 1, 6 if n > 1 else 8) + (f" ×{n:,}" if n > 1 else ""),
+            elided(explanation.words[j], 1, 6 if n > 1 else 8) + (f" ×{n:,}" if n > 1 else ""),
             float(terms[j]),
         )
-        for j, n in zip(shown, verdict.counts[shown], strict=True)
+        for j, n in zip(shown, explanation.counts[shown], strict=True)
     ]
     if len(rest):
         steps.append(Step(counted(len(rest), "other word"), sum(terms[rest].tolist())))
     steps.sort(key=lambda step: not math.isfinite(step.value))
-    return [Step("prior θ₀", verdict.model.prior_log_odds), *steps]
+    return [Step("prior θ₀", explanation.model.prior_log_odds), *steps]
 
 
 @with_model
 def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
-    scene, verdict = analysis.scene, message_verdict(analysis, model)
+    scene, explanation = analysis.scene, explain_message(analysis, model)
     first, second = pair_names(scene, model)
     colours = pair_colours(scene, model, canvas.theme)
     rows = int((canvas.height / canvas.text - (13 if canvas.slide else 7.5)) / 1.3)
-    steps = steps_of(verdict, max(rows - 1, 3))
+    steps = steps_of(explanation, max(rows - 1, 3))
     n_rows = max(len(steps) + 1, min(_FEWEST_ROWS, rows))
     labels = {**dict(enumerate(step.label for step in steps)), n_rows - 1: "posterior"}
     levels = [level for level in _levels(steps) if math.isfinite(level)]
@@ -71,12 +72,12 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     spare = (high - low) * (0.42 if canvas.slide else 0.2)  # for the numbers beside the bars
     bars = Panel(
         "waterfall",
-        partial(_bars, steps, verdict.log_odds, n_rows, colours, canvas),
+        partial(_bars, steps, explanation.log_odds, n_rows, colours, canvas),
         Bounds(low - spare, high + spare, n_rows - 0.4, -0.6),
         Axis(f"← {second}      log-odds      {first} →"),
         title="Evidence",
         subtitle="θ₀, then n(w)·θ for each word",
-        captions=(_outcome(verdict, first, second),),
+        captions=(_outcome(explanation, first, second),),
         weight=max(canvas.width / canvas.text * (0.75 if canvas.slide else 1) - _NAMES - 2, 1),
     )
     rows_of_bars = Bounds(0, 1, n_rows - 0.4, -0.6)
@@ -86,7 +87,7 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     text = partial(running_text, scene.words.message, model, colours, canvas)
     smoothing, width = f"λ = {model.fit.smoothing:g}", canvas.width / canvas.text / 4
     message = Panel("message", text, title="Message", subtitle=smoothing, weight=width)
-    return Chart([message, names, bars], columns=3, footer=verdict.explanation(scene.class_names))
+    return Chart([message, names, bars], columns=3, footer=explanation.caveat(scene.class_names))
 
 
 def _names(labels: dict[int, str], canvas: Canvas, viewport: Viewport) -> list[Mark]:
@@ -107,14 +108,14 @@ def _levels(steps: list[Step]) -> list[float]:
     return levels
 
 
-def _outcome(verdict: Verdict, first: str, second: str) -> tuple[str, ...]:
-    odds = verdict.log_odds
+def _outcome(explanation: Explanation, first: str, second: str) -> tuple[str, ...]:
+    odds = explanation.log_odds
     if math.isnan(odds):
-        fallback = ("the prior stands in",) * bool(verdict.impossible)
+        fallback = ("the prior stands in",) * bool(explanation.impossible)
         return (f"{first} and {second} are both ruled out", *fallback)
     share = math.exp(min(odds, 0)) / (1 + math.exp(-abs(odds)))
     value = chance(share, exact=math.isinf(odds))
-    given = "D" if len(verdict.model.present) == 2 else f"D, {first} or {second}"
+    given = "D" if len(explanation.model.present) == 2 else f"D, {first} or {second}"
     return (
         f"P({first} | {given}) = σ({number(round(odds, 12))}) {'= ' * value[0].isdigit()}{value}",
     )

@@ -1,22 +1,16 @@
 """The window's theme and icons."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from pgm_explorer.figures.theme import THEMES
-from pgm_explorer.gui.commands import Command
-from pgm_explorer.gui.icons import action_icon, program_icon
 from pgm_explorer.gui.settings import settings
-from pgm_explorer.gui.style import apply_theme
-
-if TYPE_CHECKING:
-    from pgm_explorer.gui.window import MainWindow
+from pgm_explorer.gui.widgets.theme import action_icon, apply_theme, program_icon
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.shell import MainWindow
 
 _CHOICES = {
     "system": "Be light or dark as the desktop is",

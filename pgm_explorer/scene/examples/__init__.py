@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.wording import listed
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.scene.examples import assumptions, datasets, pitfalls, textbooks
 from pgm_explorer.scene.state import Scene
 

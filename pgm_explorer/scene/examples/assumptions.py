@@ -1,6 +1,6 @@
 """Lessons on what each model assumes."""
 
-from pgm_explorer.scene.examples.making import Cloud, staged
+from pgm_explorer.scene.examples.synthetic import Cloud, staged
 from pgm_explorer.scene.state import Scene
 
 

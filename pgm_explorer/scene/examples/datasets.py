@@ -42,18 +42,18 @@ def wine() -> Scene:
 
 
 def words_tiny() -> Scene:
-    from pgm_explorer.scene.word_examples import tiny
+    from pgm_explorer.scene.examples.words import tiny
 
     return tiny()
 
 
 def words_spam() -> Scene:
-    from pgm_explorer.scene.word_examples import spam
+    from pgm_explorer.scene.examples.words import spam
 
     return spam()
 
 
 def _load(name: str, x: str, y: str) -> Scene:
-    from pgm_explorer.scene.opening import open_file
+    from pgm_explorer.scene.io.opening import open_file
 
     return open_file(resource(f"data/{name}.csv"), [x, y]).scene

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pgm_explorer.scene.edits import add_points
-from pgm_explorer.scene.examples.making import Cloud, sampled, staged
+from pgm_explorer.scene.edits.points import add_points
+from pgm_explorer.scene.examples.synthetic import Cloud, sampled, staged
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 

@@ -1,6 +1,6 @@
 """Scenes that make the point of a well-known figure, with data of their own."""
 
-from pgm_explorer.scene.examples.making import Cloud, sampled, staged
+from pgm_explorer.scene.examples.synthetic import Cloud, sampled, staged
 from pgm_explorer.scene.state import Scene
 
 _ISLR = "After James, Witten, Hastie and Tibshirani, ISLR, figure 4.9, with new data"

@@ -17,13 +17,13 @@ def is_scene_file(path: Path | None) -> bool:
 
 def read_scene(path: Path, progress: Progress = unwatched) -> Scene:
     """The scene in this file, or an `InputError` that says why there is none."""
-    from pgm_explorer.scene.scenefile.reading import read
+    from pgm_explorer.scene.scenefile.reader import read
 
     return read(path, progress)
 
 
 def write_scene(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
     """Atomically. The same scene always gives the same bytes."""
-    from pgm_explorer.scene.scenefile.writing import write
+    from pgm_explorer.scene.scenefile.writer import write
 
     write(scene, path, progress)

@@ -12,12 +12,12 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import MARKERS, ClassInfo
-from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.rows import UNLABELLED
-from pgm_explorer.scene.scenefile.layout import Fault
+from pgm_explorer.scene.points import UNLABELLED, Points
+from pgm_explorer.scene.scenefile.archive import Fault
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.view import Axes, Bounds
+from pgm_explorer.scene.view import Bounds
 
 _WORKSPACES = ("points", "words")
 _MOST_COLUMNS = 100_000  # a script may show wider arrays than a table can hold

@@ -11,7 +11,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from pgm_explorer.scene.scenefile.layout import Fault
+from pgm_explorer.scene.scenefile.archive import Fault
 
 # For each type that JSON cannot hold, what converts a value of it, given its place.
 Converters = Mapping[Any, Callable[[Any, str], Any]]

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled
 from pgm_explorer.export.files import export_scene
-from pgm_explorer.scene import edits
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.class_edits import change_class
+from pgm_explorer.scene.edits.classes import change_class
+from pgm_explorer.scene.edits.points import add_points, move_class, remove_points
 from pgm_explorer.scene.examples import EXAMPLES, example
-from pgm_explorer.scene.scenefile import layout, read_scene, write_scene
+from pgm_explorer.scene.scenefile import archive, read_scene, write_scene
 from pgm_explorer.scene.state import Scene
 from tests.scene.scenefile import version_1
 from tests.scene.scenefile.exact import bits
@@ -86,9 +86,9 @@ def test_every_scene_comes_back_to_the_last_bit(path):
 
 
 def test_an_edited_scene_gives_the_same_fit_and_picture(path):
-    scene = edits.remove_points(scene_of(*blobs(n=20_000)), np.arange(100, 9000, 3))
-    scene = edits.move_class(scene, 1, np.array([0.1, 1 / 3]))
-    scene = edits.add_points(scene, np.array([[0.3, 0.7]]), 1)
+    scene = remove_points(scene_of(*blobs(n=20_000)), np.arange(100, 9000, 3))
+    scene = move_class(scene, 1, np.array([0.1, 1 / 3]))
+    scene = add_points(scene, np.array([[0.3, 0.7]]), 1)
     results = []
     for each in (scene, reopened(scene, path)):
         export_scene(each, picture := path.with_suffix(".png"))
@@ -119,7 +119,7 @@ def test_a_missing_field_takes_its_default(path, good):
 @pytest.mark.parametrize(
     ("where", "value", "cause"),
     [
-        ("version", layout.VERSION + 1, "saved by a newer PGM Explorer"),
+        ("version", archive.VERSION + 1, "saved by a newer PGM Explorer"),
         ("version", "1", "no version"),
         ("format", "other", "not a scene file"),
         ("scene.colour", 1, "no setting 'colour'"),
@@ -196,7 +196,7 @@ def test_other_files_are_refused_with_their_cause(path, good):
 
 @pytest.mark.parametrize("limit", ["MOST_GROWTH_BYTES", "MOST_INDEX_BYTES"])
 def test_what_a_file_unpacks_to_is_bounded(path, good, monkeypatch, limit):
-    monkeypatch.setattr(layout, limit, 10**6)
+    monkeypatch.setattr(archive, limit, 10**6)
     with pytest.raises(InputError, match="which is the limit"):
         read_scene(pack(path, edited(good, "scene.story", " " * 2 * 10**6)))
 

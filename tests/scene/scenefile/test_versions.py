@@ -11,8 +11,8 @@ import pytest
 
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.scenefile import read_scene
+from pgm_explorer.scene.scenefile.archive import VERSION
 from pgm_explorer.scene.scenefile.codec import field_hints
-from pgm_explorer.scene.scenefile.layout import VERSION
 from pgm_explorer.scene.state import Scene
 from tests.scene.scenefile.exact import bits
 

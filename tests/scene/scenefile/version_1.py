@@ -7,19 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.experiment import Experiment
-from pgm_explorer.scene.layers import Layers
-from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.rows import Rows
+from pgm_explorer.scene.axes import Axes, Projection
+from pgm_explorer.scene.classes import ClassInfo, Truth
+from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import write_scene
-from pgm_explorer.scene.slide import Slide
+from pgm_explorer.scene.settings import EquationSettings, Experiment, Layers, Slide, Study, Words
 from pgm_explorer.scene.state import Grouping, Scene, Variable
-from pgm_explorer.scene.study import Study
-from pgm_explorer.scene.truth import Truth
-from pgm_explorer.scene.view import Axes, Bounds, Projection
-from pgm_explorer.scene.what_if import WhatIf
-from pgm_explorer.scene.words import Words
+from pgm_explorer.scene.view import Bounds
 
 
 def scene():
@@ -75,7 +69,7 @@ def scene():
         selected="rda",
         enlarged=True,
         workspace="words",
-        what_if=WhatIf(n_features=50, n_classes=4, page="boundary", pair=(1, 0)),
+        what_if=EquationSettings(n_features=50, n_classes=4, page="boundary", pair=(1, 0)),
         study=Study(
             probing=True,
             probe_view="slice",

@@ -1,0 +1,63 @@
+"""Numbers and lists as a reader wants them."""
+
+import math
+from collections.abc import Sequence
+
+MINUS = "−"
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+_LN_10 = math.log(10)
+_MOST_EXPONENT = 99_999
+
+
+def number(value: float, digits: int = 3) -> str:
+    """`digits` significant digits and a true minus sign.
+
+    Trailing zeros stay, so that a changing number keeps its width.
+    """
+    if math.isnan(value):
+        return "undefined"
+    sign = MINUS if value < 0 else ""
+    if math.isinf(value):
+        return f"{sign}∞"
+    mantissa, power = f"{abs(value):.{digits - 1}e}".split("e")
+    exponent = int(power)
+    if -3 <= exponent <= 4:
+        return f"{sign}{abs(value):.{max(digits - 1 - exponent, 0)}f}"
+    return f"{sign}{mantissa}×{power_of_ten(exponent)}"
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def percent(share: float) -> str:
+    """One decimal, which never rounds to none or all."""
+    if 0 < share < 1:
+        share = min(max(share, 0.001), 0.999)
+    return f"{share:.1%}" if share < 1 else "100%"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """'1 point', '1,200 points'."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    """'A', 'A and B', 'A, B and 4 more'."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def from_log(log: float, digits: int = 3) -> str:
+    """exp(log), also where that is beyond a float: far from a class its density is."""
+    if math.isinf(log):
+        return "∞" if log > 0 else "0"
+    if not abs(log) > 700:
+        return number(math.exp(log), digits)
+    exponent, fraction = divmod(log / _LN_10, 1)
+    if abs(exponent) > _MOST_EXPONENT:
+        return f"{'>' if log > 0 else '<'} {power_of_ten(int(math.copysign(_MOST_EXPONENT, log)))}"
+    mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
+    return f"{mantissa}×{power_of_ten(int(exponent) + int(carry))}"

@@ -1,0 +1,113 @@
+"""A page in words: alt text for those who cannot see it, and notes for the speaker."""
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import counted, listed, number, percent
+from pgm_explorer.export.pages import Page
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.chart import Figure
+from pgm_explorer.figures.panes.line import line_phrases, two_class_line
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.words.model import smoothing_of, word_model
+
+_LAYERS = {
+    "points": "the points",
+    "means": "the class means",
+    "ellipses": "the covariance ellipses",
+    "heatmap": "a heatmap",
+    "boundary": "the decision boundary",
+}
+_MOST_LETTERS = 600
+_TOP_WORDS = 5
+
+
+def alt_text(page: Page, figure: Figure) -> str:
+    scene = page.analysis.scene
+    if page.chart != "panes":
+        words = dict.fromkeys(t.text for t in figure.texts if any(map(str.isalpha, t.text)))
+        return f"Chart: {CHARTS[page.chart].name}. It reads: {'; '.join(words)}"[:_MOST_LETTERS]
+    (x, y), models = scene.axis_names, listed([MODELS[key].name for key in scene.panes])
+    classes = listed([scene.classes[k].name for k in page.analysis.present])
+    shown = listed([words for name, words in _LAYERS.items() if getattr(scene.layers, name)])
+    sentences = [f"Plot of {y} against {x} for {models}."]
+    if classes:
+        sentences.append(f"For the classes {classes} it shows {shown or 'only the axes'}.")
+    if classes and scene.layers.boundary:
+        sentences += [
+            f"{MODELS[key].name}: {_accuracy(page.analysis, key)}." for key in scene.panes
+        ]
+    return " ".join(sentences)
+
+
+def speaker_notes(page: Page) -> list[str]:
+    analysis, scene = page.analysis, page.analysis.scene
+    lines = [text for text in (scene.story, scene.exercise) if text]
+    if scene.workspace == "words":
+        return lines + _word_numbers(analysis)
+    counts = analysis.training.statistics.counts
+    sizes = [f"{scene.classes[k].name} {counts[k]:,}" for k in analysis.present]
+    lines.append(f"{counted(int(counts.sum()), 'training point')}: {', '.join(sizes) or 'none'}.")
+    lines.append(f"x = ({', '.join(scene.axis_names)})")
+    for key in scene.panes:
+        if fit := analysis.fit(key):
+            lines += ["", *_fitted_numbers(analysis, key, fit)]
+    return lines
+
+
+def _accuracy(analysis: Analysis, key: str) -> str:
+    confusion = analysis.confusion(key)
+    assert confusion is not None
+    right, total = int(confusion.trace()), int(confusion.sum())
+    return f"{percent(right / total)} correct ({right:,} of {total:,} training points)"
+
+
+def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
+    scene, present = analysis.scene, analysis.present
+    count = MODELS[key].parameters(len(present), 2, scene.options)
+    size = "" if count is None else f"{counted(count, 'parameter')}, "
+    lines = [f"{MODELS[key].name}: {size}{_accuracy(analysis, key)}"]
+    for k in present:
+        parts = [f"π = {number(fit.priors[k], 4)}"]
+        if isinstance(fit, GaussianFit):
+            parts.append(f"μ = {_vector(fit.means[k])}")
+            if not fit.shared:
+                parts.append(f"Σ = {_matrix(fit.covariances[k])}")
+        if weights := fit.weights:
+            parts += [f"w = {_vector(weights[0][k])}", f"w₀ = {number(weights[1][k], 4)}"]
+        lines.append(f"{scene.classes[k].name}: {', '.join(parts)}")
+    if isinstance(fit, GaussianFit) and fit.shared:
+        lines.append(f"Shared Σ = {_matrix(fit.covariances[present[0]])}")
+    if line := two_class_line(analysis, fit):
+        first, second = analysis.bias[present]
+        lines.append(f"Boundary: {', '.join(line_phrases(line, float(second - first)))}")
+    return [*lines, *fit.notes]
+
+
+def _word_numbers(analysis: Analysis) -> list[str]:
+    model, scene = word_model(analysis), analysis.scene
+    if isinstance(model, str):
+        return [model]
+    corpus, fit = model.corpus, model.fit
+    vocabulary = corpus.bags.vocabulary
+    lines = [f"Vocabulary: {counted(len(vocabulary), 'word')}; λ = {smoothing_of(scene):g}"]
+    for k in model.present:
+        theta = np.exp(fit.log_theta([k])[0])
+        top = np.argsort(-theta, kind="stable")[:_TOP_WORDS]
+        lines.append(
+            f"{scene.classes[k].name}: {counted(int(corpus.sizes[k]), 'document')}, "
+            f"π = {number(fit.priors[k], 4)}, largest θ: "
+            + ", ".join(f"{vocabulary[w]} {number(theta[w])}" for w in top)
+        )
+    return lines
+
+
+def _vector(values: Floats) -> str:
+    return f"({', '.join(number(value, 4) for value in values)})"
+
+
+def _matrix(rows: Floats) -> str:
+    return f"({', '.join(map(_vector, rows))})"

@@ -1,0 +1,194 @@
+"""A short Python script that reproduces a scene's fit, with scikit-learn where that is exact."""
+
+import json
+import textwrap
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.base.writing import atomic_write
+from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.words.model import smoothing_of, word_model
+
+# More rows than this would not make a short script, so they go into a file beside it.
+_MOST_INLINE = 2000
+# Within these bounds scikit-learn's fixed tolerances and uncentred sums cost it no visible digit.
+_MOST_OFFSET, _MOST_CORRELATION, _SCALES = 1e3, 0.9999, (1e-6, 1e6)
+
+
+class _Call(NamedTuple):
+    module: str
+    name: str
+    arguments: list[str]
+    comment: str = ""
+
+    @property
+    def line(self) -> str:
+        return f"{self.name}({', '.join(self.arguments)})"
+
+
+def needs_data_file(scene: Scene) -> bool:
+    if scene.workspace == "words":
+        return sum(len(info.documents) for info in scene.classes) > _MOST_INLINE
+    return scene.points.count > _MOST_INLINE
+
+
+def python_script(
+    scene: Scene, data_file: Path | None = None, progress: Progress = unwatched
+) -> str:
+    """With a `data_file`, the rows are written there as JSON and the script reads them."""
+    analysis = Analysis(scene, progress=progress)
+    calls, data, body = (_words if scene.workspace == "words" else _points)(analysis)
+    imports: dict[str, set[str]] = {}
+    for call in calls:
+        imports.setdefault(call.module, set()).add(call.name)
+    lines = ["import json", ""] if data_file else []
+    lines.append("import numpy as np")
+    lines += [
+        f"from {module} import {', '.join(sorted(imports[module]))}" for module in sorted(imports)
+    ]
+    lines.append("")
+    if data_file:
+        content = json.dumps(data).encode()
+        progress(1)
+        with atomic_write(data_file) as stream:
+            stream.write(content)
+        lines += [
+            f"with open({str(data_file.absolute())!r}) as file:",
+            "    data = json.load(file)",
+        ]
+    else:
+        lines += ["data = {", *(line for name in data for line in _entry(name, data[name])), "}"]
+    lines += [
+        "classes = list(data)",
+        "y = np.repeat(np.arange(len(classes)), [len(rows) for rows in data.values()])",
+    ]
+    return "\n".join([*lines, *body, ""])
+
+
+def _entry(name: str, rows: list[Any]) -> list[str]:
+    if isinstance(rows[0], str):
+        items = [f"        {row!r}," for row in rows]
+    else:
+        # With no space inside a pair, the lines break only between pairs.
+        pairs, indent = " ".join(f"({x!r},{y!r})," for x, y in rows), " " * 8
+        items = textwrap.wrap(
+            pairs, 96, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        )
+    return [f"    {name!r}: [", *items, "    ],"]
+
+
+def _points(analysis: Analysis) -> tuple[list[_Call], dict[str, list[Any]], list[str]]:
+    scene = analysis.scene
+    if not len(analysis.present):
+        raise InputError("There are no points to fit, so there is no script to copy.")
+    values, labels = analysis.training.rows()
+    data = {scene.classes[k].name: values[labels == k].tolist() for k in analysis.present}
+    calls = {key: _model(analysis, key) for key in scene.panes}
+    body = [f"X = np.concatenate(list(data.values()))  # columns: {scene.axis_names!r}", ""]
+    if scene.priors is not None:
+        counts = analysis.training.statistics.counts
+        body.append(f"priors = {effective_priors(counts, scene.priors)[analysis.present].tolist()}")
+    body.append("models = {")
+    for key, call in calls.items():
+        body += [f"    # {call.comment}"] * bool(call.comment) + [f"    {key!r}: {call.line},"]
+    body += [
+        "}",
+        "for name, model in models.items():",
+        '    print(f"{name}: {model.fit(X, y).score(X, y):.1%} correct")',
+    ]
+    return list(calls.values()), data, body
+
+
+def _model(analysis: Analysis, key: str) -> _Call:
+    scene, fit = analysis.scene, analysis.fit(key)
+    assert fit is not None
+    priors = ["priors=priors"] * (scene.priors is not None)
+    if key == "logistic":
+        if priors or fit.notes or not _ordinary(analysis, key):
+            return _Call("pgm_explorer", "LogisticRegression", priors, _caveat(analysis, key))
+        arguments = ["C=np.inf", 'solver="newton-cg"', "tol=1e-10", "max_iter=1000"]
+        return _Call("sklearn.linear_model", "LogisticRegression", arguments)
+    if key != "rda" and not (scene.unbiased or fit.notes) and _ordinary(analysis, key):
+        discriminant = "sklearn.discriminant_analysis"
+        return {
+            # The other solvers weight the pooled covariance by the priors.
+            "lda": _Call(discriminant, "LinearDiscriminantAnalysis", ['solver="svd"', *priors]),
+            "qda": _Call(discriminant, "QuadraticDiscriminantAnalysis", [*priors, "tol=0"]),
+            "nb": _Call("sklearn.naive_bayes", "GaussianNB", [*priors, "var_smoothing=0"]),
+        }[key]
+    name = {"lda": "LDA", "qda": "QDA", "nb": "GaussianNB", "rda": "RDA"}[key]
+    blend = [f"pooling={_share(scene.pooling)!r}", f"shrinkage={_share(scene.shrinkage)!r}"]
+    arguments = blend * (key == "rda") + priors + ["unbiased=True"] * scene.unbiased
+    return _Call("pgm_explorer", name, arguments, _caveat(analysis, key))
+
+
+def _share(value: float) -> float:
+    return float(min(1, max(0, value)))
+
+
+def _ordinary(analysis: Analysis, key: str) -> bool:
+    """Whether scikit-learn takes these points and gives the same fit."""
+    training, fit, present = analysis.training, analysis.fit(key), analysis.present
+    assert fit is not None
+    counts, means = training.statistics.counts[present], training.statistics.means[present]
+    if len(present) < 2 or counts.min() < 3 or not fit.possible[present].all():
+        return False
+    scales = training.scales
+    if isinstance(fit, GaussianFit):
+        covariances = fit.covariances[present]
+        scales = np.sqrt(covariances[:, [0, 1], [0, 1]])
+        if (np.abs(covariances[:, 0, 1]) >= _MOST_CORRELATION * scales.prod(axis=1)).any():
+            return False
+    elif not (scales.min() > 1e-2 and scales.max() < 1e4):  # its solver does not standardise
+        return False
+    return bool(
+        _SCALES[0] < scales.min()
+        and scales.max() < _SCALES[1]
+        and (np.abs(means) < _MOST_OFFSET * scales).all()
+    )
+
+
+def _caveat(analysis: Analysis, key: str) -> str:
+    fit = analysis.fit(key)
+    if fit and fit.notes and analysis.scene.drawn:
+        return "The window repairs this fit a little differently, since its axes share a unit."
+    return ""
+
+
+def _words(analysis: Analysis) -> tuple[list[_Call], dict[str, list[Any]], list[str]]:
+    scene, model = analysis.scene, word_model(analysis)
+    if isinstance(model, str):
+        raise InputError(model)
+    data: dict[str, list[Any]] = {
+        scene.classes[k].name: list(scene.classes[k].documents) for k in model.present
+    }
+    smoothing, priors = smoothing_of(scene), model.fit.priors[model.present]
+    given = [f"class_prior={priors.tolist()}"] * (scene.priors is not None)
+    # With no smoothing, scikit-learn gives NaN for a document that no class can have made.
+    call = _Call("sklearn.naive_bayes", "MultinomialNB", [f"alpha={smoothing!r}", *given])
+    if not smoothing:
+        note = "It takes the class frequencies as priors, not those of the scene." * bool(given)
+        call = _Call("pgm_explorer", "MultinomialNB", ["smoothing=0"], note)
+    counter = _Call("sklearn.feature_extraction.text", "CountVectorizer", [])
+    body = [
+        f"words = {counter.line}",
+        "X = words.fit_transform([text for texts in data.values() for text in texts])",
+        "",
+        *[f"# {call.comment}"] * bool(call.comment),
+        f"model = {call.line}.fit(X, y)",
+        'print(f"{model.score(X, y):.1%} correct")',
+    ]
+    if scene.words.message:
+        body += [
+            f"message = {scene.words.message!r}",
+            "posterior = model.predict_proba(words.transform([message]))[0]",
+            "print(dict(zip(classes, posterior.tolist())))",
+        ]
+    return [counter, call], data, body

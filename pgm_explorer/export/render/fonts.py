@@ -1,0 +1,142 @@
+"""Fonts for the characters that DejaVu Sans lacks, and a copy of DejaVu to go inside an SVG."""
+
+import base64
+import logging
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from io import BytesIO
+
+from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.ft2font import FT2Font
+
+from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.resources import font_file
+
+FAMILY = "DejaVu Sans"
+_LOCK = threading.RLock()
+# Tried first, in this order. After them comes every other font, those without serifs first.
+_PREFERRED = (
+    "Noto Sans CJK SC",
+    "Source Han Sans SC",
+    "Microsoft YaHei",
+    "PingFang SC",
+    "Hiragino Sans GB",
+    "WenQuanYi Zen Hei",
+    "Arial Unicode MS",
+)
+
+
+@dataclass(frozen=True)
+class Fonts:
+    families: tuple[str, ...]  # each fills in for those before it
+    missing: str  # the characters that none of them has
+    postscript: bool  # some have PostScript outlines, which a PDF cannot embed as TrueType
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.missing:
+            return []
+        names = listed([f"{character} (U+{ord(character):04X})" for character in self.missing], 3)
+        return [f"No font on this computer has {names}, so a box stands in."]
+
+
+@contextmanager
+def exclusive() -> Iterator[None]:
+    """matplotlib's settings and fonts belong to the whole process, and exports run on workers.
+
+    It also keeps matplotlib's remarks on fonts off the terminal. A note says what matters.
+    """
+    log = logging.getLogger(font_manager.__name__)
+    with _LOCK, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently")
+        disabled, log.disabled = log.disabled, True
+        try:
+            yield
+        finally:
+            log.disabled = disabled
+
+
+def fonts_for(texts: Iterable[str]) -> Fonts:
+    characters = filter(str.isprintable, set().union(*texts))
+    with exclusive():
+        return _covering(frozenset(c for c in characters if not _has(FAMILY, c)))
+
+
+def embedded_face(characters: str, *, bold: bool) -> str:
+    """A CSS rule that holds these characters of DejaVu Sans."""
+    from fontTools import subset, ttLib  # type: ignore[import-untyped]
+
+    options = subset.Options(hinting=False, layout_features=["kern", "mark"])
+    options.drop_tables += ["FFTM", "MATH"]
+    options.name_IDs += [13, 14]  # its licence
+    stream = BytesIO()
+    with ttLib.TTFont(font_file(bold=bold), recalcTimestamp=False) as font:
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(text=characters)
+        subsetter.subset(font)
+        font.flavor = "woff"
+        font.save(stream)
+    source = "data:font/woff;base64," + base64.b64encode(stream.getvalue()).decode()
+    weight = 700 if bold else 400
+    return f'@font-face{{font-family:"{FAMILY}";font-weight:{weight};src:url("{source}")}}'
+
+
+@lru_cache(maxsize=32)
+def _covering(wanted: frozenset[str]) -> Fonts:
+    families, missing = [FAMILY], set(wanted)
+    for family in _candidates() if missing else ():
+        if found := {character for character in missing if _has(family, character)}:
+            families.append(family)
+            missing -= found
+        if not missing:
+            break
+    postscript = any(map(_is_postscript, families))
+    return Fonts(tuple(families), "".join(sorted(missing)), postscript)
+
+
+def _candidates() -> Iterator[str]:
+    """The system's families. matplotlib's own have symbols in the places of letters."""
+    _add_new_fonts()
+    own = str(font_file(bold=False).parent)
+    names = {entry.name for entry in fontManager.ttflist if not entry.fname.startswith(own)}
+    yield from (name for name in _PREFERRED if name in names)
+    others = (name for name in names if "lastresort" not in name.lower().replace(" ", ""))
+    yield from sorted(others, key=lambda name: ("Sans" not in name, name))
+
+
+@cache
+def _add_new_fonts() -> None:
+    """matplotlib lists the fonts once and keeps that list, so it misses any installed since."""
+    known = {entry.fname for entry in fontManager.ttflist}
+    for path in sorted(set(font_manager.findSystemFonts()) - known):
+        try:
+            fontManager.addfont(path)
+        except (OSError, RuntimeError, ValueError):
+            continue  # a bitmap font, or a damaged one
+
+
+def _is_postscript(family: str) -> bool:
+    """The version of this table tells the two kinds of outline apart."""
+    face = _face(family)
+    table = face.get_sfnt_table("maxp") if face else None
+    return table is None or table["version"][0] == 0
+
+
+def _has(family: str, character: str) -> bool:
+    face = _face(family)
+    return bool(face and face.get_char_index(ord(character)))
+
+
+@lru_cache(maxsize=8)
+def _face(family: str) -> FT2Font | None:
+    try:
+        path = fontManager.findfont(FontProperties(family=[family]), fallback_to_default=False)
+        face = font_manager.get_font(path)
+    except (OSError, RuntimeError, ValueError):
+        return None
+    return face if face.scalable else None

@@ -1,0 +1,62 @@
+"""Figures as matplotlib pages. Nothing in them depends on the time or the process."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure as Page
+from PIL import Image
+
+from pgm_explorer.export.render.artists import POINTS_PER_INCH, own_style, page_of
+from pgm_explorer.export.render.fonts import Fonts, fonts_for
+from pgm_explorer.figures.chart import Figure
+from pgm_explorer.figures.plotting.text import printable
+
+CREATOR = "PGM Explorer"
+
+
+class Printer:
+    """It gathers notes on what it could not draw."""
+
+    def __init__(self, *, transparent: bool) -> None:
+        self._transparent = transparent
+        self._texts: set[str] = set()
+
+    @property
+    def notes(self) -> list[str]:
+        return self._fonts(()).notes
+
+    def bitmap(self, figure: Figure) -> Image.Image:
+        canvas = figure.canvas
+        with self.printing([figure]):
+            page = self.page(figure)
+            page.set_dpi(dpi(figure))
+            # matplotlib rounds a size down, so one that is a hair short would lose a pixel.
+            page.set_size_inches(*(page.get_size_inches() + 1e-8))
+            surface = FigureCanvasAgg(page)
+            surface.draw()
+        pixels = (round(canvas.width * canvas.density), round(canvas.height * canvas.density))
+        image = Image.frombytes("RGBA", pixels, bytes(surface.buffer_rgba()))
+        return image if self._transparent else image.convert("RGB")
+
+    @contextmanager
+    def printing(self, figures: Iterable[Figure]) -> Iterator[None]:
+        """Make and save the pages of these figures inside this, which chooses their fonts."""
+        with own_style(self._fonts(figures)):
+            yield
+
+    def page(self, figure: Figure) -> Page:
+        return page_of(figure, transparent=self._transparent)
+
+    def _fonts(self, figures: Iterable[Figure]) -> Fonts:
+        self._texts |= {printable(text.text) for figure in figures for text in figure.texts}
+        return fonts_for(self._texts)
+
+
+def dpi(figure: Figure) -> float:
+    return POINTS_PER_INCH * figure.canvas.density
+
+
+def vector_dpi(figure: Figure) -> float:
+    """Heatmaps are the only bitmaps in a vector file, and are smooth enough to need no more."""
+    return POINTS_PER_INCH * min(figure.canvas.density, 2)

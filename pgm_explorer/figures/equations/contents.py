@@ -1,0 +1,16 @@
+"""The pages of the Equations tab. Listing them imports no typesetting."""
+
+from pgm_explorer.scene.state import Scene
+
+# Each page's name, and what it shows.
+PAGES = {
+    "estimates": ("Estimates", "What the model estimates from the points"),
+    "bayes": ("Bayes' rule", "From each class's density to the log-odds"),
+    "log-odds": ("Log-odds", "Which terms cancel when one score is taken from another"),
+    "boundary": ("Boundary", "The boundary between two classes, in the present numbers"),
+    "softmax": ("Softmax", "Every class's score, in the present numbers"),
+}
+
+
+def open_page(scene: Scene) -> str:
+    return scene.what_if.page if scene.what_if.page in PAGES else next(iter(PAGES))

@@ -1,0 +1,1 @@
+"""Confusion matrices, ROC curves and accuracy on all columns."""

@@ -1,0 +1,100 @@
+"""What the plotted two columns achieve, beside what all the columns do."""
+
+from functools import partial
+
+from pgm_explorer.base.formatting import counted, listed, number, percent
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.errors.confusion import NO_POINTS, threshold_statement
+from pgm_explorer.figures.marks import Mark
+from pgm_explorer.figures.plotting.labels import centred_lines, notice
+from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.metrics import accuracy
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.errors import Assessments, evaluate, evaluate_all_columns
+
+# Entries in all the classes' covariances together. Beyond it a fit takes gigabytes and minutes.
+_MOST_ENTRIES = 10_000_000
+_SIDE_BY_SIDE = 52  # the width, in text sizes, that two tables need on a slide
+_COLUMNS = (
+    Column("", 1.3, align=0),
+    Column("accuracy", 1.0),
+    Column("log loss", 0.85),
+    Column("parameters", 1.2),
+    Column("", 0.08),  # sets the two tables apart
+)
+
+
+def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene, d = analysis.scene, len(analysis.scene.features)
+    if not len(analysis.present):
+        return notice(NO_POINTS, canvas)
+    if not d or (not scene.axes.projection and {*scene.features} <= {scene.axes.x, scene.axes.y}):
+        return notice(
+            "The panes already show every column. Open a table with more, such as the Iris or "
+            "Wine example, to see what the others add.",
+            canvas,
+        )
+    if len(scene.classes) * d * d > _MOST_ENTRIES:
+        return notice(f"{d:,} columns are too many to give each class a full covariance.", canvas)
+    plotted, whole = evaluate(analysis, "folds"), evaluate_all_columns(analysis)
+    derived = scene.axes.projection is not None
+    caveat = ["the axes saw every fold"] * derived
+    panels = [
+        Panel(
+            "columns-plotted",
+            partial(_table, analysis, plotted, 2, canvas.theme.muted, canvas),
+            title="The 2 plotted axes" if derived else "The 2 plotted columns",
+            subtitle=listed(scene.axis_names) if canvas.slide else "as in the panes",
+            captions=((*_caption(analysis, plotted), *caveat),),
+        ),
+        Panel(
+            "columns-all",
+            partial(_table, analysis, whole, d, canvas.theme.accent, canvas),
+            title=f"All {counted(d, 'column')}",
+            subtitle="" if canvas.slide else "not what the panes show",
+            captions=(_caption(analysis, whole),),
+        ),
+    ]
+    if not canvas.slide:
+        return Chart(panels, columns=2)
+    stacked = len(scene.models) <= 3 or canvas.width < _SIDE_BY_SIDE * canvas.text
+    return Chart(panels, footer=threshold_statement(analysis), columns=1 if stacked else 2)
+
+
+def _caption(analysis: Analysis, outcome: Assessments | None) -> tuple[str, ...]:
+    method = f"{analysis.scene.study.usable_folds}-fold cross-validation"
+    if not outcome:
+        return (method,)
+    count = int(next(iter(outcome.values())).confusion.sum())
+    repaired = any(result.repaired for result in outcome.values())
+    return (f"{method} on {counted(count, 'point')}", *["* singular Σ, repaired"] * repaired)
+
+
+def _table(
+    analysis: Analysis,
+    outcome: Assessments | None,
+    d: int,
+    colour: str,
+    canvas: Canvas,
+    sheet: Viewport,
+) -> list[Mark]:
+    if not outcome:
+        too_few = "Fewer than two points have a value in each of these columns."
+        return centred_lines("pending…" if outcome is None else too_few, sheet, canvas)
+    rows = []
+    for key, result in outcome.items():
+        n_classes = int(result.confusion.any(axis=1).sum())
+        count = MODELS[key].parameters(n_classes, d, analysis.scene.options)
+        share = accuracy(result.confusion_at(analysis.bias))
+        rows.append(
+            [
+                Cell(MODELS[key].name + "*" * result.repaired),
+                Cell(percent(share), share, colour, bold=True),
+                Cell(number(result.log_loss)),
+                Cell("in between" if count is None else f"{count:,}"),
+                Cell(),
+            ]
+        )
+    return table_marks(_COLUMNS, rows, sheet, canvas)

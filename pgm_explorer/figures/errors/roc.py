@@ -1,0 +1,86 @@
+"""Each model's ROC curve, with a dot where the threshold puts it."""
+
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import percent
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
+from pgm_explorer.figures.errors.confusion import UNTESTED, short_name
+from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
+from pgm_explorer.figures.plotting.labels import centred_lines, notice, small_size
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.figures.theme import mix
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.assessment import Assessment
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.errors import evaluate
+from pgm_explorer.scene.view import Bounds
+
+_SQUARE = Bounds(-0.03, 1.03, -0.05, 1.07)  # with room for the dot in a corner
+_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
+
+
+def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene, study = analysis.scene, analysis.scene.study
+    if (count := len(analysis.present)) != 2:
+        return notice(
+            f"An ROC curve and a threshold need exactly two classes with points, not {count}.",
+            canvas,
+        )
+    if (outcome := evaluate(analysis, study.test)) == {}:
+        return notice(UNTESTED[study.test], canvas)
+    if outcome and not all(each.roc for each in outcome.values()):
+        return notice("An ROC curve needs held-out points of both classes.", canvas)
+    x, y = Axis("false positive rate", _TICKS), Axis("true positive rate", _TICKS)
+    panels = [
+        Panel(
+            f"roc-{key}",
+            partial(_marks, outcome[key] if outcome else None, analysis.bias, canvas),
+            _SQUARE,
+            x,
+            y,
+            title=MODELS[key].name,
+            subtitle=short_name(study, study.test),
+        )
+        for key in scene.models
+    ]
+    if not canvas.slide:
+        return Chart(panels, columns=len(panels), linked=True)
+    positive = elided(scene.classes[analysis.present[0]].name, 1, 14)
+    legend = (
+        Key(f"positive: {positive}"),
+        Key(f"threshold {study.usable_threshold:.2f}", _dot(canvas)),
+        Key("guessing", line=canvas.theme.muted, dashed=True),
+    )
+    return Chart(panels, legend, linked=True)
+
+
+def _marks(result: Assessment | None, bias: Floats, canvas: Canvas, view: Viewport) -> list[Mark]:
+    if not (result and result.roc and result.pair):
+        return centred_lines("pending…", view, canvas)
+    theme, curve, confusion = canvas.theme, result.roc.curve, result.confusion_at(bias)
+    true, false = (confusion[k, result.pair[0]] / confusion[k].sum() for k in result.pair)
+    size, step = small_size(canvas), 1.3 * canvas.text * view.pixel[1]
+    lines = [
+        (f"area {result.roc.area:.3f}", theme.ink, canvas.text),
+        (f"TPR {percent(true)}", theme.muted, size),
+        (f"FPR {percent(false)}", theme.muted, size),
+    ]
+    return [
+        Shapes([np.vstack([curve, (1, 0)])], mix(theme.background, theme.accent, 0.08)),
+        Curves([np.array([[0.0, 0], [1, 1]])], theme.muted, 1, dashed=True, opacity=0.6),
+        Curves([curve], theme.accent, 2 * canvas.stroke, role="roc"),
+        Dots.alike(np.array([[false, true]]), _dot(canvas), "threshold"),
+        *(
+            Text(0.98, (2.55 - row) * step, text, colour, own, 1, bold=not row, role="rates")
+            for row, (text, colour, own) in enumerate(lines)
+        ),
+    ]
+
+
+def _dot(canvas: Canvas) -> Symbol:
+    return Symbol("circle", 10 * canvas.stroke, canvas.theme.ink, canvas.theme.background)

@@ -1,0 +1,45 @@
+"""Words and looks that the experiments' pictures share."""
+
+from itertools import cycle
+
+import numpy as np
+
+from pgm_explorer.base.formatting import counted
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.marks import Text
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import MARKERS, ClassInfo
+from pgm_explorer.scene.experiments.truth import true_model
+from pgm_explorer.scene.experiments.variance import SAMPLES, sample_size
+
+# In the order of the model table. None is the colour of one of the first three classes.
+_MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e")
+# Given as classes, so that each theme adapts them as it does those, to greys for print.
+_LOOKS = tuple(map(ClassInfo, MODELS, cycle(_MODEL_COLOURS), cycle(MARKERS)))
+
+
+def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:
+    """A model has one colour and one marker, whichever others show. `size` is in text sizes."""
+    index = list(MODELS).index(key)
+    return Symbol(_LOOKS[index].marker, size * canvas.text, canvas.theme.strong(_LOOKS)[index])
+
+
+def error_text(error: float | None) -> str:
+    """Two decimals, since a good fit comes within a tenth of a percent of the Bayes error."""
+    if error is None:
+        return "pending…"
+    return "< 0.01%" if 0 < error < 5e-5 else f"{error:.2%}"
+
+
+def samples_text(analysis: Analysis) -> str:
+    kind = "fresh" if true_model(analysis.scene) else "bootstrap"
+    return f"{SAMPLES} {kind} samples of {counted(sample_size(analysis), 'point')}"
+
+
+def corner_note(text: str, view: Viewport, canvas: Canvas) -> Text:
+    em = canvas.text
+    x, y = view.to_data(np.array([0.5 * em, 0.9 * em])).tolist()
+    return Text(x, y, elided(text, em, view.width - em), canvas.theme.ink, em, role="note")

@@ -1,0 +1,29 @@
+"""Measuring text in DejaVu Sans, with no renderer at hand."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+from PIL import ImageFont
+
+from pgm_explorer.base.resources import font_file
+
+_EM = 2048
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """In DejaVu Sans. Kerning is left out, so the true width is at most a little less."""
+    return size * sum(_advance(character, bold) for character in text)
+
+
+@cache
+def _advance(character: str, bold: bool) -> float:
+    # DejaVu has no Chinese or Japanese. The font that stands in draws them square.
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    return _font(bold).getlength(character) / _EM
+
+
+@cache
+def _font(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(bold=bold), _EM, layout_engine=ImageFont.Layout.BASIC)

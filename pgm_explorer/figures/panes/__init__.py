@@ -1,0 +1,1 @@
+"""The model panes and their layers."""

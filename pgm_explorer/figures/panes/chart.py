@@ -1,0 +1,150 @@
+"""The model panes: one plot of the same points for each chosen model."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Panel
+from pgm_explorer.figures.experiments.overlays import ExperimentOverlays
+from pgm_explorer.figures.geometry.boundaries import many_boundaries
+from pgm_explorer.figures.geometry.ellipses import ellipse_paths
+from pgm_explorer.figures.marks import Curves, Dots, Mark
+from pgm_explorer.figures.overlay import Handle, Overlay
+from pgm_explorer.figures.panes.captions import captions, class_keys, footer, layer_keys
+from pgm_explorer.figures.panes.heatmap import heatmap, heatmap_keys, heatmap_labels
+from pgm_explorer.figures.panes.line import normal_marks, two_class_line
+from pgm_explorer.figures.panes.points import point_marks, prediction_marks
+from pgm_explorer.figures.plotting.labels import centred_lines
+from pgm_explorer.figures.probe.overlays import ProbeOverlay, SliceOverlay
+from pgm_explorer.figures.symbols import Symbol, class_symbols
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+
+OVERLAYS: tuple[Overlay, ...] = (ExperimentOverlays(), SliceOverlay(), ProbeOverlay())
+MEAN_SIZE = 14
+
+
+def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:
+    """`lifted` is the id of the point being dragged."""
+    scene = analysis.scene
+    points = point_marks(analysis, canvas, lifted) if scene.layers.points else []
+    x, y = map(Axis, scene.axis_names)
+    panels = [
+        Panel(
+            f"pane-{key}",
+            partial(_marks, analysis, key, points, canvas),
+            scene.view,
+            x,
+            y,
+            equal=scene.drawn,
+            title=MODELS[key].name,
+            subtitle=MODELS[key].assumption,
+            underlined=key == scene.selected and len(scene.panes) > 1 and not canvas.slide,
+            captions=_captions(analysis, key),
+        )
+        for key in scene.panes
+    ]
+    extra = (
+        *heatmap_keys(analysis, canvas),
+        *(key for overlay in OVERLAYS for key in overlay.keys(analysis, canvas)),
+    )
+    if not canvas.slide:
+        return Chart(panels, extra, linked=True)
+    legend = (*class_keys(analysis, canvas), *layer_keys(analysis, canvas), *extra)
+    return Chart(panels, legend, footer=footer(analysis), linked=True)
+
+
+def handles(analysis: Analysis) -> list[Handle]:
+    return [handle for overlay in OVERLAYS for handle in overlay.handles(analysis)]
+
+
+def _captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
+    extra = tuple(phrase for overlay in OVERLAYS for phrase in overlay.phrases(analysis, key))
+    summary, detail = captions(analysis, key)
+    return (summary, extra, detail) if extra else (summary, detail)
+
+
+def _marks(
+    analysis: Analysis, key: str, points: Sequence[Mark], canvas: Canvas, viewport: Viewport
+) -> list[Mark]:
+    """From the bottom layer to the top."""
+    layers, fit = analysis.scene.layers, analysis.fit(key)
+    marks: list[Mark] = []
+    if fit and layers.heatmap:
+        marks += heatmap(analysis, key, viewport, canvas)
+    for overlay in OVERLAYS:
+        marks += overlay.beneath(analysis, key, viewport, canvas)
+    marks += points
+    if fit and layers.points:
+        marks += prediction_marks(analysis, key, canvas)
+    if isinstance(fit, GaussianFit) and layers.ellipses:
+        marks += _ellipses(analysis, fit, viewport, canvas)
+    if fit and layers.boundary:
+        paths = _boundary(analysis, key, viewport)
+        marks.append(Curves(paths, canvas.theme.ink, 2.4 * canvas.stroke, role="boundary"))
+        if line := two_class_line(analysis, fit):
+            marks += normal_marks(line, paths, viewport, canvas)
+    if isinstance(fit, GaussianFit) and layers.means:
+        marks.append(_means(analysis, fit, canvas))
+    if fit and layers.heatmap:
+        marks += heatmap_labels(analysis, key, viewport, canvas)
+    for overlay in OVERLAYS:
+        marks += overlay.above(analysis, key, viewport, canvas)
+    if not canvas.slide:
+        marks += _aids(analysis, viewport, canvas)
+    return marks
+
+
+def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
+    """The panes have one viewport, so the first of them solves for all."""
+    keys = [each for each in analysis.scene.panes if analysis.fit(each)]
+
+    def solve() -> list[list[Floats]]:
+        scores = np.array([analysis.quadratics(each, viewport.bounds) for each in keys])
+        scores[..., 5] += analysis.bias
+        return many_boundaries(scores, viewport)
+
+    inputs = (analysis.basis, analysis.bias.tolist(), keys, viewport)
+    return analysis.cached("boundaries", inputs, solve)[keys.index(key)]
+
+
+def _ellipses(
+    analysis: Analysis, fit: GaussianFit, viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    scene, present = analysis.scene, analysis.present
+    means, factors = fit.means[present], fit.shapes.factors[present]
+    if not factors.size:
+        return []
+    masses = scene.layers.drawable_masses
+    by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
+    colours, repaired = canvas.theme.strong(scene.classes), fit.repaired.tolist()
+    width = 1.5 * canvas.stroke
+    return [
+        Curves(paths, colours[k], width, dashed=repaired[k], role="ellipse")
+        for k, *paths in zip(present.tolist(), *by_mass, strict=True)
+    ]
+
+
+def _means(analysis: Analysis, fit: GaussianFit, canvas: Canvas) -> Mark:
+    size, ink = MEAN_SIZE * canvas.stroke, canvas.theme.ink
+    symbols = tuple(
+        Symbol(symbol.shape, size, symbol.fill, ink, size / 7)
+        for symbol in class_symbols(analysis.scene.classes, size, canvas)
+    )
+    return Dots(fit.means[analysis.present], analysis.present, symbols, "means")
+
+
+def _aids(analysis: Analysis, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    """What helps with editing and has no place on a slide."""
+    marks: list[Mark] = []
+    if grips := [handle.position for handle in handles(analysis)]:
+        theme, stroke = canvas.theme, canvas.stroke
+        grip = Symbol("circle", 10 * stroke, theme.background, theme.accent, 2.2 * stroke)
+        marks.append(Dots.alike(np.array(grips), grip, "handles"))
+    elif not analysis.scene.points.count:
+        marks += centred_lines("Click to place a point", viewport, canvas)
+    return marks

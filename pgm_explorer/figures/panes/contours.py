@@ -1,0 +1,67 @@
+"""Labelled contours of one class's posterior."""
+
+import math
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.marks import Curves, Mark
+from pgm_explorer.figures.panes.shading import log_odds_grid, shaded_class
+from pgm_explorer.figures.plotting.labels import plated, small_size
+from pgm_explorer.scene.analysis import Analysis
+
+# In the order in which they get a label where there is not room for all.
+LEVELS = (0.9, 0.1, 0.5, 0.99, 0.01)
+_CELL = 6  # in pixels. The log-odds are so smooth that a coarse grid places a contour well.
+_MOST_CELLS = 72
+_TRIED = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])  # shares of a contour's length
+
+
+def contour_lines(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> Mark:
+    paths = [path for level in contour_paths(analysis, key, viewport).values() for path in level]
+    colour = canvas.theme.strong(analysis.scene.classes)[shaded_class(analysis)]
+    return Curves(paths, colour, canvas.stroke, role="contour")
+
+
+def contour_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    size = small_size(canvas)
+    labels = _labels(contour_paths(analysis, key, viewport), viewport, size)
+    return plated(labels, viewport, canvas, size, "contour label")
+
+
+def contour_paths(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, list[Floats]]:
+    inputs = (analysis.basis, shaded_class(analysis), viewport)
+    return analysis.cached(("contours", key), inputs, lambda: _traced(analysis, key, viewport))
+
+
+def _traced(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, list[Floats]]:
+    from contourpy import contour_generator
+
+    bounds, sides = viewport.bounds, (viewport.width, viewport.height)
+    u, v = (np.linspace(-1, 1, min(int(side / _CELL), _MOST_CELLS) + 2) for side in sides)
+    generator = contour_generator(u, v, log_odds_grid(analysis, key, bounds, u, v))
+    return {
+        level: [
+            np.asarray(line) * bounds.radius + bounds.centre
+            for line in generator.lines(math.log(level / (1 - level)))
+        ]
+        for level in LEVELS
+    }
+
+
+def _labels(
+    by_level: dict[float, list[Floats]], viewport: Viewport, size: int
+) -> list[tuple[str, Floats]]:
+    """One on each level's longest contour, at the first place tried that is clear of the others."""
+    labels: list[tuple[str, Floats]] = []
+    for level, paths in by_level.items():
+        if not paths:
+            continue
+        longest = max(paths, key=len)
+        places = viewport.to_pixels(longest[(_TRIED * len(longest)).astype(int)])
+        for _, taken in labels:
+            places = places[(np.abs(places - taken) > (2.8 * size, 1.5 * size)).any(axis=1)]
+        if len(places):
+            labels.append((f"{level:g}", places[0]))
+    return labels

@@ -1,0 +1,93 @@
+"""The picture under the points, with its contours and its entry in the legend."""
+
+import math
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Pixels
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.marks import Image, Mark
+from pgm_explorer.figures.panes.contours import contour_labels, contour_lines
+from pgm_explorer.figures.panes.raster import centres
+from pgm_explorer.figures.panes.shading import SHADINGS
+from pgm_explorer.figures.plotting.labels import plated
+from pgm_explorer.figures.plotting.text import wrapped
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+
+# While things move, the heatmap has about this many scores. A sharp one follows at rest.
+_DRAFT_SCORES = 27_000
+_BAND_SCORES = 200_000
+_NO_DENSITY = "No density: this model fits only P(class | x)"
+
+
+def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    scene, mode = analysis.scene, analysis.scene.layers.heatmap_mode
+    if mode == "disagreement" and not all(map(analysis.fit, scene.models)):
+        return []
+    inputs = (analysis.basis, _settings(analysis), canvas.theme.tints(scene.classes), viewport)
+    pixels = analysis.deferred(
+        ("heatmap", key),
+        (inputs, canvas),
+        lambda worker: _pixels(worker, key, viewport, canvas, canvas.density),
+        slow=True,
+    )
+    if pixels is None:
+        scores = viewport.width * viewport.height * max(len(analysis.present), 3)
+        scores *= len(scene.models) if mode == "disagreement" else 1
+        density = max(min(math.sqrt(_DRAFT_SCORES / scores), 0.5), 0.12)
+        pixels = analysis.cached(
+            ("draft heatmap", key),
+            (inputs, canvas),
+            lambda: _pixels(analysis, key, viewport, canvas, density),
+        )
+    left, right, bottom, top = viewport.bounds
+    marks: list[Mark] = [Image(pixels, np.array([[left, top], [right, bottom]]), role="heatmap")]
+    if mode == "posterior":
+        marks.append(contour_lines(analysis, key, viewport, canvas))
+    return marks
+
+
+def heatmap_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    """What belongs to the heatmap and goes over the points."""
+    mode = analysis.scene.layers.heatmap_mode
+    if mode == "posterior":
+        return contour_labels(analysis, key, viewport, canvas)
+    if mode != "density" or isinstance(analysis.fit(key), GaussianFit):
+        return []
+    lines = wrapped(_NO_DENSITY.split(), canvas.text, 0.9 * viewport.width)
+    places = [
+        np.array([viewport.width / 2, (1 + 1.3 * i) * canvas.text]) for i in range(len(lines))
+    ]
+    return plated(list(zip(lines, places, strict=True)), viewport, canvas, canvas.text)
+
+
+def heatmap_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
+    """They stay while the heatmap is off, so that switching it does not move the plots."""
+    if not len(analysis.present):
+        return []
+    key = SHADINGS[analysis.scene.layers.heatmap_mode].legend(analysis, canvas.theme)
+    return [key] if key else []
+
+
+def _settings(analysis: Analysis) -> object:
+    """All but the fit that a mode depends on. The blend is spared a threshold's drag."""
+    layers = analysis.scene.layers
+    if layers.heatmap_mode == "blend":
+        return None
+    return layers.heatmap_mode, layers.heatmap_class, analysis.scene.models, analysis.bias.tolist()
+
+
+def _pixels(
+    analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas, density: float
+) -> Pixels:
+    shading = SHADINGS[analysis.scene.layers.heatmap_mode]
+    shade = shading.shader(analysis, key, viewport.bounds, canvas.theme)
+    u, v = (centres(max(round(side * density), 2)) for side in (viewport.width, viewport.height))
+    pixels = np.empty((len(v), len(u), 4), np.uint8)
+    band = max(_BAND_SCORES // (len(u) * len(analysis.present)), 1)
+    for top in range(0, len(v), band):
+        analysis.progress(top / len(v))
+        pixels[top : top + band] = shade(u, -v[top : top + band])
+    return pixels

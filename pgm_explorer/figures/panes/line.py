@@ -1,0 +1,93 @@
+"""The straight boundary between two classes: its numbers, and the vector w."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import number
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Mark, Text, arrow
+from pgm_explorer.figures.plotting.ticks import short
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+
+# Further from the origin than this many deviations, three digits of w0 say nothing about the line.
+_FAR = 200
+_ARROW_LENGTH = 52
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """The log-odds of the first class against the second are w·(x - origin) + constant."""
+
+    w: Floats
+    constant: float
+    origin: tuple[Decimal, Decimal]  # zero unless the data lie far from it
+
+
+def display_origin(analysis: Analysis) -> tuple[Decimal, Decimal]:
+    """Round numbers near the data, or zero along an axis where zero is near enough."""
+    means, scales = analysis.training.statistics.total.means[0], analysis.training.scales
+
+    def along(mean: float, scale: float) -> Decimal:
+        if not 0 < _FAR * scale < abs(mean):
+            return Decimal(0)
+        unit = Decimal(1).scaleb(math.ceil(math.log10(scale)) + 1)
+        return round(Decimal(mean) / unit) * unit
+
+    return along(means[0], scales[0]), along(means[1], scales[1])
+
+
+def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
+    """None unless the model is linear and exactly two classes have points."""
+    if len(analysis.present) != 2 or fit.weights is None:
+        return None
+    origin = display_origin(analysis)
+    first, second = fit.quadratics(np.array(origin, float), np.ones(2))[analysis.present]
+    return Line(first[3:5] - second[3:5], float(first[5] - second[5]), origin)
+
+
+def line_phrases(line: Line, level: float) -> tuple[str, ...]:
+    """`level` is the log-odds on the boundary, which is 0 unless a threshold moves it."""
+    right, w = number(level) if level else "0", f"w = ({number(line.w[0])}, {number(line.w[1])})"
+    if not any(line.origin):
+        return f"w·x + w₀ = {right}", w, f"w₀ = {number(line.constant)}"
+    c = ", ".join(map(short, line.origin))
+    return f"w·(x − c) + b = {right}", w, f"b = {number(line.constant)}", f"c = ({c})"
+
+
+def normal_marks(
+    line: Line, boundary: list[Floats], viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    """An arrow along w from the visible boundary. It points to the first class."""
+    if not boundary or not line.w.any():
+        return []
+    vertices = np.concatenate(boundary)
+    # The points crowd about the middle of the line, so the arrow stands nearer its upper end.
+    height = viewport.to_pixels(vertices) @ (0.37, -1)
+    start = 0.78 * vertices[height.argmax()] + 0.22 * vertices[height.argmin()]
+    step = line.w / np.abs(line.w).max() / viewport.pixel
+    step *= viewport.pixel / np.hypot(*step)
+    length = min(_ARROW_LENGTH * canvas.stroke, viewport.height / 4)
+    x, y = (start + step * (length + 0.8 * canvas.text)).tolist()
+    ink, size = canvas.theme.ink, round(canvas.text * 1.15)
+    return [
+        *arrow(start, start + step * length, viewport, ink, 2.2 * canvas.stroke, role="w"),
+        Text(x, y, "w", ink, size, align=0.5, bold=True, role="w"),
+        *_skew_notice(line, viewport, canvas),
+    ]
+
+
+def _skew_notice(line: Line, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    """On unequal scales a right angle does not look like one."""
+    w, pixel = line.w / np.abs(line.w).max(), viewport.pixel / viewport.pixel.max()
+    drawn, normal = np.arctan2(*(w * pixel[::-1])), np.arctan2(*(w * pixel))
+    text, em = "w ⊥ line on equal scales", canvas.text
+    if abs(drawn - normal) < math.radians(5) or text_width(text, em) > viewport.width - em / 2:
+        return []
+    x, y = viewport.to_data(np.array([0.4 * em, viewport.height - 0.8 * em])).tolist()
+    return [Text(x, y, text, canvas.theme.muted, em, role="w")]

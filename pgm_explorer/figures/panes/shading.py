@@ -1,0 +1,183 @@
+"""The heatmap's modes: how each colours the plane, and its entry in the legend."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers, Pixels
+from pgm_explorer.base.formatting import from_log
+from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.panes import raster
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.theme import Theme, mix
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.settings import HeatmapMode
+from pgm_explorer.scene.view import Bounds
+
+# Gives the pixels of a grid, from its columns u and its rows v in the view's own coordinates.
+Shader = Callable[[Floats, Floats], Pixels]
+
+_SURE = 40.0  # log-odds beyond which a posterior is 0 or 1 to the eye and to float32
+_RAMP_STEPS, _KEY_STRIDE = 129, 8
+_ROUND_PEAKS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+
+
+@dataclass(frozen=True)
+class Shading:
+    name: str
+    tip: str
+    shader: Callable[[Analysis, str, Bounds, Theme], Shader]
+    legend: Callable[[Analysis, Theme], Key | None] = lambda analysis, theme: None
+
+
+def shaded_class(analysis: Analysis) -> int:
+    """The class whose posterior is shown. One with points stands in for one without."""
+    chosen, present = analysis.scene.layers.heatmap_class, analysis.present.tolist()
+    return chosen if chosen in present else next(iter(present), 0)
+
+
+def log_odds_grid(analysis: Analysis, key: str, bounds: Bounds, u: Floats, v: Floats) -> Floats:
+    """Of the shaded class against all the others."""
+    possible, coefficients = _possible(analysis, key, bounds)
+    own = possible == shaded_class(analysis)
+    if own.all() or not own.any():
+        return np.full((len(v), len(u)), _SURE if own.any() else -_SURE)
+    scores = raster.score_grid(coefficients, u, v)
+    return (scores[:, own.argmax()] - raster.log_sum_grid(scores[:, ~own])).clip(-_SURE, _SURE)
+
+
+def _possible(analysis: Analysis, key: str, bounds: Bounds) -> tuple[Integers, Floats]:
+    """The classes that can occur, and a copy of their coefficients."""
+    fit = analysis.fit(key)
+    assert fit is not None
+    (possible,) = fit.possible.nonzero()
+    return possible, analysis.quadratics(key, bounds)[possible]
+
+
+def _blend(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
+    possible, coefficients = _possible(analysis, key, bounds)
+    all_tints = theme.tints(analysis.scene.classes)
+    tints = [all_tints[k] for k in possible.tolist()]
+    return lambda u, v: raster.blend(
+        raster.posterior_grid(raster.score_grid(coefficients, u, v)), tints
+    )
+
+
+def _posterior(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
+    ramp = _class_ramp(analysis, theme)
+    return lambda u, v: raster.ramped(
+        1 / (1 + np.exp(-log_odds_grid(analysis, key, bounds, u, v))), ramp
+    )
+
+
+def _posterior_key(analysis: Analysis, theme: Theme) -> Key:
+    name = elided(analysis.scene.classes[shaded_class(analysis)].name, 1, 14)
+    return Key(f"P({name} | x)", ramp=_class_ramp(analysis, theme)[::_KEY_STRIDE])
+
+
+def _class_ramp(analysis: Analysis, theme: Theme) -> tuple[str, ...]:
+    """It stops well short of the class's colour, so that the class's points still show on it."""
+    colour = theme.colours(analysis.scene.classes)[shaded_class(analysis)]
+    return _ramp(theme.background, mix(theme.background, colour, 0.46))
+
+
+def _density_ramp(theme: Theme) -> tuple[str, ...]:
+    return _ramp(theme.background, mix(theme.background, theme.accent, 0.85))
+
+
+@lru_cache(maxsize=8)
+def _ramp(low: str, high: str) -> tuple[str, ...]:
+    return tuple(mix(low, high, share) for share in np.linspace(0, 1, _RAMP_STEPS).tolist())
+
+
+def _decisions(analysis: Analysis, key: str, bounds: Bounds, u: Floats, v: Floats) -> Integers:
+    possible, coefficients = _possible(analysis, key, bounds)
+    coefficients[:, 5] += analysis.bias[possible]
+    return possible.take(raster.score_grid(coefficients, u, v).argmax(axis=1))
+
+
+def _regions(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
+    tints = theme.tints(analysis.scene.classes)
+    return lambda u, v: raster.looked_up(_decisions(analysis, key, bounds, u, v), tints)
+
+
+def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
+    scene = analysis.scene
+    others = [other for other in scene.models if other != key and analysis.fit(other)]
+    colours = [mix(theme.background, colour, 0.38) for colour in theme.colours(scene.classes)]
+
+    def shade(u: Floats, v: Floats) -> Pixels:
+        own = _decisions(analysis, key, bounds, u, v)
+        agreed = np.ones(own.shape, bool)
+        for other in others:
+            agreed &= _decisions(analysis, other, bounds, u, v) == own
+        own[agreed] = len(colours)
+        return raster.looked_up(own, [*colours, theme.background])
+
+    return shade
+
+
+def _disagreement_key(analysis: Analysis, theme: Theme) -> Key:
+    if len(analysis.scene.models) < 2:
+        return Key("Disagreement needs a second model")
+    return Key("Shaded where the models disagree, by the class that the pane's model chooses")
+
+
+def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
+    fit, ramp = analysis.fit(key), _density_ramp(theme)
+    if not isinstance(fit, GaussianFit):
+        return lambda u, v: raster.ramped(np.zeros((len(v), len(u))), ramp)
+    # A shared fit's scores lack the term that all classes share, and the density needs it.
+    log_joints = replace(fit, shared=False).quadratics(bounds.centre, bounds.radius)[fit.possible]
+    log_joints[:, 5] -= log_peak(analysis)
+
+    def shade(u: Floats, v: Floats) -> Pixels:
+        logs = raster.log_sum_grid(raster.quadratic_grid(log_joints, u, v))
+        return raster.ramped(np.exp(logs.clip(-_SURE, 0)), ramp)
+
+    return shade
+
+
+def _density_key(analysis: Analysis, theme: Theme) -> Key:
+    ramp = _density_ramp(theme)[::_KEY_STRIDE]
+    return Key("density p(x)", ramp=ramp, ends=("0", from_log(log_peak(analysis), 2)))
+
+
+def log_peak(analysis: Analysis) -> float:
+    """ln of the top of the density scale, which all panes share.
+
+    It is the highest density at any class's mean, rounded up so that a drag seldom changes it.
+    """
+
+    def compute() -> float:
+        fits = [f for f in map(analysis.fit, analysis.scene.models) if isinstance(f, GaussianFit)]
+        joints = (replace(fit, shared=False).scores(fit.means[fit.possible]) for fit in fits)
+        peak = max((np.logaddexp.reduce(each, axis=1).max() for each in joints), default=0.0)
+        exponent, fraction = divmod(float(peak) / math.log(10), 1)
+        return exponent * math.log(10) + math.log(
+            next(m for m in _ROUND_PEAKS if m >= 10**fraction)
+        )
+
+    return analysis.cached("density peak", (analysis.basis, analysis.scene.models), compute)
+
+
+SHADINGS: dict[HeatmapMode, Shading] = {
+    "blend": Shading("Blend", "The class colours, blended by their posteriors", _blend),
+    "posterior": Shading(
+        "Posterior", "One class's posterior, with contours", _posterior, _posterior_key
+    ),
+    "regions": Shading("Regions", "The class that is chosen at each place", _regions),
+    "density": Shading(
+        "Density p(x)", "Where each model expects points of any class", _density, _density_key
+    ),
+    "disagreement": Shading(
+        "Disagree",
+        "The places where the shown models choose different classes",
+        _disagreement,
+        _disagreement_key,
+    ),
+}

@@ -1,0 +1,1 @@
+"""Laying a chart out: grid, frames, ticks, legend and text."""

@@ -1,0 +1,173 @@
+"""Panels in rows, with room around each plot for its heading, axes and captions."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pgm_explorer.figures.canvas import Box, Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Formula, Panel
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.plotting import frame
+from pgm_explorer.figures.plotting.text import folded, wrapped
+from pgm_explorer.scene.view import Bounds
+
+LINE = 1.35  # in text sizes, like the other lengths here
+CAPTION_GAP = 0.55  # on a slide, between the axis name and the captions
+_GAP = 1.0
+_SMALLEST_PLOT = 8.0  # in canvas units
+_NARROW = 20  # on screen, a narrower plot breaks its longer captions
+# Not a middle dot, which between two formulas would read as a product.
+_SCREEN_GLUE, _SLIDE_GLUE = ",  ", ", "
+
+
+class Grid:
+    """Plots are equally high and line up. There is room for the text of all the `charts`."""
+
+    def __init__(self, charts: Sequence[Chart], area: Box, columns: int, canvas: Canvas) -> None:
+        self._charts, self._area, self._columns, self._canvas = charts, area, columns, canvas
+        self._panels = panels = charts[-1].panels
+        self._linked = charts[-1].linked
+        self._rows = math.ceil(len(panels) / columns)
+        # On a slide, linked plots have one name under them all.
+        self._one_name = self._linked and canvas.slide
+        self._unjoined: set[tuple[int, int]] = set()
+        self._fit([frame.y_margin(panel.y, canvas) for panel in panels])
+        if canvas.slide:
+            self._fit([self._snug_margin(index) for index in range(len(panels))])
+        short = min(*self._widths, self._height)
+        self.smallest = 0.0 if self._overflows else short
+        # A second row has to earn its place: one row is easier to compare across.
+        self.merit = short * (1 if self._rows == 1 else 0.85)
+        if canvas.slide:
+            # A wide plot is worth a little more than its short side, and a tall thin one less.
+            aspect, filled = min(self._widths) / self._height, len(panels) / (self._rows * columns)
+            shape = min(aspect, 3) ** 0.25 if aspect > 1 else min(1.6 * aspect, 1) ** 0.4
+            self.merit *= shape * filled**0.6 * (0.8 if self._overflows else 1)
+
+    def labels_y(self, index: int) -> bool:
+        return not self._linked or index % self._columns == 0
+
+    def boxes(self, index: int) -> tuple[Box, Box]:
+        """A panel's plot and heading, on whole units so that their edges are sharp."""
+        row, column = divmod(index, self._columns)
+        x, width = round(self._lefts[column]), self._widths[column]
+        y = round(self._area.y + row * self._pitch + self._heading)
+        return Box(x, y, width, self._height), Box(x, y - self._heading, width, self._heading)
+
+    def named(self, index: int, box: Box) -> Box | None:
+        """What the name of this plot's x axis stands under, if it is drawn."""
+        if not self._one_name:
+            return box
+        if index != (self._rows - 1) * self._columns:
+            return None
+        return box._replace(width=self._span(len(self._panels) - index))
+
+    def caption_top(self, index: int, box: Box) -> float:
+        bare = self._one_name and index // self._columns < self._rows - 1
+        return box.y + box.height + self._ticks + self._names * (not bare)
+
+    def caption_lines(self, panel: Panel, width: float) -> list[str]:
+        if not self._canvas.slide:
+            # The break must not depend on the numbers, or the plots would jump during a drag.
+            narrow = width < _NARROW * self._canvas.text
+            return [
+                _SCREEN_GLUE.join(filter(None, line))
+                for phrases in panel.captions
+                for line in ((phrases[:1], phrases[1:]) if narrow and phrases[2:] else (phrases,))
+            ]
+        em = self._canvas.text
+        room = width + frame.OVERHANG * em
+        return [
+            line
+            for index, phrases in enumerate(panel.captions)
+            for joined in (
+                phrases if (index, len(phrases)) in self._unjoined else _joined(phrases, width, em)
+            )
+            for line in folded(joined, em, room, 6)
+        ]
+
+    def formula(self, panel: Panel, width: float) -> Formula | None:
+        return panel.formula(width + frame.OVERHANG * self._canvas.text) if panel.formula else None
+
+    def _fit(self, margins: list[float]) -> None:
+        panels, area, columns, canvas = self._panels, self._area, self._columns, self._canvas
+        em, rows = canvas.text, self._rows
+        margins = [max(margins[c::columns]) * self.labels_y(c) for c in range(columns)]
+        weights = [panel.weight for panel in panels] if rows == 1 else [1.0] * columns
+        spare = area.width - sum(margins) - (columns - 1) * _GAP * em
+        self._widths = [max(spare * w // sum(weights), _SMALLEST_PLOT) for w in weights]
+        self._lefts = [
+            area.x + sum(margins[: c + 1]) + sum(self._widths[:c]) + c * _GAP * em
+            for c in range(columns)
+        ]
+        sized = [
+            (panel, self._widths[index % columns])
+            for chart in self._charts
+            for index, panel in enumerate(chart.panels)
+        ]
+        titles = (frame.heading_lines(p.title, p.subtitle, w, canvas) for p, w in sized if p.title)
+        self._heading = frame.heading_height(max(titles, default=0), canvas)
+        self._ticks = frame.TICK_LINE * em * any(panel.x for panel in panels)
+        self._names = frame.NAME_LINE * em * max(map(self._name_lines, range(len(panels))))
+        if canvas.slide:
+            self._unjoined = _uneven(sized, em)
+        lines = max(len(self.caption_lines(panel, width)) for panel, width in sized)
+        formulas = [(f, width) for panel, width in sized if (f := self.formula(panel, width))]
+        unbreakable = [(formula.width, width) for formula, width in formulas]
+        if self._one_name:  # "15 parameters" on two lines is worse than no caption
+            summaries = ((p.captions[0], width) for p, width in sized if p.captions)
+            unbreakable += [(text_width(s, em), width) for line, width in summaries for s in line]
+        self._overflows = any(needed > width + frame.OVERHANG * em for needed, width in unbreakable)
+        self.formula_drop = lines * LINE * em
+        captions = lines * LINE + max((f.height for f, _ in formulas), default=0) / em
+        captions += CAPTION_GAP * (canvas.slide and captions > 0)
+        once = self._names * self._one_name
+        self._pitch = (area.height + 0.4 * em - once) / rows
+        rest = self._heading + self._ticks + self._names - once + (captions + 0.4) * em
+        self._height = max((self._pitch - rest) // 1, _SMALLEST_PLOT)
+
+    def _span(self, columns: int) -> float:
+        return self._lefts[columns - 1] + self._widths[columns - 1] - self._lefts[0]
+
+    def _name_lines(self, index: int) -> int:
+        panel, canvas, width = (
+            self._panels[index],
+            self._canvas,
+            self._widths[index % self._columns],
+        )
+        if not (panel.x and canvas.slide and panel.bounds):
+            return bool(panel.x and panel.x.name)
+        name = frame.x_name(panel.x, panel.bounds.left, panel.bounds.right, width, canvas)
+        last_row = (len(self._panels) - 1) % self._columns + 1
+        return len(frame.name_lines(name, self._span(last_row) if self._linked else width, canvas))
+
+    def _snug_margin(self, index: int) -> float:
+        panel, width = self._panels[index], self._widths[index % self._columns]
+        if panel.y is None:
+            return 0
+        _, _, bottom, top = viewport(panel.bounds, panel.equal, width, self._height).bounds
+        return frame.snug_y_margin(panel.y, bottom, top, self._height, self._canvas)
+
+
+@lru_cache(maxsize=32)
+def viewport(bounds: Bounds | None, equal: bool, width: float, height: float) -> Viewport:
+    bounds = bounds or Bounds(0, width, height, 0)
+    return Viewport(bounds.widened(width / height) if equal else bounds, width, height)
+
+
+def _joined(phrases: Sequence[str], width: float, em: float) -> list[str]:
+    return wrapped(phrases, em, width + 0.25 * em, _SLIDE_GLUE)
+
+
+def _uneven(sized: Sequence[tuple[Panel, float]], em: float) -> set[tuple[int, int]]:
+    """Captions that are alike but would break differently, by their place and their length.
+
+    They get a line for each phrase, so that neighbours match and an animation does not flicker.
+    """
+    counts = defaultdict(set)
+    for panel, width in sized:
+        for index, phrases in enumerate(panel.captions):
+            lines = _joined(phrases, width, em)
+            counts[index, len(phrases)].add(tuple(line.count(_SLIDE_GLUE) for line in lines))
+    return {kind for kind, seen in counts.items() if len(seen) > 1}

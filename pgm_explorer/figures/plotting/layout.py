@@ -1,0 +1,150 @@
+"""Giving each part of a chart its place on a canvas."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pgm_explorer.figures.canvas import Box, Canvas
+from pgm_explorer.figures.chart import Chart, Figure, Panel, Plot
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Curves, Mark, Text
+from pgm_explorer.figures.plotting import frame, legend
+from pgm_explorer.figures.plotting.grid import CAPTION_GAP, LINE, Grid, viewport
+from pgm_explorer.figures.plotting.text import elided, folded, shrunk
+
+_STRIP_GAP = 0.3  # in text sizes
+
+
+def lay_out(chart: Chart, canvas: Canvas) -> Figure:
+    return Layout([chart], canvas).figure(chart)
+
+
+class Layout:
+    """Places that suit a whole series of charts, so that nothing moves from one to the next.
+
+    The charts have the same panels. The last gives the title, the legend and the axes' margins.
+    """
+
+    def __init__(self, charts: Sequence[Chart], canvas: Canvas) -> None:
+        self._canvas, last, em = canvas, charts[-1], canvas.text
+        margin = em * (1.0 if canvas.slide else 0.6)
+        self._bottom, width = canvas.height - margin * 0.7, canvas.width - 2 * margin
+        self._title, top = _title(last.title, margin, margin * 0.7, width, canvas)
+        self._width = width
+        footer = max(len(folded(chart.footer, em, width, 3)) for chart in charts) * LINE * em
+        area = Box(margin, top, width, self._bottom - footer - top)
+        self._strips = sum(strip.height + _STRIP_GAP * em for strip in last.strips)
+
+        self._legend = legend.below(last.legend, area, canvas)
+        self._strip_top = self._legend.rest.y + self._legend.rest.height - self._strips
+        self._grid = _best_grid(charts, self._above_strips(self._legend.rest), canvas)
+        if canvas.slide and last.legend and all(panel.x and panel.y for panel in last.panels):
+            self._try_legend_beside(charts, self._above_strips(area))
+
+    @property
+    def smallest(self) -> float:
+        """The shortest side of any plot, or 0 if a formula or a summary is too wide for it."""
+        return self._grid.smallest
+
+    @property
+    def abridged(self) -> bool:
+        """Whether the legend cuts any name short."""
+        return self._legend.whole < 1
+
+    def figure(self, chart: Chart) -> Figure:
+        canvas, grid = self._canvas, self._grid
+        page = [*self._title, *self._footer(chart), *self._legend.showing(chart.legend)]
+        plots, captions = [], self._drawn_strips(chart)
+        for index, panel in enumerate(chart.panels):
+            box, heading = grid.boxes(index)
+            view = viewport(panel.bounds, panel.equal, box.width, box.height)
+            marks = tuple(mark.placed(view) for mark in panel.draw(view))
+            plots.append(Plot(panel.key, box, heading, view, marks))
+            page += self._surround(panel, plots[-1], index)
+            captions += self._captions(panel, box, grid.caption_top(index, box))
+        return Figure(canvas, tuple(plots), tuple(page), tuple(captions))
+
+    def _above_strips(self, area: Box) -> Box:
+        return area._replace(height=area.height - self._strips)
+
+    def _try_legend_beside(self, charts: Sequence[Chart], area: Box) -> None:
+        """It goes there if that leaves larger plots, or cuts the names less."""
+        keys, canvas = charts[-1].legend, self._canvas
+        side = legend.beside(keys, area, self._grid.boxes(0)[0].y, canvas)
+        grid = _best_grid(charts, side.rest, canvas)
+        if grid.merit * side.whole**2 > 1.04 * self._grid.merit * self._legend.whole**2:
+            self._legend, self._grid, self._strip_top = side, grid, area.y + area.height
+
+    def _footer(self, chart: Chart) -> list[Mark]:
+        canvas, em = self._canvas, self._canvas.text
+        x, muted = canvas.width / 2, canvas.theme.muted
+        return [
+            Text(x, self._bottom - (index + 0.5) * LINE * em, line, muted, em, 0.5, role="footer")
+            for index, line in enumerate(reversed(folded(chart.footer, em, self._width, 3)))
+        ]
+
+    def _drawn_strips(self, chart: Chart) -> list[Mark]:
+        marks: list[Mark] = []
+        left, top = (self._canvas.width - self._width) / 2, self._strip_top
+        for strip in chart.strips:
+            top += _STRIP_GAP * self._canvas.text
+            marks += strip.draw(Box(left, top, self._width, strip.height))
+            top += strip.height
+        return marks
+
+    def _surround(self, panel: Panel, plot: Plot, index: int) -> Sequence[Mark]:
+        marks: list[Mark] = []
+        canvas, box, (left, right, bottom, top) = self._canvas, plot.box, plot.viewport.bounds
+        if panel.title:
+            words = panel.title, panel.subtitle
+            marks += frame.heading(*words, panel.underlined, plot.heading, canvas)
+        if panel.x or panel.y:
+            marks += frame.frame(box, canvas)
+        if panel.x:
+            marks += frame.x_axis(panel.x, left, right, box, self._grid.named(index, box), canvas)
+        if panel.y:
+            marks += frame.y_axis(panel.y, bottom, top, self._grid.labels_y(index), box, canvas)
+        return marks
+
+    def _captions(self, panel: Panel, box: Box, top: float) -> list[Mark]:
+        canvas, em = self._canvas, self._canvas.text
+        marks: list[Mark] = []
+        lines = self._grid.caption_lines(panel, box.width)
+        formula = self._grid.formula(panel, box.width)
+        if canvas.slide and (lines or formula):
+            top += CAPTION_GAP * em
+            rule = np.array([[box.x, top - 0.15 * em], [box.x + box.width, top - 0.15 * em]])
+            marks.append(Curves([rule], canvas.theme.faint, 1, role="rule"))
+        for index, line in enumerate(lines):
+            size = em if canvas.slide else shrunk(line, em, box.width)
+            text = line if canvas.slide else elided(line, size, box.width)
+            y = top + (index + 0.55) * LINE * em
+            marks.append(Text(box.x, y, text, canvas.theme.ink, size, role="caption"))
+        if formula:
+            marks += formula.marks(box.x, top + self._grid.formula_drop)
+        return marks
+
+
+def _title(
+    title: str, left: float, top: float, room: float, canvas: Canvas
+) -> tuple[list[Mark], float]:
+    """Its marks, and where the rest of the page starts."""
+    if not title:
+        return [], top
+    size = round(1.45 * canvas.text)
+    if canvas.slide and text_width(title, size, bold=True) > room:
+        size = round(1.25 * canvas.text)
+    lines, ink = folded(title, size, room, 1 + canvas.slide, True), canvas.theme.ink
+    marks: list[Mark] = [
+        Text(left, top + (0.7 + 1.2 * index) * size, line, ink, size, bold=True, role="title")
+        for index, line in enumerate(lines)
+    ]
+    return marks, top + (0.35 + 1.2 * len(lines)) * size
+
+
+def _best_grid(charts: Sequence[Chart], area: Box, canvas: Canvas) -> Grid:
+    chart = charts[-1]
+    few = len(chart.panels) <= 3 and area.width > 1.5 * area.height
+    most = min(chart.columns or len(chart.panels), len(chart.panels))
+    choices = [most] if chart.columns or few else range(most, 0, -1)
+    return max((Grid(charts, area, columns, canvas) for columns in choices), key=lambda g: g.merit)

@@ -1,0 +1,186 @@
+"""The legend: keys under the plots or beside them, where they cover no data."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from pgm_explorer.figures.canvas import Box, Canvas
+from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text, rectangle
+from pgm_explorer.figures.plotting.text import abridged
+
+_MOST_ROWS = 4
+_ROW_HEIGHT = 1.45  # in text sizes, like the other lengths here
+_GAP = 1.1
+_RAMP_WIDTH = 6
+_SHORTEST_LABEL = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Legend:
+    keys: tuple[Key, ...]
+    marks: tuple[tuple[Mark, ...], ...]  # of each key
+    rest: Box  # what it leaves of the area
+    whole: float = 1.0  # the share of the labels' letters that shows
+
+    def showing(self, keys: Sequence[Key]) -> list[Mark]:
+        """The marks of only these keys. The others leave their places empty."""
+        if keys == self.keys:
+            return [mark for marks in self.marks for mark in marks]
+        wanted = {(key.label, key.symbol) for key in keys}
+        pairs = zip(self.keys, self.marks, strict=True)
+        return [m for key, marks in pairs if (key.label, key.symbol) in wanted for m in marks]
+
+
+@lru_cache(maxsize=16)
+def below(keys: tuple[Key, ...], area: Box, canvas: Canvas) -> Legend:
+    """Centred rows at the foot of the area."""
+    if not keys:
+        return Legend((), (), area)
+    em = canvas.text
+    height, room = _ROW_HEIGHT * em, canvas.width - 2 * em
+    most = max(int(0.3 * area.height / height), 2) if canvas.slide else _MOST_ROWS
+    fitted = _shortened(
+        keys, room - 3 * em, lambda tried: len(_rows(tried, room, canvas)) <= most, canvas
+    )
+    rows = _rows(fitted, room, canvas)
+    # Rows of even length look better than a full one and an orphan.
+    while len(rows) > 1 and room > em and len(tighter := _rows(fitted, room, canvas)) == len(rows):
+        rows, room = tighter, room - em
+    marks = []
+    for index, row in enumerate(rows):
+        y = area.y + area.height - (len(rows) - index - 0.5) * height
+        x = (canvas.width - sum(_width(key, canvas) for key in row) + _GAP * em) / 2
+        for key in row:
+            marks.append(tuple(_key(key, x, y, _sample(key), canvas)))
+            x += _width(key, canvas)
+    rest = area._replace(
+        height=area.height - len(rows) * height - (0.6 if canvas.slide else 0.3) * em
+    )
+    return Legend(keys, tuple(marks), rest, _whole(fitted, keys))
+
+
+@lru_cache(maxsize=16)
+def beside(keys: tuple[Key, ...], area: Box, top: float, canvas: Canvas) -> Legend:
+    """Columns at the right of the area, from `top` down. A ramp goes under its label."""
+    em = canvas.text
+    height = _ROW_HEIGHT * em
+    rows = sum(1 + bool(key.ramp) for key in keys)
+    rows = math.ceil(rows / math.ceil(rows / max((area.y + area.height - top) // height, 2)))
+
+    def width(tried: Sequence[Key]) -> float:
+        return sum(_column_width(column, canvas) for column in _columns(tried, rows))
+
+    fitted = _shortened(
+        keys, 0.4 * area.width, lambda tried: width(tried) <= 0.42 * area.width, canvas
+    )
+    rest = area._replace(width=area.width - width(fitted) - 0.3 * em)
+    marks, x = [], rest.x + rest.width + (_GAP + 0.3) * em
+    for column in _columns(fitted, rows):
+        y = top + 0.45 * height
+        for key in column:
+            if key.ramp:
+                ramp = _ramp(key, x, y + height, canvas)
+                marks.append((*_key(Key(key.label), x, y, 0, canvas), *ramp))
+            else:
+                marks.append(tuple(_key(key, x, y, _indent(column), canvas)))
+            y += height * (1 + bool(key.ramp))
+        x += _column_width(column, canvas)
+    return Legend(keys, tuple(marks), rest, _whole(fitted, keys))
+
+
+def _shortened(
+    keys: Sequence[Key], longest: float, fits: Callable[[list[Key]], bool], canvas: Canvas
+) -> list[Key]:
+    while True:
+        fitted = [replace(key, label=abridged(key.label, canvas.text, longest)) for key in keys]
+        if fits(fitted) or longest < _SHORTEST_LABEL * canvas.text:
+            return fitted
+        longest *= 0.92
+
+
+def _whole(fitted: Sequence[Key], keys: Sequence[Key]) -> float:
+    return sum(len(key.label) + 1 for key in fitted) / sum(len(key.label) + 1 for key in keys)
+
+
+def _rows(keys: Sequence[Key], room: float, canvas: Canvas) -> list[list[Key]]:
+    rows: list[list[Key]] = []
+    used = np.inf
+    for key in keys:
+        if used + _width(key, canvas) - _GAP * canvas.text > room:
+            rows.append([])
+            used = 0
+        rows[-1].append(key)
+        used += _width(key, canvas)
+    return rows
+
+
+def _columns(keys: Sequence[Key], rows: int) -> list[list[Key]]:
+    columns: list[list[Key]] = []
+    used = rows
+    for key in keys:
+        if used >= rows:
+            columns.append([])
+            used = 0
+        columns[-1].append(key)
+        used += 1 + bool(key.ramp)
+    return columns
+
+
+def _column_width(column: Sequence[Key], canvas: Canvas) -> float:
+    em = canvas.text
+    widths = (
+        max(text_width(key.label, em), _width(replace(key, label=""), canvas) - (_GAP + 0.7) * em)
+        if key.ramp
+        else text_width(key.label, em) + _indent(column) * em
+        for key in column
+    )
+    return max(widths) + _GAP * em
+
+
+def _indent(column: Sequence[Key]) -> float:
+    return max((_sample(key) for key in column if not key.ramp), default=0)
+
+
+def _width(key: Key, canvas: Canvas) -> float:
+    ends = "".join(key.ends) if key.ramp else ""
+    return text_width(key.label + ends, canvas.text) + (_sample(key) + _GAP) * canvas.text
+
+
+def _sample(key: Key) -> float:
+    if key.ramp:
+        return _RAMP_WIDTH + 1.3
+    return 1.7 if key.line else 1.1 * bool(key.symbol)
+
+
+def _key(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Mark]:
+    """`indent` is where the label starts, after the sample."""
+    em, ink = canvas.text, canvas.theme.ink
+    label = Text(x + (0 if key.ramp else indent * em), y, key.label, ink, em, role="legend")
+    if key.ramp:
+        return [label, *_ramp(key, x + label.width + 0.7 * em, y, canvas)]
+    marks: list[Mark] = [label]
+    if key.line:
+        stroke = np.array([[x, y], [x + 1.3 * em, y]])
+        marks.append(Curves([stroke], key.line, 1.8 * canvas.stroke, key.dashed))
+    if key.symbol:
+        marks.append(Dots.alike(np.array([[x + (indent - 0.35) / 2 * em, y]]), key.symbol))
+    return marks
+
+
+def _ramp(key: Key, x: float, y: float, canvas: Canvas) -> list[Mark]:
+    em, theme = canvas.text, canvas.theme
+    low = Text(x, y, key.ends[0], theme.muted, em)
+    left = low.x + low.width + 0.3 * em
+    right, top, bottom = left + _RAMP_WIDTH * em, y - 0.4 * em, y + 0.4 * em
+    # Each band runs to the end and is covered by the next, so that no seam shows between them.
+    starts = np.linspace(left, right, len(key.ramp), endpoint=False)
+    bands = [
+        Shapes([rectangle(s, right, bottom, top)], c) for s, c in zip(starts, key.ramp, strict=True)
+    ]
+    outline = Curves([rectangle(left, right, bottom, top)], theme.muted, 1)
+    return [low, *bands, outline, Text(right + 0.3 * em, y, key.ends[1], theme.muted, em)]

@@ -1,0 +1,79 @@
+"""Making text fit."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+
+from pgm_explorer.figures.font import text_width
+
+# XML forbids the first two. The others would turn the text around them backwards.
+_UNWANTED = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def printable(text: str) -> str:
+    """One line that any file can hold. A control character shows as a space or as �."""
+    return text if text.isprintable() else "".join(map(_stand_in, text))
+
+
+def elided(text: str, size: float, room: float, bold: bool = False) -> str:
+    """On one line, and cut short with an ellipsis if it is wider than `room`."""
+    text = printable(text[:500])
+    if text_width(text, size, bold) <= room:
+        return text
+    left = room - text_width("…", size, bold)
+    for index, character in enumerate(text):
+        left -= text_width(character, size, bold)
+        if left < 0:
+            return text[:index].rstrip() + "…"
+    return text
+
+
+def abridged(text: str, size: float, room: float) -> str:
+    """Like `elided`, but it keeps the end too, which is often all that tells names apart."""
+    text = printable(text)
+    if text_width(text, size) <= room:
+        return text
+    end = elided(text[::-1], size, room * 0.4 + size).removesuffix("…")[::-1]
+    return elided(text, size, room - text_width(end, size)) + end
+
+
+def shrunk(text: str, size: int, room: float, bold: bool = False) -> int:
+    """The size, down to three quarters of `size`, at which the text fits."""
+    width = text_width(text, size, bold)
+    return size if width <= room else max(int(size * room / width), round(size * 0.75))
+
+
+def wrapped(pieces: Iterable[str], size: float, room: float, glue: str = " ") -> list[str]:
+    """Lines that break between the pieces."""
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and text_width(lines[-1] + glue + piece, size) <= room:
+            lines[-1] += glue + piece
+        else:
+            lines.append(piece)
+    return lines
+
+
+@lru_cache(maxsize=256)
+def folded(text: str, size: float, room: float, most: int, bold: bool = False) -> tuple[str, ...]:
+    """At most `most` lines that break between words. The last is cut short if it must be."""
+    lines: list[str] = []
+    rest = printable(text[:500])
+    while len(lines) < most - 1 and text_width(rest, size, bold) > room:
+        widths = accumulate(text_width(character, size, bold) for character in rest)
+        fitting = rest[: max(sum(width <= room for width in widths), 1)]
+        whole = rest[len(fitting) :].startswith(" ")
+        # Chinese and column_names have no spaces, and break where the room ends.
+        line = fitting if whole else fitting.rpartition(" ")[0] or fitting
+        lines.append(line)
+        rest = rest[len(line) :].lstrip()
+    return (*lines, elided(rest, size, room, bold)) if rest else tuple(lines)
+
+
+def _stand_in(character: str) -> str:
+    if character.isspace() and unicodedata.category(character) != "Zs":
+        return " "
+    if unicodedata.category(character) in ("Cc", "Cs") or character in _UNWANTED:
+        return "�"
+    return character

@@ -1,0 +1,1 @@
+"""Bayes' rule at a point, and along a line."""

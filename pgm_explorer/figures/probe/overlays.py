@@ -1,0 +1,82 @@
+"""The pinned probe and the slice's line, in the model panes."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.marks import Curves, Dots, Mark, arrow
+from pgm_explorer.figures.overlay import Handle, Overlay
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.probe import pin_near, place_slice
+from pgm_explorer.scene.probe import pinned_probe, slice_ends
+
+PROBE_REACH = 14  # from the middle of its mark to the tip of an arm
+_ARMS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])[:, None] * np.array([[6], [PROBE_REACH]])
+
+
+def probe_marks(position: Floats, view: Viewport, canvas: Canvas) -> list[Mark]:
+    """Cross-hairs, on a pale outline that sets them off from whatever is under them."""
+    theme, stroke = canvas.theme, canvas.stroke
+    arms = list(position + _ARMS * stroke * view.pixel)
+    return [
+        Curves(arms, theme.background, 4.6 * stroke),
+        Curves(arms, theme.accent, 2.2 * stroke),
+        Dots.alike(position[None], _ring(canvas), "probe"),
+    ]
+
+
+def _ring(canvas: Canvas) -> Symbol:
+    return Symbol("circle", 12 * canvas.stroke, None, canvas.theme.accent, 2.2 * canvas.stroke)
+
+
+class ProbeOverlay(Overlay):
+    def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> Iterable[Mark]:
+        position = pinned_probe(analysis.scene)
+        return () if position is None else probe_marks(position, view, canvas)
+
+    def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
+        if canvas.slide and pinned_probe(analysis.scene) is not None:
+            yield Key("probe", _ring(canvas))
+
+    def handles(self, analysis: Analysis) -> Iterable[Handle]:
+        if analysis.scene.study.probing and (position := pinned_probe(analysis.scene)) is not None:
+            yield Handle(position, "Move probe", pin_near)
+
+
+class SliceOverlay(Overlay):
+    def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> Iterable[Mark]:
+        if not _slicing(analysis):
+            return ()
+        (start, end), accent, width = slice_ends(analysis), canvas.theme.accent, 2 * canvas.stroke
+        # The head stops short of the end, where a handle would cover it.
+        length = np.hypot(*((end - start) / view.pixel))
+        tip = end + (start - end) * (
+            0 if canvas.slide else min(6 * canvas.stroke / max(length, 1), 1)
+        )
+        head = arrow(start, tip, view, accent, 1.4 * width, "slice")[1:]
+        return [Curves([np.array([start, tip])], accent, width, role="slice"), *head]
+
+    def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
+        if canvas.slide and _slicing(analysis):
+            yield Key("slice", line=canvas.theme.accent)
+
+    def handles(self, analysis: Analysis) -> Iterable[Handle]:
+        """One at each end, and one that carries the line. The middle is left to the means."""
+        if not _slicing(analysis):
+            return ()
+        start, end = ends = slice_ends(analysis)
+        grip = start + 0.12 * (end - start)
+        return [
+            Handle(start, "Move slice", lambda scene, to: place_slice(scene, to, end)),
+            Handle(end, "Move slice", lambda scene, to: place_slice(scene, start, to)),
+            Handle(grip, "Move slice", lambda scene, to: place_slice(scene, *(ends + (to - grip)))),
+        ]
+
+
+def _slicing(analysis: Analysis) -> bool:
+    study = analysis.scene.study
+    return study.probing and study.probe_view == "slice" and len(analysis.present) > 0

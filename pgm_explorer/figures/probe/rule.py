@@ -1,0 +1,155 @@
+"""Bayes' rule at one point: prior × likelihood = joint, and the joints scaled to sum to 1."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import from_log, number
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Panel
+from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
+from pgm_explorer.figures.plotting.labels import centred_lines, notice
+from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.symbols import Symbol, class_symbols
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit, log_of
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.probe import position_text, probe_position
+from pgm_explorer.scene.view import Bounds
+
+NO_DENSITIES = (
+    "Logistic regression has no likelihoods or joints: it fits the posterior directly and never "
+    "models where a class's points lie."
+)
+_COLUMNS = (
+    Column("class", 0.85, align=0),
+    Column("prior πₖ", 0.72),
+    Column("likelihood p(x | Cₖ)", 1.38, sign="×"),
+    Column("joint p(x, Cₖ)", 1.15, sign="="),
+    Column("posterior P(Cₖ | x)", 1.35, sign="→"),
+)
+# Where a slide is narrower than this many text sizes, a heading loses its symbols.
+_ROOMY = 46
+_BRIEF_COLUMNS = tuple(replace(column, heading=column.heading.split()[0]) for column in _COLUMNS)
+_REACH = 7.0  # of the log-odds on the sigmoid's plot
+_ODDS = np.linspace(-_REACH, _REACH, 43)
+_SIGMOID = np.column_stack([_ODDS, 1 / (1 + np.exp(-_ODDS))])
+
+
+def bayes_rule(
+    analysis: Analysis, canvas: Canvas, position: Floats | None = None, key: str | None = None
+) -> Chart:
+    """At the scene's probe under its selected model, unless a pointer gives others."""
+    scene, key = analysis.scene, key or analysis.scene.selected
+    if not len(analysis.present):
+        return notice("Place some points to follow Bayes' rule at any place among them.", canvas)
+    if (fit := analysis.fit(key)) is None:
+        return notice("pending…", canvas)
+    position = probe_position(analysis) if position is None else position
+    logs = fit.log_posterior(position[None])[0]
+    panels = [
+        Panel(
+            "probe-rule",
+            partial(_table, analysis, fit, position, logs, canvas),
+            title=MODELS[key].name,
+            subtitle=f"at x = ({position_text(position, scene.view)})",
+            weight=2.5,
+        )
+    ]
+    if len(analysis.present) == 2:
+        first, second = (elided(scene.classes[k].name, 1, 6) for k in analysis.present)
+        panels.append(
+            Panel(
+                "probe-sigmoid",
+                partial(_sigmoid, analysis, float(np.subtract(*logs[analysis.present])), canvas),
+                Bounds(-_REACH - 0.5, _REACH + 0.5, -0.07, 1.07),
+                Axis("log-odds a", ((-5.0, "−5"), (0.0, "0"), (5.0, "5"))),
+                Axis("", ((0.0, "0"), (0.5, "½"), (1.0, "1"))),
+                title="σ(a)",
+                subtitle=f"{first} against {second}",
+            )
+        )
+    return Chart(panels, columns=1 if canvas.slide else len(panels))
+
+
+def _table(
+    analysis: Analysis, fit: Fit, position: Floats, logs: Floats, canvas: Canvas, sheet: Viewport
+) -> list[Mark]:
+    classes, present = analysis.scene.classes, analysis.present
+    symbols, colours = (
+        class_symbols(classes, 0.8 * canvas.text, canvas),
+        canvas.theme.colours(classes),
+    )
+    room = max(rows_that_fit(sheet, canvas) - 1, 2)
+    ranked = present[np.argsort(-logs[present], kind="stable")]
+    shown = np.sort(ranked if len(ranked) <= room else ranked[: room - 1]).tolist()
+    rest = ranked[len(shown) :]
+
+    # Logarithms throughout: far from the data the densities are too small for a float.
+    terms = {"posterior": logs}
+    if isinstance(fit, GaussianFit):
+        priors, likelihoods = log_of(fit.priors), fit.log_likelihood(position[None])[0]
+        terms = {"prior": priors, "likelihood": likelihoods, "joint": priors + likelihoods, **terms}
+    # The likelihoods and the joints share a scale, so that the prior is seen to shorten each bar.
+    density = terms["likelihood"][present].max() if "likelihood" in terms else 0.0
+
+    def cell(name: str, k: int) -> Cell:
+        log, best = float(terms[name][k]), name == "posterior" and k == ranked[0]
+        share = math.exp(min(log - (density if name in ("likelihood", "joint") else 0), 0))
+        return Cell(from_log(log), share, colours[k], bold=bool(best))
+
+    def total(name: str, members: np.ndarray, label: str = "") -> Cell:
+        summed = from_log(float(np.logaddexp.reduce(terms[name][members])))
+        return Cell("" if name == "likelihood" else label + summed)
+
+    rows = [
+        [Cell(classes[k].name, symbol=symbols[k]), *(cell(name, k) for name in terms)]
+        for k in shown
+    ]
+    if len(rest):
+        rows.append([Cell(f"{len(rest)} others"), *(total(name, rest) for name in terms)])
+    if "joint" not in terms:
+        return _posteriors_only(rows, sheet, canvas)
+    rows.append([Cell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
+    narrow = canvas.slide and sheet.width < _ROOMY * canvas.text
+    return table_marks(_BRIEF_COLUMNS if narrow else _COLUMNS, rows, sheet, canvas)
+
+
+def _posteriors_only(rows: list[list[Cell]], sheet: Viewport, canvas: Canvas) -> list[Mark]:
+    half = sheet.width / 2
+    left, right = (
+        Viewport(Bounds(start, start + half, sheet.height, 0), half, sheet.height)
+        for start in (0, half)
+    )
+    columns = _COLUMNS[0], Column(_COLUMNS[-1].heading, _COLUMNS[-1].weight)
+    return [*table_marks(columns, rows, left, canvas), *centred_lines(NO_DENSITIES, right, canvas)]
+
+
+def _sigmoid(analysis: Analysis, odds: float, canvas: Canvas, view: Viewport) -> list[Mark]:
+    """Log-odds beyond the plot are drawn at its edge."""
+    theme, size = canvas.theme, canvas.text
+    log_posterior = -float(np.logaddexp(0, -odds))
+    x, y = min(max(odds, -_REACH), _REACH), math.exp(log_posterior)
+    left, _, bottom, top = view.bounds
+    colour = theme.colours(analysis.scene.classes)[analysis.present[0]]
+    pad, step = view.pixel * size * (0.4, 1.3)
+    places = (
+        (left + pad, top - 0.6 * step),
+        (left + pad, top - 1.6 * step),
+        (-left - pad, bottom + 0.6 * step),
+    )
+    texts = f"odds {from_log(odds)}", f"a = {number(odds)}", f"σ(a) = {from_log(log_posterior)}"
+    return [
+        Curves([np.array([[x, bottom], [x, y]])], theme.faint, canvas.stroke),
+        Curves([_SIGMOID], theme.muted, 1.6 * canvas.stroke, role="sigmoid"),
+        Dots.alike(np.array([[x, y]]), Symbol("circle", 10 * canvas.stroke, colour), "probe"),
+        *(
+            Text(*place, text, theme.ink, size, align, role="odds")
+            for place, text, align in zip(places, texts, (0, 0, 1), strict=True)
+        ),
+    ]

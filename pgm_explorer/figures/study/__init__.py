@@ -1,1 +1,0 @@
-"""The probe, the slice and the errors."""

@@ -1,0 +1,75 @@
+"""Marker shapes, as polygons that both renderers draw, and the symbols of the classes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.theme import mix
+from pgm_explorer.scene.classes import ClassInfo
+
+
+@dataclass(frozen=True)
+class Symbol:
+    shape: str
+    size: float  # the diameter of a circle that looks as large
+    fill: str | None
+    edge: str | None = None
+    edge_width: float = 1.0
+    opacity: float = 1.0
+
+    @property
+    def outline(self) -> Floats:
+        """Vertices about the centre, with y running down."""
+        return _SHAPES[self.shape] * (self.size / 2)
+
+
+def _polygon(radii: list[float], repeats: int, degrees: float = 0) -> Floats:
+    lengths = np.tile(radii, repeats)
+    angles = np.radians(degrees) + np.arange(len(lengths)) * 2 * np.pi / len(lengths)
+    return np.column_stack([np.sin(angles), -np.cos(angles)]) * lengths[:, None]
+
+
+def _cross(degrees: float) -> Floats:
+    arm = np.array([-0.42 + 1.15j, 0.42 + 1.15j, 0.42 + 0.42j]) * np.exp(1j * np.radians(degrees))
+    corners = np.concatenate([arm * (-1j) ** turn for turn in range(4)])
+    return np.column_stack([corners.real, corners.imag])
+
+
+_SHAPES = {
+    "circle": _polygon([1.0], 32),
+    "triangle": _polygon([1.38], 3),
+    "square": _polygon([1.24], 4, 45),
+    "diamond": _polygon([1.28], 4),
+    "wedge": _polygon([1.38], 3, 180),
+    "plus": _cross(0),
+    "star": _polygon([1.45, 0.66], 5),
+    "cross": _cross(45),
+}
+
+
+@lru_cache(maxsize=32)
+def class_symbols(classes: Sequence[ClassInfo], size: float, canvas: Canvas) -> tuple[Symbol, ...]:
+    return tuple(
+        Symbol(info.marker, size, colour, canvas.theme.background, size / 12)
+        for info, colour in zip(classes, canvas.theme.colours(classes), strict=True)
+    )
+
+
+def hollow(symbol: Symbol, canvas: Canvas) -> Symbol:
+    """For a point that is held out of the fit."""
+    size = symbol.size * 0.85
+    return replace(
+        symbol, size=size, fill=canvas.theme.background, edge=symbol.fill, edge_width=size / 5
+    )
+
+
+def unlabelled_symbol(size: float, canvas: Canvas) -> Symbol:
+    return Symbol("circle", size, mix(canvas.theme.muted, canvas.theme.background, 0.4))
+
+
+def ring_symbol(size: float, canvas: Canvas) -> Symbol:
+    return Symbol("circle", size * 1.85, None, canvas.theme.ink, max(size / 8, 0.6))

@@ -1,0 +1,116 @@
+r"""Formulas as marks. `latex` says how to write one.
+
+lines = typeset(analysis, [rf"\theta_0 = {live(0.693)}"], canvas)
+if lines is None:
+    return notice(PENDING, canvas)
+...
+marks += lines[0].marks(x, baseline, formula_size(canvas), canvas.theme.ink)
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.marks import Lettering, Mark, Shapes, Stamp
+from pgm_explorer.figures.typesetting.glyphs import LOCK, Setting, advance, set_formula
+from pgm_explorer.figures.typesetting.latex import SIGNS, Parsed, parse
+from pgm_explorer.scene.analysis import Analysis
+
+PENDING = "Typesetting…"
+_MOST_KEPT = 1000
+
+# By template and rooms. Under rooms of None is the template's latest setting, whatever its rooms.
+_settings: dict[tuple[str, tuple[str, ...] | None], Setting] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Typeset:
+    """A formula with its numbers. Its measures are in text sizes: multiply them by `size`."""
+
+    setting: Setting
+    parsed: Parsed
+
+    @property
+    def width(self) -> float:
+        return self.setting.width
+
+    @property
+    def ascent(self) -> float:
+        return self.setting.ascent
+
+    @property
+    def descent(self) -> float:
+        return self.setting.descent
+
+    def marks(self, x: float, y: float, size: float, colour: str) -> list[Mark]:
+        """With the baseline starting at (x, y). `colour` is for all that is not tinted."""
+        setting, colours = self.setting, (colour, *self.parsed.colours)
+        stamps: dict[int, list[Stamp]] = defaultdict(list)
+        for tint, outline in setting.outlines.items():
+            stamps[tint].append(Stamp(outline, 0, 0, size))
+        for index, text in enumerate(self.parsed.texts):
+            stamps[setting.slots[index].tint] += _filled(setting, index, text, size)
+        return [
+            Shapes(Lettering(x, y, found), colours[tint], role="formula")
+            for tint, found in stamps.items()
+        ]
+
+
+def formula_size(canvas: Canvas) -> int:
+    """The size at which a formula matches ordinary text, whose font is larger for its size."""
+    return round(1.3 * canvas.text)
+
+
+def typeset(analysis: Analysis, formulas: Sequence[str], canvas: Canvas) -> list[Typeset] | None:
+    """None while a worker typesets formulas that have not been seen before.
+
+    A slide stands still, so its slots are no wider than their numbers. On screen, a number that
+    outgrows its slot is drawn smaller until the next pause, when the slot is widened.
+    """
+    wanted = [parse(formula, canvas.slide) for formula in formulas]
+    keys = tuple((parsed.template, parsed.rooms) for parsed in wanted)
+    found = [_settings.get(key) for key in keys]
+    if None in found:
+        found = [s or _settings.get((key[0], None)) for s, key in zip(found, keys, strict=True)]
+        # One new formula costs a late frame, which is better than a blank in the middle of a drag.
+        new = {key for key, setting in zip(keys, found, strict=True) if setting is None}
+        quick = len(new) == 1 and bool(_settings) and not LOCK.locked()
+        name = ("typeset", keys[0][0])
+        exact = analysis.deferred(name, keys, lambda a: _set_all(a, keys), slow=not quick)
+        found = list(exact or found)
+    lines = [Typeset(s, parsed) for s, parsed in zip(found, wanted, strict=True) if s]
+    return lines if len(lines) == len(wanted) else None
+
+
+def _set_all(analysis: Analysis, keys: Sequence[tuple[str, tuple[str, ...]]]) -> list[Setting]:
+    settings = []
+    for done, key in enumerate(keys):
+        analysis.progress(done / len(keys))
+        setting = _settings.get(key) or set_formula(*key)
+        with LOCK:
+            _settings[key] = _settings[key[0], None] = setting
+            while len(_settings) > _MOST_KEPT:
+                del _settings[next(iter(_settings))]
+        settings.append(setting)
+    return settings
+
+
+@lru_cache(maxsize=512)
+def _filled(setting: Setting, index: int, text: str, size: float) -> list[Stamp]:
+    """The digits are centred in their room, so a sign comes and goes without moving them."""
+    slot, room, letters = setting.slots[index], setting.rooms[index], setting.letters
+    width, available = advance(text, letters), advance(room, letters)
+    spare = advance(room.lstrip(SIGNS), letters) - advance(text.lstrip(SIGNS), letters)
+    own = size * slot.scale
+    x = slot.x * size + max(available - width - max(spare, 0) / 2, 0) * own
+    if width > available + 1e-6:
+        own *= available / width
+    stamps = []
+    for character in text:
+        outline, step = letters.get(character, letters["?"])
+        if outline.polygons:
+            stamps.append(Stamp(outline, x, slot.y * size, own))
+        x += step * own
+    return stamps

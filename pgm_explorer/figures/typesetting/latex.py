@@ -1,0 +1,119 @@
+r"""Writing formulas. A formula is a string of LaTeX, in which `live` and `tinted` may be used:
+
+    rf"{tinted(r'\pi_1', colour)} = {live(0.25)}"
+
+Numbers and colours can then change without the formula being typeset again. Keep the user's text
+out of formulas, since the maths font lacks most alphabets: draw it as `Text` beside them.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pgm_explorer.base.formatting import MINUS, number
+
+SIGNS = f"{MINUS}+ "
+_LIVE = re.compile(r"\\live\{([^{}]*)\}\{([^{}]*)\}")
+_TINT = re.compile(r"\\color\{(#[0-9a-fA-F]{6})\}")
+_RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+_POWER = re.compile(f"[{_RAISED}]+")
+_LOWERED = str.maketrans(_RAISED, "-0123456789")
+# Every digit is equally wide, and so are the signs.
+_SHAPE = str.maketrans("123456789¹²³⁴⁵⁶⁷⁸⁹+<>=", "0" * 9 + "⁰" * 9 + MINUS * 4)
+_USUAL_ROOM = "0.0000"
+_AS_LATEX = str.maketrans({MINUS: "-", "×": r" \times ", "∞": r"\infty ", ",": "{,}", "%": r"\%"})
+_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
+
+
+def rounded(value: float) -> str:
+    """Three or four significant digits, whichever gives the usual width: 0.123, 1.234, 12.34."""
+    return number(value, 4 if value == 0 or 0.9995 <= abs(value) < 9999.5 else 3)
+
+
+def live(value: float | str, *, signed: bool = True) -> str:
+    """A slot for a number, which keeps its width while the number changes.
+
+    A float is rounded, and has room for a minus sign if it is `signed`. An int is shown in full.
+    A string of digits, signs and Latin letters is shown as it is.
+    """
+    if isinstance(value, float):
+        text = rounded(value)
+        return _slot(text, (MINUS if signed or value < 0 else "") + _room(text))
+    text = value if isinstance(value, str) else f"{value:,}".replace("-", MINUS)
+    return _slot(text, text.translate(_SHAPE))
+
+
+def term(value: float, written: Callable[[float], str] = rounded) -> str:
+    """A slot for a later term of a sum, which brings its own + or −."""
+    text = written(abs(float(value)))
+    return _slot(f" {MINUS if value < 0 else '+'} {text}", f" {MINUS} {_room(text)}")
+
+
+def tinted(latex: str, colour: str) -> str:
+    return rf"{{\color{{{colour}}}{latex}}}"
+
+
+def matrix(rows: Iterable[Iterable[str]]) -> str:
+    body = r" \\ ".join(" & ".join(row) for row in rows)
+    return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+
+
+def plain(formula: str) -> str:
+    """As LaTeX for a document: with its present numbers, and without colours."""
+
+    def written(slot: re.Match[str]) -> str:
+        if slot[1].strip(SIGNS).isalpha():
+            return rf"\text{{{slot[1]}}}"
+        text = _POWER.sub(lambda power: f"^{{{power[0].translate(_LOWERED)}}}", slot[1])
+        return text.translate(_AS_LATEX)
+
+    return _TINT.sub("", _LIVE.sub(written, formula))
+
+
+def escaped(text: str) -> str:
+    """The user's text, for LaTeX's text mode."""
+    return " ".join("".join(c if c >= " " else " " for c in text).split()).translate(_ESCAPES)
+
+
+class Parsed(NamedTuple):
+    template: str  # with \text{@0@} for each slot, and \color{#000001} for each colour
+    colours: tuple[str, ...]  # the first is number 1
+    texts: tuple[str, ...]
+    rooms: tuple[str, ...]  # text as wide as each slot should be
+
+
+@lru_cache(maxsize=256)
+def parse(formula: str, tight: bool) -> Parsed:
+    """`tight` slots are no wider than their present numbers."""
+    pieces = _LIVE.split(formula)
+    texts = tuple(pieces[1::3])
+    rooms = tuple(text.translate(_SHAPE) for text in texts) if tight else tuple(pieces[2::3])
+    return Parsed(*_template(tuple(pieces[0::3])), texts, rooms)
+
+
+@lru_cache(maxsize=256)
+def _template(between_slots: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    first, *rest = between_slots
+    latex = first + "".join(rf"\text{{@{i}@}}{piece}" for i, piece in enumerate(rest))
+    colours = tuple(dict.fromkeys(_TINT.findall(latex)))
+    return _TINT.sub(lambda tint: rf"\color{{#{colours.index(tint[1]) + 1:06}}}", latex), colours
+
+
+def _slot(text: str, room: str) -> str:
+    return rf"\live{{{text}}}{{{room}}}"
+
+
+def _room(text: str) -> str:
+    digits = text.lstrip(SIGNS)
+    return _USUAL_ROOM if len(digits) <= len(_USUAL_ROOM) else digits.translate(_SHAPE)

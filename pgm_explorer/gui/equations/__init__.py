@@ -1,1 +1,0 @@
-"""The Parameters and Equations tabs."""

@@ -1,1 +1,0 @@
-"""The Experiments tab, with a page for each experiment."""

@@ -1,0 +1,143 @@
+"""Choosing the x, y and class columns, or axes that combine all columns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFormLayout, QToolButton
+
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.widgets.basic import ComboBox, fill, push_button, tool_button
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session, prepared
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.classes import regroup
+from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.state import Scene
+
+_MENU = "View/Axes"
+_COPY = "Copy to canvas"
+_COPY_TIP = "Derived axes are read-only. This keeps only these two coordinates, to edit freely"
+# The functions of `scene.derived_axes` that find axes, each with its caption and tip.
+_FINDERS = {
+    "best_pair": ("Best-separating pair", "The two columns on which QDA gets most rows right"),
+    "fisher_axes": (
+        "Fisher's discriminant axes",
+        "The combinations of all columns that put the class means farthest apart, "
+        "measured against the spread within classes",
+    ),
+    "principal_components": (
+        "Principal components",
+        "The combinations of all standardised columns that vary most, whatever the classes",
+    ),
+}
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+    window.commands.add(*_commands(session, window.shows_points))
+    find = tool_button("Find ▾", "Find axes", "Let the data choose among all its columns", None)
+    find.setMenu(window.commands.menu(_MENU))
+    find.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+    def shown() -> bool:
+        # A canvas has nothing to choose, unless it was copied from a table with other classes.
+        return window.shows_points() and (not session.scene.drawn or bool(session.scene.groupings))
+
+    def refresh() -> None:
+        find.setVisible(len(session.scene.features) > 2)
+
+    window.side.add_section("Axes", AxesPanel(session), order=10, corner=find, shown=shown)
+    session.changed.connect(refresh)
+    refresh()
+
+
+class AxesPanel(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.x_box = ComboBox("x column", "The column along the bottom", self._choose_x)
+        self.y_box = ComboBox("y column", "The column up the side", self._choose_y)
+        self.class_box = ComboBox(
+            "Class column", "The column that gives the classes", self._regroup
+        )
+        self.copy = push_button(_COPY, _COPY_TIP, lambda: _derive(session, _COPY, "copy_to_canvas"))
+        self._form = QFormLayout(self)
+        self._form.setVerticalSpacing(3)
+        for name, box in (("x", self.x_box), ("y", self.y_box), ("class", self.class_box)):
+            self._form.addRow(name, box)
+        self._form.addRow(self.copy)
+
+    def watched(self) -> object:
+        scene = self.session.scene
+        shown = [box.currentIndex() for box in (self.x_box, self.y_box, self.class_box)]
+        return scene.variables, scene.axes, scene.label_name, scene.groupings, shown
+
+    def refresh(self) -> None:
+        scene = self.session.scene
+        names, axes = [variable.name for variable in scene.variables], scene.axes
+        boxes = zip((self.x_box, self.y_box), (axes.x, axes.y), scene.axis_names, strict=True)
+        for box, column, name in boxes:
+            if axes.projection:
+                fill(box, [*names, name], len(names))
+            else:
+                fill(box, names, column)
+        labels = sorted([scene.label_name, *(grouping.name for grouping in scene.groupings)])
+        fill(self.class_box, labels, labels.index(scene.label_name))
+        self._form.setRowVisible(self.copy, axes.projection is not None)
+
+    def _choose_x(self, x: int) -> None:
+        """Choosing the other axis's column swaps the two."""
+        axes = self.session.scene.axes
+        self._show(Axes(x, axes.x if x == axes.y else axes.y))
+
+    def _choose_y(self, y: int) -> None:
+        axes = self.session.scene.axes
+        self._show(Axes(axes.y if y == axes.x else axes.x, y))
+
+    def _show(self, axes: Axes) -> None:
+        # The entry after the columns is the derived axis that already shows.
+        if max(axes.x, axes.y) < len(self.session.scene.variables):
+            self.session.edit_slowly("Change axes", lambda scene, _: set_axes(scene, axes))
+
+    def _regroup(self, index: int) -> None:
+        label, name = "Change class column", self.class_box.itemText(index)
+        if self.session.scene.axes.projection:
+            _derive(self.session, label, "regroup", name)
+        else:
+            self.session.edit_slowly(label, lambda scene, _: regroup(scene, name))
+
+
+def _commands(session: Session, shown: Callable[[], bool]) -> list[Command]:
+    def command(function: str, group: int, text: str, tip: str, on: Callable[[], bool]) -> Command:
+        run = partial(_derive, session, text, function)
+        return Command(function.replace("_", "-"), _MENU, group, text, tip, run, enabled=on)
+
+    def wide() -> bool:
+        return shown() and len(session.scene.features) > 2
+
+    def derived() -> bool:
+        return shown() and session.scene.axes.projection is not None
+
+    finders = [command(function, 30, *words, wide) for function, words in _FINDERS.items()]
+    return [*finders, command("copy_to_canvas", 31, _COPY, _COPY_TIP, derived)]
+
+
+def _derive(session: Session, label: str, function: str, *arguments: str) -> None:
+    """Always on a worker: unlike other edits, these are slow on a few rows of many columns."""
+    before = session.scene
+
+    def work(progress: Progress) -> tuple[Scene, str]:
+        from pgm_explorer.scene.edits import derived_axes
+
+        after, said = getattr(derived_axes, function)(before, *arguments, progress)
+        return prepared(after), said
+
+    def finish(result: tuple[Scene, str]) -> None:
+        if session.scene != before:
+            session.refuse(f"{label} was dropped, because the scene changed in the meantime.")
+        else:
+            session.edit(label, lambda _: result[0])
+            session.say(result[1])
+
+    session.tasks.start("Finding axes", work, finish)

@@ -1,0 +1,54 @@
+"""The slim slider under a class's name, which sets its prior."""
+
+from pgm_explorer.figures.theme import Theme
+from pgm_explorer.gui.widgets.basic import described
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.sliders import LabelledSlider
+from pgm_explorer.scene.edits.classes import set_prior, set_priors
+from pgm_explorer.scene.state import Scene
+
+_SHEET = """
+QSlider::groove {{ height: 3px; border-radius: 1px; background: {faint}; }}
+QSlider::sub-page {{ border-radius: 1px; background: {colour}; }}
+QSlider::handle {{
+    width: 7px; margin: -4px 0; border: 2px solid {colour}; border-radius: 5px; background: {paper};
+}}
+QSlider::handle:hover, QSlider::handle:focus {{ background: {colour}; }}
+QSlider::sub-page:disabled {{ background: {faint}; }}
+QSlider::handle:disabled {{ border-color: {faint}; }}
+"""
+RESET_TIP = "Let each prior follow its class's share of the data again"
+
+
+def class_sizes(session: Session) -> list[int]:
+    """The Nₖ of the workspace that shows: training points, or documents."""
+    if session.scene.workspace == "words":
+        return [len(info.documents) for info in session.scene.classes]
+    return list(session.analysis.training.statistics.counts.tolist())
+
+
+def reset_priors(session: Session) -> None:
+    session.edit("Reset priors", lambda scene: set_priors(scene, None))
+
+
+class PriorRow(LabelledSlider):
+    def __init__(self, session: Session, label: int) -> None:
+        def change(scene: Scene, prior: float) -> Scene:
+            return set_prior(scene, label, prior, class_sizes(session))
+
+        super().__init__(session, "Prior", "", "Change prior", change, text=_text, caption="")
+        self.setContentsMargins(26, 0, 8, 3)
+        self.setFixedHeight(self.fontMetrics().height() + 3)
+
+    def dress(self, name: str, colour: str, theme: Theme) -> None:
+        tip = f"The prior of {name}. It is Nₖ/N until you set it; the others share the rest"
+        described(self.slider, f"Prior of {name}", tip)
+        colours = {"colour": colour, "faint": theme.faint, "paper": theme.background}
+        self.slider.setStyleSheet(_SHEET.format(**colours))
+
+
+def _text(prior: float) -> str:
+    """Only an exact 0 or 1 reads as one."""
+    if 0 < prior < 0.005:
+        return "π <.01"
+    return "π >.99" if 0.995 <= prior < 1 else f"π {prior:.2f}"

@@ -1,0 +1,147 @@
+"""One class in the list: its marker, name, count and prior, and a menu of what can be done."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.gui.features.classes.prior import PriorRow
+from pgm_explorer.gui.render.sprites import symbol_icon
+from pgm_explorer.gui.widgets.basic import described, literal_caption, plain_label, tool_button
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.classes import COLOURS, MARKERS
+from pgm_explorer.scene.edits.classes import change_class, rename_class
+
+
+class ClassRow(QWidget):
+    def __init__(
+        self, session: Session, label: int, recolour: Callable[[], None], remove: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._session, self._label = session, label
+        self._recolour, self._remove = recolour, remove
+        self.button = QPushButton(flat=True)
+        self.button.setCheckable(True)
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.button.clicked.connect(self._activate)
+        self.editor = described(QLineEdit(), "Class name", "Enter keeps the name; Escape does not")
+        self.editor.editingFinished.connect(self._finish_renaming)
+        self.count = plain_label(muted=True)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        more = tool_button("⋮", "Class menu", "Rename, recolour or remove this class", None)
+        more.setMenu(self.menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.prior = PriorRow(session, label)
+        self._look: object = None
+        top = QHBoxLayout()
+        top.setSpacing(3)
+        for widget, stretch in ((self.button, 1), (self.editor, 1), (self.count, 0), (more, 0)):
+            top.addWidget(widget, stretch)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addWidget(self.prior)
+        self.editor.hide()
+        self.button.installEventFilter(self)
+        self.editor.installEventFilter(self)
+
+    def present(self, count: int, prior: float, adjustable: bool) -> None:
+        info, theme = self._session.scene.classes[self._label], self._session.style.theme
+        self.button.setChecked(self._label == self._session.active_class)
+        self.count.setText(f"{count:,}")
+        self.prior.present(prior)
+        self.prior.setEnabled(adjustable)
+        # Every frame of a prior's drag comes here, and must not pay for icons and style sheets.
+        look = (info.name, info.colour, info.marker, theme)
+        if look == self._look:
+            return
+        self._look = look
+        (colour,) = theme.colours([info])
+        self.prior.dress(info.name, colour, theme)
+        self.button.setIcon(symbol_icon(Symbol(info.marker, 10, colour)))
+        key = f" ({self._label + 1})" if self._label < 9 else ""
+        described(
+            self.button,
+            info.name,
+            f"Make {info.name} the active class{key}. Double-click to rename it.",
+        )
+        self._show_name()
+
+    def rename(self) -> None:
+        self.editor.setText(self._session.scene.classes[self._label].name)
+        self.button.hide()
+        self.editor.show()
+        self.editor.selectAll()
+        self.editor.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if watched is self.button and kind == QEvent.Type.Resize:
+            self._show_name()
+        elif watched is self.button and kind == QEvent.Type.MouseButtonDblClick:
+            self.rename()
+            return True
+        elif (
+            isinstance(event, QKeyEvent)
+            and kind == QEvent.Type.KeyPress
+            and event.key() == Qt.Key.Key_Escape
+        ):
+            self.editor.setModified(False)
+            self._finish_renaming()
+        return False
+
+    def _activate(self) -> None:
+        self.button.setChecked(True)
+        self._session.activate_class(self._label)
+
+    def _show_name(self) -> None:
+        name, room = self.button.accessibleName(), self.button.width() - 36
+        self.button.setText(
+            literal_caption(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room))
+        )
+
+    def _finish_renaming(self) -> None:
+        name, changed = self.editor.text(), self.editor.isModified()
+        self.editor.setModified(False)
+        self.button.show()
+        if self.editor.hasFocus():
+            self.button.setFocus()
+        self.editor.hide()
+        if changed and self._label < len(self._session.scene.classes):
+            self._session.edit("Rename class", lambda s: rename_class(s, self._label, name))
+
+    def _fill_menu(self) -> None:
+        self._activate()
+        info = self._session.scene.classes[self._label]
+        for submenu in self.menu.findChildren(QMenu):
+            submenu.deleteLater()
+        self.menu.clear()
+        self.menu.addAction("Rename", self.rename)
+        colours, markers = self.menu.addMenu("Colour"), self.menu.addMenu("Marker")
+        for name, colour in COLOURS.items():
+            icon = symbol_icon(Symbol(info.marker, 10, colour))
+            colours.addAction(icon, name, partial(self._change, "Recolour class", colour=colour))
+        colours.addAction("Other…", self._recolour)
+        for marker in MARKERS:
+            icon = symbol_icon(Symbol(marker, 10, info.colour))
+            markers.addAction(icon, marker, partial(self._change, "Change marker", marker=marker))
+        self.menu.addSeparator()
+        self.menu.addAction("Remove", self._remove)
+
+    def _change(self, step: str, **changes: str) -> None:
+        self._session.edit(step, lambda scene: change_class(scene, self._label, **changes))

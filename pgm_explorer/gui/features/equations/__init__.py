@@ -1,0 +1,80 @@
+"""The Parameters and Equations tabs."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from pgm_explorer.figures.equations.contents import PAGES, open_page
+from pgm_explorer.gui.features.equations.parameters_tab import (
+    RESET_TIP,
+    ParametersTab,
+    follow_scene,
+    imagines,
+)
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.shell import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+
+    def equations_tab() -> QWidget:
+        from pgm_explorer.gui.features.equations.equations_tab import EquationsTab
+
+        return EquationsTab(session)
+
+    def copy() -> None:
+        from pgm_explorer.gui.features.equations.equations_tab import copy_latex
+
+        copy_latex(session)
+
+    def turn_to(page: str) -> None:
+        session.amend(replace(session.scene, what_if=replace(session.scene.what_if, page=page)))
+        window.show_tab("Equations")
+
+    def turn(direction: int) -> None:
+        pages = list(PAGES)
+        index = pages.index(open_page(session.scene)) + direction
+        turn_to(pages[min(max(index, 0), len(pages) - 1)])
+
+    def is_open(page: str) -> bool:
+        return open_page(session.scene) == page
+
+    window.add_tab(
+        "Parameters", "How many numbers each model estimates", lambda: ParametersTab(session)
+    )
+    window.add_tab("Equations", "The selected model's maths, with its numbers", equations_tab, turn)
+    window.commands.add(
+        *(
+            Command(
+                f"equations-{page}",
+                "View/Equations",
+                30,
+                name,
+                tip,
+                partial(turn_to, page),
+                enabled=window.shows_points,
+                checked=partial(is_open, page),
+            )
+            for page, (name, tip) in PAGES.items()
+        ),
+        Command(
+            "copy-latex",
+            "Edit",
+            60,
+            "Copy equations as LaTeX",
+            "Copy the open page of the Equations tab",
+            copy,
+            enabled=window.shows_points,
+        ),
+        Command(
+            "reset-what-if",
+            "Edit",
+            60,
+            "Reset what-if d and K",
+            RESET_TIP,
+            partial(follow_scene, session),
+            enabled=lambda: window.shows_points() and imagines(session.scene),
+        ),
+    )

@@ -1,0 +1,81 @@
+"""The Equations tab: a list of pages, the pair of classes that they compare, and the open page."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.equations.contents import PAGES, open_page
+from pgm_explorer.figures.equations.pages import chosen_pair, page_latex
+from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
+from pgm_explorer.gui.widgets.basic import fill, push_button
+from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column
+from pgm_explorer.gui.widgets.page_list import PageList
+from pgm_explorer.gui.window.controls import ClassPair, Live, model_box
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+
+
+def copy_latex(session: Session) -> None:
+    analysis = session.analysis
+    page = page_of(open_page(session.scene), analysis, session.style.theme)
+    if isinstance(page, str):
+        session.refuse(f"There are no equations to copy yet. {page}")
+        return
+    QApplication.clipboard().setText(page_latex(page, analysis))
+    session.say(f"Copied “{page.title}” as LaTeX.")
+
+
+def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene = analysis.scene
+    chart = equation_page(open_page(scene), analysis, canvas)
+    if not analysis.pending:
+        inputs = (scene.selected, min(len(analysis.present), 3))
+        analysis.deferred("typeset ahead", inputs, lambda a: typeset_ahead(a, canvas), slow=True)
+    return chart
+
+
+class EquationsTab(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = FigureView(session, _open_page, "Equations")
+        self._pages = PageList(PAGES, lambda page: self._look(page=page))
+        self._pair = ClassPair(session, lambda pair: self._look(pair=pair))
+        tip = "Copy this page, with its present numbers"
+        copy = push_button("Copy as LaTeX", tip, lambda: copy_latex(session))
+        self._model = model_box(session, "Derived model")
+        side = column(self._pages, None, copy)
+        choices = column(self._model, self._pair.first, self._pair.second, None)
+        self._model.setMinimumContentsLength(9)
+        choices.setContentsMargins(6, 6, 6, 6)
+        side.setContentsMargins(*TAB_MARGINS)
+        side.setSpacing(1)
+        layout = beside(side, self.view, 21)
+        layout.addLayout(choices)
+        self.setLayout(layout)
+
+    def watched(self) -> object:
+        session, scene = self.session, self.session.scene
+        looks = scene.classes, session.style.theme, scene.models, scene.selected
+        return scene.what_if.page, scene.what_if.pair, looks, session.analysis.present.tolist()
+
+    def refresh(self) -> None:
+        analysis = self.session.analysis
+        self._pages.present(open_page(analysis.scene))
+        models = analysis.scene.models
+        fill(
+            self._model, [MODELS[key].name for key in models], models.index(analysis.scene.selected)
+        )
+        present = analysis.present.tolist()
+        for box in (self._pair.first, self._pair.second):
+            box.setVisible(len(present) > 2)
+        if len(present) > 2:
+            self._pair.present(chosen_pair(analysis), present)
+
+    def _look(self, **changes: Any) -> None:
+        scene = self.session.scene
+        self.session.amend(replace(scene, what_if=replace(scene.what_if, **changes)))

@@ -1,0 +1,94 @@
+"""The Errors tab."""
+
+from typing import Any
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.features.errors.actions import (
+    ERRORS_VIEWS,
+    RESET_THRESHOLD_TIP,
+    SHUFFLE_TIP,
+    TESTS,
+    choose_test,
+    present_test,
+    reset_threshold,
+    shuffle,
+    test_name,
+)
+from pgm_explorer.gui.widgets.basic import ComboBox, fill, plain_label, tool_button
+from pgm_explorer.gui.widgets.layouts import row
+from pgm_explorer.gui.window.chart_tab import ChartTab
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.sliders import LabelledSlider
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.probe import change_study
+from pgm_explorer.scene.settings import THRESHOLDS
+
+
+class ErrorsTab(ChartTab):
+    def __init__(self, session: Session) -> None:
+        chart = FigureView(session, _chart, "Errors chart")
+        super().__init__(session, ERRORS_VIEWS, "errors_view", chart)
+        self.test = ComboBox(
+            "Test on",
+            "Count errors on the training points, by cross-validation (CV), or on a held-out "
+            "share, which is left out of the fit and drawn hollow",
+            lambda index: choose_test(session, self._tests()[index]),
+        )
+        self.threshold = LabelledSlider(
+            session,
+            "Threshold",
+            "The first class is chosen where its posterior is at least this. The boundary follows",
+            "Change threshold",
+            lambda scene, value: change_study(scene, threshold=round(value, 2)),
+            span=THRESHOLDS,
+            steps=98,
+            caption="",
+        )
+        self.positive = plain_label()
+        self.reset = tool_button(
+            "½",
+            "Reset threshold",
+            RESET_THRESHOLD_TIP,
+            lambda: reset_threshold(session),
+        )
+        reshuffle = tool_button("⟳", "Shuffle", SHUFFLE_TIP, lambda: shuffle(session))
+        for wide, button in ((self.test, reshuffle), (self.positive, self.reset)):
+            self.controls.addLayout(line := row(wide, button, stretchy=wide))
+            line.setSpacing(0)
+        self.controls.addWidget(self.threshold)
+
+    def watched(self) -> object:
+        scene = self.session.scene
+        return self.view, scene.study, scene.class_names, self.session.analysis.present.tolist()
+
+    def refresh(self) -> None:
+        super().refresh()
+        scene, present, tests = self.session.scene, self.session.analysis.present, self._tests()
+        fill(self.test, list(map(test_name, tests)), tests.index(self._present_test()))
+        for widget in (self.positive, self.threshold, self.reset):
+            widget.setVisible(len(present) == 2)
+        self.reset.setEnabled(bool(self.session.analysis.bias.any()))
+        if len(present) == 2:
+            name = elided(scene.classes[present[0]].name, 1, 4)
+            self.positive.setText(f"Threshold: {name}")
+            self.threshold.present(scene.study.usable_threshold)
+
+    def _present_test(self) -> dict[str, Any]:
+        if self.view == "columns":
+            return {"folds": self.session.scene.study.usable_folds}
+        return present_test(self.session)
+
+    def _tests(self) -> list[dict[str, Any]]:
+        """All columns are always cross-validated. A scene file may ask for a test not offered."""
+        present, offered = self._present_test(), list(TESTS)
+        if self.view == "columns":
+            offered = [{"folds": test["folds"]} for test in offered if "folds" in test]
+        return offered if present in offered else [*offered, present]
+
+
+def _chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    return CHARTS[analysis.scene.study.errors_view].build(analysis, canvas)

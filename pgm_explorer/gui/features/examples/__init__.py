@@ -1,0 +1,69 @@
+"""The Examples menu, and the notes that any scene may carry."""
+
+from functools import cache, partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from pgm_explorer.gui.features.examples.notes import NotesPanel, has_notes, notes_of
+from pgm_explorer.gui.widgets.basic import tool_button
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.examples import EXAMPLES, FIRST_EXAMPLE, GROUPS, example
+
+_EDIT_TIP = "Write a title, what to notice and one thing to try. They are saved with the scene"
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+
+    @cache
+    def editor() -> QWidget:
+        from pgm_explorer.gui.features.examples.notes_editor import NotesEditor
+
+        return NotesEditor(session, window)
+
+    def edit_notes() -> None:
+        editor().show()
+        editor().activateWindow()
+
+    edit = tool_button("Edit", "Edit notes", _EDIT_TIP, edit_notes)
+    section = window.side.add_section(
+        "Notes", NotesPanel(session), order=-10, corner=edit, shown=lambda: has_notes(session.scene)
+    )
+    known = notes_of(session.scene)
+
+    def fold_at_start() -> None:
+        """The opening scene shows one line of help and no more. Any other shows its notes."""
+        section.fold(session.scene.title == EXAMPLES[FIRST_EXAMPLE].title)
+
+    def show_notes() -> None:
+        section.fold(False)
+        window.side.verticalScrollBar().setValue(0)
+
+    def unfold_new_notes() -> None:
+        nonlocal known
+        if known != notes_of(session.scene):
+            known = notes_of(session.scene)
+            show_notes()
+
+    def open_example(name: str) -> None:
+        scene = example(name)
+        folded_away = window.side.isHidden()
+        if window.document.open(scene, [f"Try this: {scene.exercise}", scene.credit] * folded_away):
+            show_notes()
+
+    fold_at_start()
+    QTimer.singleShot(0, section, fold_at_start)  # again, once the remembered folds are restored
+    session.changed.connect(unfold_new_notes)
+    for group, members in enumerate(GROUPS.values()):
+        for each in members:
+            key, run = f"example-{each.name}", partial(open_example, each.name)
+            window.commands.add(Command(key, "Examples", group, each.title, each.summary, run))
+    # Each group begins with a line, and a line with text is a heading.
+    lines = (
+        action for action in window.commands.menu("Examples").actions() if action.isSeparator()
+    )
+    for line, heading in zip(lines, GROUPS, strict=True):
+        line.setText(heading)
+    window.commands.add(Command("edit-notes", "Edit", 90, "Scene no&tes…", _EDIT_TIP, edit_notes))

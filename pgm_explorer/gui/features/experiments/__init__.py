@@ -1,0 +1,98 @@
+"""The Experiments tab and its commands."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from pgm_explorer.gui.features.experiments.actions import (
+    KINDS,
+    choose,
+    draw_points,
+    draw_sample,
+    keep_as_data,
+)
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.settings import Kind
+
+_TITLE, _MENU, _GROUP = "Experiments", "View/Experiments", 30
+
+
+def install(window: MainWindow) -> None:
+    session, points = window.session, window.shows_points
+
+    def build() -> QWidget:
+        from pgm_explorer.gui.features.experiments.tab import ExperimentsTab
+
+        return ExperimentsTab(session)
+
+    def is_open(kind: Kind) -> bool:
+        return session.scene.experiment.active == kind
+
+    def show(kind: Kind) -> None:
+        if kind == "sample":
+            draw_sample(session)
+        else:
+            choose(session, kind)
+        if kind != "none":
+            window.show_tab(_TITLE)
+
+    def toggle_bayes() -> None:
+        settings = session.scene.experiment
+        toggled = replace(settings, bayes_boundary=not settings.bayes_boundary)
+        session.edit("Show Bayes boundary", lambda scene: replace(scene, experiment=toggled))
+
+    window.add_tab(_TITLE, "Sample, ground truth, variance and learning curves", build)
+    for kind, (name, about, keys) in KINDS.items():
+        run, checked = partial(show, kind), partial(is_open, kind)
+        window.commands.add(
+            Command(f"experiment-{kind}", _MENU, _GROUP, name, about, run, keys, points, checked)
+        )
+    window.commands.add(
+        Command(
+            "keep-ghosts",
+            _MENU,
+            _GROUP + 1,
+            "Keep ghosts as data",
+            "Add the selected model's new points to the real ones",
+            lambda: keep_as_data(session),
+            enabled=lambda: points() and is_open("sample"),
+        ),
+        Command(
+            "draw-from-truth",
+            _MENU,
+            _GROUP + 1,
+            "Draw from the truth",
+            "Replace the points with another sample from the true Gaussians",
+            lambda: draw_points(session, another=True),
+            ("Shift+G",),
+            enabled=lambda: points() and any(info.truth for info in session.scene.classes),
+        ),
+        Command(
+            "bayes-boundary",
+            _MENU,
+            _GROUP + 1,
+            "Bayes boundary",
+            "The best possible boundary, and each model's true error. It needs a ground truth",
+            toggle_bayes,
+            enabled=lambda: points() and any(info.truth for info in session.scene.classes),
+            checked=lambda: session.scene.experiment.bayes_boundary,
+        ),
+    )
+    _follow_scene(window)
+
+
+def _follow_scene(window: MainWindow) -> None:
+    """A scene that arrives with an experiment open brings its controls forward."""
+    known: Kind = "none"
+
+    def follow() -> None:
+        nonlocal known
+        active = window.session.scene.experiment.active
+        if active not in (known, "none") and not window.tabs.isHidden():
+            window.show_tab(_TITLE)
+        known = active
+
+    window.session.changed.connect(follow)
+    follow()

@@ -1,0 +1,56 @@
+"""What the menu and the tab both do. Start-up loads this, so the maths is imported late."""
+
+from dataclasses import replace
+
+from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.settings import Kind
+from pgm_explorer.scene.state import Scene
+
+# Each one's name, purpose and keys.
+KINDS: dict[Kind, tuple[str, str, tuple[str, ...]]] = {
+    "none": ("None", "Close the experiment", ()),
+    "sample": (
+        "Sample",
+        "Draw new points from the fitted models, to see what they believe",
+        ("G",),
+    ),
+    "truth": ("Ground truth", "Set the true Gaussians, and compare each fit with the best", ()),
+    "variance": ("Variance", "See how far each boundary moves from one sample to the next", ()),
+    "curves": ("Learning curves", "Measure each model's test error as the data grow", ()),
+}
+
+
+def choose(session: Session, kind: Kind) -> None:
+    label = "Close experiment" if kind == "none" else f"Open {KINDS[kind][0]}"
+    session.edit(label, lambda s: replace(s, experiment=replace(s.experiment, active=kind)))
+
+
+def draw_sample(session: Session) -> None:
+    """Open Sample, or draw again if it is open."""
+    from pgm_explorer.scene.edits.experiments import next_seed
+
+    if session.scene.experiment.active == "sample":
+        session.edit("Sample again", next_seed)
+    else:
+        choose(session, "sample")
+
+
+def keep_as_data(session: Session) -> None:
+    from pgm_explorer.scene.edits.experiments import keep_sample
+
+    session.edit_slowly("Keep ghosts", lambda scene, _: keep_sample(scene))
+
+
+def draw_points(session: Session, *, another: bool) -> None:
+    """From the truth, with the scene's seed or, for `another`, the next."""
+    from pgm_explorer.scene.edits.experiments import draw_from_truth, next_seed
+
+    def drawn(scene: Scene, _: Progress) -> Scene:
+        return draw_from_truth(next_seed(scene, "sample_seed") if another else scene)
+
+    before = session.scene.points
+    session.edit_slowly("Draw from the truth", drawn)
+    if before.count and session.scene.points is not before:
+        session.say(f"The sample replaced {counted(before.count, 'point')}. Undo brings them back.")

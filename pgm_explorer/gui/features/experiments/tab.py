@@ -1,0 +1,69 @@
+"""A list of the experiments, beside the page of the one that is open."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from pgm_explorer.gui.features.experiments.actions import KINDS, choose
+from pgm_explorer.gui.features.experiments.curves_page import CurvesPage
+from pgm_explorer.gui.features.experiments.sample_page import SamplePage
+from pgm_explorer.gui.features.experiments.truth_page import TruthPage
+from pgm_explorer.gui.features.experiments.variance_page import VariancePage
+from pgm_explorer.gui.widgets.basic import Lazy, plain_label
+from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, holder, row
+from pgm_explorer.gui.widgets.page_list import PageList
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.settings import Kind
+
+_PAGES: dict[Kind, Callable[[Session], QWidget]] = {
+    "sample": SamplePage,
+    "truth": TruthPage,
+    "variance": VariancePage,
+    "curves": CurvesPage,
+}
+
+
+class ExperimentsTab(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        names: dict[str, tuple[str, str]] = {kind: words[:2] for kind, words in KINDS.items()}
+        self._kinds = PageList(names, lambda kind: choose(session, cast(Kind, kind)))
+        self._pages = {kind: Lazy(partial(page, session)) for kind, page in _PAGES.items()}
+        self._pages["none"] = Lazy(partial(_purposes, self._kinds.row_height))
+        for page in self._pages.values():
+            page.hide()
+        pages = column(*self._pages.values())
+        layout = row(column(self._kinds, None), pages, stretchy=pages)
+        layout.setContentsMargins(*TAB_MARGINS)
+        layout.setSpacing(14)
+
+        # A page must not force the window to grow, so on a small screen it scrolls.
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(holder(layout))
+        self.setLayout(column(scroller))
+
+    def watched(self) -> object:
+        return self.session.scene.experiment.active
+
+    def refresh(self) -> None:
+        active = self.session.scene.experiment.active
+        self._kinds.present(active)
+        for kind, page in self._pages.items():
+            page.setVisible(kind == active)
+
+
+def _purposes(row_height: int) -> QWidget:
+    """What each experiment is for, level with its name."""
+    labels = [plain_label(f"{KINDS[kind][1]}.", muted=True) for kind in _PAGES]
+    for label in labels:
+        label.setFixedHeight(row_height)
+    layout = column(*labels, None)
+    layout.setContentsMargins(0, row_height, 0, 0)
+    layout.setSpacing(0)
+    return holder(layout)

@@ -1,0 +1,118 @@
+"""The controls of Ground truth."""
+
+from PySide6.QtWidgets import QSizePolicy
+
+from pgm_explorer.base.formatting import listed
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.features.experiments.actions import draw_points
+from pgm_explorer.gui.features.experiments.controls import SettingBox
+from pgm_explorer.gui.features.experiments.truth_editor import TruthEditor
+from pgm_explorer.gui.widgets.basic import check_box, plain_label, push_button
+from pgm_explorer.gui.widgets.layouts import column, holder, row
+from pgm_explorer.gui.window.controls import ClassBox, Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.edits.experiments import configure, extend_truth, remove_truth, start_truth
+from pgm_explorer.scene.experiments.truth import has_truth, obstacle
+
+_INVITATION = (
+    "Say which Gaussians the classes really come from. Then the best possible boundary is known, "
+    "and so is how often each fitted model errs on new points."
+)
+_HINT = "Drag a true ellipse by its centre or by the end of an axis, or type its numbers."
+
+
+class TruthPage(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fault = ""
+        self._classes = ClassBox(
+            session, "True class", "The class to describe", session.activate_class
+        )
+        self._classes.setMinimumContentsLength(9)
+        self._editor = TruthEditor(session)
+        self._editor.explained.connect(self._explain)
+        self._extend = push_button(
+            "Give it a true Gaussian", "Add it to the truth", self._extend_truth
+        )
+        self._size = SettingBox(session, "sample_size", "Sample size", "How many points to draw")
+        self._seed = SettingBox(
+            session, "sample_seed", "Sample seed", "The same seed gives the same points"
+        )
+        draw = push_button(
+            "Draw sample",
+            "Replace the points with N from the truth, using this seed",
+            lambda: draw_points(session, another=False),
+        )
+        another = push_button(
+            "Draw another",
+            "With the next seed (Shift+G)",
+            lambda: draw_points(session, another=True),
+        )
+        self._bayes = check_box(
+            "Bayes boundary and true errors",
+            "They stay in the panes when this experiment is closed",
+            lambda on: session.edit(
+                "Show Bayes boundary", lambda scene: configure(scene, bayes_boundary=on)
+            ),
+        )
+        self._start = push_button(
+            "",
+            "Take each class's QDA fit as its truth, or a round Gaussian if it has too few points",
+            lambda: session.edit("Define truth", start_truth),
+            "Start the truth",
+        )
+        self._remove = push_button(
+            "Remove the truth",
+            "Forget the true Gaussians and keep the points",
+            lambda: session.edit("Remove truth", remove_truth),
+        )
+        self._message = plain_label(wrap=True)
+        self._message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._gaussian = holder(row("Class", self._classes, self._editor, self._extend, None))
+        self._drawing = holder(
+            row("N", self._size, "Seed", self._seed, draw, another, self._bayes, None)
+        )
+        last = row(self._start, self._remove, None)
+        self.setLayout(column(self._gaussian, self._message, self._drawing, last, None))
+
+    def watched(self) -> object:
+        session, scene = self.session, self.session.scene
+        looks = [(i.name, i.colour, i.marker, i.truth is None) for i in scene.classes]
+        state = scene.experiment, looks, obstacle(scene)
+        return *state, session.active_class, session.style, len(session.analysis.present)
+
+    def refresh(self) -> None:
+        scene, label = self.session.scene, self.session.active_class
+        in_force, defined = obstacle(scene) is None, scene.classes[label].truth is not None
+        self._classes.present(label)
+        self._size.refresh()
+        self._seed.refresh()
+        self._bayes.setChecked(scene.experiment.bayes_boundary)
+        self._editor.setVisible(defined)
+        self._extend.setVisible(not defined)
+        self._gaussian.setVisible(in_force)
+        self._drawing.setVisible(in_force)
+        self._remove.setVisible(has_truth(scene))
+        source = "the present fit" if len(self.session.analysis.present) else "round Gaussians"
+        self._start.setText(f"Start {'again ' * has_truth(scene)}from {source}")
+        self._explain(self._fault if in_force and defined else "")
+
+    def _extend_truth(self) -> None:
+        label = self.session.active_class
+        self.session.edit("Define truth", lambda scene: extend_truth(scene, label))
+
+    def _explain(self, fault: str) -> None:
+        self._fault, theme = fault, self.session.style.theme
+        self._message.setText(fault or self._advice())
+        colour = theme.refusal if fault else theme.muted
+        if (sheet := f"QLabel {{ color: {colour}; }}") != self._message.styleSheet():
+            self._message.setStyleSheet(sheet)
+
+    def _advice(self) -> str:
+        scene = self.session.scene
+        if not has_truth(scene):
+            return _INVITATION
+        outside = [elided(info.name, 1, 12) for info in scene.classes if info.truth is None]
+        if outside and not obstacle(scene):
+            return f"The truth never produces {listed(outside, 4)}, for want of a true Gaussian."
+        return obstacle(scene) or _HINT

@@ -1,0 +1,61 @@
+"""The controls of Variance, beside the errors of its fits."""
+
+from pgm_explorer.figures.experiments.variance import variance_chart
+from pgm_explorer.gui.features.experiments.controls import SIDE_WIDTH, SettingBox
+from pgm_explorer.gui.widgets.basic import plain_label, push_button
+from pgm_explorer.gui.widgets.layouts import beside, column, holder, row
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.edits.experiments import next_seed
+from pgm_explorer.scene.experiments.trials import trial_obstacle
+from pgm_explorer.scene.experiments.truth import bayes_error, true_model
+from pgm_explorer.scene.experiments.variance import SAMPLES, refits
+
+_FRESH = (
+    f"Each model is fitted to {SAMPLES} fresh samples from the truth. Lower N to widen the fans."
+)
+_BOOTSTRAP = (
+    f"With no ground truth, each model is fitted to {SAMPLES} bootstrap samples: "
+    "the points, drawn with replacement."
+)
+
+
+class VarianceView(FigureView):
+    def watched(self) -> object:
+        """Through a drag this stays pending, and so is drawn only once."""
+        analysis = self.session.analysis
+        truth, found = (
+            true_model(analysis.scene),
+            [refits(analysis, k) for k in analysis.scene.models],
+        )
+        return trial_obstacle(analysis), all(found) and (
+            found,
+            truth and bayes_error(analysis, truth),
+        )
+
+
+class VariancePage(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._size = SettingBox(session, "sample_size", "Sample size", "Points in each sample")
+        self._seed = SettingBox(session, "seed", "Seed", "The same seed gives the same samples")
+        again = push_button(
+            "Again", "Use the next seed", lambda: session.edit("Sample again", next_seed)
+        )
+        self._source = plain_label(muted=True, wrap=True)
+        self._sizing = holder(row("N", self._size, None))
+        side = column(self._sizing, row("Seed", self._seed, again, None), self._source, None)
+        self.setLayout(
+            beside(side, VarianceView(session, variance_chart, "Variance of the fits"), SIDE_WIDTH)
+        )
+
+    def watched(self) -> object:
+        return self.session.scene.experiment, true_model(self.session.scene) is None
+
+    def refresh(self) -> None:
+        known = true_model(self.session.scene) is not None
+        self._size.refresh()
+        self._seed.refresh()
+        self._sizing.setVisible(known)
+        self._source.setText(_FRESH if known else _BOOTSTRAP)

@@ -1,0 +1,52 @@
+"""Exporting slides, and copying the picture or a script."""
+
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.shell import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    def export() -> None:
+        from pgm_explorer.gui.features.export.dialog import ExportDialog
+
+        ExportDialog(window.session, window.document.exports, window).open()
+
+    def picture() -> None:
+        from pgm_explorer.gui.features.export.clipboard import copy_picture
+
+        copy_picture(window.session)
+
+    def script() -> None:
+        from pgm_explorer.gui.features.export.clipboard import copy_script
+
+        copy_script(window.session, window)
+
+    window.commands.add(
+        Command(
+            "export",
+            "File",
+            30,
+            "&Export…",
+            "Make a slide, a deck or an animation",
+            export,
+            ("Ctrl+E",),
+        ),
+        # A text field with the focus takes Ctrl+C for itself.
+        Command(
+            "copy-picture",
+            "Edit",
+            10,
+            "&Copy picture",
+            "Put the picture on the clipboard, as a slide",
+            picture,
+            ("Ctrl+C",),
+        ),
+        Command(
+            "copy-python",
+            "Edit",
+            10,
+            "Copy as P&ython",
+            "Put a script that reproduces the fit on the clipboard",
+            script,
+            ("Ctrl+Shift+C",),
+        ),
+    )

@@ -1,0 +1,226 @@
+"""The controls of the export dialog."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QWidget,
+)
+
+from pgm_explorer.export import settings
+from pgm_explorer.export.animations import ANIMATIONS, swept_class
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described, plain_label
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.settings import Slide
+from pgm_explorer.scene.state import Scene
+
+KINDS = {
+    "png": "PNG picture",
+    "svg": "SVG drawing",
+    "pdf": "PDF pages",
+    "pptx": "PowerPoint deck",
+    "gif": "GIF animation",
+}
+_SHAPES = {(1920, 1080): "16:9", (1440, 1080): "4:3", None: "Custom"}
+_THEMES = {"light": "Light", "dark": "Dark", "print": "Print (greyscale)"}
+_SWITCHES = {
+    "steps": ("Build up in steps", "Points, means, ellipses, heatmap, boundary: a page for each"),
+    "captions": ("Captions", "The counts and the accuracy under each plot"),
+    "equations": ("Equations", "Each model's equation under its pane"),
+    "transparent": ("Transparent", "Leave the page's background out"),
+}
+
+
+class SlideForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, scene: Scene, kind: str) -> None:
+        """It starts from `scene.slide`."""
+        super().__init__()
+        # A scene that names its charts has settings of its own, even if all are the defaults.
+        slide = replace(scene.slide, charts=tuple(settings.chosen_charts(scene)))
+        self.scene, self.kind = replace(scene, slide=slide), kind if kind in KINDS else "png"
+        self._form = form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow(
+            "&Format", _choice("Format", "The kind of file", KINDS, self.kind, self._format)
+        )
+        self._add_animation(slide)
+        self._add_contents()
+        self._add_look(slide)
+        self._refresh()
+
+    def _add_animation(self, slide: Slide) -> None:
+        self._animation = _choice(
+            "Animation", "What moves", ANIMATIONS, slide.animation, self._setter("animation")
+        )
+        present = Analysis(self.scene).present.tolist()
+        names = {k: self.scene.classes[k].name for k in present}
+        self._swept = _choice(
+            "Class",
+            "Whose prior sweeps",
+            names,
+            swept_class(self.scene),
+            self._setter("swept_class"),
+        )
+        self._form.addRow("&Animation", self._animation)
+        self._form.addRow("C&lass", self._swept)
+
+    def _add_contents(self) -> None:
+        self._charts = described(QListWidget(), "Charts", "Each is a page, a slide or a file")
+        for key in settings.available_charts(self.scene):
+            item = QListWidgetItem(CHARTS[key].name, self._charts)
+            item.setData(Qt.ItemDataRole.UserRole, key)
+            chosen = key in self.scene.slide.charts
+            item.setCheckState(Qt.CheckState.Checked if chosen else Qt.CheckState.Unchecked)
+        self._charts.setMinimumHeight(70)
+        self._charts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._charts.itemChanged.connect(self._tick_chart)
+        self._form.addRow("&Charts", self._charts)
+        self._panes = {
+            key: check_box(model.name, model.about, self._tick_pane)
+            for key, model in MODELS.items()
+        }
+        for key in settings.chosen_panes(self.scene):
+            self._panes[key].setChecked(True)
+        self._pane_row = _in_two_columns(list(self._panes.values()))
+        self._form.addRow("Panes", self._pane_row)
+
+    def _add_look(self, slide: Slide) -> None:
+        form = self._form
+        title = described(QLineEdit(slide.title), "Title", "The heading of the first chart")
+        title.setPlaceholderText("optional")
+        title.textEdited.connect(self._setter("title"))
+        form.addRow("&Title", title)
+
+        size = (slide.width, slide.height)
+        self._shape = _choice(
+            "Shape",
+            "The page's proportions",
+            _SHAPES,
+            size if size in _SHAPES else None,
+            self._reshape,
+        )
+        form.addRow("&Shape", self._shape)
+        self._sides = [
+            _spin(name.capitalize(), "In pixels", settings.SIDES, value, self._setter(name))
+            for name, value in zip(("width", "height"), size, strict=True)
+        ]
+        self._pixels = QWidget()
+        row = QHBoxLayout(self._pixels)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget, stretch in ((self._sides[0], 1), (plain_label("×"), 0), (self._sides[1], 1)):
+            row.addWidget(widget, stretch)
+        form.addRow("Pixels", self._pixels)
+
+        theme = _choice("Theme", "The page's colours", _THEMES, slide.theme, self._setter("theme"))
+        form.addRow("T&heme", theme)
+        tip = "18 points can be read from the back of a hall"
+        text = _spin(
+            "Text size", tip, settings.TEXT_SIZES, slide.text_size, self._setter("text_size")
+        )
+        text.setSuffix(" pt")
+        form.addRow("Te&xt size", text)
+        self._switches = {
+            name: check_box(label, tip, self._setter(name))
+            for name, (label, tip) in _SWITCHES.items()
+        }
+        for name, box in self._switches.items():
+            box.setChecked(getattr(slide, name))
+        form.addRow(_in_two_columns(list(self._switches.values())))
+
+    def _setter(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self._set(**{name: value})
+
+    def _set(self, **changes: Any) -> None:
+        self.scene = replace(self.scene, slide=replace(self.scene.slide, **changes))
+        self._refresh()
+        self.changed.emit()
+
+    def _format(self, kind: str) -> None:
+        self.kind = kind
+        # Someone who picks a GIF wants it to move, even if the last deck was built up in steps.
+        if kind == "gif":
+            self._switches["steps"].setChecked(False)
+        self._set(steps=self._switches["steps"].isChecked())
+
+    def _reshape(self, size: tuple[int, int] | None) -> None:
+        for side, value in zip(self._sides, size or (), strict=False):
+            side.setValue(value)
+        self._refresh()
+
+    def _tick_chart(self, changed: QListWidgetItem) -> None:
+        items = map(self._charts.item, range(self._charts.count()))
+        ticked = [item for item in items if item.checkState() == Qt.CheckState.Checked]
+        if ticked:
+            self._set(charts=tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked))
+        else:
+            changed.setCheckState(Qt.CheckState.Checked)  # one must stay
+
+    def _tick_pane(self, _: bool) -> None:
+        ticked = tuple(key for key, box in self._panes.items() if box.isChecked())
+        if ticked:
+            # The window's own choice is not stored, so that the slide goes on following it.
+            self._set(panes=() if ticked == self.scene.panes else ticked)
+        else:
+            self._panes[settings.chosen_panes(self.scene)[0]].setChecked(True)
+
+    def _refresh(self) -> None:
+        """Only what has an effect is on offer."""
+        slide, show = self.scene.slide, self._form.setRowVisible
+        film = settings.is_film(self.scene, self.kind)
+        panes = film or "panes" in slide.charts
+        show(self._animation, film)
+        show(self._swept, film and slide.animation == "prior")
+        show(self._charts, not film)
+        show(self._pane_row, panes and not (film and slide.animation == "morph"))
+        show(self._pixels, self._shape.currentIndex() == len(_SHAPES) - 1)
+        self._switches["steps"].setEnabled(panes)
+        self._switches["equations"].setEnabled(panes)
+        self._switches["transparent"].setEnabled(self.kind != "gif")
+
+
+def _choice(
+    name: str,
+    tip: str,
+    options: Mapping[Any, str],
+    current: object,
+    chosen: Callable[[Any], object],
+) -> QComboBox:
+    keys = list(options)
+    box = ComboBox(name, tip, lambda index: chosen(keys[index]))
+    box.addItems(list(options.values()))
+    box.setCurrentIndex(keys.index(current) if current in keys else 0)
+    return box
+
+
+def _spin(
+    name: str, tip: str, limits: tuple[int, int], value: int, changed: Callable[[int], object]
+) -> QSpinBox:
+    box = described(QSpinBox(), name, tip)
+    box.setRange(*limits)
+    box.setValue(min(max(value, limits[0]), limits[1]))
+    box.valueChanged.connect(changed)
+    return box
+
+
+def _in_two_columns(boxes: list[QCheckBox]) -> QWidget:
+    widget = QWidget()
+    grid = QGridLayout(widget)
+    grid.setContentsMargins(0, 2, 0, 2)
+    for index, box in enumerate(boxes):
+        grid.addWidget(box, *divmod(index, 2))
+    return widget

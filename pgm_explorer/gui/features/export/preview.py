@@ -1,0 +1,160 @@
+"""The dialog's preview: the very figures that will be exported, laid out on a worker."""
+
+from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSlider, QVBoxLayout, QWidget
+
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.export.pages import Document, compose
+from pgm_explorer.figures.chart import Figure
+from pgm_explorer.figures.theme import AMBER, RED, mix
+from pgm_explorer.gui.render.picture import picture_of
+from pgm_explorer.gui.widgets.basic import contained, described, literal_tip, plain_label
+from pgm_explorer.gui.widgets.tasks import Tasks
+from pgm_explorer.scene.analysis import Memo
+from pgm_explorer.scene.state import Scene
+
+_TYPING_MS = 40
+_SQUARE = 8
+
+
+class Preview(QWidget):
+    judged = Signal(bool)  # whether the settings can be exported
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document: Document | None = None
+        self.sheet = described(_Sheet(), "Preview", "The page as it will be exported")
+        self.pages = described(
+            QSlider(Qt.Orientation.Horizontal), "Page", "Look through the pages or frames"
+        )
+        self.pages.setPageStep(1)
+        self.page_name, self.message = plain_label(muted=True), plain_label(wrap=True)
+        for label in (self.page_name, self.message):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.message.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        turning = QHBoxLayout()
+        turning.addWidget(self.pages, 1)
+        turning.addWidget(self.page_name, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.sheet, 1)
+        layout.addLayout(turning)
+        layout.addWidget(self.message)
+
+        self._wanted: tuple[Scene, str] | None = None
+        self._newest = ""  # the chart that was ticked last
+        self._memo: Memo = {}
+        self._tasks = Tasks(self)
+        self._tasks.refused.connect(self._refused)
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self._start)
+        self.pages.valueChanged.connect(lambda: self._soon.start(0))
+
+    @property
+    def settled(self) -> bool:
+        return not (self._soon.isActive() or self._tasks.running)
+
+    def follow(self, scene: Scene, kind: str) -> None:
+        if self._wanted:
+            added = set(scene.slide.charts) - set(self._wanted[0].slide.charts)
+            self._newest = added.pop() if added else self._newest
+        self._wanted, self.document = (scene, kind), None
+        self._tasks.cancel("Preview")
+        self.page_name.setText("Drawing…")
+        self._soon.start(_TYPING_MS)
+
+    def stop(self) -> None:
+        self._soon.stop()
+        self._tasks.stop()
+
+    def _start(self) -> None:
+        assert self._wanted is not None
+        (scene, kind), known, pages = self._wanted, self.document, self.pages
+        if self._tasks.running:
+            return  # a page is on its way, and `_show` will ask for the next
+        index, count, newest = pages.value(), pages.maximum() + 1, self._newest
+
+        def work(progress: Progress) -> tuple[Document, int, Figure]:
+            document = known or compose(scene, kind, progress, self._memo)
+            charts, shown = [page.chart for page in document.pages], index
+            if len(charts) != count:
+                # Of a chart's pages, the last shows the most.
+                chart = newest if newest in charts else charts[0]
+                shown = charts.index(chart) + charts.count(chart) - 1
+            return document, shown, document.pages[shown].draw()
+
+        self._tasks.start("Preview", work, lambda result: self._show(scene, kind, *result))
+
+    def _show(
+        self, scene: Scene, kind: str, document: Document, index: int, figure: Figure
+    ) -> None:
+        count = len(document.pages)
+        if self.document is None:
+            self.pages.blockSignals(True)
+            self.pages.setMaximum(count - 1)
+            self.pages.setValue(index)
+            self.pages.blockSignals(False)
+        elif self.pages.value() != index:
+            self._soon.start(0)
+        self.document = document
+        self.pages.setVisible(count > 1)
+        place = f"{index + 1} of {count}: " if count > 1 else ""
+        self.page_name.setText(place + document.pages[index].name)
+        self.sheet.present(figure, scene.slide.transparent and kind != "gif")
+        self._say(" ".join(document.notes), AMBER)
+        self.judged.emit(True)
+
+    def _refused(self, message: str) -> None:
+        self.sheet.present(None, False)
+        self.pages.hide()
+        self.page_name.clear()
+        self._say(message, RED)
+        self.judged.emit(False)
+
+    def _say(self, text: str, colour: str) -> None:
+        self.message.setText(text)
+        self.message.setToolTip(literal_tip(text) if text else "")
+        ink = self.palette().windowText().color().name()
+        self.message.setStyleSheet(f"QLabel {{ color: {mix(colour, ink, 0.2)}; }}")
+
+
+class _Sheet(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure: Figure | None = None
+        self._transparent = False
+        self._image: QImage | None = None
+        self.setMinimumSize(400, 240)
+
+    def present(self, figure: Figure | None, transparent: bool) -> None:
+        self.figure, self._transparent, self._image = figure, transparent, None
+        self.update()
+
+    @contained()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.figure is None:
+            return
+        canvas = self.figure.canvas
+        scale = min((self.width() - 2) / canvas.width, (self.height() - 2) / canvas.height)
+        page = QRectF(self.rect())
+        page.setSize(QSizeF(canvas.width * scale, canvas.height * scale))
+        page.moveCenter(QRectF(self.rect()).center())
+        # Drawn large and then reduced, since Qt puts markers and letters on whole pixels.
+        self._image = self._image or picture_of(self.figure, 2, transparent=self._transparent)
+        pixels = (page.size() * self.devicePixelRatioF()).toSize()
+        reduced = self._image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
+        with QPainter(self) as painter:
+            if self._transparent:
+                painter.fillRect(page, _chequers(canvas.theme.background, canvas.theme.faint))
+            painter.drawImage(page.toRect(), reduced)
+            painter.setPen(self.palette().mid().color())
+            painter.drawRect(page.toRect().adjusted(-1, -1, 0, 0))
+
+
+def _chequers(light: str, dark: str) -> QBrush:
+    tile = QImage(2, 2, QImage.Format.Format_RGB32)
+    tile.fill(QColor(light))
+    for place in (0, 1):
+        tile.setPixelColor(place, place, QColor(mix(light, dark, 0.6)))
+    return QBrush(tile.scaled(2 * _SQUARE, 2 * _SQUARE))

@@ -1,0 +1,93 @@
+"""Keeping a copy of unsaved work on the disk."""
+
+import time
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.features.files.slots import Slot
+from pgm_explorer.gui.widgets.tasks import Tasks
+from pgm_explorer.gui.window.document import Document, same_work
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.state import Scene
+
+DELAY_MS = 1000
+# A large scene waits this many times as long as it took to write, so the disk is mostly idle.
+_PATIENCE = 10
+
+
+class Autosave(QObject):
+    """The copy exists only while there is unsaved work. Nothing runs while nothing changes."""
+
+    def __init__(self, session: Session, document: Document) -> None:
+        super().__init__(document)
+        self._session, self._document = session, document
+        self._slot: Slot | None = None
+        self._copied: Scene | None = None  # the last scene that was tried
+        self._superseded: list[Slot] = []
+        self._seconds = 0.0  # that the last copy took
+        self._failing = self._closed = False
+        # Not the session's tasks, which show a progress bar.
+        self._tasks = Tasks(self)
+        self._tasks.refused.connect(self._failed)
+        self._tasks.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._copy)
+        session.changed.connect(self._follow)
+        document.changed.connect(self._follow)
+
+    @property
+    def idle(self) -> bool:
+        return not (self._timer.isActive() or self._tasks.running)
+
+    def take_over(self, slot: Slot) -> None:
+        """Its work is now in the window. It goes once that work is safe somewhere else."""
+        self._superseded.append(slot)
+
+    def close(self) -> None:
+        self._closed = True
+        self._timer.stop()
+        self._tasks.stop()
+        self._delete()
+
+    def _follow(self) -> None:
+        if self._tasks.running or self._closed:
+            return
+        if not self._document.modified:
+            self._timer.stop()
+            self._delete()
+        elif not self._timer.isActive() and not same_work(self._session.scene, self._copied):
+            self._timer.start(max(DELAY_MS, round(1000 * _PATIENCE * self._seconds)))
+
+    def _copy(self) -> None:
+        if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._timer.start(DELAY_MS // 4)  # a drag has no time to share with a worker
+            return
+        slot = self._slot = self._slot or Slot.new()
+        scene = self._copied = self._session.scene
+        name, source, superseded = self._document.name, self._document.source, self._superseded[:]
+
+        def write(progress: Progress) -> float:
+            start = time.monotonic()
+            slot.write(scene, name, source, progress)
+            return time.monotonic() - start
+
+        def written(seconds: float) -> None:
+            self._seconds, self._failing = min(seconds, 6), False
+            for old in superseded:
+                old.delete()
+                self._superseded.remove(old)
+
+        self._tasks.start("Autosave", write, written)
+
+    def _failed(self, message: str) -> None:
+        """Said once, and not after every edit."""
+        if not self._failing:
+            self._failing = True
+            self._session.refuse(f"Autosave is not working, so save your work. {message}")
+
+    def _delete(self) -> None:
+        for slot in filter(None, (self._slot, *self._superseded)):
+            slot.delete()
+        self._slot, self._copied, self._superseded, self._seconds = None, None, [], 0.0

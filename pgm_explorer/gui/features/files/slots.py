@@ -1,0 +1,91 @@
+"""Where autosaves lie on the disk.
+
+Each window has a slot: a folder, and beside it a lock that the window holds while it lives. A slot
+whose lock can be taken was therefore left by a crash, and taking the lock claims it.
+"""
+
+import json
+import secrets
+import shutil
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.writing import atomic_write
+from pgm_explorer.gui.settings import state_folder
+from pgm_explorer.scene.scenefile import SUFFIX, write_scene
+from pgm_explorer.scene.state import Scene
+
+
+class Slot:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.scene_path = folder / f"scene{SUFFIX}"
+        self._about_path = folder / "about.json"
+        self._lock = QLockFile(f"{folder}.lock")
+        self._lock.setStaleLockTime(0)  # only its owner's death frees a lock, not its age
+
+    @classmethod
+    def new(cls) -> "Slot":
+        """It touches the disk only when it is first written."""
+        return cls(_root() / secrets.token_hex(8))
+
+    @classmethod
+    def abandoned(cls) -> "Slot | None":
+        """Claim the latest slot that a crash left work in."""
+        try:
+            slots = [cls(folder) for folder in _root().iterdir() if folder.is_dir()]
+        except OSError:
+            return None
+        for slot in sorted(slots, key=lambda slot: slot.time, reverse=True):
+            if slot._lock.tryLock(0):
+                if slot.scene_path.is_file():
+                    return slot
+                slot.delete()
+        return None
+
+    @property
+    def time(self) -> datetime:
+        try:
+            return datetime.fromtimestamp(self.scene_path.stat().st_mtime)
+        except OSError:
+            return datetime.min
+
+    @property
+    def about(self) -> tuple[str, Path | None]:
+        """The name that the window gave the scene, and the file that it came from."""
+        with suppress(OSError, ValueError):
+            match json.loads(self._about_path.read_bytes()):
+                case {"name": str(name), "source": str(source)}:
+                    return name, Path(source) if source else None
+        return "Untitled", None
+
+    def write(self, scene: Scene, name: str, source: Path | None, progress: Progress) -> None:
+        try:
+            self._folder.parent.mkdir(parents=True, exist_ok=True)
+            if not (self._lock.isLocked() or self._lock.tryLock(0)):
+                raise InputError(f"Cannot write in {self._folder.parent}.")
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot write in {self._folder.parent}: {error.strerror}.") from error
+        write_scene(scene, self.scene_path, progress)
+        if (name, source) != self.about:
+            with atomic_write(self._about_path) as stream:
+                stream.write(json.dumps({"name": name, "source": str(source or "")}).encode())
+
+    def release(self) -> None:
+        """Leave the work for another window to offer."""
+        self._lock.unlock()
+
+    def delete(self) -> None:
+        if self._lock.isLocked():
+            shutil.rmtree(self._folder, ignore_errors=True)
+            self.release()
+
+
+def _root() -> Path:
+    return state_folder() / "autosave"

@@ -1,0 +1,132 @@
+"""Choosing the panes' layers, the heatmap's mode and the ellipses' masses."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+
+from pgm_explorer.figures.panes.captions import masses_text
+from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
+from pgm_explorer.gui.widgets.basic import ComboBox, check_box, fill
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.controls import ClassBox, Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.shell import MainWindow
+
+_SWITCHES = {
+    "heatmap": "Colour the plane by what each model says of it",
+    "ellipses": "Each class's covariance; dashed where it was singular",
+    "points": "The data, in the colour and shape of their true class",
+    "boundary": "Where the two most probable classes tie",
+    "means": "Each class's mean; drag one to move its class",
+    "rings": "A ring on each point that the model gets wrong",
+}
+_MASSES = ((0.5,), (0.68,), (0.8,), (0.9,), (0.95,), (0.99,), (0.5, 0.95), (0.5, 0.8, 0.95))
+_MASS_TIP = "The share of its Gaussian that an ellipse holds. In two dimensions 1σ holds only 39%"
+
+
+def install(window: MainWindow) -> None:
+    session, points = window.session, window.shows_points
+    window.commands.add(*_commands(session, points))
+    window.side.add_section("Layers", LayersPanel(session), order=30, shown=points)
+
+
+class LayersPanel(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.boxes = {
+            name: check_box(name.capitalize(), tip, partial(_switch, session, name))
+            for name, tip in _SWITCHES.items()
+        }
+        self.mode = ComboBox(
+            "Heatmap mode",
+            "What the heatmap shows",
+            lambda index: _change(session, heatmap=True, heatmap_mode=list(SHADINGS)[index]),
+        )
+        self.shaded = ClassBox(
+            session,
+            "Heatmap class",
+            "The class whose posterior the heatmap shows",
+            lambda label: _change(session, heatmap_class=label),
+        )
+        self.masses = ComboBox(
+            "Ellipse mass",
+            _MASS_TIP,
+            lambda index: _change(session, ellipses=True, masses=self._offered_masses()[index]),
+        )
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        grid.setColumnStretch(1, 1)
+        boxes = list(self.boxes.values())
+        rows = [(boxes[0], self.mode), (None, self.shaded), (boxes[1], self.masses)]
+        for row, widgets in enumerate([*rows, boxes[2:4], boxes[4:6]]):
+            for column, widget in enumerate(widgets):
+                if widget:
+                    grid.addWidget(widget, row, column)
+        QVBoxLayout(self).addLayout(grid)
+
+    def watched(self) -> object:
+        session, scene = self.session, self.session.scene
+        return scene.layers, scene.classes, session.style.theme, session.analysis.present.tolist()
+
+    def refresh(self) -> None:
+        analysis, layers = self.session.analysis, self.session.scene.layers
+        for name, box in self.boxes.items():
+            box.setChecked(getattr(layers, name))
+        names = [shading.name for shading in SHADINGS.values()]
+        fill(self.mode, names, list(SHADINGS).index(layers.heatmap_mode))
+        present = analysis.present.tolist()
+        choosing = layers.heatmap_mode == "posterior" and bool(present)
+        self.shaded.setVisible(choosing)
+        if choosing:
+            self.shaded.present(shaded_class(analysis), present)
+        offered = self._offered_masses()
+        names = [masses_text(masses) or "none" for masses in offered]
+        fill(self.masses, names, offered.index(layers.drawable_masses))
+
+    def _offered_masses(self) -> list[tuple[float, ...]]:
+        return list(dict.fromkeys([*_MASSES, self.session.scene.layers.drawable_masses]))
+
+
+def _commands(session: Session, enabled: Callable[[], bool]) -> list[Command]:
+    def switch(name: str, tip: str) -> Command:
+        def shown() -> bool:
+            return bool(getattr(session.scene.layers, name))
+
+        def run() -> None:
+            _switch(session, name, not shown())
+
+        return Command(
+            f"layer-{name}", "View/Layers", 30, name.capitalize(), tip, run, (), enabled, shown
+        )
+
+    def choice(key: str, layer: str, text: str, tip: str, field: str, value: object) -> Command:
+        return Command(
+            f"{layer}-{key}",
+            f"View/{layer.capitalize()}",
+            30,
+            text,
+            tip,
+            partial(_change, session, **{layer: True, field: value}),
+            enabled=enabled,
+            checked=lambda: getattr(session.scene.layers, field) == value,
+        )
+
+    return [
+        *(switch(name, tip) for name, tip in _SWITCHES.items()),
+        *(choice(m, "heatmap", s.name, s.tip, "heatmap_mode", m) for m, s in SHADINGS.items()),
+        *(
+            choice(str(index), "ellipses", masses_text(masses), _MASS_TIP, "masses", masses)
+            for index, masses in enumerate(_MASSES)
+        ),
+    ]
+
+
+def _switch(session: Session, name: str, shown: bool) -> None:
+    _change(session, **{name: shown})
+
+
+def _change(session: Session, **changes: Any) -> None:
+    session.edit("Change layers", lambda s: replace(s, layers=replace(s.layers, **changes)))

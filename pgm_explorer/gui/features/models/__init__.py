@@ -1,0 +1,98 @@
+"""Choosing which models have a pane, and how covariances are estimated."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from pgm_explorer.gui.widgets.basic import Lazy, check_box
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
+from pgm_explorer.scene.edits.view import set_models
+
+_UNBIASED = "Unbiased covariances"
+_UNBIASED_TIP = "Divide the scatter by Nₖ − 1 (pooled: N − K) instead of the maximum-likelihood Nₖ"
+
+
+def install(window: MainWindow) -> None:
+    session, points = window.session, window.shows_points
+    window.commands.add(*_commands(session, points))
+    window.side.add_section("Models", ModelsPanel(session), order=20, shown=points)
+
+
+class ModelsPanel(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.boxes = {
+            key: check_box(model.name, model.about, partial(_show, session, key))
+            for key, model in MODELS.items()
+        }
+        self.unbiased = check_box(_UNBIASED, _UNBIASED_TIP, partial(_set_unbiased, session))
+        self._pad = Lazy(self._build_pad)
+        self._pad.hide()
+        layout, rows = QGridLayout(self), len(DEFAULT_MODELS)
+        layout.setSpacing(2)
+        for index, box in enumerate(self.boxes.values()):
+            layout.addWidget(box, index % rows, index // rows)
+        layout.addWidget(self._pad, rows, 0, 1, 2)
+        layout.addWidget(self.unbiased, rows + 1, 0, 1, 2)
+
+    def watched(self) -> object:
+        scene = self.session.scene
+        ticks = [box.isChecked() for box in self.boxes.values()]  # a refused click changes these
+        return scene.models, scene.panes, scene.unbiased, ticks
+
+    def refresh(self) -> None:
+        scene = self.session.scene
+        for key, box in self.boxes.items():
+            box.setChecked(key in scene.models)
+        self.unbiased.setChecked(scene.unbiased)
+        self._pad.setVisible("rda" in scene.panes)
+
+    def _build_pad(self) -> QWidget:
+        from pgm_explorer.gui.features.models.blend_pad import BlendPad
+
+        pad = BlendPad(self.session)
+        # A widget made this late would otherwise come last in the whole window's Tab order.
+        pad.setParent(self._pad)
+        QWidget.setTabOrder([*self.boxes.values()][-1], pad)
+        return pad
+
+
+def _commands(session: Session, enabled: Callable[[], bool]) -> list[Command]:
+    def switch(
+        key: str, group: int, text: str, tip: str, on: Callable[[], bool], set_: Callable[..., None]
+    ) -> Command:
+        return Command(
+            key, "View/Models", group, text, tip, lambda: set_(not on()), (), enabled, on
+        )
+
+    def shows(key: str) -> bool:
+        return key in session.scene.models
+
+    panes = [
+        switch(
+            f"model-{key}", 30, m.name, m.about, partial(shows, key), partial(_show, session, key)
+        )
+        for key, m in MODELS.items()
+    ]
+    unbiased = partial(_set_unbiased, session)
+    return [
+        *panes,
+        switch("unbiased", 31, _UNBIASED, _UNBIASED_TIP, lambda: session.scene.unbiased, unbiased),
+    ]
+
+
+def _show(session: Session, key: str, shown: bool) -> None:
+    keys = {*session.scene.models, key} - (set() if shown else {key})
+    session.edit("Change models", lambda scene: set_models(scene, keys))
+    if shown and key not in DEFAULT_MODELS:
+        session.say(MODELS[key].about)
+
+
+def _set_unbiased(session: Session, on: bool) -> None:
+    session.edit("Change estimator", lambda scene: replace(scene, unbiased=on))

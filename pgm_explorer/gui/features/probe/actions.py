@@ -1,0 +1,61 @@
+"""The Probe tool, and what the Probe tab's buttons and menu entries do."""
+
+from dataclasses import replace
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.gui.panes.gestures import Drag
+from pgm_explorer.gui.panes.tools import grab_handle
+from pgm_explorer.gui.widgets.page_list import Pages
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
+from pgm_explorer.scene.edits.probe import change_study, pin_near, pin_probe, place_slice
+from pgm_explorer.scene.probe import pinned_probe, probe_position
+from pgm_explorer.scene.state import Scene
+
+PROBE_VIEWS: Pages = {
+    "rule": ("Bayes' rule", "From priors and likelihoods to posteriors, at one point"),
+    "slice": ("Slice", "The weighted densities and the posteriors along a line"),
+}
+PIN_TIP = "Keep the probe where it is, or let it follow the pointer again"
+RESET_SLICE_TIP = "Run the line through the first two means again"
+
+
+def toggle_pin(session: Session) -> None:
+    if pinned_probe(session.scene) is None:
+        session.edit("Pin probe", lambda scene: pin_probe(scene, probe_position(session.analysis)))
+    else:
+        session.edit("Unpin probe", lambda scene: change_study(scene, probe=None))
+
+
+def reset_slice(session: Session) -> None:
+    session.edit("Reset slice", lambda scene: change_study(scene, slice_ends=None))
+
+
+def _press(session: Session, pointer: Pointer) -> Gesture:
+    if gesture := grab_handle(session, pointer):
+        return gesture
+    start = pointer.position
+
+    def pinned(scene: Scene, position: Floats) -> Scene:
+        """The tab goes on describing the pane that the pointer was in."""
+        scene = replace(scene, selected=pointer.model)
+        return change_study(pin_near(scene, position), probe_view="rule")
+
+    def click(session: Session, _: Pointer) -> None:
+        session.edit("Pin probe", lambda scene: pinned(scene, start))
+
+    if session.scene.study.probe_view == "slice":
+        return Drag(
+            session, pointer, "Draw slice", start, lambda s, to: place_slice(s, start, to), click
+        )
+    return Drag(session, pointer, "Pin probe", start, pinned, click)
+
+
+PROBE = Tool(
+    "probe",
+    "Probe",
+    "B",
+    "Hover to see Bayes' rule at a point, and click to pin it. While the slice shows, drag to "
+    "draw its line.",
+    _press,
+)

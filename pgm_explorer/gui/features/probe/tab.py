@@ -1,0 +1,135 @@
+"""The Probe tab. A probe that only hovers stays out of the scene, so it disturbs no other work."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.probe.rule import bayes_rule
+from pgm_explorer.figures.probe.slice import slice_chart
+from pgm_explorer.gui.features.probe.actions import (
+    PIN_TIP,
+    PROBE_VIEWS,
+    RESET_SLICE_TIP,
+    reset_slice,
+    toggle_pin,
+)
+from pgm_explorer.gui.features.probe.crosshairs import Crosshairs
+from pgm_explorer.gui.widgets.basic import described, fill, tool_button
+from pgm_explorer.gui.window.chart_tab import ChartTab
+from pgm_explorer.gui.window.controls import model_box
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.tools import Pointer
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.probe import pin_probe, typed_position
+from pgm_explorer.scene.probe import (
+    drawn_slice,
+    pinned_probe,
+    position_text,
+    probe_position,
+    snapped,
+)
+
+
+class ProbeTab(ChartTab):
+    def __init__(self, session: Session, panes: FigureView) -> None:
+        chart = FigureView(session, self._chart, "Probe chart")
+        super().__init__(session, PROBE_VIEWS, "probe_view", chart)
+        self.crosshairs = Crosshairs(panes)
+        self._pointer: Pointer | None = None
+        self.model = model_box(session, "Probed model")
+        self.place = described(QLineEdit(), "Probe position", "Type two numbers to pin it there")
+        self.place.setPlaceholderText("hover, or type x₁, x₂")
+        self.place.editingFinished.connect(self._pin_as_typed)
+        self.pin = tool_button("", "Pin probe", PIN_TIP, lambda: toggle_pin(session))
+        self.reset = tool_button(
+            "Through the means",
+            "Reset slice",
+            RESET_SLICE_TIP,
+            lambda: reset_slice(session),
+        )
+        for widget in (self.model, self.place, self.pin, self.reset):
+            widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.controls.addWidget(widget)
+        # A burst of mouse moves makes one redraw.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._follow_pointer)
+        session.hovered.connect(self._hover)
+        session.changed.connect(self._mark)
+        panes.sigDeviceRangeChanged.connect(self._panes_resized, Qt.ConnectionType.QueuedConnection)
+
+    def watched(self) -> object:
+        scene = self.session.scene
+        return self.view, scene.study, scene.models, scene.selected, scene.axes
+
+    def refresh(self) -> None:
+        super().refresh()
+        scene, pinned = self.session.scene, pinned_probe(self.session.scene)
+        self._name_model()
+        self.place.setText("" if pinned is None else position_text(pinned, scene.view))
+        self.place.setCursorPosition(0)
+        self.pin.setText("Pin" if pinned is None else "Unpin")
+        self.place.setVisible(self.view == "rule")
+        self.pin.setVisible(self.view == "rule")
+        self.reset.setVisible(self.view == "slice")
+        self.reset.setEnabled(drawn_slice(scene) is not None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.session.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.window().isVisible():
+            self.session.redraw()
+
+    @property
+    def _free(self) -> bool:
+        """Whether the probe follows the pointer."""
+        return self.isVisible() and self.view == "rule" and pinned_probe(self.session.scene) is None
+
+    def _hovered(self) -> tuple[Floats, str] | None:
+        pointer = self._pointer
+        if pointer and self._free and pointer.model in self.session.scene.models:
+            return snapped(pointer.position, self.session.scene.view), pointer.model
+        return None
+
+    def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
+        if self.view == "slice":
+            return slice_chart(analysis, canvas)
+        return bayes_rule(analysis, canvas, *(self._hovered() or (None, None)))
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        moved, self._pointer = pointer is not self._pointer, pointer
+        if moved and self._free:
+            self._soon.start()
+
+    def _follow_pointer(self) -> None:
+        self.chart.refresh()
+        self._name_model()
+        self._mark()
+
+    def _name_model(self) -> None:
+        scene, hovered = self.session.scene, self._hovered()
+        names = [MODELS[key].name for key in scene.models]
+        fill(self.model, names, scene.models.index(hovered[1] if hovered else scene.selected))
+
+    def _panes_resized(self, *_: object) -> None:
+        self._mark()
+
+    def _mark(self) -> None:
+        position: Floats | None = None
+        if self._free and len(self.session.analysis.present):
+            hovered = self._hovered()
+            position = hovered[0] if hovered else probe_position(self.session.analysis)
+        self.crosshairs.place(position)
+
+    def _pin_as_typed(self) -> None:
+        text, changed = self.place.text(), self.place.isModified()
+        self.place.setModified(False)
+        if changed and text.strip():
+            self.session.edit("Pin probe", lambda scene: pin_probe(scene, typed_position(text)))
+        self.refresh()

@@ -1,0 +1,97 @@
+"""The controls for how a file is read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+
+from pgm_explorer.gui.widgets.basic import ComboBox, described, fill
+from pgm_explorer.tables.options import MAX_ROWS, SEPARATORS, ReadOptions
+from pgm_explorer.tables.table import Table
+
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252, Western",
+    "cp1250": "Windows-1250, Central European",
+    "cp1251": "Windows-1251, Cyrillic",
+    "cp1253": "Windows-1253, Greek",
+    "cp1254": "Windows-1254, Turkish",
+    "mac-roman": "Mac Roman",
+    "gb18030": "GB 18030, Chinese",
+    "big5": "Big5, Chinese",
+    "cp932": "Shift JIS, Japanese",
+    "cp949": "EUC-KR, Korean",
+}
+# For each field of `ReadOptions`: its label, its tooltip, and the names of its values.
+_CHOICES: dict[str, tuple[str, str, Mapping[Any, str]]] = {
+    "sheet": ("S&heet", "The sheet of the workbook that holds the table", {}),
+    "encoding": ("&Encoding", "Change it if accented letters look wrong", _ENCODINGS),
+    "separator": ("&Separator", "What parts the cells of a row", SEPARATORS),
+    "decimal": (
+        "&Decimal mark",
+        "With a point, 1,125 is over a thousand. With a comma it is a little over one",
+        {"point": "point, as in 1,234.5", "comma": "comma, as in 1.234,5"},
+    ),
+    "header": (
+        "First &row",
+        "Whether the table begins with the names of its columns",
+        {True: "names of columns", False: "data"},
+    ),
+}
+
+
+class ReadingForm(QWidget):
+    """Each list begins with the reader's own choice, which says what it guessed."""
+
+    def __init__(self, options: ReadOptions, changed: Callable[[ReadOptions], object]) -> None:
+        super().__init__()
+        self._options, self._changed = options, changed
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._boxes: dict[str, QComboBox] = {}
+        self._values: dict[str, list[Any]] = {}
+        for field, (label, tip, _) in _CHOICES.items():
+            box = ComboBox(label.replace("&", ""), tip, partial(self._chosen, field))
+            self._boxes[field] = box
+            self._form.addRow(label, box)
+        self._line = described(QSpinBox(), "Starts at line", "The lines above this one are ignored")
+        self._line.setRange(1, MAX_ROWS)
+        self._line.setKeyboardTracking(False)
+        self._line.valueChanged.connect(lambda line: self._change(first_line=line))
+        self._form.addRow("Starts at &line", self._line)
+        self._fill(options, ())
+        self._form.setRowVisible(self._boxes["sheet"], False)
+
+    def show_table(self, table: Table) -> None:
+        read = table.options
+        self._fill(read, table.sheets)
+        # A workbook has no separator, and an ARFF file leaves nothing to guess but its encoding.
+        for field in ("sheet", "encoding", "separator", "header"):
+            self._form.setRowVisible(self._boxes[field], getattr(read, field) is not None)
+        self._form.setRowVisible(self._line, read.first_line is not None)
+
+    def _fill(self, read: ReadOptions, sheets: tuple[str, ...]) -> None:
+        for field, (_, _, known) in _CHOICES.items():
+            names = {sheet: sheet for sheet in sheets} if field == "sheet" else dict(known)
+            used, own = getattr(read, field), getattr(self._options, field) is not None
+            if used is not None:
+                names.setdefault(used, str(used))
+            guess = "automatic" if own or used is None else f"automatic: {names[used]}"
+            values = self._values[field] = [None, *names]
+            fill(self._boxes[field], [guess, *names.values()], values.index(used) if own else 0)
+        self._line.blockSignals(True)
+        self._line.setValue(read.first_line or 1)
+        self._line.blockSignals(False)
+
+    def _chosen(self, field: str, index: int) -> None:
+        anew = {"first_line": None} if field == "sheet" else {}
+        self._change(**{field: self._values[field][index]}, **anew)
+
+    def _change(self, **changes: Any) -> None:
+        options = replace(self._options, **changes)
+        if options != self._options:
+            self._options = options
+            self._changed(options)

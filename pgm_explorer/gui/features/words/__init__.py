@@ -1,0 +1,87 @@
+"""The Words workspace and its commands. Its widgets are imported when it first shows."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pgm_explorer.gui.widgets.basic import Lazy
+from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.edits.words import set_words
+from pgm_explorer.scene.words.model import picked_document
+
+if TYPE_CHECKING:
+    from pgm_explorer.gui.features.words.workspace import WordsWorkspace
+from pgm_explorer.gui.features.words.tabs import VIEWS
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+
+    def build() -> "WordsWorkspace":
+        from pgm_explorer.gui.features.words.workspace import WordsWorkspace
+
+        page.setFocusProxy(workspace := WordsWorkspace(window))
+        return workspace
+
+    def shown() -> bool:
+        return session.scene.workspace == "words"
+
+    def has_documents() -> bool:
+        return shown() and any(info.documents for info in session.scene.classes)
+
+    def has_pair() -> bool:
+        return shown() and sum(bool(info.documents) for info in session.scene.classes) > 1
+
+    def has_pick() -> bool:
+        return shown() and picked_document(session.scene) is not None
+
+    def has_table() -> bool:
+        document = window.document
+        return has_documents() and document.source is not None and document.path is None
+
+    def show_view(view: str) -> None:
+        window.tabs.show()  # the Words tabs fold and unfold with these
+        session.amend(set_words(session.scene, view=view))
+
+    def read(path: Path) -> None:
+        from pgm_explorer.gui.features.words.opening import open_documents
+
+        open_documents(window, path)
+
+    def act(key: str) -> None:
+        from pgm_explorer.gui.features.words.actions import ACTIONS
+
+        if key != "add":
+            ACTIONS[key](window)
+        elif page.content:
+            window.tabs.show()
+            page.content.begin_document()
+
+    page = Lazy(build)
+    window.readers["words"] = read
+    window.add_workspace("words", "Words", "Classify text with bags of words", page)
+    file, edit = ("File", 0), ("Edit/Words", 50)
+    table = {
+        "open-table": (file, "Open &documents…", "From a table of texts and classes", None),
+        "open-folder": (file, "Open &folder of documents…", "One subfolder for each class", None),
+        "columns": (edit, "Choose text and class co&lumns…", "Read the table again", has_table),
+        "add": (edit, "&Type a document", "Add a document to the active class", shown),
+        "previous": (edit, "&Previous document", "Read the document before", has_documents),
+        "next": (edit, "&Next document", "Read the next document", has_documents),
+        "classify": (edit, "&Classify document", "Make this document the message", has_pick),
+        "remove": (edit, "&Remove document", "Take this document out of training", has_pick),
+        "swap": (edit, "&Swap the pair", "Make the other class the positive one", has_pair),
+        "best-two": (edit, "Compare the &best two", "The message's two likeliest", has_pair),
+        "generate": (edit, "&Generate a document", "Draw other words from the class", has_pair),
+        "classify-generated": (edit, "Classif&y generated", "Make it the message", has_pair),
+        "shuffle": (edit, "Shuffle the &folds", "Deal the documents out anew", has_pair),
+    }
+    for key, ((menu, group), text, tip, enabled) in table.items():
+        run = partial(act, key)
+        window.commands.add(Command(f"words-{key}", menu, group, text, tip, run, (), enabled))
+    for number, (view, (title, tip)) in enumerate(VIEWS.items(), 1):
+        run, keys = partial(show_view, view), (f"Alt+{number}",)
+        window.commands.add(
+            Command(f"words-tab-{view}", "View/Words tab", 30, title, tip, run, keys, shown)
+        )

@@ -1,0 +1,143 @@
+"""The tabs that are a chart, with a few controls beside it."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from pgm_explorer.figures.chart import Builder
+from pgm_explorer.figures.words.errors import word_confusions
+from pgm_explorer.figures.words.generation import generated_document
+from pgm_explorer.figures.words.plot import document_plot, scatters
+from pgm_explorer.gui.features.words.controls import (
+    Actions,
+    action_button,
+    ready_model,
+    setting_box,
+)
+from pgm_explorer.gui.features.words.documents import Reader
+from pgm_explorer.gui.widgets.basic import literal_tip
+from pgm_explorer.gui.widgets.layouts import column, row
+from pgm_explorer.gui.window.controls import ClassBox, Live
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.edits.words import set_words
+from pgm_explorer.scene.words.errors import MOST_FOLDS, confusions, fold_count
+from pgm_explorer.scene.words.generation import MOST_GENERATED, generated, generated_class
+from pgm_explorer.scene.words.model import WordModel, word_model
+
+_REACH = 12  # pixels from a click to the dot that it picks
+
+
+class WordView(FigureView):
+    """It redraws only when the model, the classes or what `also` gives has changed."""
+
+    def __init__(
+        self,
+        session: Session,
+        build: Builder,
+        name: str,
+        also: Callable[[WordModel], object] = lambda model: None,
+    ) -> None:
+        self._also = also
+        super().__init__(session, build, name)
+
+    def watched(self) -> object:
+        model = word_model(self.session.analysis)
+        return model, self.session.scene.classes, isinstance(model, str) or self._also(model)
+
+
+class _DocumentPlot(WordView):
+    def __init__(self, session: Session) -> None:
+        def marked(model: WordModel) -> object:
+            return session.scene.words.message, session.scene.words.picked
+
+        super().__init__(session, document_plot, "Document plot", marked)
+        self.setToolTip(literal_tip("Each dot is a document. Click one to read it"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        session, at = self.session, event.position()
+        model, plot = ready_model(session), self.plot_at(at)
+        if not model or not plot or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if scatter := scatters(session.analysis, model).get(plot.key):
+            pixels = plot.viewport.to_pixels(scatter.positions) + plot.box[:2]
+            distances = np.hypot(*(pixels - (at.x(), at.y())).T)
+            if distances.min() <= _REACH * session.style.stroke:
+                picked = model.corpus.place(int(scatter.rows[distances.argmin()]))
+                session.amend(set_words(session.scene, picked=picked))
+
+
+def plot_tab(session: Session, actions: Actions) -> QWidget:
+    reader = Reader(session, actions, "Click a dot to read its document.")
+    reader.setContentsMargins(4, 6, 10, 4)
+    tab = QWidget()
+    tab.setLayout(layout := row(_DocumentPlot(session), reader))
+    layout.setStretch(0, 2)
+    layout.setStretch(1, 1)
+    return tab
+
+
+class GenerateTab(Live):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(session)
+        self._class = ClassBox(
+            session,
+            "Class to generate from",
+            "Words are drawn from this class's distribution",
+            lambda k: session.edit("Generate", lambda s: set_words(s, generated_class=k)),
+        )
+        self._length = setting_box(
+            session, "generated_length", "Length", "How many words to draw", (1, MOST_GENERATED)
+        )
+        view = WordView(
+            session,
+            generated_document,
+            "Generated document",
+            lambda model: generated(model, session.scene.words),
+        )
+        controls = row(
+            "Draw",
+            self._length,
+            "words from",
+            self._class,
+            action_button(actions["words-generate"], "Draw again"),
+            action_button(actions["words-classify-generated"], "Classify it"),
+            None,
+        )
+        self.setLayout(_over(controls, view))
+
+    def refresh(self) -> None:
+        settings, model = self.session.scene.words, ready_model(self.session)
+        self._length.present(settings.generated_length)
+        self._class.present(
+            generated_class(model, settings) if model else None, model.present if model else ()
+        )
+
+
+class ErrorsTab(Live):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(session)
+        self._folds = setting_box(
+            session, "folds", "Folds", "Each fold is held out in turn", (2, MOST_FOLDS)
+        )
+        view = WordView(
+            session,
+            word_confusions,
+            "Confusion matrices",
+            lambda model: (confusions(session.analysis, model), fold_count(session.scene)),
+        )
+        shuffle = action_button(actions["words-shuffle"], "Shuffle")
+        controls = column("Folds", self._folds, shuffle, None)
+        controls.setContentsMargins(4, 8, 10, 4)
+        self.setLayout(row(view, controls, stretchy=view))
+
+    def refresh(self) -> None:
+        self._folds.present(self.session.scene.words.folds)
+
+
+def _over(controls: QBoxLayout, view: QWidget) -> QBoxLayout:
+    controls.setContentsMargins(10, 5, 10, 0)
+    return column(controls, view, stretchy=view)

@@ -1,0 +1,181 @@
+"""The Vocabulary tab: every word's counts, probabilities and log-ratio."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLineEdit
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.formatting import counted, number
+from pgm_explorer.figures.words.drawing import pair_colours, pair_names, short_name, signed, tint
+from pgm_explorer.gui.features.words.controls import plain_table
+from pgm_explorer.gui.features.words.documents import Index
+from pgm_explorer.gui.widgets.basic import described, plain_label
+from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, row
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.models.words.multinomial import word_parameters
+from pgm_explorer.scene.words.model import WordModel, word_model
+
+_Role = Qt.ItemDataRole
+_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+_RATIO_COLUMN = 5
+
+
+class _Column(NamedTuple):
+    title: str
+    kind: Literal["word", "count", "theta", "ratio"]
+    label: int = 0
+
+
+class _Words(QAbstractTableModel):
+    """It sorts and searches with numpy, and formats only the cells in sight."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._model: WordModel | None = None
+        self._columns: list[_Column] = []
+        self._found: Integers = np.zeros(0, int)  # in alphabetical order
+        self._shown = self._found
+        self._sorting = (_RATIO_COLUMN, Qt.SortOrder.DescendingOrder)
+        self._thetas: dict[int, Floats] = {}
+
+    def present(self, model: WordModel | None, found: Integers) -> None:
+        columns = self._columns_of(model) if model else []
+        if resized := (len(found), columns) != (len(self._found), self._columns):
+            self.beginResetModel()
+        self._model, self._columns, self._found, self._thetas = model, columns, found, {}
+        self._arrange()
+        if resized:
+            self.endResetModel()
+        else:
+            self._announce()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorting = (column, order)
+        self._arrange()
+        self._announce()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self._shown)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self._columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self._columns):
+            return None
+        if role == _Role.TextAlignmentRole:
+            return _RIGHT if section else int(Qt.AlignmentFlag.AlignVCenter)
+        # The spaces leave room for the arrow that shows the order.
+        return f"{self._columns[section].title}    " if role == _Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in _ROLES or self._model is None:
+            return None
+        own, word = self._columns[index.column()], self._shown[index.row()]
+        if own.kind == "word":
+            return self._model.corpus.bags.vocabulary[word] if role == _Role.DisplayRole else None
+        if role == _Role.TextAlignmentRole:
+            return _RIGHT
+        value = float(self._values(self._model, own)[word])
+        if role == _Role.DisplayRole:
+            return {"count": "{:,.0f}".format, "theta": number, "ratio": signed}[own.kind](value)
+        scene, theme = self._session.scene, self._session.style.theme
+        if own.kind != "ratio" or max(self._model.pair) >= len(scene.classes):
+            return None
+        return QColor(tint(value, pair_colours(scene, self._model, theme), theme))
+
+    def _columns_of(self, model: WordModel) -> list[_Column]:
+        """The pair comes first, so that its log-ratio is in sight."""
+
+        def described_by(labels: Sequence[int]) -> list[_Column]:
+            names = [(short_name(self._session.scene, k), k) for k in labels]
+            counts = [_Column(f"n in {name}", "count", k) for name, k in names]
+            return counts + [_Column(f"θ in {name}", "theta", k) for name, k in names]
+
+        others = [c for k in model.present if k not in model.pair for c in described_by([k])]
+        ratio = _Column("log-ratio", "ratio")
+        return [_Column("word", "word"), *described_by(model.pair), ratio, *others]
+
+    def _values(self, model: WordModel, own: _Column) -> Floats:
+        if own.kind == "ratio":
+            return model.all_log_ratios
+        if own.kind == "count":
+            return model.fit.totals[own.label]
+        if own.label not in self._thetas:
+            self._thetas[own.label] = np.exp(model.fit.log_theta([own.label])[0])
+        return self._thetas[own.label]
+
+    def _arrange(self) -> None:
+        section, order = self._sorting
+        sign = -1 if order == Qt.SortOrder.DescendingOrder else 1
+        if self._model is None or not 0 < section < len(self._columns):
+            self._shown = self._found[::sign]
+            return
+        values = self._values(self._model, self._columns[section])[self._found]
+        self._shown = self._found[np.argsort(sign * values, kind="stable")]
+
+    def _announce(self) -> None:
+        last = self.index(self.rowCount() - 1, self.columnCount() - 1)
+        self.dataChanged.emit(self.index(0, 0), last)
+
+
+_ROLES = {_Role.DisplayRole, _Role.TextAlignmentRole, _Role.BackgroundRole}
+
+
+class VocabularyTab(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._words = _Words(session)
+        self.search = described(QLineEdit(), "Search words", "Show the words that hold this text")
+        self.search.setPlaceholderText("Search")
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self.refresh)
+        self.summary = plain_label(wrap=True)
+        self.table = plain_table("Vocabulary", "Click a heading to sort by it")
+        self.table.setModel(self._words)
+        header = self.table.horizontalHeader()
+        header.setDefaultSectionSize(self.fontMetrics().averageCharWidth() * 20)
+        header.setSortIndicator(_RATIO_COLUMN, Qt.SortOrder.DescendingOrder)
+        self.table.setSortingEnabled(True)
+        self.setLayout(layout := row(self.table, column(self.search, self.summary, None)))
+        layout.setContentsMargins(*TAB_MARGINS)
+        layout.setSpacing(12)
+        layout.setStretch(0, 7)
+        layout.setStretch(1, 2)
+
+    def watched(self) -> object:
+        session = self.session
+        return word_model(session.analysis), session.scene.classes, session.style.theme
+
+    def refresh(self) -> None:
+        analysis, wanted = self.session.analysis, self.search.text().strip().lower()
+        if isinstance(model := word_model(analysis), str):
+            self._words.present(None, np.zeros(0, int))
+            self.summary.setText(model)
+            return
+        vocabulary = model.corpus.bags.vocabulary
+        found = analysis.cached(
+            "found words",
+            (model.corpus, wanted),
+            lambda: np.flatnonzero([wanted in word for word in vocabulary]),
+        )
+        self._words.present(model, found)
+        self.summary.setText("\n".join(self._summary(model, len(found) if wanted else None)))
+
+    def _summary(self, model: WordModel, found: int | None) -> list[str]:
+        size, names = model.fit.vocabulary_size, pair_names(self.session.scene, model)
+        lengths = (int(model.fit.lengths[k]) for k in model.pair)
+        return [
+            *([] if found is None else [f"{counted(found, 'word')} found"]),
+            f"V = {counted(size, 'different word')}",
+            *(f"{counted(n, 'word')} in {name}" for n, name in zip(lengths, names, strict=True)),
+            f"K(V − 1) = {counted(word_parameters(len(model.present), size), 'parameter')}",
+            "",
+            "θ = (n + λ) / (words + λV)",
+        ]

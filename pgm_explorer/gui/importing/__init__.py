@@ -1,1 +1,0 @@
-"""The import dialog, which shows how a table is read and lets the user change it."""

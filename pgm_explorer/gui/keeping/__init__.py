@@ -1,1 +1,0 @@
-"""What keeps work safe: questions, autosave, recovery, recent files and error reports."""

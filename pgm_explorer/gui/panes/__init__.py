@@ -1,0 +1,1 @@
+"""The model panes, with their gestures and tools."""

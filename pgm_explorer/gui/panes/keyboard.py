@@ -1,0 +1,73 @@
+"""A pointer that the keyboard moves, so that points can be placed and dragged without a mouse."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Plot
+from pgm_explorer.figures.marks import Dots, Mark
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.gui.panes.tools import delete_point
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.tools import Pointer, Tool
+
+_Key = Qt.Key
+_STEP = 8  # pixels, which is within the reach of a press
+_DIRECTIONS: dict[int, tuple[int, int]] = {
+    _Key.Key_Left: (-1, 0),
+    _Key.Key_Right: (1, 0),
+    _Key.Key_Up: (0, -1),
+    _Key.Key_Down: (0, 1),
+}
+
+
+class KeyboardPointer:
+    """Arrows move it, Enter clicks, Shift with an arrow drags, and Delete is a right-click."""
+
+    def __init__(self, session: Session, tools: Mapping[str, Tool]) -> None:
+        self._session, self._tools = session, tools
+        self._place = np.array([0.5, 0.5])  # as shares of the plot's width and height
+        self.shown = False
+
+    def pointer(self, plot: Plot) -> Pointer:
+        return Pointer(self._place * plot.box[2:], plot.viewport, self._session.scene.selected)
+
+    def takes(self, event: QKeyEvent, plot: Plot) -> bool:
+        """Act on a key. The first press only shows the crosshair."""
+        key, session = event.key(), self._session
+        if key not in _DIRECTIONS and not self.shown:
+            return False
+        start = self.pointer(plot)
+        if not self.shown:
+            self.shown = True
+        elif key in _DIRECTIONS:
+            self._place = (self._place + np.multiply(_DIRECTIONS[key], _STEP) / plot.box[2:]).clip(
+                0, 1
+            )
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._stroke(start, replace(start, pixel=self.pointer(plot).pixel))
+        elif key in (_Key.Key_Return, _Key.Key_Enter):
+            self._stroke(start, start)
+        elif key in (_Key.Key_Delete, _Key.Key_Backspace):
+            delete_point(session, start)
+        else:
+            return False
+        session.redraw()
+        return True
+
+    def marks(self, plot: Plot, canvas: Canvas) -> list[Mark]:
+        """In the view's coordinates."""
+        theme, place = canvas.theme, self.pointer(plot).pixel + plot.box[:2]
+        symbol = Symbol("circle", 18 * canvas.stroke, None, theme.accent, 2.5 * canvas.stroke)
+        return [Dots.alike(place[None], symbol)] if self.shown else []
+
+    def _stroke(self, start: Pointer, stop: Pointer) -> None:
+        gesture = self._tools[self._session.tool].press(self._session, start)
+        if stop is not start:
+            gesture.move(stop)
+        gesture.release(stop)
+        self._session.lifted = None

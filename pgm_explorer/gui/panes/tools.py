@@ -1,0 +1,107 @@
+"""The tools, each of which decides what a press in a pane begins."""
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.panes.chart import MEAN_SIZE, handles
+from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.gui.panes.gestures import Drag, Erase, Pan, Spray
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.scene.edits.points import add_points, move_class, move_point, remove_points
+from pgm_explorer.scene.edits.view import keep_in_view
+from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.state import Scene
+
+_SLACK = 3  # pixels by which a press may miss
+
+
+def grab_handle(session: Session, pointer: Pointer) -> Gesture | None:
+    offered = handles(session.analysis)
+    index = _nearest(pointer, np.array([h.position for h in offered]), 7 * session.style.stroke)
+    if index is None:
+        return None
+    handle = offered[index]
+    return Drag(session, pointer, handle.label, handle.position, handle.moved)
+
+
+def point_under(session: Session, pointer: Pointer) -> Rows | None:
+    """The one drawn point that a press here takes."""
+    if not session.analysis.scene.layers.points:
+        return None
+    analysis = session.analysis
+    cloud = analysis.cloud
+    index = _nearest(pointer, cloud.values, point_size(analysis, session.style) / 2)
+    return None if index is None else cloud[index : index + 1]
+
+
+def mean_under(session: Session, pointer: Pointer) -> int | None:
+    analysis = session.analysis
+    fit = analysis.fit(pointer.model)
+    if not (session.analysis.scene.layers.means and isinstance(fit, GaussianFit)):
+        return None
+    index = _nearest(pointer, fit.means[analysis.present], MEAN_SIZE * session.style.stroke / 2)
+    return None if index is None else int(analysis.present[index])
+
+
+def delete_point(session: Session, pointer: Pointer) -> None:
+    if point := point_under(session, pointer):
+        session.edit("Delete point", lambda scene: remove_points(scene, point.ids))
+
+
+def _add_point(session: Session, pointer: Pointer) -> None:
+    def added(scene: Scene) -> Scene:
+        scene = add_points(scene, pointer.position[None], session.active_class)
+        return keep_in_view(scene, pointer.position[None], pointer.viewport.bounds)
+
+    session.edit("Add point", added)
+
+
+def _press_point(session: Session, pointer: Pointer) -> Gesture:
+    if gesture := grab_handle(session, pointer):
+        return gesture
+    point, label = point_under(session, pointer), mean_under(session, pointer)
+    # In a crowd some point is always under the mean, which would then be out of reach.
+    if point and not (label is not None and session.scene.large):
+        label, identity = int(point.labels[0]), int(point.ids[0])
+        if not pointer.shift or label == UNLABELLED:
+            session.lifted = identity
+            session.redraw()
+            return Drag(
+                session,
+                pointer,
+                "Move point",
+                point.values[0],
+                lambda scene, position: move_point(scene, identity, position),
+            )
+    if label is None:
+        return Pan(session, pointer, click=_add_point)
+
+    def moved(scene: Scene, position: Floats) -> Scene:
+        return move_class(scene, label, position - pointer.position)
+
+    return Drag(
+        session, pointer, "Move class", pointer.position, moved, None if point else _add_point
+    )
+
+
+def _nearest(pointer: Pointer, positions: Floats, radius: float) -> int | None:
+    if not len(positions):
+        return None
+    distances = pointer.distances(positions)
+    return int(distances.argmin()) if distances.min() <= radius + _SLACK else None
+
+
+TOOLS = (
+    Tool(
+        "point",
+        "Point",
+        "P",
+        "Click to add a point to {}. Drag a point, a mean or the background. "
+        "Right-click deletes, and the wheel zooms.",
+        _press_point,
+    ),
+    Tool("spray", "Spray", "S", "Drag to spray points of {}.", Spray, brush=True),
+    Tool("erase", "Erase", "E", "Drag to erase the points under the circle.", Erase, brush=True),
+)

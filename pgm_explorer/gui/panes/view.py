@@ -1,0 +1,181 @@
+"""The model panes, with the mouse."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart, Plot
+from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.gui.panes.gestures import BRUSH_RADIUS, Pan
+from pgm_explorer.gui.panes.keyboard import KeyboardPointer
+from pgm_explorer.gui.panes.tools import delete_point, grab_handle, mean_under, point_under
+from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
+from pgm_explorer.gui.widgets.basic import contained
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.view import Bounds
+
+_ZOOM_PER_NOTCH = 1.2
+_Button = Qt.MouseButton
+
+
+class PaneView(FigureView):
+    def __init__(self, session: Session, tools: Mapping[str, Tool]) -> None:
+        super().__init__(session, self._chart, "Model panes")
+
+        self._tools = tools
+        self._keyboard = KeyboardPointer(session, tools)
+        self._gesture: Gesture | None = None
+        self._origin = QPointF()  # of the plot where the gesture began
+        self._expected = session.scene  # as the gesture left it
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(420, 240)
+        self.range_requested.connect(self._show_range)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
+        self._keyboard.shown = False
+        if self._gesture and event.buttons() != event.button():
+            return
+        self._end_gesture()
+        self.refresh()  # a press must meet what the scene holds now, even before the next redraw
+        if model := self._title_at(event.position()):
+            self.session.amend(replace(self.session.scene, selected=model))
+        elif plot := self.plot_at(event.position()):
+            pointer, self._origin = _pointer(plot, event), QPointF(plot.box.x, plot.box.y)
+            if event.button() == _Button.RightButton:
+                delete_point(self.session, pointer)
+            elif event.button() == _Button.MiddleButton:
+                self._gesture = Pan(self.session, pointer)
+            elif event.button() == _Button.LeftButton:
+                self._gesture = self._tools[self.session.tool].press(self.session, pointer)
+            self._expected = self.session.scene
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if model := self._title_at(event.position()):
+            scene = self.session.scene
+            self.session.amend(replace(scene, selected=model, enlarged=not scene.enlarged))
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if gesture := self._live_gesture():
+            gesture.move(self._continued(gesture, event))
+            self._expected = self.session.scene
+            return
+        plot = self.plot_at(event.position())
+        pointer = _pointer(plot, event) if plot else None
+        self.viewport().setCursor(self._cursor(pointer, event.position()))
+        self.session.hovered.emit(pointer)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == _Button.NoButton:
+            if gesture := self._live_gesture():
+                gesture.release(self._continued(gesture, event))
+            self._end_gesture()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        plot = self.plot_at(event.position())
+        if plot and not self._gesture:
+            factor, fixed = (
+                _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120),
+                _pointer(plot, event).position,
+            )
+            self.session.edit(
+                "Zoom", lambda s: replace(s, view=s.view.zoomed(factor, fixed)), "zoom"
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._gesture:
+            self.session.abandon(self._gesture)
+            self._end_gesture()
+        elif (
+            not self._gesture
+            and (plot := self._selected_plot())
+            and self._keyboard.takes(event, plot)
+        ):
+            self.session.hovered.emit(self._keyboard.pointer(plot))
+        else:
+            event.ignore()
+
+    @contained()
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._keyboard.shown and self.figure and (plot := self._selected_plot()):
+            canvas = self.figure.canvas
+            marks = self._keyboard.marks(plot, canvas)
+            MarkPainter().paint(painter, marks, (canvas.width, canvas.height), canvas.density)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.session.hovered.emit(None)
+
+    def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
+        return model_panes(analysis, canvas, self.session.lifted)
+
+    def _show_range(self, bounds: Bounds) -> None:
+        view = Bounds.about(bounds.centre, bounds.radius)
+        self.session.edit("Zoom", lambda scene: replace(scene, view=view), "zoom")
+
+    def _live_gesture(self) -> Gesture | None:
+        """A gesture ends if something else, such as Undo, changes the scene under it."""
+        if self.session.scene is not self._expected:
+            self._end_gesture()
+        return self._gesture
+
+    def _continued(self, gesture: Gesture, event: QMouseEvent) -> Pointer:
+        offset = event.position() - self._origin
+        return replace(gesture.start, pixel=np.array([offset.x(), offset.y()]))
+
+    def _end_gesture(self) -> None:
+        if self._gesture:
+            self._gesture = self.session.lifted = None
+            self.session.redraw()
+
+    def _selected_plot(self) -> Plot | None:
+        plots = self.figure.plots if self.figure else ()
+        return next((plot for plot in plots if _model(plot) == self.session.scene.selected), None)
+
+    def _title_at(self, position: QPointF) -> str | None:
+        plots = self.figure.plots if self.figure else ()
+        return next(
+            (_model(p) for p in plots if p.heading.holds(position.x(), position.y() + 1)), None
+        )
+
+    def _cursor(self, pointer: Pointer | None, position: QPointF) -> QCursor | Qt.CursorShape:
+        shape = Qt.CursorShape
+        if pointer is None:
+            return shape.PointingHandCursor if self._title_at(position) else shape.ArrowCursor
+        if self._tools[self.session.tool].brush:
+            return _brush_cursor(self.session.style.theme.ink, self.devicePixelRatioF())
+        session = self.session
+        movable = session.tool == "point" and (
+            point_under(session, pointer) or mean_under(session, pointer) is not None
+        )
+        return (
+            shape.OpenHandCursor if movable or grab_handle(session, pointer) else shape.CrossCursor
+        )
+
+
+def _model(plot: Plot) -> str:
+    return plot.key.removeprefix("pane-")
+
+
+def _pointer(plot: Plot, event: QMouseEvent | QWheelEvent) -> Pointer:
+    pixel = np.array([event.position().x() - plot.box.x, event.position().y() - plot.box.y])
+    shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+    return Pointer(pixel, plot.viewport, _model(plot), shift)
+
+
+def _brush_cursor(colour: str, density: float) -> QCursor:
+    middle = BRUSH_RADIUS + 2
+    pixmap = blank_pixmap(2 * middle, 2 * middle, density, "transparent")
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colour), 1.5))
+        painter.drawEllipse(QPointF(middle, middle), BRUSH_RADIUS, BRUSH_RADIUS)
+    return QCursor(pixmap, middle, middle)

@@ -1,0 +1,1 @@
+"""From a figure to QPainter calls."""

@@ -1,0 +1,216 @@
+"""Translating a figure's marks into QPainter's calls."""
+
+import math
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+)
+
+from pgm_explorer.base.resources import font_file
+from pgm_explorer.figures.marks import (
+    DASHES,
+    Curves,
+    Dots,
+    Image,
+    Lettering,
+    Mark,
+    Outline,
+    Shapes,
+    Text,
+)
+from pgm_explorer.gui.render.sprites import polygon, stamp
+
+# From this many points on, one cached picture of them all is quicker than a stamp for each.
+_LAYER_FROM = 250
+# Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
+_PHASES = 3
+_Hint = QPainter.RenderHint
+
+
+def blank_pixmap(width: float, height: float, density: float, colour: str) -> QPixmap:
+    pixmap = QPixmap(math.ceil(width * density), math.ceil(height * density))
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(QColor(colour))
+    return pixmap
+
+
+class MarkPainter:
+    """It keeps the last layer of points, which all panes share and a drag leaves unchanged."""
+
+    def __init__(self) -> None:
+        self.draft = False  # a finer frame will follow, so speed counts for more than looks
+        self._layer: tuple[Dots, tuple[float, ...], QPixmap] | None = None
+
+    def paint(
+        self, painter: QPainter, marks: Iterable[Mark], size: tuple[float, float], density: float
+    ) -> None:
+        for mark in marks:
+            painter.setRenderHint(_Hint.Antialiasing, not isinstance(mark, Image | Dots))
+            painter.setRenderHint(_Hint.SmoothPixmapTransform, isinstance(mark, Image))
+            match mark:
+                case Image():
+                    _image(painter, mark)
+                case Curves(dashed=False, opacity=1) if self.draft and mark.width * density < 5:
+                    _draft_curves(painter, mark, density)
+                case Curves():
+                    _curves(painter, mark)
+                case Shapes(polygons=Lettering() as letters, opacity=1):
+                    _lettering(painter, letters, mark.colour, density)
+                case Shapes():
+                    _shapes(painter, mark)
+                case Dots() if mark.role == "points" and len(mark.positions) >= _LAYER_FROM:
+                    painter.drawPixmap(0, 0, self._points(mark, size, density))
+                case Dots():
+                    stamp(painter, mark, density)
+                case Text():
+                    _text(painter, mark)
+
+    def _points(self, dots: Dots, size: tuple[float, float], density: float) -> QPixmap:
+        if self._layer:
+            known, surface, pixmap = self._layer
+            if surface == (*size, density) and _same(known, dots):
+                return pixmap
+        pixmap = blank_pixmap(*size, density, "transparent")
+        with QPainter(pixmap) as painter:
+            stamp(painter, dots, density)
+        self._layer = (dots, (*size, density), pixmap)
+        return pixmap
+
+
+def _same(a: Dots, b: Dots) -> bool:
+    return (
+        a.symbols == b.symbols
+        and np.array_equal(a.positions, b.positions)
+        and np.array_equal(a.kinds, b.kinds)
+    )
+
+
+def _image(painter: QPainter, mark: Image) -> None:
+    rows, columns, _ = mark.pixels.shape
+    image = QImage(mark.pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGBX8888)
+    (left, top), (right, bottom) = mark.corners.tolist()
+    # Qt scales its native format several times faster than any other.
+    native = image.convertToFormat(QImage.Format.Format_RGB32)
+    painter.drawImage(QRectF(left, top, right - left, bottom - top), native)
+
+
+def _curves(painter: QPainter, mark: Curves) -> None:
+    painter.setPen(_pen(mark.colour, mark.width, mark.dashed, mark.opacity))
+    for path in mark.paths:
+        painter.drawPolyline(polygon(path))
+
+
+def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
+    """Qt draws a one-pixel line many times faster than a thick one, so a few of them stand in."""
+    painter.setPen(_pen(mark.colour, 0, False, 1))
+    lines = [polygon(path) for path in mark.paths]
+    for x, y in _offsets(mark.width, density):
+        painter.translate(x, y)
+        for line in lines:
+            painter.drawPolyline(line)
+        painter.translate(-x, -y)
+
+
+@lru_cache(maxsize=32)
+def _offsets(width: float, density: float) -> list[tuple[float, float]]:
+    """Places on a ring, from which one-pixel lines fill this width in any direction."""
+    radius = max(width * density - 1.1, 0) / 2
+    count = 1 if radius < 0.05 else max(math.ceil(5.5 * radius), 3)
+    angles = [2 * math.pi * (turn + 0.5) / count for turn in range(count)]
+    return [(radius / density * math.cos(a), radius / density * math.sin(a)) for a in angles]
+
+
+def _shapes(painter: QPainter, mark: Shapes) -> None:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for points in mark.polygons:
+        path.addPolygon(polygon(points))
+    painter.fillPath(path, _colour(mark.colour, mark.opacity))
+
+
+def _lettering(painter: QPainter, letters: Lettering, colour: str, density: float) -> None:
+    """Baselines fall on whole pixels, which keeps the glyphs sharp."""
+    for outline, x, y, size in letters.stamps:
+        column, phase = divmod(round((letters.x + x) * density * _PHASES), _PHASES)
+        pixmap, left, top = _glyphs(outline, size, phase, colour, density)
+        row = round(letters.y * density) + round(y * density)
+        painter.drawPixmap(QPointF((column + left) / density, (row + top) / density), pixmap)
+
+
+@lru_cache(maxsize=2048)
+def _glyphs(
+    outline: Outline, size: float, phase: int, colour: str, density: float
+) -> tuple[QPixmap, int, int]:
+    """A picture of the outline, and its corner's place in device pixels."""
+    polygons = [points * size * density + (phase / _PHASES, 0) for points in outline.polygons]
+    vertices = np.concatenate(polygons)
+    corner = np.floor(vertices.min(axis=0))
+    width, height = (vertices.max(axis=0) - corner + 1).tolist()
+    pixmap = blank_pixmap(width, height, 1, "transparent")
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(_Hint.Antialiasing)
+        _shapes(painter, Shapes([points - corner for points in polygons], colour))
+    pixmap.setDevicePixelRatio(density)
+    return pixmap, int(corner[0]), int(corner[1])
+
+
+def _text(painter: QPainter, mark: Text) -> None:
+    font, metrics = _font(mark.size, mark.bold)
+    painter.setFont(font)
+    painter.setPen(QColor(mark.colour))
+    before = mark.align and mark.align * metrics.horizontalAdvance(mark.text)
+    if not mark.upright:
+        painter.drawText(QPointF(mark.x - before, mark.y + mark.drop), mark.text)
+        return
+    painter.save()
+    painter.translate(mark.x + mark.drop, mark.y + before)
+    painter.rotate(-90)
+    painter.drawText(QPointF(0, 0), mark.text)
+    painter.restore()
+
+
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str, width: float, dashed: bool, opacity: float) -> QPen:
+    pen = QPen(_colour(colour, opacity), width)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+    if dashed:
+        pen.setDashPattern(list(DASHES))
+    return pen
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    load_fonts()
+    font = QFont("DejaVu Sans")
+    font.setPixelSize(max(size, 1))
+    font.setBold(bold)
+    # Hinting would change the widths that the layout has counted on.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font, QFontMetricsF(font)
+
+
+@cache
+def load_fonts() -> None:
+    """Without a font of its own, a machine that has none would show boxes."""
+    for bold in (False, True):
+        QFontDatabase.addApplicationFont(str(font_file(bold=bold)))

@@ -1,0 +1,31 @@
+"""A whole figure as one picture, for the preview and the clipboard."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from pgm_explorer.figures.chart import Figure
+from pgm_explorer.gui.render.painter import MarkPainter
+
+
+def picture_of(figure: Figure, density: float, *, transparent: bool) -> QImage:
+    """`density` is pixels to a canvas unit."""
+    canvas, marks = figure.canvas, MarkPainter()
+    size = canvas.width, canvas.height
+    image = QImage(
+        round(size[0] * density),
+        round(size[1] * density),
+        QImage.Format.Format_ARGB32_Premultiplied,
+    )
+    image.fill(QColor("transparent" if transparent else canvas.theme.background))
+    image.setDevicePixelRatio(density)
+    with QPainter(image) as painter:
+        for plot in figure.plots:
+            x, y, width, height = plot.box
+            painter.save()
+            painter.translate(x, y)
+            painter.setClipRect(QRectF(0, 0, width, height))
+            marks.paint(painter, plot.marks, (width, height), density)
+            painter.restore()
+        marks.paint(painter, figure.frames + figure.captions, size, density)
+    image.setDevicePixelRatio(1)
+    return image

@@ -1,0 +1,60 @@
+"""Drawing many markers quickly, by stamping small pictures of them."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.marks import Dots
+from pgm_explorer.figures.symbols import Symbol
+
+_fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+
+
+def polygon(points: Floats) -> QPolygonF:
+    result = create_qpolygonf(len(points))
+    ndarray_from_qpolygonf(result)[:] = points
+    return result
+
+
+def stamp(painter: QPainter, dots: Dots, density: float) -> None:
+    if not len(dots.positions):
+        return
+    atlas, cell = _atlas(dots.symbols, density)
+    _fragments.resize(len(dots.positions))
+    # Each row: the centre, the source rectangle, two scales, a rotation and an opacity.
+    rows = _fragments.ndarray()
+    rows[:] = (0, 0, 0, 0, cell, cell, 1 / density, 1 / density, 0, 1)
+    rows[:, :2] = np.rint(dots.positions * density) / density
+    rows[:, 2] = dots.kinds * float(cell)
+    painter.drawPixmapFragments(*_fragments.drawargs(), atlas)  # type: ignore[call-arg]
+
+
+def symbol_icon(symbol: Symbol) -> QIcon:
+    return QIcon(_atlas((symbol,), 4.0)[0])
+
+
+@lru_cache(maxsize=64)
+def _atlas(symbols: tuple[Symbol, ...], density: float) -> tuple[QPixmap, int]:
+    """The symbols side by side in square cells, and a cell's size in device pixels."""
+    reach = max(np.abs(symbol.outline).max() + symbol.edge_width / 2 for symbol in symbols)
+    cell = 2 * math.ceil(reach * density + 0.25)
+    atlas = QPixmap(cell * len(symbols), cell)
+    atlas.fill(Qt.GlobalColor.transparent)
+    with QPainter(atlas) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for index, symbol in enumerate(symbols):
+            pen = QPen(QColor(symbol.edge or "transparent"), symbol.edge_width * density)
+            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            painter.setPen(pen)
+            painter.setBrush(QColor(symbol.fill or "transparent"))
+            painter.setOpacity(symbol.opacity)
+            painter.drawPolygon(
+                polygon(symbol.outline * density + ((index + 0.5) * cell, cell / 2))
+            )
+    return atlas, cell

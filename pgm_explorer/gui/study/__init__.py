@@ -1,1 +1,0 @@
-"""The Probe tool, and the Probe and Errors tabs."""

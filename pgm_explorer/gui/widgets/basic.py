@@ -1,0 +1,124 @@
+"""Small widgets that show the user's text literally, and that every panel uses."""
+
+import html
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+if TYPE_CHECKING:
+    pass
+from typing import Generic
+
+W = TypeVar("W", bound=QWidget)
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    """A decorator for what Qt calls while it paints or shows, to report an exception on the spot.
+
+    PySide would hold it back while Qt calls other widgets, and the process would then crash.
+    """
+    try:
+        yield
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+
+
+class Lazy(QWidget, Generic[W]):
+    """Builds its content when first shown, so that start-up pays for no hidden tab."""
+
+    def __init__(self, build: Callable[[], W]) -> None:
+        super().__init__()
+        self._build = build
+        self.content: W | None = None
+
+    @contained()
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.content is None:
+            layout = QVBoxLayout(self)
+            layout.setContentsMargins(0, 0, 0, 0)
+            self.content = self._build()
+            layout.addWidget(self.content)
+            layout.activate()
+            self.content.show()
+
+
+def literal_tip(text: str) -> str:
+    """Qt reads a tooltip as HTML if it looks like HTML."""
+    return f"<span>{html.escape(text)}</span>"
+
+
+def literal_caption(text: str) -> str:
+    """For buttons and menus, which take & as a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def described(widget: W, name: str, tip: str) -> W:
+    widget.setAccessibleName(name)
+    widget.setToolTip(literal_tip(tip))
+    return widget
+
+
+def plain_label(text: str = "", *, muted: bool = False, wrap: bool = False) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    label.setObjectName("muted" if muted else "")
+    return label
+
+
+def tool_button(
+    text: str, name: str, tip: str, clicked: Callable[[], object] | None
+) -> QToolButton:
+    button = described(QToolButton(), name, tip)
+    button.setText(text)
+    if clicked:
+        button.clicked.connect(lambda: clicked())
+    return button
+
+
+def check_box(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckBox:
+    """`clicked` hears the user only, so `setChecked` makes no edit."""
+    box = described(QCheckBox(text), text, tip)
+    box.clicked.connect(lambda: clicked(box.isChecked()))
+    return box
+
+
+def push_button(text: str, tip: str, clicked: Callable[[], object], name: str = "") -> QPushButton:
+    button = described(QPushButton(text), name or text.replace("&", "").rstrip("…"), tip)
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
+class ComboBox(QComboBox):
+    """It stays narrow whatever it holds. `chosen` hears the user only."""
+
+    def __init__(self, name: str, tip: str, chosen: Callable[[int], object]) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(chosen)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a panel must not change the boxes that pass under the pointer."""
+        event.ignore()
+
+
+def fill(box: QComboBox, items: Sequence[str], current: int) -> None:
+    if [box.itemText(i) for i in range(box.count())] != list(items):
+        box.clear()
+        box.addItems(items)
+    box.setCurrentIndex(current)

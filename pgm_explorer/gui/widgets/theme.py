@@ -1,0 +1,89 @@
+"""Making Qt's widgets and icons match a figure theme."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from pgm_explorer.base.resources import resource
+from pgm_explorer.figures.theme import LIGHT, Theme, mix
+
+_SHEET = """
+QToolBar {{ border: none; border-bottom: 1px solid {faint}; padding: 2px 6px; spacing: 2px; }}
+QToolBar::separator {{ background: {faint}; width: 1px; margin: 5px 6px; }}
+QToolButton, QPushButton[flat="true"] {{
+    border: 1px solid transparent; border-radius: 4px; padding: 3px 6px; background: transparent;
+}}
+QToolButton:hover, QPushButton[flat="true"]:hover {{ background: {hover}; }}
+QToolButton:checked, QPushButton[flat="true"]:checked {{ background: {chosen}; }}
+QToolButton:focus, QPushButton[flat="true"]:focus {{ border-color: {accent}; }}
+QToolButton::menu-indicator {{ image: none; }}
+QPushButton[flat="true"] {{ text-align: left; }}
+QToolButton#heading {{ font-weight: bold; background: transparent; padding-left: 0; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {faint}; }}
+QTabBar::tab {{
+    padding: 4px 14px; border: none; border-bottom: 2px solid transparent; color: {muted};
+}}
+QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
+QTabBar::tab:focus {{ background: {hover}; }}
+QCheckBox {{ min-height: 17px; }}
+QCheckBox::indicator {{
+    width: 12px; height: 12px; border-radius: 3px;
+    border: 1px solid {outline}; background: {background};
+}}
+QCheckBox::indicator:checked {{
+    border-color: {ticked}; background: {ticked}; image: url("{tick}");
+}}
+QCheckBox::indicator:disabled {{ border-color: {faint}; background: {faint}; }}
+QCheckBox:focus {{ background: {hover}; }}
+QSplitter::handle {{ background: {faint}; }}
+QLabel#muted {{ color: {muted}; }}
+"""
+
+
+def apply_theme(window: QWidget, theme: Theme) -> None:
+    if QApplication.style().objectName() != "fusion":
+        QApplication.setStyle("Fusion")
+    panel = mix(theme.background, theme.faint, 0.3)
+    palette, role = QPalette(QColor(panel), QColor(panel)), QPalette.ColorRole
+    colours = {
+        theme.background: (role.Base, role.HighlightedText, role.ToolTipBase),
+        theme.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        theme.accent: (role.Highlight, role.Link, role.Accent),
+        theme.muted: (role.PlaceholderText,),
+        panel: (role.AlternateBase,),
+    }
+    for colour, roles in colours.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(panel, theme.muted, 0.55)))
+    QApplication.setPalette(palette)
+    extra = {
+        "hover": mix(panel, theme.muted, 0.12),
+        "chosen": mix(panel, theme.accent, 0.18),
+        "outline": mix(panel, theme.muted, 0.55),
+        "ticked": LIGHT.accent,  # the tick is white in every theme
+        "tick": resource("icons/tick.svg").as_posix(),
+    }
+    window.setStyleSheet(_SHEET.format(**vars(theme), **extra))
+
+
+def action_icon(key: str, ink: str) -> QIcon:
+    drawing = resource(f"icons/{key}.svg").read_text("utf-8")
+    return _icon(drawing.replace("currentColor", ink), (18, 36, 54))
+
+
+def program_icon() -> QIcon:
+    return _icon(resource("icon.svg").read_text("utf-8"), (32, 128))
+
+
+def _icon(drawing: str, sizes: tuple[int, ...]) -> QIcon:
+    icon, renderer = QIcon(), QSvgRenderer(drawing.encode())
+    for size in sizes:
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        icon.addPixmap(pixmap)
+    return icon

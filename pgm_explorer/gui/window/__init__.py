@@ -1,0 +1,1 @@
+"""The shell that features fill, and the session that they share."""

@@ -1,0 +1,60 @@
+"""The modal questions, which come up only when a file or unsaved work is at stake."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from pgm_explorer.base.formatting import counted
+
+if TYPE_CHECKING:
+    pass
+
+_Button = QMessageBox.StandardButton
+
+TABLE_PATTERNS = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
+
+
+def whether_to_save(window: QWidget, name: str) -> Literal["save", "discard", "cancel"]:
+    buttons = _Button.Save | _Button.Discard | _Button.Cancel
+    box = _box(window, "Unsaved work", f"Save the changes to “{name}”?", buttons, _Button.Save)
+    # Some desktops call it "Close without Saving", though the question also comes before Open.
+    box.button(_Button.Discard).setText("&Don’t save")
+    answer = _answer(box)
+    return (
+        "save" if answer == _Button.Save else "discard" if answer == _Button.Discard else "cancel"
+    )
+
+
+def where_to_write(
+    window: QWidget, caption: str, suggestion: Path, kind: str, suffix: str
+) -> Path | None:
+    """A path that ends in `suffix`, or None if the user thinks better of it."""
+    name, _ = QFileDialog.getSaveFileName(window, caption, str(suggestion), f"{kind} (*{suffix})")
+    if not name or name.lower().endswith(suffix):
+        return Path(name) if name else None
+    # The dialog warns about the name as it was typed, and so knows nothing of this file.
+    path = Path(name + suffix)
+    return path if not path.exists() or whether_to_replace(window, caption, [path]) else None
+
+
+def whether_to_replace(window: QWidget, caption: str, paths: Sequence[Path]) -> bool:
+    others = f" and {counted(len(paths) - 1, 'more file')}" if paths[1:] else ""
+    question = f"Replace “{paths[0].name}”{others}?"
+    box = _box(window, caption, question, _Button.Yes | _Button.No, _Button.No)
+    return _answer(box) == _Button.Yes
+
+
+def _box(window: QWidget, title: str, text: str, buttons: _Button, default: _Button) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, title, text, buttons, window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(default)
+    return box
+
+
+def _answer(box: QMessageBox) -> int:
+    answer = box.exec()
+    box.deleteLater()
+    return answer

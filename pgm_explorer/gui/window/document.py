@@ -1,0 +1,196 @@
+"""The window's tie to a file: its name, whether there is unsaved work, and saving it."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+from weakref import WeakSet
+
+from PySide6.QtCore import QEventLoop, QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.window import dialogs
+from pgm_explorer.gui.window.exports import Exports
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.io.opening import Request
+from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, write_scene
+from pgm_explorer.scene.state import Scene
+
+_SAVING = "Saving"
+
+
+@dataclass(eq=False)
+class _Origin:
+    """One opened scene. The history carries it, so undoing Open brings back the file as well."""
+
+    saved: Scene | None  # as it was opened or last saved; None if it exists nowhere else
+    source: Path | None = None  # the file it is named after, which may be a table
+    tied: bool = False  # whether Save may write to `source` without asking
+    request: Request | None = None  # how its table was read
+
+
+class Document(QObject):
+    changed = Signal()  # the file, or what is in it
+    used = Signal(object)  # the Path of a file that was opened or saved
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._window = session, window
+        self._origins: WeakSet[_Origin] = WeakSet()
+        self._writing = threading.Lock()
+        self.exports = Exports(session, window)
+        self._begin(_Origin(session.scene))
+        session.changed.connect(self._show_title)
+        self.changed.connect(self._show_title)
+        self._show_title()
+
+    @property
+    def path(self) -> Path | None:
+        """The scene file that Save writes to."""
+        return self._origin.source if self._origin.tied else None
+
+    @property
+    def source(self) -> Path | None:
+        """The file that the scene came from or was last saved in, which may be a table."""
+        return self._origin.source
+
+    @property
+    def request(self) -> Request | None:
+        """How the scene was read from a table, until it is saved as a scene file."""
+        return self._origin.request
+
+    @property
+    def name(self) -> str:
+        return self.source.name if self.source else self._session.scene.title or "Untitled"
+
+    @property
+    def modified(self) -> bool:
+        return not same_work(self._session.scene, self._origin.saved)
+
+    def suggested_path(self, ending: str) -> Path:
+        """For a file dialog: beside the source, and named after it."""
+        if self.source:
+            return self.source.parent / (self.source.stem + ending)
+        plain = "".join(c if c.isalnum() or c in "-_," else " " for c in self.name[:60])
+        return Path((" ".join(plain.split()) or "Untitled") + ending)
+
+    def open(
+        self,
+        scene: Scene,
+        notes: Sequence[str] = (),
+        path: Path | None = None,
+        request: Request | None = None,
+    ) -> bool:
+        """Put another scene in the window, unless the user declines. `path` is its file."""
+        path = path and path.absolute()
+        if not self._replace(scene, _Origin(scene, path, is_scene_file(path), request)):
+            return False
+        self._session.say(*notes)
+        if path:
+            self.used.emit(path)
+        return True
+
+    def recover(self, scene: Scene, source: Path | None) -> bool:
+        """Open autosaved work. Its file may have changed since, so Save asks where to write."""
+        return self._replace(scene, _Origin(None, source))
+
+    def save(self) -> None:
+        self._finish_saving()
+        if self.path:
+            self.save_to(self.path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        suggestion = self.path or self.suggested_path(SUFFIX)
+        if path := dialogs.where_to_write(self._window, "Save as", suggestion, "Scenes", SUFFIX):
+            self.save_to(path)
+
+    def save_to(self, path: Path) -> None:
+        """On a worker. Edits made in the meantime stay unsaved."""
+        self._finish_saving()
+        scene, origin, path = self._session.scene, self._origin, path.absolute()
+
+        def write(progress: Progress) -> None:
+            # A cancelled save may still be running, and must not finish after this one.
+            with self._writing:
+                write_scene(scene, path, progress)
+
+        def written(_: None) -> None:
+            for other in self._origins:
+                if other.tied and other.source and other.source.resolve() == path.resolve():
+                    other.saved, other.tied = None, False
+            origin.saved, origin.source, origin.tied, origin.request = scene, path, True, None
+            self.changed.emit()
+            self.used.emit(path)
+            self._session.say(f"Saved {path}.")
+
+        self._session.tasks.start(_SAVING, write, written)
+
+    def may_discard(self) -> bool:
+        """Whether the scene holds no unsaved work, or the user saves it or gives it up."""
+        self._finish_saving()
+        if not self.modified:
+            return True
+        answer = self.ask_to_save()
+        if answer == "save":
+            self.save()
+            self._finish_saving()
+            return not self.modified
+        return answer == "discard"
+
+    def ask_to_save(self) -> Literal["save", "discard", "cancel"]:
+        return dialogs.whether_to_save(self._window, self.name)
+
+    @property
+    def _origin(self) -> _Origin:
+        origin: _Origin = self._session.history.origin
+        return origin
+
+    def _replace(self, scene: Scene, origin: _Origin) -> bool:
+        if not self.may_discard():
+            return False
+        self._session.edit("Open", lambda _: scene)
+        self._session.tool = "point"
+        self._session.activate_class(0)
+        self._begin(origin)
+        self.changed.emit()
+        return True
+
+    def _begin(self, origin: _Origin) -> None:
+        self._session.history.origin = origin
+        self._origins.add(origin)
+
+    def _finish_saving(self) -> None:
+        """Wait for a save that is under way. Its progress bar and Cancel go on working."""
+        tasks = self._session.tasks
+        while _SAVING in tasks.running:
+            loop = QEventLoop()
+            tasks.changed.connect(loop.quit)
+            loop.exec()
+
+    def _show_title(self) -> None:
+        # Qt puts its mark of unsaved work in the place of [*], and reads two of them as text.
+        title = f"{self.name.replace('[*]', '[*][*]')}[*] — PGM Explorer"
+        if title != self._window.windowTitle():
+            self._window.setWindowTitle(title)
+        if self.modified != self._window.isWindowModified():
+            self._window.setWindowModified(self.modified)
+
+
+def same_work(scene: Scene, other: Scene | None) -> bool:
+    """Whether they differ at most in what is being looked at."""
+    if other is None or scene.points is not other.points:
+        return False
+    return other == replace(
+        scene,
+        view=other.view,
+        selected=other.selected,
+        enlarged=other.enlarged,
+        workspace=other.workspace,
+        study=replace(scene.study, probe=other.study.probe),
+        # The other tabs leave their choice of page out of comparison themselves.
+        experiment=replace(scene.experiment, active=other.experiment.active),
+    )

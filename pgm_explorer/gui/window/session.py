@@ -1,0 +1,175 @@
+"""The open scene with its history. Every change goes through here."""
+
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.gui.widgets.tasks import Tasks
+from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.history import History
+from pgm_explorer.scene.state import Scene
+
+_REST_MS = 150
+_CATCHING_UP = "Computing"
+
+
+class Session(QObject):
+    changed = Signal()  # once for any number of changes, from the event loop
+    said = Signal(str, bool)  # a message, and whether it is a refusal
+    hovered = Signal(object)  # the Pointer in a pane, or None outside the plots
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = History(scene)
+        self.tasks = Tasks(self)
+        self.tasks.refused.connect(self.refuse)
+        # How the user is working, which is not part of the scene. Call `redraw` after a change.
+        self.style = Canvas(0, 0)  # the theme and sizes that figures on screen take
+        self.tool = "point"
+        self.lifted: int | None = None  # the id of the point being dragged
+        self._active_class = 0
+
+        self._memo: Memo = {}
+        self._analysis = Analysis(scene, self._memo, blocking=False)
+        self._analysed: Scene | None = scene
+        self._lens: Callable[[Scene], Scene] | None = None
+        # If its job is cancelled or fails, nothing more is tried until the scene changes.
+        self._unfinished: Analysis | None = None
+        self._redraw = self._timer(self.changed.emit)
+        self._rest = self._timer(self._catch_up)
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.scene
+
+    @property
+    def analysis(self) -> Analysis:
+        """Of the present scene. What it leaves pending is computed at the next pause."""
+        if self._analysed is not self.scene:
+            self._analysed = self.scene
+            shown = self._lens(self.scene) if self._lens else self.scene
+            self._analysis.retire()
+            self._analysis = Analysis(shown, self._memo, blocking=False)
+        if not self._rest.isActive() and _CATCHING_UP not in self.tasks.running:
+            self._rest.start(_REST_MS)
+        return self._analysis
+
+    @property
+    def settled(self) -> bool:
+        """Whether nothing is waiting to be computed or drawn."""
+        return not (self._redraw.isActive() or self._rest.isActive() or self.tasks.running)
+
+    @property
+    def active_class(self) -> int:
+        """The class that new points get."""
+        return min(self._active_class, len(self.scene.classes) - 1)
+
+    def activate_class(self, label: int) -> None:
+        if label < len(self.scene.classes):
+            self._active_class = label
+            self.redraw()
+
+    def edit(self, label: str, change: Callable[[Scene], Scene], gesture: Hashable = None) -> bool:
+        """Make an undoable change, or say why not. Edits with one `gesture` make one step."""
+        try:
+            scene = change(self.scene)
+        except InputError as error:
+            self.refuse(str(error))
+            return False
+        self.history.record(label, scene, gesture)
+        self._moved_on()
+        return True
+
+    def edit_slowly(
+        self, label: str, change: Callable[[Scene, Progress], Scene], gesture: Hashable = None
+    ) -> None:
+        """For a change that reads every point. On large data it runs on a worker."""
+        before = self.scene
+        if before.points.count < 100_000:
+            self.edit(label, lambda scene: change(scene, unwatched), gesture)
+            return
+
+        def finish(after: Scene) -> None:
+            if self.scene == before:
+                self.edit(label, lambda _: after, gesture)
+            else:
+                self.refuse(f"{label} was dropped, because the scene changed in the meantime.")
+
+        self.tasks.start(label, lambda progress: prepared(change(before, progress)), finish)
+
+    def amend(self, scene: Scene) -> None:
+        """Change what is looked at, such as the selected model, without an undo step."""
+        self.history.scene = scene
+        self._moved_on(keep_message=True)
+
+    def look_through(self, lens: Callable[[Scene], Scene] | None) -> None:
+        """Draw `lens(scene)` in place of the scene, which stays as it is."""
+        self._lens, self._analysed = lens, None
+        self._moved_on()
+
+    def abandon(self, gesture: Hashable) -> None:
+        self.history.abandon(gesture)
+        self._moved_on()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._moved_on()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._moved_on()
+
+    def say(self, *sentences: str) -> None:
+        """Show a message until the next change."""
+        self.said.emit(" ".join(sentences), False)
+
+    def refuse(self, message: str) -> None:
+        self.said.emit(message, True)
+        # Controls that showed the refused value go back to the scene's.
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._redraw.start(0)
+
+    def close(self) -> None:
+        self._redraw.stop()
+        self._rest.stop()
+        self.tasks.stop()
+
+    def _moved_on(self, keep_message: bool = False) -> None:
+        if self._analysed is not self.scene:
+            self.tasks.cancel(_CATCHING_UP)
+            self._unfinished = None
+            self._rest.start(_REST_MS)
+            if not keep_message:
+                self.say()
+        self.redraw()
+
+    def _catch_up(self) -> None:
+        current = self._analysed is self.scene
+        if current and self._analysis.pending and self._analysis is not self._unfinished:
+            self._unfinished = self._analysis
+            self.tasks.start(_CATCHING_UP, self._analysis.next_job(), self._caught_up)
+
+    def _caught_up(self, _: object) -> None:
+        """Results that follow each other closely are drawn together."""
+        self._unfinished = None
+        if not self._analysis.pending:
+            self.redraw()
+        elif not self._redraw.isActive():
+            self._redraw.start(120)
+        self._catch_up()
+
+    def _timer(self, slot: Callable[[], object]) -> QTimer:
+        timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(slot)
+        return timer
+
+
+def prepared(scene: Scene) -> Scene:
+    """With its class statistics cached. Workers call this to spare the interface thread."""
+    scene.points.statistics(scene.axes, len(scene.classes))
+    return scene

@@ -1,0 +1,251 @@
+"""The main window: an empty frame, which features fill with commands, sections and tabs."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QSizePolicy,
+    QStackedWidget,
+    QTabWidget,
+    QToolBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pgm_explorer.gui.render.painter import load_fonts
+from pgm_explorer.gui.widgets.basic import Lazy
+from pgm_explorer.gui.widgets.layouts import splitter
+from pgm_explorer.gui.window.commands import Command, Commands
+from pgm_explorer.gui.window.document import Document
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session, prepared
+from pgm_explorer.gui.window.side_panel import SidePanel
+from pgm_explorer.gui.window.status import StatusStrip
+from pgm_explorer.gui.window.tools import Tool
+from pgm_explorer.scene.scenefile import is_scene_file, read_scene
+from pgm_explorer.scene.state import Scene
+
+_FIRST_SIZE = QSize(1600, 900)
+_TOOLBAR = (("undo", "redo"), ("open", "export", "present"))
+
+
+@dataclass(frozen=True)
+class Tab:
+    title: str
+    turn: Callable[[int], None] | None  # goes a page forward (1) or back (-1), for a clicker
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(
+        self, scene: Scene, panes: Callable[[Session, Mapping[str, Tool]], FigureView]
+    ) -> None:
+        super().__init__()
+        self.session = session = Session(scene, self)
+        load_fonts()
+        self.commands = Commands(self)
+        self._labels: object = None
+        self._commands_due = QTimer(self, singleShot=True)
+        self._commands_due.timeout.connect(self.commands.refresh)
+        self.document = Document(session, self)
+        self.tools: dict[str, Tool] = {}
+        self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open
+        self.readers: dict[str, Callable[[Path], None]] = {}  # each opens a file in a workspace
+        self._workspaces: dict[str, QWidget] = {}
+        self._tabs: list[Tab] = []
+
+        self.side = SidePanel(session)
+        self.panes = panes(session, self.tools)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Details")
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.currentChanged.connect(self._spare_the_keys)
+        self.status = StatusStrip(session, self.tools)
+
+        self.stack = QStackedWidget()
+        self.rows = splitter(
+            Qt.Orientation.Vertical, self.panes, self.tabs, [1000, 220], stretchy=0
+        )
+        self.columns = splitter(
+            Qt.Orientation.Horizontal, self.side, self.stack, [216, 2000], stretchy=1
+        )
+        self.rows.setFocusProxy(self.panes)
+        self.add_workspace("points", "Points", "Classify points with Gaussians", self.rows)
+
+        central = QWidget()
+        layout = QVBoxLayout(central)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.columns, 1)
+        layout.addWidget(self.status)
+        self.setCentralWidget(central)
+        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+
+        self.toolbar = QToolBar("Tools", self, movable=False)
+        self.toolbar.setIconSize(QSize(18, 18))
+        self.addToolBar(self.toolbar)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+    def complete(self) -> None:
+        """Call this once every feature is installed."""
+        self._fill_toolbar()
+        self.session.changed.connect(self._refresh)
+        self._refresh()
+        self.panes.setFocus()
+
+    def add_tool(self, tool: Tool) -> None:
+        def choose() -> None:
+            self.session.tool = tool.key
+            self.session.say()
+            self.session.redraw()
+
+        self.tools[tool.key] = tool
+        self.commands.add(
+            Command(
+                f"tool-{tool.key}",
+                "Edit",
+                20,
+                tool.name,
+                tool.hint.format("the active class"),
+                choose,
+                (tool.shortcut,),
+                enabled=self.shows_points,
+                checked=lambda: self.session.tool == tool.key,
+            )
+        )
+
+    def add_tab(
+        self,
+        title: str,
+        tip: str,
+        build: Callable[[], QWidget],
+        turn: Callable[[int], None] | None = None,
+    ) -> None:
+        """`build` runs when the tab is first shown."""
+        self._tabs.append(Tab(title, turn))
+        self.tabs.setTabToolTip(self.tabs.addTab(Lazy(build), title), tip)
+        show, keys = partial(self.show_tab, title), (f"Alt+{self.tabs.count()}",)
+        self.commands.add(
+            Command(
+                f"tab-{title.lower()}", "View/Tab", 30, title, tip, show, keys, self.shows_points
+            )
+        )
+
+    def show_tab(self, title: str) -> None:
+        self.tabs.show()
+        self.tabs.setCurrentIndex([tab.title for tab in self._tabs].index(title))
+
+    @property
+    def shown_tab(self) -> Tab | None:
+        return self._tabs[self.tabs.currentIndex()] if self.tabs.isVisible() else None
+
+    def open_path(self, path: Path, workspace: str | None = None) -> None:
+        """A table is read for `workspace`, or else for the one that shows.
+
+        The open scene stays until the file has been read.
+        """
+        if is_scene_file(path):
+            self.session.tasks.start(
+                "Opening",
+                lambda progress: prepared(read_scene(path, progress)),
+                lambda scene: self.document.open(scene, (), path),
+            )
+        elif os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a name that is too long
+            self.readers["words"](path)
+        else:
+            self.readers[workspace or self.session.scene.workspace](path)
+
+    def add_workspace(self, key: str, name: str, tip: str, widget: QWidget) -> None:
+        self._workspaces[key] = widget
+        self.stack.addWidget(widget)
+        session = self.session
+
+        def show() -> None:
+            session.amend(replace(session.scene, workspace=key))
+            session.say()
+
+        self.commands.add(
+            Command(
+                f"workspace-{key}",
+                "View",
+                0,
+                name,
+                tip,
+                show,
+                (f"Ctrl+{len(self._workspaces)}",),
+                checked=lambda: session.scene.workspace == key,
+            )
+        )
+
+    def show_within_screen(self) -> None:
+        """A window as large as the screen has no room for its title bar, unless it is maximised."""
+        room = self.screen().availableSize()
+        if self.width() >= room.width() or self.height() > room.height() - 30:
+            self.showMaximized()
+        else:
+            self.show()
+
+    def toolbar_actions(self) -> list[QAction]:
+        return [action for group in self._toolbar_groups() for action in group]
+
+    def shows_points(self) -> bool:
+        return self.session.scene.workspace == "points"
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if all(guard() for guard in self.close_guards):
+            self.closed.emit()
+            self.session.close()
+        else:
+            event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styles, wide = (
+            Qt.ToolButtonStyle,
+            self.width() > 145 * self.fontMetrics().averageCharWidth(),
+        )
+        self.toolbar.setToolButtonStyle(
+            styles.ToolButtonTextBesideIcon if wide else styles.ToolButtonIconOnly
+        )
+
+    def _spare_the_keys(self) -> None:
+        """Qt would move the focus to the new tab's first field, which then eats the shortcuts."""
+        if self.tabs.isVisible() and not self.tabs.tabBar().hasFocus():
+            self.panes.setFocus()
+
+    def _toolbar_groups(self) -> list[list[QAction]]:
+        tools = [f"tool-{key}" for key in self.tools]
+        workspaces = [f"workspace-{key}" for key in self._workspaces]
+        return [
+            [self.commands.actions[key] for key in keys] for keys in (tools, *_TOOLBAR, workspaces)
+        ]
+
+    def _fill_toolbar(self) -> None:
+        *groups, workspaces = self._toolbar_groups()
+        for group in groups:
+            if group is not groups[0]:
+                self.toolbar.addSeparator()
+            self.toolbar.addActions(group)
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.toolbar.addWidget(spacer)
+        self.toolbar.addActions(workspaces)
+
+    def _refresh(self) -> None:
+        scene = self.session.scene
+        self.stack.setCurrentWidget(self._workspaces[scene.workspace])
+        # Going through every command in every frame of a drag would be felt.
+        labels = self.session.history.undo_label, self.session.history.redo_label
+        if labels != self._labels or not (
+            QGuiApplication.mouseButtons() and self._commands_due.isActive()
+        ):
+            self._labels = labels
+            self.commands.refresh()
+            if QGuiApplication.mouseButtons():
+                self._commands_due.start(200)

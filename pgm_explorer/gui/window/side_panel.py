@@ -1,0 +1,104 @@
+"""A column of sections that fold."""
+
+from bisect import bisect
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from pgm_explorer.gui.widgets.basic import tool_button
+from pgm_explorer.gui.window.session import Session
+
+_MARGIN = 8  # on the right it is the scroll bar's lane
+_BAR = f"""
+QScrollBar {{ width: {_MARGIN}px; background: transparent; }}
+QScrollBar::handle {{
+    min-height: 24px; margin: 2px 1px; border-radius: 3px; background: rgba(128, 128, 128, 55%);
+}}
+QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+"""
+
+
+class Section(QWidget):
+    def __init__(self, title: str, body: QWidget, corner: QWidget | None = None) -> None:
+        super().__init__()
+        self.setObjectName(f"section-{title.lower()}")
+        self._title, self._body = title, body
+        self._heading = tool_button(
+            title, title, f"Fold or unfold {title}", lambda: self.fold(not self.folded)
+        )
+        self._heading.setObjectName("heading")
+        top = QHBoxLayout()
+        top.addWidget(self._heading)
+        top.addStretch()
+        if corner:
+            top.addWidget(corner)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(1)
+        layout.addLayout(top)
+        layout.addWidget(body)
+        if inner := body.layout():
+            inner.setContentsMargins(4, 0, 0, 0)
+        self.fold(False)
+
+    @property
+    def folded(self) -> bool:
+        return self._body.isHidden()
+
+    def fold(self, folded: bool) -> None:
+        self._body.setHidden(folded)
+        self._heading.setText(f"{'▸' if folded else '▾'} {self._title}")
+
+
+class SidePanel(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__(widgetResizable=True)
+        self.setMinimumWidth(200)
+        self.setAccessibleName("Side panel")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The bar keeps its lane, so that nothing moves when the sections outgrow the window.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(self._dress_bar)
+        self._dress_bar()
+        self.sections: list[Section] = []
+        self._orders: list[int] = []
+        self._conditions: list[tuple[Section, Callable[[], bool]]] = []
+        content = QWidget()
+        self._layout = QVBoxLayout(content)
+        self._layout.setContentsMargins(_MARGIN, 4, 0, 4)
+        self._layout.setSpacing(8)
+        self._layout.addStretch()
+        self.setWidget(content)
+        session.changed.connect(self._refresh)
+
+    def add_section(
+        self,
+        title: str,
+        body: QWidget,
+        order: int,
+        corner: QWidget | None = None,
+        shown: Callable[[], bool] = lambda: True,
+    ) -> Section:
+        section, index = Section(title, body, corner), bisect(self._orders, order)
+        self.sections.append(section)
+        self._orders.insert(index, order)
+        self._layout.insertWidget(index, section)
+        self._conditions.append((section, shown))
+        section.setVisible(shown())
+        return section
+
+    def _dress_bar(self, *_: int) -> None:
+        bar = self.verticalScrollBar()
+        sheet = _BAR if bar.maximum() else _BAR + "QScrollBar::handle { background: none; }"
+        if sheet != bar.styleSheet():
+            bar.setStyleSheet(sheet)
+
+    def _refresh(self) -> None:
+        for section, shown in self._conditions:
+            if section.isHidden() == shown():
+                section.setVisible(shown())

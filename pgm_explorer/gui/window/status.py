@@ -1,0 +1,132 @@
+"""The strip under the panes: messages, the pointer's place, and the progress of slow work."""
+
+import math
+import time
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
+
+from pgm_explorer.base.formatting import MINUS, number
+from pgm_explorer.figures.panes.captions import sample_statement
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.widgets.basic import literal_tip, plain_label, tool_button
+from pgm_explorer.gui.widgets.tasks import Task, Tasks
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.tools import Pointer, Tool
+
+_WORDS_HINT = "Type a message to classify it. Rest the pointer on a word for its counts."
+_QUICK_SECONDS = 0.25  # work that ends sooner shows no bar
+
+
+class StatusStrip(Live):
+    """It is always two lines high, so that a note never moves the panes."""
+
+    def __init__(self, session: Session, tools: dict[str, Tool]) -> None:
+        super().__init__(session)
+        self._tools = tools
+        self._said, self._refusal = "", False
+        self.message = plain_label(wrap=True)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.readout = plain_label(muted=True)
+        self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.readout.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
+        self.progress = _TaskBar(session.tasks)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 2, 10, 2)
+        layout.addWidget(self.message, 1)
+        layout.addWidget(self.progress)
+        layout.addWidget(self.readout)
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 8)
+        session.said.connect(self._hear)
+        session.hovered.connect(self.show_pointer)
+
+    def watched(self) -> tuple[str, str]:
+        """The message and its colour. What was just said comes first, then notes, then the hint."""
+        session, theme = self.session, self.session.style.theme
+        if self._said:
+            return self._said, theme.refusal if self._refusal else theme.ink
+        if session.scene.workspace != "points":
+            started = any(info.documents for info in session.scene.classes)
+            return _WORDS_HINT if started else "", theme.muted
+        sample = sample_statement(session.analysis)
+        if notes := session.analysis.notes:
+            return " ".join([*notes, sample]).strip(), theme.note
+        name = elided(session.scene.classes[session.active_class].name, 1, 20)
+        return f"{self._tools[session.tool].hint.format(name)} {sample}".strip(), theme.muted
+
+    def refresh(self) -> None:
+        text, colour = self.watched()
+        self.message.setText(text)
+        self.message.setToolTip(literal_tip(text))
+        self.message.setStyleSheet(f"QLabel {{ color: {colour}; }}")
+        overflows = self.message.heightForWidth(self.message.width()) > self.height()
+        self.message.setAlignment(
+            Qt.AlignmentFlag.AlignTop if overflows else Qt.AlignmentFlag.AlignVCenter
+        )
+
+    def show_pointer(self, pointer: Pointer | None) -> None:
+        if pointer is None:
+            self.readout.clear()
+            return
+        lines = [f"({', '.join(map(_coordinate, pointer.position, pointer.viewport.pixel))})"]
+        if fit := self.session.analysis.fit(pointer.model):
+            posterior, names = (
+                fit.posterior(pointer.position[None])[0],
+                self.session.scene.class_names,
+            )
+            present = self.session.analysis.present
+            best = sorted(sorted(present, key=lambda k: -posterior[k])[:3])
+            lines.append(
+                "   ".join(f"{elided(names[k], 1, 4.5)}: {posterior[k]:.0%}" for k in best)
+            )
+        self.readout.setText("\n".join(lines))
+
+    def _hear(self, message: str, refusal: bool) -> None:
+        if (message, refusal) != (self._said, self._refusal):
+            self._said, self._refusal = message, refusal
+            self._follow()
+
+
+def _coordinate(value: float, pixel: float) -> str:
+    """With the digits that one pixel resolves."""
+    decimals = -math.floor(math.log10(pixel))
+    if -4 <= decimals <= 6:
+        return f"{value:.{max(decimals, 0)}f}".replace("-", MINUS)
+    return number(value, 4)
+
+
+class _TaskBar(QWidget):
+    def __init__(self, tasks: Tasks) -> None:
+        super().__init__()
+        self._tasks = tasks
+        self._shown: Task | None = None
+        self._label, self._bar = plain_label(), QProgressBar(textVisible=False)
+        self._bar.setMaximumWidth(140)
+        self._bar.setAccessibleName("Progress")
+        self.cancel = tool_button("Cancel", "Cancel", "Stop this work", self._cancel)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._label, self._bar, self.cancel):
+            layout.addWidget(widget)
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._update)
+        tasks.changed.connect(self._update)
+        self.hide()
+
+    def _update(self) -> None:
+        running = self._tasks.running.values()
+        if not running:
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._timer.start()
+        slow = (task for task in running if time.monotonic() - task.started > _QUICK_SECONDS)
+        self._shown = next(slow, None)
+        self.setVisible(self._shown is not None)
+        if self._shown:
+            self._label.setText(f"{self._shown.label}…")
+            self._bar.setValue(round(100 * self._shown.share))
+
+    def _cancel(self) -> None:
+        if self._shown:
+            self._tasks.cancel(self._shown.label)

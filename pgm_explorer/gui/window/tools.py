@@ -1,0 +1,54 @@
+"""What a tool is: it turns a press in a pane into a gesture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Viewport
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.state import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    pixel: Floats  # in the plot's own units
+    viewport: Viewport
+    model: str
+    shift: bool = False
+
+    @property
+    def position(self) -> Floats:
+        """In the data's coordinates, held within the plot."""
+        size = (self.viewport.width, self.viewport.height)
+        return self.viewport.to_data(self.pixel.clip(0, size))
+
+    def distances(self, positions: Floats) -> Floats:
+        return np.hypot(*(self.viewport.to_pixels(positions) - self.pixel).T)
+
+
+class Gesture:
+    """All its edits make one undo step."""
+
+    def __init__(self, session: Session, start: Pointer) -> None:
+        self.session, self.start, self.before = session, start, session.scene
+
+    def move(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self, pointer: Pointer) -> None:
+        pass
+
+    def edit(self, label: str, change: Callable[[Scene], Scene]) -> None:
+        self.session.edit(label, change, gesture=self)
+
+
+@dataclass(frozen=True)
+class Tool:
+    key: str
+    name: str
+    shortcut: str
+    hint: str  # {} stands for the active class
+    press: Callable[[Session, Pointer], Gesture]
+    brush: bool = False  # the cursor shows the brush's circle

@@ -1,0 +1,1 @@
+"""Measuring how well fitted models do."""

@@ -1,0 +1,134 @@
+"""Testing fitted models: on given points, or by cross-validation."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.models.catalogue import Model
+from pgm_explorer.models.evaluation.metrics import (
+    area_under,
+    confusion_matrix,
+    log_losses,
+    roc_curve,
+)
+from pgm_explorer.models.evaluation.resampling import stratified_folds
+from pgm_explorer.models.fit import Fit, FitOptions, Training
+from pgm_explorer.models.gaussian import GaussianFit
+
+_BATCH_ROWS = 32_768
+_ROC_STEPS = 300  # no plot tells apart corners that are closer than one part in this
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    """Of two classes. The first is the positive one."""
+
+    curve: Floats  # (n, 2) false and true positive rates, with only the corners that can be seen
+    area: float  # under the whole curve
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """How a model did on some points. Moving a threshold needs no new one."""
+
+    confusion: Integers  # of choosing the most probable class
+    log_loss: float
+    repaired: bool  # some covariance was singular
+    pair: tuple[int, int] | None  # the classes, when the model chooses between two
+    odds: tuple[Floats, ...]  # with a pair: the ascending log-odds of each true class's points
+    roc: Roc | None  # None unless points of both were tested
+
+    def confusion_at(self, bias: Floats) -> Integers:
+        """With `bias` added to the classes' scores."""
+        if self.pair is None or not bias.any():
+            return self.confusion
+        first, second = self.pair
+        matrix = np.zeros_like(self.confusion)
+        matrix[:, second] = [odds.searchsorted(bias[second] - bias[first]) for odds in self.odds]
+        matrix[:, first] = self.confusion.sum(axis=1) - matrix[:, second]
+        return matrix
+
+
+class Tally:
+    """Gathers the verdicts of one or more fits on labelled points."""
+
+    def __init__(self, counts: Integers) -> None:
+        """`counts` are the classes' numbers of training points."""
+        present = np.flatnonzero(counts).tolist()
+        self._pair = (present[0], present[1]) if len(present) == 2 else None
+        self._confusion = np.zeros((len(counts), len(counts)), np.int64)
+        self._loss, self._repaired = 0.0, False
+        self._odds: list[tuple[Floats, Integers]] = []
+
+    def add(
+        self, fit: Fit, points: Floats, labels: Integers, progress: Progress = unwatched
+    ) -> None:
+        self._repaired |= isinstance(fit, GaussianFit) and bool(fit.repaired[fit.possible].any())
+        for start in range(0, len(points), _BATCH_ROWS):
+            progress(start / len(points))
+            truth = labels[start : start + _BATCH_ROWS]
+            logs = fit.log_posterior(points[start : start + _BATCH_ROWS])
+            self._confusion += confusion_matrix(truth, logs.argmax(axis=1), len(self._confusion))
+            self._loss += float(log_losses(truth, logs).sum())
+            if self._pair:
+                self._odds.append((logs[:, self._pair[0]] - logs[:, self._pair[1]], truth))
+
+    def result(self) -> Assessment | None:
+        """None if no point was tested."""
+        if not (count := int(self._confusion.sum())):
+            return None
+        by_class, roc = tuple[Floats, ...](), None
+        if self._pair:
+            odds, truth = map(np.concatenate, zip(*self._odds, strict=True))
+            by_class = tuple(np.sort(odds[truth == k]) for k in range(len(self._confusion)))
+            if all(len(by_class[k]) for k in self._pair):
+                curve = roc_curve(*(by_class[k] for k in self._pair))
+                roc = Roc(_visible_corners(curve), area_under(curve))
+        loss = self._loss / count
+        return Assessment(self._confusion, loss, self._repaired, self._pair, by_class, roc)
+
+
+def cross_validate(
+    models: Iterable[Model],
+    training: Training,
+    options: FitOptions,
+    n_folds: int,
+    seed: int,
+    progress: Progress = unwatched,
+) -> Mapping[str, Assessment]:
+    """Each point is judged once, by fits that did not see its fold. It takes two points or more."""
+    points, labels = training.rows()
+    if len(points) < 2:
+        return {}
+    models, n_folds = list(models), min(n_folds, len(points))
+    folds = stratified_folds(labels, n_folds, seed)
+    tallies = {model.key: Tally(training.statistics.counts) for model in models}
+    stages = np.linspace(0, 1, 2 * n_folds * len(models) + 1).tolist()
+    reports = (part(progress, *stages[i : i + 2]) for i in range(len(stages) - 1))
+    for fold in range(n_folds):
+        rest = _part_of(training, points, labels, np.flatnonzero(folds != fold))
+        tested = points[folds == fold], labels[folds == fold]
+        for model in models:
+            tallies[model.key].add(model.fit(rest, options, next(reports)), *tested, next(reports))
+    return results(tallies)
+
+
+def results(tallies: Mapping[str, Tally]) -> Mapping[str, Assessment]:
+    """Empty if no point was tested."""
+    return {key: result for key, tally in tallies.items() if (result := tally.result())}
+
+
+def _part_of(whole: Training, points: Floats, labels: Integers, rows: Integers) -> Training:
+    names: tuple[Sequence[str], Sequence[str]] = whole.class_names, whole.feature_names
+    return Training.of(points.take(rows, axis=0), labels[rows], *names, whole.same_units)
+
+
+def _visible_corners(curve: Floats) -> Floats:
+    cells = (curve * _ROC_STEPS).astype(int)
+    moved = (cells[1:] != cells[:-1]).any(axis=1)
+    curve = curve[np.append(True, moved) | np.append(moved & (len(curve) < _ROC_STEPS), True)]
+    straight = (curve[2:] == curve[:-2]).any(axis=1)
+    return curve[np.concatenate([[True], ~straight, [True]])]

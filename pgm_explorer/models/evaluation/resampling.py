@@ -1,0 +1,58 @@
+"""Seeded folds, splits and bootstrap samples, and how far the fits to them disagree."""
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Integers
+
+
+def stratified_folds(labels: Integers, n_folds: int, seed: int) -> Integers:
+    """Each row's fold. Folds differ by at most one row, both in all and within each class."""
+    folds = np.empty(len(labels), np.intp)
+    folds[_shuffled_by_class(labels, seed)] = np.arange(len(labels)) % n_folds
+    return folds
+
+
+def stratified_share(labels: Integers, share: float, seed: int) -> Flags:
+    """Which rows to hold out: that share of each class, but never the last row of one.
+
+    With one seed, a larger share holds all the rows of a smaller. Negative labels stay in.
+    """
+    order = _shuffled_by_class(labels, seed)
+    classes, starts, counts = np.unique(labels[order], return_index=True, return_counts=True)
+    held = np.zeros(len(labels), bool)
+    for label, start, count in zip(classes, starts, counts, strict=True):
+        if label >= 0:
+            held[order[start : start + min(int(share * count + 0.5), count - 1)]] = True
+    return held
+
+
+def _shuffled_by_class(labels: Integers, seed: int) -> Integers:
+    """Row numbers, class after class, in random order within each."""
+    shuffled = np.random.default_rng(abs(seed)).permutation(len(labels))
+    return shuffled[labels[shuffled].argsort(kind="stable")]
+
+
+def bootstrap(labels: Integers, rng: np.random.Generator) -> Integers:
+    """Row numbers drawn with replacement within each class, so that every class keeps its size."""
+    members = [np.flatnonzero(labels == k) for k in np.flatnonzero(np.bincount(labels))]
+    return np.concatenate([rng.choice(rows, len(rows)) for rows in members])
+
+
+def balanced_order(labels: Integers, rng: np.random.Generator) -> Integers:
+    """Row numbers in a random order, of which any first part has the classes in proportion.
+
+    It begins with one row of each class.
+    """
+    places = np.empty(len(labels))
+    for k in np.flatnonzero(np.bincount(labels)):
+        rows = rng.permutation(np.flatnonzero(labels == k))
+        places[rows] = (np.arange(len(rows)) + rng.random()) / len(rows)
+        places[rows[0]] = -1
+    return places.argsort(kind="stable")
+
+
+def disagreement(predictions: Integers) -> float:
+    """From (fits, points) classes, the chance that two different fits disagree on a point."""
+    n_fits = len(predictions)
+    votes = np.array([(predictions == k).sum(axis=0) for k in range(predictions.max() + 1)])
+    return float(1 - (votes * (votes - 1)).sum(axis=0).mean() / (n_fits * (n_fits - 1)))

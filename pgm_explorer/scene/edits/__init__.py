@@ -1,0 +1,1 @@
+"""Edits: pure functions from one scene to the next."""

@@ -1,0 +1,128 @@
+"""Edits that choose the axes of a wide table. Each gives the new scene and a message."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted, listed, percent
+from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.models import projections
+from pgm_explorer.models.projections import Spread
+from pgm_explorer.scene.axes import Axes, Projection
+from pgm_explorer.scene.edits import classes as class_edits
+from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.points import Points, Rows
+from pgm_explorer.scene.state import Scene, Variable
+
+_FISHER = "Fisher axis"
+_SAMPLE_ROWS = 5000
+
+
+def best_pair(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
+    sample = _sample(scene, part(progress, 0, 0.1))
+    points = sample.values.take(scene.features, axis=1)
+    x, y = projections.best_pair(points, sample.labels, part(progress, 0.1, 1))
+    scene = set_axes(scene, Axes(scene.features[x], scene.features[y]))
+    return scene, (
+        f"Of {len(scene.features):,} columns, {listed(scene.axis_names)} separate the classes "
+        "best, judged by QDA's accuracy."
+    )
+
+
+def principal_components(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
+    columns, spread, omissions = _spread(scene, progress)
+    directions, shares = projections.principal_components(spread)
+    names = [f"PC {j} ({percent(share)})" for j, share in enumerate(shares, 1)]
+    return _projected(scene, names, columns, spread, directions), (
+        f"These two components hold {percent(shares.sum())} of the variance of {len(columns):,} "
+        f"standardised columns. They take no notice of the classes.{omissions}"
+    )
+
+
+def fisher_axes(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
+    columns, spread, omissions = _spread(scene, progress)
+    directions, shares = projections.fisher_axes(spread)
+    if len(shares) == 1:
+        names = [_FISHER, "remaining spread"]
+        said = "The class means lie on one line, so there is one Fisher axis; y adds no separation."
+    else:
+        names = [f"{_FISHER} {j} ({percent(share)})" for j, share in enumerate(shares, 1)]
+        said = (
+            f"These two axes hold {percent(shares.sum())} of the separation between the class "
+            f"means in {len(columns):,} columns."
+        )
+    if spread.count < len(columns) + len(spread.between):
+        said += " With so few rows for so many columns, any classes would look separate."
+    return _projected(scene, names, columns, spread, directions), said + omissions
+
+
+def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> tuple[Scene, str]:
+    """Take the classes from another column, and derive the axes afresh to suit them."""
+    projection, changed = scene.axes.projection, class_edits.regroup(scene, name)
+    if projection is None or changed is scene:
+        return changed, ""
+    derive = fisher_axes if projection.names[0].startswith(_FISHER) else principal_components
+    with suppress(InputError):
+        return derive(changed, progress)
+    plain = set_axes(changed, replace(scene.axes, projection=None))
+    return plain, f"No axes can be derived for {name}, so two columns show."
+
+
+def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
+    """The points as they show, with no other columns, so that they can be edited."""
+    points = Points.from_rows(scene.points.plane(scene.axes, progress), scene.points.next_id)
+    # The shares in the names would be wrong after the first edit.
+    variables = tuple(Variable(name.partition(" (")[0]) for name in scene.axis_names)
+    canvas = replace(scene, points=points, variables=variables, axes=Axes(), drawn=True)
+    return canvas, "The points can now be edited. Undo brings the other columns back."
+
+
+def _sample(scene: Scene, progress: Progress) -> Rows:
+    """Training rows: all of them, or a sample that is the same each time."""
+    rng, share = np.random.default_rng(0), _SAMPLE_ROWS / max(scene.points.count, 1)
+    parts = [c[c.trained_on & (rng.random(len(c)) < share)] for c in scene.points.chunks(progress)]
+    sample = Rows.joined(parts, scene.points.width)
+    if not len(sample):
+        raise InputError("Finding axes needs points that have a class.")
+    return sample
+
+
+def _spread(scene: Scene, progress: Progress) -> tuple[list[int], Spread, str]:
+    """The columns to combine, their spread, and sentences on what had to be left out."""
+    values = _sample(scene, part(progress, 0, 0.1)).values
+    # A row shows only if it has every column, so one sparse column would hide most of the table.
+    full = np.isnan(values).mean(axis=0) <= 0.5
+    columns = [j for j in scene.features if full[j]]
+    if len(columns) < 2:
+        raise InputError("Derived axes need two or more columns that most rows have a value in.")
+    hidden = 0
+
+    def complete_rows(progress: Progress) -> Iterator[tuple[Floats, Integers]]:
+        nonlocal hidden
+        hidden = 0
+        for chunk in scene.points.chunks(progress):
+            points = chunk.values.take(columns, axis=1)
+            missing = np.isnan(points).any(axis=1)
+            hidden += int(missing.sum())
+            used = chunk.trained_on & ~missing
+            yield points[used], chunk.labels[used]
+
+    origin = np.nanmedian(values[:, columns], axis=0)
+    spread = Spread.of(complete_rows, len(scene.classes), origin, part(progress, 0.1, 1))
+    omissions = f" Hidden for missing values: {counted(hidden, 'row')}." if hidden else ""
+    if sparse := [scene.variables[j].name for j in scene.features if not full[j]]:
+        omissions += f" Left out as mostly empty: {listed(sparse)}."
+    return columns, spread, omissions
+
+
+def _projected(
+    scene: Scene, names: list[str], columns: list[int], spread: Spread, directions: Floats
+) -> Scene:
+    first, second = map(tuple, directions.tolist())
+    centre = tuple(spread.centre.tolist())
+    projection = Projection((names[0], names[1]), tuple(columns), centre, (first, second))
+    return set_axes(scene, replace(scene.axes, projection=projection))

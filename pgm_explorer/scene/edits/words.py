@@ -1,0 +1,65 @@
+"""Edits of the documents and of the Words settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.edits.classes import change_class
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.words.model import picked_document
+
+
+def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") -> Scene:
+    """`documents` holds the texts of each class."""
+    classes = (
+        replace(info, documents=tuple(documents[info.name])) for info in named_classes(documents)
+    )
+    return Scene(classes=tuple(classes), workspace="words", title=title)
+
+
+def set_words(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, words=replace(scene.words, **changes))
+
+
+def pick_neighbour(scene: Scene, by: int) -> Scene:
+    """The next document or the one before, going on through the classes and round again."""
+    places = [(k, i) for k, info in enumerate(scene.classes) for i in range(len(info.documents))]
+    if not places:
+        return scene
+    picked = picked_document(scene)
+    index = places.index(picked) + by if picked else min(by, 0)
+    return set_words(scene, picked=places[index % len(places)])
+
+
+def add_document(scene: Scene, label: int, text: str) -> Scene:
+    """At the end of its class, and picked."""
+    if not text.strip():
+        raise InputError("The document is empty. Type some words first.")
+    return _appended(scene, label, text.strip())
+
+
+def rewrite_document(scene: Scene, label: int, place: int, text: str) -> Scene:
+    own = scene.classes[label].documents
+    return change_class(scene, label, documents=(*own[:place], text, *own[place + 1 :]))
+
+
+def remove_document(scene: Scene, label: int, place: int) -> Scene:
+    """Its neighbour is picked instead."""
+    own = scene.classes[label].documents
+    rest = own[:place] + own[place + 1 :]
+    picked = (label, min(place, len(rest) - 1)) if rest else None
+    return set_words(change_class(scene, label, documents=rest), picked=picked)
+
+
+def move_document(scene: Scene, label: int, place: int, target: int) -> Scene:
+    if target == label:
+        return scene
+    text = scene.classes[label].documents[place]
+    return _appended(remove_document(scene, label, place), target, text)
+
+
+def _appended(scene: Scene, label: int, text: str) -> Scene:
+    own = scene.classes[label].documents
+    return set_words(change_class(scene, label, documents=(*own, text)), picked=(label, len(own)))

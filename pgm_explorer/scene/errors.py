@@ -1,0 +1,78 @@
+"""How a scene's models do: on its training points, on others, and with all its columns."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from pgm_explorer.base.progress import part
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.assessment import Assessment, Tally, cross_validate, results
+from pgm_explorer.models.fit import Training
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.settings import Test
+
+# By model. It is empty when there is nothing to test on; a pending one is None.
+Assessments = Mapping[str, Assessment]
+# With the panes to draw as well, no more fit in a frame.
+_MOST_LIVE_PREDICTIONS = 3000
+
+
+def evaluate(analysis: Analysis, test: Test) -> Assessments | None:
+    """The shown models, on the two plotted coordinates."""
+    scene = analysis.scene
+    inputs = (analysis.basis, scene.models)
+    if test == "folds":
+        inputs_and_folds = (inputs, scene.study.folds, scene.study.seed)
+        return analysis.deferred(
+            ("assessed", test), inputs_and_folds, lambda a: _folded(a, a.training), slow=True
+        )
+    slow = scene.large or scene.points.count * len(scene.models) > _MOST_LIVE_PREDICTIONS
+    return analysis.deferred(
+        ("assessed", test), inputs, lambda a: _tested(a, test == "held_out"), slow=slow
+    )
+
+
+def evaluate_all_columns(analysis: Analysis) -> Assessments | None:
+    """By cross-validation, on the training points that have a value in every column."""
+    scene = analysis.scene
+    data = (scene.points, scene.features, scene.class_names, scene.drawn)
+    return analysis.deferred(
+        "assessed on all columns",
+        (data, scene.options, scene.models, scene.study.folds, scene.study.seed),
+        lambda worker: _folded(worker, _all_columns(worker)),
+        slow=True,
+    )
+
+
+def _tested(analysis: Analysis, held_out: bool) -> Assessments:
+    scene, counts = analysis.scene, analysis.training.statistics.counts
+    fits = {key: fit for key in scene.models if (fit := analysis.fit(key))}
+    tallies = {key: Tally(counts) for key in fits}
+    for chunk in scene.points.chunks(analysis.progress):
+        rows = chunk[(chunk.held_out == held_out) & (chunk.labels != UNLABELLED)]
+        rows = rows.in_plane(scene.axes)
+        for key, fit in fits.items():
+            tallies[key].add(fit, rows.values, rows.labels)
+    return results(tallies)
+
+
+def _folded(analysis: Analysis, training: Training) -> Assessments:
+    scene, study = analysis.scene, analysis.scene.study
+    models = [MODELS[key] for key in scene.models]
+    return cross_validate(
+        models, training, scene.options, study.usable_folds, study.seed, analysis.progress
+    )
+
+
+def _all_columns(analysis: Analysis) -> Training:
+    scene, features = analysis.scene, list(analysis.scene.features)
+
+    def complete(rows: Rows) -> Rows:
+        rows = Rows(rows.ids, rows.values.take(features, axis=1), rows.labels, rows.held_out)
+        return rows[rows.trained_on & ~np.isnan(rows.values).any(axis=1)]
+
+    chunks = scene.points.chunks(part(analysis.progress, 0, 0))
+    rows = Rows.joined([complete(chunk) for chunk in chunks], len(features))
+    names = [scene.variables[j].name for j in features]
+    return Training.of(rows.values, rows.labels, scene.class_names, names, scene.drawn)

@@ -1,0 +1,1 @@
+"""Samples, the ground truth, variance and learning curves."""

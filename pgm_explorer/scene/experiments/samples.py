@@ -1,0 +1,51 @@
+"""New points from a fitted model."""
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.models.catalogue import MODELS, GaussianModel
+from pgm_explorer.models.gaussian import GaussianFit, steadied
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.settings import Experiment
+
+MOST_SHOWN = 1000
+_MOST_LIVE = 300  # more take too long to paint in every frame of a drag
+
+Sample = tuple[Floats, Integers]
+
+
+def why_no_sample(analysis: Analysis, key: str) -> str | None:
+    if not isinstance(MODELS[key], GaussianModel):
+        return (
+            "Logistic regression has nothing to sample from. It is discriminative: it learns "
+            "P(class | x) and never p(x | class), so it does not know where points lie."
+        )
+    return None if len(analysis.present) else "Add points first: there is no fit to sample from."
+
+
+def shown_sample(analysis: Analysis, key: str) -> Sample | None:
+    """The part of a model's sample that is drawn. None if it has none, or while it is pending.
+
+    All models use the same random numbers, so that their samples differ only as they do.
+    """
+    fit, settings = analysis.fit(key), analysis.scene.experiment
+    if not isinstance(fit, GaussianFit):
+        return None
+    count = min(settings.limited("ghosts"), MOST_SHOWN)
+    # The view is among the inputs so that many ghosts wait for the end of a pan too.
+    return analysis.deferred(
+        ("ghosts", key),
+        (fit, count, settings.seed, analysis.scene.view),
+        lambda _: seeded_sample(fit, settings, count),
+        slow=count > _MOST_LIVE,
+    )
+
+
+def seeded_sample(fit: GaussianFit, settings: Experiment, count: int) -> Sample:
+    """The points that are drawn come first, and do not depend on how many follow."""
+    source, rng, shown = steadied(fit), settings.random("sample"), min(count, MOST_SHOWN)
+    points, labels = source.sample(shown, rng)
+    if count == shown:
+        return points, labels
+    more_points, more_labels = source.sample(count - shown, rng)
+    return np.concatenate([points, more_points]), np.concatenate([labels, more_labels])

@@ -1,0 +1,51 @@
+"""What Variance and Learning curves share: fitting a scene's models to other samples."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.progress import Progress, part
+from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.experiments.truth import true_model
+from pgm_explorer.scene.settings import Kind
+from pgm_explorer.scene.state import Scene
+
+MOST_TESTED = 5000  # points on which one fit is tested
+# For integrating true errors. It leaves them good to about 1e-5, which no chart resolves.
+CHART_TOLERANCE = 1e-4
+
+
+def trial_inputs(analysis: Analysis) -> object:
+    """All that such fits and their errors depend on. With a truth, the points are no part of it."""
+    scene = analysis.scene
+    source = true_model(scene) or (scene.points, scene.axes, len(scene.classes))
+    return source, scene.drawn, scene.options, analysis.bias.tolist(), scene.experiment.seed
+
+
+def trial_obstacle(analysis: Analysis) -> str | None:
+    """What is missing, if there is nothing to classify."""
+    if truth := true_model(analysis.scene):
+        enough = int(truth.possible.sum()) > 1
+        return None if enough else "Give a second class a true Gaussian with π above 0."
+    enough = len(analysis.present) > 1
+    return None if enough else "Add points to two classes, or define a ground truth."
+
+
+def repeats(
+    scene: Scene, kind: Kind, count: int, progress: Progress
+) -> Iterator[tuple[np.random.Generator, Progress]]:
+    """Each repeat's random numbers, and its part of the progress."""
+    for repeat in range(count):
+        progress(repeat / count)
+        own = part(progress, repeat / count, (repeat + 1) / count)
+        yield scene.experiment.random(kind, repeat), own
+
+
+def training_of(scene: Scene, points: Floats, labels: Integers) -> Training:
+    return Training.of(points, labels, scene.class_names, scene.axis_names, scene.drawn)
+
+
+def error_rate(fit: Fit, points: Floats, labels: Integers, bias: Floats) -> float:
+    return float(np.mean(fit.predict(points, bias) != labels))

@@ -1,0 +1,1 @@
+"""Scenes from tables and arrays, and tables from scenes."""

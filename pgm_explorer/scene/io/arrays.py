@@ -1,0 +1,100 @@
+"""A scene from a program's own arrays or data frame."""
+
+from typing import Any
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
+from pgm_explorer.models.classifier import encode_labels, label_array, real_table
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.points import UNLABELLED, Points
+from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.tables.columns.guessing import is_identifier
+from pgm_explorer.tables.columns.labels import in_class_order
+from pgm_explorer.tables.table import Column
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def scene_of_arrays(X: Any, y: Any) -> Scene:
+    """`y` holds the labels, or names a column of the data frame `X`."""
+    columns = list(getattr(X, "columns", ()))
+    label_name = y if isinstance(y, str) else getattr(y, "name", None)
+    if isinstance(y, str):
+        if y not in columns:
+            raise InputError(f"X has no column {y}.")
+        y = X[y]
+    if columns:
+        if len(set(map(str, columns))) < len(columns):
+            raise InputError("The columns of X need different names.")
+        # Two frames both have a column 0, so there the name alone proves nothing.
+        own = label_name in columns and (
+            isinstance(label_name, str) or np.array_equal(X[label_name], y)
+        )
+        numeric = [c for c in columns if not (own and c == label_name) and _is_numeric(X[c])]
+        if len(numeric) < 2:
+            raise _too_few(len(numeric))
+        names, values = [str(c) for c in numeric], _numbers(X[numeric])
+    else:
+        values = _numbers(X)
+        names = [f"x{j + 1}".translate(_SUBSCRIPTS) for j in range(values.shape[1])]
+    if values.shape[1] < 2:
+        raise _too_few(values.shape[1])
+    counters = [
+        bool(columns) and is_identifier(Column(name, values[:, j], None), j, header=True)
+        for j, name in enumerate(names)
+    ]
+    shown = sorted(sorted(range(len(names)), key=counters.__getitem__)[:2])
+    if np.isnan(values[:, shown]).any(axis=1).all():
+        raise InputError(f"No row of X has a number in both {listed([names[j] for j in shown])}.")
+    classes, labels = _classes(y, len(values))
+    scene = Scene(
+        Points.of(values, labels),
+        named_classes(classes),
+        tuple(Variable(name, counters[j] and j not in shown) for j, name in enumerate(names)),
+        label_name=str(label_name or "class"),
+        drawn=False,
+        axes=Axes(shown[0], shown[1]),
+    )
+    return framed(scene)
+
+
+def _too_few(count: int) -> InputError:
+    return InputError(f"A picture needs two columns of numbers, but X has {count}.")
+
+
+def _is_numeric(column: Any) -> bool:
+    kind = getattr(getattr(column, "dtype", None), "kind", None) or np.asarray(column).dtype.kind
+    return kind in "iufb"
+
+
+def _numbers(X: Any) -> Floats:
+    """A copy, since the caller may go on to change X. What is not finite becomes missing."""
+    values = np.array(real_table(X), order="C")
+    if not len(values):
+        raise InputError("X has no rows.")
+    values[~(np.abs(values) <= MAX_MAGNITUDE)] = np.nan
+    return values
+
+
+def _classes(y: Any, n_rows: int) -> tuple[list[str], Integers]:
+    """Labels that read the same are one class, as in a table, and a blank one is none."""
+    given = label_array(y, n_rows)
+    if given.dtype == object:
+        absent = {"nan", "<NA>", "None"}
+        known = np.array([isinstance(label, str) or str(label) not in absent for label in given])
+    else:
+        known = given == given
+    classes, codes = encode_labels(given[known], int(known.sum()))
+    names = [str(c).removesuffix(".0" if isinstance(c, float) else "").strip() for c in classes]
+    kept = in_class_order(set(names) - {""})
+    if not 0 < len(kept) <= MAX_CLASSES:
+        raise InputError(f"y must have from 1 to {MAX_CLASSES} classes, not {len(kept):,}.")
+    labels = np.full(n_rows, UNLABELLED)
+    labels[known] = np.array([kept.index(name) if name else UNLABELLED for name in names])[codes]
+    return kept, labels

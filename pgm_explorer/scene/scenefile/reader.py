@@ -1,0 +1,150 @@
+"""From the bytes of a file, which may be anything, to a scene that is safe to show."""
+
+import json
+import math
+import zlib
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import numpy as np
+from numpy.lib.format import read_array_header_1_0, read_magic
+from numpy.typing import NDArray
+
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.scene.points import Points, Rows
+from pgm_explorer.scene.scenefile import archive
+from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
+from pgm_explorer.scene.scenefile.checks import check
+from pgm_explorer.scene.scenefile.codec import decode
+from pgm_explorer.scene.state import Scene
+
+_MOST_BLOCKS = 100_000
+_PIECE_BYTES = 2**20
+# What zipfile and zlib raise for bytes that make no sense. A wild offset gives an OSError.
+_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
+
+
+def read(path: Path, progress: Progress) -> Scene:
+    try:
+        stream = path.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path.name or path}: {error.strerror}.") from error
+    with stream:
+        try:
+            if (start := stream.read(2)) != b"PK":
+                raise InputError(f"{path.name} is {'not a scene file' if start else 'empty'}.")
+            with ZipFile(stream) as zipped:
+                scene = _Reader(zipped, path, progress).scene()
+        except InputError:
+            raise
+        except Fault as fault:
+            raise InputError(f"{path.name} is damaged: {fault}.") from fault
+        except _ZIP_ERRORS as error:
+            raise InputError(f"{path.name} is damaged: it is cut short or garbled.") from error
+    return scene
+
+
+class _Reader:
+    def __init__(self, zipped: ZipFile, path: Path, progress: Progress) -> None:
+        self._zipped, self._path, self._progress = zipped, path, progress
+        self._total = sum(entry.file_size for entry in zipped.infolist())
+        self._done = 0
+
+    def scene(self) -> Scene:
+        scene: Scene = decode(self._index(), Scene, {Points: self._points, Integers: self._labels})
+        check(scene)
+        return scene
+
+    def _index(self) -> object:
+        name, foreign = self._path.name, InputError(f"{self._path.name} is not a scene file.")
+        if archive.INDEX not in self._zipped.namelist():
+            raise foreign
+        entry = self._entry(archive.INDEX)
+        if entry.file_size > archive.MOST_INDEX_BYTES:
+            most = archive.MOST_INDEX_BYTES // 10**6
+            raise InputError(f"{name} unpacks to more than {most} MB of text, which is the limit.")
+        try:
+            with self._zipped.open(entry) as source:
+                index = json.loads(source.read(entry.file_size))
+        except (ValueError, RecursionError) as error:
+            raise Fault(f"{archive.INDEX} is not valid JSON") from error
+        if not isinstance(index, dict) or index.get("format") != archive.FORMAT:
+            raise foreign
+        version = index.get("version")
+        if type(version) is not int or not 1 <= version < 10**6:
+            raise Fault("it has no version number")
+        if version > archive.VERSION:
+            raise InputError(
+                f"{name} was saved by a newer PGM Explorer, in format version {version}. "
+                f"This one reads up to version {archive.VERSION}: update it to open the file."
+            )
+        if self._total > self._path.stat().st_size + archive.MOST_GROWTH_BYTES:
+            most = archive.MOST_GROWTH_BYTES // 10**9
+            raise InputError(
+                f"{name} grows by more than {most} GB when unpacked, which is the limit."
+            )
+        return index.get("scene")
+
+    def _points(self, data: object, where: str) -> Points:
+        entry = decode(data, PointsEntry, {}, where)
+        if len(entry.blocks) > _MOST_BLOCKS or min(entry.blocks, default=1) < 1:
+            raise Fault(f"{where}.blocks is out of range")
+        count = sum(entry.blocks)
+        shifts = self._array(f"{where}.shifts", archive.SHIFT_TYPE, (MAX_CLASSES + 1, None))
+        arrays = {
+            name: self._array(
+                f"{where}.{name}", dtype, (count, shifts.shape[1]) if name == "values" else (count,)
+            )
+            for name, dtype in archive.ROW_TYPES.items()
+        }
+        # numpy's logic is only right for flags whose byte is 0 or 1.
+        rows = Rows(**arrays | {"held_out": arrays["held_out"].view(np.uint8) != 0})
+        ends = np.cumsum(entry.blocks)
+        blocks = tuple(rows[end - size : end] for size, end in zip(entry.blocks, ends, strict=True))
+        return Points(blocks, shifts, entry.next_id)
+
+    def _labels(self, data: object, where: str) -> Integers:
+        if data != member(where):
+            raise Fault(f"{where} does not name {member(where)}")
+        return self._array(where, archive.LABEL_TYPE, (None,))
+
+    def _array(self, where: str, dtype: str, wanted: tuple[int | None, ...]) -> NDArray[Any]:
+        """Memory is taken only once the header agrees with the index and with the member's size."""
+        entry = self._entry(member(where))
+        with self._zipped.open(entry) as source:
+            try:
+                read_magic(source)
+                shape, by_column, found = read_array_header_1_0(source)
+            except (ValueError, TypeError, SyntaxError, TokenError) as error:
+                raise Fault(f"{entry.filename} is not an array") from error
+            if (
+                found != dtype
+                or len(shape) != len(wanted)
+                or any(size not in (None, n) for n, size in zip(shape, wanted, strict=True))
+                or math.prod(shape) * found.itemsize != entry.file_size - source.tell()
+            ):
+                raise Fault(f"{entry.filename} has the wrong type or size")
+            raw = np.empty(entry.file_size - source.tell(), np.uint8)
+            for start in range(0, len(raw), _PIECE_BYTES):
+                piece = raw[start : start + _PIECE_BYTES]
+                if len(data := source.read(len(piece))) < len(piece):
+                    raise EOFError
+                piece[:] = np.frombuffer(data, np.uint8)
+                self._done += len(piece)
+                self._progress(self._done / self._total)
+        return np.ascontiguousarray(raw.view(found).reshape(shape, order="F" if by_column else "C"))
+
+    def _entry(self, name: str) -> ZipInfo:
+        try:
+            entry = self._zipped.getinfo(name)
+        except KeyError:
+            raise Fault(f"{name} is missing") from None
+        # zipfile puts no bound on what the other methods unpack in one go.
+        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise Fault(f"{name} is neither stored nor deflated")
+        return entry

@@ -1,0 +1,148 @@
+"""The settings of each feature, as the scene holds them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+import numpy as np
+
+from pgm_explorer.scene.axes import Axes, Pair
+
+HeatmapMode = Literal["blend", "posterior", "regions", "density", "disagreement"]
+
+MOST_FEATURES = 10_000
+MOST_CLASSES = 1_000
+
+MOST_FOLDS = 100
+THRESHOLDS = (0.01, 0.99)
+
+ProbeView = Literal["rule", "slice"]
+ErrorsView = Literal["confusion", "roc", "columns"]
+Test = Literal["training", "folds", "held_out"]
+
+Kind = Literal["none", "sample", "truth", "variance", "curves"]
+
+# The least and the most that each number may be.
+LIMITS = {
+    "seed": (0, 999_999),
+    "sample_seed": (0, 999_999),
+    "ghosts": (1, 100_000),
+    "sample_size": (2, 100_000),
+    "largest_size": (20, 100_000),
+    "repeats": (2, 500),
+}
+
+ThemeName = Literal["light", "dark", "print"]
+Animation = Literal["prior", "points", "morph"]
+
+
+@dataclass(frozen=True)
+class Layers:
+    points: bool = True
+    means: bool = True
+    ellipses: bool = True
+    heatmap: bool = True
+    boundary: bool = True
+    rings: bool = True
+    masses: tuple[float, ...] = (0.95,)  # the probability that each ellipse holds
+    heatmap_mode: HeatmapMode = "blend"
+    heatmap_class: int = 0  # whose posterior the mode of that name shows
+
+    @property
+    def drawable_masses(self) -> tuple[float, ...]:
+        """A file edited by hand may hold others."""
+        return tuple(mass for mass in self.masses if 0 < mass < 1)
+
+
+@dataclass(frozen=True)
+class EquationSettings:
+    # What the parameters are counted for. None follows the scene.
+    n_features: int | None = None
+    n_classes: int | None = None
+
+    # Turning a page is no work to be saved, so scenes that differ only in these two are equal.
+    page: str = field(default="estimates", compare=False)  # of the Equations tab
+    pair: tuple[int, int] = field(default=(0, 1), compare=False)  # the classes that it compares
+
+
+@dataclass(frozen=True)
+class Study:
+    # What is being looked at is no work, so scenes that differ only in these three are equal.
+    probing: bool = field(default=False, compare=False)  # the Probe tab or tool is open
+    probe_view: ProbeView = field(default="rule", compare=False)
+    errors_view: ErrorsView = field(default="confusion", compare=False)
+
+    probe: Pair | None = None  # where it is pinned
+    slice_ends: tuple[Pair, Pair] | None = None  # None runs through two means
+    placed_on: Axes = field(default_factory=Axes)  # on other axes those two mean nothing
+
+    test: Test = "training"  # the points that the confusion matrix and the ROC curve count
+    folds: int = 5
+    held_out_share: float = 0.3
+    seed: int = 0  # of the folds and the held-out points
+    threshold: float = 0.5  # the first of two classes is chosen from this posterior up
+
+    @property
+    def usable_folds(self) -> int:
+        return min(max(self.folds, 2), MOST_FOLDS)
+
+    @property
+    def usable_threshold(self) -> float:
+        return min(THRESHOLDS[1], max(THRESHOLDS[0], self.threshold))
+
+
+@dataclass(frozen=True)
+class Experiment:
+    active: Kind = "none"
+    seed: int = 0  # of Sample, Variance and Learning curves, each of which has its own stream
+    ghosts: int = 150  # how many points Sample draws from a fitted model
+    sample_size: int = 60  # N of a sample from the truth, also in Variance
+    sample_seed: int = 0  # of the sample from the truth that becomes the points
+    bayes_boundary: bool = False  # with the true errors; it shows whichever experiment is active
+    # The names of the axes on which the truth is defined. None stands for a new canvas's.
+    truth_axes: tuple[str, str] | None = None
+    largest_size: int = 1000  # where the learning curves end
+    repeats: int = 30  # samples at each N of the learning curves
+
+    def limited(self, name: str) -> int:
+        """One of the numbers, brought within its limits in case a file was edited by hand."""
+        least, most = LIMITS[name]
+        return min(max(getattr(self, name), least), most)
+
+    def random(self, kind: Kind, *repeat: int) -> np.random.Generator:
+        """Random numbers that no other experiment, and no other repeat of this one, shares."""
+        stream = (get_args(Kind).index(kind), *repeat)
+        return np.random.default_rng(np.random.SeedSequence(self.limited("seed"), spawn_key=stream))
+
+
+@dataclass(frozen=True)
+class Words:
+    smoothing: float = 1.0  # λ
+    message: str = ""  # the text being classified
+    pair: tuple[int, int] = (0, 1)  # the classes compared; positive log-odds favour the first
+    # These two say only what is looked at, so a change of them is not unsaved work.
+    view: str = field(default="documents", compare=False)  # the tab
+    picked: tuple[int, int] | None = field(default=None, compare=False)  # a class, a place in it
+
+    generated_class: int = 0
+    generated_length: int = 14
+    generation_seed: int = 0
+
+    folds: int = 5
+    fold_seed: int = 0
+
+
+@dataclass(frozen=True)
+class Slide:
+    charts: tuple[str, ...] = ()  # keys of the table of charts; none leaves it to the workspace
+    panes: tuple[str, ...] = ()  # keys of models; none takes those that the window shows
+    width: int = 1920  # in pixels
+    height: int = 1080
+    theme: ThemeName = "light"
+    transparent: bool = False
+    text_size: int = 18  # in points
+    title: str = ""
+    captions: bool = True
+    equations: bool = False
+    steps: bool = False
+    animation: Animation = "prior"
+    swept_class: int = 0  # whose prior the animation sweeps

@@ -1,0 +1,148 @@
+"""What follows from a scene's documents: their counts, and the model fitted to them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.models.fit import effective_priors, log_of
+from pgm_explorer.models.words.bags import Bags, count_words
+from pgm_explorer.models.words.multinomial import Choice, WordFit, class_totals, wordless_note
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.state import Scene
+
+COUNTING = "Counting the words…"
+# Up to this many characters, work that reads every document fits in a frame.
+_MOST_LIVE_CHARACTERS = 60_000
+Documents = tuple[tuple[str, ...], ...]  # by class
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """The documents of all classes in a row, counted."""
+
+    bags: Bags
+    labels: Integers  # (N,)
+    sizes: Integers  # (K,): documents in each class
+    totals: Floats  # (K, V)
+    lengths: Integers  # (N,): words in each document
+    large: bool
+
+    def row(self, label: int, place: int) -> int:
+        return int(self.sizes[:label].sum()) + place
+
+    def place(self, row: int) -> tuple[int, int]:
+        """A row's class, and its place among that class's documents."""
+        label = int(self.labels[row])
+        return label, row - self.row(label, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class WordModel:
+    corpus: Corpus
+    fit: WordFit
+    pair: tuple[int, int]  # two different classes that have documents
+
+    @cached_property
+    def present(self) -> list[int]:
+        """The classes that have documents."""
+        return np.flatnonzero(self.corpus.sizes).tolist()
+
+    @property
+    def prior_log_odds(self) -> float:
+        """θ0, which is NaN if both priors are 0."""
+        first, second = log_of(self.fit.priors[list(self.pair)]).tolist()
+        return first - second
+
+    def log_ratios(self, words: Choice) -> Floats:
+        """θ_w. With λ = 0 it may be infinite, or NaN for a word that neither class used."""
+        first, second = self.fit.log_theta(list(self.pair), words)
+        with np.errstate(invalid="ignore"):
+            return first - second
+
+    @cached_property
+    def all_log_ratios(self) -> Floats:
+        return self.log_ratios(slice(None))
+
+
+def word_model(analysis: Analysis) -> WordModel | str:
+    """The model, or else a sentence that says what it needs or waits for."""
+    scene = analysis.scene
+    filled = [info.name for info in scene.classes if info.documents]
+    if not filled:
+        return "There are no documents yet. Give some to two or more classes."
+    if len(filled) == 1:
+        return f"Only class {filled[0]} has documents. A comparison needs a second class."
+    if (corpus := _corpus(analysis)) is None:
+        return COUNTING
+    if not corpus.bags.vocabulary:
+        return "The vocabulary is empty: no document has a word of two or more letters or digits."
+    smoothing, pair = smoothing_of(scene), pair_of(scene)
+    fit = analysis.cached(
+        "word fit",
+        (corpus, scene.priors, smoothing),
+        lambda: WordFit(corpus.totals, effective_priors(corpus.sizes, scene.priors), smoothing),
+    )
+    return analysis.cached("word model", (fit, pair), lambda: WordModel(corpus, fit, pair))
+
+
+def smoothing_of(scene: Scene) -> float:
+    """λ, whatever a hand-edited file holds."""
+    return max(float(np.nan_to_num(scene.words.smoothing, nan=1.0)), 0.0)
+
+
+def pair_of(scene: Scene) -> tuple[int, int]:
+    """The chosen classes, with others in the place of any that has gone or has no documents."""
+    filled = [k for k, info in enumerate(scene.classes) if info.documents]
+    chosen = [k for k in scene.words.pair if k in filled]
+    first, second, *_ = dict.fromkeys([*chosen, *filled, 0, 1])
+    return first, second
+
+
+def corpus_notes(model: WordModel, scene: Scene) -> list[str]:
+    notes = []
+    if empty := int((model.corpus.lengths == 0).sum()):
+        notes.append(f"With no words, {counted(empty, 'document')} can inform only the priors.")
+    if wordless := [scene.classes[k].name for k in model.present if not model.fit.lengths[k]]:
+        notes.append(wordless_note(wordless))
+    return notes
+
+
+class _Counter:
+    """It keeps its last counts, so that after an edit only the edited document is read."""
+
+    def __init__(self) -> None:
+        self._last: Bags | None = None
+
+    def count(self, documents: Documents, large: bool, progress: Progress) -> Corpus:
+        # For a few documents, reading them again is quicker than taking over old counts.
+        former = self._last if large else None
+        bags = self._last = count_words(list(chain(*documents)), former, progress)
+        sizes = np.array([len(own) for own in documents])
+        labels = np.repeat(np.arange(len(sizes)), sizes)
+        totals = class_totals(bags.counts, labels, len(sizes))
+        return Corpus(bags, labels, sizes, totals, bags.counts.sum(axis=1).astype(int), large)
+
+
+def _corpus(analysis: Analysis) -> Corpus | None:
+    documents = tuple(info.documents for info in analysis.scene.classes)
+    counter = analysis.cached("word counter", None, _Counter)
+    large = analysis.cached(
+        "many words", documents, lambda: sum(map(len, chain(*documents))) > _MOST_LIVE_CHARACTERS
+    )
+    return analysis.deferred(
+        "corpus", documents, lambda a: counter.count(documents, large, a.progress), slow=large
+    )
+
+
+def picked_document(scene: Scene) -> tuple[int, int] | None:
+    """The class and place of the document being read, unless it has gone."""
+    if scene.words.picked is None:
+        return None
+    label, place = scene.words.picked
+    exists = 0 <= label < len(scene.classes) and 0 <= place < len(scene.classes[label].documents)
+    return (label, place) if exists else None

@@ -1,0 +1,126 @@
+"""Reading cells as the names of classes."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+from itertools import islice
+
+import numpy as np
+
+from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.tables.options import Mark
+from pgm_explorer.tables.spelling import is_nothing, pointed, swap_marks, tidy
+from pgm_explorer.tables.table import Levels
+
+_MOST_SPELLINGS = 16 * MAX_CLASSES
+
+
+def read_levels(
+    cells: Iterable[str],
+    missing: Collection[str] = (),
+    decimal: Mark = "point",
+    exact: bool = False,
+) -> Levels | None:
+    """None if there are too many different values to be classes.
+
+    `missing` holds what the file writes for a missing number, such as NA, which is then no class.
+    With `exact`, every spelling but a blank is a class of its own.
+    """
+    index: dict[str, int] = {}
+    parts = [np.empty(0, np.int16)]
+    remaining = iter(cells)
+    while run := list(islice(remaining, 8192 if index else 1024)):
+        for spelling in sorted(set(run).difference(index)):
+            index[spelling] = len(index)
+        if len(index) > _MOST_SPELLINGS:
+            return None
+        parts.append(np.fromiter(map(index.__getitem__, run), np.int16, len(run)))
+    codes = np.concatenate(parts)
+
+    names = [tidy(spelling) for spelling in index]
+    notes: list[str] = []
+    if not exact:
+        names = _merge_numbers(_without_missing(names, missing, notes), decimal)
+        names = _merge_cases(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
+    kept = in_class_order(set(names) - {""})
+    if len(kept) > MAX_CLASSES:
+        return None
+    recoded = np.array([kept.index(name) if name else -1 for name in names], np.int8)
+    return Levels(tuple(kept), recoded[codes], tuple(notes))
+
+
+def in_class_order(names: Iterable[str]) -> list[str]:
+    """Sorted, numerically when every one is a number."""
+    ordered = sorted(names)
+    if all(isinstance(class_key(name), Decimal) for name in ordered):
+        ordered.sort(key=class_key)
+    return ordered
+
+
+def class_key(name: str) -> Decimal | str:
+    """What stays the same of a class when another file spells it differently."""
+    value = _value(name, "point")
+    return _plain(name).casefold() if value is None else value
+
+
+def _plain(name: str) -> str:
+    """With full-width letters, ligatures and the like as ordinary ones."""
+    return unicodedata.normalize("NFKC", name)
+
+
+def _value(name: str, decimal: Mark) -> Decimal | None:
+    text = pointed(swap_marks(name) if decimal == "comma" else name)
+    # A code such as 2E4 is a name, but numpy writes the class 2 as 2.0e+00.
+    if text is None or len(text) > 40 or re.search(r"e(?![+-]\d\d$)", text):
+        return None
+    return Decimal(text)
+
+
+def _without_missing(names: list[str], missing: Collection[str], notes: list[str]) -> list[str]:
+    absent = {name for name in names if name in missing and not is_nothing(name)}
+    absent -= {"None", "none", "-"} if "+" in names else {"None", "none"}
+    notes += [
+        f"{name} is not taken as a class, because the file uses it for a missing number."
+        for name in sorted(absent)
+    ]
+    if "NA" in names and "NA" not in absent:
+        notes.append("NA is taken as a class, because the file has no number missing as NA.")
+    return ["" if is_nothing(name) or name in absent else name for name in names]
+
+
+def _merge_numbers(names: list[str], decimal: Mark) -> list[str]:
+    """With one name for 1, 1.0 and +1."""
+    spellings = defaultdict(set)
+    for name in names:
+        if (value := _value(name, decimal)) is not None:
+            spellings[value].add(name)
+    renamed: dict[str, str] = {}
+    for value, own in spellings.items():
+        if len(own) > 1 or not min(own).isdecimal():  # a code such as 007 keeps its zeros
+            name = f"{value:f}" if value else "0"
+            renamed |= dict.fromkeys(own, name.rstrip("0").rstrip(".") if "." in name else name)
+    return [renamed.get(name, name) for name in names]
+
+
+def _merge_cases(names: list[str], sizes: list[int], notes: list[str]) -> list[str]:
+    """With the usual spelling for each rare one that differs from it only in case."""
+    counts: Counter[str] = Counter()
+    for name, size in zip(names, sizes, strict=True):
+        counts[name] += size
+    usual: dict[str, str] = {}
+    merged = {}
+    for name, count in counts.most_common():
+        main = usual.setdefault(_plain(name).casefold(), name)
+        if _plain(main) == _plain(name):
+            merged[name] = main
+        elif count * (2 if count <= 2 else 8) <= counts[main]:
+            merged[name] = main
+            notes.append(f"Merged the rare spelling {name} ({counted(count, 'row')}) into {main}.")
+        else:
+            notes.append(
+                f"{main} and {name} differ only in case, but both are common, so they stay apart."
+            )
+    return [merged.get(name, name) for name in names]

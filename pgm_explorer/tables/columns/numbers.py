@@ -1,0 +1,112 @@
+"""Reading a column's cells as numbers."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import MINUS, counted
+from pgm_explorer.base.limits import MAX_MAGNITUDE
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.tables.cells import JOINT, Cells
+from pgm_explorer.tables.columns.decimal_marks import Decision
+from pgm_explorer.tables.columns.decimals import short_decimals
+from pgm_explorer.tables.spelling import is_missing, pointed, swap_marks
+
+# A comma anywhere but between groups of three digits before the point.
+_STRAY_COMMA = re.compile(
+    r",(?:(?!\d{3}(?![\deE]))|(?<!\d,)|(?<=\d{4},)"
+    r"|(?<=[.eE]\d,)|(?<=[.eE]\d\d,)|(?<=[.eE]\d{3},)"
+    r"|(?<=[^\d,]0,)|(?<=[^\d,]0\d,)|(?<=[^\d,]0\d\d,))"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    values: Floats  # NaN where a cell is not a finite number
+    missing: frozenset[str]  # what it writes for a missing one
+    notes: tuple[str, ...]
+
+
+def read_numbers(
+    name: str, cells: Cells, decision: Decision, unit: str, progress: Progress
+) -> Numbers | None:
+    """None if the column has more text than numbers."""
+    odd = _OddCells(decision)
+    values = np.empty(len(cells))
+    start = 0
+    for run in cells.runs:
+        progress(start / len(values))
+        part = _values(_plainer(run, decision, unit), odd)
+        part[np.abs(part) > MAX_MAGNITUDE] = np.nan
+        values[start : start + len(part)] = part
+        start += len(part)
+    if len(values) - np.isnan(values).sum() <= odd.texts:
+        return None
+    notes = [decision.note] if decision.note else []
+    if unit:
+        notes.append(f"In {name}, the {unit} sign is left out.")
+    if odd.others:
+        other = "comma" if decision.mark == "point" else "point"
+        count = counted(odd.others, "number has", "numbers have")
+        notes.append(f"In {name}, {count} a decimal {other} and the rest a {decision.mark}.")
+    return Numbers(values, frozenset(odd.missing), tuple(notes))
+
+
+class _OddCells:
+    """Reads the cells that `float` refuses, and keeps count of what they were."""
+
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
+        self._absent: set[str] = set()
+        self.missing: set[str] = set()
+        self.texts = self.others = 0
+
+    def value(self, cell: str) -> float:
+        if cell in self._absent:
+            return np.nan
+        if text := pointed(cell):
+            return float(text)
+        swapped = swap_marks(cell)
+        written = (swapped if self._decision.mark == "comma" else cell).strip()
+        if is_missing(written):
+            self._absent.add(cell)
+            self.missing.add(written)
+        elif not self._decision.strict and (text := pointed(swapped)):
+            self.others += 1
+            return float(text)
+        else:
+            self.texts += 1
+        return np.nan
+
+
+def _plainer(run: str, decision: Decision, unit: str) -> str:
+    """The cells, changed all at once so that `float` takes as many as it should, and no more."""
+    if decision.mark == "comma":
+        run = swap_marks(run)
+    if unit:
+        run = run.replace(unit, "")
+    if "," in run and not _STRAY_COMMA.search(JOINT + run):
+        run = run.replace(",", "")
+    # Python would read 2024_01 as one number.
+    return run.replace(MINUS, "-").replace("_", "__")
+
+
+def _values(run: str, odd: _OddCells) -> Floats:
+    if (quick := short_decimals(run)) is None:
+        return np.array(_floats(run.split(JOINT), odd))
+    values, rest = quick
+    values[list(rest)] = _floats(list(rest.values()), odd)
+    return values
+
+
+def _floats(cells: list[str], odd: _OddCells) -> list[float]:
+    values: list[float] = []
+    remaining = map(float, cells)
+    while len(values) < len(cells):
+        try:
+            values.extend(remaining)  # keeps what it had read when a cell fails
+        except ValueError:
+            values.append(odd.value(cells[len(values)]))
+    return values

@@ -1,0 +1,1 @@
+"""Labelled documents, from tables and folders."""

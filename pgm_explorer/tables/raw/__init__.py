@@ -1,0 +1,1 @@
+"""From bytes to cells, with one reader for each format."""

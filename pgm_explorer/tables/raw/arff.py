@@ -1,0 +1,89 @@
+"""Weka's ARFF format, which declares its columns above the data."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.tables.raw.layout import Layout
+from pgm_explorer.tables.raw.sniffing import guess_dialect
+from pgm_explorer.tables.raw.splitting import Batch, Dialect, Row, batches
+
+_QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+_ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I | re.M)
+_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
+_ESCAPES = {"n": "\n", "r": "\n", "t": "\t"}
+
+
+def is_arff(text: str) -> bool:
+    lines = (line.strip().lower() for line in text.split("\n"))
+    first = next((line for line in lines if line and line[0] not in "%#"), "")
+    return first.startswith(("@relation", "@attribute"))
+
+
+def read_arff(pieces: Iterator[str], name: str) -> tuple[Layout, Iterator[Batch]]:
+    header = ""
+    for piece in pieces:
+        if match := _DATA.search(piece):
+            header += piece[: match.end()]
+            start = piece[match.end() :] or next(pieces, "")
+            break
+        header += piece
+    else:
+        raise InputError(f"{name} has no @data line.")
+    attributes = _ATTRIBUTE.findall(header)
+    if not attributes:
+        raise InputError(f"{name} has no @attribute lines.")
+    names = tuple(_unquoted(name) for name, _ in attributes)
+    kinds = [kind.lower() for _, kind in attributes]
+    if any(kind.startswith("relational") for kind in kinds):
+        raise InputError(f"{name} has a relational attribute, so it is not a flat table.")
+    numeric = tuple(kind.startswith(("numeric", "real", "integer")) for kind in kinds)
+    line = header.count("\n") + 1
+    layout = Layout(names, numeric, line, header_line=1)
+    data = chain([start], pieces)
+    if re.search(r"""['"{]|^[^%\n]+%""", start, re.MULTILINE):
+        return layout, _parsed(data, [_zero(kind) for _, kind in attributes], line)
+    dialect = guess_dialect(start)
+    return layout, batches(data, Dialect(dialect.separator, "'", "\\"), line)
+
+
+def _zero(kind: str) -> str:
+    """What a sparse row leaves out is zero, or the first of the values listed."""
+    return _cells(kind[1:].rstrip("} \t"))[0] if kind.startswith("{") else "0"
+
+
+def _parsed(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:
+    for piece in pieces:
+        texts = piece.removesuffix("\n").split("\n")
+        # A short sparse line stands for a whole row, so a piece may be many cells.
+        step = max(100_000 // len(zeros), 1)
+        for start in range(0, len(texts), step):
+            rows = [_row(text.strip(), zeros) for text in texts[start : start + step]]
+            yield Batch.of(rows, range(line, line + len(rows)))
+            line += len(rows)
+
+
+def _row(text: str, zeros: Row) -> Row:
+    if not text.startswith("{"):
+        return _cells(text)
+    row = list(zeros)
+    for index, value in re.findall(rf"[{{,]\s*(\d{{1,9}})\s+({_QUOTED}|[^,}}]+)", text):
+        if int(index) < len(row):
+            row[int(index)] = _unquoted(value.strip())
+    return row
+
+
+def _cells(text: str) -> Row:
+    cells = []
+    for cell, end in re.findall(rf"\s*({_QUOTED}|[^,\t%]*) *([,\t%]|$)", text):
+        cells.append(_unquoted(cell.strip()))
+        if end in ("%", ""):
+            break
+    return cells
+
+
+def _unquoted(cell: str) -> str:
+    if not re.fullmatch(_QUOTED, cell):
+        return cell
+    return re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[1]), cell[1:-1])

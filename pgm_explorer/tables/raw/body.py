@@ -1,0 +1,181 @@
+"""Gathering the rows of data into columns, and setting aside the lines that are not data."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.tables.cells import JOINT, Cells
+from pgm_explorer.tables.options import MAX_ROWS, SPACES
+from pgm_explorer.tables.raw.first_rows import is_comment
+from pgm_explorer.tables.raw.layout import Layout
+from pgm_explorer.tables.raw.splitting import Batch, Row
+from pgm_explorer.tables.spelling import Kind, kind_of
+
+_SUMMARY = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|mean|average", re.IGNORECASE)
+_LONGEST_FOOTER = 50  # rows
+_COMMENT = ("comment", "comments")
+_REPEAT = ("repeat of the header", "repeats of the header")
+_FOOTER = ("line under the table", "lines under the table")
+_REMARK = ("remark after the last column", "remarks after the last column")
+
+
+class Body:
+    """A row that cannot be matched to the columns is kept, blank, so that it counts as skipped."""
+
+    def __init__(self, layout: Layout, separator: str | None, name: str) -> None:
+        self._layout, self._separator, self._name = layout, separator, name
+        self._width = len(layout.names)
+        tops = [row for row in (layout.header, *layout.unit_rows) if row]
+        self._tops = [[cell for cell in row if cell] for row in tops]
+        first = "|".join(re.escape(row[0]) for row in tops)
+        # Only a row that begins like this can be empty, a comment or a header.
+        self._suspect = re.compile(rf"{JOINT}\s*(?:[#%;{JOINT}]|//|(?:{first})\s*{JOINT})")
+        self._lines: list[Integers] = []
+        self._count = 0
+        self.columns = [Cells() for _ in layout.names]
+        self.ignored: dict[tuple[str, str], list[int]] = defaultdict(list)  # by noun and plural
+        self.ragged: list[int] = []
+
+    @property
+    def lines(self) -> Integers:
+        return np.concatenate([np.empty(0, np.int32), *self._lines], dtype=np.int32)
+
+    def gather(self, batches: Iterable[Batch]) -> None:
+        cells: list[str] = []
+        lines = np.empty(0, int)
+        for batch in batches:
+            more_cells, more_lines = self._even(batch)
+            cells += more_cells
+            lines = np.concatenate([lines, more_lines])
+            # The last rows wait, since they may turn out to be a footer.
+            if (ready := len(lines) - _LONGEST_FOOTER) > 200:
+                self._store(cells, lines[:ready])
+                cells, lines = cells[ready * self._width :], lines[ready:]
+        end = self._end_of_data(cells)
+        if end < len(lines):
+            self.ignored[_FOOTER] = lines[end:].tolist()
+            self.ragged = [line for line in self.ragged if line < lines[end]]
+        self._store(cells, lines[:end])
+
+    def _store(self, cells: list[str], lines: Integers) -> None:
+        self._count += len(lines)
+        if self._count > MAX_ROWS:
+            raise InputError(f"{self._name} has more than the limit of {MAX_ROWS:,} rows.")
+        self._lines.append(lines.astype(np.int32))
+        for j, column in enumerate(self.columns):
+            column.extend(cells[j : len(lines) * self._width : self._width])
+
+    def _even(self, batch: Batch) -> tuple[list[str], Integers]:
+        """The cells of the rows of data, the same number for each, and their lines."""
+        cells, widths, lines = batch.cells, batch.widths, batch.lines
+        starts = np.cumsum(widths) - widths
+        early = lines < self._layout.first_line
+        odd = early | (widths != self._width)
+        rest = np.flatnonzero(~odd)
+        firsts = [cells[i] for i in starts[rest].tolist()] if odd.any() else cells[:: self._width]
+        joined = JOINT + JOINT.join(firsts) + JOINT
+        position = row = 0
+        while len(rest) and (match := self._suspect.search(joined, position)):
+            row += joined.count(JOINT, position, match.start() + 1)
+            position = match.start() + 1
+            odd[rest[row - 1]] = True
+        if not odd.any():
+            return cells, lines
+
+        even: list[str] = []
+        kept = np.ones(len(lines), bool)
+        done = 0
+        for i in np.flatnonzero(odd).tolist():
+            start = int(starts[i])
+            even += cells[done:start]
+            done = start + int(widths[i])
+            fitted = None if early[i] else self._fitted(cells[start:done], int(lines[i]))
+            even += fitted or ()
+            kept[i] = fitted is not None
+        return even + cells[done:], lines[kept]
+
+    def _fitted(self, row: Row, line: int) -> Row | None:
+        """With one cell for each column, or None if the row is not data."""
+        filled = [cell for cell in map(str.strip, row) if cell]
+        if not filled:
+            return None
+        if filled in self._tops:
+            self.ignored[_REPEAT].append(line)
+            return None
+        if is_comment(row) and (
+            self._layout.numeric[0] or len(row) != self._width or len(filled) == 1
+        ):
+            self.ignored[_COMMENT].append(line)
+            return None
+        if len(row) > self._width:
+            fitted = self._shortened(row, filled, line)
+        elif len(row) < self._width and len(filled) > 1 and not self._is_only_cut_short(row):
+            fitted = None
+        else:
+            fitted = row + [""] * (self._width - len(row))
+        if fitted is None:
+            self.ragged.append(line)
+        return fitted or [""] * self._width
+
+    def _is_only_cut_short(self, row: Row) -> bool:
+        numeric, last = self._layout.numeric, len(row) - 1
+        if self._separator and self._separator[0] == SPACES:
+            # Between spaces an empty cell leaves no trace, so any of them may be the one missing.
+            return all(numeric[: last + 1]) and not any(numeric[last + 1 :]) and self._suits(row)
+        return not (numeric[last] and kind_of(row[last]) is Kind.TEXT)
+
+    def _shortened(self, row: Row, filled: Row, line: int) -> Row | None:
+        width, numeric = self._width, self._layout.numeric
+        extra = [cell for cell in row[width:] if cell.strip()]
+        if not extra:
+            return row[:width]
+        if self._separator == "\t" and len(filled) == width and self._suits(filled):
+            return filled  # tabs doubled to line the columns up
+        if self._separator and not is_comment(extra):
+            joins = [self._joined(row, at) for at in range(width) if not numeric[at]]
+            if len(possible := [joined for joined in joins if joined]) == 1:
+                return possible[0]
+        if self._suits(row[:width]) and kind_of(extra[0]) is Kind.TEXT:
+            self.ignored[_REMARK].append(line)
+            return row[:width]
+        return None
+
+    def _joined(self, row: Row, at: int) -> Row | None:
+        """The row, if its column `at` is text that holds the separator without quotes."""
+        stop = at + len(row) - self._width + 1
+        # After a last comma, a remark is as likely as the rest of a name.
+        if stop == len(row) and self._separator != SPACES and not row[-1].startswith(" "):
+            return None
+        if any(kind_of(cell) is not Kind.TEXT for cell in row[at:stop]):
+            return None
+        joined = [*row[:at], (self._separator or "").join(row[at:stop]), *row[stop:]]
+        return joined if self._suits(joined) else None
+
+    def _suits(self, row: Row) -> bool:
+        """Whether no cell has slipped into a column of the other kind."""
+        return all(
+            kind_of(cell) is not (Kind.TEXT if numeric else Kind.NUMBER)
+            for cell, numeric in zip(row, self._layout.numeric, strict=False)
+        )
+
+    def _end_of_data(self, cells: list[str]) -> int:
+        """The number of these rows that come before any totals, sources and footnotes."""
+        width = self._width
+        end = len(cells) // width
+        while end > 1 and any(self._layout.numeric):
+            row = cells[(end - 1) * width : end * width]
+            filled = [j for j, cell in enumerate(row) if cell.strip()]
+            if not filled:
+                break
+            j = filled[0]
+            alone = j == 0 and kind_of(row[0]) is Kind.TEXT and len(filled) == 1
+            if not (alone or _SUMMARY.fullmatch(row[j].strip(" :"))):
+                break
+            if row[j] in cells[j : (end - 1) * width : width] or row[j] in self.columns[j]:
+                break
+            end -= 1
+        return end

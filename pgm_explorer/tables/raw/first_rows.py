@@ -1,0 +1,184 @@
+"""What the first rows of a file show of its columns, and whether a row is like them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from statistics import median
+
+from pgm_explorer.tables.header_words import Naming, class_naming, is_unit_or_type
+from pgm_explorer.tables.raw.sniffing import COMMENT_MARKS
+from pgm_explorer.tables.raw.splitting import Row
+from pgm_explorer.tables.spelling import Kind, is_nothing, kind_of
+
+_LONGEST_NAME = 60
+_YEAR = r"(1[89]|20)\d\d"
+
+
+class FirstRows:
+    """What the rows of data look like. They are taken to be most of the sample."""
+
+    def __init__(self, rows: Sequence[Row], spaced: bool) -> None:
+        self.kind, self.spaced = cache(kind_of), spaced
+        rows = [row for row in rows if not is_comment(row)] or rows
+        with_numbers = [row for row in rows if Kind.NUMBER in map(self.kind, row)]
+        wordy = {len(row) for row in rows if Kind.NUMBER not in map(self.kind, row)}
+        rest = rows[rows.index(with_numbers[0]) :] if len(with_numbers) > 3 else rows
+        if 4 * sum(map(count_filled, with_numbers)) >= sum(map(count_filled, rest)):
+            rows = with_numbers
+        weights: Counter[int] = Counter()
+        for row in rows:
+            weights[len(row)] += count_filled(row)
+        self.width = max(weights, key=weights.__getitem__)
+        if spaced and self.width not in wordy:
+            self.width = self._least_width(rows)
+        self.rows = [row for row in rows if len(row) == self.width]
+        self.typical = median(map(count_filled, self.rows))
+        self.columns = [Counter(column) for column in zip(*self.rows, strict=True)]
+        self.used = max(j for j, column in enumerate(self.columns, 1) if any(column))
+        self.numeric = tuple(map(self._is_numeric, self.columns))
+
+    def _least_width(self, rows: Sequence[Row]) -> int:
+        """Between spaces, a name of two words makes its row look wider than the table is."""
+        shapes = Counter((len(row), [*map(self.kind, row)].count(Kind.TEXT)) for row in rows)
+        texts = next(texts for (width, texts), _ in shapes.most_common() if width == self.width)
+        shorter = (
+            width
+            for (width, words), count in shapes.items()
+            if words and count > 1 and width - words == self.width - texts
+        )
+        return min([self.width, *shorter])
+
+    def _is_numeric(self, column: Counter[str]) -> bool:
+        kinds = Counter(map(self.kind, column.elements()))
+        return kinds[Kind.NUMBER] > kinds[Kind.TEXT]
+
+    def count(self, row: Row, kind: Kind) -> int:
+        """How many of the cells in numeric columns are of this kind."""
+        pairs = zip(row, self.numeric, strict=False)
+        return sum(numeric and self.kind(cell) is kind for cell, numeric in pairs)
+
+    def recurs(self, row: Row) -> bool:
+        """Whether a word in this row is a value of its column, as a class name would be."""
+        copies = self.rows.count(row)  # a header may be repeated
+        return any(
+            not numeric and self.kind(cell) is Kind.TEXT and column[cell] > copies
+            for cell, column, numeric in zip(row, self.columns, self.numeric, strict=False)
+        )
+
+    def is_solid(self, row: Row) -> bool:
+        """Whether this is beyond doubt a row of data."""
+        if count_filled(row) < 0.75 * self.typical or (is_comment(row) and row not in self.rows):
+            return False
+        if not any(self.numeric):
+            return self.recurs(row) or max(map(len, row)) > _LONGEST_NAME
+        if self.count(row, Kind.TEXT) or not self.count(row, Kind.NUMBER):
+            return False
+        return not self.has_numbers_for_names(row)
+
+    def is_data(self, row: Row) -> bool:
+        """Whether a row above the first solid one is data with some cells amiss."""
+        if is_comment(row) or self.has_numbers_for_names(row):
+            return False
+        if self.count(row, Kind.NUMBER) and self.recurs(row):
+            return True
+        texts = self.count(row, Kind.TEXT)
+        if len(row) < self.width or count_filled(row) < 2:
+            return self.recurs(row) and not texts
+        if not texts:
+            return self.recurs(row) or 2 * self.count(row, Kind.BLANK) < sum(self.numeric)
+        return self.count(row, Kind.NUMBER) > 2 * texts and not names_classes(row)
+
+    def is_data_under_header(self, row: Row) -> bool:
+        if is_comment(row) or is_units(row):
+            return self.recurs(row)
+        if self.recurs(row) or self.count(row, Kind.NUMBER) or not any(self.numeric):
+            return True
+        # pandas puts the name of an index in a row of its own.
+        return not self.count(row, Kind.TEXT) and any(row[1:])
+
+    def has_numbers_for_names(self, row: Row) -> bool:
+        """pandas names columns 0, 1, 2, and statistics offices name them by years."""
+        if len(row) != self.width or self.recurs(row):
+            return False
+        at = [j for j, cell in enumerate(row) if self.kind(cell) is Kind.NUMBER]
+        if len(at) < 2 or row not in self.rows[:3]:
+            return False
+        if names_classes(row):
+            return True
+        if not all(re.fullmatch(r"[0-9]{1,9}", row[j]) for j in at):
+            return False
+        numbers = [int(row[j]) for j in at]
+        others = [other for other in self.rows if other != row]
+        if numbers != sorted(set(numbers)) or not others:
+            return False
+
+        def unlike(pattern: str) -> int:
+            """The number of these columns in which most other rows do not match."""
+            matches = (sum(bool(re.fullmatch(pattern, o[j])) for o in others) for j in at)
+            return sum(2 * count < len(others) for count in matches)
+
+        if all(re.fullmatch(_YEAR, row[j]) for j in at):
+            return unlike(r"\d{4}") == len(at)
+        fractional = unlike(r"-?\d+") > 1
+        if numbers[0] > 1 or numbers[-1] - numbers[0] >= len(at):
+            return False
+        if len(at) < count_filled(row):  # the words decide, if their columns hold classes
+            few = any(2 * len(column) <= len(others) for column in self.columns[at[-1] + 1 :])
+            return bool(self.count(row, Kind.TEXT)) or (fractional and few) or len(at) > 4
+        could_be_a_class = numbers[0] == 1 and self.columns[-1][row[-1]] > 1
+        return len(at) > 4 or (fractional and not could_be_a_class)
+
+    def has_split_numbers(self, names: Sequence[str]) -> bool:
+        """Whether the classes come after the last name, pushed on by halves of numbers."""
+        named = max((j for j, name in enumerate(names) if name), default=self.width)
+        last = self.used - 1
+        if named >= last or self.numeric[last] or not self.numeric[named]:
+            return False
+        whole = [all(cell.lstrip("-").isdecimal() for cell in each) for each in self.columns]
+        halves = any(left and right for left, right in pairwise(whole))
+        return halves and (last > named + 1 or names_classes([names[named]]))
+
+    def aligned(self, header: Row) -> tuple[str, ...]:
+        """The header's cells, one over each column."""
+        names = list(self.uncommented(header))
+        if len(names) == self.used - 1 and self._has_row_names(names):
+            names = ["", *names]  # as R's write.table leaves them
+        while len(names) > self.width and not names[-1]:
+            names.pop()
+        return (*names, *[""] * (self.width - len(names)))
+
+    def uncommented(self, row: Row) -> Row:
+        """numpy.savetxt writes its header as a comment. A lone # may also name a column."""
+        if not is_comment(row):
+            return row
+        if first := row[0].lstrip("#%/;").strip():
+            return [first, *row[1:]] if row[0][0] != "%" and first[:3] != "of " else row
+        return row[1:] if len(row) > self.width else row
+
+    def _has_row_names(self, names: Row) -> bool:
+        if not self.numeric[0] and self.numeric[self.used - 1]:
+            return not names_classes(names[:1])
+        first = self.columns[0]
+        whole = all(cell.isdecimal() for cell in first)
+        return len(first) == len(self.rows) and (whole or not self.numeric[0])
+
+
+def is_comment(row: Row) -> bool:
+    return (
+        bool(row) and row[0].lstrip().startswith((*COMMENT_MARKS, ";")) and not is_nothing(row[0])
+    )
+
+
+def is_units(row: Row) -> bool:
+    filled = [cell for cell in row if cell]
+    return 3 * sum(map(is_unit_or_type, filled)) > 2 * len(filled)
+
+
+def names_classes(row: Row) -> bool:
+    return any(cell.isalpha() and class_naming(cell) > Naming.NOT for cell in row)
+
+
+def count_filled(row: Sequence[str]) -> int:
+    return len(row) - row.count("")

@@ -1,0 +1,114 @@
+"""Finding the header and the first row of data among the first rows of a file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pgm_explorer.tables.options import SPACES, ReadOptions
+from pgm_explorer.tables.raw.first_rows import (
+    FirstRows,
+    count_filled,
+    is_comment,
+    is_units,
+    names_classes,
+)
+from pgm_explorer.tables.raw.splitting import Row
+from pgm_explorer.tables.spelling import Kind
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: tuple[str, ...]  # one for each column, blank where the file gives none
+    numeric: tuple[bool, ...]  # by the first rows
+    first_line: int  # of the data
+    header: tuple[str, ...] = ()  # as it is written, in case it comes again
+    header_line: int | None = None
+    titles: tuple[int, ...] = ()  # the lines above the table
+    units: tuple[int, ...] = ()  # the lines between the header and the data
+    unit_rows: tuple[Row, ...] = ()  # what those lines hold
+    split_numbers: bool = False  # commas in the numbers seem to have been taken for separators
+
+
+def find_layout(rows: Sequence[Row], lines: Sequence[int], options: ReadOptions) -> Layout | None:
+    """None if every row is empty."""
+    numbered = [
+        (line, [cell.strip() for cell in row])
+        for line, row in zip(lines, rows, strict=True)
+        if line >= (options.first_line or 0) and "".join(row).strip()
+    ]
+    if not numbered:
+        return None
+    lines, rows = zip(*numbered, strict=True)
+    body = FirstRows(rows, options.separator == SPACES)
+    solid = next((i for i, row in enumerate(rows) if body.is_solid(row)), None)
+    if options.header is False:
+        header = None
+    elif options.header and options.first_line:
+        header = 0
+    else:
+        header = _find_header(rows, lines, body, solid)
+        if header is None and options.header:
+            header = solid or 0
+
+    start = 0 if header is None else header + 1
+    if header is not None or not (options.first_line or options.header is False):
+        is_data = body.is_data if header is None else body.is_data_under_header
+        while solid is not None and start < solid and not is_data(rows[start]):
+            start += 1
+    first_line = lines[start] if start < len(lines) else lines[-1] + 1
+    if header is None:
+        names = ("",) * body.width
+        return Layout(names, body.numeric, first_line, titles=tuple(lines[:start]))
+    names = body.aligned(rows[header])
+    return Layout(
+        names,
+        body.numeric + (False,) * (len(names) - body.width),
+        first_line,
+        tuple(rows[header]),
+        lines[header],
+        tuple(lines[:header]),
+        tuple(lines[header + 1 : start]),
+        tuple(rows[header + 1 : start]),
+        options.separator == "," and body.has_split_numbers(names),
+    )
+
+
+def _find_header(
+    rows: Sequence[Row], lines: Sequence[int], body: FirstRows, solid: int | None
+) -> int | None:
+    """Of the rows above the data, the one that is most like a row of names."""
+    used = sum(any(column) for column in body.columns)
+
+    def able(row: Row) -> bool:
+        names = body.uncommented(row)
+        if is_comment(row) and len(names) != body.width:
+            return False
+        if body.spaced and len(names) > body.width:
+            return False  # there is no telling which words belong together
+        enough = count_filled(names) >= min(max(2, min(used, body.typical) / 2), used)
+        # The class column may be named after a class, as in x, y, spam.
+        worded = body.count(row, Kind.TEXT) == sum(body.numeric) > 1
+        return enough and not body.is_data(row) and (worded or not body.recurs(row))
+
+    def merit(i: int) -> tuple[object, ...]:
+        names = body.aligned(rows[i])
+        named = [name for name, column in zip(names, body.columns, strict=False) if any(column)]
+        if not named[0]:
+            named[0] = "the names of rows"
+        return (
+            abs(len(body.uncommented(rows[i])) - body.width) <= 1,
+            not is_units(rows[i]),
+            not is_comment(rows[i]),
+            count_filled(named),
+            len(set(named)),
+            names_classes(rows[i]),
+            -body.count(rows[i], Kind.NUMBER),
+            lines[i] - i,  # the later of two blocks that an empty line parts
+            -i,
+        )
+
+    above = range(min(len(rows), 5) if solid is None else solid)
+    candidates = [i for i in above if able(rows[i])]
+    if not any(body.numeric):
+        # Among rows of text, one whose class is rare looks like names too.
+        return next((i for i in candidates if count_filled(rows[i]) >= body.typical), None)
+    return max(candidates, key=merit, default=None)

@@ -1,0 +1,97 @@
+"""The sheets of xlsx, xls and ods files, as rows of text."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.progress import Cancelled, Progress
+from pgm_explorer.tables.cells import JOINT
+from pgm_explorer.tables.raw.sheet_sizes import check_sizes
+from pgm_explorer.tables.raw.splitting import Batch
+
+_BATCH_CELLS = 20_000
+
+
+class Workbook:
+    def __init__(self, data: bytes, name: str, progress: Progress) -> None:
+        self._name = name
+        with self._refusing_damage():
+            if data.startswith(b"PK"):
+                check_sizes(data, name, progress)
+            self._book = CalamineWorkbook.from_filelike(BytesIO(data))
+        sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        self.sheets = tuple(sheet.name for sheet in sheets)
+        self.visible = tuple(s.name for s in sheets if s.visible == SheetVisibleEnum.Visible)
+
+    def find(self, reference: str) -> str:
+        """The sheet with this name, or else with this 1-based number."""
+        by_number = {str(number): sheet for number, sheet in enumerate(self.sheets, 1)}
+        by_name = {sheet.casefold(): sheet for sheet in self.sheets}
+        if sheet := by_name.get(reference.casefold()) or by_number.get(reference):
+            return sheet
+        raise InputError(
+            f"{self._name} has no sheet {reference}. Its sheets are {listed(self.sheets, 12)}."
+        )
+
+    def batches(self, sheet: str, progress: Progress) -> Iterator[Batch]:
+        with self._refusing_damage():
+            cells = self._book.get_sheet_by_name(sheet)
+            if cells.end is None:
+                return
+            values, line = _unmerged(cells), 1
+            size = max(_BATCH_CELLS // cells.width, 100)
+            while rows := [list(map(_text, row)) for row in islice(values, size)]:
+                progress(min(line / (cells.end[0] + 1), 1))
+                yield Batch.of(rows, range(line, line + len(rows)))
+                line += len(rows)
+
+    @contextmanager
+    def _refusing_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, Cancelled, MemoryError, KeyboardInterrupt, GeneratorExit):
+            raise
+        except PasswordError as error:
+            raise InputError(f"{self._name} is protected by a password.") from error
+        except BaseException as error:  # a panic in the library is not an Exception
+            raise InputError(f"{self._name} is damaged, or is not a workbook.") from error
+
+
+def _unmerged(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """The rows, with a cell that is merged down several of them, such as a class, in each."""
+    left = sheet.start[1] if sheet.start else 0
+    starting = defaultdict(list)
+    for (top, column), (bottom, right) in getattr(sheet, "merged_cell_ranges", None) or ():
+        if column == right and 0 <= column - left < sheet.width:
+            starting[top].append((column - left, bottom))
+    running: list[tuple[int, int, object]] = []
+    for i, row in enumerate(sheet.iter_rows()):
+        cells: list[Any] = row
+        running = [merge for merge in running if merge[1] >= i]
+        for j, _, value in running:
+            cells[j] = value
+        running += [(j, bottom, cells[j]) for j, bottom in starting.get(i, ())]
+        yield cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if not isinstance(value, float):
+        return str(value).replace(JOINT, "")
+    text = repr(value).removesuffix(".0")
+    # A fourth decimal keeps 1.125 from being taken for a thousand and more.
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text

@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pgm_explorer.export.formats.script import needs_data_file, python_script
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.settings import Words
+from pgm_explorer.scene.state import Scene, Variable
+from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
+
+NAMES = ['z\'"""\\', "\n}\nraise SystemExit  # 山\x00", AWKWARD_NAME]
+PLAIN = scene_of(*blobs(), names=NAMES, variables=(Variable("a\nraise"), Variable("b\r{")))
+SCENES = {
+    "plain": PLAIN,
+    "priors": set_priors(PLAIN, [0.7, 0.2, 0.1]),
+    "a prior of 0": set_priors(PLAIN, [0.7, 0, 0.3]),
+    "unbiased": replace(PLAIN, unbiased=True, pooling=0.3, shrinkage=0.2),
+    "small numbers": scene_of(blobs()[0] * 1e-4, blobs()[1]),
+    **{name: scene for name, scene in hard_scenes().items() if scene.points.count},
+}
+
+
+def ran(script):
+    names = {}
+    exec(script, names)
+    return names
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_the_script_gives_the_posteriors_of_every_model(name):
+    analysis = Analysis(replace(SCENES[name], models=tuple(MODELS), drawn=False))
+    names = ran(python_script(analysis.scene))
+    assert names["classes"] == [analysis.scene.classes[k].name for k in analysis.present]
+    for key in MODELS:
+        expected = analysis.fit(key).posterior(names["X"])[:, analysis.present]
+        np.testing.assert_allclose(
+            names["models"][key].predict_proba(names["X"]), expected, atol=1e-6
+        )
+
+
+def test_scikit_learn_does_what_it_can():
+    plain = python_script(replace(PLAIN, models=("lda", "qda", "nb", "logistic")))
+    assert 'solver="svd"' in plain and "pgm_explorer" not in plain
+    assert "pgm_explorer" not in python_script(SCENES["priors"])
+    assert "sklearn" not in python_script(SCENES["unbiased"])
+
+
+def test_many_points_go_into_a_file(tmp_path):
+    scene = scene_of(*blobs(n=3000), names=NAMES)
+    assert needs_data_file(scene) and not needs_data_file(PLAIN)
+    script = python_script(scene, tmp_path / "it's.json")
+    assert len(script.splitlines()) < 30
+    np.testing.assert_allclose(
+        ran(script)["models"]["qda"].means_, Analysis(scene).fit("qda").means
+    )
+
+
+@pytest.mark.parametrize(("smoothing", "expected"), [(1.0, 4782969 / 6934265), (0.0, 0)])
+def test_the_words_script_classifies_the_message(smoothing, expected):
+    """Manning, Raghavan and Schütze, example 13.1."""
+    yes, no = named_classes(NAMES[:2])
+    classes = (
+        replace(
+            yes,
+            documents=("Chinese Beijing Chinese", "Chinese Chinese\nShanghai", "Chinese 'Macao'"),
+        ),
+        replace(no, documents=("Tokyo Japan Chinese",)),
+    )
+    words = Words(smoothing=smoothing, message="Chinese Chinese Chinese Tokyo Japan")
+    names = ran(python_script(Scene(classes=classes, words=words, workspace="words")))
+    assert names["posterior"][0] == pytest.approx(expected)
+
+
+def test_an_empty_scene_has_no_script():
+    with pytest.raises(ValueError, match="no points"):
+        python_script(Scene())

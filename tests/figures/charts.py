@@ -1,0 +1,43 @@
+"""Building charts, and reading what they show."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.marks import Text
+from pgm_explorer.figures.plotting.layout import lay_out
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.settings import Study
+from tests.scenes import blobs, hard_scenes, scene_of
+
+TAB, SLIDE = Canvas(880, 195), Canvas(960, 540, text=18, slide=True)
+TWO = scene_of(*blobs(n_classes=2, spread=0.8))
+STRANGE = Study(probe=(1e300, np.nan), slice_ends=((1, 1), (1, 1)), folds=-4, threshold=7, seed=-1)
+HARD = {
+    **hard_scenes(),
+    "a prior of 0": set_priors(TWO, [0, 1]),
+    "edited by hand": replace(TWO, study=STRANGE),
+    "nothing held out": replace(TWO, study=Study(test="held_out")),
+    "iris": example("iris"),
+}
+
+
+def figure_of(scene, chart, canvas=TAB):
+    return lay_out(CHARTS[chart].build(Analysis(scene), canvas), canvas)
+
+
+def marks(plot, role):
+    return [mark for mark in plot.marks if mark.role == role]
+
+
+def texts(plot, role):
+    return [mark.text for mark in marks(plot, role)]
+
+
+def words(figure):
+    every = [*figure.frames, *figure.captions, *(m for plot in figure.plots for m in plot.marks)]
+    return " ".join(mark.text for mark in every if isinstance(mark, Text))

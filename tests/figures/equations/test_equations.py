@@ -1,0 +1,341 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.special import expit, softmax
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.equations.conic import conic
+from pgm_explorer.figures.equations.contents import PAGES
+from pgm_explorer.figures.equations.pages import chosen_pair, page_latex
+from pgm_explorer.figures.equations.sheet import page_of
+from pgm_explorer.figures.equations.summary import model_equation
+from pgm_explorer.figures.equations.values import Values
+from pgm_explorer.figures.marks import Shapes, Text
+from pgm_explorer.figures.plotting.layout import lay_out
+from pgm_explorer.figures.theme import LIGHT
+from pgm_explorer.figures.typesetting.formulas import typeset
+from pgm_explorer.figures.typesetting.latex import escaped, live, plain, rounded, term, tinted
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.settings import EquationSettings
+from pgm_explorer.scene.state import Scene
+from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
+
+TAB, SLIDE = Canvas(950, 195), Canvas(960, 540, text=18, slide=True)
+HARD = hard_scenes()
+DECIMAL = re.compile(r"(-?) ?(\d+\.\d+)(?: \\times 10\^\{(-?\d+)\})?")
+
+
+def with_priors(scene, priors):
+    classes = (replace(c, prior=p) for c, p in zip(scene.classes, priors, strict=True))
+    return replace(scene, classes=tuple(classes))
+
+
+SCENES = {
+    "two": scene_of(*blobs(n_classes=2)),
+    "three": with_priors(scene_of(*blobs(), unbiased=True, shrinkage=0.3), (0.2, 0.7, 0.1)),
+    **{name: HARD[name] for name in ("far", "tiny", "two points", "constant feature")},
+}
+each_model = pytest.mark.parametrize("key", MODELS)
+
+
+def values_of(scene, key):
+    analysis = Analysis(replace(scene, selected=key))
+    return analysis, Values(analysis, key, analysis.fit(key))
+
+
+def points_of(scene):
+    return scene.points.plane(scene.axes).values
+
+
+def evaluated(form, u):
+    return np.einsum("ni,ij,nj->n", u, form.A, u) + u @ form.w + form.w0
+
+
+def numbers(formulas):
+    """The decimals that a reader sees, in order."""
+    found = DECIMAL.findall(" ".join(map(plain, formulas)))
+    return [float(f"{sign}{digits}e{power or 0}") for sign, digits, power in found]
+
+
+def shown(analysis, page, note):
+    page = page_of(page, analysis, LIGHT)
+    step = next(step for step in page.steps if step.note.startswith(note))
+    return numbers(map(step.each, sorted(page.classes)) if step.each else step.formulas)
+
+
+def rounds(seen, exact):
+    """Each is the exact value, rounded to three or to four significant digits."""
+    pairs = zip(seen, np.ravel(exact), strict=True)
+    return all(s in (float(f"{e:.2e}"), float(f"{e:.3e}")) for s, e in pairs)
+
+
+@each_model
+@pytest.mark.parametrize("name", SCENES)
+def test_the_values_behind_the_equations_rebuild_the_posterior(name, key):
+    analysis, values = values_of(SCENES[name], key)
+    x = points_of(analysis.scene)
+    u, posterior = x - np.array(values.origin, float), values.fit.posterior(x)
+    scores = np.column_stack([evaluated(values.score(k), u) for k in analysis.present])
+    assert softmax(scores, axis=1) == pytest.approx(posterior, abs=1e-9)
+    share = posterior[:, 0] / posterior[:, :2].sum(axis=1)
+    assert expit(evaluated(values.log_odds(0, 1), u)) == pytest.approx(share, abs=1e-9)
+    assert values.centred == (name == "far")
+
+
+@pytest.mark.parametrize("key", ["lda", "qda", "nb", "rda"])
+@pytest.mark.parametrize("name", ["two", "three", "far", "tiny"])
+def test_the_estimates_on_show_are_rounded_values_that_give_the_posterior(name, key):
+    from scipy.stats import multivariate_normal
+
+    analysis, values = values_of(SCENES[name], key)
+    x, priors = points_of(analysis.scene), values.fit.priors
+    u = x - np.array(values.origin, float)
+    gaussians = map(multivariate_normal, values.means, values.covariances)
+    joint = np.column_stack([gaussian.pdf(u) for gaussian in gaussians]) * priors
+    assert joint / joint.sum(axis=1, keepdims=True) == pytest.approx(values.fit.posterior(x))
+
+    assert rounds(shown(analysis, "estimates", "Priors"), priors)
+    assert rounds(shown(analysis, "estimates", "Means"), values.means)
+    entries = values.covariances[:1] if key == "lda" else values.covariances
+    seen = shown(analysis, "estimates", "One covariance" if key == "lda" else "Covariances")
+    assert rounds(seen, np.diagonal(entries, axis1=1, axis2=2) if key == "nb" else entries)
+
+
+@each_model
+@pytest.mark.parametrize("name", ["two", "three", "far"])
+def test_the_scores_and_the_log_odds_on_show_are_those_values_rounded(name, key):
+    analysis, values = values_of(SCENES[name], key)
+    scores, odds = [values.score(k) for k in analysis.present], values.log_odds(0, 1)
+    assert rounds(shown(analysis, "softmax", "Weights"), [score.w for score in scores])
+    assert rounds(shown(analysis, "softmax", "Intercepts"), [score.w0 for score in scores])
+    squares = []
+    if not values.linear:
+        entries = np.diag if key == "nb" else np.ravel
+        assert rounds(shown(analysis, "softmax", "Quadratic"), [entries(s.A) for s in scores])
+        assert rounds(shown(analysis, "boundary", "Coefficients"), [*entries(odds.A), *odds.w])
+        assert rounds(shown(analysis, "boundary", "Constant"), odds.w0)
+        squares = np.diag(odds.A) if key == "nb" else odds.A[[0, 0, 1], [0, 1, 1]] * (1, 2, 1)
+    assert rounds(shown(analysis, "boundary", "Boundary"), [*squares, *odds.w, odds.w0])
+    assert rounds(shown(analysis, "log-odds", "The rest"), [*squares, *odds.w, odds.w0])
+
+
+def test_the_discriminant_is_the_textbooks():
+    x, labels = blobs(n_classes=2)
+    analysis, _ = values_of(with_priors(scene_of(x, labels), (0.2, 0.8)), "lda")
+    means = np.array([x[labels == k].mean(axis=0) for k in (0, 1)])
+    inverse = np.linalg.inv(np.cov((x - means[labels]).T, bias=True))
+    squares, gap = np.diag(means @ inverse @ means.T), means[0] - means[1]
+    parts = [(squares[1] - squares[0]) / 2, np.log(0.2 / 0.8)]
+    direction = [*inverse.ravel(), *gap, *inverse @ gap]
+    assert rounds(shown(analysis, "boundary", "Direction"), direction)
+    assert rounds(shown(analysis, "boundary", "Offset"), [*parts, sum(parts)])
+    assert rounds(shown(analysis, "softmax", "Intercepts"), np.log([0.2, 0.8]) - squares / 2)
+
+
+@each_model
+def test_terms_are_struck_out_only_where_they_cancel(key):
+    analysis, _ = values_of(SCENES["two"], key)
+    latex = page_latex(page_of("log-odds", analysis, LIGHT), analysis)
+    assert latex.count(r"\cancel") == (4 if key == "lda" else 0)
+
+
+@pytest.mark.parametrize(
+    ("deviations", "mean", "prior", "name", "determinant"),
+    [
+        ((1, 1), (1, 2), 0.5, "a straight line", 0),
+        ((1, 1), (0, 0), 0.5, "the whole plane", 0),
+        ((1, 1), (0, 0), 0.6, "empty", 0),
+        ((2, 3), (1, 0), 0.5, "an ellipse", 1),
+        ((2, 3), (0, 0), 0.01, "empty", 1),
+        ((2, 2), (0, 0), 0.2, "a single point", 1),
+        ((2, 0.3), (1, 0), 0.5, "a hyperbola", -1),
+        ((2, 0.5), (0, 0), 0.5, "two crossing lines", -1),
+        ((2, 1), (0, 1), 0.5, "a parabola", 0),
+        ((2, 1), (1, 0), 0.5, "two parallel lines", 0),
+        ((2, 3), (1, 0), 0.0, "empty", 1),
+    ],
+)
+def test_conics_are_named_at_any_angle_and_scale(deviations, mean, prior, name, determinant):
+    square = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1.0]])
+    x = np.vstack([square, square * deviations + mean]) @ [[3e-4, 1e3], [-1e-4, 2e3]] + (0, 1e5)
+    scene = with_priors(scene_of(x, [0] * 4 + [1] * 4, drawn=False), (prior, 1 - prior))
+    assert conic(Analysis(scene).fit("qda"), 0, 1) == (name, determinant)
+
+
+def test_the_pair_survives_classes_that_have_gone():
+    def pair(scene, wanted):
+        return chosen_pair(Analysis(replace(scene, what_if=EquationSettings(pair=wanted))))
+
+    assert pair(SCENES["three"], (2, 0)) == (2, 0)
+    assert pair(SCENES["three"], (2, 2)) == pair(SCENES["three"], (-4, 2)) == (0, 2)
+    assert pair(HARD["an empty class"], (0, 1)) == (0, 2)
+    assert pair(HARD["one class"], (0, 1)) == (0,)
+
+
+def assert_nothing_is_clipped(figure):
+    for plot in figure.plots:
+        for mark in plot.marks:
+            if isinstance(mark, Text):
+                left = mark.x - mark.align * mark.width
+                corners = [[left, mark.y - mark.drop], [left + mark.width, mark.y + mark.drop]]
+                assert mark.size >= 18 or not figure.canvas.slide
+            elif isinstance(mark, Shapes):
+                corners = np.concatenate([[[0, 0]], *mark.polygons])
+            else:
+                continue
+            assert np.min(corners) >= -1.5, mark
+            assert (np.max(corners, axis=0) <= np.array(plot.box[2:]) + 1.5).all(), mark
+
+
+@pytest.mark.parametrize("name", HARD)
+@pytest.mark.parametrize(("key", "canvas"), [("lda", SLIDE), ("qda", TAB), ("logistic", TAB)])
+def test_every_page_fits_or_says_what_it_needs(name, key, canvas):
+    analysis = Analysis(replace(HARD[name], selected=key))
+    for page in PAGES:
+        figure = lay_out(CHARTS[f"equations-{page}"].build(analysis, canvas), canvas)
+        assert_nothing_is_clipped(figure)
+        needed = 2 if page in ("log-odds", "boundary") else 1
+        assert (figure.plots[0].key == "notice") == (len(analysis.present) < needed)
+
+
+def test_a_prior_of_zero_leaves_no_boundary():
+    for key in MODELS:
+        analysis, _ = values_of(with_priors(SCENES["two"], (0.0, 1.0)), key)
+        page = page_of("boundary", analysis, LIGHT)
+        assert page.title.endswith("the boundary is empty")
+        assert r"- \infty" in page_latex(page, analysis)
+        assert "undefined" not in page_latex(page, analysis)
+
+
+def test_a_threshold_moves_the_level_of_the_boundary():
+    scene = SCENES["two"]
+    analysis, _ = values_of(replace(scene, study=replace(scene.study, threshold=0.9)), "lda")
+    assert rounds(shown(analysis, "boundary", "Boundary")[-1:], np.log(0.9 / 0.1))
+
+
+def test_a_taller_sheet_shows_more_classes_and_the_chosen_ones_always():
+    analysis = Analysis(
+        replace(HARD["32 classes"], selected="qda", what_if=EquationSettings(pair=(20, 9)))
+    )
+
+    def named(canvas):
+        marks = (
+            lay_out(CHARTS["equations-estimates"].build(analysis, canvas), canvas).plots[0].marks
+        )
+        return {m.text.split()[1] for m in marks if isinstance(m, Text) and m.text[1] in "₁₂₃₄₅₆₇₈"}
+
+    assert {"c20", "c9"} <= named(TAB) < named(replace(TAB, height=500))
+
+
+@pytest.mark.parametrize("canvas", [Canvas(640, 195), SLIDE])
+@pytest.mark.parametrize(
+    "what_if",
+    [
+        EquationSettings(),
+        EquationSettings(7, 32),
+        EquationSettings(10**9, 10**9),
+        EquationSettings(-1, 0),
+    ],
+)
+@pytest.mark.parametrize("models", [("lda", "qda", "nb"), tuple(MODELS), ("rda",), ("logistic",)])
+def test_the_parameter_charts_fit(models, what_if, canvas):
+    for scene in (HARD["no points"], HARD["one class"], HARD["32 classes"]):
+        analysis = Analysis(replace(scene, models=models, what_if=what_if))
+        assert_nothing_is_clipped(lay_out(CHARTS["parameters"].build(analysis, canvas), canvas))
+        half = canvas if canvas.slide else replace(canvas, width=320)
+        assert_nothing_is_clipped(lay_out(CHARTS["parameter-growth"].build(analysis, half), half))
+
+
+def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
+    analysis = Analysis(Scene(models=tuple(MODELS), what_if=EquationSettings(10, 3)))
+    table = lay_out(CHARTS["parameters"].build(analysis, SLIDE), SLIDE).plots[0].marks
+    counts = [mark.text for mark in table if mark.role == "count"]
+    assert counts[2::3] == ["85", "195", "60", "85 to 195", "22"]
+    assert counts[:6] == ["30", "55", "85", "30", "165", "195"]
+    assert {"Kd(d+3)/2", "2Kd"} <= {mark.text for mark in table if isinstance(mark, Text)}
+    plot = lay_out(CHARTS["parameter-growth"].build(analysis, SLIDE), SLIDE).plots[0]
+    d, count = plot.viewport.to_data(next(m for m in plot.marks if m.role == "qda").paths[0]).T
+    assert count == pytest.approx(3 * d * (d + 3) / 2)
+    assert d[-1] == pytest.approx(100)
+
+
+@pytest.mark.parametrize(("key", "free"), [("lda", 10), ("qda", 30), ("nb", 12)])
+def test_the_picture_has_a_solid_entry_for_each_covariance_parameter(key, free):
+    scene = replace(SCENES["three"], models=(key,), what_if=EquationSettings(4))
+    marks = lay_out(CHARTS["parameters"].build(Analysis(scene), SLIDE), SLIDE).plots[0].marks
+    entries = [mark for mark in marks if mark.role == "entries"]
+    solid = {LIGHT.muted, *LIGHT.colours(scene.classes)}
+    assert sum(len(mark.polygons) for mark in entries) == 3 * 4 * 4
+    assert sum(len(mark.polygons) for mark in entries if mark.colour in solid) == free
+
+
+def read(line):
+    """The characters that a typeset formula's slots really draw."""
+    letters = {letter.outline: c for c, letter in line.setting.letters.items()}
+    stamps = [stamp for mark in line.marks(0, 0, 20, "#000000") for stamp in mark.polygons.stamps]
+    return "".join(letters.get(stamp.outline, "") for stamp in stamps)
+
+
+def test_numbers_change_without_moving_the_formula_or_typesetting_it_again():
+    def formula(a, b, colour):
+        return f"q = {live(a)} {tinted('z', colour)} {term(b)}"
+
+    (first,) = typeset(Analysis(Scene()), [formula(1.23456, 0.5, "#0072b2")], TAB)
+    hurried = Analysis(Scene(), blocking=False)
+    (second,) = typeset(hurried, [formula(-0.012345, -123.45, "#e69f00")], TAB)
+    assert (read(first), read(second)) == ("1.235+0.500", "−0.0123−123.5")
+    assert second.setting is first.setting
+    assert not hurried.pending
+    assert {mark.colour for mark in second.marks(0, 0, 20, "#000000")} == {"#000000", "#e69f00"}
+
+    # A number that outgrows its slot is squeezed in until there is time to widen it.
+    wide = [formula(-1.5e-12, 1.0, "#0072b2")]
+    (squeezed,) = typeset(hurried, wide, TAB)
+    assert (read(squeezed), squeezed.width) == ("−1.50×10⁻¹²+1.000", first.width)
+    hurried.next_job()(lambda share: None)
+    assert typeset(hurried, wide, TAB)[0].width > first.width
+
+
+def test_new_formulas_wait_for_a_worker():
+    hurried, formulas = Analysis(Scene(), blocking=False), [r"\zeta_7", r"\xi^9"]
+    assert typeset(hurried, formulas, TAB) is None
+    hurried.next_job()(lambda share: None)
+    assert len(typeset(hurried, formulas, TAB)) == 2
+
+
+def test_rounding_keeps_the_usual_width():
+    texts = [rounded(value) for value in (0.0, 0.12345, 0.99949, 0.99951, 9.9996, 123.45)]
+    assert texts == ["0.000", "0.123", "0.999", "0.9995", "10.00", "123.5"]
+
+
+def test_copied_latex_is_plain_and_escapes_names():
+    assert escaped("a\\b {c}\n100% ~^") == (
+        r"a\textbackslash{}b \{c\} 100\% \textasciitilde{}\textasciicircum{}"
+    )
+    assert plain(f"{live(-1.5e-12)}{live(1200)}") == r"-1.50 \times 10^{-12}1{,}200"
+    scene = scene_of(*blobs(n_classes=5), names=[AWKWARD_NAME, *"bcde"])
+    for key in MODELS:
+        analysis, _ = values_of(scene, key)
+        for page in PAGES:
+            lines = page_latex(page_of(page, analysis, LIGHT), analysis).splitlines()
+            latex = "\n".join(line for line in lines if not line.startswith("%"))
+            assert r"\text{\_\textless{}b\textgreater{}\$5 \& \$6}" in latex
+            assert latex.isascii()
+            assert latex.count("{") == latex.count("}")
+            assert not re.search(r"\\live|\\color", latex)
+            assert ("C_{5}" in latex) == (page in ("estimates", "softmax"))
+
+
+@each_model
+def test_a_models_equation_fits_under_a_pane(key):
+    analysis, values = values_of(SCENES["two"], key)
+    equation = model_equation(analysis, key, SLIDE, 270)
+    assert equation.width <= 270
+    assert len(equation.lines) == (1 if values.linear else 2)
+    text = "".join(read(piece) for line in equation.lines for piece in line)
+    assert f"{abs(values.log_odds(0, 1).w0):#.3g}" in text
+    assert model_equation(Analysis(HARD["one class"]), key, SLIDE) is None

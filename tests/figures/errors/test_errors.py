@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn import metrics
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.naive_bayes import GaussianNB
+
+from pgm_explorer.base.formatting import number, percent
+from pgm_explorer.models.evaluation.resampling import stratified_folds
+from pgm_explorer.scene.edits.errors import set_test
+from pgm_explorer.scene.examples import example
+from tests.figures.charts import SLIDE, TWO, figure_of, marks, texts, words
+
+
+def test_the_held_out_numbers_on_show_are_scikit_learns():
+    scene = set_test(replace(TWO, models=("nb",)), test="held_out", threshold=0.3)
+    rows = scene.points.rows()
+    train, test = rows[~rows.held_out], rows[rows.held_out]
+    oracle = GaussianNB(var_smoothing=0).fit(train.values, train.labels)
+    figure = figure_of(scene, "confusion")
+    for part, caption in zip((train, test), figure.captions, strict=True):
+        posteriors = oracle.predict_proba(part.values)
+        chosen = 1 * (posteriors[:, 0] < 0.3)
+        assert percent(metrics.accuracy_score(part.labels, chosen)) in caption.text
+        assert f"log loss {number(metrics.log_loss(part.labels, posteriors))}" in caption.text
+    matrix = metrics.confusion_matrix(test.labels, chosen)
+    assert texts(figure.plots[0], "count") == list(map(str, matrix.ravel()))
+    roc = figure_of(scene, "roc").plots[0]
+    area = metrics.roc_auc_score(test.labels == 0, posteriors[:, 0])
+    assert texts(roc, "rates")[0] == f"area {area:.3f}"
+    dot = roc.viewport.to_data(marks(roc, "threshold")[0].positions[0])
+    assert dot == pytest.approx((matrix[:, 0] / matrix.sum(axis=1))[::-1])
+
+
+def test_all_columns_stand_beside_the_plotted_two():
+    scene = replace(example("penguins"), models=("nb",))
+    figure, rows = figure_of(scene, "columns"), scene.points.rows()
+    for plot, columns in zip(
+        figure.plots, [(scene.axes.x, scene.axes.y), scene.features], strict=True
+    ):
+        complete = rows[~np.isnan(rows.values[:, columns]).any(axis=1)]
+        values, labels = complete.values[:, columns], complete.labels
+        split = PredefinedSplit(stratified_folds(labels, 5, 0))
+        chosen = cross_val_predict(GaussianNB(var_smoothing=0), values, labels, cv=split)
+        assert {percent((chosen == labels).mean()), str(6 * len(columns))} <= {*texts(plot, "cell")}
+    assert "The 2 plotted columns" in words(figure)
+    assert f"All {len(scene.features)} columns" in words(figure)
+
+
+def test_a_small_confusion_matrix_stands_in_the_middle_of_a_slide():
+    plot = figure_of(TWO, "confusion", SLIDE).plots[0]
+    counts = marks(plot, "count")
+    assert np.mean([count.y for count in counts]) == pytest.approx(plot.box.height / 2, abs=30)
+    assert min(count.size for count in counts) > SLIDE.text

@@ -1,0 +1,32 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from pgm_explorer.scene.examples import example
+
+
+def test_derived_axes_are_read_only_until_copied(open_window):
+    app = open_window(example("wine"))
+    assert app.control("Find axes").menu().actions()
+    app.run("fisher-axes")
+    app.settle()
+    assert app.control("x column").currentText().startswith("Fisher axis 1")
+    app.click((0, 3.5))
+    assert "read-only" in app.message
+    app.tick("Copy to canvas")
+    app.settle()
+    app.click((0, 3.5))
+    assert app.scene.points.count == 179
+    assert not app.window.commands.actions["fisher-axes"].isEnabled()
+
+
+def test_fishers_axes_follow_the_class_column_and_a_column_replaces_them(open_window):
+    app = open_window(example("penguins"))
+    app.run("fisher-axes")
+    app.settle()
+    assert "2 rows" in app.message
+    QTest.keyClick(app.control("Class column"), Qt.Key.Key_Up)
+    app.settle()
+    assert (app.scene.label_name, app.scene.axis_names[0]) == ("sex", "Fisher axis")
+    QTest.keyClick(app.control("y column"), Qt.Key.Key_Up)
+    app.draw()
+    assert app.scene.axis_names == ("bill length (mm)", "body mass (g)")

@@ -1,0 +1,34 @@
+import pytest
+
+from tests.gui.controls import choose, shown, slide
+from tests.scenes import blobs, scene_of
+
+
+@pytest.fixture
+def app(open_window):
+    return open_window(scene_of(*blobs(n_classes=2, spread=1)))
+
+
+def test_the_threshold_moves_the_boundary_and_the_held_out_points_are_hollow(app):
+    app.run("view-roc")
+    slide(app, "Threshold", 0.5, 0.3, 0.2)
+    threshold, viewport = app.scene.study.threshold, app.window.panes.figure.plots[0].viewport
+    boundary = viewport.to_data(app.marks("boundary")[0].paths[0])
+    assert threshold < 0.25
+    assert app.session.analysis.fit("lda").posterior(boundary)[:, 0] == pytest.approx(threshold)
+    choose(app, "Test on", "Held-out 20%")
+    (points,) = app.marks("points")
+    assert sum(points.symbols[kind].fill == "#ffffff" for kind in points.kinds) == 18
+
+
+def test_slow_results_are_pending_and_hidden_tabs_ask_for_none(open_window):
+    app = open_window(scene_of(*blobs(n=3000)))
+    app.run("view-confusion")
+    assert "5-fold: pending…" in shown(app, "Errors chart")
+    app.settle()
+    assert "pending" not in " ".join(shown(app, "Errors chart"))
+    chart = app.control("Errors chart")
+    app.run("view-rule")
+    figure = chart.figure
+    slide(app, "Prior of c0", 0.7, 0.8)
+    assert chart.figure is figure

@@ -1,0 +1,190 @@
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.export import files
+from pgm_explorer.export.files import export_scene
+from pgm_explorer.gui.features.export.dialog import ExportDialog
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.examples.words import tiny
+from pgm_explorer.scene.io import points_csv
+from pgm_explorer.scene.settings import Slide
+from pgm_explorer.scene.state import Scene
+
+
+@pytest.fixture(autouse=True)
+def empty_clipboard(qapp):
+    yield
+    QApplication.clipboard().clear()
+
+
+@pytest.fixture
+def save_as(monkeypatch):
+    return lambda path: monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *_: (str(path), "")
+    )
+
+
+def opened(app):
+    app.run("export")
+    dialog = next(each for each in app.window.findChildren(ExportDialog) if each.isVisible())
+    previewed(app, dialog)
+    return dialog
+
+
+def previewed(app, dialog):
+    """The words in the preview, once it has caught up."""
+    app.qtbot.waitUntil(lambda: dialog.preview.settled, timeout=60_000)
+    figure = dialog.preview.sheet.figure
+    return [text.text for text in figure.texts] if figure else []
+
+
+def choose(app, name, text):
+    box = app.control(name)
+    box.setCurrentIndex(box.findText(text, Qt.MatchFlag.MatchStartsWith))
+    box.activated.emit(box.currentIndex())
+
+
+def click(dialog, name):
+    widgets = dialog.findChildren(object)
+    next(w for w in widgets if w.isWidgetType() and w.accessibleName() == name).click()
+
+
+def test_the_dialog_previews_exports_and_stores_its_settings(open_window, tmp_path, save_as):
+    app = open_window(example("iris"))
+    dialog = opened(app)
+    assert dialog.minimumSizeHint().height() < 640 and dialog.minimumSizeHint().width() < 1000
+    choose(app, "Format", "PDF")
+    choose(app, "Shape", "4:3")
+    QTest.keyClicks(app.control("Title"), "<b>Irises")
+    click(dialog, "QDA")
+    click(dialog, "Build up in steps")
+    words = previewed(app, dialog)
+    assert "<b>Irises" in words and "QDA" not in words and "mean" in words
+    dialog.preview.pages.setValue(0)
+    assert "mean" not in previewed(app, dialog)
+
+    save_as(tmp_path / "a")
+    click(dialog, "Export")
+    app.settle()
+    assert "a.pdf" in app.message and len(PdfReader(tmp_path / "a.pdf").pages) == 5
+    export_scene(app.scene, tmp_path / "b.pdf")
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+    app.run("undo")
+    assert app.scene.slide == Slide()
+
+
+def test_the_next_scene_gets_the_look_unless_it_has_its_own(open_window):
+    app = open_window(example("iris"))
+    dialog = opened(app)
+    choose(app, "Theme", "Print")
+    QTest.keyClicks(app.control("Title"), "Irises")
+    click(dialog, "Captions")
+    click(dialog, "Close")
+    for scene, expected in [
+        (example("wine"), Slide(("panes",), theme="print", captions=False)),
+        (replace(example("wine"), slide=Slide(("panes",))), Slide(("panes",))),
+    ]:
+        app.session.edit("Open", lambda _, scene=scene: scene)
+        dialog = opened(app)
+        assert dialog.form.scene.slide == expected
+        dialog.reject()
+        assert app.scene is scene
+
+
+def test_what_cannot_be_exported_is_explained_in_the_dialog(open_window):
+    app = open_window(Scene())
+    dialog = opened(app)
+    choose(app, "Format", "GIF")
+    assert not previewed(app, dialog) and "needs points" in dialog.preview.message.text()
+    assert not app.control("Export").isEnabled()
+    choose(app, "Format", "SVG")
+    assert previewed(app, dialog) and app.control("Export").isEnabled()
+    dialog.reject()
+
+
+def test_numbered_files_are_not_replaced_unasked(open_window, tmp_path, save_as, monkeypatch):
+    (tmp_path / "a-2.png").write_text("mine")
+    monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.No)
+    save_as(tmp_path / "a.png")
+    app = open_window(replace(example("iris"), slide=Slide(steps=True)))
+    dialog = opened(app)
+    click(dialog, "Export")
+    app.settle()
+    assert dialog.isVisible() and [p.read_text() for p in tmp_path.iterdir()] == ["mine"]
+    dialog.reject()
+
+
+def test_a_words_scene_lists_its_own_charts(open_window):
+    app = open_window(tiny())
+    dialog = opened(app)
+    assert "panes" not in dialog.form.scene.slide.charts and previewed(app, dialog)
+    dialog.reject()
+
+
+def test_one_key_copies_the_slide_unless_a_text_field_has_the_focus(open_window, tmp_path):
+    app, clipboard = open_window(example("iris")), QApplication.clipboard()
+    app.keys("Ctrl+C")
+    app.settle()
+    assert clipboard.image().save(str(tmp_path / "copied.png"))
+    export_scene(app.scene, tmp_path / "a.png")
+    copied, exported = (
+        np.asarray(Image.open(tmp_path / name).convert("RGB").reduce(12), float)
+        for name in ("copied.png", "a.png")
+    )
+    assert np.abs(copied - exported).mean() < 1.5
+
+    field = QLineEdit("typed", app.window)
+    field.show()
+    field.setFocus()
+    field.selectAll()
+    app.keys("Ctrl+C")
+    app.settle()
+    assert clipboard.text() == "typed" and clipboard.image().isNull()
+
+
+def test_copy_as_python_gives_a_script_that_runs(open_window, capsys):
+    app = open_window(example("iris"))
+    app.run("copy-python")
+    app.settle()
+    exec(QApplication.clipboard().text(), {})
+    assert "lda: 80.0% correct" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("ending", ["written", "failed", "cancelled"])
+@pytest.mark.parametrize("kind", ["svg", "csv"])
+def test_closing_waits_for_an_export(open_window, save_as, tmp_path, monkeypatch, kind, ending):
+    module, name = (files, "export_scene") if kind == "svg" else (points_csv, "write_points")
+    real, go, path = getattr(module, name), threading.Event(), tmp_path / f"out.{kind}"
+
+    def held_up(*arguments):
+        go.wait(30)
+        if ending == "failed":
+            raise InputError("The disk is full.")
+        return real(*arguments)
+
+    monkeypatch.setattr(module, name, held_up)
+    app = open_window(example("three-classes"))
+    save_as(path)
+    if kind == "svg":
+        opened(app)
+        app.tick("Export")
+    else:
+        app.run("export-csv")
+    assert not app.window.close()
+    assert f"once it has written {path.name}" in app.message
+    if ending == "cancelled":
+        app.session.tasks.cancel(f"Writing {path.name}")
+    go.set()
+    app.settle()
+    assert app.window.isVisible() == (ending != "written")
+    assert path.exists() == (ending == "written")
+    assert ("disk is full" in app.message) == (ending == "failed")

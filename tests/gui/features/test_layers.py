@@ -1,0 +1,19 @@
+import pytest
+
+from tests.gui.controls import choose, shown
+from tests.scenes import blobs, scene_of
+
+
+@pytest.fixture
+def app(open_window):
+    return open_window(scene_of(*blobs(n_classes=2, spread=1)))
+
+
+def test_the_layers_panel_and_the_menu_choose_modes_and_masses(app):
+    choose(app, "Heatmap mode", "Posterior")
+    choose(app, "Heatmap class", "c1")
+    assert "P(c1 | x)" in shown(app, "Model panes")
+    choose(app, "Ellipse mass", "50%, 95%")
+    assert len(app.marks("ellipse")[0].paths) == 2
+    app.run("heatmap-density")
+    assert app.control("Heatmap mode").currentText() == "Density p(x)"

@@ -1,0 +1,54 @@
+import pytest
+
+from pgm_explorer.figures.marks import Text
+from tests.scenes import scene_of
+
+CORNERS = [[-4, -1], [-2, -1], [-3, 2], [2, 0], [4, 0], [3, 3]]
+LAYERS = ["points", "means", "ellipse", "heatmap", "boundary"]
+
+
+@pytest.fixture
+def app(open_window):
+    return open_window(scene_of(CORNERS, [0, 0, 0, 1, 1, 1]))
+
+
+def test_presenting_hides_the_panels_and_enlarges_text_and_lines(app):
+    usual = app.marks("boundary")[0].width
+    app.keys("F9")
+    app.keys("F5")
+    window, figure = app.window, app.window.panes.figure
+    assert window.isFullScreen() and window.panes.size() == window.size()
+    assert figure.canvas.text >= 16 and app.marks("boundary")[0].width > 1.25 * usual
+    assert {"c0", "c1"} <= {mark.text for mark in figure.frames if isinstance(mark, Text)}
+    app.keys("Esc")
+    assert not window.isFullScreen() and window.tabs.isVisible() and not window.side.isVisible()
+    assert app.marks("boundary")[0].width == usual
+
+
+def test_a_clicker_steps_through_the_layers_without_moving_the_plots_or_editing(app):
+    start = app.scene
+    app.keys("F5")
+    boxes = [plot.box for plot in app.window.panes.figure.plots]
+    for count in range(1, 6):
+        app.keys("PgDown")
+        assert [role for role in LAYERS if app.marks(role)] == LAYERS[:count]
+        assert [plot.box for plot in app.window.panes.figure.plots] == boxes
+        assert any("correct" in line for line in app.captions()) == (count == 5)
+    app.keys("PgDown")
+    assert app.marks("boundary")
+    app.keys("Left")
+    assert not app.marks("boundary") and app.scene is start
+    app.drag((-3, 2), (0, 2))
+    assert app.positions[2] == pytest.approx([0, 2], abs=0.1)
+    app.keys("Esc")
+    assert app.marks("boundary")
+
+
+def test_a_clicker_turns_the_pages_of_the_derivation(app):
+    usual = app.window.tabs.height()
+    for keys in ("F5", "Alt+2", "PgDown", "PgDown"):
+        app.keys(keys)
+    assert app.scene.what_if.page == "log-odds" and app.marks("boundary")
+    assert app.window.tabs.height() >= 14 * app.session.style.text
+    app.keys("Esc")
+    assert app.window.tabs.height() == usual

@@ -1,0 +1,316 @@
+"""Each example's text makes claims. Here they are checked, the exercises included."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import ndimage
+from scipy.spatial.distance import cdist, pdist
+
+from pgm_explorer import LDA, QDA, MultinomialNB
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits import derived_axes
+from pgm_explorer.scene.edits.classes import regroup, set_priors
+from pgm_explorer.scene.edits.experiments import draw_from_truth
+from pgm_explorer.scene.edits.points import move_class, move_point, remove_points
+from pgm_explorer.scene.examples import EXAMPLES, example
+from pgm_explorer.scene.experiments.truth import true_model
+from pgm_explorer.scene.scenefile import read_scene, write_scene
+
+THREE = ("lda", "qda", "nb")
+SIDE = np.linspace(-6, 6, 121)
+GRID = np.stack(np.meshgrid(SIDE, SIDE), axis=-1).reshape(-1, 2)
+
+
+def fit(scene, key):
+    return Analysis(scene).fit(key)
+
+
+def data(scene):
+    return Analysis(scene).training.rows()
+
+
+def accuracy(scene, key):
+    confusion = Analysis(scene).confusion(key)
+    return confusion.trace() / confusion.sum()
+
+
+def true_error(scene, model):
+    """Of a fit, or of the model with this key, by summing the true densities over a grid."""
+    joint = np.exp(true_model(scene).log_likelihood(GRID * 1.5)) * true_model(scene).priors
+    predicted = (fit(scene, model) if isinstance(model, str) else model).predict(GRID * 1.5)
+    return 1 - joint[np.arange(len(GRID)), predicted].sum() / joint.sum()
+
+
+def excess(scene, key):
+    return true_error(scene, key) - true_error(scene, true_model(scene))
+
+
+def mean_excess(scene, key, size):
+    return np.mean([excess(draw_from_truth(scene, size, seed), key) for seed in range(20)])
+
+
+def bend(model, i=0, j=1):
+    """The largest quadratic coefficient of the boundary between two classes."""
+    coefficients = model.quadratics(np.zeros(2), np.ones(2))
+    return np.abs(coefficients[i, :3] - coefficients[j, :3]).max()
+
+
+def normal(model):
+    w = model.weights[0]
+    return w[0] - w[1]
+
+
+def angle(u, v):
+    return np.degrees(np.arccos(np.clip(u @ v / np.hypot(*u) / np.hypot(*v), -1, 1)))
+
+
+def enclosed(model, label):
+    region = (model.predict(GRID) == label).reshape(len(SIDE), -1)
+    return region.any() and region.sum() == region[1:-1, 1:-1].sum()
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_has_notes_a_claim_and_a_view_that_holds_it(name):
+    scene = example(name)
+    assert scene.title and scene.exercise
+    assert len(re.findall(r"\.(?: |$)", scene.story)) in (2, 3)
+    assert scene.view.holds(scene.points.plane(scene.axes).values).all()
+    assert f"test_{name.replace('-', '_')}" in globals()
+    assert f"`{name}`" in (Path(__file__).parents[3] / "docs/examples.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_is_an_ordinary_scene(name, tmp_path):
+    scene = example(name)
+    write_scene(scene, tmp_path / "lesson.pgmscene")
+    read = read_scene(tmp_path / "lesson.pgmscene")
+    assert replace(read, points=scene.points, groupings=scene.groupings) == scene
+    np.testing.assert_array_equal(read.points.rows().values, example(name).points.rows().values)
+
+
+def test_listing_them_and_showing_the_first_loads_no_reader():
+    code = (
+        "import sys; from pgm_explorer.scene.examples import *; example(FIRST_EXAMPLE);"
+        "print([m for m in sys.modules if m.startswith(('scipy', 'pgm_explorer.tables'))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_three_classes():
+    scene = example("three-classes")
+    lda, qda, nb = fits = [fit(scene, key) for key in THREE]
+    assert (lda.covariances == lda.covariances[0]).all()
+    assert pdist(qda.covariances.reshape(3, 4)).min() > 0.5
+    assert (nb.covariances[:, 0, 1] == 0).all()
+    assert not fit(scene, "logistic").notes  # a newcomer who ticks it meets no warning
+    regions = [each.predict(GRID).reshape(len(SIDE), -1) for each in fits]
+    for k in range(3):
+        assert (regions[k] != regions[k - 1]).mean() > 0.05
+        assert [ndimage.label(regions[k] == label, np.ones((3, 3)))[1] for label in range(3)] == [
+            1,
+            1,
+            1,
+        ]
+
+
+def test_equal_covariances():
+    scene = example("equal-covariances")
+    lda, qda = (fit(scene, key).posterior(GRID) for key in ("lda", "qda"))
+    np.testing.assert_allclose(qda, lda, atol=1e-9)
+    pulled = move_point(scene, 0, np.array([-4.5, 4.5]))
+    assert bend(fit(pulled, "qda")) > 0.05
+    assert bend(fit(pulled, "lda")) == 0
+
+
+def test_unequal_covariances():
+    scene = example("unequal-covariances")
+    tight, broad = np.linalg.det(fit(scene, "qda").covariances)
+    assert 3 * tight < np.linalg.det(fit(scene, "lda").covariances[0]) < broad / 2
+    assert enclosed(fit(scene, "qda"), 0)
+    assert accuracy(scene, "qda") >= accuracy(scene, "lda") + 0.04
+
+
+def test_correlated():
+    scene = example("correlated")
+    X, y = data(scene)
+    assert max(QDA().fit(X[:, [j]], y).score(X[:, [j]], y) for j in range(2)) < 0.75
+    assert LDA().fit(np.diff(X), y).score(np.diff(X), y) > 0.95
+    assert min(accuracy(scene, "lda"), accuracy(scene, "qda")) > 0.95
+    assert accuracy(scene, "nb") == pytest.approx(2 / 3, abs=0.05)
+
+
+def test_nested():
+    scene = example("nested")
+    assert accuracy(scene, "lda") < 0.65
+    opposite = move_class(scene, 0, -2 * np.subtract(*fit(scene, "lda").means))
+    assert angle(normal(fit(scene, "lda")), normal(fit(opposite, "lda"))) > 170
+    for key in ("qda", "nb"):
+        assert accuracy(scene, key) > 0.8
+        assert enclosed(fit(scene, key), 0) and enclosed(fit(opposite, key), 0)
+
+
+def test_unequal_priors():
+    scene = example("unequal-priors")
+    lda, before = fit(scene, "lda"), Analysis(scene).confusion("lda")
+    assert lda.priors.tolist() == [0.9, 0.1]
+    assert lda.posterior(lda.means)[1, 1] == pytest.approx(0.5, abs=0.1)
+    assert accuracy(scene, "lda") > 0.9
+    assert before[1, 0] / before[1].sum() == pytest.approx(0.5, abs=0.1)
+    even = set_priors(scene, [0.5, 0.5])
+    np.testing.assert_allclose(fit(even, "lda").posterior(lda.means.mean(axis=0)[None]), 0.5)
+    np.testing.assert_array_equal(normal(fit(even, "lda")), normal(lda))
+    assert Analysis(even).confusion("lda")[1, 1] > before[1, 1]
+    assert accuracy(even, "lda") < accuracy(scene, "lda")
+
+
+def test_few_points():
+    scene = example("few-points")
+    assert np.bincount(data(scene)[1]).tolist() == [5, 5]
+    assert accuracy(scene, "qda") == 1
+    assert true_error(scene, "qda") > 1.5 * true_error(scene, "lda")
+    assert mean_excess(scene, "qda", 10) > 1.5 * mean_excess(scene, "lda", 10)
+
+
+def test_nearly_singular():
+    scene = example("nearly-singular")
+    qda, blend = fit(scene, "qda"), fit(scene, "rda")
+    variances, directions = np.linalg.eigh(qda.covariances[1])
+    assert variances[1] > 100 * variances[0] and not qda.notes
+    beside = qda.means[1] + np.outer([-0.8, 0.8], directions[:, 0])
+    assert qda.predict(beside).tolist() == [0, 0]
+    assert blend.predict(beside).tolist() == [1, 1]
+    assert np.linalg.cond(blend.covariances[1]) < 4
+
+
+def test_outlier():
+    scene = example("outlier")
+    X, y = data(scene)
+    without = remove_points(scene, np.array([len(y) - 1]))
+    assert np.hypot(*X[-1]) > 2 * np.hypot(*X[:-1].T).max()
+    assert fit(without, "lda").predict(X[-1:]) == y[-1]
+    assert not fit(scene, "logistic").notes  # the classes overlap
+    assert angle(normal(fit(scene, "lda")), normal(fit(without, "lda"))) > 20
+    np.testing.assert_allclose(
+        fit(scene, "logistic").posterior(GRID), fit(without, "logistic").posterior(GRID), atol=1e-6
+    )
+
+
+def test_two_clusters():
+    scene = example("two-clusters")
+    X, y = data(scene)
+    distances = cdist(X, X) + np.diag(np.full(len(X), np.inf))
+    assert (y[distances.argmin(axis=1)] == y).all()
+    for key in THREE:
+        assert cdist(fit(scene, key).means[:1], X[y == 0]).min() > 1
+        assert accuracy(scene, key) < 0.95
+
+
+def test_separable():
+    scene = example("separable")
+    assert accuracy(scene, "logistic") == 1
+    assert "ridge" in fit(scene, "logistic").notes[0]
+    assert not fit(scene, "lda").notes
+    mixed = fit(move_point(scene, 0, fit(scene, "lda").means[1]), "logistic")
+    assert not mixed.notes
+    assert np.hypot(*normal(mixed)) < np.hypot(*normal(fit(scene, "logistic"))) / 2
+
+
+def test_bishop_4_11():
+    scene = example("bishop-4-11")
+    qda = fit(scene, "qda")
+    assert bend(qda, 0, 1) < 1e-12
+    assert min(bend(qda, 0, 2), bend(qda, 1, 2)) > 0.2
+    assert bend(fit(move_class(scene, 0, np.array([1, 2])), "qda")) < 1e-12
+    assert bend(fit(move_point(scene, 0, np.array([-5, 4])), "qda")) > 0.05
+
+
+def test_esl_4_5():
+    scene = example("esl-4-5")
+    truth = true_model(scene)
+    assert np.bincount(data(scene)[1]).tolist() == [30, 30, 30]
+    assert truth.weights is not None
+    assert excess(scene, "lda") < 0.01
+    assert angle(normal(truth), truth.means[0] - truth.means[1]) > 5
+
+
+def test_islr_4_9_left():
+    scene = example("islr-4-9-left")
+    assert bend(true_model(scene)) == 0
+    assert bend(fit(scene, "qda")) > 0.1
+    assert excess(scene, "lda") < 0.01 < excess(scene, "qda")
+    assert mean_excess(scene, "lda", 40) < mean_excess(scene, "qda", 40)
+    assert mean_excess(scene, "qda", 1000) < 0.001
+
+
+def test_islr_4_9_right():
+    scene = example("islr-4-9-right")
+    assert np.prod(true_model(scene).covariances[:, 0, 1]) < 0
+    assert excess(scene, "qda") < 0.01 < excess(scene, "lda")
+    plenty = draw_from_truth(scene, 5000)
+    assert excess(plenty, "qda") < 0.001 and excess(plenty, "lda") > 0.03
+
+
+def test_iris():
+    scene = example("iris")
+    petals, _ = derived_axes.best_pair(scene)
+    assert petals.axis_names == ("petal length (cm)", "petal width (cm)")
+    for key in THREE:
+        assert Analysis(scene).confusion(key)[0, 0] >= 49
+        assert accuracy(scene, key) == pytest.approx(0.8, abs=0.03)
+        assert accuracy(petals, key) > 0.95
+
+
+def test_penguins():
+    scene = example("penguins")
+    assert (fit(scene, "qda").covariances[:, 0, 1] > 0).all()
+    assert np.corrcoef(data(scene)[0].T)[0, 1] < -0.2
+    assert accuracy(scene, "lda") == pytest.approx(accuracy(scene, "qda"), abs=0.01)
+    assert derived_axes.fisher_axes(regroup(scene, "sex"))[0].axes.projection
+
+
+def test_wine():
+    scene = example("wine")
+    assert len(scene.features) == 13
+    pair, components, fisher = (
+        find(scene)[0]
+        for find in (
+            derived_axes.best_pair,
+            derived_axes.principal_components,
+            derived_axes.fisher_axes,
+        )
+    )
+    assert max(accuracy(each, key) for each in (pair, components) for key in THREE) < 1
+    assert accuracy(fisher, "lda") == 1
+
+
+def message_odds(scene, smoothing, message):
+    """Of the first class against the second."""
+    texts = [(text, k) for k, info in enumerate(scene.classes) for text in info.documents]
+    words = [re.findall(r"\w\w+", text.lower()) for text, _ in [*texts, (message, None)]]
+    vocabulary = sorted({word for each in words[:-1] for word in each})
+    counts = np.array([[each.count(word) for word in vocabulary] for each in words])
+    model = MultinomialNB(smoothing).fit(counts[:-1], [k for _, k in texts])
+    return np.divide(*model.predict_proba(counts[-1:])[0])
+
+
+def test_words_tiny():
+    scene = example("words-tiny")
+    assert scene.class_names[0] == "sport"
+    claimed = Fraction(re.search(r"= (\d+/\d+)\.", scene.story)[1])
+    assert message_odds(scene, 1, scene.words.message) == pytest.approx(float(claimed))
+    assert message_odds(scene, 0, scene.words.message) == 0
+
+
+def test_words_spam():
+    scene = example("words-spam")
+    message, harmless = scene.words.message, " see you at the meeting tomorrow"
+    assert scene.class_names == ("not spam", "spam")
+    empty, alone, padded = (message_odds(scene, 1, t) for t in ("", message, message + harmless))
+    assert alone < 1 < padded
+    assert padded == pytest.approx(alone * message_odds(scene, 1, harmless) / empty)

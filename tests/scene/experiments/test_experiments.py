@@ -1,0 +1,233 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Cancelled
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.resampling import balanced_order, bootstrap, disagreement
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
+from pgm_explorer.scene.edits.experiments import (
+    change_truth,
+    configure,
+    draw_from_truth,
+    extend_truth,
+    keep_sample,
+    remove_truth,
+    start_truth,
+    turn_axis,
+)
+from pgm_explorer.scene.edits.points import move_point, remove_points
+from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.experiments.curves import curves_obstacle, learning_curves
+from pgm_explorer.scene.experiments.samples import shown_sample
+from pgm_explorer.scene.experiments.truth import bayes_error, model_errors, obstacle, true_model
+from pgm_explorer.scene.experiments.variance import refits
+from pgm_explorer.scene.scenefile import read_scene, write_scene
+from pgm_explorer.scene.state import Scene, Variable
+from tests.scenes import blobs, scene_of
+from tests.truths import ALIKE, CROSSED, truth_scene
+
+
+def refitted_ghosts(scene, key):
+    """QDA on a large sample from one of the scene's models, and on nothing else."""
+    kept = keep_sample(configure(replace(scene, selected=key), ghosts=100_000))
+    return Analysis(remove_points(kept, np.arange(scene.points.count))).fit("qda")
+
+
+def assert_close(fit, model):
+    assert fit.priors == pytest.approx(model.priors, abs=0.005)
+    assert fit.means == pytest.approx(model.means, abs=0.02)
+    assert fit.covariances == pytest.approx(model.covariances, abs=0.04)
+
+
+@pytest.mark.parametrize("key", ["lda", "qda", "nb", "rda"])
+def test_a_large_sample_refits_to_its_model(key):
+    scene = truth_scene(CROSSED, 200)
+    assert_close(refitted_ghosts(scene, key), Analysis(scene).fit(key))
+
+
+def test_a_large_sample_refits_to_the_truth():
+    scene = truth_scene(CROSSED, 100_000)
+    assert_close(Analysis(scene).fit("qda"), true_model(scene))
+
+
+def test_naive_bayes_loses_the_correlation_and_lda_the_separate_shapes():
+    scene = truth_scene(CROSSED, 200)
+    qda, nb, lda = (refitted_ghosts(scene, k).covariances[:, 0, 1] for k in ("qda", "nb", "lda"))
+    assert qda[0] > 1 and qda[1] < -0.5
+    assert nb == pytest.approx([0, 0], abs=0.03)
+    assert lda[0] == pytest.approx(lda[1], abs=0.04)
+
+
+@pytest.mark.parametrize("count", [30, 1500])
+def test_the_ghosts_that_are_kept_are_those_shown(count):
+    scene = truth_scene(CROSSED, ghosts=count)
+    points, labels = shown_sample(Analysis(scene), "lda")
+    kept = keep_sample(scene).points.rows()[40:]
+    assert len(kept) == count
+    assert np.array_equal(kept.values[:1000], points)
+    assert np.array_equal(kept.labels[:1000], labels)
+
+
+def test_ghosts_move_smoothly_as_a_point_goes_round():
+    scene, angles = truth_scene(ALIKE, 12), np.linspace(0, 2 * np.pi, 120)
+    path = 4 * np.column_stack([np.cos(angles), np.sin(angles)])
+    frames = [shown_sample(Analysis(move_point(scene, 0, p)), "qda")[0] for p in path]
+    assert np.abs(np.diff(frames, axis=0)).max() < 0.6
+
+
+def test_logistic_regression_has_nothing_to_sample_from():
+    scene = truth_scene(ALIKE, models=("logistic",))
+    assert shown_sample(Analysis(scene), "logistic") is None
+    with pytest.raises(InputError, match="discriminative"):
+        keep_sample(scene)
+
+
+def test_a_seed_gives_one_sample_and_survives_saving(tmp_path):
+    scene = draw_from_truth(start_truth(Scene()), 25, seed=7)
+    write_scene(scene, tmp_path / "a.pgmscene")
+    again, other = (
+        draw_from_truth(read_scene(tmp_path / "a.pgmscene")),
+        draw_from_truth(scene, 25, 8),
+    )
+    assert np.array_equal(again.points.rows().values, scene.points.rows().values)
+    assert not np.array_equal(other.points.rows().values, scene.points.rows().values)
+
+
+def test_the_truth_starts_as_the_qda_fit():
+    scene = start_truth(scene_of(*blobs()))
+    analysis, truth = Analysis(scene), true_model(scene)
+    assert truth.covariances == pytest.approx(analysis.fit("qda").covariances)
+    assert model_errors(analysis, truth)["qda"] == pytest.approx(bayes_error(analysis, truth))
+
+
+def test_a_threshold_changes_the_true_errors_and_not_the_bayes_error():
+    scene = truth_scene(ALIKE, 2000)
+    analysis, truth = Analysis(scene), true_model(scene)
+    analysis.bias = np.array([0.0, 2.0])
+    expected = (stats.norm.sf(0) + stats.norm.cdf(-2)) / 2
+    assert model_errors(analysis, truth)["lda"] == pytest.approx(expected, abs=0.03)
+    assert bayes_error(analysis, truth) == pytest.approx(stats.norm.cdf(-1), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("covariance", "reason"),
+    [
+        ((1, 2, 1), "not positive definite.*correlation would be 2.00.*±1.00"),
+        ((4, -2, 1), "not positive definite"),
+        ((0, 0, 1), "variances, which must be above 0"),
+        ((1, np.nan, 1), "finite"),
+        ((1e308, 0, 1), "too large"),
+    ],
+)
+def test_an_invalid_covariance_is_explained(covariance, reason):
+    scene = truth_scene(ALIKE)
+    with pytest.raises(InputError, match=reason):
+        change_truth(scene, 0, covariance=covariance)
+    edited = change_class(scene, 0, truth=replace(ALIKE[0], covariance=covariance))
+    assert true_model(edited) is None
+    assert "class A is not valid" in obstacle(edited)
+
+
+def test_the_truth_rests_while_other_axes_show():
+    scene = start_truth(scene_of(*blobs(), drawn=False))
+    swapped = set_axes(scene, Axes(1, 0))
+    assert true_model(swapped) is None
+    with pytest.raises(InputError, match="set on the axes x₁ and x₂"):
+        draw_from_truth(swapped)
+    assert true_model(set_axes(swapped, Axes())) is true_model(scene)
+
+
+def test_the_truth_does_not_pass_to_a_canvas_with_other_axes():
+    copied = replace(truth_scene(ALIKE), variables=(Variable("PC 1"), Variable("PC 2")))
+    assert "set on the axes x₁ and x₂" in obstacle(copied)
+
+
+def test_a_new_class_is_outside_the_truth_until_it_is_brought_in():
+    scene = add_class(truth_scene(CROSSED))
+    assert true_model(scene).priors == pytest.approx([0.6, 0.4, 0])
+    extended = extend_truth(scene, 2)
+    assert true_model(extended).priors == pytest.approx([0.4, 4 / 15, 1 / 3])
+    assert true_model(remove_class(extended, 0)).priors == pytest.approx([4 / 9, 5 / 9])
+
+
+def test_turning_an_axis_keeps_the_length_of_the_other():
+    scene = turn_axis(truth_scene(ALIKE), 0, 1, np.array([2.0, 2.0]))
+    assert scene.classes[0].truth.covariance == pytest.approx((4.5, 3.5, 4.5))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("known", [True, False])
+def test_at_small_n_the_fan_of_qda_is_wider_than_that_of_lda(seed, known):
+    scene = truth_scene(ALIKE, 20, seed=seed)
+    analysis = Analysis(scene if known else remove_truth(scene))
+    lda, qda = refits(analysis, "lda"), refits(analysis, "qda")
+    assert len(lda.fits) == len(qda.fits) == 30
+    assert qda.disagreement > 1.1 * lda.disagreement
+
+
+@pytest.mark.parametrize("key", MODELS)
+def test_every_fan_narrows_as_n_grows(key):
+    small, large = (refits(Analysis(truth_scene(ALIKE, n)), key) for n in (20, 2000))
+    assert large.disagreement < small.disagreement / 5
+    assert large.errors == pytest.approx(np.full(30, stats.norm.cdf(-1)), abs=0.003)
+
+
+def test_resampling():
+    rng, labels = np.random.default_rng(0), np.repeat([0, 2, 3], [60, 30, 2])
+    drawn, order = bootstrap(labels, rng), balanced_order(labels, rng)
+    assert np.array_equal(labels[drawn], labels) and len(set(drawn)) < 75
+    assert sorted(order) == list(range(92)) and set(labels[order[:3]]) == {0, 2, 3}
+    assert np.bincount(labels[order[:31]]) == pytest.approx([20, 0, 10, 1], abs=1)
+    assert disagreement(np.array([[0, 0], [0, 1], [0, 1]])) == pytest.approx(1 / 3)
+
+
+def test_lda_learns_sooner_when_its_assumption_holds():
+    curves = learning_curves(Analysis(truth_scene(ALIKE, models=("lda", "qda"), repeats=15)))
+    lda, qda = curves.errors.mean(axis=2)
+    assert curves.floor == pytest.approx(stats.norm.cdf(-1))
+    assert (curves.errors > curves.floor - 1e-5).all()
+    assert (lda < qda).all()
+    assert qda[-1] == pytest.approx(curves.floor, abs=0.003)
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_only_qda_comes_down_to_the_bayes_error_when_the_shapes_differ(known):
+    scene = truth_scene(CROSSED, 3000, tuple(MODELS), repeats=3)
+    floor = bayes_error(Analysis(scene), true_model(scene))
+    curves = learning_curves(Analysis(scene if known else remove_truth(scene)))
+    last = dict(zip(curves.models, curves.errors[:, -1].mean(axis=1), strict=True))
+    assert (curves.floor is not None) == known
+    assert last["qda"] == pytest.approx(floor, abs=0.003 if known else 0.025)
+    assert min(last["lda"], last["nb"], last["logistic"]) > floor + 0.08
+
+
+def test_curves_from_the_data_never_test_on_training_points():
+    """The labels are noise, so only a leak could beat a coin at the smallest N."""
+    points = np.random.default_rng(0).normal(size=(40, 2))
+    curves = learning_curves(Analysis(scene_of(points, np.arange(40) % 2, models=("qda",))))
+    assert curves.sizes[-1] == 28
+    assert curves.errors.mean() > 0.44
+
+
+def test_curves_say_how_many_points_they_need():
+    assert "about 13 points" in curves_obstacle(Analysis(scene_of(*blobs(n=8, n_classes=2))))
+    assert curves_obstacle(Analysis(scene_of(*blobs(n=13, n_classes=2)))) is None
+
+
+def test_curves_report_progress_and_can_be_cancelled():
+    shares = []
+
+    def progress(share):
+        shares.append(share)
+        if share > 0.1:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        learning_curves(Analysis(truth_scene(ALIKE), progress=progress))
+    assert np.diff(shares).min() > -1e-12 and shares[-1] < 0.11

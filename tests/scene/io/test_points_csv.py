@@ -1,0 +1,85 @@
+import csv
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.points import add_points, move_class
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.io.opening import Opened, Request, open_or_doubt
+from pgm_explorer.scene.io.points_csv import write_points
+from pgm_explorer.scene.state import Variable
+from tests.scene.scenefile import version_1
+from tests.scenes import blobs, hard_scenes, scene_of
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "points.csv"
+
+
+def columns(scene, path):
+    write_points(scene, path)
+    with path.open(encoding="utf-8-sig", newline="") as stream:
+        return {heading: cells for heading, *cells in zip(*csv.reader(stream), strict=True)}
+
+
+def assert_opens_as_the_same_data(scene, path):
+    write_points(scene, path)
+    opened = open_or_doubt(Request(path))
+    assert isinstance(opened, Opened)
+    again = opened.scene
+    assert (again.axis_names, again.label_name) == (scene.axis_names, scene.label_name)
+    before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
+    assert before.values.tobytes() == after.values.tobytes()
+    names, names_again = (np.array([*each.class_names, ""]) for each in (scene, again))
+    assert names[before.labels].tolist() == names_again[after.labels].tolist()
+    return again
+
+
+def test_each_model_gives_its_prediction_and_posteriors(path):
+    values, labels = blobs(n=9000)
+    table = columns(scene_of(values, labels, models=tuple(MODELS)), path)
+    shares = [f"LDA P(c{k})" for k in range(3)]
+    assert list(table)[:8] == ["x₁", "x₂", "class", "LDA predicted", *shares, "QDA predicted"]
+    assert len(table) == 3 + 4 * len(MODELS)
+    oracle = LinearDiscriminantAnalysis(solver="lsqr").fit(values, labels)
+    assert table["LDA predicted"] == [f"c{k}" for k in oracle.predict(values)]
+    posterior = np.array([table[name] for name in shares], float).T
+    np.testing.assert_allclose(posterior, oracle.predict_proba(values), atol=1e-9)
+
+
+def test_derived_axes_gaps_other_groupings_and_held_out_points(path):
+    table = columns(version_1.scene(), path)
+    assert list(table)[:6] == ["PC 1", "PC 2", "row", "größe", "_a", "kind"]
+    assert table["größe"][3] == table["QDA predicted"][3] == table["QDA P(<b>榆)"][3] == ""
+    assert table["kind"][-1] == "" and table["QDA predicted"][-1] != ""
+    assert table["site"] == ["north", "'=1+1", "", "'=1+1", "'=1+1", "'=1+1", "north", ""]
+    assert table["held out"] == ["no"] * 5 + ["yes"] + ["no"] * 2
+
+
+def test_no_text_is_a_formula_and_all_of_it_reads_back(path):
+    names = ["=1+1", "+a", "-b", "@c", "'=d", "-1", 'a,"b"', "x;=1", "<b>$x$", "榆", "#1", "'q'"]
+    variables = (Variable("=x"), Variable("-y, z"))
+    scene = scene_of(*blobs(n_classes=len(names)), names, variables=variables, label_name="@k")
+    table = columns(scene, path)
+    assert list(table)[:3] == ["'=x", "'-y, z", "'@k"]
+    assert table["'@k"][:6] == ["'=1+1", "'+a", "'-b", "'@c", "''=d", "-1"]
+    assert_opens_as_the_same_data(scene, path)
+
+
+@pytest.mark.parametrize("name", sorted(hard_scenes().keys() - {"no points"}))
+def test_hard_scenes_open_as_the_same_data(path, name):
+    assert_opens_as_the_same_data(hard_scenes()[name], path)
+
+
+@pytest.mark.parametrize("name", ["iris", "penguins", "wine"])
+def test_an_edited_table_opens_with_its_axes_and_features(path, name):
+    scene = move_class(replace(example(name), axes=Axes(3, 1)), 1, np.array([0.1, 1 / 3]))
+    scene = add_points(scene, np.array([[1.125, 2.25]]), 0)
+    again = assert_opens_as_the_same_data(scene, path)
+    features = [{each.variables[j].name for j in each.features} for each in (scene, again)]
+    assert features[0] == features[1]

@@ -1,0 +1,128 @@
+import numpy as np
+import pytest
+
+from pgm_explorer.tables.columns.decimals import short_decimals
+from tests.tables.trees import PLAIN, TREES, read, said, table, triples
+
+NAN = np.nan
+
+
+def column(cells, other="7", separator="\t", **options):
+    """The first column of a table whose second holds `other` throughout."""
+    rows = [("x", "y", "kind"), *((f'"{cell}"', other, "a") for cell in cells)]
+    return table("\n".join(map(separator.join, rows)), **options).columns[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,125", "2,5"], [1.125, 2.5]),
+        (["1,125", "-0,375"], [1.125, -0.375]),
+        (["1,125", "1234,567"], [1.125, 1234.567]),
+        (["1,125", "1,234,567"], [1125, 1234567]),
+        (["1,125", "12,000.5", "950"], [1125, 12000.5, 950]),
+        (["1.125", "12.000,5", "950"], [1125, 12000.5, 950]),
+        (["1.125", "1.234.567"], [1125, 1234567]),
+        (["1 125,5", "2\u00a0000", "3\u202f000\u202f000"], [1125.5, 2000, 3e6]),
+        (["1'125.5", "2’000"], [1125.5, 2000]),
+        (["1,23,456.5", "12,345"], [123456.5, 12345]),
+        (["−1.5", "–2", "+3", "(4.5)", "5.5-"], [-1.5, -2, 3, -4.5, -5.5]),
+        (["1e3", "1.5E-2", "1.5D+02", "2e−1"], [1000, 0.015, 150, 0.2]),
+        (["1,5E+03", "2,5e-1", ",5"], [1500, 0.25, 0.5]),
+        ([".5", "5.", " 6 ", "１．５"], [0.5, 5, 6, 1.5]),
+        (["12%", "7.5 %"], [12, 7.5]),
+        (["$1,200.50", "-$3.00", "($4.50)"], [1200.5, -3, -4.5]),
+        (["1.200,50 €", "3,00 €"], [1200.5, 3]),
+        (["0.5", "0.25", "0.1", "12%"], [0.5, 0.25, 0.1, NAN]),
+        (["1.5", "2.5", "3,5"], [1.5, 2.5, 3.5]),
+        (["1", "2", "3", "4", "1_000", "0x10", "1 2"], [1, 2, 3, 4, NAN, NAN, NAN]),
+        (["1,000.5", "2,000.5", "3.5", "1,2,3", "1.2,345"], [1000.5, 2000.5, 3.5, NAN, NAN]),
+        (["1", "inf", "-Inf", "1e999", "1e200", "nan"], [1, NAN, NAN, NAN, NAN, NAN]),
+    ],
+)
+def test_each_column_decides_how_its_numbers_are_written(cells, values):
+    read_column = column(cells)
+    np.testing.assert_array_equal(read_column.numbers, values)
+    assert not read_column.doubt
+
+
+@pytest.mark.parametrize("cells", [["2024-01-02", "2024-01-03"], ["1.2.2024", "13.10.2024"]])
+def test_dates_are_not_numbers(cells):
+    assert column(cells).numbers is None
+
+
+@pytest.mark.parametrize(
+    ("cell", "other", "value"),
+    [
+        ("1,125", "0.5", 1125),
+        ("1,125", "0,5", 1.125),
+        ("1.125", "0,5", 1125),
+        ("1.125", "7", 1.125),
+    ],
+)
+def test_the_other_columns_settle_what_one_leaves_open(cell, other, value):
+    read_column = column([cell] * 3, other)
+    assert (read_column.numbers[0], read_column.doubt) == (value, "")
+    assert ("is read as 1125" in "".join(read_column.notes)) == (value == 1125)
+
+
+def test_the_quick_path_gives_the_same_bits_as_float():
+    rng = np.random.default_rng(0)
+    values = rng.standard_normal(20_000) * 10.0 ** rng.integers(-3, 8, 20_000)
+    cells = [f"{value:.{rng.integers(9)}f}" for value in values]
+    cells[::7] = rng.choice(["-.5", "5.", "007", "1e3", " 2", "+3", "-0.0"], len(cells[::7]))
+    expected = np.array([float(cell) for cell in cells])
+    cells[::50] = rng.choice(["", "-", ".", "-.", "NA", "1-2", "1.2.3", "--1"], len(cells[::50]))
+    expected[::50] = NAN
+    assert short_decimals("\0".join(cells)) is not None
+    assert column(cells).numbers.tobytes() == expected.tobytes()
+
+
+def test_evidence_far_down_a_column_counts():
+    read_column = column(["1,125"] * 40_000 + ["2,5", "1,125"])
+    assert (read_column.numbers[0], read_column.doubt) == (1.125, "")
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "value"),
+    [
+        (["1,125", "2,250"], ";", 1.125),
+        (["1.125", "2.250"], ";", 1.125),
+        (["1,125", "2,250"], ",", 1125),
+        (["1,125", "950"], "\t", 1125),
+    ],
+)
+def test_with_no_evidence_the_doubt_is_said(cells, separator, value):
+    read_column = column(cells, separator=separator)
+    assert read_column.numbers[0] == value and "could be" in read_column.doubt
+
+
+def test_one_slip_does_not_silently_turn_thousands_into_decimals():
+    read_column = column(["25,000"] * 30 + ["2,50"], other="0.5")
+    assert read_column.numbers[0] == 25000 and read_column.doubt
+
+
+@pytest.mark.parametrize(("decimal", "value"), [("point", 1125), ("comma", 1.125)])
+def test_the_user_settles_a_doubt(decimal, value):
+    read_column = column(["1,125", "2,250"], decimal=decimal)
+    assert (read_column.numbers[0], read_column.doubt) == (value, "")
+
+
+@pytest.mark.parametrize(
+    "cell", ["", " ", "NA", "?", "#DIV/0!", "#N/A", "#NULL!", "inf", "NaN", "..", "tall", "<0.5"]
+)
+def test_a_row_without_its_number_is_skipped_and_reported(cell):
+    rows = read(PLAIN.replace("-0.375", cell))
+    assert (triples(rows), rows.skipped) == (TREES[:2] + TREES[3:], 1)
+    reason = cell.strip() or "blank"
+    assert said(rows) == f"Skipped 1 row with a number missing in width (line 4: {reason})."
+
+
+def test_a_gap_in_a_column_that_is_not_chosen_skips_nothing():
+    text = "x,y,z,kind\n1,2,NA,a\n2,1,,a\n3,5,1.5,b\n4,4,#REF!,b\n"
+    assert (read(text).skipped, read(text, ["x", "z"]).skipped) == (0, 3)
+
+
+def test_only_the_first_lines_are_listed():
+    rows = read(PLAIN + "?,1,oak\n" * 9)
+    assert "Skipped 9 rows" in said(rows) and "10, 11, 12, 13, 14 and 4 more" in said(rows)

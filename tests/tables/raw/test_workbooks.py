@@ -1,0 +1,82 @@
+from datetime import date
+
+import pytest
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.tables.raw import sheet_sizes
+from tests.tables.books import ods, rewritten, xlsx, zipped
+from tests.tables.trees import PLAIN, TREES, read, said, triples
+
+SHEET = [("width", "height", "kind"), *TREES]
+both = pytest.mark.parametrize("book", [xlsx, ods])
+
+
+@both
+def test_a_sheet_with_a_title_and_margins_keeps_its_row_numbers(book):
+    rows = [(), (None, "Trees"), (), *((None, *row) for row in SHEET), (None, "tall", 1, "oak")]
+    result = read(book(Data=rows))
+    assert triples(result) == TREES and "(line 13: tall)" in said(result)
+
+
+@both
+def test_the_first_sheet_of_data_is_read_unless_another_is_asked_for(book):
+    data = book(Cover=[("A survey",), ("by us",)], Empty=[], May=SHEET, June=SHEET[:-2])
+    assert triples(read(data)) == TREES and "Read the sheet May, one of 4" in said(read(data))
+    assert triples(read(data, sheet="june")) == triples(read(data, sheet="4")) == TREES[:-2]
+    with pytest.raises(InputError, match="Its sheets are Cover, Empty, May and June"):
+        read(data, sheet="July")
+    with pytest.raises(InputError, match="Sheet Empty of"):
+        read(data, sheet="Empty")
+
+
+@both
+def test_true_numbers_are_exact_beside_numbers_typed_as_text(book):
+    rows = [
+        ("x", "y", "z", "class"),
+        *[(1.125, "2,5", 0.1 + 0.7, 1), (2.375, "3,5", 1e-7, 2.0)] * 2,
+    ]
+    expected = [(1.125, 2.5, 0.1 + 0.7, "1"), (2.375, 3.5, 1e-7, "2")] * 2
+    assert triples(read(book(Data=rows), ["all"])) == expected
+
+
+def test_dates_errors_and_truth_values():
+    rows = [(date(2024, 5, 1), x, y, kind == "oak") for x, y, kind in TREES]
+    result = read(xlsx(Data=[("day", "x", "y", "oak"), *rows, (None, "#DIV/0!", 1, True)]))
+    assert triples(result) == [(x, y, str(kind == "oak").upper()) for x, y, kind in TREES]
+    assert result.skipped == 1
+
+
+def test_a_class_merged_down_its_rows_belongs_to_each():
+    rows = [(), *((None, x, y, k if i % 4 == 0 else None) for i, (x, y, k) in enumerate(TREES))]
+    merges = b'<mergeCells><mergeCell ref="D2:D5"/><mergeCell ref="D6:D9"/></mergeCells>'
+    data = rewritten(xlsx(Data=rows), b"</sheetData>", b"</sheetData>" + merges)
+    assert triples(read(data)) == TREES
+
+
+def test_a_csv_file_that_landed_in_one_column():
+    assert triples(read(xlsx(Data=[(line,) for line in PLAIN.split()]))) == TREES
+
+
+def test_a_far_cell_is_refused_before_the_sheet_is_unpacked():
+    far = rewritten(xlsx(Data=SHEET), b'r="C9"', b'r="XFD1048576"')
+    repeated = rewritten(
+        ods(Data=SHEET),
+        b"<table:table-row>",
+        b'<table:table-row table:number-rows-repeated="9999999">',
+    )
+    for data in (far, repeated):
+        with pytest.raises(InputError, match="spans more than the limit"):
+            read(data)
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
+    monkeypatch.setattr(sheet_sizes, "MAX_BYTES", 1000)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(xlsx(Data=SHEET))
+
+
+def test_other_archives_and_broken_workbooks_are_refused():
+    with pytest.raises(InputError, match="zip archive"):
+        read(zipped({"trees.csv": PLAIN}))
+    with pytest.raises(InputError, match="damaged"):
+        read(xlsx(Data=SHEET)[:-200])
