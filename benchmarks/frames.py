@@ -133,7 +133,7 @@ def whole_class(bench: Bench) -> dict[str, float]:
 
 
 def pan(bench: Bench) -> dict[str, float]:
-    view = bench.session.scene.view
+    view = bench.session.scene.view.bounds
     return bench.drag_from(view.centre + view.radius * (0.97, -0.9), "Pan")
 
 

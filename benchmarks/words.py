@@ -83,7 +83,7 @@ def window(path: str) -> dict[str, Any]:
     from PySide6.QtWidgets import QWidget
 
     from pgm_explorer.gui.features.words.opening import open_documents
-    from pgm_explorer.gui.features.words.tabs import VIEWS
+    from pgm_explorer.gui.features.words.tabs import TABS
     from pgm_explorer.scene.edits.words import set_words
 
     bench = Bench(30, 2, "")
@@ -110,12 +110,13 @@ def window(path: str) -> dict[str, Any]:
     text = session.scene.classes[0].documents[0]
     there_and_back = [Qt.Key.Key_Left] * 15 + [Qt.Key.Key_Right] * 15
     results = {}
-    for view, (title, _) in VIEWS.items():
-        session.amend(set_words(session.scene, view=view, message=text[:200], picked=(0, 1)))
+    for view, (title, _) in TABS.items():
+        session.edit("Type", lambda scene, text=text: set_words(scene, message=text[:200]))
+        session.turn(words=view, document=(0, 1))
         bench.settle()
         results[f"keystroke, {title}"] = paced(control("Message"), list(text[200 : 200 + EVENTS]))
         results[f"λ step, {title}"] = paced(control("Smoothing"), there_and_back * (EVENTS // 30))
-    session.amend(set_words(session.scene, view="documents"))
+    session.turn(words="documents")
     bench.settle()
     control("Document").viewport().installEventFilter(bench)
     results["keystroke in a document"] = paced(control("Document"), list(text[:EVENTS]))

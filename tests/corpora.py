@@ -51,10 +51,10 @@ def large():
 
 def hard_word_scenes():
     many = {f"a long name for class {k}": [f"w{k} w{k + 1} shared"] for k in range(32)}
-    gone = {"pair": (7, -1), "picked": (0, 99), "generated_class": 9, "view": "gone"}
+    gone = {"pair": (7, -1), "generated_class": 9}
     wild = {"smoothing": -3.0, "folds": 0, "generated_length": -1, "generation_seed": -5}
     return {
-        "no documents": Scene(workspace="words"),
+        "no documents": Scene().with_view(workspace="words"),
         "one class": scene_of_documents({"a": ["some words"], "b": []}),
         "empty vocabulary": scene_of_documents({"a": ["!"], "b": [""]}),
         "one word": set_words(scene_of_documents({"a": ["hi"], "b": ["hi"]}), message="hi"),

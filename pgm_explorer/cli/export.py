@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> None:
     scene = with_model_flags(scene_to_show(arguments), arguments)
     scene = replace(scene, slide=_with_flags(scene.slide, arguments))
     notes = export_scene(scene, arguments.out)
-    if scene.workspace == "points":
+    if scene.view.workspace == "points":
         print_notes(Analysis(with_chosen_panes(scene)).notes)
     print_notes(notes)
 

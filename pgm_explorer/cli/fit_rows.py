@@ -47,7 +47,7 @@ def given_rows(
 def _scene_table(scene: Scene) -> Table:
     """The rows that the window fits."""
     if not scene.points.count:
-        if scene.workspace == "words":
+        if scene.view.workspace == "words":
             raise InputError("This scene holds documents, not points. Use pgm-explorer words.")
         raise InputError("This scene has no points to fit.")
     return table_of_scene(replace(scene, points=scene.points.without(lambda rows: rows.held_out)))

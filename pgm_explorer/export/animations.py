@@ -17,6 +17,7 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.state import Scene
 
 ANIMATIONS = {
@@ -97,7 +98,7 @@ def _sweep(scene: Scene) -> Film:
 
 
 def _morph(scene: Scene) -> Film:
-    blend = replace(scene, models=("rda",), selected="rda", shrinkage=0.0)
+    blend = replace(set_models(scene, ["rda"]), shrinkage=0.0)
     shares = (1 - np.cos(np.linspace(0, np.pi, _SWEEP))) / 2
     frames = [
         Frame(replace(blend, pooling=share), _seconds(index), f"α = {share:.3f}", share)

@@ -46,7 +46,7 @@ def alt_text(page: Page, figure: Figure) -> str:
 def speaker_notes(page: Page) -> list[str]:
     analysis, scene = page.analysis, page.analysis.scene
     lines = [text for text in (scene.story, scene.exercise) if text]
-    if scene.workspace == "words":
+    if scene.view.workspace == "words":
         return lines + _word_numbers(analysis)
     counts = analysis.training.statistics.counts
     sizes = [f"{scene.classes[k].name} {counts[k]:,}" for k in analysis.present]

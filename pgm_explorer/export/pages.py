@@ -132,11 +132,9 @@ class _Composer:
         scene, entries = self._paned, []
         *early, (last, _) = build_up(scene.layers)
         # What the tabs draw in the panes follows from the fit, so it waits for the last step.
-        study = replace(scene.study, probing=False, probe=None)
+        bare = scene.with_tabs(probing=False).with_view(pinned=None, experiment="none")
         for name, layers in early:
-            analysis = self._analysis(
-                replace(scene, layers=layers, study=study, experiment=Experiment())
-            )
+            analysis = self._analysis(replace(bare, layers=layers, experiment=Experiment()))
             chart = self._chart("panes", analysis)
             entries.append((name, analysis, _with_panels(chart, _without_results)))
         analysis = self._analysis(scene)

@@ -50,7 +50,7 @@ def slide_canvas(scene: Scene) -> Canvas:
 
 
 def available_charts(scene: Scene) -> list[str]:
-    return [key for key, kind in CHARTS.items() if kind.workspace == scene.workspace]
+    return [key for key, kind in CHARTS.items() if kind.workspace == scene.view.workspace]
 
 
 def chosen_charts(scene: Scene) -> list[str]:
@@ -87,4 +87,4 @@ def file_names(scene: Scene, path: Path, count: int | None = None) -> list[Path]
 
 def is_film(scene: Scene, kind: str) -> bool:
     """Any other GIF shows the pages in turn, or one step."""
-    return kind == "gif" and scene.workspace == "points" and not scene.slide.steps
+    return kind == "gif" and scene.view.workspace == "points" and not scene.slide.steps

@@ -144,7 +144,7 @@ class Analysis:
 
         With two classes it moves the boundary to where the first one's posterior is the threshold.
         """
-        bias, threshold = np.zeros(len(self.scene.classes)), self.scene.study.usable_threshold
+        bias, threshold = np.zeros(len(self.scene.classes)), self.scene.errors.usable_threshold
         if len(self.present) == 2:
             bias[self.present[0]] = np.log((1 - threshold) / threshold)
         return bias
@@ -164,7 +164,7 @@ class Analysis:
     @property
     def cloud(self) -> Rows:
         """The points to draw, in the plane: all of them, or a sample when there are many."""
-        points, axes, view = self.scene.points, self.scene.axes, self.scene.view
+        points, axes, view = self.scene.points, self.scene.axes, self.scene.view.bounds
         if points.count <= MOST_DRAWN:
             return self.cached("cloud", (points, axes), lambda: points.plane(axes))
         sample = self.deferred(

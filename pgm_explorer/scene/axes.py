@@ -1,12 +1,14 @@
 """Which two coordinates the panes show."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 
 Pair = tuple[float, float]
+ProjectionKind = Literal["pca", "fisher"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Projection:
     columns: tuple[int, ...]
     centre: tuple[float, ...]
     directions: tuple[tuple[float, ...], tuple[float, ...]]
+    kind: ProjectionKind = "pca"
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def evaluate(analysis: Analysis, test: Test) -> Assessments | None:
     scene = analysis.scene
     inputs = (analysis.basis, scene.models)
     if test == "folds":
-        inputs_and_folds = (inputs, scene.study.folds, scene.study.seed)
+        inputs_and_folds = (inputs, scene.errors.folds, scene.errors.seed)
         return analysis.deferred(
             ("assessed", test), inputs_and_folds, lambda a: _folded(a, a.training), slow=True
         )
@@ -39,7 +39,7 @@ def evaluate_all_columns(analysis: Analysis) -> Assessments | None:
     data = (scene.points, scene.features, scene.class_names, scene.drawn)
     return analysis.deferred(
         "assessed on all columns",
-        (data, scene.options, scene.models, scene.study.folds, scene.study.seed),
+        (data, scene.options, scene.models, scene.errors.folds, scene.errors.seed),
         lambda worker: _folded(worker, _all_columns(worker)),
         slow=True,
     )
@@ -58,10 +58,10 @@ def _tested(analysis: Analysis, held_out: bool) -> Assessments:
 
 
 def _folded(analysis: Analysis, training: Training) -> Assessments:
-    scene, study = analysis.scene, analysis.scene.study
+    scene, settings = analysis.scene, analysis.scene.errors
     models = [MODELS[key] for key in scene.models]
     return cross_validate(
-        models, training, scene.options, study.usable_folds, study.seed, analysis.progress
+        models, training, scene.options, settings.usable_folds, settings.seed, analysis.progress
     )
 
 

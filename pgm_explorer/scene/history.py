@@ -1,7 +1,7 @@
 """Undo and redo, by keeping old scenes."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pgm_explorer.scene.state import Scene
@@ -66,20 +66,8 @@ class History:
         if source:
             step = source.pop()
             target.append(_Step(step.label, self.scene, self.origin, step.size))
-            self.scene = _with_pages_of(self.scene, step.scene)
+            self.scene = step.scene.with_view(tabs=self.scene.view.tabs)
             self.origin, self._gesture = step.origin, None
-
-
-def _with_pages_of(present: Scene, scene: Scene) -> Scene:
-    """Undo turns no tab's page. Those are the settings that are left out of comparison."""
-    for group in fields(scene):
-        old, new = getattr(scene, group.name), getattr(present, group.name)
-        if old is not new and is_dataclass(old) and not isinstance(old, type):
-            pages = {f.name: getattr(new, f.name) for f in fields(old) if not f.compare}
-            if any(getattr(old, name) != page for name, page in pages.items()):
-                changes: dict[str, Any] = {group.name: replace(old, **pages)}
-                scene = replace(scene, **changes)
-    return scene
 
 
 def _bytes_dropped(before: Scene, after: Scene) -> int:

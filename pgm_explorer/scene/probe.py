@@ -16,16 +16,16 @@ _INSET = 0.88  # of the view, so that the handles are clear of its edges
 
 
 def pinned_probe(scene: Scene) -> Floats | None:
-    return _on_these_axes(scene, scene.study.probe)
+    return _on_these_axes(scene, scene.view.pinned)
 
 
 def drawn_slice(scene: Scene) -> Floats | None:
     """The (2, 2) ends of the line, if the user has placed it."""
-    return _on_these_axes(scene, scene.study.slice_ends)
+    return _on_these_axes(scene, scene.probe.slice_ends)
 
 
 def _on_these_axes(scene: Scene, place: Pair | tuple[Pair, Pair] | None) -> Floats | None:
-    if place is None or scene.study.placed_on != scene.axes:
+    if place is None or scene.probe.placed_on != scene.axes:
         return None
     return np.nan_to_num(place).clip(-MAX_MAGNITUDE, MAX_MAGNITUDE).astype(float)
 
@@ -35,14 +35,14 @@ def probe_position(analysis: Analysis) -> Floats:
     if (pinned := pinned_probe(analysis.scene)) is not None:
         return pinned
     first, second = _two_means(analysis)
-    return snapped(first + 0.45 * (second - first), analysis.scene.view)
+    return snapped(first + 0.45 * (second - first), analysis.scene.view.bounds)
 
 
 def slice_ends(analysis: Analysis) -> Floats:
     """(2, 2). Until the user moves it, the line runs through the two means and across the view."""
     if (drawn := drawn_slice(analysis.scene)) is not None:
         return drawn
-    view = analysis.scene.view
+    view = analysis.scene.view.bounds
     first, second = (_two_means(analysis) - view.centre) / view.radius
     step = second - first if second[0] >= first[0] else first - second  # rightward, like its chart
     step = step / np.abs(step).max() if step.any() else np.array([1.0, 0])
@@ -58,7 +58,7 @@ def slice_ends(analysis: Analysis) -> Floats:
 def _two_means(analysis: Analysis) -> Floats:
     """With one class, its mean twice. With none, the middle of the view."""
     means = analysis.training.statistics.means[analysis.present[:2]]
-    return (means if len(means) else analysis.scene.view.centre[None])[[0, -1]]
+    return (means if len(means) else analysis.scene.view.bounds.centre[None])[[0, -1]]
 
 
 def snapped(position: Floats, view: Bounds) -> Floats:

@@ -6,26 +6,24 @@ from typing import Literal, get_args
 import numpy as np
 
 from pgm_explorer.scene.axes import Axes, Pair
+from pgm_explorer.scene.view import ExperimentKind
 
 HeatmapMode = Literal["blend", "posterior", "regions", "density", "disagreement"]
 
-MOST_FEATURES = 10_000
-MOST_CLASSES = 1_000
+MOST_COUNTED_FEATURES = 10_000
+MOST_COUNTED_CLASSES = 1_000
 
 MOST_FOLDS = 100
 THRESHOLDS = (0.01, 0.99)
 
-ProbeView = Literal["rule", "slice"]
-ErrorsView = Literal["confusion", "roc", "columns"]
 Test = Literal["training", "folds", "held_out"]
 
-Kind = Literal["none", "sample", "truth", "variance", "curves"]
 
 # The least and the most that each number may be.
 LIMITS = {
     "seed": (0, 999_999),
     "sample_seed": (0, 999_999),
-    "ghosts": (1, 100_000),
+    "model_samples": (1, 100_000),
     "sample_size": (2, 100_000),
     "largest_size": (20, 100_000),
     "repeats": (2, 500),
@@ -37,6 +35,8 @@ Animation = Literal["prior", "points", "morph"]
 
 @dataclass(frozen=True)
 class Layers:
+    """What the model panes draw."""
+
     points: bool = True
     means: bool = True
     ellipses: bool = True
@@ -55,26 +55,21 @@ class Layers:
 
 @dataclass(frozen=True)
 class EquationSettings:
-    # What the parameters are counted for. None follows the scene.
+    """What the parameters are counted for. None follows the scene."""
+
     n_features: int | None = None
     n_classes: int | None = None
 
-    # Turning a page is no work to be saved, so scenes that differ only in these two are equal.
-    page: str = field(default="estimates", compare=False)  # of the Equations tab
-    pair: tuple[int, int] = field(default=(0, 1), compare=False)  # the classes that it compares
+
+@dataclass(frozen=True)
+class ProbeSettings:
+    slice_ends: tuple[Pair, Pair] | None = None  # None runs through two means
+    # On other axes, the slice and the view's pinned probe mean nothing.
+    placed_on: Axes = field(default_factory=Axes)
 
 
 @dataclass(frozen=True)
-class Study:
-    # What is being looked at is no work, so scenes that differ only in these three are equal.
-    probing: bool = field(default=False, compare=False)  # the Probe tab or tool is open
-    probe_view: ProbeView = field(default="rule", compare=False)
-    errors_view: ErrorsView = field(default="confusion", compare=False)
-
-    probe: Pair | None = None  # where it is pinned
-    slice_ends: tuple[Pair, Pair] | None = None  # None runs through two means
-    placed_on: Axes = field(default_factory=Axes)  # on other axes those two mean nothing
-
+class ErrorSettings:
     test: Test = "training"  # the points that the confusion matrix and the ROC curve count
     folds: int = 5
     held_out_share: float = 0.3
@@ -92,9 +87,8 @@ class Study:
 
 @dataclass(frozen=True)
 class Experiment:
-    active: Kind = "none"
     seed: int = 0  # of Sample, Variance and Learning curves, each of which has its own stream
-    ghosts: int = 150  # how many points Sample draws from a fitted model
+    model_samples: int = 150  # how many points Sample draws from a fitted model
     sample_size: int = 60  # N of a sample from the truth, also in Variance
     sample_seed: int = 0  # of the sample from the truth that becomes the points
     bayes_boundary: bool = False  # with the true errors; it shows whichever experiment is active
@@ -108,20 +102,19 @@ class Experiment:
         least, most = LIMITS[name]
         return min(max(getattr(self, name), least), most)
 
-    def random(self, kind: Kind, *repeat: int) -> np.random.Generator:
+    def random(self, kind: ExperimentKind, *repeat: int) -> np.random.Generator:
         """Random numbers that no other experiment, and no other repeat of this one, shares."""
-        stream = (get_args(Kind).index(kind), *repeat)
+        stream = (get_args(ExperimentKind).index(kind), *repeat)
         return np.random.default_rng(np.random.SeedSequence(self.limited("seed"), spawn_key=stream))
 
 
 @dataclass(frozen=True)
 class Words:
+    """The documents themselves are on the classes."""
+
     smoothing: float = 1.0  # λ
     message: str = ""  # the text being classified
     pair: tuple[int, int] = (0, 1)  # the classes compared; positive log-odds favour the first
-    # These two say only what is looked at, so a change of them is not unsaved work.
-    view: str = field(default="documents", compare=False)  # the tab
-    picked: tuple[int, int] | None = field(default=None, compare=False)  # a class, a place in it
 
     generated_class: int = 0
     generated_length: int = 14
@@ -133,6 +126,8 @@ class Words:
 
 @dataclass(frozen=True)
 class Slide:
+    """The settings of the export dialog."""
+
     charts: tuple[str, ...] = ()  # keys of the table of charts; none leaves it to the workspace
     panes: tuple[str, ...] = ()  # keys of models; none takes those that the window shows
     width: int = 1920  # in pixels

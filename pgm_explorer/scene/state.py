@@ -1,6 +1,7 @@
 """The scene: the program's only state, as one frozen value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
@@ -8,8 +9,16 @@ from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import ClassInfo, named_classes
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.settings import EquationSettings, Experiment, Layers, Slide, Study, Words
-from pgm_explorer.scene.view import Bounds
+from pgm_explorer.scene.settings import (
+    EquationSettings,
+    ErrorSettings,
+    Experiment,
+    Layers,
+    ProbeSettings,
+    Slide,
+    Words,
+)
+from pgm_explorer.scene.view import View
 
 # Up to here, work that reads every point fits in a frame. Beyond it such work waits for a pause.
 _MOST_LIVE_POINTS = 2000
@@ -47,14 +56,10 @@ class Scene:
     shrinkage: float = 0.0
 
     axes: Axes = field(default_factory=Axes)
-    view: Bounds = Bounds(-5, 5, -5, 5)  # noqa: RUF009 - a pane shows at least this much
     layers: Layers = field(default_factory=Layers)
-    selected: str = DEFAULT_MODELS[0]  # the model that the tabs describe
-    enlarged: bool = False  # only the selected model's pane shows
-    workspace: str = "points"
-
-    what_if: EquationSettings = field(default_factory=EquationSettings)
-    study: Study = field(default_factory=Study)
+    equations: EquationSettings = field(default_factory=EquationSettings)
+    probe: ProbeSettings = field(default_factory=ProbeSettings)
+    errors: ErrorSettings = field(default_factory=ErrorSettings)
     experiment: Experiment = field(default_factory=Experiment)
     words: Words = field(default_factory=Words)
     slide: Slide = field(default_factory=Slide)
@@ -63,6 +68,21 @@ class Scene:
     story: str = ""  # what to notice
     exercise: str = ""  # one thing to try
     credit: str = ""  # where the data come from
+
+    view: View = field(default_factory=View)
+
+    def with_view(self, **changes: Any) -> "Scene":
+        view = replace(self.view, **changes)
+        return self if view == self.view else replace(self, view=view)
+
+    def with_tabs(self, **changes: Any) -> "Scene":
+        return self.with_view(tabs=replace(self.view.tabs, **changes))
+
+    def same_work(self, other: "Scene | None") -> bool:
+        """Whether they differ at most in what is being looked at."""
+        if other is None or self.points is not other.points:
+            return False
+        return replace(self, view=other.view) == other
 
     @property
     def class_names(self) -> tuple[str, ...]:
@@ -96,7 +116,7 @@ class Scene:
 
     @property
     def panes(self) -> tuple[str, ...]:
-        return (self.selected,) if self.enlarged else self.models
+        return (self.view.selected,) if self.view.enlarged else self.models
 
     @property
     def large(self) -> bool:

@@ -1,16 +1,20 @@
-"""Which part of the plane is shown."""
+"""What is being looked at. A change of it is never unsaved work."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats
 from pgm_explorer.base.limits import MAX_MAGNITUDE
+from pgm_explorer.models.catalogue import DEFAULT_MODELS
+from pgm_explorer.scene.axes import Pair
 
 # A narrower view, as a share of its distance from the origin, has fewer numbers than pixels.
 _NARROWEST = 1e-12
 # With this, the distance in pixels to the farthest possible point is still finite.
 _SMALLEST_SPAN = 1e-150
+ExperimentKind = Literal["none", "sample", "truth", "variance", "curves"]
 
 
 class Bounds(NamedTuple):
@@ -68,3 +72,27 @@ class Bounds(NamedTuple):
         """The smallest rectangle around this one whose width is `aspect` times its height."""
         height = max(self.radius[0] / aspect, self.radius[1])
         return Bounds.about(self.centre, np.array([height * aspect, height]))
+
+
+@dataclass(frozen=True)
+class Tabs:
+    """What each tab has open. Undo leaves these as they are."""
+
+    equations: str = "estimates"
+    pair: tuple[int, int] = (0, 1)  # the classes that the equations compare
+    probing: bool = False  # the Probe tab or tool is open
+    probe: Literal["rule", "slice"] = "rule"
+    errors: Literal["confusion", "roc", "columns"] = "confusion"
+    words: str = "documents"
+    document: tuple[int, int] | None = None  # the one being read: its class, and its place there
+
+
+@dataclass(frozen=True)
+class View:
+    bounds: Bounds = Bounds(-5, 5, -5, 5)  # noqa: RUF009 - a pane shows at least this much
+    workspace: str = "points"
+    selected: str = DEFAULT_MODELS[0]  # the model that the tabs describe
+    enlarged: bool = False  # only the selected model's pane shows
+    pinned: Pair | None = None  # the probe
+    experiment: ExperimentKind = "none"
+    tabs: Tabs = field(default_factory=Tabs)

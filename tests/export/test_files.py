@@ -47,7 +47,7 @@ def test_svg_has_literal_text_and_only_the_heatmaps_as_bitmaps(tmp_path):
 
 
 def test_pdf_of_one_pane_is_a_16_by_9_page(tmp_path):
-    export_scene(replace(SCENE, selected="qda", enlarged=True), tmp_path / "a.pdf")
+    export_scene(SCENE.with_view(selected="qda", enlarged=True), tmp_path / "a.pdf")
     (page,) = PdfReader(tmp_path / "a.pdf").pages
     text = page.extract_text()
     assert (page.mediabox.width, page.mediabox.height) == (960, 540)

@@ -28,7 +28,7 @@ def test_a_chart_says_what_it_needs(name, chart, needed):
 
 @pytest.mark.parametrize("name", HARD)
 def test_hard_scenes_give_finite_charts_with_no_text_cut_off(name):
-    analysis = Analysis(replace(HARD[name], models=tuple(MODELS), selected="qda"))
+    analysis = Analysis(replace(HARD[name], models=tuple(MODELS)).with_view(selected="qda"))
     for canvas in (TAB, SLIDE):
         for chart in map(CHARTS.get, ("probe", "slice", "confusion", "roc", "columns")):
             figure = lay_out(chart.build(analysis, canvas), canvas)

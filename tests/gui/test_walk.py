@@ -23,7 +23,7 @@ def test_a_random_walk_raises_nothing_and_undoes_to_the_start(open_window):
     while app.session.history.undo_label:
         app.session.undo()
     app.settle()
-    assert app.scene == start
+    assert app.scene == start.with_view(tabs=app.scene.view.tabs)
 
 
 def visible_controls(app):

@@ -110,7 +110,9 @@ class Walk:
     def wheel(self):
         if self.window.panes.isVisible():
             self.log.append("wheel")
-            self.app.wheel(self.app.scene.view.centre, self.random.choice([-30, -2, 1, 3, 40]))
+            self.app.wheel(
+                self.app.scene.view.bounds.centre, self.random.choice([-30, -2, 1, 3, 40])
+            )
 
     def resize(self):
         self.window.resize(self.random.randint(700, 1500), self.random.randint(450, 900))

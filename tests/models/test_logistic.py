@@ -120,7 +120,7 @@ def test_priors_move_only_the_intercepts():
 @pytest.mark.parametrize("name", [name for name in hard_scenes() if name != "no points"])
 def test_hard_scenes_give_posteriors_that_match_the_drawn_coefficients(name):
     scene = hard_scenes()[name]
-    fit, view = Analysis(scene).fit("logistic"), scene.view
+    fit, view = Analysis(scene).fit("logistic"), scene.view.bounds
     corner = (view.centre + view.radius)[None]
     np.testing.assert_allclose(fit.posterior(np.vstack([corner, [1e300, -1e300]])).sum(axis=1), 1)
     drawn = fit.quadratics(view.centre, view.radius).sum(axis=1)

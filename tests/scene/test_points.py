@@ -121,7 +121,7 @@ def test_a_sample_keeps_isolated_points_and_small_classes():
     assert {123, *range(500, 510)} <= set(cloud.ids)
     close = Bounds.about(values[7], np.array([0.05, 0.05]))
     inside = np.flatnonzero(close.holds(values))
-    assert set(inside) <= set(Analysis(replace(scene, view=close)).cloud.ids)
+    assert set(inside) <= set(Analysis(scene.with_view(bounds=close)).cloud.ids)
 
 
 def test_slow_results_are_pending_and_never_stale():
@@ -137,6 +137,6 @@ def test_undo_leaves_the_tabs_on_their_pages():
     start = scene_of(*blobs())
     history = History(start)
     history.record("Move point", move_point(start, 0, np.zeros(2)))
-    history.scene = replace(history.scene, what_if=replace(start.what_if, page="boundary"))
+    history.scene = history.scene.with_tabs(equations="boundary")
     history.undo()
-    assert history.scene == start and history.scene.what_if.page == "boundary"
+    assert history.scene.same_work(start) and history.scene.view.tabs.equations == "boundary"

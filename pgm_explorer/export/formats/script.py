@@ -34,7 +34,7 @@ class _Call(NamedTuple):
 
 
 def needs_data_file(scene: Scene) -> bool:
-    if scene.workspace == "words":
+    if scene.view.workspace == "words":
         return sum(len(info.documents) for info in scene.classes) > _MOST_INLINE
     return scene.points.count > _MOST_INLINE
 
@@ -44,7 +44,7 @@ def python_script(
 ) -> str:
     """With a `data_file`, the rows are written there as JSON and the script reads them."""
     analysis = Analysis(scene, progress=progress)
-    calls, data, body = (_words if scene.workspace == "words" else _points)(analysis)
+    calls, data, body = (_words if scene.view.workspace == "words" else _points)(analysis)
     imports: dict[str, set[str]] = {}
     for call in calls:
         imports.setdefault(call.module, set()).add(call.name)

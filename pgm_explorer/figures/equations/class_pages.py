@@ -30,7 +30,7 @@ def estimates(n: Notation) -> Page:
 
 
 def _covariances(n: Notation, fit: GaussianFit) -> list[Step]:
-    pooling, shrinkage = blend(n.scene.selected, n.scene.options)
+    pooling, shrinkage = blend(n.scene.view.selected, n.scene.options)
     left, note = n.sigma(None), "One covariance for all classes" if fit.shared else "Covariances"
     if fit.repaired[n.classes].any():
         note = "Covariances (singular ones repaired)"

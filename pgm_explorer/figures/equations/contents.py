@@ -13,4 +13,4 @@ PAGES = {
 
 
 def open_page(scene: Scene) -> str:
-    return scene.what_if.page if scene.what_if.page in PAGES else next(iter(PAGES))
+    return scene.view.tabs.equations if scene.view.tabs.equations in PAGES else next(iter(PAGES))

@@ -6,7 +6,7 @@ from itertools import product
 from pgm_explorer.models.catalogue import MODELS, GaussianModel, Structure
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.settings import MOST_CLASSES, MOST_FEATURES
+from pgm_explorer.scene.settings import MOST_COUNTED_CLASSES, MOST_COUNTED_FEATURES
 
 _PLANE = 2
 
@@ -14,9 +14,9 @@ _PLANE = 2
 def sizes(analysis: Analysis) -> tuple[int, int]:
     """K and d: the what-if values, or else those of the panes."""
     scene = analysis.scene
-    n_classes = scene.what_if.n_classes or len(analysis.present) or len(scene.classes)
-    d = scene.what_if.n_features or _PLANE
-    return min(max(n_classes, 1), MOST_CLASSES), min(max(d, 1), MOST_FEATURES)
+    n_classes = scene.equations.n_classes or len(analysis.present) or len(scene.classes)
+    d = scene.equations.n_features or _PLANE
+    return min(max(n_classes, 1), MOST_COUNTED_CLASSES), min(max(d, 1), MOST_COUNTED_FEATURES)
 
 
 def blend(key: str, options: FitOptions) -> tuple[float, float]:

@@ -32,7 +32,7 @@ class Page:
 def chosen_pair(analysis: Analysis) -> tuple[int, ...]:
     """The classes to compare. Where a chosen one has no points, another stands in."""
     present = analysis.present.tolist()
-    wanted = [k for k in analysis.scene.what_if.pair if k in present]
+    wanted = [k for k in analysis.scene.view.tabs.pair if k in present]
     if len(set(wanted)) == 2:
         return tuple(wanted)
     return tuple(sorted(list(dict.fromkeys(wanted + present))[:2]))
@@ -46,7 +46,7 @@ class Notation:
 
     def __init__(self, analysis: Analysis, fit: Fit, theme: Theme) -> None:
         self.analysis, self.scene, self.theme, self.fit = analysis, analysis.scene, theme, fit
-        self.values = Values(analysis, self.scene.selected, fit)
+        self.values = Values(analysis, self.scene.view.selected, fit)
         self.pair = chosen_pair(analysis)
         self.classes = list(dict.fromkeys([*self.pair, *analysis.present.tolist()]))
         self.x_letter, self.mu_letter = ("u", "m") if self.values.centred else ("x", r"\mu")

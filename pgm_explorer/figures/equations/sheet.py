@@ -37,7 +37,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
     """The page, or a sentence that says why there is none."""
-    (build, needed), model = _BUILDERS[key], MODELS[analysis.scene.selected]
+    (build, needed), model = _BUILDERS[key], MODELS[analysis.scene.view.selected]
     if len(analysis.present) < needed:
         if needed == 1:
             return "Add some points to see the equations with their numbers."

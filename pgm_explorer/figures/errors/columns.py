@@ -64,7 +64,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
 
 
 def _caption(analysis: Analysis, outcome: Assessments | None) -> tuple[str, ...]:
-    method = f"{analysis.scene.study.usable_folds}-fold cross-validation"
+    method = f"{analysis.scene.errors.usable_folds}-fold cross-validation"
     if not outcome:
         return (method,)
     count = int(next(iter(outcome.values())).confusion.sum())

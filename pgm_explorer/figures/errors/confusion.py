@@ -10,7 +10,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.errors import Assessments, evaluate
-from pgm_explorer.scene.settings import Study, Test
+from pgm_explorer.scene.settings import ErrorSettings, Test
 
 NO_POINTS = "Place some points to see how often each model is wrong."
 UNTESTED: dict[Test, str] = {
@@ -22,13 +22,13 @@ UNTESTED: dict[Test, str] = {
 
 def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     """The matrices count the chosen test. Under them, training stands beside an honest test."""
-    scene, study = analysis.scene, analysis.scene.study
+    scene, settings = analysis.scene, analysis.scene.errors
     if not len(analysis.present):
         return notice(NO_POINTS, canvas)
-    tests: list[Test] = ["training", "held_out" if study.test == "held_out" else "folds"]
+    tests: list[Test] = ["training", "held_out" if settings.test == "held_out" else "folds"]
     outcomes = {test: evaluate(analysis, test) for test in tests}
-    if (chosen := outcomes[study.test]) == {}:
-        return notice(UNTESTED[study.test], canvas)
+    if (chosen := outcomes[settings.test]) == {}:
+        return notice(UNTESTED[settings.test], canvas)
     panels = [
         confusion_panel(
             f"confusion-{key}",
@@ -36,7 +36,7 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
             scene.classes,
             canvas,
             title=MODELS[key].name,
-            subtitle=short_name(study, study.test),
+            subtitle=short_name(settings, settings.test),
             captions=tuple(_scores(analysis, key, test, outcomes[test]) for test in tests),
         )
         for key in scene.models
@@ -47,8 +47,12 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart(panels, legend, footer=threshold_statement(analysis), columns=min(len(panels), 3))
 
 
-def short_name(study: Study, test: Test) -> str:
-    names = {"training": "training", "folds": f"{study.usable_folds}-fold", "held_out": "held out"}
+def short_name(settings: ErrorSettings, test: Test) -> str:
+    names = {
+        "training": "training",
+        "folds": f"{settings.usable_folds}-fold",
+        "held_out": "held out",
+    }
     return names[test]
 
 
@@ -56,14 +60,14 @@ def threshold_statement(analysis: Analysis) -> str:
     if not analysis.bias.any():
         return ""
     name = analysis.scene.classes[analysis.present[0]].name
-    threshold = analysis.scene.study.usable_threshold
+    threshold = analysis.scene.errors.usable_threshold
     return f"{name} is chosen where its posterior is {threshold:.2f} or more."
 
 
 def _scores(
     analysis: Analysis, key: str, test: Test, outcome: Assessments | None
 ) -> tuple[str, ...]:
-    name = short_name(analysis.scene.study, test)
+    name = short_name(analysis.scene.errors, test)
     if not outcome:
         return (f"{name}: {'pending…' if outcome is None else 'too few points'}",)
     share = percent(accuracy(outcome[key].confusion_at(analysis.bias)))

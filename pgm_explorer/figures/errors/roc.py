@@ -25,14 +25,14 @@ _TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 
 
 def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, study = analysis.scene, analysis.scene.study
+    scene, settings = analysis.scene, analysis.scene.errors
     if (count := len(analysis.present)) != 2:
         return notice(
             f"An ROC curve and a threshold need exactly two classes with points, not {count}.",
             canvas,
         )
-    if (outcome := evaluate(analysis, study.test)) == {}:
-        return notice(UNTESTED[study.test], canvas)
+    if (outcome := evaluate(analysis, settings.test)) == {}:
+        return notice(UNTESTED[settings.test], canvas)
     if outcome and not all(each.roc for each in outcome.values()):
         return notice("An ROC curve needs held-out points of both classes.", canvas)
     x, y = Axis("false positive rate", _TICKS), Axis("true positive rate", _TICKS)
@@ -44,7 +44,7 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
             x,
             y,
             title=MODELS[key].name,
-            subtitle=short_name(study, study.test),
+            subtitle=short_name(settings, settings.test),
         )
         for key in scene.models
     ]
@@ -53,7 +53,7 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     positive = elided(scene.classes[analysis.present[0]].name, 1, 14)
     legend = (
         Key(f"positive: {positive}"),
-        Key(f"threshold {study.usable_threshold:.2f}", _dot(canvas)),
+        Key(f"threshold {settings.usable_threshold:.2f}", _dot(canvas)),
         Key("guessing", line=canvas.theme.muted, dashed=True),
     )
     return Chart(panels, legend, linked=True)

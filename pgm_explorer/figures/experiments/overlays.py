@@ -30,8 +30,7 @@ class ExperimentOverlays(Overlay):
 
 
 def _asked(analysis: Analysis) -> tuple[Overlay, ...]:
-    settings = analysis.scene.experiment
-    return _overlays(settings.active, settings.bayes_boundary)
+    return _overlays(analysis.scene.view.experiment, analysis.scene.experiment.bayes_boundary)
 
 
 @cache

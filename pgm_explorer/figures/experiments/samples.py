@@ -26,7 +26,7 @@ class SampledPoints(Overlay):
         return [Dots(*sample, symbols, "ghosts")]
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        count = analysis.scene.experiment.limited("ghosts")
+        count = analysis.scene.experiment.limited("model_samples")
         shown = f"{MOST_SHOWN:,} of " if count > MOST_SHOWN else ""
         label = f"{shown}{counted(count, 'sampled point')}"
         return [Key(label, _ghost("circle", canvas.theme.ink, canvas))]

@@ -31,7 +31,7 @@ def captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
         summary.append("accuracy pending…")
     else:
         summary.append(f"{percent(confusion.trace() / confusion.sum())} correct")
-        if analysis.scene.study.test == "held_out":
+        if analysis.scene.errors.test == "held_out":
             summary[-1] = summary[-1].replace("correct", "in training")
     detail: tuple[str, ...] = ()
     if fit and (line := two_class_line(analysis, fit)):
@@ -40,7 +40,7 @@ def captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
     elif isinstance(fit, GaussianFit) and fit.repaired[analysis.present].any():
         detail = ("dashed: singular Σ, repaired",)
     if analysis.bias.any():
-        summary.append(f"threshold {analysis.scene.study.usable_threshold:.2f}")
+        summary.append(f"threshold {analysis.scene.errors.usable_threshold:.2f}")
     return tuple(summary), detail
 
 

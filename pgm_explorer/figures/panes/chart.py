@@ -37,13 +37,13 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
         Panel(
             f"pane-{key}",
             partial(_marks, analysis, key, points, canvas),
-            scene.view,
+            scene.view.bounds,
             x,
             y,
             equal=scene.drawn,
             title=MODELS[key].name,
             subtitle=MODELS[key].assumption,
-            underlined=key == scene.selected and len(scene.panes) > 1 and not canvas.slide,
+            underlined=key == scene.view.selected and len(scene.panes) > 1 and not canvas.slide,
             captions=_captions(analysis, key),
         )
         for key in scene.panes

@@ -43,7 +43,10 @@ class ProbeOverlay(Overlay):
             yield Key("probe", _ring(canvas))
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
-        if analysis.scene.study.probing and (position := pinned_probe(analysis.scene)) is not None:
+        if (
+            analysis.scene.view.tabs.probing
+            and (position := pinned_probe(analysis.scene)) is not None
+        ):
             yield Handle(position, "Move probe", pin_near)
 
 
@@ -78,5 +81,5 @@ class SliceOverlay(Overlay):
 
 
 def _slicing(analysis: Analysis) -> bool:
-    study = analysis.scene.study
-    return study.probing and study.probe_view == "slice" and len(analysis.present) > 0
+    tabs = analysis.scene.view.tabs
+    return tabs.probing and tabs.probe == "slice" and len(analysis.present) > 0

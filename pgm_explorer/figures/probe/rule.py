@@ -45,7 +45,7 @@ def bayes_rule(
     analysis: Analysis, canvas: Canvas, position: Floats | None = None, key: str | None = None
 ) -> Chart:
     """At the scene's probe under its selected model, unless a pointer gives others."""
-    scene, key = analysis.scene, key or analysis.scene.selected
+    scene, key = analysis.scene, key or analysis.scene.view.selected
     if not len(analysis.present):
         return notice("Place some points to follow Bayes' rule at any place among them.", canvas)
     if (fit := analysis.fit(key)) is None:
@@ -57,7 +57,7 @@ def bayes_rule(
             "probe-rule",
             partial(_table, analysis, fit, position, logs, canvas),
             title=MODELS[key].name,
-            subtitle=f"at x = ({position_text(position, scene.view)})",
+            subtitle=f"at x = ({position_text(position, scene.view.bounds)})",
             weight=2.5,
         )
     ]

@@ -32,14 +32,14 @@ def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     scene = analysis.scene
     if not len(analysis.present):
         return notice("Place some points to see the model along a line through them.", canvas)
-    if (fit := analysis.fit(scene.selected)) is None:
+    if (fit := analysis.fit(scene.view.selected)) is None:
         return notice("pending…", canvas)
     ends = slice_ends(analysis)
     cut = analysis.cached("section", (fit, ends.tolist()), lambda: section(fit, ends))
     shown = _prominent(cut)
     draw = partial(_marks, analysis, cut, shown, canvas)
     x, y = Axis("", ()), Axis("", _Y_TICKS)
-    start, end = (f"({position_text(each, scene.view)})" for each in ends)
+    start, end = (f"({position_text(each, scene.view.bounds)})" for each in ends)
     if not canvas.slide:
         # The tab's own controls name the model, and the height is wanted for the curves.
         return Chart(
@@ -48,7 +48,7 @@ def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     symbols = class_symbols(scene.classes, 10 * canvas.stroke, canvas)
     colours = canvas.theme.strong(scene.classes)
     legend = [Key(scene.classes[k].name, symbols[k], colours[k]) for k in cut.classes[shown]]
-    title, subtitle = MODELS[scene.selected].name, f"along the line from {start} to {end}"
+    title, subtitle = MODELS[scene.view.selected].name, f"along the line from {start} to {end}"
     panel = Panel("slice", draw, _BOUNDS, x, y, title=title, subtitle=subtitle)
     return Chart([panel], tuple(legend))
 
@@ -89,7 +89,7 @@ def _marks(
     ]
     marks.append(Dots.alike(cut.crossings, Symbol("circle", 3.5 * width, theme.ink), "crossing"))
     if analysis.bias.any():
-        level = analysis.scene.study.usable_threshold
+        level = analysis.scene.errors.usable_threshold
         marks.append(Curves([np.array([[-1, level], [1, level]])], theme.ink, 1, dashed=True))
         names[0] = (f"{names[0][0]}; dashed: the threshold", names[0][1])
     places = [(name, view.to_pixels(np.array([-1, y]))) for name, y in names]

@@ -134,10 +134,7 @@ def _derive(session: Session, label: str, function: str, *arguments: str) -> Non
         return prepared(after), said
 
     def finish(result: tuple[Scene, str]) -> None:
-        if session.scene != before:
-            session.refuse(f"{label} was dropped, because the scene changed in the meantime.")
-        else:
-            session.edit(label, lambda _: result[0])
+        if session.finish_edit(label, before, result[0]):
             session.say(result[1])
 
     session.tasks.start("Finding axes", work, finish)

@@ -1,7 +1,5 @@
 """Zooming, and which panes and panels show."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.gui.window.commands import Command
@@ -14,16 +12,18 @@ def install(window: MainWindow) -> None:
 
     def zoom(factor: float) -> None:
         session.edit(
-            "Zoom", lambda s: replace(s, view=s.view.zoomed(factor, s.view.centre)), "zoom"
+            "Zoom",
+            lambda s: s.with_view(bounds=s.view.bounds.zoomed(factor, s.view.bounds.centre)),
+            "zoom",
         )
 
     def enlarge() -> None:
-        session.amend(replace(session.scene, enlarged=not session.scene.enlarged))
+        session.look(enlarged=not session.scene.view.enlarged)
 
     def select_next() -> None:
         models = session.scene.models
-        following = models[(models.index(session.scene.selected) + 1) % len(models)]
-        session.amend(replace(session.scene, selected=following))
+        following = models[(models.index(session.scene.view.selected) + 1) % len(models)]
+        session.look(selected=following)
 
     window.commands.add(
         Command(
@@ -75,7 +75,7 @@ def install(window: MainWindow) -> None:
             enlarge,
             ("Z",),
             points,
-            checked=lambda: session.scene.enlarged,
+            checked=lambda: session.scene.view.enlarged,
         ),
         _fold("side-panel", "&Side panel", "F9", window.side),
         _fold("bottom-panel", "&Bottom panel", "F10", window.tabs),

@@ -1,7 +1,6 @@
 """What happens between a press and its release."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -59,7 +58,7 @@ class Pan(Drag):
 
     def _carried(self, pointer: Pointer) -> Scene:
         shift = (self.start.pixel - pointer.pixel) * self.start.viewport.pixel * (1, -1)
-        return replace(self.before, view=self.before.view.panned(shift))
+        return self.before.with_view(bounds=self.before.view.bounds.panned(shift))
 
 
 class Spray(Gesture):

@@ -34,7 +34,7 @@ class KeyboardPointer:
         self.shown = False
 
     def pointer(self, plot: Plot) -> Pointer:
-        return Pointer(self._place * plot.box[2:], plot.viewport, self._session.scene.selected)
+        return Pointer(self._place * plot.box[2:], plot.viewport, self._session.scene.view.selected)
 
     def takes(self, event: QKeyEvent, plot: Plot) -> bool:
         """Act on a key. The first press only shows the crosshair."""

@@ -46,7 +46,7 @@ class PaneView(FigureView):
         self._end_gesture()
         self.refresh()  # a press must meet what the scene holds now, even before the next redraw
         if model := self._title_at(event.position()):
-            self.session.amend(replace(self.session.scene, selected=model))
+            self.session.look(selected=model)
         elif plot := self.plot_at(event.position()):
             pointer, self._origin = _pointer(plot, event), QPointF(plot.box.x, plot.box.y)
             if event.button() == _Button.RightButton:
@@ -60,7 +60,7 @@ class PaneView(FigureView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if model := self._title_at(event.position()):
             scene = self.session.scene
-            self.session.amend(replace(scene, selected=model, enlarged=not scene.enlarged))
+            self.session.look(selected=model, enlarged=not scene.view.enlarged)
         else:
             self.mousePressEvent(event)
 
@@ -88,7 +88,7 @@ class PaneView(FigureView):
                 _pointer(plot, event).position,
             )
             self.session.edit(
-                "Zoom", lambda s: replace(s, view=s.view.zoomed(factor, fixed)), "zoom"
+                "Zoom", lambda s: s.with_view(bounds=s.view.bounds.zoomed(factor, fixed)), "zoom"
             )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -119,7 +119,7 @@ class PaneView(FigureView):
 
     def _show_range(self, bounds: Bounds) -> None:
         view = Bounds.about(bounds.centre, bounds.radius)
-        self.session.edit("Zoom", lambda scene: replace(scene, view=view), "zoom")
+        self.session.edit("Zoom", lambda scene: scene.with_view(bounds=view), "zoom")
 
     def _live_gesture(self) -> Gesture | None:
         """A gesture ends if something else, such as Undo, changes the scene under it."""
@@ -138,7 +138,9 @@ class PaneView(FigureView):
 
     def _selected_plot(self) -> Plot | None:
         plots = self.figure.plots if self.figure else ()
-        return next((plot for plot in plots if _model(plot) == self.session.scene.selected), None)
+        return next(
+            (plot for plot in plots if _model(plot) == self.session.scene.view.selected), None
+        )
 
     def _title_at(self, position: QPointF) -> str | None:
         plots = self.figure.plots if self.figure else ()

@@ -10,37 +10,34 @@ from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.probe import change_study
 
 
 class ChartTab(Live):
-    """`setting` is the field of `Study` that names the view. Subclasses fill `controls`."""
+    """`setting` is the field of `Tabs` that names the page. Subclasses fill `controls`."""
 
-    def __init__(self, session: Session, views: Pages, setting: str, chart: FigureView) -> None:
+    def __init__(self, session: Session, pages: Pages, setting: str, chart: FigureView) -> None:
         super().__init__(session)
         self.chart, self._setting = chart, setting
-        self._views = PageList(
-            views, lambda key: session.amend(change_study(session.scene, **{setting: key}))
-        )
+        self._pages = PageList(pages, lambda key: session.turn(**{setting: key}))
         self.controls = column()
         self.controls.setSpacing(3)
-        side = column(self._views, self.controls, None)
+        side = column(self._pages, self.controls, None)
         side.setContentsMargins(*TAB_MARGINS)
         self.setLayout(beside(side, chart, 28))
 
     @property
-    def view(self) -> str:
-        return str(getattr(self.session.scene.study, self._setting))
+    def page(self) -> str:
+        return str(getattr(self.session.scene.view.tabs, self._setting))
 
     def refresh(self) -> None:
-        self._views.present(self.view)
+        self._pages.present(self.page)
 
 
 def page_commands(window: MainWindow, tab: str, setting: str, pages: Pages) -> Iterator[Command]:
     """A menu entry for each page of a `ChartTab`."""
 
     def show(key: str) -> None:
-        window.session.amend(change_study(window.session.scene, **{setting: key}))
+        window.session.turn(**{setting: key})
         window.show_tab(tab)
 
     for key, (name, tip) in pages.items():

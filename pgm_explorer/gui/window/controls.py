@@ -1,7 +1,6 @@
 """Widgets that follow the session. Each reports what the user does, and never a `present`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
@@ -123,7 +122,7 @@ def model_box(session: Session, name: str) -> QComboBox:
     return ComboBox(
         name,
         "The model that this tab describes. Clicking a pane's title chooses it too",
-        lambda i: session.amend(replace(session.scene, selected=session.scene.models[i])),
+        lambda i: session.look(selected=session.scene.models[i]),
     )
 
 

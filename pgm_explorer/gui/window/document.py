@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 from weakref import WeakSet
@@ -67,7 +67,7 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return not same_work(self._session.scene, self._origin.saved)
+        return not self._session.scene.same_work(self._origin.saved)
 
     def suggested_path(self, ending: str) -> Path:
         """For a file dialog: beside the source, and named after it."""
@@ -178,19 +178,3 @@ class Document(QObject):
             self._window.setWindowTitle(title)
         if self.modified != self._window.isWindowModified():
             self._window.setWindowModified(self.modified)
-
-
-def same_work(scene: Scene, other: Scene | None) -> bool:
-    """Whether they differ at most in what is being looked at."""
-    if other is None or scene.points is not other.points:
-        return False
-    return other == replace(
-        scene,
-        view=other.view,
-        selected=other.selected,
-        enlarged=other.enlarged,
-        workspace=other.workspace,
-        study=replace(scene.study, probe=other.study.probe),
-        # The other tabs leave their choice of page out of comparison themselves.
-        experiment=replace(scene.experiment, active=other.experiment.active),
-    )

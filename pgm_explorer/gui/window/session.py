@@ -1,6 +1,9 @@
 """The open scene with its history. Every change goes through here."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -92,18 +95,9 @@ class Session(QObject):
             self.edit(label, lambda scene: change(scene, unwatched), gesture)
             return
 
-        def finish(after: Scene) -> None:
-            if self.scene == before:
-                self.edit(label, lambda _: after, gesture)
-            else:
-                self.refuse(f"{label} was dropped, because the scene changed in the meantime.")
+        finish = partial(self.finish_edit, label, before, gesture=gesture)
 
         self.tasks.start(label, lambda progress: prepared(change(before, progress)), finish)
-
-    def amend(self, scene: Scene) -> None:
-        """Change what is looked at, such as the selected model, without an undo step."""
-        self.history.scene = scene
-        self._moved_on(keep_message=True)
 
     def look_through(self, lens: Callable[[Scene], Scene] | None) -> None:
         """Draw `lens(scene)` in place of the scene, which stays as it is."""
@@ -138,6 +132,27 @@ class Session(QObject):
         self._redraw.stop()
         self._rest.stop()
         self.tasks.stop()
+
+    def look(self, **changes: Any) -> None:
+        """Change the view, such as the selected model, without an undo step."""
+        self.history.scene = self.scene.with_view(**changes)
+        self._moved_on(keep_message=True)
+
+    def turn(self, **changes: Any) -> None:
+        """Change what a tab has open."""
+        self.look(tabs=replace(self.scene.view.tabs, **changes))
+
+    def finish_edit(
+        self, label: str, before: Scene, after: Scene, gesture: Hashable = None
+    ) -> bool:
+        """Take an edit that a worker made of `before`, unless there has been another since."""
+        if not self.scene.same_work(before):
+            self.refuse(f"{label} was dropped, because the scene changed in the meantime.")
+            return False
+        view = self.scene.view
+        if after.view.bounds != before.view.bounds:
+            view = replace(view, bounds=after.view.bounds)
+        return self.edit(label, lambda _: replace(after, view=view), gesture)
 
     def _moved_on(self, keep_message: bool = False) -> None:
         if self._analysed is not self.scene:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -160,7 +160,7 @@ class MainWindow(QMainWindow):
         elif os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a name that is too long
             self.readers["words"](path)
         else:
-            self.readers[workspace or self.session.scene.workspace](path)
+            self.readers[workspace or self.session.scene.view.workspace](path)
 
     def add_workspace(self, key: str, name: str, tip: str, widget: QWidget) -> None:
         self._workspaces[key] = widget
@@ -168,7 +168,7 @@ class MainWindow(QMainWindow):
         session = self.session
 
         def show() -> None:
-            session.amend(replace(session.scene, workspace=key))
+            session.look(workspace=key)
             session.say()
 
         self.commands.add(
@@ -180,7 +180,7 @@ class MainWindow(QMainWindow):
                 tip,
                 show,
                 (f"Ctrl+{len(self._workspaces)}",),
-                checked=lambda: session.scene.workspace == key,
+                checked=lambda: session.scene.view.workspace == key,
             )
         )
 
@@ -196,7 +196,7 @@ class MainWindow(QMainWindow):
         return [action for group in self._toolbar_groups() for action in group]
 
     def shows_points(self) -> bool:
-        return self.session.scene.workspace == "points"
+        return self.session.scene.view.workspace == "points"
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(guard() for guard in self.close_guards):
@@ -239,7 +239,7 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         scene = self.session.scene
-        self.stack.setCurrentWidget(self._workspaces[scene.workspace])
+        self.stack.setCurrentWidget(self._workspaces[scene.view.workspace])
         # Going through every command in every frame of a drag would be felt.
         labels = self.session.history.undo_label, self.session.history.redo_label
         if labels != self._labels or not (

@@ -46,7 +46,7 @@ class StatusStrip(Live):
         session, theme = self.session, self.session.style.theme
         if self._said:
             return self._said, theme.refusal if self._refusal else theme.ink
-        if session.scene.workspace != "points":
+        if session.scene.view.workspace != "points":
             started = any(info.documents for info in session.scene.classes)
             return _WORDS_HINT if started else "", theme.muted
         sample = sample_statement(session.analysis)

@@ -12,7 +12,7 @@ from pgm_explorer.base.formatting import counted, listed, percent
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models import projections
 from pgm_explorer.models.projections import Spread
-from pgm_explorer.scene.axes import Axes, Projection
+from pgm_explorer.scene.axes import Axes, Projection, ProjectionKind
 from pgm_explorer.scene.edits import classes as class_edits
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.points import Points, Rows
@@ -37,7 +37,7 @@ def principal_components(scene: Scene, progress: Progress = unwatched) -> tuple[
     columns, spread, omissions = _spread(scene, progress)
     directions, shares = projections.principal_components(spread)
     names = [f"PC {j} ({percent(share)})" for j, share in enumerate(shares, 1)]
-    return _projected(scene, names, columns, spread, directions), (
+    return _projected(scene, "pca", names, columns, spread, directions), (
         f"These two components hold {percent(shares.sum())} of the variance of {len(columns):,} "
         f"standardised columns. They take no notice of the classes.{omissions}"
     )
@@ -57,7 +57,7 @@ def fisher_axes(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, st
         )
     if spread.count < len(columns) + len(spread.between):
         said += " With so few rows for so many columns, any classes would look separate."
-    return _projected(scene, names, columns, spread, directions), said + omissions
+    return _projected(scene, "fisher", names, columns, spread, directions), said + omissions
 
 
 def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> tuple[Scene, str]:
@@ -65,7 +65,7 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> tuple[Sc
     projection, changed = scene.axes.projection, class_edits.regroup(scene, name)
     if projection is None or changed is scene:
         return changed, ""
-    derive = fisher_axes if projection.names[0].startswith(_FISHER) else principal_components
+    derive = fisher_axes if projection.kind == "fisher" else principal_components
     with suppress(InputError):
         return derive(changed, progress)
     plain = set_axes(changed, replace(scene.axes, projection=None))
@@ -120,9 +120,14 @@ def _spread(scene: Scene, progress: Progress) -> tuple[list[int], Spread, str]:
 
 
 def _projected(
-    scene: Scene, names: list[str], columns: list[int], spread: Spread, directions: Floats
+    scene: Scene,
+    kind: ProjectionKind,
+    names: list[str],
+    columns: list[int],
+    spread: Spread,
+    directions: Floats,
 ) -> Scene:
     first, second = map(tuple, directions.tolist())
     centre = tuple(spread.centre.tolist())
-    projection = Projection((names[0], names[1]), tuple(columns), centre, (first, second))
+    projection = Projection((names[0], names[1]), tuple(columns), centre, (first, second), kind)
     return set_axes(scene, replace(scene.axes, projection=projection))

@@ -7,20 +7,23 @@ import numpy as np
 
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.evaluation.resampling import stratified_share
-from pgm_explorer.scene.edits.probe import change_study
 from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.state import Scene
 
 
+def set_threshold(scene: Scene, threshold: float) -> Scene:
+    return replace(scene, errors=replace(scene.errors, threshold=threshold))
+
+
 def set_test(scene: Scene, progress: Progress = unwatched, **changes: Any) -> Scene:
     """Change how models are tested, and hold out the points that this asks for, or none."""
-    scene = change_study(scene, **changes)
-    study, points = scene.study, scene.points
+    scene = replace(scene, errors=replace(scene.errors, **changes))
+    settings, points = scene.errors, scene.points
     labels, held = np.full(points.next_id, UNLABELLED, np.int8), np.zeros(points.next_id, bool)
-    if study.test == "held_out":
+    if settings.test == "held_out":
         for chunk in points.chunks(progress):
             labels[chunk.ids] = chunk.labels
-        held = stratified_share(labels, min(1.0, max(0.0, study.held_out_share)), study.seed)
+        held = stratified_share(labels, min(1.0, max(0.0, settings.held_out_share)), settings.seed)
     if all(np.array_equal(block.held_out, held[block.ids]) for block in points.blocks):
         return scene
     return replace(scene, points=points.rewritten(lambda r: replace(r, held_out=held[r.ids])))

@@ -119,11 +119,11 @@ def showing_truth(scene: Scene) -> Scene:
     if (truth := true_model(scene)) is None:
         return scene
     reach = _REACH * np.sqrt(np.diagonal(truth.covariances, axis1=1, axis2=2))
-    lows = np.minimum((truth.means - reach).min(axis=0), scene.view.lows)
-    highs = np.maximum((truth.means + reach).max(axis=0), scene.view.highs)
-    if scene.view.holds(np.array([lows, highs])).all():
+    lows = np.minimum((truth.means - reach).min(axis=0), scene.view.bounds.lows)
+    highs = np.maximum((truth.means + reach).max(axis=0), scene.view.bounds.highs)
+    if scene.view.bounds.holds(np.array([lows, highs])).all():
         return scene
-    return replace(scene, view=Bounds.around(lows, highs, margin=0))
+    return scene.with_view(bounds=Bounds.around(lows, highs, margin=0))
 
 
 def _truth_of(scene: Scene, label: int) -> Truth:
@@ -134,16 +134,16 @@ def _truth_of(scene: Scene, label: int) -> Truth:
 
 def _units(scene: Scene) -> Floats:
     """Lengths along x and y that look about equal in a pane."""
-    return np.ones(2) if scene.drawn else scene.view.radius
+    return np.ones(2) if scene.drawn else scene.view.bounds.radius
 
 
 def _first_truth(scene: Scene, fit: Fit | None, label: int) -> Truth:
     """Failing a fit, the classes stand in a ring in the view, overlapping a little."""
-    n_classes, radius = len(scene.classes), scene.view.radius
+    n_classes, radius = len(scene.classes), scene.view.bounds.radius
     radius = np.full(2, radius.min()) if scene.drawn else radius
     angle = 2 * np.pi * label / n_classes
     ring = np.array([-np.cos(angle), np.sin(angle)]).round(2) * (0.3 if n_classes < 4 else 0.5)
-    x, y = (scene.view.centre + radius * ring).tolist()
+    x, y = (scene.view.bounds.centre + radius * ring).tolist()
     xx, yy = ((radius * min(0.25, 1.5 / n_classes)) ** 2).tolist()
     truth = Truth((x, y), (xx, 0.0, yy), 1 / n_classes)
     if not (isinstance(fit, GaussianFit) and fit.possible[label]):
@@ -158,12 +158,12 @@ def _first_truth(scene: Scene, fit: Fit | None, label: int) -> Truth:
 def keep_sample(scene: Scene) -> Scene:
     """With the selected model's whole sample added to the points, and Sample closed."""
     analysis, settings = Analysis(scene), scene.experiment
-    if reason := why_no_sample(analysis, scene.selected):
+    if reason := why_no_sample(analysis, scene.view.selected):
         raise InputError(reason)
-    fit = analysis.fit(scene.selected)
+    fit = analysis.fit(scene.view.selected)
     assert isinstance(fit, GaussianFit)
-    kept = add_points(scene, *seeded_sample(fit, settings, settings.limited("ghosts")))
-    return replace(kept, experiment=replace(settings, active="none"))
+    kept = add_points(scene, *seeded_sample(fit, settings, settings.limited("model_samples")))
+    return kept.with_view(experiment="none")
 
 
 def draw_from_truth(scene: Scene, size: int | None = None, seed: int | None = None) -> Scene:

@@ -1,7 +1,6 @@
 """Edits of the probe and the slice."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -11,19 +10,18 @@ from pgm_explorer.base.formatting import MINUS
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.scene.axes import Pair
 from pgm_explorer.scene.probe import snapped
+from pgm_explorer.scene.settings import ProbeSettings
 from pgm_explorer.scene.state import Scene
 
 
-def change_study(scene: Scene, **changes: Any) -> Scene:
-    return replace(scene, study=replace(scene.study, **changes))
-
-
-def pin_probe(scene: Scene, position: Floats) -> Scene:
-    return _placed(scene, probe=_pair(position))
+def pin_probe(scene: Scene, position: Floats | None) -> Scene:
+    """None lets it follow the pointer again."""
+    return _on_present_axes(scene).with_view(pinned=None if position is None else _pair(position))
 
 
 def place_slice(scene: Scene, start: Floats, end: Floats) -> Scene:
-    return _placed(scene, slice_ends=(_pair(start), _pair(end)))
+    scene = _on_present_axes(scene)
+    return replace(scene, probe=replace(scene.probe, slice_ends=(_pair(start), _pair(end))))
 
 
 def typed_position(text: str) -> Floats:
@@ -39,12 +37,6 @@ def typed_position(text: str) -> Floats:
     return position
 
 
-def _placed(scene: Scene, **changes: Any) -> Scene:
-    if scene.study.placed_on != scene.axes:
-        scene = change_study(scene, probe=None, slice_ends=None, placed_on=scene.axes)
-    return change_study(scene, **changes)
-
-
 def _pair(position: Floats) -> Pair:
     x, y = position.tolist()
     return x, y
@@ -52,4 +44,14 @@ def _pair(position: Floats) -> Pair:
 
 def pin_near(scene: Scene, position: Floats) -> Scene:
     """For a place that a pointer gave."""
-    return pin_probe(scene, snapped(position, scene.view))
+    return pin_probe(scene, snapped(position, scene.view.bounds))
+
+
+def reset_slice(scene: Scene) -> Scene:
+    return replace(scene, probe=replace(scene.probe, slice_ends=None))
+
+
+def _on_present_axes(scene: Scene) -> Scene:
+    if scene.probe.placed_on == scene.axes:
+        return scene
+    return replace(scene, probe=ProbeSettings(placed_on=scene.axes)).with_view(pinned=None)

@@ -10,7 +10,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.view import Bounds
+from pgm_explorer.scene.view import Bounds, View
 
 
 def set_axes(scene: Scene, axes: Axes) -> Scene:
@@ -23,8 +23,8 @@ def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
     models = tuple(key for key in MODELS if key in wanted)
     if not models:
         raise InputError("At least one model must stay.")
-    selected = scene.selected if scene.selected in models else models[0]
-    return replace(scene, models=models, selected=selected, enlarged=False)
+    selected = scene.view.selected if scene.view.selected in models else models[0]
+    return replace(scene, models=models).with_view(selected=selected, enlarged=False)
 
 
 def framed(scene: Scene) -> Scene:
@@ -32,13 +32,13 @@ def framed(scene: Scene) -> Scene:
     planes = (chunk.in_plane(scene.axes).values.T.copy() for chunk in scene.points.chunks())
     ranges = np.array([(xy.min(axis=1), xy.max(axis=1)) for xy in planes if xy.size])
     if not len(ranges):
-        return replace(scene, view=Scene.view)
+        return scene.with_view(bounds=View.bounds)
     lows, highs = ranges[:, 0].min(axis=0), ranges[:, 1].max(axis=0)
     if scene.drawn and (highs > lows).any():
         # Both axes have one unit, so a flat row of points takes its height from its width.
         spare = np.maximum((highs - lows).max() / 4 - (highs - lows), 0) / 2
         lows, highs = lows - spare, highs + spare
-    return replace(scene, view=Bounds.around(lows, highs))
+    return scene.with_view(bounds=Bounds.around(lows, highs))
 
 
 def keep_in_view(scene: Scene, positions: Floats, visible: Bounds) -> Scene:
@@ -46,4 +46,4 @@ def keep_in_view(scene: Scene, positions: Floats, visible: Bounds) -> Scene:
 
     A pane may show more than the view. A slide has another shape and would cut that part off.
     """
-    return scene if scene.view.holds(positions).all() else replace(scene, view=visible)
+    return scene if scene.view.bounds.holds(positions).all() else scene.with_view(bounds=visible)

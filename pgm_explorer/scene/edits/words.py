@@ -8,7 +8,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.classes import named_classes
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.words.model import picked_document
+from pgm_explorer.scene.view import View
 
 
 def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") -> Scene:
@@ -16,21 +16,11 @@ def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") 
     classes = (
         replace(info, documents=tuple(documents[info.name])) for info in named_classes(documents)
     )
-    return Scene(classes=tuple(classes), workspace="words", title=title)
+    return Scene(classes=tuple(classes), title=title, view=View(workspace="words"))
 
 
 def set_words(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, words=replace(scene.words, **changes))
-
-
-def pick_neighbour(scene: Scene, by: int) -> Scene:
-    """The next document or the one before, going on through the classes and round again."""
-    places = [(k, i) for k, info in enumerate(scene.classes) for i in range(len(info.documents))]
-    if not places:
-        return scene
-    picked = picked_document(scene)
-    index = places.index(picked) + by if picked else min(by, 0)
-    return set_words(scene, picked=places[index % len(places)])
 
 
 def add_document(scene: Scene, label: int, text: str) -> Scene:
@@ -50,7 +40,7 @@ def remove_document(scene: Scene, label: int, place: int) -> Scene:
     own = scene.classes[label].documents
     rest = own[:place] + own[place + 1 :]
     picked = (label, min(place, len(rest) - 1)) if rest else None
-    return set_words(change_class(scene, label, documents=rest), picked=picked)
+    return change_class(scene, label, documents=rest).with_tabs(document=picked)
 
 
 def move_document(scene: Scene, label: int, place: int, target: int) -> Scene:
@@ -62,4 +52,4 @@ def move_document(scene: Scene, label: int, place: int, target: int) -> Scene:
 
 def _appended(scene: Scene, label: int, text: str) -> Scene:
     own = scene.classes[label].documents
-    return set_words(change_class(scene, label, documents=(*own, text)), picked=(label, len(own)))
+    return change_class(scene, label, documents=(*own, text)).with_tabs(document=(label, len(own)))

@@ -2,6 +2,7 @@
 
 from pgm_explorer.scene.examples.synthetic import Cloud, staged
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import View
 
 
 def three_classes() -> Scene:
@@ -39,7 +40,7 @@ def correlated() -> Scene:
     return staged(
         Cloud(40, (0.0, 0.9), (1.7, 1.6), 0.965),
         Cloud(40, (0.1, -0.7), (1.7, 1.6), 0.965),
-        selected="nb",
+        view=View(selected="nb"),
         story="Neither feature alone tells these classes apart, but their difference does. LDA "
         "and QDA see the correlation and get nearly every point right. Naive Bayes takes the "
         "features one at a time and misses about a third.",
@@ -51,7 +52,7 @@ def nested() -> Scene:
     return staged(
         Cloud(40, (0.3, -0.2), (0.6, 0.6)),
         Cloud(40, (-0.25, 0.15), (1.85, 1.85)),
-        selected="qda",
+        view=View(selected="qda"),
         story="A lies inside B, and their means nearly coincide. A straight line can do little "
         "better than a coin toss. QDA and naive Bayes tell the classes apart by their spread, "
         "and close the boundary into a ring.",

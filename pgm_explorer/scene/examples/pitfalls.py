@@ -5,7 +5,7 @@ import numpy as np
 from pgm_explorer.scene.edits.points import add_points
 from pgm_explorer.scene.examples.synthetic import Cloud, sampled, staged
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.view import Bounds
+from pgm_explorer.scene.view import Bounds, View
 
 
 def few_points() -> Scene:
@@ -14,7 +14,7 @@ def few_points() -> Scene:
         Cloud(5, (-1.7, -0.5), (1.4, 1.4), 0.1),
         Cloud(5, (1.7, 0.6), (1.4, 1.4), 0.1),
         models=("lda", "qda"),
-        selected="qda",
+        view=View(selected="qda"),
         story="Five points are too few to measure a covariance. QDA fits their accidents: it gets "
         "all ten right, yet strays far from the dashed Bayes boundary. Its true error is far "
         "above LDA's.",
@@ -27,7 +27,7 @@ def nearly_singular() -> Scene:
         Cloud(40, (-1.5, 1.0), (1.2, 1.3), 0.1),
         Cloud(6, (1.9, -1.6), (1.1, 1.0), 0.995),
         models=("lda", "qda", "rda"),
-        selected="rda",
+        view=View(selected="rda"),
         pooling=0.5,
         story="B's six points lie almost on a line, so QDA gives B a needle and hands A the "
         "ground on both sides of it. The blend mixes in some of the shared covariance, which "
@@ -41,7 +41,7 @@ def outlier() -> Scene:
         Cloud(20, (-2.7, 0.0), (1.0, 1.3)),
         Cloud(20, (0.1, 0.0), (1.0, 1.3)),
         models=("lda", "logistic"),
-        view=Bounds(-8, 12, -4.5, 8),
+        view=View(Bounds(-8, 12, -4.5, 8)),
         story="One point of B lies far out, on the correct side. It drags B's mean and the shared "
         "covariance with it, and LDA's line turns. Logistic regression was already sure of that "
         "point, so its line does not move.",
@@ -56,7 +56,7 @@ def two_clusters() -> Scene:
         Cloud(20, (2.7, 1.8), (0.5, 0.6)),
         Cloud(35, (0.1, -0.7), (0.7, 1.3), -0.2),
         labels=(0, 0, 1),
-        selected="qda",
+        view=View(selected="qda"),
         story="A has two clusters, and no Gaussian has two peaks. Every model puts A's mean in "
         "the gap, where A has no points at all. The classes do not overlap, yet each model makes "
         "mistakes.",
@@ -69,7 +69,7 @@ def separable() -> Scene:
         Cloud(25, (-2.3, 0.9), (0.9, 1.2), 0.2),
         Cloud(25, (2.5, -0.7), (0.9, 1.2), 0.2),
         models=("lda", "logistic"),
-        selected="logistic",
+        view=View(selected="logistic"),
         story="A line parts these classes perfectly, so logistic regression has no best fit: "
         "longer weights are always better. Only a small ridge keeps them finite. LDA needs no "
         "such help.",

@@ -2,6 +2,7 @@
 
 from pgm_explorer.scene.examples.synthetic import Cloud, sampled, staged
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import View
 
 _ISLR = "After James, Witten, Hastie and Tibshirani, ISLR, figure 4.9, with new data"
 
@@ -12,7 +13,7 @@ def bishop() -> Scene:
         Cloud(40, (2.0, 1.7), (1.0, 1.1), 0.2),
         Cloud(40, (0.0, -2.1), (1.8, 0.9), 0.0),
         models=("lda", "qda"),
-        selected="qda",
+        view=View(selected="qda"),
         story="A and B have the same covariance, and C has another. In the QDA pane the boundary "
         "between A and B is therefore straight, while both boundaries with C curve. Each pair of "
         "classes decides this for itself.",
@@ -57,7 +58,7 @@ def islr_separate() -> Scene:
         Cloud(40, (-1.2, -1.2), (0.9, 0.9), 0.5),
         Cloud(40, (0.6, 0.5), (1.8, 1.7), -0.6),
         models=("lda", "qda"),
-        selected="qda",
+        view=View(selected="qda"),
         story="The true classes tilt opposite ways, so the dashed Bayes boundary curves. QDA "
         "follows it and has the lower true error. No amount of data lets LDA's line bend.",
         exercise="In the Experiments tab, draw 5,000 points. Which model reaches the Bayes error?",

@@ -15,8 +15,8 @@ def tiny() -> Scene:
         "politics": ["vote vote win", "vote tax tax team"],
     }
     return replace(
-        scene_of_documents(documents, "Five tiny documents"),
-        words=Words(message="team win win vote today", view="vocabulary", generated_length=6),
+        scene_of_documents(documents, "Five tiny documents").with_tabs(words="vocabulary"),
+        words=Words(message="team win win vote today", generated_length=6),
         story="Each class has 7 words and the vocabulary has 5, so with λ = 1 every probability "
         "is in twelfths. The odds of sport are 3/2 × 3/2 × (3/2)² × 1/4 = 81/64.",
         exercise="Slide λ to 0: “vote” never occurs in sport, and vetoes it.",

@@ -31,11 +31,11 @@ def shown_sample(analysis: Analysis, key: str) -> Sample | None:
     fit, settings = analysis.fit(key), analysis.scene.experiment
     if not isinstance(fit, GaussianFit):
         return None
-    count = min(settings.limited("ghosts"), MOST_SHOWN)
+    count = min(settings.limited("model_samples"), MOST_SHOWN)
     # The view is among the inputs so that many ghosts wait for the end of a pan too.
     return analysis.deferred(
         ("ghosts", key),
-        (fit, count, settings.seed, analysis.scene.view),
+        (fit, count, settings.seed, analysis.scene.view.bounds),
         lambda _: seeded_sample(fit, settings, count),
         slow=count > _MOST_LIVE,
     )

@@ -9,8 +9,8 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.truth import true_model
-from pgm_explorer.scene.settings import Kind
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import ExperimentKind
 
 MOST_TESTED = 5000  # points on which one fit is tested
 # For integrating true errors. It leaves them good to about 1e-5, which no chart resolves.
@@ -34,7 +34,7 @@ def trial_obstacle(analysis: Analysis) -> str | None:
 
 
 def repeats(
-    scene: Scene, kind: Kind, count: int, progress: Progress
+    scene: Scene, kind: ExperimentKind, count: int, progress: Progress
 ) -> Iterator[tuple[np.random.Generator, Progress]]:
     """Each repeat's random numbers, and its part of the progress."""
     for repeat in range(count):

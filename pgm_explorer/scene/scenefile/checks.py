@@ -43,7 +43,7 @@ def check(scene: Scene) -> None:
             "a grouping does not match the points",
         )
     _check_axes(scene.axes, scene.points)
-    _check_view(scene.view)
+    _check_view(scene.view.bounds)
     _check_settings(scene)
 
 
@@ -101,8 +101,10 @@ def _check_settings(scene: Scene) -> None:
     for key in scene.models:
         _require(key in MODELS, f"there is no model {key[:40]!r}")
     _require(len(set(scene.models)) == len(scene.models), "a model is listed twice")
-    _require(scene.selected in scene.models, "the selected model is not among the models")
-    _require(scene.workspace in _WORKSPACES, f"there is no workspace {scene.workspace[:40]!r}")
+    _require(scene.view.selected in scene.models, "the selected model is not among the models")
+    _require(
+        scene.view.workspace in _WORKSPACES, f"there is no workspace {scene.view.workspace[:40]!r}"
+    )
     _require(0 <= scene.pooling <= 1, "pooling is not between 0 and 1")
     _require(0 <= scene.shrinkage <= 1, "shrinkage is not between 0 and 1")
     masses = scene.layers.masses

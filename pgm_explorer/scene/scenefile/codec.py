@@ -1,17 +1,19 @@
-"""Dataclasses to JSON values and back, led by their type hints.
+"""Records to JSON values and back, by the table of keys and the records' type hints.
 
-A new field of the scene therefore needs no code here. `where` is a value's place in the scene, such
-as `classes.2.colour`.
+`where` is a value's place in the file, such as `classes.2.colour`.
 """
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import MISSING, fields, is_dataclass
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, reduce
+from inspect import signature
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pgm_explorer.scene.scenefile.archive import Fault
+from pgm_explorer.scene.scenefile.keys import KEYS
 
 # For each type that JSON cannot hold, what converts a value of it, given its place.
 Converters = Mapping[Any, Callable[[Any, str], Any]]
@@ -24,13 +26,15 @@ def encode(value: Any, hint: Any, converters: Converters, where: str = "") -> An
         return converters[hint](value, where)
     if options := _options(hint):
         return _first_fit(options, lambda option: encode(value, option, converters, where))
-    if (parts := field_hints(hint)) is not None:
+    if hint in KEYS:
         if not isinstance(value, hint):
             raise Fault(f"{where} is not a {hint.__name__}")
-        return {
-            name: encode(getattr(value, name), part, converters, _at(where, name))
-            for name, part in parts.items()
-        }
+        data: dict[str, Any] = {}
+        for key, path in KEYS[hint].items():
+            part = encode(attrgetter(path)(value), _hint(hint, path), converters, _at(where, key))
+            group, _, name = key.rpartition(".")
+            (data.setdefault(group, {}) if group else data)[name] = part
+        return data
     if get_origin(hint) is tuple:
         return _each(value, hint, where, lambda item, part, at: encode(item, part, converters, at))
     # numpy's scalars find their way into settings.
@@ -43,29 +47,56 @@ def decode(data: Any, hint: Any, converters: Converters, where: str = "") -> Any
         return converters[hint](data, where)
     if options := _options(hint):
         return _first_fit(options, lambda option: decode(data, option, converters, where))
-    if (parts := field_hints(hint)) is not None:
-        if not isinstance(data, dict):
-            raise Fault(f"{where or 'the scene'} is not a JSON object")
-        if unknown := data.keys() - parts.keys():
+    if hint in KEYS:
+        keys, given = KEYS[hint], dict(_entries(data, KEYS[hint], where))
+        if unknown := given.keys() - keys.keys():
             raise Fault(f"there is no setting {_at(where, min(unknown))[:80]!r}")
-        if missing := _required(hint) - data.keys():
+        if missing := {key for key in keys if keys[key] in _required(hint)} - given.keys():
             raise Fault(f"{_at(where, min(missing))} is missing")
-        return hint(**{k: decode(v, parts[k], converters, _at(where, k)) for k, v in data.items()})
+        parts = {
+            keys[key]: decode(part, _hint(hint, keys[key]), converters, _at(where, key))
+            for key, part in given.items()
+        }
+        return _built(hint, parts)
     if get_origin(hint) is tuple:
         return _each(data, hint, where, lambda item, part, at: decode(item, part, converters, at))
     return _scalar(data, hint, where)
 
 
+def _entries(data: Any, keys: Iterable[str], where: str) -> Iterator[tuple[str, Any]]:
+    """A JSON object's entries, with those of each group under their dotted keys."""
+    if not isinstance(data, dict):
+        raise Fault(f"{where or 'the scene'} is not a JSON object")
+    groups = {key.partition(".")[0] for key in keys if "." in key}
+    for key, value in data.items():
+        if key in groups:
+            yield from ((f"{key}.{k}", v) for k, v in _entries(value, (), _at(where, key)))
+        else:
+            yield key, value
+
+
+def _built(record: type, parts: Mapping[str, Any]) -> Any:
+    """From values by their dotted attributes."""
+    own, inner = {}, defaultdict[str, dict[str, Any]](dict)
+    for path, value in parts.items():
+        name, _, rest = path.partition(".")
+        if rest:
+            inner[name][rest] = value
+        else:
+            own[name] = value
+    return record(**own, **{name: _built(_hint(record, name), inner[name]) for name in inner})
+
+
 @cache
-def field_hints(hint: Any) -> dict[str, Any] | None:
-    """The type of each field of a dataclass or a named tuple. None for any other type."""
-    return get_type_hints(hint) if is_dataclass(hint) or hasattr(hint, "_fields") else None
+def _hint(record: type, path: str) -> Any:
+    return reduce(lambda hint, name: get_type_hints(hint)[name], path.split("."), record)
 
 
-def _required(hint: Any) -> set[str]:
-    if not is_dataclass(hint):
-        return set(hint._fields)
-    return {f.name for f in fields(hint) if f.default is MISSING and f.default_factory is MISSING}
+@cache
+def _required(record: type) -> set[str]:
+    return {
+        name for name, each in signature(record).parameters.items() if each.default is each.empty
+    }
 
 
 def _options(hint: Any) -> tuple[Any, ...]:

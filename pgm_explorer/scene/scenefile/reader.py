@@ -21,6 +21,7 @@ from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
 from pgm_explorer.scene.scenefile.checks import check
 from pgm_explorer.scene.scenefile.codec import decode
+from pgm_explorer.scene.scenefile.migrations import migrate
 from pgm_explorer.scene.state import Scene
 
 _MOST_BLOCKS = 100_000
@@ -88,6 +89,7 @@ class _Reader:
             raise InputError(
                 f"{name} grows by more than {most} GB when unpacked, which is the limit."
             )
+        migrate(index.get("scene"), version)
         return index.get("scene")
 
     def _points(self, data: object, where: str) -> Points:

@@ -141,8 +141,16 @@ def _corpus(analysis: Analysis) -> Corpus | None:
 
 def picked_document(scene: Scene) -> tuple[int, int] | None:
     """The class and place of the document being read, unless it has gone."""
-    if scene.words.picked is None:
+    if scene.view.tabs.document is None:
         return None
-    label, place = scene.words.picked
+    label, place = scene.view.tabs.document
     exists = 0 <= label < len(scene.classes) and 0 <= place < len(scene.classes[label].documents)
     return (label, place) if exists else None
+
+
+def neighbouring_document(scene: Scene, by: int) -> tuple[int, int] | None:
+    """The next document or the one before, going on through the classes and round again."""
+    places = [(k, i) for k, info in enumerate(scene.classes) for i in range(len(info.documents))]
+    picked = picked_document(scene)
+    index = places.index(picked) + by if picked else min(by, 0)
+    return places[index % len(places)] if places else None

@@ -71,7 +71,7 @@ def test_the_words_script_classifies_the_message(smoothing, expected):
         replace(no, documents=("Tokyo Japan Chinese",)),
     )
     words = Words(smoothing=smoothing, message="Chinese Chinese Chinese Tokyo Japan")
-    names = ran(python_script(Scene(classes=classes, words=words, workspace="words")))
+    names = ran(python_script(Scene(classes=classes, words=words).with_view(workspace="words")))
     assert names["posterior"][0] == pytest.approx(expected)
 
 

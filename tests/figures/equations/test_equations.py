@@ -43,7 +43,7 @@ each_model = pytest.mark.parametrize("key", MODELS)
 
 
 def values_of(scene, key):
-    analysis = Analysis(replace(scene, selected=key))
+    analysis = Analysis(scene.with_view(selected=key))
     return analysis, Values(analysis, key, analysis.fit(key))
 
 
@@ -168,7 +168,7 @@ def test_conics_are_named_at_any_angle_and_scale(deviations, mean, prior, name, 
 
 def test_the_pair_survives_classes_that_have_gone():
     def pair(scene, wanted):
-        return chosen_pair(Analysis(replace(scene, what_if=EquationSettings(pair=wanted))))
+        return chosen_pair(Analysis(scene.with_tabs(pair=wanted)))
 
     assert pair(SCENES["three"], (2, 0)) == (2, 0)
     assert pair(SCENES["three"], (2, 2)) == pair(SCENES["three"], (-4, 2)) == (0, 2)
@@ -194,7 +194,7 @@ def assert_nothing_is_clipped(figure):
 @pytest.mark.parametrize("name", HARD)
 @pytest.mark.parametrize(("key", "canvas"), [("lda", SLIDE), ("qda", TAB), ("logistic", TAB)])
 def test_every_page_fits_or_says_what_it_needs(name, key, canvas):
-    analysis = Analysis(replace(HARD[name], selected=key))
+    analysis = Analysis(HARD[name].with_view(selected=key))
     for page in PAGES:
         figure = lay_out(CHARTS[f"equations-{page}"].build(analysis, canvas), canvas)
         assert_nothing_is_clipped(figure)
@@ -213,14 +213,12 @@ def test_a_prior_of_zero_leaves_no_boundary():
 
 def test_a_threshold_moves_the_level_of_the_boundary():
     scene = SCENES["two"]
-    analysis, _ = values_of(replace(scene, study=replace(scene.study, threshold=0.9)), "lda")
+    analysis, _ = values_of(replace(scene, errors=replace(scene.errors, threshold=0.9)), "lda")
     assert rounds(shown(analysis, "boundary", "Boundary")[-1:], np.log(0.9 / 0.1))
 
 
 def test_a_taller_sheet_shows_more_classes_and_the_chosen_ones_always():
-    analysis = Analysis(
-        replace(HARD["32 classes"], selected="qda", what_if=EquationSettings(pair=(20, 9)))
-    )
+    analysis = Analysis(HARD["32 classes"].with_view(selected="qda").with_tabs(pair=(20, 9)))
 
     def named(canvas):
         marks = (
@@ -244,14 +242,14 @@ def test_a_taller_sheet_shows_more_classes_and_the_chosen_ones_always():
 @pytest.mark.parametrize("models", [("lda", "qda", "nb"), tuple(MODELS), ("rda",), ("logistic",)])
 def test_the_parameter_charts_fit(models, what_if, canvas):
     for scene in (HARD["no points"], HARD["one class"], HARD["32 classes"]):
-        analysis = Analysis(replace(scene, models=models, what_if=what_if))
+        analysis = Analysis(replace(scene, models=models, equations=what_if))
         assert_nothing_is_clipped(lay_out(CHARTS["parameters"].build(analysis, canvas), canvas))
         half = canvas if canvas.slide else replace(canvas, width=320)
         assert_nothing_is_clipped(lay_out(CHARTS["parameter-growth"].build(analysis, half), half))
 
 
 def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
-    analysis = Analysis(Scene(models=tuple(MODELS), what_if=EquationSettings(10, 3)))
+    analysis = Analysis(Scene(models=tuple(MODELS), equations=EquationSettings(10, 3)))
     table = lay_out(CHARTS["parameters"].build(analysis, SLIDE), SLIDE).plots[0].marks
     counts = [mark.text for mark in table if mark.role == "count"]
     assert counts[2::3] == ["85", "195", "60", "85 to 195", "22"]
@@ -265,7 +263,7 @@ def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
 
 @pytest.mark.parametrize(("key", "free"), [("lda", 10), ("qda", 30), ("nb", 12)])
 def test_the_picture_has_a_solid_entry_for_each_covariance_parameter(key, free):
-    scene = replace(SCENES["three"], models=(key,), what_if=EquationSettings(4))
+    scene = replace(SCENES["three"], models=(key,), equations=EquationSettings(4))
     marks = lay_out(CHARTS["parameters"].build(Analysis(scene), SLIDE), SLIDE).plots[0].marks
     entries = [mark for mark in marks if mark.role == "entries"]
     solid = {LIGHT.muted, *LIGHT.colours(scene.classes)}

@@ -33,9 +33,11 @@ def decision_boundary(fit, viewport):
 def drawn(seed, key, n_classes, each, zoom, offset):
     values, labels = blobs(seed, n_classes * each, n_classes)
     scene = scene_of(values + offset, labels)
-    fit, viewport = Analysis(scene).fit(key), Viewport(scene.view, WIDTH, HEIGHT)
+    fit, viewport = Analysis(scene).fit(key), Viewport(scene.view.bounds, WIDTH, HEIGHT)
     if paths := decision_boundary(fit, viewport):
-        viewport = Viewport(scene.view.zoomed(zoom, paths[0][len(paths[0]) // 2]), WIDTH, HEIGHT)
+        viewport = Viewport(
+            scene.view.bounds.zoomed(zoom, paths[0][len(paths[0]) // 2]), WIDTH, HEIGHT
+        )
     return fit, viewport, decision_boundary(fit, viewport)
 
 
@@ -100,8 +102,8 @@ def test_every_kind_of_conic_is_drawn_once(conic, length):
 
 def test_solving_several_models_at_once_changes_nothing():
     scene = scene_of(*blobs(n_classes=4))
-    viewport = Viewport(scene.view, WIDTH, HEIGHT)
-    models = [Analysis(scene).quadratics(key, scene.view).copy() for key in scene.models]
+    viewport = Viewport(scene.view.bounds, WIDTH, HEIGHT)
+    models = [Analysis(scene).quadratics(key, scene.view.bounds).copy() for key in scene.models]
     models[1][2, 5] = -np.inf
     for model, paths in zip(models, many_boundaries(models, viewport), strict=True):
         alone = densely(boundary_paths(model, viewport), viewport)
@@ -111,7 +113,9 @@ def test_solving_several_models_at_once_changes_nothing():
 def test_two_first_clicks_give_their_perpendicular_bisector():
     scene = scene_of([[0, 0], [2, 1]], [0, 1])
     for key in scene.models:
-        paths = decision_boundary(Analysis(scene).fit(key), Viewport(scene.view, WIDTH, HEIGHT))
+        paths = decision_boundary(
+            Analysis(scene).fit(key), Viewport(scene.view.bounds, WIDTH, HEIGHT)
+        )
         np.testing.assert_allclose(np.concatenate(paths) @ [2, 1], 2.5)
 
 

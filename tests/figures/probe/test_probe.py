@@ -11,14 +11,13 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.probe import slice_ends
-from pgm_explorer.scene.settings import Study
 from tests.figures.charts import HARD, TWO, figure_of, marks, texts, words
 from tests.scenes import blobs, scene_of
 
 
 @pytest.mark.parametrize("key", ["lda", "qda", "nb", "rda"])
 def test_the_probe_shows_bayes_rule_rounded(key):
-    scene = replace(TWO, models=tuple(MODELS), selected=key, study=Study(probe=(0.25, -0.5)))
+    scene = replace(TWO, models=tuple(MODELS)).with_view(selected=key, pinned=(0.25, -0.5))
     scene = set_priors(scene, [0.3, 0.7])
     fit, figure = Analysis(scene).fit(key), figure_of(scene, "probe")
     gaussians = map(multivariate_normal, fit.means, fit.covariances)
@@ -54,9 +53,7 @@ def test_densities_too_small_for_a_float_keep_their_digits():
 def test_of_many_classes_the_probe_lists_the_most_probable():
     scene = HARD["32 classes"]
     place = Analysis(scene).fit("lda").means[20]
-    cells = texts(
-        figure_of(replace(scene, study=Study(probe=tuple(place))), "probe").plots[0], "cell"
-    )
+    cells = texts(figure_of(scene.with_view(pinned=tuple(place)), "probe").plots[0], "cell")
     assert "c20" in cells and "26 others" in cells
 
 
@@ -88,7 +85,7 @@ def test_the_slice_begins_through_two_means_and_inside_the_view():
     assert [np.linalg.det([end - start, offset]) for offset in offsets] == pytest.approx(
         [0, 0], abs=1e-9
     )
-    assert analysis.scene.view.holds(ends).all()
+    assert analysis.scene.view.bounds.holds(ends).all()
 
 
 def test_a_narrow_class_does_not_slip_through_the_slice():
@@ -100,5 +97,5 @@ def test_a_narrow_class_does_not_slip_through_the_slice():
 
 @pytest.mark.parametrize("chart", ["probe", "slice"])
 def test_logistic_regression_says_why_it_shows_no_densities(chart):
-    scene = replace(TWO, models=("logistic",), selected="logistic")
+    scene = replace(TWO, models=("logistic",)).with_view(selected="logistic")
     assert "fits the posterior directly" in words(figure_of(scene, chart))

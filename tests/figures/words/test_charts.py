@@ -160,12 +160,12 @@ def test_generated_words_follow_theta_and_the_seed():
 
 
 def test_a_scene_file_keeps_documents_and_settings(tmp_path):
-    scene = three_topics(
-        message="ß 😀\nfur", smoothing=0.25, pair=(2, 0), view="plot", picked=(1, 1)
+    scene = three_topics(message="ß 😀\nfur", smoothing=0.25, pair=(2, 0)).with_tabs(
+        words="plot", document=(1, 1)
     )
     write_scene(scene, tmp_path / "a.pgmscene")
     read = read_scene(tmp_path / "a.pgmscene")
-    assert (read.classes, vars(read.words)) == (scene.classes, vars(scene.words))
+    assert (read.classes, read.words, read.view) == (scene.classes, scene.words, scene.view)
 
 
 @pytest.mark.parametrize("name", HARD)

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -72,10 +71,10 @@ def test_the_keyboard_turns_pages_and_chooses_the_pair(open_window):
     assert view.figure.plots[0].key == "equations-boundary", "the page was not set ahead"
     QTest.keyClick(app.control("First class"), Qt.Key.Key_Down)
     app.draw()
-    assert app.scene.what_if.pair == (1, 0)
+    assert app.scene.view.tabs.pair == (1, 0)
     assert app.control("Second class").currentText() == "c0"
     assert not app.window.isWindowModified()
-    app.session.amend(replace(app.scene, selected="qda"))
+    app.session.look(selected="qda")
     app.run("copy-latex")
     assert QApplication.clipboard().text().startswith("% QDA: the boundary is a hyperbola")
 
@@ -97,14 +96,14 @@ def test_what_if_is_one_undo_step_and_resets_to_the_scene(open_window):
     app.draw()
     assert totals(app) == ["85", "195", "60"]
     app.run("undo")
-    assert (app.scene.what_if, app.control("Features d").value()) == (EquationSettings(), 2)
+    assert (app.scene.equations, app.control("Features d").value()) == (EquationSettings(), 2)
 
     QTest.keyClick(app.control("Features d, from 1 to 100"), Qt.Key.Key_End)
     QTest.keyClick(app.control("Classes K"), Qt.Key.Key_Down)
     app.draw()
     assert totals(app) == ["5,250", "10,300", "400"]
     app.tick("Reset d and K")
-    assert (app.scene.what_if, totals(app)) == (EquationSettings(), ["9", "15", "12"])
+    assert (app.scene.equations, totals(app)) == (EquationSettings(), ["9", "15", "12"])
 
 
 def test_a_drag_does_not_rebuild_the_counts(open_window):

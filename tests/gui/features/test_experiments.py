@@ -32,7 +32,7 @@ def curves(app):
 
 def test_one_key_samples_and_the_ghosts_can_be_kept_and_undone(open_window):
     app = open_window(scene_of(*blobs()))
-    assert app.scene.experiment.active == "none" and not app.marks("ghosts")
+    assert app.scene.view.experiment == "none" and not app.marks("ghosts")
     app.keys("G")
     first = app.marks("ghosts", "nb")[0].positions
     app.keys("G")

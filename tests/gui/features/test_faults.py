@@ -38,7 +38,7 @@ def test_an_exception_is_shown_once_and_the_scene_stays(open_window, qtbot, monk
         assert 1 <= details.count("ZeroDivisionError: <b>the cause") == len(passed_on) <= 2
         assert "in broken" in details and "happened again" in app.message
         app.tick("Close")
-        app.click(scene.view.lows + 0.01)
+        app.click(scene.view.bounds.lows + 0.01)
         assert not report.isVisible() and app.scene.points.count == 91
         app.window.close()
 

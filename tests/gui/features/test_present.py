@@ -48,7 +48,7 @@ def test_a_clicker_turns_the_pages_of_the_derivation(app):
     usual = app.window.tabs.height()
     for keys in ("F5", "Alt+2", "PgDown", "PgDown"):
         app.keys(keys)
-    assert app.scene.what_if.page == "log-odds" and app.marks("boundary")
+    assert app.scene.view.tabs.equations == "log-odds" and app.marks("boundary")
     assert app.window.tabs.height() >= 14 * app.session.style.text
     app.keys("Esc")
     assert app.window.tabs.height() == usual

@@ -37,8 +37,8 @@ def test_hovering_shows_the_rule_in_every_pane_and_is_no_edit(app):
 def test_pinning_is_an_edit(app):
     app.keys("B")
     app.click((0.5, -0.5), model="nb")
-    assert app.scene.study.probe == pytest.approx((0.5, -0.5), abs=0.05)
-    assert app.scene.selected == "nb" and app.scene.points.count == 90
+    assert app.scene.view.pinned == pytest.approx((0.5, -0.5), abs=0.05)
+    assert app.scene.view.selected == "nb" and app.scene.points.count == 90
     assert all(app.marks("probe", model) for model in app.scene.models)
     app.run("undo")
     assert not app.marks("probe")
@@ -52,7 +52,7 @@ def test_the_probe_can_be_typed_and_a_bad_place_is_explained(app):
         QTest.keyClicks(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
         app.draw()
-        assert app.scene.study.probe == (1.234, 2)
+        assert app.scene.view.pinned == (1.234, 2)
     assert "two numbers" in app.message and field.text() == "1.234, 2.00"
 
 
@@ -60,20 +60,20 @@ def test_the_slice_is_dragged_by_handles_that_show_only_with_its_tab(app):
     app.run("view-slice")
     start, end = slice_ends(app.session.analysis)
     app.drag(end, (1, 1))
-    assert np.array(app.scene.study.slice_ends) == pytest.approx(
+    assert np.array(app.scene.probe.slice_ends) == pytest.approx(
         np.array([start, (1, 1)]), abs=0.06
     )
     app.run("tab-errors")
     assert not app.marks("handles") and not app.marks("slice")
     app.run("undo")
-    assert not app.marks("handles") and app.scene.study.slice_ends is None
+    assert not app.marks("handles") and app.scene.probe.slice_ends is None
     app.keys("B")
     app.drag((-1, 1), (1, -1))
-    assert np.ravel(app.scene.study.slice_ends) == pytest.approx([-1, 1, 1, -1], abs=0.06)
+    assert np.ravel(app.scene.probe.slice_ends) == pytest.approx([-1, 1, 1, -1], abs=0.06)
 
 
 def test_the_notes_of_a_scene_opened_under_the_probe_tab_stay(app):
     app.run("view-slice")
     app.window.document.open(example("iris"), ["Two rows were skipped."])
     app.draw()
-    assert app.message == "Two rows were skipped." and app.scene.study.probing
+    assert app.message == "Two rows were skipped." and app.scene.view.tabs.probing

@@ -155,7 +155,7 @@ def test_a_table_on_the_command_line(open_window, tmp_path, monkeypatch, slow_by
 
 
 def documents(app):
-    assert app.scene.workspace == "words" and dialog(app) is None
+    assert app.scene.view.workspace == "words" and dialog(app) is None
     return {info.name: list(info.documents) for info in app.scene.classes}
 
 
@@ -169,7 +169,7 @@ def test_a_table_of_documents_opens_in_words(open_window, opened, tmp_path, form
 
 def test_a_table_of_short_names_is_not_taken_for_documents(opened):
     app = opened("name,width,kind\n" + body("tree {i},{x},old red {k}"))
-    assert app.scene.workspace == "points" and dialog(app)
+    assert app.scene.view.workspace == "points" and dialog(app)
 
 
 def test_a_folder_on_the_command_line_opens_in_words(open_window, tmp_path):

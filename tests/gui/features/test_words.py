@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.gui.features.words.opening import open_documents
-from pgm_explorer.gui.features.words.tabs import VIEWS
+from pgm_explorer.gui.features.words.tabs import TABS
 from pgm_explorer.models.words import bags
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.examples.words import spam, tiny
@@ -148,7 +148,7 @@ def test_documents_can_be_typed_edited_moved_and_removed(open_window):
 @pytest.mark.parametrize("edit", ["remove", "move", "rewrite"])
 def test_undo_shows_the_document_that_it_brings_back(open_window, edit):
     last = len(tiny().classes[0].documents) - 1
-    app = open_window(set_words(tiny(), view="documents", picked=(0, last)))
+    app = open_window(tiny().with_tabs(words="documents", document=(0, last)))
     if edit == "remove":
         app.tick("Remove document")
     elif edit == "move":
@@ -157,7 +157,7 @@ def test_undo_shows_the_document_that_it_brings_back(open_window, edit):
         type_into(app, "Document", "other", replace=True)
     app.tick("Next document")
     app.run("undo")
-    assert app.scene.words.picked == (0, last)
+    assert app.scene.view.tabs.document == (0, last)
     assert app.control("Document").toPlainText() == tiny().classes[0].documents[last]
 
 
@@ -168,7 +168,7 @@ def test_the_layers_of_the_panes_are_not_on_offer(open_window):
 
 
 def test_the_invitation_opens_an_example(open_window):
-    app = open_window(Scene(workspace="words"))
+    app = open_window(Scene().with_view(workspace="words"))
     app.tick("Tiny example")
     assert verdict(app) == "sport  55.9%"
 
@@ -201,7 +201,7 @@ def test_the_vocabulary_sorts_and_searches(open_window):
 
 
 def test_clicking_a_dot_shows_its_document(open_window):
-    app = open_window(set_words(tiny(), view="plot"))
+    app = open_window(tiny().with_tabs(words="plot"))
     view = app.control("Document plot")
     plot = view.figure.plots[1]
     dots = next(mark for mark in plot.marks if mark.role == "points")
@@ -214,7 +214,7 @@ def test_clicking_a_dot_shows_its_document(open_window):
 
 
 def test_a_generated_document_can_be_drawn_again_and_classified(open_window):
-    app = open_window(set_words(spam(), view="generate"))
+    app = open_window(spam().with_tabs(words="generate"))
     first = written(app, "Generated document")
     app.tick("Generate a document")
     assert written(app, "Generated document") != first
@@ -241,7 +241,7 @@ def test_a_large_corpus_is_counted_once_and_on_a_worker(open_window, monkeypatch
         return count(texts, progress)
 
     monkeypatch.setattr(bags, "_counted", spy)
-    app = open_window(set_words(large(), picked=(0, 0)))
+    app = open_window(large().with_tabs(document=(0, 0)))
     app.settle()
     type_into(app, "Message", "w1 novel")
     QTest.keyClick(app.control("Smoothing"), Qt.Key.Key_Right)
@@ -258,7 +258,7 @@ def test_opening_a_table_and_choosing_other_columns(open_window, tmp_path):
     app = open_window(Scene())
     open_documents(app.window, tmp_path / "a.csv")
     app.settle()
-    assert (app.scene.workspace, app.scene.class_names) == ("words", ("neg", "pos"))
+    assert (app.scene.view.workspace, app.scene.class_names) == ("words", ("neg", "pos"))
     assert "2 documents in 2 classes" in app.message
     app.run("words-columns")
     app.settle()
@@ -276,11 +276,11 @@ def test_an_unreadable_file_loses_nothing(open_window, tmp_path):
     assert app.scene is before and "Cannot read missing.tsv" in app.message
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", TABS)
 def test_every_tab_copes_with_hard_scenes(open_window, view):
-    app = open_window(set_words(tiny(), view=view))
+    app = open_window(tiny().with_tabs(words=view))
     for scene in hard_word_scenes().values():
-        app.session.amend(set_words(scene, view=view))
+        app.session.edit("Open", lambda _, scene=scene: scene.with_tabs(words=view))
         app.draw()
         assert app.window.size().toTuple() == (1280, 720)
-        assert app.control("Word details").currentIndex() == list(VIEWS).index(view)
+        assert app.control("Word details").currentIndex() == list(TABS).index(view)

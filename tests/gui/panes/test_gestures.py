@@ -29,7 +29,7 @@ def test_clicks_add_points_to_the_active_class_in_any_pane(open_window):
 
 
 def test_all_panes_refit_during_a_drag_which_is_one_undo_step(app):
-    start, view = app.scene, app.scene.view
+    start, view = app.scene, app.scene.view.bounds
     before = {m: np.concatenate(app.marks("boundary", m)[0].paths)[:2] for m in start.models}
     app.press((-3, 2))
     app.move((-2, 2.5))
@@ -38,7 +38,7 @@ def test_all_panes_refit_during_a_drag_which_is_one_undo_step(app):
         assert not np.allclose(np.concatenate(app.marks("boundary", model)[0].paths)[:2], vertices)
     app.release((0, 3))
     assert app.positions[2] == pytest.approx([0, 3], **NEAR)
-    assert app.scene.view == view
+    assert app.scene.view.bounds == view
     app.keys("Ctrl+Z")
     assert app.scene is start
     app.keys("Ctrl+Shift+Z")
@@ -80,12 +80,14 @@ def test_right_click_deletes_a_point(app):
 def test_pan_and_zoom_move_all_panes_and_undo(app):
     start = app.scene
     app.drag((0, -1), (1, 0))
-    assert app.scene.view.centre - start.view.centre == pytest.approx([-1, -1], **NEAR)
+    assert app.scene.view.bounds.centre - start.view.bounds.centre == pytest.approx(
+        [-1, -1], **NEAR
+    )
     anchor = app.pixel((2, 0))
     app.wheel((2, 0), 2)
     app.wheel((2, 0), 1)
     assert (app.pixel((2, 0)) - anchor).manhattanLength() <= 2
-    assert start.view.radius / app.scene.view.radius == pytest.approx(1.2**3)
+    assert start.view.bounds.radius / app.scene.view.bounds.radius == pytest.approx(1.2**3)
     assert len({plot.viewport for plot in app.window.panes.figure.plots}) == 1
     app.keys("Ctrl+Z")
     app.keys("Ctrl+Z")
@@ -161,7 +163,7 @@ def test_a_title_selects_its_model_and_a_double_click_enlarges_it(app):
     heading = app.window.panes.figure.plots[1].heading
     title = QPoint(int(heading.x + 10), int(heading.y + 10))
     QTest.mouseClick(app.surface, LEFT, PLAIN, title)
-    assert app.scene.selected == "qda"
+    assert app.scene.view.selected == "qda"
     QTest.mouseDClick(app.surface, LEFT, PLAIN, title)
     app.draw()
     assert [plot.key for plot in app.window.panes.figure.plots] == ["pane-qda"]
@@ -174,13 +176,13 @@ def test_columns_are_switched_in_the_side_panel(open_window):
     app.draw()
     assert app.scene.axis_names == ("bill length (mm)", "body mass (g)")
     assert app.scene.class_names == ("Biscoe", "Dream", "Torgersen")
-    assert app.scene.view.holds(app.positions).all()
+    assert app.scene.view.bounds.holds(app.positions).all()
 
 
 @pytest.mark.parametrize("name", hard_scenes())
 def test_hard_scenes_take_a_click(open_window, name):
     app = open_window(hard_scenes()[name])
-    count, view = app.scene.points.count, app.scene.view
+    count, view = app.scene.points.count, app.scene.view.bounds
     app.click(view.centre + view.radius * (0.93, -0.93))
     app.settle()
     assert app.scene.points.count == count + 1 and app.marks("heatmap")

@@ -26,9 +26,9 @@ def test_arrow_keys_turn_the_pages_of_every_tab(open_window):
         QTest.keyClick(app.control(first), Qt.Key.Key_Down)
         app.draw()
         assert QApplication.focusWidget().isChecked() and not app.control(first).isChecked()
-    study = app.scene.study
-    assert (study.probe_view, study.errors_view) == ("slice", "roc")
-    assert app.scene.experiment.active == "sample"
+    tabs = app.scene.view.tabs
+    assert (tabs.probe, tabs.errors) == ("slice", "roc")
+    assert app.scene.view.experiment == "sample"
 
 
 def test_a_number_being_typed_survives_a_redraw_and_is_a_step_of_its_own(open_window):

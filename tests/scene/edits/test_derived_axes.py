@@ -44,7 +44,7 @@ def test_principal_components_equal_scikit_learns(n):
     pca = PCA(2).fit(scale(X))
     assert_equal_but_for_sign(shown(scene), pca.transform(scale(X)))
     assert scene.axis_names[0] == f"PC 1 ({pca.explained_variance_ratio_[0]:.1%})"
-    assert scene.view.holds(shown(scene)).all()
+    assert scene.view.bounds.holds(shown(scene)).all()
 
 
 def test_fishers_axes_equal_scikit_learns():

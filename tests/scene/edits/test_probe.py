@@ -32,6 +32,7 @@ def test_a_bad_position_is_explained(text):
 
 def test_the_settings_survive_a_file(tmp_path):
     scene = place_slice(scene_of(*blobs()), *np.eye(2))
-    scene = set_test(scene, test="held_out", probe=(1.0, 2.0), errors_view="roc")
+    scene = set_test(scene, test="held_out").with_view(pinned=(1.0, 2.0)).with_tabs(errors="roc")
     write_scene(scene, tmp_path / "a.pgmscene")
-    assert vars(read_scene(tmp_path / "a.pgmscene").study) == vars(scene.study)
+    read = read_scene(tmp_path / "a.pgmscene")
+    assert (read.errors, read.probe, read.view) == (scene.errors, scene.probe, scene.view)

@@ -80,7 +80,7 @@ def test_an_example_has_notes_a_claim_and_a_view_that_holds_it(name):
     scene = example(name)
     assert scene.title and scene.exercise
     assert len(re.findall(r"\.(?: |$)", scene.story)) in (2, 3)
-    assert scene.view.holds(scene.points.plane(scene.axes).values).all()
+    assert scene.view.bounds.holds(scene.points.plane(scene.axes).values).all()
     assert f"test_{name.replace('-', '_')}" in globals()
     assert f"`{name}`" in (Path(__file__).parents[3] / "docs/examples.md").read_text("utf-8")
 

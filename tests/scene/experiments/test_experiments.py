@@ -35,7 +35,7 @@ from tests.truths import ALIKE, CROSSED, truth_scene
 
 def refitted_ghosts(scene, key):
     """QDA on a large sample from one of the scene's models, and on nothing else."""
-    kept = keep_sample(configure(replace(scene, selected=key), ghosts=100_000))
+    kept = keep_sample(configure(scene.with_view(selected=key), model_samples=100_000))
     return Analysis(remove_points(kept, np.arange(scene.points.count))).fit("qda")
 
 
@@ -66,7 +66,7 @@ def test_naive_bayes_loses_the_correlation_and_lda_the_separate_shapes():
 
 @pytest.mark.parametrize("count", [30, 1500])
 def test_the_ghosts_that_are_kept_are_those_shown(count):
-    scene = truth_scene(CROSSED, ghosts=count)
+    scene = truth_scene(CROSSED, model_samples=count)
     points, labels = shown_sample(Analysis(scene), "lda")
     kept = keep_sample(scene).points.rows()[40:]
     assert len(kept) == count

@@ -4,15 +4,14 @@ import json
 from dataclasses import MISSING, fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_type_hints
 from zipfile import ZipFile
 
 import pytest
 
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.scenefile import read_scene
+from pgm_explorer.scene.scenefile import read_scene, write_scene
 from pgm_explorer.scene.scenefile.archive import VERSION
-from pgm_explorer.scene.scenefile.codec import field_hints
 from pgm_explorer.scene.state import Scene
 from tests.scene.scenefile.exact import bits
 
@@ -26,7 +25,7 @@ def saved(version):
 def declared(hint):
     """(dataclass, field) for everything that a scene can hold."""
     if is_dataclass(hint) and hint is not Points:
-        for name, part in field_hints(hint).items():
+        for name, part in get_type_hints(hint).items():
             yield hint.__name__, name
             yield from declared(part)
     for part in get_args(hint):
@@ -56,3 +55,31 @@ def test_a_file_of_each_version_opens_to_its_values(version):
 
 def test_the_newest_file_sets_every_field():
     assert set(declared(Scene)) - set(exercised(read_scene(saved(VERSION)))) == set(), ADVICE
+
+
+def index_of(path):
+    with ZipFile(path) as archive:
+        return json.loads(archive.read("scene.json"))
+
+
+def leaves(data, where=""):
+    if not isinstance(data, dict | list):
+        return {where: data}
+    entries = data.items() if isinstance(data, dict) else enumerate(data)
+    return {k: v for key, part in entries for k, v in leaves(part, f"{where}/{key}").items()}
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_saving_again_keeps_every_key_and_value_of_the_file(version, tmp_path):
+    write_scene(read_scene(saved(version)), tmp_path / "again.pgmscene")
+    old, new = (leaves(index_of(p)["scene"]) for p in (saved(version), tmp_path / "again.pgmscene"))
+    assert old.items() <= new.items()
+
+
+def test_fishers_axes_in_version_1_are_known_by_their_names(tmp_path):
+    with ZipFile(saved(1)) as old, ZipFile(tmp_path / "a.pgmscene", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"PC 1", b"Fisher axis 1 (99%)"))
+    scene = read_scene(tmp_path / "a.pgmscene")
+    assert scene.axes.projection.kind == "fisher"
+    assert scene.probe.placed_on == scene.axes

@@ -1,19 +1,24 @@
 """The scene in version_1.pgmscene, in which no field has its default.
 
-Running this module writes the file. Once the version is released, neither may change.
+The version is released, so the file never changes, and nor do the values here.
 """
-
-from pathlib import Path
 
 import numpy as np
 
 from pgm_explorer.scene.axes import Axes, Projection
 from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.points import Points, Rows
-from pgm_explorer.scene.scenefile import write_scene
-from pgm_explorer.scene.settings import EquationSettings, Experiment, Layers, Slide, Study, Words
+from pgm_explorer.scene.settings import (
+    EquationSettings,
+    ErrorSettings,
+    Experiment,
+    Layers,
+    ProbeSettings,
+    Slide,
+    Words,
+)
 from pgm_explorer.scene.state import Grouping, Scene, Variable
-from pgm_explorer.scene.view import Bounds
+from pgm_explorer.scene.view import Bounds, Tabs, View
 
 
 def scene():
@@ -54,7 +59,6 @@ def scene():
         pooling=0.3,
         shrinkage=0.1,
         axes=Axes(1, 2, projection),
-        view=Bounds(-4.1, 4.2, -3.3, 3.4),
         layers=Layers(
             points=False,
             means=False,
@@ -66,17 +70,18 @@ def scene():
             heatmap_mode="posterior",
             heatmap_class=1,
         ),
-        selected="rda",
-        enlarged=True,
-        workspace="words",
-        what_if=EquationSettings(n_features=50, n_classes=4, page="boundary", pair=(1, 0)),
-        study=Study(
-            probing=True,
-            probe_view="slice",
-            errors_view="roc",
-            probe=(0.1, 0.2),
-            slice_ends=((-1.0, -2.0), (3.0, 2.5)),
-            placed_on=Axes(1, 2, projection),
+        view=View(
+            Bounds(-4.1, 4.2, -3.3, 3.4),
+            "words",
+            "rda",
+            enlarged=True,
+            pinned=(0.1, 0.2),
+            experiment="truth",
+            tabs=Tabs("boundary", (1, 0), True, "slice", "roc", "generate", (0, 1)),
+        ),
+        equations=EquationSettings(n_features=50, n_classes=4),
+        probe=ProbeSettings(((-1.0, -2.0), (3.0, 2.5)), Axes(1, 2, projection)),
+        errors=ErrorSettings(
             test="held_out",
             folds=3,
             held_out_share=0.2,
@@ -84,9 +89,8 @@ def scene():
             threshold=0.6,
         ),
         experiment=Experiment(
-            active="truth",
             seed=8,
-            ghosts=40,
+            model_samples=40,
             sample_size=25,
             sample_seed=9,
             bayes_boundary=True,
@@ -98,8 +102,6 @@ def scene():
             smoothing=0.5,
             message="an old elm",
             pair=(1, 0),
-            view="generate",
-            picked=(0, 1),
             generated_class=1,
             generated_length=6,
             generation_seed=10,
@@ -126,7 +128,3 @@ def scene():
         exercise="What to try.",
         credit="Made up for the tests.",
     )
-
-
-if __name__ == "__main__":
-    write_scene(scene(), Path(__file__).with_suffix(".pgmscene"))

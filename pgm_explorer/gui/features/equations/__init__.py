@@ -1,6 +1,5 @@
 """The Parameters and Equations tabs."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -30,7 +29,7 @@ def install(window: MainWindow) -> None:
         copy_latex(session)
 
     def turn_to(page: str) -> None:
-        session.amend(replace(session.scene, what_if=replace(session.scene.what_if, page=page)))
+        session.turn(equations=page)
         window.show_tab("Equations")
 
     def turn(direction: int) -> None:

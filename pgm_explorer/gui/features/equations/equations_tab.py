@@ -1,8 +1,5 @@
 """The Equations tab: a list of pages, the pair of classes that they compare, and the open page."""
 
-from dataclasses import replace
-from typing import Any
-
 from PySide6.QtWidgets import QApplication
 
 from pgm_explorer.figures.canvas import Canvas
@@ -34,7 +31,7 @@ def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:
     scene = analysis.scene
     chart = equation_page(open_page(scene), analysis, canvas)
     if not analysis.pending:
-        inputs = (scene.selected, min(len(analysis.present), 3))
+        inputs = (scene.view.selected, min(len(analysis.present), 3))
         analysis.deferred("typeset ahead", inputs, lambda a: typeset_ahead(a, canvas), slow=True)
     return chart
 
@@ -43,8 +40,8 @@ class EquationsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = FigureView(session, _open_page, "Equations")
-        self._pages = PageList(PAGES, lambda page: self._look(page=page))
-        self._pair = ClassPair(session, lambda pair: self._look(pair=pair))
+        self._pages = PageList(PAGES, lambda page: session.turn(equations=page))
+        self._pair = ClassPair(session, lambda pair: session.turn(pair=pair))
         tip = "Copy this page, with its present numbers"
         copy = push_button("Copy as LaTeX", tip, lambda: copy_latex(session))
         self._model = model_box(session, "Derived model")
@@ -60,22 +57,25 @@ class EquationsTab(Live):
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        looks = scene.classes, session.style.theme, scene.models, scene.selected
-        return scene.what_if.page, scene.what_if.pair, looks, session.analysis.present.tolist()
+        looks = scene.classes, session.style.theme, scene.models, scene.view.selected
+        return (
+            scene.view.tabs.equations,
+            scene.view.tabs.pair,
+            looks,
+            session.analysis.present.tolist(),
+        )
 
     def refresh(self) -> None:
         analysis = self.session.analysis
         self._pages.present(open_page(analysis.scene))
         models = analysis.scene.models
         fill(
-            self._model, [MODELS[key].name for key in models], models.index(analysis.scene.selected)
+            self._model,
+            [MODELS[key].name for key in models],
+            models.index(analysis.scene.view.selected),
         )
         present = analysis.present.tolist()
         for box in (self._pair.first, self._pair.second):
             box.setVisible(len(present) > 2)
         if len(present) > 2:
             self._pair.present(chosen_pair(analysis), present)
-
-    def _look(self, **changes: Any) -> None:
-        scene = self.session.scene
-        self.session.amend(replace(scene, what_if=replace(scene.what_if, **changes)))

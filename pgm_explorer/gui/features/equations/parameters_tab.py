@@ -14,7 +14,7 @@ from pgm_explorer.gui.window.controls import Live, NumberBox
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.sliders import SceneSlider
-from pgm_explorer.scene.settings import MOST_CLASSES, MOST_FEATURES
+from pgm_explorer.scene.settings import MOST_COUNTED_CLASSES, MOST_COUNTED_FEATURES
 from pgm_explorer.scene.state import Scene
 
 RESET_TIP = "Count for the two features and the classes in the panes"
@@ -23,7 +23,7 @@ _SLIDER_END = 100
 
 
 def imagines(scene: Scene) -> bool:
-    return (scene.what_if.n_features, scene.what_if.n_classes) != (None, None)
+    return (scene.equations.n_features, scene.equations.n_classes) != (None, None)
 
 
 def follow_scene(session: Session) -> None:
@@ -32,7 +32,7 @@ def follow_scene(session: Session) -> None:
 
 def _imagined(field: str, scene: Scene, value: float | None = None) -> Scene:
     change: dict = {field: None if value is None else round(value)}
-    return replace(scene, what_if=replace(scene.what_if, **change))
+    return replace(scene, equations=replace(scene.equations, **change))
 
 
 class ParametersTab(QWidget):
@@ -59,12 +59,12 @@ class _WhatIf(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         tip = "Count as if there were this many features. The panes do not change."
-        self._d = self._spin_box("n_features", "Features d", tip, MOST_FEATURES)
+        self._d = self._spin_box("n_features", "Features d", tip, MOST_COUNTED_FEATURES)
         change = partial(_imagined, "n_features")
         self._slider = SceneSlider(session, _STEP, change, (1, _SLIDER_END), _SLIDER_END - 1)
         described(self._slider, "Features d, from 1 to 100", tip)
         tip = tip.replace("features", "classes")
-        self._k = self._spin_box("n_classes", "Classes K", tip, MOST_CLASSES)
+        self._k = self._spin_box("n_classes", "Classes K", tip, MOST_COUNTED_CLASSES)
         self._reset = push_button(
             "Reset", RESET_TIP, partial(follow_scene, session), "Reset d and K"
         )

@@ -21,7 +21,7 @@ def install(window: MainWindow) -> None:
         return ErrorsTab(session)
 
     window.add_tab(_TITLE, "Confusion, validation, ROC curves and all columns", build)
-    add(*page_commands(window, _TITLE, "errors_view", actions.ERRORS_VIEWS))
+    add(*page_commands(window, _TITLE, "errors", actions.ERRORS_PAGES))
     for index, test in enumerate(actions.TESTS):
         name, tip = actions.test_name(test), "Count the errors on these points"
         choose = partial(actions.choose_test, session, test)
@@ -37,6 +37,6 @@ def install(window: MainWindow) -> None:
             "Reset threshold to ½",
             actions.RESET_THRESHOLD_TIP,
             partial(actions.reset_threshold, session),
-            enabled=lambda: points() and session.scene.study.threshold != 0.5,
+            enabled=lambda: points() and session.scene.errors.threshold != 0.5,
         ),
     )

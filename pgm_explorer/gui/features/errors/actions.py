@@ -4,10 +4,9 @@ from typing import Any
 
 from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.edits.errors import set_test
-from pgm_explorer.scene.edits.probe import change_study
+from pgm_explorer.scene.edits.errors import set_test, set_threshold
 
-ERRORS_VIEWS: Pages = {
+ERRORS_PAGES: Pages = {
     "confusion": ("Confusion", "Which classes each model mixes up, its accuracy and log loss"),
     "roc": ("ROC", "For two classes: what each threshold gains and costs"),
     "columns": ("All columns", "What the models reach with the columns that are not plotted too"),
@@ -17,11 +16,13 @@ RESET_THRESHOLD_TIP = "Reset the threshold to ½, which chooses the more probabl
 
 
 def reset_threshold(session: Session) -> None:
-    session.edit("Reset threshold", lambda scene: change_study(scene, threshold=0.5))
+    session.edit("Reset threshold", lambda scene: set_threshold(scene, 0.5))
 
 
 def shuffle(session: Session) -> None:
-    session.edit_slowly("Shuffle", lambda s, progress: set_test(s, progress, seed=s.study.seed + 1))
+    session.edit_slowly(
+        "Shuffle", lambda s, progress: set_test(s, progress, seed=s.errors.seed + 1)
+    )
 
 
 def choose_test(session: Session, changes: dict[str, Any]) -> None:
@@ -38,11 +39,11 @@ def test_name(changes: dict[str, Any]) -> str:
 
 def present_test(session: Session) -> dict[str, Any]:
     """In the form of a row of `TESTS`."""
-    study = session.scene.study
-    if study.test == "folds":
-        return {"test": "folds", "folds": study.usable_folds}
-    if study.test == "held_out":
-        return {"test": "held_out", "held_out_share": study.held_out_share}
+    settings = session.scene.errors
+    if settings.test == "folds":
+        return {"test": "folds", "folds": settings.usable_folds}
+    if settings.test == "held_out":
+        return {"test": "held_out", "held_out_share": settings.held_out_share}
     return {"test": "training"}
 
 

@@ -7,7 +7,7 @@ from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.features.errors.actions import (
-    ERRORS_VIEWS,
+    ERRORS_PAGES,
     RESET_THRESHOLD_TIP,
     SHUFFLE_TIP,
     TESTS,
@@ -24,14 +24,14 @@ from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.sliders import LabelledSlider
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.edits.probe import change_study
+from pgm_explorer.scene.edits.errors import set_threshold
 from pgm_explorer.scene.settings import THRESHOLDS
 
 
 class ErrorsTab(ChartTab):
     def __init__(self, session: Session) -> None:
         chart = FigureView(session, _chart, "Errors chart")
-        super().__init__(session, ERRORS_VIEWS, "errors_view", chart)
+        super().__init__(session, ERRORS_PAGES, "errors", chart)
         self.test = ComboBox(
             "Test on",
             "Count errors on the training points, by cross-validation (CV), or on a held-out "
@@ -43,7 +43,7 @@ class ErrorsTab(ChartTab):
             "Threshold",
             "The first class is chosen where its posterior is at least this. The boundary follows",
             "Change threshold",
-            lambda scene, value: change_study(scene, threshold=round(value, 2)),
+            lambda scene, value: set_threshold(scene, round(value, 2)),
             span=THRESHOLDS,
             steps=98,
             caption="",
@@ -63,7 +63,7 @@ class ErrorsTab(ChartTab):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return self.view, scene.study, scene.class_names, self.session.analysis.present.tolist()
+        return self.page, scene.errors, scene.class_names, self.session.analysis.present.tolist()
 
     def refresh(self) -> None:
         super().refresh()
@@ -75,20 +75,20 @@ class ErrorsTab(ChartTab):
         if len(present) == 2:
             name = elided(scene.classes[present[0]].name, 1, 4)
             self.positive.setText(f"Threshold: {name}")
-            self.threshold.present(scene.study.usable_threshold)
+            self.threshold.present(scene.errors.usable_threshold)
 
     def _present_test(self) -> dict[str, Any]:
-        if self.view == "columns":
-            return {"folds": self.session.scene.study.usable_folds}
+        if self.page == "columns":
+            return {"folds": self.session.scene.errors.usable_folds}
         return present_test(self.session)
 
     def _tests(self) -> list[dict[str, Any]]:
         """All columns are always cross-validated. A scene file may ask for a test not offered."""
         present, offered = self._present_test(), list(TESTS)
-        if self.view == "columns":
+        if self.page == "columns":
             offered = [{"folds": test["folds"]} for test in offered if "folds" in test]
         return offered if present in offered else [*offered, present]
 
 
 def _chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    return CHARTS[analysis.scene.study.errors_view].build(analysis, canvas)
+    return CHARTS[analysis.scene.view.tabs.errors].build(analysis, canvas)

@@ -14,7 +14,7 @@ from pgm_explorer.gui.features.experiments.actions import (
 )
 from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.settings import Kind
+from pgm_explorer.scene.view import ExperimentKind
 
 _TITLE, _MENU, _GROUP = "Experiments", "View/Experiments", 30
 
@@ -27,10 +27,10 @@ def install(window: MainWindow) -> None:
 
         return ExperimentsTab(session)
 
-    def is_open(kind: Kind) -> bool:
-        return session.scene.experiment.active == kind
+    def is_open(kind: ExperimentKind) -> bool:
+        return session.scene.view.experiment == kind
 
-    def show(kind: Kind) -> None:
+    def show(kind: ExperimentKind) -> None:
         if kind == "sample":
             draw_sample(session)
         else:
@@ -85,11 +85,11 @@ def install(window: MainWindow) -> None:
 
 def _follow_scene(window: MainWindow) -> None:
     """A scene that arrives with an experiment open brings its controls forward."""
-    known: Kind = "none"
+    known: ExperimentKind = "none"
 
     def follow() -> None:
         nonlocal known
-        active = window.session.scene.experiment.active
+        active = window.session.scene.view.experiment
         if active not in (known, "none") and not window.tabs.isHidden():
             window.show_tab(_TITLE)
         known = active

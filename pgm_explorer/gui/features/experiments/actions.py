@@ -1,15 +1,13 @@
 """What the menu and the tab both do. Start-up loads this, so the maths is imported late."""
 
-from dataclasses import replace
-
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.settings import Kind
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import ExperimentKind
 
 # Each one's name, purpose and keys.
-KINDS: dict[Kind, tuple[str, str, tuple[str, ...]]] = {
+KINDS: dict[ExperimentKind, tuple[str, str, tuple[str, ...]]] = {
     "none": ("None", "Close the experiment", ()),
     "sample": (
         "Sample",
@@ -22,16 +20,16 @@ KINDS: dict[Kind, tuple[str, str, tuple[str, ...]]] = {
 }
 
 
-def choose(session: Session, kind: Kind) -> None:
+def choose(session: Session, kind: ExperimentKind) -> None:
     label = "Close experiment" if kind == "none" else f"Open {KINDS[kind][0]}"
-    session.edit(label, lambda s: replace(s, experiment=replace(s.experiment, active=kind)))
+    session.edit(label, lambda s: s.with_view(experiment=kind))
 
 
 def draw_sample(session: Session) -> None:
     """Open Sample, or draw again if it is open."""
     from pgm_explorer.scene.edits.experiments import next_seed
 
-    if session.scene.experiment.active == "sample":
+    if session.scene.view.experiment == "sample":
         session.edit("Sample again", next_seed)
     else:
         choose(session, "sample")

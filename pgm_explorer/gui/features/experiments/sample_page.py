@@ -25,7 +25,9 @@ _LESSONS = {
 class SamplePage(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._count = SettingBox(session, "ghosts", "Number of ghosts", "How many points to draw")
+        self._count = SettingBox(
+            session, "model_samples", "Number of ghosts", "How many points to draw"
+        )
         self._seed = SettingBox(session, "seed", "Seed", "The same seed gives the same ghosts")
         self._again = push_button(
             "Sample again", "With the next seed (G)", lambda: draw_sample(session)
@@ -43,14 +45,19 @@ class SamplePage(Live):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return scene.experiment, scene.selected, scene.panes, len(self.session.analysis.present)
+        return (
+            scene.experiment,
+            scene.view.selected,
+            scene.panes,
+            len(self.session.analysis.present),
+        )
 
     def refresh(self) -> None:
         analysis, scene = self.session.analysis, self.session.scene
         self._count.refresh()
         self._seed.refresh()
         self._again.setEnabled(any(not why_no_sample(analysis, key) for key in scene.panes))
-        self._keep.setEnabled(not why_no_sample(analysis, scene.selected))
-        self._keep.setText(f"Keep the {MODELS[scene.selected].name} ghosts as data")
+        self._keep.setEnabled(not why_no_sample(analysis, scene.view.selected))
+        self._keep.setText(f"Keep the {MODELS[scene.view.selected].name} ghosts as data")
         lessons = (why_no_sample(analysis, key) or _LESSONS.get(key) for key in scene.panes)
         self._lesson.setText("\n".join(dict.fromkeys(filter(None, lessons))))

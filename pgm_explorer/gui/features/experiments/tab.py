@@ -17,9 +17,9 @@ from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, holder, row
 from pgm_explorer.gui.widgets.page_list import PageList
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.settings import Kind
+from pgm_explorer.scene.view import ExperimentKind
 
-_PAGES: dict[Kind, Callable[[Session], QWidget]] = {
+_PAGES: dict[ExperimentKind, Callable[[Session], QWidget]] = {
     "sample": SamplePage,
     "truth": TruthPage,
     "variance": VariancePage,
@@ -31,7 +31,7 @@ class ExperimentsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         names: dict[str, tuple[str, str]] = {kind: words[:2] for kind, words in KINDS.items()}
-        self._kinds = PageList(names, lambda kind: choose(session, cast(Kind, kind)))
+        self._kinds = PageList(names, lambda kind: choose(session, cast(ExperimentKind, kind)))
         self._pages = {kind: Lazy(partial(page, session)) for kind, page in _PAGES.items()}
         self._pages["none"] = Lazy(partial(_purposes, self._kinds.row_height))
         for page in self._pages.values():
@@ -49,10 +49,10 @@ class ExperimentsTab(Live):
         self.setLayout(column(scroller))
 
     def watched(self) -> object:
-        return self.session.scene.experiment.active
+        return self.session.scene.view.experiment
 
     def refresh(self) -> None:
-        active = self.session.scene.experiment.active
+        active = self.session.scene.view.experiment
         self._kinds.present(active)
         for kind, page in self._pages.items():
             page.setVisible(kind == active)

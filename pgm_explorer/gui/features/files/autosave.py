@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.features.files.slots import Slot
 from pgm_explorer.gui.widgets.tasks import Tasks
-from pgm_explorer.gui.window.document import Document, same_work
+from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.state import Scene
 
@@ -57,7 +57,7 @@ class Autosave(QObject):
         if not self._document.modified:
             self._timer.stop()
             self._delete()
-        elif not self._timer.isActive() and not same_work(self._session.scene, self._copied):
+        elif not self._timer.isActive() and not self._session.scene.same_work(self._copied):
             self._timer.start(max(DELAY_MS, round(1000 * _PATIENCE * self._seconds)))
 
     def _copy(self) -> None:

@@ -45,7 +45,9 @@ def install(window: MainWindow) -> None:
     )
     menu = window.commands.menu("File/Open &recent")
     menu.aboutToShow.connect(lambda: recent.fill_menu(menu, window.open_path))
-    window.document.used.connect(lambda path: recent.remember(path, window.session.scene.workspace))
+    window.document.used.connect(
+        lambda path: recent.remember(path, window.session.scene.view.workspace)
+    )
 
 
 def _ask(window: MainWindow) -> None:

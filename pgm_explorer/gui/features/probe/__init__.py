@@ -8,7 +8,6 @@ from pgm_explorer.gui.features.probe import actions
 from pgm_explorer.gui.window.chart_tab import page_commands
 from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.probe import change_study
 from pgm_explorer.scene.probe import drawn_slice, pinned_probe
 
 _TITLE, _MENU = "Probe", "View/Probe"
@@ -26,15 +25,15 @@ def install(window: MainWindow) -> None:
         """Keep `probing` true to the window, also after Undo or Open."""
         tab = window.shown_tab
         probing = bool(tab and tab.title == _TITLE) or session.tool == actions.PROBE.key
-        if window.isVisible() and probing != session.scene.study.probing:
-            session.amend(change_study(session.scene, probing=probing))
+        if window.isVisible() and probing != session.scene.view.tabs.probing:
+            session.turn(probing=probing)
 
     window.add_tab(_TITLE, "Bayes' rule at a point, and along a line", build)
     session.changed.connect(follow)
     window.add_tool(actions.PROBE)
     window.commands.actions["tool-probe"].triggered.connect(lambda: window.show_tab(_TITLE))
     window.commands.add(
-        *page_commands(window, _TITLE, "probe_view", actions.PROBE_VIEWS),
+        *page_commands(window, _TITLE, "probe", actions.PROBE_PAGES),
         Command(
             "pin-probe",
             _MENU,
@@ -51,7 +50,7 @@ def install(window: MainWindow) -> None:
             40,
             "Slice through the means",
             actions.RESET_SLICE_TIP,
-            partial(actions.reset_slice, session),
+            partial(actions.slice_through_means, session),
             enabled=lambda: points() and drawn_slice(session.scene) is not None,
         ),
     )

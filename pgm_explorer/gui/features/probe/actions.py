@@ -1,18 +1,16 @@
 """The Probe tool, and what the Probe tab's buttons and menu entries do."""
 
-from dataclasses import replace
-
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.gui.panes.gestures import Drag
 from pgm_explorer.gui.panes.tools import grab_handle
 from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
-from pgm_explorer.scene.edits.probe import change_study, pin_near, pin_probe, place_slice
+from pgm_explorer.scene.edits.probe import pin_near, pin_probe, place_slice, reset_slice
 from pgm_explorer.scene.probe import pinned_probe, probe_position
 from pgm_explorer.scene.state import Scene
 
-PROBE_VIEWS: Pages = {
+PROBE_PAGES: Pages = {
     "rule": ("Bayes' rule", "From priors and likelihoods to posteriors, at one point"),
     "slice": ("Slice", "The weighted densities and the posteriors along a line"),
 }
@@ -24,11 +22,11 @@ def toggle_pin(session: Session) -> None:
     if pinned_probe(session.scene) is None:
         session.edit("Pin probe", lambda scene: pin_probe(scene, probe_position(session.analysis)))
     else:
-        session.edit("Unpin probe", lambda scene: change_study(scene, probe=None))
+        session.edit("Unpin probe", lambda scene: pin_probe(scene, None))
 
 
-def reset_slice(session: Session) -> None:
-    session.edit("Reset slice", lambda scene: change_study(scene, slice_ends=None))
+def slice_through_means(session: Session) -> None:
+    session.edit("Reset slice", reset_slice)
 
 
 def _press(session: Session, pointer: Pointer) -> Gesture:
@@ -38,13 +36,12 @@ def _press(session: Session, pointer: Pointer) -> Gesture:
 
     def pinned(scene: Scene, position: Floats) -> Scene:
         """The tab goes on describing the pane that the pointer was in."""
-        scene = replace(scene, selected=pointer.model)
-        return change_study(pin_near(scene, position), probe_view="rule")
+        return pin_near(scene, position).with_view(selected=pointer.model).with_tabs(probe="rule")
 
     def click(session: Session, _: Pointer) -> None:
         session.edit("Pin probe", lambda scene: pinned(scene, start))
 
-    if session.scene.study.probe_view == "slice":
+    if session.scene.view.tabs.probe == "slice":
         return Drag(
             session, pointer, "Draw slice", start, lambda s, to: place_slice(s, start, to), click
         )

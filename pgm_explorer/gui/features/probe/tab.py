@@ -11,9 +11,9 @@ from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
 from pgm_explorer.gui.features.probe.actions import (
     PIN_TIP,
-    PROBE_VIEWS,
+    PROBE_PAGES,
     RESET_SLICE_TIP,
-    reset_slice,
+    slice_through_means,
     toggle_pin,
 )
 from pgm_explorer.gui.features.probe.crosshairs import Crosshairs
@@ -38,7 +38,7 @@ from pgm_explorer.scene.probe import (
 class ProbeTab(ChartTab):
     def __init__(self, session: Session, panes: FigureView) -> None:
         chart = FigureView(session, self._chart, "Probe chart")
-        super().__init__(session, PROBE_VIEWS, "probe_view", chart)
+        super().__init__(session, PROBE_PAGES, "probe", chart)
         self.crosshairs = Crosshairs(panes)
         self._pointer: Pointer | None = None
         self.model = model_box(session, "Probed model")
@@ -50,7 +50,7 @@ class ProbeTab(ChartTab):
             "Through the means",
             "Reset slice",
             RESET_SLICE_TIP,
-            lambda: reset_slice(session),
+            lambda: slice_through_means(session),
         )
         for widget in (self.model, self.place, self.pin, self.reset):
             widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -64,18 +64,25 @@ class ProbeTab(ChartTab):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return self.view, scene.study, scene.models, scene.selected, scene.axes
+        return (
+            self.page,
+            scene.probe,
+            scene.view.pinned,
+            scene.models,
+            scene.view.selected,
+            scene.axes,
+        )
 
     def refresh(self) -> None:
         super().refresh()
         scene, pinned = self.session.scene, pinned_probe(self.session.scene)
         self._name_model()
-        self.place.setText("" if pinned is None else position_text(pinned, scene.view))
+        self.place.setText("" if pinned is None else position_text(pinned, scene.view.bounds))
         self.place.setCursorPosition(0)
         self.pin.setText("Pin" if pinned is None else "Unpin")
-        self.place.setVisible(self.view == "rule")
-        self.pin.setVisible(self.view == "rule")
-        self.reset.setVisible(self.view == "slice")
+        self.place.setVisible(self.page == "rule")
+        self.pin.setVisible(self.page == "rule")
+        self.reset.setVisible(self.page == "slice")
         self.reset.setEnabled(drawn_slice(scene) is not None)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -89,16 +96,16 @@ class ProbeTab(ChartTab):
     @property
     def _free(self) -> bool:
         """Whether the probe follows the pointer."""
-        return self.isVisible() and self.view == "rule" and pinned_probe(self.session.scene) is None
+        return self.isVisible() and self.page == "rule" and pinned_probe(self.session.scene) is None
 
     def _hovered(self) -> tuple[Floats, str] | None:
         pointer = self._pointer
         if pointer and self._free and pointer.model in self.session.scene.models:
-            return snapped(pointer.position, self.session.scene.view), pointer.model
+            return snapped(pointer.position, self.session.scene.view.bounds), pointer.model
         return None
 
     def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
-        if self.view == "slice":
+        if self.page == "slice":
             return slice_chart(analysis, canvas)
         return bayes_rule(analysis, canvas, *(self._hovered() or (None, None)))
 
@@ -115,7 +122,7 @@ class ProbeTab(ChartTab):
     def _name_model(self) -> None:
         scene, hovered = self.session.scene, self._hovered()
         names = [MODELS[key].name for key in scene.models]
-        fill(self.model, names, scene.models.index(hovered[1] if hovered else scene.selected))
+        fill(self.model, names, scene.models.index(hovered[1] if hovered else scene.view.selected))
 
     def _panes_resized(self, *_: object) -> None:
         self._mark()

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.words.model import picked_document
 
 if TYPE_CHECKING:
     from pgm_explorer.gui.features.words.workspace import WordsWorkspace
-from pgm_explorer.gui.features.words.tabs import VIEWS
+from pgm_explorer.gui.features.words.tabs import TABS
 
 
 def install(window: MainWindow) -> None:
@@ -25,7 +24,7 @@ def install(window: MainWindow) -> None:
         return workspace
 
     def shown() -> bool:
-        return session.scene.workspace == "words"
+        return session.scene.view.workspace == "words"
 
     def has_documents() -> bool:
         return shown() and any(info.documents for info in session.scene.classes)
@@ -42,7 +41,7 @@ def install(window: MainWindow) -> None:
 
     def show_view(view: str) -> None:
         window.tabs.show()  # the Words tabs fold and unfold with these
-        session.amend(set_words(session.scene, view=view))
+        session.turn(words=view)
 
     def read(path: Path) -> None:
         from pgm_explorer.gui.features.words.opening import open_documents
@@ -80,7 +79,7 @@ def install(window: MainWindow) -> None:
     for key, ((menu, group), text, tip, enabled) in table.items():
         run = partial(act, key)
         window.commands.add(Command(f"words-{key}", menu, group, text, tip, run, (), enabled))
-    for number, (view, (title, tip)) in enumerate(VIEWS.items(), 1):
+    for number, (view, (title, tip)) in enumerate(TABS.items(), 1):
         run, keys = partial(show_view, view), (f"Alt+{number}",)
         window.commands.add(
             Command(f"words-tab-{view}", "View/Words tab", 30, title, tip, run, keys, shown)

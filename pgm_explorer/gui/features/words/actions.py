@@ -6,14 +6,20 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.gui.features.words import opening
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.words import pick_neighbour, remove_document, set_words
+from pgm_explorer.scene.edits.words import remove_document, set_words
 from pgm_explorer.scene.words.explanation import explain_message
 from pgm_explorer.scene.words.generation import generated
-from pgm_explorer.scene.words.model import WordModel, pair_of, picked_document, word_model
+from pgm_explorer.scene.words.model import (
+    WordModel,
+    neighbouring_document,
+    pair_of,
+    picked_document,
+    word_model,
+)
 
 
 def step(session: Session, by: int) -> None:
-    session.amend(pick_neighbour(session.scene, by))
+    session.turn(document=neighbouring_document(session.scene, by))
 
 
 def classify_picked(session: Session) -> None:
@@ -40,7 +46,9 @@ def compare_best_two(session: Session) -> None:
 
 def generate(session: Session) -> None:
     seed = session.scene.words.generation_seed + 1
-    session.edit("Generate", lambda scene: set_words(scene, generation_seed=seed, view="generate"))
+    session.edit(
+        "Generate", lambda scene: set_words(scene, generation_seed=seed).with_tabs(words="generate")
+    )
 
 
 def classify_generated(session: Session) -> None:
@@ -52,7 +60,9 @@ def classify_generated(session: Session) -> None:
 
 def shuffle_folds(session: Session) -> None:
     seed = session.scene.words.fold_seed + 1
-    session.edit("Shuffle folds", lambda scene: set_words(scene, fold_seed=seed, view="errors"))
+    session.edit(
+        "Shuffle folds", lambda scene: set_words(scene, fold_seed=seed).with_tabs(words="errors")
+    )
 
 
 def _model(session: Session) -> WordModel:

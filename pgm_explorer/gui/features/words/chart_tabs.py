@@ -52,7 +52,7 @@ class WordView(FigureView):
 class _DocumentPlot(WordView):
     def __init__(self, session: Session) -> None:
         def marked(model: WordModel) -> object:
-            return session.scene.words.message, session.scene.words.picked
+            return session.scene.words.message, session.scene.view.tabs.document
 
         super().__init__(session, document_plot, "Document plot", marked)
         self.setToolTip(literal_tip("Each dot is a document. Click one to read it"))
@@ -67,7 +67,7 @@ class _DocumentPlot(WordView):
             distances = np.hypot(*(pixels - (at.x(), at.y())).T)
             if distances.min() <= _REACH * session.style.stroke:
                 picked = model.corpus.place(int(scatter.rows[distances.argmin()]))
-                session.amend(set_words(session.scene, picked=picked))
+                session.turn(document=picked)
 
 
 def plot_tab(session: Session, actions: Actions) -> QWidget:

@@ -20,7 +20,7 @@ from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, row
 from pgm_explorer.gui.window.controls import ClassBox, Live, class_icons
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.edits.words import add_document, move_document, rewrite_document, set_words
+from pgm_explorer.scene.edits.words import add_document, move_document, rewrite_document
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import picked_document
 
@@ -146,7 +146,7 @@ class DocumentsTab(Live):
     def watched(self) -> object:
         session = self.session
         scene = session.scene
-        return scene.classes, scene.words.picked, session.active_class, session.style.theme
+        return scene.classes, scene.view.tabs.document, session.active_class, session.style.theme
 
     def refresh(self) -> None:
         scene = self.session.scene
@@ -168,4 +168,4 @@ class DocumentsTab(Live):
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid() and not self._presenting:
-            self.session.amend(set_words(self.session.scene, picked=self._rows.place(index.row())))
+            self.session.turn(document=self._rows.place(index.row()))

@@ -1,7 +1,7 @@
 """The tabs of the Words workspace. Listing them imports no widget."""
 
 # The tabs. Saved scenes hold the keys.
-VIEWS = {
+TABS = {
     "documents": ("Documents", "Add, read and edit the training documents"),
     "vocabulary": ("Vocabulary", "Each word's counts, probabilities and log-ratio"),
     "telling": ("Telling words", "The words with the strongest evidence"),

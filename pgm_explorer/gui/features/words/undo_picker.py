@@ -4,7 +4,6 @@ from PySide6.QtCore import QObject
 
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.edits.words import set_words
 
 
 class UndoPicker(QObject):
@@ -16,8 +15,8 @@ class UndoPicker(QObject):
     def _follow(self) -> None:
         scene = self._session.scene
         before, self._known = self._known, scene.classes
-        if (place := _arrival(before, scene.classes)) and place != scene.words.picked:
-            self._session.amend(set_words(scene, picked=place))
+        if (place := _arrival(before, scene.classes)) and place != scene.view.tabs.document:
+            self._session.turn(document=place)
 
 
 def _arrival(before: tuple[ClassInfo, ...], after: tuple[ClassInfo, ...]) -> tuple[int, int] | None:

@@ -12,7 +12,7 @@ from pgm_explorer.figures.words.waterfall import waterfall
 from pgm_explorer.gui.features.words.chart_tabs import ErrorsTab, GenerateTab, WordView, plot_tab
 from pgm_explorer.gui.features.words.documents import DocumentsTab
 from pgm_explorer.gui.features.words.message import MessagePanel
-from pgm_explorer.gui.features.words.tabs import VIEWS
+from pgm_explorer.gui.features.words.tabs import TABS
 from pgm_explorer.gui.features.words.undo_picker import UndoPicker
 from pgm_explorer.gui.features.words.vocabulary import VocabularyTab
 from pgm_explorer.gui.widgets.basic import Lazy, plain_label, push_button
@@ -20,7 +20,6 @@ from pgm_explorer.gui.widgets.layouts import column, row, splitter
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.words import set_words
 
 
 class WordsWorkspace(Live):
@@ -52,7 +51,7 @@ class WordsWorkspace(Live):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName("Word details")
         self.tabs.tabBar().setDrawBase(False)
-        for key, (title, tip) in VIEWS.items():
+        for key, (title, tip) in TABS.items():
             page = self._documents if key == "documents" else Lazy(builders[key])
             self.tabs.setTabToolTip(self.tabs.addTab(page, title), tip)
         self._show_view()
@@ -68,7 +67,7 @@ class WordsWorkspace(Live):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return scene.words.view, any(info.documents for info in scene.classes)
+        return scene.view.tabs.words, any(info.documents for info in scene.classes)
 
     def refresh(self) -> None:
         self._top.setCurrentIndex(any(info.documents for info in self.session.scene.classes))
@@ -92,12 +91,12 @@ class WordsWorkspace(Live):
         return False
 
     def _show_view(self) -> None:
-        view = self.session.scene.words.view
-        self.tabs.setCurrentIndex(list(VIEWS).index(view) if view in VIEWS else 0)
+        view = self.session.scene.view.tabs.words
+        self.tabs.setCurrentIndex(list(TABS).index(view) if view in TABS else 0)
 
     def _choose_view(self, index: int) -> None:
-        if (view := list(VIEWS)[index]) != self.session.scene.words.view:
-            self.session.amend(set_words(self.session.scene, view=view))
+        if (view := list(TABS)[index]) != self.session.scene.view.tabs.words:
+            self.session.turn(words=view)
 
 
 def _invitation(window: MainWindow) -> QWidget:

@@ -52,7 +52,9 @@ def test_a_dropped_folder_opens_as_documents(open_window, tmp_path):
         (tmp_path / name / "1.txt").write_text(text)
     app = open_window()
     drop(app, tmp_path)
-    assert app.scene.workspace == "words" and app.scene.classes[1].documents == ("win a prize",)
+    assert app.scene.view.workspace == "words" and app.scene.classes[1].documents == (
+        "win a prize",
+    )
 
 
 def test_a_table_holds_documents_while_words_shows_and_again_from_the_recent_files(

@@ -1,0 +1,63 @@
+"""The keys of a scene file, and the attribute that each one holds.
+
+The left side is the format, and never changes. The right side follows the code, so a rename there
+changes no saved file. A dot steps into a JSON object on the left, and into a record on the right.
+"""
+
+from pgm_explorer.scene.axes import Axes, Projection
+from pgm_explorer.scene.classes import ClassInfo, Truth
+from pgm_explorer.scene.scenefile.archive import PointsEntry
+from pgm_explorer.scene.settings import Layers, Slide
+from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.view import Bounds
+
+
+def _alike(names: str, group: str = "", record: str = "") -> dict[str, str]:
+    """Keys that are spelled as their attributes are."""
+    return {group + name: record + name for name in names.split()}
+
+
+KEYS: dict[type, dict[str, str]] = {
+    Scene: {
+        **_alike("points classes variables label_name groupings drawn"),
+        **_alike("models unbiased pooling shrinkage axes"),
+        "view": "view.bounds",
+        "layers": "layers",
+        **_alike("selected enlarged workspace", record="view."),
+        **_alike("n_features n_classes", "what_if.", "equations."),
+        "what_if.page": "view.tabs.equations",
+        "what_if.pair": "view.tabs.pair",
+        "study.probing": "view.tabs.probing",
+        "study.probe_view": "view.tabs.probe",
+        "study.errors_view": "view.tabs.errors",
+        "study.probe": "view.pinned",
+        **_alike("slice_ends placed_on", "study.", "probe."),
+        **_alike("test folds held_out_share seed threshold", "study.", "errors."),
+        "experiment.active": "view.experiment",
+        "experiment.seed": "experiment.seed",
+        "experiment.ghosts": "experiment.model_samples",
+        **_alike("sample_size sample_seed bayes_boundary", "experiment.", "experiment."),
+        **_alike("truth_axes largest_size repeats", "experiment.", "experiment."),
+        **_alike("smoothing message pair", "words.", "words."),
+        "words.view": "view.tabs.words",
+        "words.picked": "view.tabs.document",
+        **_alike("generated_class generated_length generation_seed", "words.", "words."),
+        **_alike("folds fold_seed", "words.", "words."),
+        **_alike("slide title story exercise credit"),
+    },
+    PointsEntry: _alike("blocks next_id"),
+    ClassInfo: _alike("name colour marker prior truth documents"),
+    Truth: _alike("mean covariance weight"),
+    Variable: _alike("name identifier"),
+    Grouping: _alike("name classes labels"),
+    Axes: _alike("x y projection"),
+    Projection: _alike("names columns centre directions kind"),
+    Bounds: _alike("left right bottom top"),
+    Layers: _alike(
+        "points means ellipses heatmap boundary rings masses heatmap_mode heatmap_class"
+    ),
+    Slide: _alike(
+        "charts panes width height theme transparent text_size title captions equations steps "
+        "animation swept_class"
+    ),
+}
