@@ -69,5 +69,8 @@ def hard_word_scenes():
         "huge smoothing": set_words(tiny(), smoothing=1e308),
         "32 classes": set_words(scene_of_documents(many), message="w1 shared " + "x" * 900),
         "a long message": set_words(spam(), message=" ".join(spam().classes[1].documents) * 25),
-        "hand-edited": replace(set_words(tiny(), **gone, **wild), title="$x$ <b>"),
+        "hand-edited": replace(
+            set_words(tiny(), **gone, **wild).with_tabs(words="gone", document=(0, 99)),
+            title="$x$ <b>",
+        ),
     }

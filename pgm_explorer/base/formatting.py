@@ -61,3 +61,8 @@ def from_log(log: float, digits: int = 3) -> str:
         return f"{'>' if log > 0 else '<'} {power_of_ten(int(math.copysign(_MOST_EXPONENT, log)))}"
     mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
     return f"{mantissa}×{power_of_ten(int(exponent) + int(carry))}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

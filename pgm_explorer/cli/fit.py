@@ -15,7 +15,6 @@ from pgm_explorer.cli.sources import given_scene, print_notes
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.fit import Fit, FitOptions, Training
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.selection import LabelledRows
 
@@ -62,7 +61,7 @@ def _model_report(
     key: str, training: Training, options: FitOptions, rows: LabelledRows, test: LabelledRows | None
 ) -> dict[str, Any]:
     fit = MODELS[key].fit(training, options)
-    gaussian = fit if isinstance(fit, GaussianFit) else None
+    gaussian = fit.gaussians
     report = {
         "priors": _plain(fit.priors),
         "means": _plain(gaussian.means + gaussian.remainders) if gaussian else None,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pgm_explorer.cli.sources import note_unused
+from pgm_explorer.models.catalogue import reads_option
 from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.view import set_models
@@ -23,7 +24,7 @@ def chosen_options(arguments: Namespace, defaults: FitOptions, n_classes: int) -
 
 
 def note_unused_blend(arguments: Namespace, scene: Scene) -> None:
-    if "rda" not in (arguments.models or scene.models):
+    if not reads_option(arguments.models or scene.models, "pooling"):
         note_unused(arguments, ("pooling", "shrinkage"), "--models does not name rda")
 
 

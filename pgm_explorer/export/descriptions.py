@@ -10,7 +10,6 @@ from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.panes.line import line_phrases, two_class_line
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.model import smoothing_of, word_model
 
@@ -66,21 +65,26 @@ def _accuracy(analysis: Analysis, key: str) -> str:
 
 
 def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
-    scene, present = analysis.scene, analysis.present
+    scene, present, gaussians, weights = (
+        analysis.scene,
+        analysis.present,
+        fit.gaussians,
+        fit.weights,
+    )
     count = MODELS[key].parameters(len(present), 2, scene.options)
     size = "" if count is None else f"{counted(count, 'parameter')}, "
     lines = [f"{MODELS[key].name}: {size}{_accuracy(analysis, key)}"]
     for k in present:
         parts = [f"π = {number(fit.priors[k], 4)}"]
-        if isinstance(fit, GaussianFit):
-            parts.append(f"μ = {_vector(fit.means[k])}")
-            if not fit.shared:
-                parts.append(f"Σ = {_matrix(fit.covariances[k])}")
-        if weights := fit.weights:
+        if gaussians:
+            parts.append(f"μ = {_vector(gaussians.means[k])}")
+            if not weights:
+                parts.append(f"Σ = {_matrix(gaussians.covariances[k])}")
+        if weights:
             parts += [f"w = {_vector(weights[0][k])}", f"w₀ = {number(weights[1][k], 4)}"]
         lines.append(f"{scene.classes[k].name}: {', '.join(parts)}")
-    if isinstance(fit, GaussianFit) and fit.shared:
-        lines.append(f"Shared Σ = {_matrix(fit.covariances[present[0]])}")
+    if gaussians and weights:
+        lines.append(f"Shared Σ = {_matrix(gaussians.covariances[present[0]])}")
     if line := two_class_line(analysis, fit):
         first, second = analysis.bias[present]
         lines.append(f"Boundary: {', '.join(line_phrases(line, float(second - first)))}")

@@ -1,26 +1,15 @@
 """Estimating covariances, and repairing the singular ones. docs/maths.md states the rule."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.models.capabilities import Covariances
 from pgm_explorer.models.fit import EPSILON, Training
 from pgm_explorer.models.statistics import square_root
 
 # The standard deviation given to a flat direction, as a share of the data's own. It is large
 # enough for a one-point class to own a visible patch.
 REPAIR_DEVIATION = 0.1
-
-
-@dataclass(frozen=True, eq=False)
-class Covariances:
-    """K covariances in factored form, over the r features that vary."""
-
-    factors: Floats  # (K, r, d): Σ = factor.T @ factor
-    whiteners: Floats  # (K, r, d): Σ⁻¹ = whitener.T @ whitener
-    log_determinants: Floats  # (K,)
-    flat: Integers  # (K,): how many directions were repaired
 
 
 def estimate_covariances(

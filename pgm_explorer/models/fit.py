@@ -10,6 +10,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.models.capabilities import Densities, Gaussians, Sampler
 from pgm_explorer.models.statistics import ClassStatistics
 
 EPSILON = float(np.finfo(float).eps)
@@ -60,7 +61,7 @@ class Training:
 
 
 class Fit(ABC):
-    """A fitted classifier. Every prediction derives from `scores`."""
+    """A fitted classifier. Every prediction derives from `scores`; the rest is optional."""
 
     priors: Floats  # (K,)
     notes: tuple[str, ...]
@@ -80,9 +81,21 @@ class Fit(ABC):
         """
 
     @property
-    @abstractmethod
     def weights(self) -> tuple[Floats, Floats] | None:
         """w (K, d) and w0 (K,) of a linear model; None for any other."""
+        return None
+
+    @property
+    def densities(self) -> Densities | None:
+        return None
+
+    @property
+    def sampler(self) -> Sampler | None:
+        return None
+
+    @property
+    def gaussians(self) -> Gaussians | None:
+        return None
 
     @property
     def possible(self) -> Flags:

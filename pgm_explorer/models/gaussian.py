@@ -2,17 +2,28 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
-from pgm_explorer.models.covariances import Covariances, estimate_covariances
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.capabilities import Covariances, Densities, Gaussians, Sampler
+from pgm_explorer.models.covariances import estimate_covariances
 from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.model import Count, Model, ParameterCounts
 from pgm_explorer.models.notes import ignored_feature_notes, repair_notes
 from pgm_explorer.models.statistics import square_root
 
 # Mahalanobis distances are held below this, so that their squares stay finite.
 _FARTHEST = 1e140
+# By pooling and shrinkage: the number of parameters in the covariances, and in all.
+_FORMULAS: dict[tuple[float, ...], tuple[str, str]] = {
+    (1, 0): ("d(d+1)/2", "Kd + d(d+1)/2"),
+    (0, 0): ("Kd(d+1)/2", "Kd(d+3)/2"),
+    (0, 1): ("Kd", "2Kd"),
+    (1, 1): ("d", "Kd + d"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +94,30 @@ class GaussianFit(Fit):
             points[labels == k] += noise[labels == k] @ factor
         return points, labels
 
+    @property
+    def densities(self) -> Densities:
+        return self
+
+    @property
+    def gaussians(self) -> Gaussians:
+        return self
+
+    @property
+    def modes(self) -> Floats:
+        return self.means
+
+    @property
+    def sampler(self) -> Sampler:
+        """Principal axes swap and flip from fit to fit, but a triangular factor is unique."""
+        if self.shapes.factors.shape[1] < self.means.shape[1]:
+            return self.sample
+        roots = square_root(self.shapes.factors)
+        signs = np.where(np.diagonal(roots, axis1=1, axis2=2) < 0, -1.0, 1.0)
+        return replace(self, shapes=replace(self.shapes, factors=roots * signs[..., None])).sample
+
+    def joint_quadratics(self, centre: Floats, radius: Floats) -> Floats:
+        return replace(self, shared=False).quadratics(centre, radius)
+
     def _whitened(self, points: Floats) -> Floats:
         """(K, r, N): each point's offset from each mean, in standard deviations."""
         offsets = np.ascontiguousarray(points.T) - self.means[..., None]
@@ -105,6 +140,36 @@ class GaussianFit(Fit):
         """(K, r): each mean's offset from one of them, whitened by the shared covariance."""
         gaps = (self.means - self.means[origin]) + (self.remainders - self.remainders[origin])
         return gaps @ self.shapes.whiteners[0].T
+
+
+@dataclass(frozen=True)
+class GaussianModel(Model):
+    """A member of Friedman's family: a `corner` of it, or else where the options say."""
+
+    options: tuple[str, ...] = ("priors", "unbiased")
+    corner: tuple[int, int] | None = None  # its pooling and shrinkage
+
+    generative = True
+
+    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
+        pooling, shrinkage = self.blend(options)
+        return fit_gaussians(training, replace(options, pooling=pooling, shrinkage=shrinkage))
+
+    def blend(self, options: FitOptions) -> tuple[float, float]:
+        return self.corner or (options.pooling, options.shrinkage)
+
+    def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:
+        """Without the K - 1 priors. Between corners, the range is that of the corners it mixes."""
+        ends = [(share,) if share in (0, 1) else (0, 1) for share in self.blend(options)]
+        means, corners = Count(n_classes * d, "Kd"), list(product(*ends))
+        sizes = [
+            (d if diagonal else d * (d + 1) // 2) * (min(n_classes, 1) if shared else n_classes)
+            for shared, diagonal in corners
+        ]
+        own, total = _FORMULAS[corners[0]] if len(corners) == 1 else ("", "")
+        fewest, most = min(sizes), None if own else max(sizes)
+        in_all = Count(means.number + fewest, total, most and means.number + most)
+        return ParameterCounts(in_all, means, Count(fewest, own, most))
 
 
 def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:
@@ -132,16 +197,3 @@ def known_gaussians(priors: Floats, means: Floats, covariances: Floats) -> Gauss
     shapes = Covariances(factors, whiteners, log_determinants, flat)
     shared = bool((covariances == covariances[0]).all())
     return GaussianFit(priors, means, np.zeros_like(means), shapes, shared)
-
-
-def steadied(fit: GaussianFit) -> GaussianFit:
-    """The same model, whose samples for one seed move smoothly as its parameters change.
-
-    Principal axes swap and flip from one fit to the next. A triangular factor with a positive
-    diagonal is unique.
-    """
-    if fit.shapes.factors.shape[1] < fit.means.shape[1]:
-        return fit
-    roots = square_root(fit.shapes.factors)
-    signs = np.where(np.diagonal(roots, axis1=1, axis2=2) < 0, -1.0, 1.0)
-    return replace(fit, shapes=replace(fit.shapes, factors=roots * signs[..., None]))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.progress import Progress, part
+from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.covariances import spanned_axes
 from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.model import Count, Model, ParameterCounts
 from pgm_explorer.models.newton import Design, minimise
 from pgm_explorer.models.notes import ignored_feature_notes
 
@@ -50,6 +51,21 @@ class LogisticFit(Fit):
         coefficients[:, 3:5] = self.slopes * radius
         coefficients[:, 5] = self.scores(centre[None])[0]
         return coefficients
+
+
+class LogisticModel(Model):
+    reads_points = True
+    objective = (
+        r"\max \;{\textstyle\sum_{n}} \,\ln P(y_n \mid \mathbf{x}_n)",
+        r"\text{(with a small ridge if they are separable)}",
+    )
+
+    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
+        return fit_logistic(training, options, progress)
+
+    def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:
+        """All of them: the intercepts hold the priors."""
+        return ParameterCounts(Count(max(n_classes - 1, 0) * (d + 1), "(K−1)(d+1)"))
 
 
 def fit_logistic(training: Training, options: FitOptions, progress: Progress) -> LogisticFit:

@@ -3,15 +3,16 @@
 import json
 import textwrap
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
-from pgm_explorer.models.fit import effective_priors
-from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit, effective_priors
+from pgm_explorer.models.model import Call
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import smoothing_of, word_model
@@ -20,17 +21,7 @@ from pgm_explorer.scene.words.model import smoothing_of, word_model
 _MOST_INLINE = 2000
 # Within these bounds scikit-learn's fixed tolerances and uncentred sums cost it no visible digit.
 _MOST_OFFSET, _MOST_CORRELATION, _SCALES = 1e3, 0.9999, (1e-6, 1e6)
-
-
-class _Call(NamedTuple):
-    module: str
-    name: str
-    arguments: list[str]
-    comment: str = ""
-
-    @property
-    def line(self) -> str:
-        return f"{self.name}({', '.join(self.arguments)})"
+_REPAIRED = "The window repairs this fit a little differently, since its axes share a unit."
 
 
 def needs_data_file(scene: Scene) -> bool:
@@ -84,65 +75,42 @@ def _entry(name: str, rows: list[Any]) -> list[str]:
     return [f"    {name!r}: [", *items, "    ],"]
 
 
-def _points(analysis: Analysis) -> tuple[list[_Call], dict[str, list[Any]], list[str]]:
+def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[str]]:
     scene = analysis.scene
     if not len(analysis.present):
         raise InputError("There are no points to fit, so there is no script to copy.")
     values, labels = analysis.training.rows()
     data = {scene.classes[k].name: values[labels == k].tolist() for k in analysis.present}
-    calls = {key: _model(analysis, key) for key in scene.panes}
+    calls = {key: _call(analysis, key) for key in scene.panes}
     body = [f"X = np.concatenate(list(data.values()))  # columns: {scene.axis_names!r}", ""]
     if scene.priors is not None:
         counts = analysis.training.statistics.counts
         body.append(f"priors = {effective_priors(counts, scene.priors)[analysis.present].tolist()}")
     body.append("models = {")
     for key, call in calls.items():
-        body += [f"    # {call.comment}"] * bool(call.comment) + [f"    {key!r}: {call.line},"]
+        if call is None:
+            body.append(f"    # {MODELS[key].name} has no class in Python, so it is left out.")
+            continue
+        if scene.drawn and (fit := analysis.fit(key)) and fit.notes:
+            body.append(f"    # {_REPAIRED}")
+        body.append(f"    {key!r}: {_line(call)},")
     body += [
         "}",
         "for name, model in models.items():",
         '    print(f"{name}: {model.fit(X, y).score(X, y):.1%} correct")',
     ]
-    return list(calls.values()), data, body
+    return list(filter(None, calls.values())), data, body
 
 
-def _model(analysis: Analysis, key: str) -> _Call:
-    scene, fit = analysis.scene, analysis.fit(key)
-    assert fit is not None
-    priors = ["priors=priors"] * (scene.priors is not None)
-    if key == "logistic":
-        if priors or fit.notes or not _ordinary(analysis, key):
-            return _Call("pgm_explorer", "LogisticRegression", priors, _caveat(analysis, key))
-        arguments = ["C=np.inf", 'solver="newton-cg"', "tol=1e-10", "max_iter=1000"]
-        return _Call("sklearn.linear_model", "LogisticRegression", arguments)
-    if key != "rda" and not (scene.unbiased or fit.notes) and _ordinary(analysis, key):
-        discriminant = "sklearn.discriminant_analysis"
-        return {
-            # The other solvers weight the pooled covariance by the priors.
-            "lda": _Call(discriminant, "LinearDiscriminantAnalysis", ['solver="svd"', *priors]),
-            "qda": _Call(discriminant, "QuadraticDiscriminantAnalysis", [*priors, "tol=0"]),
-            "nb": _Call("sklearn.naive_bayes", "GaussianNB", [*priors, "var_smoothing=0"]),
-        }[key]
-    name = {"lda": "LDA", "qda": "QDA", "nb": "GaussianNB", "rda": "RDA"}[key]
-    blend = [f"pooling={_share(scene.pooling)!r}", f"shrinkage={_share(scene.shrinkage)!r}"]
-    arguments = blend * (key == "rda") + priors + ["unbiased=True"] * scene.unbiased
-    return _Call("pgm_explorer", name, arguments, _caveat(analysis, key))
-
-
-def _share(value: float) -> float:
-    return float(min(1, max(0, value)))
-
-
-def _ordinary(analysis: Analysis, key: str) -> bool:
+def _ordinary(analysis: Analysis, fit: Fit) -> bool:
     """Whether scikit-learn takes these points and gives the same fit."""
-    training, fit, present = analysis.training, analysis.fit(key), analysis.present
-    assert fit is not None
+    training, present = analysis.training, analysis.present
     counts, means = training.statistics.counts[present], training.statistics.means[present]
     if len(present) < 2 or counts.min() < 3 or not fit.possible[present].all():
         return False
     scales = training.scales
-    if isinstance(fit, GaussianFit):
-        covariances = fit.covariances[present]
+    if fit.gaussians:
+        covariances = fit.gaussians.covariances[present]
         scales = np.sqrt(covariances[:, [0, 1], [0, 1]])
         if (np.abs(covariances[:, 0, 1]) >= _MOST_CORRELATION * scales.prod(axis=1)).any():
             return False
@@ -155,14 +123,7 @@ def _ordinary(analysis: Analysis, key: str) -> bool:
     )
 
 
-def _caveat(analysis: Analysis, key: str) -> str:
-    fit = analysis.fit(key)
-    if fit and fit.notes and analysis.scene.drawn:
-        return "The window repairs this fit a little differently, since its axes share a unit."
-    return ""
-
-
-def _words(analysis: Analysis) -> tuple[list[_Call], dict[str, list[Any]], list[str]]:
+def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[str]]:
     scene, model = analysis.scene, word_model(analysis)
     if isinstance(model, str):
         raise InputError(model)
@@ -172,17 +133,17 @@ def _words(analysis: Analysis) -> tuple[list[_Call], dict[str, list[Any]], list[
     smoothing, priors = smoothing_of(scene), model.fit.priors[model.present]
     given = [f"class_prior={priors.tolist()}"] * (scene.priors is not None)
     # With no smoothing, scikit-learn gives NaN for a document that no class can have made.
-    call = _Call("sklearn.naive_bayes", "MultinomialNB", [f"alpha={smoothing!r}", *given])
+    call = Call("sklearn.naive_bayes", "MultinomialNB", (f"alpha={smoothing!r}", *given))
     if not smoothing:
-        note = "It takes the class frequencies as priors, not those of the scene." * bool(given)
-        call = _Call("pgm_explorer", "MultinomialNB", ["smoothing=0"], note)
-    counter = _Call("sklearn.feature_extraction.text", "CountVectorizer", [])
+        call = Call("pgm_explorer", "MultinomialNB", ("smoothing=0",))
+    note = "# It takes the class frequencies as priors, not those of the scene."
+    counter = Call("sklearn.feature_extraction.text", "CountVectorizer")
     body = [
-        f"words = {counter.line}",
+        f"words = {_line(counter)}",
         "X = words.fit_transform([text for texts in data.values() for text in texts])",
         "",
-        *[f"# {call.comment}"] * bool(call.comment),
-        f"model = {call.line}.fit(X, y)",
+        *[note] * bool(given and not smoothing),
+        f"model = {_line(call)}.fit(X, y)",
         'print(f"{model.score(X, y):.1%} correct")',
     ]
     if scene.words.message:
@@ -192,3 +153,25 @@ def _words(analysis: Analysis) -> tuple[list[_Call], dict[str, list[Any]], list[
             "print(dict(zip(classes, posterior.tolist())))",
         ]
     return [counter, call], data, body
+
+
+def _call(analysis: Analysis, key: str) -> Call | None:
+    """scikit-learn's class where it gives the same fit, or else ours. None if there is neither."""
+    scene, model, fit = analysis.scene, MODELS[key], analysis.fit(key)
+    assert fit is not None
+    values = {
+        "pooling": repr(float(scene.pooling)),
+        "shrinkage": repr(float(scene.shrinkage)),
+        "priors": scene.priors and "priors",
+        "unbiased": scene.unbiased,
+    }
+    arguments = tuple(f"{name}={values[name]}" for name in model.options if values[name])
+    twin = model.scikit_learn
+    if twin and {*arguments} <= {*twin.arguments} and not fit.notes and _ordinary(analysis, fit):
+        used = (each for each in twin.arguments if scene.priors or each != "priors=priors")
+        return twin._replace(arguments=tuple(used))
+    return Call("pgm_explorer", model.estimator, arguments) if model.estimator else None
+
+
+def _line(call: Call) -> str:
+    return f"{call.name}({', '.join(call.arguments)})"

@@ -1,18 +1,20 @@
 """The pages about all classes: what is estimated, Bayes' rule, and the scores."""
 
-from pgm_explorer.figures.equations.counts import blend
 from pgm_explorer.figures.equations.expressions import column, symmetric
 from pgm_explorer.figures.equations.pages import HALF, SUM, Notation, Page, Step
 from pgm_explorer.figures.typesetting.latex import live
-from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.capabilities import Gaussians
+from pgm_explorer.models.catalogue import MODELS
 
 _MEMBERS = SUM % r"n \in C_k"
 _SOFTMAX = r"\frac{\exp a_k}{" + SUM % "j" + r"\exp a_j}"
 
 
 def estimates(n: Notation) -> Page:
-    if not isinstance(n.fit, GaussianFit):
-        return _logistic_estimates(n)
+    if not (gaussians := n.fit.gaussians):
+        objective = MODELS[n.scene.view.selected].objective
+        fitting = [Step("Fit the labels", objective)] if objective else []
+        return Page("no means or covariances, only weights", fitting + _weights(n), n.classes)
     own = n.scene.priors is not None
     priors = Step(
         "Priors, as set" if own else "Priors",
@@ -25,14 +27,14 @@ def estimates(n: Notation) -> Page:
         lambda k: f"{n.mu(k)} = {column(n.values.means[k])}",
     )
     title = "unbiased estimates" if n.scene.unbiased else "maximum-likelihood estimates"
-    steps = [priors, means, *_covariances(n, n.fit)]
+    steps = [priors, means, *_covariances(n, gaussians)]
     return Page("regularised estimates" if len(steps) > 3 else title, steps, n.classes)
 
 
-def _covariances(n: Notation, fit: GaussianFit) -> list[Step]:
-    pooling, shrinkage = blend(n.scene.view.selected, n.scene.options)
-    left, note = n.sigma(None), "One covariance for all classes" if fit.shared else "Covariances"
-    if fit.repaired[n.classes].any():
+def _covariances(n: Notation, gaussians: Gaussians) -> list[Step]:
+    (pooling, shrinkage), shared = n.values.blend or (0, 0), n.values.linear
+    left, note = n.sigma(None), "One covariance for all classes" if shared else "Covariances"
+    if gaussians.repaired[n.classes].any():
         note = "Covariances (singular ones repaired)"
     elif not n.analysis.training.scales.all():
         note = "Covariances (constant features ignored)"
@@ -41,7 +43,7 @@ def _covariances(n: Notation, fit: GaussianFit) -> list[Step]:
     square = rf"{offset}{offset}^\top"
     if shrinkage == 1:
         left, square = f"({left})_{{jj}}", f"({n.x_letter}_{{nj}} - {n.mu_letter}_{{kj}})^2"
-    divisor, lost, sums = ("N", "K", SUM % "k") if fit.shared else ("N_k", "1", "")
+    divisor, lost, sums = ("N", "K", SUM % "k") if shared else ("N_k", "1", "")
     divisor += f" - {lost}" * n.scene.unbiased
     formula = rf"{left} = \tfrac{{1}}{{{divisor}}} {sums} {_MEMBERS} {square}"
 
@@ -61,19 +63,14 @@ def _covariances(n: Notation, fit: GaussianFit) -> list[Step]:
         entries = symmetric(n.values.covariances[k], diagonal=shrinkage == 1)
         return f"{n.sigma(k)} = {entries}"
 
-    if fit.shared:
-        return [*steps, Step(note, [formula, each(n.classes[0])])]
-    return [*steps, Step(note, [formula], each)]
-
-
-def _logistic_estimates(n: Notation) -> Page:
-    best = r"\max \;" + SUM % "n" + r"\ln P(y_n \mid \mathbf{x}_n)"
-    fitting = Step("Fit the labels", [best, r"\text{(with a small ridge if they are separable)}"])
-    return Page("no means or covariances, only weights", [fitting, *_weights(n)], n.classes)
+    formulas = [formula] if n.values.blend else []  # outside the family, only the values are known
+    if shared:
+        return [*steps, Step(note, [*formulas, each(n.classes[0])])]
+    return [*steps, Step(note, formulas, each)]
 
 
 def bayes(n: Notation) -> Page:
-    if isinstance(n.fit, GaussianFit):
+    if n.fit.gaussians:
         title, offset = "from densities to a decision", f"({n.x} - {n.mu(None)})"
         joint = r"p(\mathbf{x} \mid C_%s) \, \pi_%s"
         rule = rf"\frac{{{joint % ('k', 'k')}}}{{{SUM % 'j'} {joint % ('j', 'j')}}}"
@@ -90,7 +87,7 @@ def bayes(n: Notation) -> Page:
         title = "it skips Bayes' rule and models the posterior"
         steps = [
             Step("No density and no prior", [f"{n.posterior(None)} = {_SOFTMAX}"]),
-            Step("The scores are assumed linear", [f"{n.score(None)} = {n.linear_score(None)}"]),
+            Step(f"The scores are assumed {n.degree}", [f"{n.score(None)} = {n.score_form(None)}"]),
         ]
     if len(n.pair) == 2:
         first, second = n.pair
@@ -103,22 +100,12 @@ def bayes(n: Notation) -> Page:
 
 
 def softmax(n: Notation) -> Page:
-    score, steps = f"{n.score(None)} = ", _weights(n)
-    if not n.values.linear:
-        score += rf"{n.x}^\top \mathbf{{A}}_k {n.x} + "
-
-        def each(k: int) -> str:
-            entries = symmetric(n.values.score(k).A, diagonal=n.values.diagonal)
-            return n.of(k, r"\mathbf{A}") + f" = {entries}"
-
-        formula = rf"\mathbf{{A}}_k = {{-}}{HALF} {n.sigma(None, '-1')}"
-        steps.insert(0, Step("Quadratic", [formula], each))
+    steps = _weights(n)
     # Written on one line, it leaves the height for three rows of numbers.
     rule = r"P(C_k \mid \mathbf{x}) = \exp a_k \,/\," + SUM % "j" + r"\exp a_j"
-    steps.insert(0, Step("Softmax", [score + n.linear_score(None), rule]))
-    kind = "linear" if n.values.linear else "quadratic"
-    dropped = ", less what all share" * isinstance(n.fit, GaussianFit)
-    return Page(f"a {kind} score for each class{dropped}", steps, n.classes)
+    steps.insert(0, Step("Softmax", [f"{n.score(None)} = {n.score_form(None)}", rule]))
+    dropped = ", less what all share" * bool(n.fit.gaussians)
+    return Page(f"a {n.degree} score for each class{dropped}", steps, n.classes)
 
 
 def _weights(n: Notation) -> list[Step]:
@@ -128,9 +115,16 @@ def _weights(n: Notation) -> list[Step]:
     def intercept(k: int) -> str:
         return f"{n.intercept(k)} = {live(n.values.score(k).w0)}"
 
-    if not isinstance(n.fit, GaussianFit):
-        return [Step("Weights", [], slope), Step("Intercepts", [], intercept)]
+    def square(k: int) -> str:
+        entries = symmetric(n.values.score(k).A, diagonal=n.values.diagonal)
+        return n.of(k, r"\mathbf{A}") + f" = {entries}"
+
+    A = rf"\mathbf{{A}}_k = {{-}}{HALF} {n.sigma(None, '-1')}"
     w = rf"\mathbf{{w}}_k = {n.sigma(None, '-1')} {n.mu(None)}"
     w0 = f"{n.intercept(None)} = {{-}}{HALF} {n.squared_mean(None)}"
     w0 += rf" - {HALF} \ln |{n.sigma(None)}|" * (not n.values.linear) + r" + \ln \pi_k"
-    return [Step("Weights", [w], slope), Step("Intercepts", [w0], intercept)]
+    terms = [("Quadratic", A, square), ("Weights", w, slope), ("Intercepts", w0, intercept)]
+    return [
+        Step(note, [formula] if n.fit.gaussians else [], each)
+        for note, formula, each in terms[n.values.linear :]
+    ]

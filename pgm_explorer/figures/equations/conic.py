@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.models.capabilities import Gaussians
 from pgm_explorer.models.fit import log_of
-from pgm_explorer.models.gaussian import GaussianFit
 
 _TOLERANCE = 1e-9
 LINE, NOTHING, EVERYWHERE = "a straight line", "empty", "the whole plane"
@@ -17,21 +18,23 @@ class Conic(NamedTuple):
     determinant: int  # the sign of det A
 
 
-def conic(fit: GaussianFit, first: int, second: int, level: float = 0.0) -> Conic:
+def conic(
+    gaussians: Gaussians, priors: Floats, first: int, second: int, level: float = 0.0
+) -> Conic:
     """Where the log-odds equal `level`.
 
     In the right coordinates both covariances are diagonal, and the log-odds are a constant plus
     λz² + bz for each coordinate z. These have no units, so one tolerance serves all data.
     """
-    shapes = fit.shapes
+    shapes, means, remainders = gaussians.shapes, gaussians.means, gaussians.remainders
     turn, ratios, _ = np.linalg.svd(shapes.whiteners[second] @ shapes.factors[first].T)
-    gap = (fit.means[first] - fit.means[second]) + (fit.remainders[first] - fit.remainders[second])
+    gap = (means[first] - means[second]) + (remainders[first] - remainders[second])
     gap = turn.T @ (shapes.whiteners[second] @ gap)
     curved = np.abs(ratios - 1) > _TOLERANCE
     curvatures = (ratios[curved] ** 2 - 1) / 2
     determinant = int(np.sign(curvatures).prod()) if len(curvatures) == 2 else 0
 
-    log_priors = log_of(fit.priors[[first, second]]).tolist()
+    log_priors = log_of(priors[[first, second]]).tolist()
     # The log-odds at the conic's centre, once the squares are completed.
     parts = [log_priors[0] - log_priors[1] - level, *-np.log(ratios)]
     parts += [*(-(gap[curved] ** 2) / (4 * curvatures))]

@@ -8,13 +8,14 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
-from pgm_explorer.figures.equations.counts import count_range, sizes
+from pgm_explorer.figures.equations.parameters import sizes
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
 from pgm_explorer.figures.plotting.frame import y_margin
 from pgm_explorer.figures.plotting.ticks import round_ticks, short
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
@@ -28,7 +29,7 @@ def parameter_growth(analysis: Analysis, canvas: Canvas) -> Chart:
     ds = sorted({d, *map(round, np.linspace(1, last, _SAMPLES).tolist())})
     # For each model, rows of d, the fewest parameters and the most.
     lines = {
-        key: np.array([(x, *count_range(key, n_classes, x, scene.options)) for x in ds], float)
+        key: np.array([_row(key, n_classes, x, scene.options) for x in ds], float)
         for key in scene.models
     }
     highest = max(1, *(line[-1, 2] for line in lines.values()))
@@ -47,6 +48,11 @@ def parameter_growth(analysis: Analysis, canvas: Canvas) -> Chart:
     )
     title = f"Parameters against dimension, for K = {n_classes:,}" if canvas.slide else ""
     return Chart([panel], title=title)
+
+
+def _row(key: str, n_classes: int, d: int, options: FitOptions) -> tuple[int, int, int]:
+    total = MODELS[key].counts(n_classes, d, options).total
+    return d, total.number, total.most or total.number
 
 
 def _whole(ticks: list[tuple[float, str]]) -> tuple[tuple[float, str], ...]:

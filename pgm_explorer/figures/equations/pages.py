@@ -47,6 +47,7 @@ class Notation:
     def __init__(self, analysis: Analysis, fit: Fit, theme: Theme) -> None:
         self.analysis, self.scene, self.theme, self.fit = analysis, analysis.scene, theme, fit
         self.values = Values(analysis, self.scene.view.selected, fit)
+        self.degree = "linear" if self.values.linear else "quadratic"
         self.pair = chosen_pair(analysis)
         self.classes = list(dict.fromkeys([*self.pair, *analysis.present.tolist()]))
         self.x_letter, self.mu_letter = ("u", "m") if self.values.centred else ("x", r"\mu")
@@ -84,8 +85,10 @@ class Notation:
     def squared_mean(self, k: int | None) -> str:
         return self.mu(k, r"\top") + self.sigma(k, "-1") + self.mu(k)
 
-    def linear_score(self, k: int | None) -> str:
-        return self.of(k, r"\mathbf{w}", r"\top") + f"{self.x} + {self.intercept(k)}"
+    def score_form(self, k: int | None) -> str:
+        square = rf"{self.x}^\top " + self.of(k, r"\mathbf{A}") + f" {self.x} + "
+        linear = self.of(k, r"\mathbf{w}", r"\top") + f"{self.x} + {self.intercept(k)}"
+        return linear if self.values.linear else square + linear
 
 
 def page_latex(page: Page, analysis: Analysis) -> str:

@@ -8,39 +8,42 @@ from pgm_explorer.figures.equations.pages import HALF, Notation, Page, Step
 from pgm_explorer.figures.equations.values import Quadratic, boundary_level
 from pgm_explorer.figures.typesetting.latex import live, term, tinted
 from pgm_explorer.models.fit import log_of
-from pgm_explorer.models.gaussian import GaussianFit
 
 _A = r"a(\mathbf{x})"
 
 
 def log_odds(n: Notation) -> Page:
     first, second = n.pair
-    gaussian, x, top = isinstance(n.fit, GaussianFit), n.x, r"\top"
+    gaussian, x, top = n.fit.gaussians, n.x, r"\top"
     scores = [
-        _expanded(n, k) if gaussian else [f"{n.score(k)} = {n.linear_score(k)}"] for k in n.pair
+        _expanded(n, k) if gaussian else [f"{n.score(k)} = {n.score_form(k)}"] for k in n.pair
     ]
-    form = rf"\mathbf{{w}}^\top {x} + {n.w0}"
+    form = (
+        rf"{x}^\top \mathbf{{A}} {x} + " * (not n.values.linear)
+        + rf"\mathbf{{w}}^\top {x} + {n.w0}"
+    )
     if not gaussian:
-        title, note = "linear by assumption", "Subtract them"
+        title, note = f"{n.degree} by assumption", "Subtract them"
         w = " - ".join(n.of(k, r"\mathbf{w}") for k in n.pair)
         rest = [rf"({w})^\top {x} + {n.intercept(first)} - {n.intercept(second)}"]
+        if not n.values.linear:
+            square = " - ".join(n.of(k, r"\mathbf{A}") for k in n.pair)
+            rest[0] = rf"{x}^\top ({square}) {x} + {rest[0]}"
     elif n.values.linear:
         title, note = "the quadratic terms cancel", "Subtract: both have the same Σ"
         rest = [f"{_gap(n)}^{top} {n.sigma(None, '-1')} {x}", f"{{}} + {_constant(n)}"]
     else:
         title, note = "the quadratic terms remain", "Subtract: each has its own Σ"
-        form = rf"{x}^\top \mathbf{{A}} {x} + {form}"
         rest = [
             f"{HALF} {x}^{top} {_precisions(n)} {x}",
             f"{{}} + ({_weights(n)})^{top} {x} + {n.w0}",
         ]
     lead, *terms = polynomial(n.values.log_odds(first, second), n.values)
-    kind = "linear" if n.values.linear else "quadratic"
     steps = [
         Step("Expand the scores" if gaussian else "Take two scores", scores[0]),
         Step("", scores[1]),
         Step(note, [f"{_A} = {n.of(first, 'a')} - {n.of(second, 'a')} = {rest[0]}", *rest[1:]]),
-        Step(f"The rest is {kind}", [f"{_A} = {form}", f"{{}} = {lead}", *terms]),
+        Step(f"The rest is {n.degree}", [f"{_A} = {form}", f"{{}} = {lead}", *terms]),
     ]
     return Page(title, steps, n.pair)
 
@@ -52,15 +55,15 @@ def boundary(n: Notation) -> Page:
     equation = [f"{_A} = {lead}", *terms]
     equation[-1] += f" = {live(level or '0')}"
     w = column(form.w)
-    if not isinstance(n.fit, GaussianFit):
-        name = _line_name(form, level)
+    if not (gaussians := n.fit.gaussians):
+        name = _line_name(form, level) if n.values.linear else "a conic"
         slopes = " - ".join(n.of(k, r"\mathbf{w}") for k in n.pair)
         constant = f"{n.w0} = {n.intercept(first)} - {n.intercept(second)} = {live(form.w0)}"
         steps = [Step("Direction", [rf"\mathbf{{w}} = {slopes} = {w}"]), Step("Offset", [constant])]
     elif n.values.linear:
         name, steps = _line_name(form, level), _discriminant(n, form)
     else:
-        name, sign = conic(n.fit, first, second, level)
+        name, sign = conic(gaussians, n.fit.priors, first, second, level)
         entries = symmetric(form.A, diagonal=n.values.diagonal)
         square = rf"\mathbf{{A}} = {HALF} {_precisions(n)} = {entries}"
         linear = rf"\mathbf{{w}} = {_weights(n)} = {w}"

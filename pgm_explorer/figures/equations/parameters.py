@@ -8,19 +8,30 @@ from pgm_explorer.base.formatting import counted, number
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import patterns
-from pgm_explorer.figures.equations.counts import blend, count_range, sizes, total_formula
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import elided
-from pgm_explorer.models.catalogue import MODELS, GaussianModel
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.models.model import Count
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import new_class
+from pgm_explorer.scene.settings import MOST_COUNTED_CLASSES, MOST_COUNTED_FEATURES
+
+_PLANE = 2
 
 _HEADINGS = ("means", "covariances", "total")
 _MOST_MATRICES = 8
 _RULE = 1.6  # the height of the headings and of the footnote, in text sizes like the gap
 _GAP = 1.5
+
+
+def sizes(analysis: Analysis) -> tuple[int, int]:
+    """K and d: the what-if values, or else those of the panes."""
+    scene = analysis.scene
+    n_classes = scene.equations.n_classes or len(analysis.present) or len(scene.classes)
+    d = scene.equations.n_features or _PLANE
+    return min(max(n_classes, 1), MOST_COUNTED_CLASSES), min(max(d, 1), MOST_COUNTED_FEATURES)
 
 
 class Cell(NamedTuple):
@@ -36,20 +47,16 @@ def parameter_counts(analysis: Analysis, canvas: Canvas) -> Chart:
 
 def cells(key: str, n_classes: int, d: int, options: FitOptions) -> tuple[Cell, Cell, Cell]:
     """A model's means, covariances and total."""
-    model, (fewest, most) = MODELS[key], count_range(key, n_classes, d, options)
-    if not isinstance(model, GaussianModel):
-        return Cell(number="0"), Cell(number="0"), Cell("(K−1)(d+1)", f"{most:,}")
-    means = n_classes * d
-    first = Cell("Kd", f"{means:,}")
-    if structure := model.structure(options):
-        second = Cell(structure.covariance_formula, f"{most - means:,}")
-        return first, second, Cell(total_formula(structure), f"{most:,}")
-    return first, Cell(number=_span(fewest - means, most - means)), Cell(number=_span(fewest, most))
 
+    def cell(count: Count) -> Cell:
+        most = count.most or 0
+        ends = dict.fromkeys([count.number, most or count.number])
+        return Cell(
+            count.formula, " to ".join(f"{n:,}" if most < 10**7 else number(n) for n in ends)
+        )
 
-def _span(fewest: int, most: int) -> str:
-    ends = dict.fromkeys([fewest, most])
-    return " to ".join(f"{end:,}" if most < 10**7 else number(end) for end in ends)
+    counts = MODELS[key].counts(n_classes, d, options)
+    return cell(counts.means), cell(counts.covariances), cell(counts.total)
 
 
 def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]:
@@ -79,10 +86,9 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
         for x, cell, total in zip(rights, row, (False, False, True), strict=True):
             marks += _cell(cell, x, y, size, stacked, total, canvas)
         box = Box(left, edge + 0.1 * pitch, viewport.width - left, 0.82 * pitch)
-        if isinstance(MODELS[key], GaussianModel):
-            shares = blend(key, scene.options)
+        if shares := MODELS[key].blend(scene.options):
             marks += patterns.matrices(shares, colours, n_classes, d, box, canvas)
-        else:
+        elif row[1].number == "0":
             marks.append(Text(left, y, "no Σ", theme.muted, size))
     y = edges[-1] + 0.62 * top
     priors = f"Bayes' rule also needs K − 1 = {counted(n_classes - 1, 'prior')}."

@@ -18,7 +18,6 @@ from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, typeset
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import ClassInfo
 
@@ -49,7 +48,7 @@ def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
     steps = list(page.steps)
     if notation.values.centred:
         centring = [r"\mathbf{u} = \mathbf{x} - \mathbf{c}", *offsets(notation.values)]
-        if isinstance(fit, GaussianFit):
+        if fit.gaussians:
             centring.append(r"\mathbf{m}_k = \boldsymbol{\mu}_k - \mathbf{c}")
         steps.insert(0, Step("Far from 0", centring))
     return replace(page, title=f"{model.name}: {page.title}", steps=steps)

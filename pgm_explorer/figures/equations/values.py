@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.figures.equations.counts import blend
 from pgm_explorer.figures.panes.line import display_origin
+from pgm_explorer.models.capabilities import Gaussians
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, log_of
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
 # A number this small, in the data's own deviations, is what rounding left of a zero.
@@ -32,7 +32,8 @@ class Values:
     def __init__(self, analysis: Analysis, key: str, fit: Fit) -> None:
         scene = analysis.scene
         self.fit = fit
-        self.diagonal = isinstance(fit, GaussianFit) and blend(key, scene.options)[1] == 1
+        self.blend = MODELS[key].blend(scene.options)
+        self.diagonal = bool(self.blend and self.blend[1] == 1)
         self.origin = display_origin(analysis)
         self.centred = any(self.origin)
         self.linear = fit.weights is not None
@@ -72,19 +73,19 @@ class Values:
         """`Fit.quadratics` may drop any term that the classes share. These are the textbook's."""
         fit = self.fit
         coefficients = fit.quadratics(self._c, self._units)
-        if isinstance(fit, GaussianFit):
-            whitened = (fit.shapes.whiteners @ self.means[..., None])[..., 0]
-            coefficients[:, 3:5] = np.einsum("kr,krd->kd", whitened, fit.shapes.whiteners)
+        if gaussians := fit.gaussians:
+            whitened = (gaussians.shapes.whiteners @ self.means[..., None])[..., 0]
+            coefficients[:, 3:5] = np.einsum("kr,krd->kd", whitened, gaussians.shapes.whiteners)
             coefficients[:, 3:5] *= self._units
             coefficients[:, 5] = log_of(fit.priors) - 0.5 * (whitened**2).sum(axis=1)
-            if not fit.shared:
-                coefficients[:, 5] -= 0.5 * fit.shapes.log_determinants
+            if not self.linear:
+                coefficients[:, 5] -= 0.5 * gaussians.shapes.log_determinants
         return coefficients
 
     @property
-    def _gaussians(self) -> GaussianFit:
-        assert isinstance(self.fit, GaussianFit)
-        return self.fit
+    def _gaussians(self) -> Gaussians:
+        assert self.fit.gaussians
+        return self.fit.gaussians
 
     def _quadratic(self, coefficients: Floats) -> Quadratic:
         uu, uv, vv, u, v, constant = _cleaned(coefficients, 1.0).tolist()

@@ -16,15 +16,15 @@ from pgm_explorer.scene.experiments.truth import true_model
 from pgm_explorer.scene.experiments.variance import SAMPLES, sample_size
 
 # In the order of the model table. None is the colour of one of the first three classes.
-_MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e")
-# Given as classes, so that each theme adapts them as it does those, to greys for print.
-_LOOKS = tuple(map(ClassInfo, MODELS, cycle(_MODEL_COLOURS), cycle(MARKERS)))
+_MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e", "#8d5524")
 
 
 def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:
     """A model has one colour and one marker, whichever others show. `size` is in text sizes."""
     index = list(MODELS).index(key)
-    return Symbol(_LOOKS[index].marker, size * canvas.text, canvas.theme.strong(_LOOKS)[index])
+    # Given as classes, so that each theme adapts them as it does those, to greys for print.
+    looks = list(map(ClassInfo, MODELS, cycle(_MODEL_COLOURS), cycle(MARKERS)))
+    return Symbol(looks[index].marker, size * canvas.text, canvas.theme.strong(looks)[index])
 
 
 def error_text(error: float | None) -> str:

@@ -14,7 +14,6 @@ from pgm_explorer.figures.symbols import (
     unlabelled_symbol,
 )
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.points import UNLABELLED
 
@@ -37,7 +36,7 @@ def captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
     if fit and (line := two_class_line(analysis, fit)):
         first, second = analysis.bias[analysis.present]
         detail = line_phrases(line, float(second - first))
-    elif isinstance(fit, GaussianFit) and fit.repaired[analysis.present].any():
+    elif fit and fit.gaussians and fit.gaussians.repaired[analysis.present].any():
         detail = ("dashed: singular Σ, repaired",)
     if analysis.bias.any():
         summary.append(f"threshold {analysis.scene.errors.usable_threshold:.2f}")
@@ -60,7 +59,7 @@ def class_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
 def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     layers, theme, size = analysis.scene.layers, canvas.theme, 10 * canvas.stroke
     keys = []
-    if any(isinstance(analysis.fit(key), GaussianFit) for key in analysis.scene.panes):
+    if any(fit and fit.gaussians for fit in map(analysis.fit, analysis.scene.panes)):
         if layers.means:
             keys.append(
                 Key("mean", Symbol("circle", 1.15 * size, theme.faint, theme.ink, size / 5))

@@ -20,8 +20,8 @@ from pgm_explorer.figures.panes.points import point_marks, prediction_marks
 from pgm_explorer.figures.plotting.labels import centred_lines
 from pgm_explorer.figures.probe.overlays import ProbeOverlay, SliceOverlay
 from pgm_explorer.figures.symbols import Symbol, class_symbols
+from pgm_explorer.models.capabilities import Gaussians
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
 OVERLAYS: tuple[Overlay, ...] = (ExperimentOverlays(), SliceOverlay(), ProbeOverlay())
@@ -73,6 +73,7 @@ def _marks(
 ) -> list[Mark]:
     """From the bottom layer to the top."""
     layers, fit = analysis.scene.layers, analysis.fit(key)
+    gaussians = fit.gaussians if fit else None
     marks: list[Mark] = []
     if fit and layers.heatmap:
         marks += heatmap(analysis, key, viewport, canvas)
@@ -81,15 +82,15 @@ def _marks(
     marks += points
     if fit and layers.points:
         marks += prediction_marks(analysis, key, canvas)
-    if isinstance(fit, GaussianFit) and layers.ellipses:
-        marks += _ellipses(analysis, fit, viewport, canvas)
+    if gaussians and layers.ellipses:
+        marks += _ellipses(analysis, gaussians, viewport, canvas)
     if fit and layers.boundary:
         paths = _boundary(analysis, key, viewport)
         marks.append(Curves(paths, canvas.theme.ink, 2.4 * canvas.stroke, role="boundary"))
         if line := two_class_line(analysis, fit):
             marks += normal_marks(line, paths, viewport, canvas)
-    if isinstance(fit, GaussianFit) and layers.means:
-        marks.append(_means(analysis, fit, canvas))
+    if gaussians and layers.means:
+        marks.append(_means(analysis, gaussians, canvas))
     if fit and layers.heatmap:
         marks += heatmap_labels(analysis, key, viewport, canvas)
     for overlay in OVERLAYS:
@@ -113,15 +114,15 @@ def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
 
 
 def _ellipses(
-    analysis: Analysis, fit: GaussianFit, viewport: Viewport, canvas: Canvas
+    analysis: Analysis, gaussians: Gaussians, viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
     scene, present = analysis.scene, analysis.present
-    means, factors = fit.means[present], fit.shapes.factors[present]
+    means, factors = gaussians.means[present], gaussians.shapes.factors[present]
     if not factors.size:
         return []
     masses = scene.layers.drawable_masses
     by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
-    colours, repaired = canvas.theme.strong(scene.classes), fit.repaired.tolist()
+    colours, repaired = canvas.theme.strong(scene.classes), gaussians.repaired.tolist()
     width = 1.5 * canvas.stroke
     return [
         Curves(paths, colours[k], width, dashed=repaired[k], role="ellipse")
@@ -129,13 +130,13 @@ def _ellipses(
     ]
 
 
-def _means(analysis: Analysis, fit: GaussianFit, canvas: Canvas) -> Mark:
+def _means(analysis: Analysis, gaussians: Gaussians, canvas: Canvas) -> Mark:
     size, ink = MEAN_SIZE * canvas.stroke, canvas.theme.ink
     symbols = tuple(
         Symbol(symbol.shape, size, symbol.fill, ink, size / 7)
         for symbol in class_symbols(analysis.scene.classes, size, canvas)
     )
-    return Dots(fit.means[analysis.present], analysis.present, symbols, "means")
+    return Dots(gaussians.means[analysis.present], analysis.present, symbols, "means")
 
 
 def _aids(analysis: Analysis, viewport: Viewport, canvas: Canvas) -> list[Mark]:

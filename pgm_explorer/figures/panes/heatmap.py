@@ -13,7 +13,6 @@ from pgm_explorer.figures.panes.raster import centres
 from pgm_explorer.figures.panes.shading import SHADINGS
 from pgm_explorer.figures.plotting.labels import plated
 from pgm_explorer.figures.plotting.text import wrapped
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
 # While things move, the heatmap has about this many scores. A sharp one follows at rest.
@@ -54,7 +53,7 @@ def heatmap_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Can
     mode = analysis.scene.layers.heatmap_mode
     if mode == "posterior":
         return contour_labels(analysis, key, viewport, canvas)
-    if mode != "density" or isinstance(analysis.fit(key), GaussianFit):
+    if mode != "density" or not (fit := analysis.fit(key)) or fit.densities:
         return []
     lines = wrapped(_NO_DENSITY.split(), canvas.text, 0.9 * viewport.width)
     places = [

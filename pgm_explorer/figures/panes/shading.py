@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -13,7 +13,7 @@ from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme, mix
-from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import HeatmapMode
 from pgm_explorer.scene.view import Bounds
@@ -129,10 +129,9 @@ def _disagreement_key(analysis: Analysis, theme: Theme) -> Key:
 
 def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
     fit, ramp = analysis.fit(key), _density_ramp(theme)
-    if not isinstance(fit, GaussianFit):
+    if not (fit and fit.densities):
         return lambda u, v: raster.ramped(np.zeros((len(v), len(u))), ramp)
-    # A shared fit's scores lack the term that all classes share, and the density needs it.
-    log_joints = replace(fit, shared=False).quadratics(bounds.centre, bounds.radius)[fit.possible]
+    log_joints = fit.densities.joint_quadratics(bounds.centre, bounds.radius)[fit.possible]
     log_joints[:, 5] -= log_peak(analysis)
 
     def shade(u: Floats, v: Floats) -> Pixels:
@@ -150,12 +149,15 @@ def _density_key(analysis: Analysis, theme: Theme) -> Key:
 def log_peak(analysis: Analysis) -> float:
     """ln of the top of the density scale, which all panes share.
 
-    It is the highest density at any class's mean, rounded up so that a drag seldom changes it.
+    It is the highest density at any class's mode, rounded up so that a drag seldom changes it.
     """
 
     def compute() -> float:
-        fits = [f for f in map(analysis.fit, analysis.scene.models) if isinstance(f, GaussianFit)]
-        joints = (replace(fit, shared=False).scores(fit.means[fit.possible]) for fit in fits)
+        joints = (
+            densities.log_likelihood(densities.modes[fit.possible]) + log_of(fit.priors)
+            for fit in map(analysis.fit, analysis.scene.models)
+            if fit and (densities := fit.densities)
+        )
         peak = max((np.logaddexp.reduce(each, axis=1).max() for each in joints), default=0.0)
         exponent, fraction = divmod(float(peak) / math.log(10), 1)
         return exponent * math.log(10) + math.log(

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.formatting import from_log, number
+from pgm_explorer.base.formatting import capitalised, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
@@ -17,15 +17,10 @@ from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, log_of
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.probe import position_text, probe_position
 from pgm_explorer.scene.view import Bounds
 
-NO_DENSITIES = (
-    "Logistic regression has no likelihoods or joints: it fits the posterior directly and never "
-    "models where a class's points lie."
-)
 _COLUMNS = (
     Column("class", 0.85, align=0),
     Column("prior πₖ", 0.72),
@@ -39,6 +34,10 @@ _BRIEF_COLUMNS = tuple(replace(column, heading=column.heading.split()[0]) for co
 _REACH = 7.0  # of the log-odds on the sigmoid's plot
 _ODDS = np.linspace(-_REACH, _REACH, 43)
 _SIGMOID = np.column_stack([_ODDS, 1 / (1 + np.exp(-_ODDS))])
+_NO_DENSITIES = (
+    "{} has no likelihoods or joints: it fits the posterior directly and never models where a "
+    "class's points lie."
+)
 
 
 def bayes_rule(
@@ -55,7 +54,7 @@ def bayes_rule(
     panels = [
         Panel(
             "probe-rule",
-            partial(_table, analysis, fit, position, logs, canvas),
+            partial(_table, analysis, key, fit, position, logs, canvas),
             title=MODELS[key].name,
             subtitle=f"at x = ({position_text(position, scene.view.bounds)})",
             weight=2.5,
@@ -78,7 +77,13 @@ def bayes_rule(
 
 
 def _table(
-    analysis: Analysis, fit: Fit, position: Floats, logs: Floats, canvas: Canvas, sheet: Viewport
+    analysis: Analysis,
+    key: str,
+    fit: Fit,
+    position: Floats,
+    logs: Floats,
+    canvas: Canvas,
+    sheet: Viewport,
 ) -> list[Mark]:
     classes, present = analysis.scene.classes, analysis.present
     symbols, colours = (
@@ -92,8 +97,8 @@ def _table(
 
     # Logarithms throughout: far from the data the densities are too small for a float.
     terms = {"posterior": logs}
-    if isinstance(fit, GaussianFit):
-        priors, likelihoods = log_of(fit.priors), fit.log_likelihood(position[None])[0]
+    if fit.densities:
+        priors, likelihoods = log_of(fit.priors), fit.densities.log_likelihood(position[None])[0]
         terms = {"prior": priors, "likelihood": likelihoods, "joint": priors + likelihoods, **terms}
     # The likelihoods and the joints share a scale, so that the prior is seen to shorten each bar.
     density = terms["likelihood"][present].max() if "likelihood" in terms else 0.0
@@ -114,20 +119,24 @@ def _table(
     if len(rest):
         rows.append([Cell(f"{len(rest)} others"), *(total(name, rest) for name in terms)])
     if "joint" not in terms:
-        return _posteriors_only(rows, sheet, canvas)
+        return _posteriors_only(
+            rows, _NO_DENSITIES.format(capitalised(MODELS[key].noun)), sheet, canvas
+        )
     rows.append([Cell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
     narrow = canvas.slide and sheet.width < _ROOMY * canvas.text
     return table_marks(_BRIEF_COLUMNS if narrow else _COLUMNS, rows, sheet, canvas)
 
 
-def _posteriors_only(rows: list[list[Cell]], sheet: Viewport, canvas: Canvas) -> list[Mark]:
+def _posteriors_only(
+    rows: list[list[Cell]], reason: str, sheet: Viewport, canvas: Canvas
+) -> list[Mark]:
     half = sheet.width / 2
     left, right = (
         Viewport(Bounds(start, start + half, sheet.height, 0), half, sheet.height)
         for start in (0, half)
     )
     columns = _COLUMNS[0], Column(_COLUMNS[-1].heading, _COLUMNS[-1].weight)
-    return [*table_marks(columns, rows, left, canvas), *centred_lines(NO_DENSITIES, right, canvas)]
+    return [*table_marks(columns, rows, left, canvas), *centred_lines(reason, right, canvas)]
 
 
 def _sigmoid(analysis: Analysis, odds: float, canvas: Canvas, view: Viewport) -> list[Mark]:

@@ -1,12 +1,12 @@
 """A fit's densities and posteriors along a line. A place on it is s, from -1 to 1."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.models.fit import Fit, log_softmax
-from pgm_explorer.models.gaussian import GaussianFit
 
 _EVEN = np.linspace(-1, 1, 601)
 _ABOUT_PEAK = np.linspace(-4, 4, 33)  # in deviations; a narrow class would slip between the others
@@ -24,10 +24,9 @@ class Section:
 
 def section(fit: Fit, ends: Floats) -> Section:
     (classes,) = fit.possible.nonzero()
-    scores, joints, places = _along(fit, ends)[classes], None, _EVEN
-    if isinstance(fit, GaussianFit):
-        # A shared fit's scores lack the term that all classes share, and the densities need it.
-        joints = _along(replace(fit, shared=False), ends)[classes]
+    scores, joints, places = _along(fit.quadratics, ends)[classes], None, _EVEN
+    if fit.densities:
+        joints = _along(fit.densities.joint_quadratics, ends)[classes]
         places = np.union1d(_EVEN, _about_peaks(joints))
     values = _values(scores, places)
     crossings = _crossings(places, values)
@@ -41,10 +40,10 @@ def section(fit: Fit, ends: Floats) -> Section:
     )
 
 
-def _along(fit: Fit, ends: Floats) -> Floats:
+def _along(quadratics: Callable[[Floats, Floats], Floats], ends: Floats) -> Floats:
     """(K, 3) coefficients of the scores on s², s and 1: the line is u = v = s."""
     with np.errstate(all="ignore"):
-        uu, uv, vv, u, v, one = fit.quadratics(ends.mean(axis=0), (ends[1] - ends[0]) / 2).T
+        uu, uv, vv, u, v, one = quadratics(ends.mean(axis=0), (ends[1] - ends[0]) / 2).T
         return np.nan_to_num(np.column_stack([uu + uv + vv, u + v, one])).clip(-_HUGE, _HUGE)
 
 

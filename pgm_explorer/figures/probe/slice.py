@@ -25,7 +25,6 @@ _BOUNDS = Bounds(-1, 1, -0.08, 2.78)
 _Y_TICKS = ((0.0, "0"), (0.5, "½"), (1.0, "1"), (_FLOOR, "0"))
 _FEW_CLASSES = 4
 _NEGLIGIBLE = 0.004  # of a curve's full height
-_NO_DENSITIES = "No densities: logistic regression fits the posterior directly."
 
 
 def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
@@ -69,7 +68,8 @@ def _marks(
     names = [("posterior P(Cₖ | x)", (1 + _FLOOR) / 2)]
     if cut.log_joints is None:
         upper = Viewport(Bounds(-1, 1, _FLOOR, _PEAK), view.width, view.height * 0.42)
-        marks += centred_lines(_NO_DENSITIES, upper, canvas)
+        noun = MODELS[analysis.scene.view.selected].noun
+        marks += centred_lines(f"No densities: {noun} fits the posterior directly.", upper, canvas)
     else:
         peak = float(cut.log_joints.max())
         heights = _FLOOR + (_PEAK - _FLOOR) * np.exp(cut.log_joints[:, shown] - peak)

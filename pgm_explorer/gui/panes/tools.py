@@ -8,7 +8,6 @@ from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.gui.panes.gestures import Drag, Erase, Pan, Spray
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.edits.points import add_points, move_class, move_point, remove_points
 from pgm_explorer.scene.edits.view import keep_in_view
 from pgm_explorer.scene.points import UNLABELLED, Rows
@@ -39,9 +38,11 @@ def point_under(session: Session, pointer: Pointer) -> Rows | None:
 def mean_under(session: Session, pointer: Pointer) -> int | None:
     analysis = session.analysis
     fit = analysis.fit(pointer.model)
-    if not (session.analysis.scene.layers.means and isinstance(fit, GaussianFit)):
+    if not (session.analysis.scene.layers.means and fit and (gaussians := fit.gaussians)):
         return None
-    index = _nearest(pointer, fit.means[analysis.present], MEAN_SIZE * session.style.stroke / 2)
+    index = _nearest(
+        pointer, gaussians.means[analysis.present], MEAN_SIZE * session.style.stroke / 2
+    )
     return None if index is None else int(analysis.present[index])
 
 

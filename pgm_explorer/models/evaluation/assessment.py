@@ -7,7 +7,6 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.models.catalogue import Model
 from pgm_explorer.models.evaluation.metrics import (
     area_under,
     confusion_matrix,
@@ -16,7 +15,7 @@ from pgm_explorer.models.evaluation.metrics import (
 )
 from pgm_explorer.models.evaluation.resampling import stratified_folds
 from pgm_explorer.models.fit import Fit, FitOptions, Training
-from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.model import Model
 
 _BATCH_ROWS = 32_768
 _ROC_STEPS = 300  # no plot tells apart corners that are closer than one part in this
@@ -53,7 +52,7 @@ class Assessment:
 
 
 class Tally:
-    """Gathers the verdicts of one or more fits on labelled points."""
+    """Gathers the predictions of one or more fits on labelled points."""
 
     def __init__(self, counts: Integers) -> None:
         """`counts` are the classes' numbers of training points."""
@@ -66,7 +65,7 @@ class Tally:
     def add(
         self, fit: Fit, points: Floats, labels: Integers, progress: Progress = unwatched
     ) -> None:
-        self._repaired |= isinstance(fit, GaussianFit) and bool(fit.repaired[fit.possible].any())
+        self._repaired |= bool(fit.gaussians and fit.gaussians.repaired[fit.possible].any())
         for start in range(0, len(points), _BATCH_ROWS):
             progress(start / len(points))
             truth = labels[start : start + _BATCH_ROWS]

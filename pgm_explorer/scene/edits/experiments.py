@@ -8,7 +8,6 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.fit import Fit
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.edits.classes import change_class
@@ -146,11 +145,14 @@ def _first_truth(scene: Scene, fit: Fit | None, label: int) -> Truth:
     x, y = (scene.view.bounds.centre + radius * ring).tolist()
     xx, yy = ((radius * min(0.25, 1.5 / n_classes)) ** 2).tolist()
     truth = Truth((x, y), (xx, 0.0, yy), 1 / n_classes)
-    if not (isinstance(fit, GaussianFit) and fit.possible[label]):
+    if not (fit and (gaussians := fit.gaussians) and fit.possible[label]):
         return truth
-    (x, y), ((xx, xy), (_, yy)) = fit.means[label].tolist(), fit.covariances[label].tolist()
+    (x, y), ((xx, xy), (_, yy)) = (
+        gaussians.means[label].tolist(),
+        gaussians.covariances[label].tolist(),
+    )
     fitted = Truth((x, y), (xx, xy, yy), float(fit.priors[label]))
-    if fit.repaired[label] or fitted.fault:
+    if gaussians.repaired[label] or fitted.fault:
         return replace(fitted, covariance=truth.covariance)
     return fitted
 
@@ -161,8 +163,10 @@ def keep_sample(scene: Scene) -> Scene:
     if reason := why_no_sample(analysis, scene.view.selected):
         raise InputError(reason)
     fit = analysis.fit(scene.view.selected)
-    assert isinstance(fit, GaussianFit)
-    kept = add_points(scene, *seeded_sample(fit, settings, settings.limited("model_samples")))
+    assert fit and fit.sampler
+    kept = add_points(
+        scene, *seeded_sample(fit.sampler, settings, settings.limited("model_samples"))
+    )
     return kept.with_view(experiment="none")
 
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.models.catalogue import MODELS, GaussianModel
-from pgm_explorer.models.gaussian import GaussianFit, steadied
+from pgm_explorer.base.formatting import capitalised
+from pgm_explorer.models.capabilities import Sampler
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import Experiment
 
@@ -15,10 +16,10 @@ Sample = tuple[Floats, Integers]
 
 
 def why_no_sample(analysis: Analysis, key: str) -> str | None:
-    if not isinstance(MODELS[key], GaussianModel):
+    if not MODELS[key].generative:
         return (
-            "Logistic regression has nothing to sample from. It is discriminative: it learns "
-            "P(class | x) and never p(x | class), so it does not know where points lie."
+            f"{capitalised(MODELS[key].noun)} has nothing to sample from. It is discriminative: it "
+            "learns P(class | x) and never p(x | class), so it does not know where points lie."
         )
     return None if len(analysis.present) else "Add points first: there is no fit to sample from."
 
@@ -29,23 +30,23 @@ def shown_sample(analysis: Analysis, key: str) -> Sample | None:
     All models use the same random numbers, so that their samples differ only as they do.
     """
     fit, settings = analysis.fit(key), analysis.scene.experiment
-    if not isinstance(fit, GaussianFit):
+    if not (fit and (sampler := fit.sampler)):
         return None
     count = min(settings.limited("model_samples"), MOST_SHOWN)
-    # The view is among the inputs so that many ghosts wait for the end of a pan too.
+    # The view is among the inputs so that a large sample waits for the end of a pan too.
     return analysis.deferred(
-        ("ghosts", key),
+        ("model sample", key),
         (fit, count, settings.seed, analysis.scene.view.bounds),
-        lambda _: seeded_sample(fit, settings, count),
+        lambda _: seeded_sample(sampler, settings, count),
         slow=count > _MOST_LIVE,
     )
 
 
-def seeded_sample(fit: GaussianFit, settings: Experiment, count: int) -> Sample:
+def seeded_sample(sampler: Sampler, settings: Experiment, count: int) -> Sample:
     """The points that are drawn come first, and do not depend on how many follow."""
-    source, rng, shown = steadied(fit), settings.random("sample"), min(count, MOST_SHOWN)
-    points, labels = source.sample(shown, rng)
+    rng, shown = settings.random("sample"), min(count, MOST_SHOWN)
+    points, labels = sampler(shown, rng)
     if count == shown:
         return points, labels
-    more_points, more_labels = source.sample(count - shown, rng)
+    more_points, more_labels = sampler(count - shown, rng)
     return np.concatenate([points, more_points]), np.concatenate([labels, more_labels])

@@ -1,6 +1,6 @@
 """Variance: one model fitted to many samples of one size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import bootstrap, disagreement
 from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.fit import Fit
-from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.gaussian import GaussianFit, fit_gaussians
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments import trials
 from pgm_explorer.scene.experiments.truth import true_model
@@ -68,8 +68,9 @@ def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
             errors.append(trials.error_rate(fits[-1], points[left], labels[left], analysis.bias))
     rng = analysis.scene.experiment.random("variance")
     # New points, since the fits agree far more on those that most of them were trained on.
-    stand_in = analysis.fit("qda")
-    assert isinstance(stand_in, GaussianFit)
+    stand_in = fit_gaussians(
+        analysis.training, replace(analysis.scene.options, pooling=0, shrinkage=0)
+    )
     probes, _ = stand_in.sample(_PROBES, rng)
     return _compared(analysis, fits, np.array(errors), probes)
 

@@ -163,7 +163,8 @@ def test_conics_are_named_at_any_angle_and_scale(deviations, mean, prior, name, 
     square = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1.0]])
     x = np.vstack([square, square * deviations + mean]) @ [[3e-4, 1e3], [-1e-4, 2e3]] + (0, 1e5)
     scene = with_priors(scene_of(x, [0] * 4 + [1] * 4, drawn=False), (prior, 1 - prior))
-    assert conic(Analysis(scene).fit("qda"), 0, 1) == (name, determinant)
+    fit = Analysis(scene).fit("qda")
+    assert conic(fit.gaussians, fit.priors, 0, 1) == (name, determinant)
 
 
 def test_the_pair_survives_classes_that_have_gone():

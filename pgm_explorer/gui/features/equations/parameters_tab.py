@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
-from pgm_explorer.figures.equations.counts import sizes
 from pgm_explorer.figures.equations.growth import parameter_growth
-from pgm_explorer.figures.equations.parameters import parameter_counts
+from pgm_explorer.figures.equations.parameters import parameter_counts, sizes
 from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
 from pgm_explorer.gui.window.controls import Live, NumberBox
 from pgm_explorer.gui.window.figure_view import FigureView

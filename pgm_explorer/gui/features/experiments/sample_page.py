@@ -13,13 +13,6 @@ _HOW = (
     "Each ghost is made as the model believes that data arise: a class from π, then a point from "
     "that class's Gaussian. Where the ghosts and the real points differ, the model is wrong."
 )
-_LESSONS = {
-    "lda": "LDA gives every class one shape, so its ghosts lose the classes' separate shapes.",
-    "qda": "QDA keeps each class's spread and tilt, so its ghosts lose only what no Gaussian has.",
-    "nb": "Naive Bayes draws each feature on its own, so its ghosts lose the correlation.",
-    "rda": "The blend's ghosts lose the separate shapes as pooling grows, and the correlation as "
-    "shrinkage grows.",
-}
 
 
 class SamplePage(Live):
@@ -59,5 +52,5 @@ class SamplePage(Live):
         self._again.setEnabled(any(not why_no_sample(analysis, key) for key in scene.panes))
         self._keep.setEnabled(not why_no_sample(analysis, scene.view.selected))
         self._keep.setText(f"Keep the {MODELS[scene.view.selected].name} ghosts as data")
-        lessons = (why_no_sample(analysis, key) or _LESSONS.get(key) for key in scene.panes)
+        lessons = (why_no_sample(analysis, key) or MODELS[key].sample_lesson for key in scene.panes)
         self._lesson.setText("\n".join(dict.fromkeys(filter(None, lessons))))

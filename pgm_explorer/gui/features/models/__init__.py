@@ -11,7 +11,7 @@ from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
+from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS, reads_option
 from pgm_explorer.scene.edits.view import set_models
 
 _UNBIASED = "Unbiased covariances"
@@ -51,7 +51,7 @@ class ModelsPanel(Live):
         for key, box in self.boxes.items():
             box.setChecked(key in scene.models)
         self.unbiased.setChecked(scene.unbiased)
-        self._pad.setVisible("rda" in scene.panes)
+        self._pad.setVisible(reads_option(scene.panes, "pooling"))
 
     def _build_pad(self) -> QWidget:
         from pgm_explorer.gui.features.models.blend_pad import BlendPad

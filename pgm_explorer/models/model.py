@@ -1,0 +1,70 @@
+"""What the program knows of a model before it is fitted."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.fit import Fit, FitOptions, Training
+
+
+class Count(NamedTuple):
+    """A number of parameters. One that mixes several structures has only a range."""
+
+    number: int
+    formula: str = ""
+    most: int | None = None  # the top of the range, if it is one
+
+
+class ParameterCounts(NamedTuple):
+    total: Count  # the headline count
+    means: Count = Count(0)
+    covariances: Count = Count(0)
+
+
+class Call(NamedTuple):
+    """A constructor, as a script writes it."""
+
+    module: str
+    name: str
+    arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Model(ABC):
+    """The fields are a row of the catalogue. A subclass says how to fit."""
+
+    key: str
+    name: str
+    assumption: str  # a few words, beside the name
+    about: str  # a sentence, for tooltips
+    long_name: str = ""  # for the middle of a sentence, if `name` will not do
+    sample_lesson: str = ""  # what its samples lose of the data
+    options: tuple[str, ...] = ("priors",)  # the fields of `FitOptions` that it reads
+    estimator: str = ""  # its public class, which takes those as arguments
+    scikit_learn: Call | None = None  # with the same fit; it may take "priors=priors"
+
+    reads_points: ClassVar[bool] = False  # a fit reads every point, so it is slow on large data
+    generative: ClassVar[bool] = False  # its fits offer a sampler
+    objective: ClassVar[tuple[str, ...]] = ()  # LaTeX for what a fit optimises, if not Gaussians
+
+    @abstractmethod
+    def fit(
+        self, training: Training, options: FitOptions, progress: Progress = unwatched
+    ) -> Fit: ...
+
+    @abstractmethod
+    def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts: ...
+
+    def parameters(self, n_classes: int, d: int, options: FitOptions) -> int | None:
+        """The headline count, or None if there is only a range."""
+        total = self.counts(n_classes, d, options).total
+        return total.number if total.most is None else None
+
+    def blend(self, options: FitOptions) -> tuple[float, float] | None:
+        """The pooling and shrinkage of its covariances, if it is of Friedman's family."""
+        return None
+
+    @property
+    def noun(self) -> str:
+        return self.long_name or self.name
