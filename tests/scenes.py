@@ -45,3 +45,8 @@ def hard_scenes():
         "huge": scene_of(values * 1e140, labels),
         "32 classes": scene_of(*blobs(n=160, n_classes=32, spread=6)),
     }
+
+
+def run_next_job(analysis):
+    """What the window does on a worker."""
+    analysis.adopt(analysis.detached(next(iter(analysis.jobs.values())))(lambda share: None))

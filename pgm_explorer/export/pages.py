@@ -8,7 +8,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.export.animations import film_of
-from pgm_explorer.export.render.greyscale import for_print
+from pgm_explorer.export.render.greyscale import greyed
 from pgm_explorer.export.settings import chosen_charts, is_film, slide_canvas, with_chosen_panes
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
@@ -20,7 +20,6 @@ from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.layout import Layout
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis, Memo
-from pgm_explorer.scene.settings import Experiment
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
@@ -106,7 +105,7 @@ class _Composer:
     def _chart(self, key: str, analysis: Analysis) -> Chart:
         chart = CHARTS[key].build(analysis, self._canvas)
         panels = chart.panels
-        if key == "panes" and self._slide.equations:
+        if key == "panes" and self._slide.equations and analysis.scene.layers.results:
             pairs = zip(panels, analysis.scene.panes, strict=True)
             panels = [
                 _with_equation(panel, analysis, model, self._canvas) for panel, model in pairs
@@ -129,18 +128,12 @@ class _Composer:
         return listed([MODELS[model].name for model in self._paned.panes])
 
     def _add_steps(self) -> None:
-        scene, entries = self._paned, []
-        *early, (last, _) = build_up(scene.layers)
-        # What the tabs draw in the panes follows from the fit, so it waits for the last step.
-        bare = scene.with_tabs(probing=False).with_view(pinned=None, experiment="none")
-        for name, layers in early:
-            analysis = self._analysis(replace(bare, layers=layers, experiment=Experiment()))
-            chart = self._chart("panes", analysis)
-            entries.append((name, analysis, _with_panels(chart, _without_results)))
-        analysis = self._analysis(scene)
-        start = len(self._document.pages)
-        self._add("panes", [*entries, (last, analysis, self._chart("panes", analysis))])
-        if early and not self._slide.title.strip():
+        scene, entries, start = self._paned, [], len(self._document.pages)
+        for name, layers in build_up(scene.layers):
+            analysis = self._analysis(replace(scene, layers=layers))
+            entries.append((name, analysis, self._chart("panes", analysis)))
+        self._add("panes", entries)
+        if entries[1:] and not self._slide.title.strip():
             # Slides that share a title cannot be told apart in a deck's outline.
             steps = self._document.pages[start:]
             self._document.pages[start:] = [replace(p, title=f"{p.title}: {p.name}") for p in steps]
@@ -199,7 +192,7 @@ class _Composer:
             return figure
 
         def printed(marks: Sequence[Mark]) -> tuple[Mark, ...]:
-            return tuple(for_print(mark, self._scene, self._canvas.theme) for mark in marks)
+            return tuple(map(greyed, marks))
 
         plots = tuple(replace(plot, marks=printed(plot.marks)) for plot in figure.plots)
         return replace(
@@ -237,16 +230,6 @@ def _with_equation(panel: Panel, analysis: Analysis, model: str, canvas: Canvas)
         captions = captions[:-1]  # the equation has the numbers of the last line
     return replace(
         panel, captions=captions, formula=partial(model_equation, analysis, model, canvas)
-    )
-
-
-def _without_results(panel: Panel) -> Panel:
-    """For an early step, which must not give away how well a model does."""
-    return replace(
-        panel,
-        draw=lambda view: [mark for mark in panel.draw(view) if mark.role != "predictions"],
-        captions=(),
-        formula=None,
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.theme import PRINT, THEMES
 from pgm_explorer.models.catalogue import MODELS
@@ -46,7 +46,7 @@ def slide_canvas(scene: Scene) -> Canvas:
         THEMES[slide.theme] if slide.theme != "print" else replace(PRINT, names=scene.class_names)
     )
     width, height = slide.width / density, slide.height / density
-    return Canvas(width, height, theme, text, math.sqrt(text / 18), density, slide=True)
+    return Canvas(width, height, theme, text, math.sqrt(text / 18), density, style=SLIDE)
 
 
 def available_charts(scene: Scene) -> list[str]:

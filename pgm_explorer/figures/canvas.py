@@ -7,8 +7,59 @@ from typing import NamedTuple
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.font import shrunk
 from pgm_explorer.figures.theme import LIGHT, Theme
 from pgm_explorer.scene.view import Bounds
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """What differs between the window and a slide. Lengths are in text sizes."""
+
+    # It is redrawn during drags. So it has editing aids, no length may depend on the numbers, and
+    # text shrinks to its line, where a slide's text keeps its size and folds.
+    live: bool
+    margin: float  # around the page
+    overhang: float  # how far a heading may run into the gap after its plot
+    caption_gap: float  # between an axis name and the captions
+    legend_gap: float
+    small_text: float  # for ticks and for labels inside a plot
+    name_lines: int  # the most for an axis name
+    name_overhang: float  # how much longer than its axis the name of a y axis may be
+    table_row: float  # the greatest height
+    matrix_cell: tuple[float, float]  # the greatest width and height
+    formula_text: float  # the greatest size
+    text_growths: tuple[float, ...]  # tried in turn on a short document
+
+
+SCREEN = Style(
+    live=True,
+    margin=0.6,
+    overhang=0,
+    caption_gap=0,
+    legend_gap=0.3,
+    small_text=0.88,
+    name_lines=1,
+    name_overhang=3,
+    table_row=2.2,
+    matrix_cell=(5.5, 3),
+    formula_text=2.2,
+    text_growths=(),
+)
+SLIDE = Style(
+    live=False,
+    margin=1,
+    overhang=0.5,
+    caption_gap=0.55,
+    legend_gap=0.6,
+    small_text=1,
+    name_lines=2,
+    name_overhang=2,
+    table_row=4.6,
+    matrix_cell=(9, 9),
+    formula_text=1.7,
+    text_growths=(1.5, 1.25),
+)
 
 
 @dataclass(frozen=True)
@@ -21,8 +72,15 @@ class Canvas:
     text: int = 13  # the size of ordinary text
     stroke: float = 1.0  # scales lines and markers
     density: float = 1.0  # device pixels to a unit
-    # A slide stands alone, so it has a legend and a credit, and wraps text instead of shrinking it.
-    slide: bool = False
+    style: Style = SCREEN
+
+    @property
+    def small_text(self) -> int:
+        return round(self.style.small_text * self.text)
+
+    def text_size(self, text: str, room: float, bold: bool = False) -> int:
+        """The size at which to set one line."""
+        return shrunk(text, self.text, room, bold) if self.style.live else self.text
 
 
 class Box(NamedTuple):

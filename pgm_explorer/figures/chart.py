@@ -1,12 +1,13 @@
 """A `Chart` says what to show. Laying it out on a canvas gives a `Figure`, ready to render."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.marks import Mark, Text
 from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.figures.theme import Dashes
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
@@ -54,9 +55,10 @@ class Key:
     label: str
     symbol: Symbol | None = None
     line: str | None = None
-    dashed: bool = False
+    dashes: Dashes = ()
     ramp: tuple[str, ...] = ()
     ends: tuple[str, str] = ("0", "1")
+    in_window: bool = False  # no control explains it, so the window needs it too
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,11 @@ class Chart:
     linked: bool = False  # the panels have the same axes, so only the first column labels y
     lacks: str = ""  # what it needs, if it has nothing to show
     strips: tuple[Strip, ...] = ()
+
+    def for_window(self) -> "Chart":
+        """Without what the controls around it already say."""
+        keys = tuple(key for key in self.legend if key.in_window)
+        return replace(self, legend=keys, title="", footer="")
 
 
 @dataclass(frozen=True, eq=False)

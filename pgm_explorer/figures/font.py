@@ -27,3 +27,9 @@ def _advance(character: str, bold: bool) -> float:
 @cache
 def _font(bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_file(bold=bold), _EM, layout_engine=ImageFont.Layout.BASIC)
+
+
+def shrunk(text: str, size: int, room: float, bold: bool = False) -> int:
+    """The size, down to three quarters of `size`, at which the text fits."""
+    width = text_width(text, size, bold)
+    return size if width <= room else max(int(size * room / width), round(size * 0.75))

@@ -17,8 +17,8 @@ from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.geometry.clipping import clip_path
 from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.figures.theme import Dashes
 
-DASHES = (3.0, 2.4)  # on and off, in line widths
 # Renderers slow down or fail on coordinates much beyond their surface.
 _FAR = 4000
 
@@ -38,7 +38,7 @@ class Curves:
     paths: Sequence[Floats]  # each (n, 2)
     colour: str
     width: float
-    dashed: bool = False
+    dashes: Dashes = ()
     opacity: float = 1.0
     role: str = ""
 
@@ -51,7 +51,7 @@ class Curves:
         if not np.abs(vertices).max(initial=0) < _FAR:
             size = viewport.width, viewport.height
             paths = [piece for path in paths for piece in clip_path(path, *size)]
-        return Curves(paths, self.colour, self.width, self.dashed, self.opacity, self.role)
+        return Curves(paths, self.colour, self.width, self.dashes, self.opacity, self.role)
 
 
 @dataclass(frozen=True, eq=False)

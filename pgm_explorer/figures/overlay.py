@@ -37,7 +37,7 @@ class Overlay:
         return ()
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        """Legend entries. Unlike those of the classes, they show in the window too."""
+        """Legend entries."""
         return ()
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:

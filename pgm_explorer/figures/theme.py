@@ -10,6 +10,10 @@ from pgm_explorer.scene.classes import ClassInfo
 _POINT_GREYS = (0x28, 0x90, 0x60, 0x78)
 _LINE_GREYS = (0x20, 0x58, 0x38, 0x44)
 _REGION_GREYS = (0xCC, 0xFA, 0xE3, 0xB8)
+Dashes = tuple[float, ...]  # on and off in turn, in line widths; none is a solid line
+DASHED: Dashes = (3.0, 2.4)
+# For print. Short even dashes are left out: they mark a repaired covariance.
+_PATTERNS = ((), (8.0, 3.5), (0.1, 2.6), (7.0, 3.0, 0.1, 3.0), (7.0, 3.0, 0.1, 2.6, 0.1, 3.0))
 RED, AMBER = "#e03131", "#c2620a"  # for what is wrong, and for what deserves a look
 LUMA = (0.299, 0.587, 0.114)  # what red, green and blue add to lightness
 _DARKEST_ON_DARK = 110  # of 255
@@ -46,6 +50,13 @@ class Theme:
         """For their regions."""
         return tuple(mix(self.background, colour, self.tint) for colour in self.colours(classes))
 
+    def dashes(self, index: int) -> Dashes:
+        """For the lines of a class or of a model."""
+        return ()
+
+    def mean_fill(self, colour: str | None) -> str | None:
+        return colour
+
 
 class DarkTheme(Theme):
     def colours(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
@@ -60,14 +71,20 @@ class PrintTheme(Theme):
     names: tuple[str, ...] = ()
 
     def colours(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
-        """No two classes have quite the same grey, so that a line's grey can choose its dashes."""
-        return tuple(grey(_POINT_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
+        return tuple(grey(_POINT_GREYS[_shade(k)]) for k in self._places(classes))
 
     def strong(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
-        return tuple(grey(_LINE_GREYS[_shade(k)] + k // 4) for k in self._places(classes))
+        return tuple(grey(_LINE_GREYS[_shade(k)]) for k in self._places(classes))
 
     def tints(self, classes: Sequence[ClassInfo]) -> tuple[str, ...]:
         return tuple(grey(_REGION_GREYS[_shade(k)]) for k in self._places(classes))
+
+    def dashes(self, index: int) -> Dashes:
+        return _PATTERNS[index % len(_PATTERNS)]
+
+    def mean_fill(self, colour: str | None) -> str | None:
+        """A dark mean would be lost among its dark points."""
+        return self.background
 
     def _places(self, classes: Sequence[ClassInfo]) -> list[int]:
         places = {name: k for k, name in enumerate(self.names)}

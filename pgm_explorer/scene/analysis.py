@@ -1,6 +1,7 @@
 """What follows from a scene: fits, predictions and the points to draw, each computed once."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -20,6 +21,18 @@ T = TypeVar("T")
 _MOST_LIVE_CLASSES = 8  # with more, a fit that reads the points outlasts a frame
 # For each name, the latest result and what it was computed from.
 Memo = dict[Hashable, tuple[object, Any]]
+
+COMPUTING = "Computing"  # the task of every job that does not name its own
+
+
+@dataclass(frozen=True)
+class Job:
+    """A result that was left pending. The jobs of one `task` run one after another."""
+
+    task: str
+    name: Hashable
+    inputs: object
+    compute: Callable[["Analysis"], object] = field(compare=False)
 
 
 class Analysis:
@@ -42,17 +55,27 @@ class Analysis:
         self.progress = progress
         self._memo: Memo = {} if memo is None else memo
         self._fits: dict[str, Fit] = {}
-        self._owed: dict[Hashable, tuple[object, Callable[[Analysis], object]]] = {}
+        self.jobs: dict[Hashable, Job] = {}
+        self._waits = 0  # how often a result was pending
 
     def cached(self, name: Hashable, inputs: object, compute: Callable[[], T]) -> T:
         """The result of `compute`, which runs only if `inputs` differ from the last time."""
         known = self._memo.get(name)
-        if known is None or known[0] != inputs:
-            known = self._memo[name] = (inputs, compute())
-        return known[1]
+        if known is not None and known[0] == inputs:
+            return known[1]
+        waits, result = self._waits, compute()
+        if waits == self._waits:  # otherwise it lacks something that is pending
+            self._memo[name] = (inputs, result)
+        return result
 
     def deferred(
-        self, name: Hashable, inputs: object, compute: Callable[["Analysis"], T], *, slow: bool
+        self,
+        name: Hashable,
+        inputs: object,
+        compute: Callable[["Analysis"], T],
+        *,
+        slow: bool,
+        task: str = COMPUTING,
     ) -> T | None:
         """Like `cached`, but None for now if the work is `slow` and this analysis is not blocking.
 
@@ -60,28 +83,40 @@ class Analysis:
         """
         known = self._memo.get(name)
         if slow and not self.blocking and (known is None or known[0] != inputs):
-            self._owed[name] = (inputs, compute)
+            self.jobs[name] = Job(task, name, inputs, compute)
+            self._waits += 1
             return None
         return self.cached(name, inputs, lambda: compute(self))
 
     @property
     def pending(self) -> bool:
-        return bool(self._owed)
+        return any(job.task == COMPUTING for job in self.jobs.values())
 
-    def retire(self) -> None:
-        """Drop what is pending. It refers back to this analysis, which would keep both alive."""
-        self._owed.clear()
+    def previous(self, name: Hashable) -> Any:
+        """The last result of this name, whatever its inputs were, or None."""
+        return self._memo.get(name, (None, None))[1]
 
-    def next_job(self) -> Callable[[Progress], object]:
-        """Take one pending computation, to run on a worker. Its result goes into the memo."""
-        name = next(iter(self._owed))
-        inputs, compute = self._owed.pop(name)
+    def detached(self, job: Job) -> Callable[[Progress], Memo]:
+        """The job as work for another thread. It fills a copy of the memo, never the memo."""
+        scene, before = self.scene, dict(self._memo)
 
-        def job(progress: Progress) -> object:
-            blocking = Analysis(self.scene, self._memo, progress=progress)
-            return blocking.deferred(name, inputs, compute, slow=True)
+        def work(progress: Progress) -> Memo:
+            memo = dict(before)
+            Analysis(scene, memo, progress=progress).deferred(
+                job.name, job.inputs, job.compute, slow=True
+            )
+            return {name: entry for name, entry in memo.items() if entry is not before.get(name)}
 
-        return job
+        return work
+
+    def adopt(self, results: Memo) -> None:
+        """Take over what `detached` work has found."""
+        self._memo.update(results)
+        self.jobs = {
+            name: job
+            for name, job in self.jobs.items()
+            if name not in results or results[name][0] != job.inputs
+        }
 
     @cached_property
     def basis(self) -> object:
@@ -175,7 +210,7 @@ class Analysis:
         )
         if sample is None:
             # The last sample stands in while it still describes much the same points.
-            sample = self._memo.get("sample", (None, None))[1]
+            sample = self.previous("sample")
             if not sample or sample.axes != axes or not 0 <= points.next_id - sample.next_id < 5000:
                 inputs = (points.next_id, axes)
                 sample = self.cached("rough sample", inputs, lambda: rough_sample(points, axes))

@@ -46,6 +46,9 @@ class Layers:
     masses: tuple[float, ...] = (0.95,)  # the probability that each ellipse holds
     heatmap_mode: HeatmapMode = "blend"
     heatmap_class: int = 0  # whose posterior the mode of that name shows
+    # Captions, predictions and overlays. Only an early step of the build-up has this off, so that
+    # it does not give away how well a model does. It is not saved.
+    results: bool = True
 
     @property
     def drawable_masses(self) -> tuple[float, ...]:

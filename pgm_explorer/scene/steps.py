@@ -21,5 +21,5 @@ def build_up(layers: Layers) -> list[tuple[str, Layers]]:
     steps = []
     for name in names[:-1]:
         later = {each: False for _, added in _STEPS[order.index(name) + 1 :] for each in added}
-        steps.append((name, replace(layers, **later)))  # type: ignore[arg-type]
+        steps.append((name, replace(layers, results=False, **later)))  # type: ignore[arg-type]
     return [*steps, (names[-1], layers)]

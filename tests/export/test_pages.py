@@ -115,8 +115,8 @@ def test_a_note_names_a_chart_that_has_nothing_to_show():
 
 def test_in_print_the_ellipses_differ_by_their_dashes():
     marks = composed(scene_of(*blobs()), theme="print").pages[0].draw().plots[1].marks
-    solid, dashed, dotted = (len(mark.paths) for mark in marks if mark.role == "ellipse")
-    assert solid == 1 < dashed < dotted
+    solid, dashed, dotted = (mark.dashes for mark in marks if mark.role == "ellipse")
+    assert not solid and dashed[0] > dotted[0]
 
 
 def test_a_chart_with_nothing_to_show_is_left_out_of_a_series():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.layout import lay_out
@@ -14,7 +14,7 @@ from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import ErrorSettings, ProbeSettings
 from tests.scenes import blobs, hard_scenes, scene_of
 
-TAB, SLIDE = Canvas(880, 195), Canvas(960, 540, text=18, slide=True)
+TAB, SLIDE = Canvas(880, 195), Canvas(960, 540, text=18, style=SLIDE)
 TWO = scene_of(*blobs(n_classes=2, spread=0.8))
 STRANGE = ErrorSettings(folds=-4, threshold=7, seed=-1)
 HARD = {

@@ -40,7 +40,7 @@ def test_hard_scenes_give_finite_charts_with_no_text_cut_off(name):
                     left = mark.x - mark.align * mark.width
                     assert -1 <= left <= plot.box.width - mark.width + 1, mark.text
                     assert 0.35 * mark.size <= mark.y <= plot.box.height - 0.35 * mark.size
-                    assert mark.size >= 18 or not canvas.slide
+                    assert mark.size >= 18 or canvas.style.live
 
 
 @pytest.mark.parametrize("width", [960, 720])

@@ -25,9 +25,9 @@ def test_the_theme_follows_the_system_until_one_is_chosen(app, open_window):
     assert app.surface.grab().toImage().pixelColor(1, 1).name() == DARK.background
     app.run("theme-light")
     changed.emit(Qt.ColorScheme.Dark)
-    assert app.session.style.theme == LIGHT
+    assert app.session.canvas.theme == LIGHT
     app.run("theme-dark")
-    assert open_window().session.style.theme == DARK
+    assert open_window().session.canvas.theme == DARK
 
 
 def test_the_layout_is_remembered(open_window):

@@ -15,7 +15,7 @@ from pgm_explorer.scene.history import History
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Variable
 from pgm_explorer.scene.view import Bounds
-from tests.scenes import blobs, scene_of
+from tests.scenes import blobs, run_next_job, scene_of
 
 
 def assert_fit_is_fresh(scene):
@@ -128,7 +128,7 @@ def test_slow_results_are_pending_and_never_stale():
     scene, memo = scene_of(*blobs(n=5000)), {}
     analysis = Analysis(scene, memo, blocking=False)
     assert analysis.confusion("lda") is None
-    analysis.next_job()(lambda share: None)
+    run_next_job(analysis)
     assert analysis.confusion("lda").sum() == 5000
     assert Analysis(move_class(scene, 0, np.ones(2)), memo, blocking=False).confusion("lda") is None
 
@@ -140,3 +140,26 @@ def test_undo_leaves_the_tabs_on_their_pages():
     history.scene = history.scene.with_tabs(equations="boundary")
     history.undo()
     assert history.scene.same_work(start) and history.scene.view.tabs.equations == "boundary"
+
+
+def test_a_worker_leaves_the_memo_alone_until_its_results_are_adopted():
+    memo = {}
+    analysis = Analysis(scene_of(*blobs()), memo, blocking=False)
+    assert analysis.deferred("errors", 1, lambda a: a.confusion("lda"), slow=True) is None
+    results = analysis.detached(analysis.jobs["errors"])(lambda share: None)
+    assert not memo and analysis.pending
+    analysis.adopt(results)
+    assert not analysis.pending and analysis.deferred("errors", 1, None, slow=True).any()
+
+
+def test_a_result_is_not_cached_while_a_part_of_it_is_pending():
+    analysis = Analysis(scene_of(*blobs()), blocking=False)
+
+    def whole():
+        return analysis.cached(
+            "whole", 1, lambda: [analysis.deferred("part", 1, lambda _: 7, slow=True)]
+        )
+
+    assert whole() == [None]
+    run_next_job(analysis)
+    assert whole() == [7]

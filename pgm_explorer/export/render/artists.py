@@ -20,8 +20,9 @@ from matplotlib.transforms import Affine2D, Bbox, Transform, TransformedBbox
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.export.render.fonts import FAMILY, Fonts, exclusive
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.marks import DASHES, Curves, Dots, Image, Mark, Shapes, Text
+from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Shapes, Text
 from pgm_explorer.figures.plotting.text import printable
+from pgm_explorer.figures.theme import DASHED
 
 POINTS_PER_INCH = 72
 _ALIGNMENTS: dict[float, Any] = {0.0: "left", 0.5: "center", 1.0: "right"}
@@ -95,8 +96,8 @@ def _artists(mark: Mark, transform: Transform) -> Iterator[Artist]:
                 fill=False,
                 edgecolor=mark.colour,
                 linewidth=mark.width,
-                linestyle=(0, DASHES) if mark.dashed else "solid",
-                capstyle="butt" if mark.dashed else "round",
+                linestyle=(0, mark.dashes) if mark.dashes else "solid",
+                capstyle="butt" if mark.dashes == DASHED else "round",
                 joinstyle="round",
                 alpha=mark.opacity,
                 snap=False,

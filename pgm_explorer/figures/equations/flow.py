@@ -60,7 +60,7 @@ def flow(blocks: tuple[Block, ...], box: Box, canvas: Canvas) -> Flow:
 
     readable, largest = (
         round(_READABLE * canvas.text),
-        round((1.7 if canvas.slide else 2.2) * canvas.text),
+        round(canvas.style.formula_text * canvas.text),
     )
     most = max(len(block.each) for block in blocks)
     for n_classes in range(most, min(most, 2) - 1, -1):
@@ -73,7 +73,7 @@ def _trial(
     blocks: Sequence[Block], n_classes: int, size: int, beside: bool, box: Box, canvas: Canvas
 ) -> Flow:
     """The notes go `beside` their formulas, or else above them."""
-    note_size = max(canvas.text if canvas.slide else min(canvas.text, size), round(0.6 * size))
+    note_size = max(min(canvas.text, size) if canvas.style.live else canvas.text, round(0.6 * size))
     pitch, margin = _NOTE_LINE * note_size, _NOTE_WIDTH * note_size if beside else box.width
     notes = [wrapped(block.note.split(), note_size, margin) for block in blocks]
     widest = max(text_width(line, note_size) for note in notes for line in note)

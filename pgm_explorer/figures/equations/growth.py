@@ -46,7 +46,7 @@ def parameter_growth(analysis: Analysis, canvas: Canvas) -> Chart:
         Axis("features d", _whole(across)),
         y,
     )
-    title = f"Parameters against dimension, for K = {n_classes:,}" if canvas.slide else ""
+    title = f"Parameters against dimension, for K = {n_classes:,}"
     return Chart([panel], title=title)
 
 

@@ -41,7 +41,7 @@ class Cell(NamedTuple):
 
 def parameter_counts(analysis: Analysis, canvas: Canvas) -> Chart:
     n_classes, d = sizes(analysis)
-    title = f"Parameters for K = {n_classes:,} and d = {d:,}" if canvas.slide else ""
+    title = f"Parameters for K = {n_classes:,} and d = {d:,}"
     return Chart([Panel("parameters", partial(_table, analysis, canvas))], title=title)
 
 
@@ -66,7 +66,7 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
     stacked = pitch > 2.7 * canvas.text
     widths = _widths(rows, stacked)
     size = canvas.text
-    if not canvas.slide:
+    if canvas.style.live:
         size = min(size, max(int(viewport.width / (sum(widths) + 7)), 9))
     rights = [size * (sum(widths[: i + 1]) - _GAP) for i in range(1, 4)]
     left, top = rights[-1] + 1.3 * _GAP * size, _RULE * canvas.text

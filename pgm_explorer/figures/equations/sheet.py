@@ -61,7 +61,7 @@ def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
     if (lines := typeset(analysis, _formulas(page), canvas)) is None:
         return notice(PENDING, canvas)
     panel = Panel(f"equations-{key}", partial(_sheet, page, lines, analysis, canvas))
-    return Chart([panel], title=page.title if canvas.slide else "")
+    return Chart([panel], title=page.title)
 
 
 def typeset_ahead(analysis: Analysis, canvas: Canvas) -> None:
@@ -130,7 +130,7 @@ def _header(
     theme, size, x = canvas.theme, canvas.text, 0.0
     y, gap = 0.55 * size, 1.1 * size
     marks: list[Mark] = []
-    if not canvas.slide:
+    if canvas.style.live:
         marks.append(Text(0, y, elided(title, size, width, True), theme.ink, size, bold=True))
         x = text_width(title, size, bold=True) + 2 * gap
     colours = theme.strong([info for _, info in classes])
@@ -149,7 +149,7 @@ def _header(
     elif needed(keys + more) > width - x:
         share = (width - x - needed(more)) / max(len(keys), 1) - gap
         keys = [(elided(text, size, share), colour) for text, colour in keys if share > 2 * size]
-    if not canvas.slide:
+    if canvas.style.live:
         x = max(x, width - needed(keys + more))
     for text, colour in keys + more:
         if x + text_width(text, size) <= width + 1:

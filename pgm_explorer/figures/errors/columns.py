@@ -46,18 +46,18 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
             "columns-plotted",
             partial(_table, analysis, plotted, 2, canvas.theme.muted, canvas),
             title="The 2 plotted axes" if derived else "The 2 plotted columns",
-            subtitle=listed(scene.axis_names) if canvas.slide else "as in the panes",
+            subtitle="as in the panes" if canvas.style.live else listed(scene.axis_names),
             captions=((*_caption(analysis, plotted), *caveat),),
         ),
         Panel(
             "columns-all",
             partial(_table, analysis, whole, d, canvas.theme.accent, canvas),
             title=f"All {counted(d, 'column')}",
-            subtitle="" if canvas.slide else "not what the panes show",
+            subtitle="not what the panes show" if canvas.style.live else "",
             captions=(_caption(analysis, whole),),
         ),
     ]
-    if not canvas.slide:
+    if canvas.style.live:
         return Chart(panels, columns=2)
     stacked = len(scene.models) <= 3 or canvas.width < _SIDE_BY_SIDE * canvas.text
     return Chart(panels, footer=threshold_statement(analysis), columns=1 if stacked else 2)

@@ -41,10 +41,13 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
         )
         for key in scene.models
     ]
-    if not canvas.slide:
-        return Chart(panels, columns=len(panels))
     legend = tuple(class_keys(analysis, canvas)[: len(analysis.present)])
-    return Chart(panels, legend, footer=threshold_statement(analysis), columns=min(len(panels), 3))
+    return Chart(
+        panels,
+        legend,
+        footer=threshold_statement(analysis),
+        columns=len(panels) if canvas.style.live else 3,
+    )
 
 
 def short_name(settings: ErrorSettings, test: Test) -> str:

@@ -46,19 +46,19 @@ def confusion_marks(
     if not len(used):
         return centred_lines("nothing to count", sheet, canvas)
     matrix, shown = matrix[np.ix_(used, used)], tuple(classes[k] for k in used)
-    em, count = canvas.text, len(shown)
+    em, count, (widest, tallest) = canvas.text, len(shown), canvas.style.matrix_cell
     # A slide has height to spare, so "predicted" gets a line and the corner stays narrow.
-    tall = canvas.slide and sheet.height > (count + 2) * 2 * em
+    tall = not canvas.style.live and sheet.height > (count + 2) * 2 * em
     corners, head = (_CORNERS[-1:], 2.8 * em) if tall else (_CORNERS, 1.4 * em)
-    height = min((sheet.height - head) / count, (9.0 if canvas.slide else 3.0) * em)
-    size = em if canvas.slide else max(min(em, int(height / 1.1)), round(0.75 * em))
+    height = min((sheet.height - head) / count, tallest * em)
+    size = max(min(em, int(height / 1.1)), round(0.75 * em)) if canvas.style.live else em
     digits = text_width(f"{matrix.max():,}", size, bold=True) + 0.4 * em
     names = max(text_width(info.name, size) for info in shown) + 1.6 * em
     wanted = max(min(names, 9 * em), text_width(corners[0], size) + 0.3 * em)
     left = min(wanted, sheet.width * 0.48, max(sheet.width - count * digits, 1.3 * em))
-    width = min((sheet.width - left) / count, max((9.0 if canvas.slide else 5.5) * em, digits))
+    width = min((sheet.width - left) / count, max(widest * em, digits))
     top = head
-    if canvas.slide:
+    if not canvas.style.live:
         height = min(height, max(1.4 * width, 1.5 * em))
         top += (sheet.height - head - count * height) / 2
     xs, ys = left + (np.arange(count) + 0.5) * width, top + (np.arange(count) + 0.5) * height
@@ -68,7 +68,7 @@ def confusion_marks(
     legible = height >= size
     if legible and width >= digits - 0.3 * em:
         growth = min(max(min(0.8 * width / digits, height / (3 * em)), 1), 1.8)
-        marks += _counts(matrix, xs, ys, int(size * growth) if canvas.slide else size, canvas)
+        marks += _counts(matrix, xs, ys, size if canvas.style.live else int(size * growth), canvas)
     if corner := next((text for text in corners if text_width(text, size) <= left), None):
         marks.append(Text(0, above, corner, canvas.theme.muted, size))
     if tall:

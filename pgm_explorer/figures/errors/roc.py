@@ -10,10 +10,10 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.errors.confusion import UNTESTED, short_name
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
-from pgm_explorer.figures.plotting.labels import centred_lines, notice, small_size
+from pgm_explorer.figures.plotting.labels import centred_lines, notice
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import Symbol
-from pgm_explorer.figures.theme import mix
+from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import Assessment
 from pgm_explorer.scene.analysis import Analysis
@@ -48,15 +48,13 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         )
         for key in scene.models
     ]
-    if not canvas.slide:
-        return Chart(panels, columns=len(panels), linked=True)
     positive = elided(scene.classes[analysis.present[0]].name, 1, 14)
     legend = (
         Key(f"positive: {positive}"),
         Key(f"threshold {settings.usable_threshold:.2f}", _dot(canvas)),
-        Key("guessing", line=canvas.theme.muted, dashed=True),
+        Key("guessing", line=canvas.theme.muted, dashes=DASHED),
     )
-    return Chart(panels, legend, linked=True)
+    return Chart(panels, legend, columns=len(panels) if canvas.style.live else None, linked=True)
 
 
 def _marks(result: Assessment | None, bias: Floats, canvas: Canvas, view: Viewport) -> list[Mark]:
@@ -64,7 +62,7 @@ def _marks(result: Assessment | None, bias: Floats, canvas: Canvas, view: Viewpo
         return centred_lines("pending…", view, canvas)
     theme, curve, confusion = canvas.theme, result.roc.curve, result.confusion_at(bias)
     true, false = (confusion[k, result.pair[0]] / confusion[k].sum() for k in result.pair)
-    size, step = small_size(canvas), 1.3 * canvas.text * view.pixel[1]
+    size, step = canvas.small_text, 1.3 * canvas.text * view.pixel[1]
     lines = [
         (f"area {result.roc.area:.3f}", theme.ink, canvas.text),
         (f"TPR {percent(true)}", theme.muted, size),
@@ -72,7 +70,7 @@ def _marks(result: Assessment | None, bias: Floats, canvas: Canvas, view: Viewpo
     ]
     return [
         Shapes([np.vstack([curve, (1, 0)])], mix(theme.background, theme.accent, 0.08)),
-        Curves([np.array([[0.0, 0], [1, 1]])], theme.muted, 1, dashed=True, opacity=0.6),
+        Curves([np.array([[0.0, 0], [1, 1]])], theme.muted, 1, dashes=DASHED, opacity=0.6),
         Curves([curve], theme.accent, 2 * canvas.stroke, role="roc"),
         Dots.alike(np.array([[false, true]]), _dot(canvas), "threshold"),
         *(

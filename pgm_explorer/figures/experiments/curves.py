@@ -11,6 +11,7 @@ from pgm_explorer.figures.experiments.labels import error_text, model_symbol
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
 from pgm_explorer.figures.plotting.labels import notice
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.curves import LearningCurves, curves_obstacle, learning_curves
@@ -46,7 +47,7 @@ def curves_chart(curves: LearningCurves, canvas: Canvas) -> Chart:
         weight=1 - share,
     )
     key = Panel("learning-key", partial(_key, curves, canvas), weight=share)
-    return Chart([plot, key], footer=_method(curves) if canvas.slide else "", columns=2)
+    return Chart([plot, key], footer=_method(curves), columns=2)
 
 
 def _method(curves: LearningCurves) -> str:
@@ -93,9 +94,9 @@ def _series(key: str | None, path: Floats, dots: Floats, canvas: Canvas) -> list
     """A model's line with its markers, or for None the Bayes error's line."""
     width = 0.14 * canvas.text
     if key is None:
-        return [Curves([path], canvas.theme.accent, width, dashed=True, role="bayes-error")]
-    symbol = model_symbol(key, 0.46, canvas)
-    return [Curves([path], str(symbol.fill), width, role="curve"), Dots.alike(dots, symbol)]
+        return [Curves([path], canvas.theme.accent, width, dashes=DASHED, role="bayes-error")]
+    symbol, dashes = model_symbol(key, 0.46, canvas), canvas.theme.dashes(list(MODELS).index(key))
+    return [Curves([path], str(symbol.fill), width, dashes, role="curve"), Dots.alike(dots, symbol)]
 
 
 def _key(curves: LearningCurves, canvas: Canvas, view: Viewport) -> list[Mark]:

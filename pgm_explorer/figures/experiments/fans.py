@@ -24,7 +24,7 @@ class Fans(Overlay):
         if (paths := _fan(analysis, key, view)) is None:
             return []
         # Qt draws lines of up to one pixel many times faster than any others.
-        width = canvas.stroke if canvas.slide else 1 / canvas.density
+        width = 1 / canvas.density if canvas.style.live else canvas.stroke
         return [Curves(paths, canvas.theme.ink, width, opacity=_OPACITY, role="fan")]
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
@@ -36,7 +36,7 @@ class Fans(Overlay):
         if trial_obstacle(analysis):
             return ()
         colour = mix(canvas.theme.background, canvas.theme.ink, _OPACITY)
-        return [Key(f"boundaries from {samples_text(analysis)}", line=colour)]
+        return [Key(f"boundaries from {samples_text(analysis)}", line=colour, in_window=True)]
 
 
 def _fan(analysis: Analysis, key: str, view: Viewport) -> Paths | None:

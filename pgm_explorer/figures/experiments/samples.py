@@ -20,7 +20,7 @@ class SampledPoints(Overlay):
             return [corner_note(note, view, canvas)]
         classes = analysis.scene.classes
         symbols = tuple(
-            _ghost(info.marker, colour, canvas)
+            _sample_symbol(info.marker, colour, canvas)
             for info, colour in zip(classes, canvas.theme.strong(classes), strict=True)
         )
         return [Dots(*sample, symbols, "ghosts")]
@@ -29,8 +29,8 @@ class SampledPoints(Overlay):
         count = analysis.scene.experiment.limited("model_samples")
         shown = f"{MOST_SHOWN:,} of " if count > MOST_SHOWN else ""
         label = f"{shown}{counted(count, 'sampled point')}"
-        return [Key(label, _ghost("circle", canvas.theme.ink, canvas))]
+        return [Key(label, _sample_symbol("circle", canvas.theme.ink, canvas), in_window=True)]
 
 
-def _ghost(marker: str, colour: str, canvas: Canvas) -> Symbol:
+def _sample_symbol(marker: str, colour: str, canvas: Canvas) -> Symbol:
     return Symbol(marker, 7 * canvas.stroke, None, colour, 1.1 * canvas.stroke, opacity=0.65)

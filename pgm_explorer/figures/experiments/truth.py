@@ -15,7 +15,7 @@ from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Mark, Shapes
 from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.figures.symbols import Symbol
-from pgm_explorer.figures.theme import mix
+from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import change_truth, principal_axes, turn_axis
 from pgm_explorer.scene.experiments.truth import bayes_error, model_errors, true_model
@@ -37,7 +37,7 @@ class BayesBoundary(Overlay):
             lambda: boundary_paths(truth.quadratics(view.bounds.centre, view.bounds.radius), view),
         )
         width = 2.2 * canvas.stroke
-        return [Curves(paths, canvas.theme.accent, width, dashed=True, role="bayes-boundary")]
+        return [Curves(paths, canvas.theme.accent, width, dashes=DASHED, role="bayes-boundary")]
 
     def phrases(self, analysis: Analysis, key: str) -> Iterable[str]:
         if (truth := true_model(analysis.scene)) is None:
@@ -51,7 +51,7 @@ class BayesBoundary(Overlay):
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
         if true_model(analysis.scene) is None:
             return ()
-        return [Key("Bayes boundary", line=canvas.theme.accent, dashed=True)]
+        return [Key("Bayes boundary", line=canvas.theme.accent, dashes=DASHED, in_window=True)]
 
 
 class TrueEllipses(Overlay):
@@ -71,7 +71,7 @@ class TrueEllipses(Overlay):
             spokes = [np.array([mean - axis, mean + axis]) for axis in axes]
             marks += [
                 Shapes([paths[k]], colours[k], _OPACITY, role="true-ellipse"),
-                Curves([paths[k], *spokes], colours[k], canvas.stroke, True, role="true-axes"),
+                Curves([paths[k], *spokes], colours[k], canvas.stroke, DASHED, role="true-axes"),
             ]
         return marks
 
@@ -81,7 +81,7 @@ class TrueEllipses(Overlay):
         theme = canvas.theme
         fill = mix(theme.background, theme.ink, _OPACITY)
         symbol = Symbol("circle", 0.9 * canvas.text, fill, theme.muted)
-        return [Key(f"true {_MASS:.0%} ellipse", symbol)]
+        return [Key(f"true {_MASS:.0%} ellipse", symbol, in_window=True)]
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
         """Both ends of each axis have one, so the pointer keeps its handle as the ellipse turns."""

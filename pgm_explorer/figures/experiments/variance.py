@@ -10,6 +10,7 @@ from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.experiments.labels import model_symbol, samples_text
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
 from pgm_explorer.figures.plotting.labels import centred_lines, notice
+from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.trials import trial_obstacle
@@ -42,7 +43,7 @@ def variance_chart(analysis: Analysis, canvas: Canvas) -> Chart:
         Axis(),
         Axis(ticks=tuple((row, MODELS[key].name) for row, key in enumerate(keys))),
         title=f"{measure.capitalize()} (%)",
-        subtitle="" if canvas.slide else "each fit, and their mean",
+        subtitle="each fit, and their mean" if canvas.style.live else "",
         weight=2.7,
     )
     bars = Panel(
@@ -51,11 +52,9 @@ def variance_chart(analysis: Analysis, canvas: Canvas) -> Chart:
         Bounds(0, 1, *extent),
         title="Two fits differ on",
     )
-    if not canvas.slide:
-        return Chart([dots, bars], columns=2)
     legend = [Key("mean", line=theme.ink)]
     if truth:
-        legend.append(Key("Bayes error", line=theme.accent, dashed=True))
+        legend.append(Key("Bayes error", line=theme.accent, dashes=DASHED))
     footer = f"Each dot is a fit to one of {samples_text(analysis)}."
     return Chart([dots, bars], tuple(legend), footer=footer, columns=2)
 
@@ -68,7 +67,7 @@ def _dots(
     theme, marks = canvas.theme, list[Mark]()
     if floor is not None:
         line = np.column_stack([np.full(2, 100 * floor), view.bounds[2:]])
-        marks.append(Curves([line], theme.accent, 2 * canvas.stroke, True, role="bayes-error"))
+        marks.append(Curves([line], theme.accent, 2 * canvas.stroke, DASHED, role="bayes-error"))
     for row, (key, found) in enumerate(rows.items()):
         heights = row + 0.55 * (np.arange(len(found.errors)) * _GOLDEN % 1 - 0.5)
         places = np.column_stack([100 * found.errors, heights])

@@ -62,7 +62,12 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     if any(fit and fit.gaussians for fit in map(analysis.fit, analysis.scene.panes)):
         if layers.means:
             keys.append(
-                Key("mean", Symbol("circle", 1.15 * size, theme.faint, theme.ink, size / 5))
+                Key(
+                    "mean",
+                    Symbol(
+                        "circle", 1.15 * size, theme.mean_fill(theme.faint), theme.ink, size / 5
+                    ),
+                )
             )
         if layers.ellipses and (masses := layers.drawable_masses):
             label = f"{masses_text(masses)} ellipse{'s' * (len(masses) > 1)}"

@@ -1,6 +1,7 @@
 """The model panes: one plot of the same points for each chosen model."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -20,6 +21,7 @@ from pgm_explorer.figures.panes.points import point_marks, prediction_marks
 from pgm_explorer.figures.plotting.labels import centred_lines
 from pgm_explorer.figures.probe.overlays import ProbeOverlay, SliceOverlay
 from pgm_explorer.figures.symbols import Symbol, class_symbols
+from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.capabilities import Gaussians
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
@@ -43,29 +45,34 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
             equal=scene.drawn,
             title=MODELS[key].name,
             subtitle=MODELS[key].assumption,
-            underlined=key == scene.view.selected and len(scene.panes) > 1 and not canvas.slide,
+            underlined=key == scene.view.selected and len(scene.panes) > 1 and canvas.style.live,
             captions=_captions(analysis, key),
         )
         for key in scene.panes
     ]
-    extra = (
-        *heatmap_keys(analysis, canvas),
-        *(key for overlay in OVERLAYS for key in overlay.keys(analysis, canvas)),
+    legend = (
+        *class_keys(analysis, canvas),
+        *layer_keys(analysis, canvas),
+        *(replace(key, in_window=True) for key in heatmap_keys(analysis, canvas)),
+        *(key for overlay in _overlays(analysis) for key in overlay.keys(analysis, canvas)),
     )
-    if not canvas.slide:
-        return Chart(panels, extra, linked=True)
-    legend = (*class_keys(analysis, canvas), *layer_keys(analysis, canvas), *extra)
     return Chart(panels, legend, footer=footer(analysis), linked=True)
 
 
 def handles(analysis: Analysis) -> list[Handle]:
-    return [handle for overlay in OVERLAYS for handle in overlay.handles(analysis)]
+    return [handle for overlay in _overlays(analysis) for handle in overlay.handles(analysis)]
+
+
+def _overlays(analysis: Analysis) -> tuple[Overlay, ...]:
+    return OVERLAYS if analysis.scene.layers.results else ()
 
 
 def _captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
     extra = tuple(phrase for overlay in OVERLAYS for phrase in overlay.phrases(analysis, key))
     summary, detail = captions(analysis, key)
-    return (summary, extra, detail) if extra else (summary, detail)
+    lines = (summary, extra, detail) if extra else (summary, detail)
+    # Blank captions keep their room, so that the plots stay where they are from step to step.
+    return lines if analysis.scene.layers.results else tuple(("",) * len(line) for line in lines)
 
 
 def _marks(
@@ -77,10 +84,10 @@ def _marks(
     marks: list[Mark] = []
     if fit and layers.heatmap:
         marks += heatmap(analysis, key, viewport, canvas)
-    for overlay in OVERLAYS:
+    for overlay in _overlays(analysis):
         marks += overlay.beneath(analysis, key, viewport, canvas)
     marks += points
-    if fit and layers.points:
+    if fit and layers.points and layers.results:
         marks += prediction_marks(analysis, key, canvas)
     if gaussians and layers.ellipses:
         marks += _ellipses(analysis, gaussians, viewport, canvas)
@@ -93,9 +100,9 @@ def _marks(
         marks.append(_means(analysis, gaussians, canvas))
     if fit and layers.heatmap:
         marks += heatmap_labels(analysis, key, viewport, canvas)
-    for overlay in OVERLAYS:
+    for overlay in _overlays(analysis):
         marks += overlay.above(analysis, key, viewport, canvas)
-    if not canvas.slide:
+    if canvas.style.live:
         marks += _aids(analysis, viewport, canvas)
     return marks
 
@@ -123,9 +130,9 @@ def _ellipses(
     masses = scene.layers.drawable_masses
     by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
     colours, repaired = canvas.theme.strong(scene.classes), gaussians.repaired.tolist()
-    width = 1.5 * canvas.stroke
+    width, dashes = 1.5 * canvas.stroke, canvas.theme.dashes
     return [
-        Curves(paths, colours[k], width, dashed=repaired[k], role="ellipse")
+        Curves(paths, colours[k], width, DASHED if repaired[k] else dashes(k), role="ellipse")
         for k, *paths in zip(present.tolist(), *by_mass, strict=True)
     ]
 
@@ -133,7 +140,7 @@ def _ellipses(
 def _means(analysis: Analysis, gaussians: Gaussians, canvas: Canvas) -> Mark:
     size, ink = MEAN_SIZE * canvas.stroke, canvas.theme.ink
     symbols = tuple(
-        Symbol(symbol.shape, size, symbol.fill, ink, size / 7)
+        Symbol(symbol.shape, size, canvas.theme.mean_fill(symbol.fill), ink, size / 7)
         for symbol in class_symbols(analysis.scene.classes, size, canvas)
     )
     return Dots(gaussians.means[analysis.present], analysis.present, symbols, "means")

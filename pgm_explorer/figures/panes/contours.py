@@ -8,7 +8,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Curves, Mark
 from pgm_explorer.figures.panes.shading import log_odds_grid, shaded_class
-from pgm_explorer.figures.plotting.labels import plated, small_size
+from pgm_explorer.figures.plotting.labels import plated
 from pgm_explorer.scene.analysis import Analysis
 
 # In the order in which they get a label where there is not room for all.
@@ -20,12 +20,13 @@ _TRIED = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])  # shares of a 
 
 def contour_lines(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> Mark:
     paths = [path for level in contour_paths(analysis, key, viewport).values() for path in level]
-    colour = canvas.theme.strong(analysis.scene.classes)[shaded_class(analysis)]
-    return Curves(paths, colour, canvas.stroke, role="contour")
+    k, theme = shaded_class(analysis), canvas.theme
+    colour = theme.strong(analysis.scene.classes)[k]
+    return Curves(paths, colour, canvas.stroke, theme.dashes(k), role="contour")
 
 
 def contour_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
-    size = small_size(canvas)
+    size = canvas.small_text
     labels = _labels(contour_paths(analysis, key, viewport), viewport, size)
     return plated(labels, viewport, canvas, size, "contour label")
 

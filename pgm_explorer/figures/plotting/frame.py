@@ -6,16 +6,14 @@ import numpy as np
 
 from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Axis
-from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.font import shrunk, text_width
 from pgm_explorer.figures.marks import Curves, Mark, Text, rectangle
-from pgm_explorer.figures.plotting.text import elided, folded, shrunk
+from pgm_explorer.figures.plotting.text import elided, folded
 from pgm_explorer.figures.plotting.ticks import round_ticks
 
 NAME_LINE = 1.2  # in text sizes, like the other lengths here
 TICK_LINE = 1.6
 _HEADING_LINE = 1.25
-# On a slide, text may run this far into the gap after its plot.
-OVERHANG = 0.5
 
 
 def y_margin(axis: Axis | None, canvas: Canvas) -> float:
@@ -39,8 +37,8 @@ def x_name(axis: Axis, low: float, high: float, width: float, canvas: Canvas) ->
 
 def name_lines(name: str, room: float, canvas: Canvas) -> tuple[tuple[str, int], ...]:
     """Each line with its size. A long name folds on a slide, and shrinks on screen."""
-    size = canvas.text if canvas.slide else shrunk(name, canvas.text, room)
-    return tuple((line, size) for line in folded(name, size, room, 2 if canvas.slide else 1))
+    size = canvas.text_size(name, room)
+    return tuple((line, size) for line in folded(name, size, room, canvas.style.name_lines))
 
 
 def title_size(canvas: Canvas) -> int:
@@ -48,9 +46,9 @@ def title_size(canvas: Canvas) -> int:
 
 
 def heading_lines(title: str, subtitle: str, width: float, canvas: Canvas) -> int:
-    room = width + OVERHANG * canvas.text
+    room = width + canvas.style.overhang * canvas.text
     beside = text_width(title, title_size(canvas), bold=True) + 0.55 * title_size(canvas)
-    if not canvas.slide or beside + text_width(subtitle, canvas.text) <= room:
+    if canvas.style.live or beside + text_width(subtitle, canvas.text) <= room:
         return 1
     return sum(map(len, _stacked(title, subtitle, room, canvas)))
 
@@ -65,7 +63,7 @@ def heading(
 ) -> tuple[Mark, ...]:
     """The subtitle goes beside the title, or under it if the box is more than one line high."""
     theme, size, rest = canvas.theme, title_size(canvas), canvas.text
-    y, width = box.y + 0.85 * rest, box.width + OVERHANG * rest * canvas.slide
+    y, width = box.y + 0.85 * rest, box.width + canvas.style.overhang * rest
     if box.height > 2.5 * rest:
         titles, subtitles = _stacked(title, subtitle, width, canvas)
         lines = [(line, theme.ink, size, True) for line in titles]
@@ -74,7 +72,7 @@ def heading(
             Text(box.x, y + index * _HEADING_LINE * rest, line, colour, points, bold=bold)
             for index, (line, colour, points, bold) in enumerate(lines)
         )
-    if not canvas.slide:
+    if canvas.style.live:
         size = shrunk(f"{title} {subtitle}", size, width, bold=True)
         rest = min(rest, size)
     name = Text(box.x, y, elided(title, size, width, True), theme.ink, size, bold=True)
@@ -99,7 +97,7 @@ def x_axis(
     axis: Axis, low: float, high: float, box: Box, named: Box | None, canvas: Canvas
 ) -> tuple[Mark, ...]:
     """The name goes under the middle of `named`, which may span several plots."""
-    em, size, base, muted = canvas.text, _tick_size(canvas), box.y + box.height, canvas.theme.muted
+    em, size, base, muted = canvas.text, canvas.small_text, box.y + box.height, canvas.theme.muted
     ticks, name = _x_ticks(axis, low, high, box.width, canvas)
     places = [box.x + (value - low) / (high - low) * box.width for value, _ in ticks]
     strokes = [np.array([[x, base + 1], [x, base + 0.3 * size]]) for x in places]
@@ -125,7 +123,7 @@ def x_axis(
 def y_axis(
     axis: Axis, low: float, high: float, labelled: bool, box: Box, canvas: Canvas
 ) -> tuple[Mark, ...]:
-    em, size, muted = canvas.text, _tick_size(canvas), canvas.theme.muted
+    em, size, muted = canvas.text, canvas.small_text, canvas.theme.muted
     ticks, name = _y_ticks(axis, low, high, box.height, canvas)
     places = [box.y + (high - value) / (high - low) * box.height for value, _ in ticks]
     strokes = [np.array([[box.x - 1, y], [box.x - 0.3 * size, y]]) for y in places]
@@ -151,28 +149,24 @@ def _stacked(
 
 
 def _y_margin(labels: list[str], lines: int, canvas: Canvas) -> float:
-    widest = max((text_width(label, _tick_size(canvas)) for label in labels), default=0)
+    widest = max((text_width(label, canvas.small_text) for label in labels), default=0)
     return min(widest, canvas.width / 4) + canvas.text * (0.5 + NAME_LINE * lines)
 
 
 def _y_name(name: str, height: float, canvas: Canvas) -> tuple[tuple[str, int], ...]:
-    return name_lines(name, height + canvas.text * (2 if canvas.slide else 3), canvas)
-
-
-def _tick_size(canvas: Canvas) -> int:
-    return canvas.text if canvas.slide else round(canvas.text * 0.88)
+    return name_lines(name, height + canvas.text * canvas.style.name_overhang, canvas)
 
 
 def _x_ticks(
     axis: Axis, low: float, high: float, width: float, canvas: Canvas
 ) -> tuple[list[tuple[float, str]], str]:
-    return _ticks(axis, low, high, int(width / (3.2 * _tick_size(canvas))))
+    return _ticks(axis, low, high, int(width / (3.2 * canvas.small_text)))
 
 
 def _y_ticks(
     axis: Axis, low: float, high: float, height: float, canvas: Canvas
 ) -> tuple[list[tuple[float, str]], str]:
-    return _ticks(axis, low, high, int(height / (2.2 * _tick_size(canvas))))
+    return _ticks(axis, low, high, int(height / (2.2 * canvas.small_text)))
 
 
 @lru_cache(maxsize=64)

@@ -13,7 +13,6 @@ from pgm_explorer.figures.plotting.text import folded, wrapped
 from pgm_explorer.scene.view import Bounds
 
 LINE = 1.35  # in text sizes, like the other lengths here
-CAPTION_GAP = 0.55  # on a slide, between the axis name and the captions
 _GAP = 1.0
 _SMALLEST_PLOT = 8.0  # in canvas units
 _NARROW = 20  # on screen, a narrower plot breaks its longer captions
@@ -30,16 +29,16 @@ class Grid:
         self._linked = charts[-1].linked
         self._rows = math.ceil(len(panels) / columns)
         # On a slide, linked plots have one name under them all.
-        self._one_name = self._linked and canvas.slide
+        self._one_name = self._linked and not canvas.style.live
         self._unjoined: set[tuple[int, int]] = set()
         self._fit([frame.y_margin(panel.y, canvas) for panel in panels])
-        if canvas.slide:
+        if not canvas.style.live:
             self._fit([self._snug_margin(index) for index in range(len(panels))])
         short = min(*self._widths, self._height)
         self.smallest = 0.0 if self._overflows else short
         # A second row has to earn its place: one row is easier to compare across.
         self.merit = short * (1 if self._rows == 1 else 0.85)
-        if canvas.slide:
+        if not canvas.style.live:
             # A wide plot is worth a little more than its short side, and a tall thin one less.
             aspect, filled = min(self._widths) / self._height, len(panels) / (self._rows * columns)
             shape = min(aspect, 3) ** 0.25 if aspect > 1 else min(1.6 * aspect, 1) ** 0.4
@@ -68,7 +67,7 @@ class Grid:
         return box.y + box.height + self._ticks + self._names * (not bare)
 
     def caption_lines(self, panel: Panel, width: float) -> list[str]:
-        if not self._canvas.slide:
+        if self._canvas.style.live:
             # The break must not depend on the numbers, or the plots would jump during a drag.
             narrow = width < _NARROW * self._canvas.text
             return [
@@ -77,7 +76,7 @@ class Grid:
                 for line in ((phrases[:1], phrases[1:]) if narrow and phrases[2:] else (phrases,))
             ]
         em = self._canvas.text
-        room = width + frame.OVERHANG * em
+        room = width + self._canvas.style.overhang * em
         return [
             line
             for index, phrases in enumerate(panel.captions)
@@ -88,7 +87,11 @@ class Grid:
         ]
 
     def formula(self, panel: Panel, width: float) -> Formula | None:
-        return panel.formula(width + frame.OVERHANG * self._canvas.text) if panel.formula else None
+        return (
+            panel.formula(width + self._canvas.style.overhang * self._canvas.text)
+            if panel.formula
+            else None
+        )
 
     def _fit(self, margins: list[float]) -> None:
         panels, area, columns, canvas = self._panels, self._area, self._columns, self._canvas
@@ -110,7 +113,7 @@ class Grid:
         self._heading = frame.heading_height(max(titles, default=0), canvas)
         self._ticks = frame.TICK_LINE * em * any(panel.x for panel in panels)
         self._names = frame.NAME_LINE * em * max(map(self._name_lines, range(len(panels))))
-        if canvas.slide:
+        if not canvas.style.live:
             self._unjoined = _uneven(sized, em)
         lines = max(len(self.caption_lines(panel, width)) for panel, width in sized)
         formulas = [(f, width) for panel, width in sized if (f := self.formula(panel, width))]
@@ -118,10 +121,12 @@ class Grid:
         if self._one_name:  # "15 parameters" on two lines is worse than no caption
             summaries = ((p.captions[0], width) for p, width in sized if p.captions)
             unbreakable += [(text_width(s, em), width) for line, width in summaries for s in line]
-        self._overflows = any(needed > width + frame.OVERHANG * em for needed, width in unbreakable)
+        self._overflows = any(
+            needed > width + self._canvas.style.overhang * em for needed, width in unbreakable
+        )
         self.formula_drop = lines * LINE * em
         captions = lines * LINE + max((f.height for f, _ in formulas), default=0) / em
-        captions += CAPTION_GAP * (canvas.slide and captions > 0)
+        captions += canvas.style.caption_gap * (captions > 0)
         once = self._names * self._one_name
         self._pitch = (area.height + 0.4 * em - once) / rows
         rest = self._heading + self._ticks + self._names - once + (captions + 0.4) * em
@@ -136,7 +141,7 @@ class Grid:
             self._canvas,
             self._widths[index % self._columns],
         )
-        if not (panel.x and canvas.slide and panel.bounds):
+        if not (panel.x and not canvas.style.live and panel.bounds):
             return bool(panel.x and panel.x.name)
         name = frame.x_name(panel.x, panel.bounds.left, panel.bounds.right, width, canvas)
         last_row = (len(self._panels) - 1) % self._columns + 1
@@ -157,7 +162,7 @@ def viewport(bounds: Bounds | None, equal: bool, width: float, height: float) ->
 
 
 def _joined(phrases: Sequence[str], width: float, em: float) -> list[str]:
-    return wrapped(phrases, em, width + 0.25 * em, _SLIDE_GLUE)
+    return wrapped(list(filter(None, phrases)), em, width + 0.25 * em, _SLIDE_GLUE)
 
 
 def _uneven(sized: Sequence[tuple[Panel, float]], em: float) -> set[tuple[int, int]]:
@@ -168,6 +173,7 @@ def _uneven(sized: Sequence[tuple[Panel, float]], em: float) -> set[tuple[int, i
     counts = defaultdict(set)
     for panel, width in sized:
         for index, phrases in enumerate(panel.captions):
-            lines = _joined(phrases, width, em)
-            counts[index, len(phrases)].add(tuple(line.count(_SLIDE_GLUE) for line in lines))
+            if any(phrases):
+                lines = _joined(phrases, width, em)
+                counts[index, len(phrases)].add(tuple(line.count(_SLIDE_GLUE) for line in lines))
     return {kind for kind, seen in counts.items() if len(seen) > 1}

@@ -12,10 +12,6 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import wrapped
 
 
-def small_size(canvas: Canvas) -> int:
-    return canvas.text if canvas.slide else round(0.88 * canvas.text)
-
-
 def plated(
     labels: Sequence[tuple[str, Floats]],
     viewport: Viewport,

@@ -9,8 +9,8 @@ from pgm_explorer.figures.chart import Chart, Figure, Panel, Plot
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Mark, Text
 from pgm_explorer.figures.plotting import frame, legend
-from pgm_explorer.figures.plotting.grid import CAPTION_GAP, LINE, Grid, viewport
-from pgm_explorer.figures.plotting.text import elided, folded, shrunk
+from pgm_explorer.figures.plotting.grid import LINE, Grid, viewport
+from pgm_explorer.figures.plotting.text import elided, folded
 
 _STRIP_GAP = 0.3  # in text sizes
 
@@ -27,7 +27,7 @@ class Layout:
 
     def __init__(self, charts: Sequence[Chart], canvas: Canvas) -> None:
         self._canvas, last, em = canvas, charts[-1], canvas.text
-        margin = em * (1.0 if canvas.slide else 0.6)
+        margin = em * canvas.style.margin
         self._bottom, width = canvas.height - margin * 0.7, canvas.width - 2 * margin
         self._title, top = _title(last.title, margin, margin * 0.7, width, canvas)
         self._width = width
@@ -38,7 +38,11 @@ class Layout:
         self._legend = legend.below(last.legend, area, canvas)
         self._strip_top = self._legend.rest.y + self._legend.rest.height - self._strips
         self._grid = _best_grid(charts, self._above_strips(self._legend.rest), canvas)
-        if canvas.slide and last.legend and all(panel.x and panel.y for panel in last.panels):
+        if (
+            not canvas.style.live
+            and last.legend
+            and all(panel.x and panel.y for panel in last.panels)
+        ):
             self._try_legend_beside(charts, self._above_strips(area))
 
     @property
@@ -111,13 +115,13 @@ class Layout:
         marks: list[Mark] = []
         lines = self._grid.caption_lines(panel, box.width)
         formula = self._grid.formula(panel, box.width)
-        if canvas.slide and (lines or formula):
-            top += CAPTION_GAP * em
+        if canvas.style.caption_gap and (any(lines) or formula):
+            top += canvas.style.caption_gap * em
             rule = np.array([[box.x, top - 0.15 * em], [box.x + box.width, top - 0.15 * em]])
             marks.append(Curves([rule], canvas.theme.faint, 1, role="rule"))
         for index, line in enumerate(lines):
-            size = em if canvas.slide else shrunk(line, em, box.width)
-            text = line if canvas.slide else elided(line, size, box.width)
+            size = canvas.text_size(line, box.width)
+            text = elided(line, size, box.width) if canvas.style.live else line
             y = top + (index + 0.55) * LINE * em
             marks.append(Text(box.x, y, text, canvas.theme.ink, size, role="caption"))
         if formula:
@@ -132,9 +136,9 @@ def _title(
     if not title:
         return [], top
     size = round(1.45 * canvas.text)
-    if canvas.slide and text_width(title, size, bold=True) > room:
+    if text_width(title, size, bold=True) > room:
         size = round(1.25 * canvas.text)
-    lines, ink = folded(title, size, room, 1 + canvas.slide, True), canvas.theme.ink
+    lines, ink = folded(title, size, room, 2, True), canvas.theme.ink
     marks: list[Mark] = [
         Text(left, top + (0.7 + 1.2 * index) * size, line, ink, size, bold=True, role="title")
         for index, line in enumerate(lines)

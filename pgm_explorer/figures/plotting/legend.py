@@ -43,7 +43,7 @@ def below(keys: tuple[Key, ...], area: Box, canvas: Canvas) -> Legend:
         return Legend((), (), area)
     em = canvas.text
     height, room = _ROW_HEIGHT * em, canvas.width - 2 * em
-    most = max(int(0.3 * area.height / height), 2) if canvas.slide else _MOST_ROWS
+    most = _MOST_ROWS if canvas.style.live else max(int(0.3 * area.height / height), 2)
     fitted = _shortened(
         keys, room - 3 * em, lambda tried: len(_rows(tried, room, canvas)) <= most, canvas
     )
@@ -58,9 +58,7 @@ def below(keys: tuple[Key, ...], area: Box, canvas: Canvas) -> Legend:
         for key in row:
             marks.append(tuple(_key(key, x, y, _sample(key), canvas)))
             x += _width(key, canvas)
-    rest = area._replace(
-        height=area.height - len(rows) * height - (0.6 if canvas.slide else 0.3) * em
-    )
+    rest = area._replace(height=area.height - len(rows) * height - canvas.style.legend_gap * em)
     return Legend(keys, tuple(marks), rest, _whole(fitted, keys))
 
 
@@ -166,7 +164,7 @@ def _key(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Ma
     marks: list[Mark] = [label]
     if key.line:
         stroke = np.array([[x, y], [x + 1.3 * em, y]])
-        marks.append(Curves([stroke], key.line, 1.8 * canvas.stroke, key.dashed))
+        marks.append(Curves([stroke], key.line, 1.8 * canvas.stroke, key.dashes))
     if key.symbol:
         marks.append(Dots.alike(np.array([[x + (indent - 0.35) / 2 * em, y]]), key.symbol))
     return marks

@@ -9,7 +9,7 @@ import numpy as np
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.plotting.text import elided, shrunk
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import mix
 
@@ -48,7 +48,7 @@ def table_marks(
     gap = em * (1.2 if signed else 0.3)
     widths = _widths(columns, rows, sheet.width - gap * (len(columns) - 1), canvas)
     lefts = accumulate((width + gap for width in widths), initial=0.0)
-    pitch = min(sheet.height / (len(rows) + 1), (4.6 if canvas.slide else 2.2) * em)
+    pitch = min(sheet.height / (len(rows) + 1), canvas.style.table_row * em)
     marks: list[Mark] = []
     for index, (column, left) in enumerate(zip(columns, lefts, strict=False)):
         span = left, left + widths[index]
@@ -70,7 +70,7 @@ def _widths(
     """By weight. A slide cannot shrink its text, so there the roomy columns give to the tight."""
     em, weights = canvas.text, np.array([column.weight for column in columns])
     widths = room * weights / weights.sum()
-    if canvas.slide:
+    if not canvas.style.live:
         lines = [[Cell(column.heading) for column in columns], *rows]
         sizes = [
             [text_width(c.text, em, c.bold) + 1.4 * em * bool(c.symbol) for c in line]
@@ -107,7 +107,7 @@ def _text(
         marks.append(Dots.alike(np.array([[left + 0.6 * em, y]]), cell.symbol))
         left += 1.4 * em
     if cell.text:
-        size = em if canvas.slide else shrunk(cell.text, em, right - left, cell.bold)
+        size = canvas.text_size(cell.text, right - left, cell.bold)
         text, x = (
             elided(cell.text, size, right - left, cell.bold),
             left + column.align * (right - left),

@@ -38,12 +38,6 @@ def abridged(text: str, size: float, room: float) -> str:
     return elided(text, size, room - text_width(end, size)) + end
 
 
-def shrunk(text: str, size: int, room: float, bold: bool = False) -> int:
-    """The size, down to three quarters of `size`, at which the text fits."""
-    width = text_width(text, size, bold)
-    return size if width <= room else max(int(size * room / width), round(size * 0.75))
-
-
 def wrapped(pieces: Iterable[str], size: float, room: float, glue: str = " ") -> list[str]:
     """Lines that break between the pieces."""
     lines: list[str] = []

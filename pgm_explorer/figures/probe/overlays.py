@@ -39,7 +39,7 @@ class ProbeOverlay(Overlay):
         return () if position is None else probe_marks(position, view, canvas)
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if canvas.slide and pinned_probe(analysis.scene) is not None:
+        if pinned_probe(analysis.scene) is not None:
             yield Key("probe", _ring(canvas))
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
@@ -58,13 +58,13 @@ class SliceOverlay(Overlay):
         # The head stops short of the end, where a handle would cover it.
         length = np.hypot(*((end - start) / view.pixel))
         tip = end + (start - end) * (
-            0 if canvas.slide else min(6 * canvas.stroke / max(length, 1), 1)
+            min(6 * canvas.stroke / max(length, 1), 1) if canvas.style.live else 0
         )
         head = arrow(start, tip, view, accent, 1.4 * width, "slice")[1:]
         return [Curves([np.array([start, tip])], accent, width, role="slice"), *head]
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if canvas.slide and _slicing(analysis):
+        if _slicing(analysis):
             yield Key("slice", line=canvas.theme.accent)
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:

@@ -73,7 +73,7 @@ def bayes_rule(
                 subtitle=f"{first} against {second}",
             )
         )
-    return Chart(panels, columns=1 if canvas.slide else len(panels))
+    return Chart(panels, columns=len(panels) if canvas.style.live else 1)
 
 
 def _table(
@@ -123,7 +123,7 @@ def _table(
             rows, _NO_DENSITIES.format(capitalised(MODELS[key].noun)), sheet, canvas
         )
     rows.append([Cell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
-    narrow = canvas.slide and sheet.width < _ROOMY * canvas.text
+    narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text
     return table_marks(_BRIEF_COLUMNS if narrow else _COLUMNS, rows, sheet, canvas)
 
 

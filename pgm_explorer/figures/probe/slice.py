@@ -10,10 +10,10 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.geometry.boundaries import worth_keeping
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes
-from pgm_explorer.figures.plotting.labels import centred_lines, notice, plated, small_size
+from pgm_explorer.figures.plotting.labels import centred_lines, notice, plated
 from pgm_explorer.figures.probe.section import Section, section
 from pgm_explorer.figures.symbols import Symbol, class_symbols
-from pgm_explorer.figures.theme import mix
+from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.probe import position_text, slice_ends
@@ -39,14 +39,17 @@ def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     draw = partial(_marks, analysis, cut, shown, canvas)
     x, y = Axis("", ()), Axis("", _Y_TICKS)
     start, end = (f"({position_text(each, scene.view.bounds)})" for each in ends)
-    if not canvas.slide:
+    if canvas.style.live:
         # The tab's own controls name the model, and the height is wanted for the curves.
         return Chart(
             [Panel("slice", draw, _BOUNDS, None, y, captions=((f"from {start} to {end}",),))]
         )
     symbols = class_symbols(scene.classes, 10 * canvas.stroke, canvas)
     colours = canvas.theme.strong(scene.classes)
-    legend = [Key(scene.classes[k].name, symbols[k], colours[k]) for k in cut.classes[shown]]
+    legend = [
+        Key(scene.classes[k].name, symbols[k], colours[k], canvas.theme.dashes(k))
+        for k in cut.classes[shown]
+    ]
     title, subtitle = MODELS[scene.view.selected].name, f"along the line from {start} to {end}"
     panel = Panel("slice", draw, _BOUNDS, x, y, title=title, subtitle=subtitle)
     return Chart([panel], tuple(legend))
@@ -83,6 +86,7 @@ def _marks(
             [_thinned(cut.places, cut.posteriors[:, j], 0, view)],
             colours[k],
             width,
+            theme.dashes(k),
             role="posterior",
         )
         for j, k in zip(shown, labels, strict=True)
@@ -90,10 +94,10 @@ def _marks(
     marks.append(Dots.alike(cut.crossings, Symbol("circle", 3.5 * width, theme.ink), "crossing"))
     if analysis.bias.any():
         level = analysis.scene.errors.usable_threshold
-        marks.append(Curves([np.array([[-1, level], [1, level]])], theme.ink, 1, dashed=True))
+        marks.append(Curves([np.array([[-1, level], [1, level]])], theme.ink, 1, dashes=DASHED))
         names[0] = (f"{names[0][0]}; dashed: the threshold", names[0][1])
     places = [(name, view.to_pixels(np.array([-1, y]))) for name, y in names]
-    return marks + plated(places, view, canvas, small_size(canvas))
+    return marks + plated(places, view, canvas, canvas.small_text)
 
 
 def _densities(
@@ -121,7 +125,10 @@ def _densities(
             )
             for k, path in paths.items()
         ),
-        *(Curves([path], strong[k], 2 * canvas.stroke, role="joint") for k, path in paths.items()),
+        *(
+            Curves([path], strong[k], 2 * canvas.stroke, canvas.theme.dashes(k), role="joint")
+            for k, path in paths.items()
+        ),
         Dots(
             tops[seen], np.array(labels)[seen], class_symbols(classes, 10 * canvas.stroke, canvas)
         ),

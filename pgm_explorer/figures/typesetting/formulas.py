@@ -69,7 +69,7 @@ def typeset(analysis: Analysis, formulas: Sequence[str], canvas: Canvas) -> list
     A slide stands still, so its slots are no wider than their numbers. On screen, a number that
     outgrows its slot is drawn smaller until the next pause, when the slot is widened.
     """
-    wanted = [parse(formula, canvas.slide) for formula in formulas]
+    wanted = [parse(formula, not canvas.style.live) for formula in formulas]
     keys = tuple((parsed.template, parsed.rooms) for parsed in wanted)
     found = [_settings.get(key) for key in keys]
     if None in found:

@@ -32,7 +32,7 @@ def with_model(build: Callable[[Analysis, WordModel, Canvas], Chart]) -> Builder
         if isinstance(model, str):
             return notice(model, canvas)
         chart = build(analysis, model, canvas)
-        credit = analysis.scene.credit if canvas.slide else ""
+        credit = analysis.scene.credit
         return replace(chart, footer=f"{chart.footer} {credit}".strip())
 
     return built
@@ -102,7 +102,7 @@ def running_text(
 def _running_size(text: str, canvas: Canvas, viewport: Viewport) -> int:
     """A short text on a slide grows into the room that it has."""
     pieces = text.split(maxsplit=_MOST_RUNNING)
-    for growth in (1.5, 1.25) if canvas.slide else ():
+    for growth in canvas.style.text_growths:
         em = round(growth * canvas.text)
         whole = [piece for _, _, piece in _flowed(text, em, viewport)] == pieces
         if whole and viewport.height >= 1.65 * em:

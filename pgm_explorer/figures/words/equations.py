@@ -40,7 +40,7 @@ def word_equations(analysis: Analysis, model: WordModel, canvas: Canvas) -> Char
         ("model", "The model", f"at w = “{word}”", lines[: len(of_model)]),
         ("message", "The message", f"+ is {first}, − is {second}", lines[len(of_model) :]),
     )
-    weights = (1.0 if canvas.slide else 1.6, 1.0)
+    weights = (1.6 if canvas.style.live else 1.0, 1.0)
     panels = [
         Panel(key, partial(_sheet, own, canvas), title=title, subtitle=subtitle, weight=weight)
         for (key, title, subtitle, own), weight in zip(sheets, weights, strict=True)

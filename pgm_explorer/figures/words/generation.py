@@ -38,9 +38,9 @@ def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> 
                 running_text, text, model, colours, canvas, peers=(drawn.text, drawn.real, listing)
             ),
             title=title,
-            subtitle=f"{subtitle}  ·  {caption}" if canvas.slide else subtitle,
-            captions=() if canvas.slide else ((caption,),),
+            subtitle=subtitle if canvas.style.live else f"{subtitle}  ·  {caption}",
+            captions=((caption,),) if canvas.style.live else (),
         )
         for key, title, subtitle, text, caption in sheets
     ]
-    return Chart(panels, columns=1 if canvas.slide else 3)
+    return Chart(panels, columns=3 if canvas.style.live else 1)

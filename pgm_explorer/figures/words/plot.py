@@ -60,7 +60,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     remarks = [f"{shown:,} of {total:,} drawn"] * bool(shown < total)
     remarks += ["±∞ at the edge"] * found["evidence"].clipped
     starred = any(len(scatter.message) for scatter in found.values())
-    star = "★ the message" if starred and not canvas.slide else ""
+    star = "★ the message" if starred and canvas.style.live else ""
     labels = {
         "likelihoods": (f"ln p(D | {second})", f"ln p(D | {first})", "Log-likelihoods", star),
         "evidence": ("words in D", "Φ(D)ᵀθ", "Their difference", ", ".join(remarks)),
@@ -84,7 +84,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
         *[Key("the message", _star(canvas))] * starred,
         Key("Φ(D)ᵀθ + θ₀ = 0", line=canvas.theme.ink),
     )
-    return Chart(panels, keys if canvas.slide else (), columns=2)
+    return Chart(panels, keys, columns=2)
 
 
 def _plotted(corpus: Corpus, pair: list[int]) -> tuple[Integers, Counts]:

@@ -12,6 +12,7 @@ from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.figures.words.drawing import (
     chance,
     pair_colours,
@@ -63,13 +64,13 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     scene, explanation = analysis.scene, explain_message(analysis, model)
     first, second = pair_names(scene, model)
     colours = pair_colours(scene, model, canvas.theme)
-    rows = int((canvas.height / canvas.text - (13 if canvas.slide else 7.5)) / 1.3)
+    rows = int((canvas.height / canvas.text - (7.5 if canvas.style.live else 13)) / 1.3)
     steps = steps_of(explanation, max(rows - 1, 3))
     n_rows = max(len(steps) + 1, min(_FEWEST_ROWS, rows))
     labels = {**dict(enumerate(step.label for step in steps)), n_rows - 1: "posterior"}
     levels = [level for level in _levels(steps) if math.isfinite(level)]
     low, high = min(*levels, -0.5), max(*levels, 0.5)
-    spare = (high - low) * (0.42 if canvas.slide else 0.2)  # for the numbers beside the bars
+    spare = (high - low) * (0.2 if canvas.style.live else 0.42)  # for the numbers beside the bars
     bars = Panel(
         "waterfall",
         partial(_bars, steps, explanation.log_odds, n_rows, colours, canvas),
@@ -78,11 +79,11 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
         title="Evidence",
         subtitle="θ₀, then n(w)·θ for each word",
         captions=(_outcome(explanation, first, second),),
-        weight=max(canvas.width / canvas.text * (0.75 if canvas.slide else 1) - _NAMES - 2, 1),
+        weight=max(canvas.width / canvas.text * (1 if canvas.style.live else 0.75) - _NAMES - 2, 1),
     )
     rows_of_bars = Bounds(0, 1, n_rows - 0.4, -0.6)
     names = Panel("words", partial(_names, labels, canvas), rows_of_bars, weight=_NAMES)
-    if not canvas.slide:
+    if canvas.style.live:
         return Chart([names, bars], columns=2)
     text = partial(running_text, scene.words.message, model, colours, canvas)
     smoothing, width = f"λ = {model.fit.smoothing:g}", canvas.width / canvas.text / 4
@@ -131,7 +132,7 @@ def _bars(
 ) -> list[Mark]:
     theme, bounds = canvas.theme, viewport.bounds
     zero = np.array([[0, bounds.top], [0, bounds.bottom]])
-    marks: list[Mark] = [Curves([zero], theme.muted, 1, dashed=True, role="boundary")]
+    marks: list[Mark] = [Curves([zero], theme.muted, 1, dashes=DASHED, role="boundary")]
     level, links = 0.0, []
     for row, step in enumerate(steps):
         marks += _bar(row, level, step.value, colours, "step", canvas, viewport)
@@ -157,7 +158,7 @@ def _bar(
 ) -> list[Mark]:
     """With its number. An infinite one is an arrow to the edge."""
     theme, em, bold = canvas.theme, canvas.text, role == "total"
-    size, unit = em if canvas.slide else em - 1, float(viewport.pixel[0])
+    size, unit = em - 1 if canvas.style.live else em, float(viewport.pixel[0])
     if math.isnan(value):
         return [Text(start + 0.4 * em * unit, row, "0/0", theme.ink, size, bold=bold)]
     side, label = (-1 if value < 0 else 1), signed(value)

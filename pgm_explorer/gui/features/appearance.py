@@ -58,6 +58,6 @@ class _Appearance(QObject):
         for action in self._window.toolbar_actions():
             action.setIcon(action_icon(action.objectName(), theme.ink))
             action.setIconVisibleInMenu(False)
-        if theme != session.style.theme:
-            session.style = replace(session.style, theme=theme)
+        if theme != session.canvas.theme:
+            session.canvas = replace(session.canvas, theme=theme)
             session.redraw()

@@ -69,7 +69,7 @@ class LayersPanel(Live):
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        return scene.layers, scene.classes, session.style.theme, session.analysis.present.tolist()
+        return scene.layers, scene.classes, session.canvas.theme, session.analysis.present.tolist()
 
     def refresh(self) -> None:
         analysis, layers = self.session.analysis, self.session.scene.layers

@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.panes.captions import class_keys
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.window.commands import Command
@@ -100,7 +100,7 @@ class _Presenter(QObject):
         self._hidden = [widget for widget in chrome if not widget.isHidden()]
         for widget in self._hidden:
             widget.hide()
-        window.panes.dress = self._dressed
+        window.panes.extend = self._captioned
         window.installEventFilter(self)
         window.showFullScreen()
         (window.stack.currentWidget() or window).setFocus()
@@ -109,13 +109,15 @@ class _Presenter(QObject):
     def leave(self) -> bool:
         if self.active:
             window, usual = self._window, Canvas(0, 0)
-            self.active, window.panes.dress = False, None
+            self.active, window.panes.extend = False, None
             window.removeEventFilter(self)
             window.setWindowState(self._former_state)
             for widget in self._hidden:
                 widget.show()
             window.rows.restoreState(self._former_rows)
-            self._session.style = replace(self._session.style, text=usual.text, stroke=usual.stroke)
+            self._session.canvas = replace(
+                self._session.canvas, text=usual.text, stroke=usual.stroke
+            )
             self._session.look_through(None)
         return True
 
@@ -139,7 +141,9 @@ class _Presenter(QObject):
     def _scale(self) -> None:
         width = min(self._window.width(), self._window.height() * 16 / 9)
         text = max(round(width / _WIDTH_IN_TEXT_SIZES), 16)
-        self._session.style = replace(self._session.style, text=text, stroke=round(text / 12.5, 1))
+        self._session.canvas = replace(
+            self._session.canvas, text=text, stroke=round(text / 12.5, 1)
+        )
         # A tab that is called back needs room for the larger text.
         self._window.rows.setSizes([self._window.height() - 15 * text, 15 * text])
         self._session.redraw()
@@ -150,11 +154,10 @@ class _Presenter(QObject):
     def _stepped(self, scene: Scene) -> Scene:
         return replace(scene, layers=build_up(scene.layers)[self._step_index(scene)][1])
 
-    def _dressed(self, chart: Chart, analysis: Analysis, canvas: Canvas) -> Chart:
+    def _captioned(self, chart: Chart, analysis: Analysis, canvas: Canvas) -> Chart:
         """With the panels gone, a legend has to name the classes and a footer the tool."""
-        panels = [_without_results(panel) if self._withheld else panel for panel in chart.panels]
         legend = (*class_keys(analysis, canvas), *chart.legend)
-        return replace(chart, panels=panels, legend=legend, footer=self._footer())
+        return replace(chart, legend=legend, footer=self._footer())
 
     def _footer(self) -> str:
         session, scene = self._session, self._session.scene
@@ -165,8 +168,3 @@ class _Presenter(QObject):
         name = elided(scene.classes[session.active_class].name, 1, 10)
         tool = self._window.tools[session.tool].name
         return f"{step}  |  {tool} tool, class {name}  |  F9 shows the priors  |  Esc ends"
-
-
-def _without_results(panel: Panel) -> Panel:
-    """An early step must not give away how well a model does. The captions keep their room."""
-    return replace(panel, captions=tuple(("",) * len(line) for line in panel.captions))

@@ -18,7 +18,7 @@ _SLACK = 3  # pixels by which a press may miss
 
 def grab_handle(session: Session, pointer: Pointer) -> Gesture | None:
     offered = handles(session.analysis)
-    index = _nearest(pointer, np.array([h.position for h in offered]), 7 * session.style.stroke)
+    index = _nearest(pointer, np.array([h.position for h in offered]), 7 * session.canvas.stroke)
     if index is None:
         return None
     handle = offered[index]
@@ -31,7 +31,7 @@ def point_under(session: Session, pointer: Pointer) -> Rows | None:
         return None
     analysis = session.analysis
     cloud = analysis.cloud
-    index = _nearest(pointer, cloud.values, point_size(analysis, session.style) / 2)
+    index = _nearest(pointer, cloud.values, point_size(analysis, session.canvas) / 2)
     return None if index is None else cloud[index : index + 1]
 
 
@@ -41,7 +41,7 @@ def mean_under(session: Session, pointer: Pointer) -> int | None:
     if not (session.analysis.scene.layers.means and fit and (gaussians := fit.gaussians)):
         return None
     index = _nearest(
-        pointer, gaussians.means[analysis.present], MEAN_SIZE * session.style.stroke / 2
+        pointer, gaussians.means[analysis.present], MEAN_SIZE * session.canvas.stroke / 2
     )
     return None if index is None else int(analysis.present[index])
 

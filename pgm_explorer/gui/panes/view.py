@@ -153,7 +153,7 @@ class PaneView(FigureView):
         if pointer is None:
             return shape.PointingHandCursor if self._title_at(position) else shape.ArrowCursor
         if self._tools[self.session.tool].brush:
-            return _brush_cursor(self.session.style.theme.ink, self.devicePixelRatioF())
+            return _brush_cursor(self.session.canvas.theme.ink, self.devicePixelRatioF())
         session = self.session
         movable = session.tool == "point" and (
             point_under(session, pointer) or mean_under(session, pointer) is not None

@@ -19,17 +19,8 @@ from PySide6.QtGui import (
 )
 
 from pgm_explorer.base.resources import font_file
-from pgm_explorer.figures.marks import (
-    DASHES,
-    Curves,
-    Dots,
-    Image,
-    Lettering,
-    Mark,
-    Outline,
-    Shapes,
-    Text,
-)
+from pgm_explorer.figures.marks import Curves, Dots, Image, Lettering, Mark, Outline, Shapes, Text
+from pgm_explorer.figures.theme import DASHED, Dashes
 from pgm_explorer.gui.render.sprites import polygon, stamp
 
 # From this many points on, one cached picture of them all is quicker than a stamp for each.
@@ -62,7 +53,7 @@ class MarkPainter:
             match mark:
                 case Image():
                     _image(painter, mark)
-                case Curves(dashed=False, opacity=1) if self.draft and mark.width * density < 5:
+                case Curves(dashes=(), opacity=1) if self.draft and mark.width * density < 5:
                     _draft_curves(painter, mark, density)
                 case Curves():
                     _curves(painter, mark)
@@ -107,14 +98,14 @@ def _image(painter: QPainter, mark: Image) -> None:
 
 
 def _curves(painter: QPainter, mark: Curves) -> None:
-    painter.setPen(_pen(mark.colour, mark.width, mark.dashed, mark.opacity))
+    painter.setPen(_pen(mark.colour, mark.width, mark.dashes, mark.opacity))
     for path in mark.paths:
         painter.drawPolyline(polygon(path))
 
 
 def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
     """Qt draws a one-pixel line many times faster than a thick one, so a few of them stand in."""
-    painter.setPen(_pen(mark.colour, 0, False, 1))
+    painter.setPen(_pen(mark.colour, 0, (), 1))
     lines = [polygon(path) for path in mark.paths]
     for x, y in _offsets(mark.width, density):
         painter.translate(x, y)
@@ -188,12 +179,12 @@ def _colour(name: str, opacity: float) -> QColor:
 
 
 @lru_cache(maxsize=256)
-def _pen(colour: str, width: float, dashed: bool, opacity: float) -> QPen:
+def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
     pen = QPen(_colour(colour, opacity), width)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
-    if dashed:
-        pen.setDashPattern(list(DASHES))
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashes == DASHED else Qt.PenCapStyle.RoundCap)
+    if dashes:
+        pen.setDashPattern(list(dashes))
     return pen
 
 

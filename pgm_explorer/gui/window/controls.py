@@ -84,7 +84,7 @@ class ClassBox(ComboBox):
     def present(self, current: int | None, labels: Sequence[int] | None = None) -> None:
         classes = self._session.scene.classes
         labels = range(len(classes)) if labels is None else labels
-        colours = self._session.style.theme.colours(classes)
+        colours = self._session.canvas.theme.colours(classes)
         listed = [(k, classes[k].name, colours[k], classes[k].marker) for k in labels]
         if listed != self._listed:
             self._listed, icons = listed, class_icons(self._session)
@@ -127,4 +127,4 @@ def model_box(session: Session, name: str) -> QComboBox:
 
 
 def class_icons(session: Session) -> list[QIcon]:
-    return [symbol_icon(s) for s in class_symbols(session.scene.classes, 12, session.style)]
+    return [symbol_icon(s) for s in class_symbols(session.scene.classes, 12, session.canvas)]

@@ -59,7 +59,7 @@ class FigureView(pg.GraphicsView):
         super().__init__(background=None)
         self.session, self._build = session, build
         self.figure: Figure | None = None
-        self.dress: Callable[[Chart, Analysis, Canvas], Chart] | None = None  # adds to the chart
+        self.extend: Callable[[Chart, Analysis, Canvas], Chart] | None = None  # for the presenter
         self._marks = MarkPainter()
         self._boxes: dict[str, PlotBox] = {}
         self._frames: QPixmap | None = None
@@ -83,7 +83,7 @@ class FigureView(pg.GraphicsView):
         if self._stale:
             return
         size = {"width": self.width(), "height": self.height(), "density": self.devicePixelRatioF()}
-        canvas, watched = replace(self.session.style, **size), self.watched()
+        canvas, watched = replace(self.session.canvas, **size), self.watched()
         if (
             self.figure
             and watched is not None
@@ -92,8 +92,10 @@ class FigureView(pg.GraphicsView):
             return
         self._watched: object = watched
         analysis = self.session.analysis
-        chart = self._build(analysis, canvas)
-        self._present(lay_out(self.dress(chart, analysis, canvas) if self.dress else chart, canvas))
+        chart = self._build(analysis, canvas).for_window()
+        self._present(
+            lay_out(self.extend(chart, analysis, canvas) if self.extend else chart, canvas)
+        )
         self._marks.draft = analysis.pending and watched is None
 
     def plot_at(self, position: QPointF) -> Plot | None:

@@ -11,12 +11,10 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.gui.widgets.tasks import Tasks
+from pgm_explorer.gui.window.scheduler import Scheduler
 from pgm_explorer.scene.analysis import Analysis, Memo
 from pgm_explorer.scene.history import History
 from pgm_explorer.scene.state import Scene
-
-_REST_MS = 150
-_CATCHING_UP = "Computing"
 
 
 class Session(QObject):
@@ -30,19 +28,18 @@ class Session(QObject):
         self.tasks = Tasks(self)
         self.tasks.refused.connect(self.refuse)
         # How the user is working, which is not part of the scene. Call `redraw` after a change.
-        self.style = Canvas(0, 0)  # the theme and sizes that figures on screen take
+        self.canvas = Canvas(0, 0)  # the theme and sizes that figures on screen take
         self.tool = "point"
         self.lifted: int | None = None  # the id of the point being dragged
         self._active_class = 0
 
         self._memo: Memo = {}
-        self._analysis = Analysis(scene, self._memo, blocking=False)
+        self.scheduler = Scheduler(Analysis(scene, self._memo, blocking=False), self.tasks, self)
+        self.scheduler.finished.connect(self._caught_up)
         self._analysed: Scene | None = scene
         self._lens: Callable[[Scene], Scene] | None = None
-        # If its job is cancelled or fails, nothing more is tried until the scene changes.
-        self._unfinished: Analysis | None = None
-        self._redraw = self._timer(self.changed.emit)
-        self._rest = self._timer(self._catch_up)
+        self._redraw = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._redraw.timeout.connect(self._draw)
 
     @property
     def scene(self) -> Scene:
@@ -51,19 +48,14 @@ class Session(QObject):
     @property
     def analysis(self) -> Analysis:
         """Of the present scene. What it leaves pending is computed at the next pause."""
-        if self._analysed is not self.scene:
-            self._analysed = self.scene
-            shown = self._lens(self.scene) if self._lens else self.scene
-            self._analysis.retire()
-            self._analysis = Analysis(shown, self._memo, blocking=False)
-        if not self._rest.isActive() and _CATCHING_UP not in self.tasks.running:
-            self._rest.start(_REST_MS)
-        return self._analysis
+        if not self.scheduler.rest.isActive():
+            self.scheduler.rest.start()
+        return self.scheduler.analysis
 
     @property
     def settled(self) -> bool:
         """Whether nothing is waiting to be computed or drawn."""
-        return not (self._redraw.isActive() or self._rest.isActive() or self.tasks.running)
+        return not (self._redraw.isActive() or self.scheduler.rest.isActive() or self.tasks.running)
 
     @property
     def active_class(self) -> int:
@@ -130,7 +122,7 @@ class Session(QObject):
 
     def close(self) -> None:
         self._redraw.stop()
-        self._rest.stop()
+        self.scheduler.rest.stop()
         self.tasks.stop()
 
     def look(self, **changes: Any) -> None:
@@ -156,32 +148,23 @@ class Session(QObject):
 
     def _moved_on(self, keep_message: bool = False) -> None:
         if self._analysed is not self.scene:
-            self.tasks.cancel(_CATCHING_UP)
-            self._unfinished = None
-            self._rest.start(_REST_MS)
+            self._analysed = self.scene
+            shown = self._lens(self.scene) if self._lens else self.scene
+            self.scheduler.follow(Analysis(shown, self._memo, blocking=False))
             if not keep_message:
                 self.say()
         self.redraw()
 
-    def _catch_up(self) -> None:
-        current = self._analysed is self.scene
-        if current and self._analysis.pending and self._analysis is not self._unfinished:
-            self._unfinished = self._analysis
-            self.tasks.start(_CATCHING_UP, self._analysis.next_job(), self._caught_up)
-
-    def _caught_up(self, _: object) -> None:
+    def _caught_up(self) -> None:
         """Results that follow each other closely are drawn together."""
-        self._unfinished = None
-        if not self._analysis.pending:
+        if not self.scheduler.analysis.pending:
             self.redraw()
         elif not self._redraw.isActive():
             self._redraw.start(120)
-        self._catch_up()
 
-    def _timer(self, slot: Callable[[], object]) -> QTimer:
-        timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(slot)
-        return timer
+    def _draw(self) -> None:
+        self.changed.emit()
+        self.scheduler.drop_unwanted()
 
 
 def prepared(scene: Scene) -> Scene:

@@ -43,7 +43,7 @@ class StatusStrip(Live):
 
     def watched(self) -> tuple[str, str]:
         """The message and its colour. What was just said comes first, then notes, then the hint."""
-        session, theme = self.session, self.session.style.theme
+        session, theme = self.session, self.session.canvas.theme
         if self._said:
             return self._said, theme.refusal if self._refusal else theme.ink
         if session.scene.view.workspace != "points":

@@ -16,10 +16,10 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments import trials
 from pgm_explorer.scene.experiments.truth import true_model
 
+MEASURING = "Measuring learning curves"  # a task of their own, so that the panes need not wait
 TEST_SHARE = 0.3
 _SIZES = 10
 _FIRST_PER_CLASS = 4  # with fewer, most covariances would be singular
-_NAME = "learning curves"
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,19 +41,11 @@ def curves_obstacle(analysis: Analysis) -> str | None:
     return f"Learning curves need about {needed} points for these classes, or a ground truth."
 
 
-def curves_inputs(analysis: Analysis) -> object:
-    scene, settings = analysis.scene, analysis.scene.experiment
-    return trials.trial_inputs(analysis), scene.models, settings.largest_size, settings.repeats
-
-
 def learning_curves(analysis: Analysis) -> LearningCurves | None:
     """None while pending. There must be no `curves_obstacle`."""
-    return analysis.deferred(_NAME, curves_inputs(analysis), _measure, slow=True)
-
-
-def remember_curves(analysis: Analysis, curves: LearningCurves) -> None:
-    """Hand an analysis the curves that another has measured for the same inputs."""
-    analysis.cached(_NAME, curves_inputs(analysis), lambda: curves)
+    scene, settings = analysis.scene, analysis.scene.experiment
+    inputs = trials.trial_inputs(analysis), scene.models, settings.largest_size, settings.repeats
+    return analysis.deferred("learning curves", inputs, _measure, slow=True, task=MEASURING)
 
 
 def _size_range(analysis: Analysis) -> tuple[int, int]:

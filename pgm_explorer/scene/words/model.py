@@ -1,14 +1,13 @@
 """What follows from a scene's documents: their counts, and the model fitted to them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted
-from pgm_explorer.base.progress import Progress
 from pgm_explorer.models.fit import effective_priors, log_of
 from pgm_explorer.models.words.bags import Bags, count_words
 from pgm_explorer.models.words.multinomial import Choice, WordFit, class_totals, wordless_note
@@ -112,31 +111,22 @@ def corpus_notes(model: WordModel, scene: Scene) -> list[str]:
     return notes
 
 
-class _Counter:
-    """It keeps its last counts, so that after an edit only the edited document is read."""
-
-    def __init__(self) -> None:
-        self._last: Bags | None = None
-
-    def count(self, documents: Documents, large: bool, progress: Progress) -> Corpus:
-        # For a few documents, reading them again is quicker than taking over old counts.
-        former = self._last if large else None
-        bags = self._last = count_words(list(chain(*documents)), former, progress)
-        sizes = np.array([len(own) for own in documents])
-        labels = np.repeat(np.arange(len(sizes)), sizes)
-        totals = class_totals(bags.counts, labels, len(sizes))
-        return Corpus(bags, labels, sizes, totals, bags.counts.sum(axis=1).astype(int), large)
+def _count(documents: Documents, large: bool, analysis: Analysis) -> Corpus:
+    # After an edit only the edited document is read, unless reading all again is quicker.
+    former = analysis.previous("corpus") if large else None
+    bags = count_words(list(chain(*documents)), former and former.bags, analysis.progress)
+    sizes = np.array([len(own) for own in documents])
+    labels = np.repeat(np.arange(len(sizes)), sizes)
+    totals = class_totals(bags.counts, labels, len(sizes))
+    return Corpus(bags, labels, sizes, totals, bags.counts.sum(axis=1).astype(int), large)
 
 
 def _corpus(analysis: Analysis) -> Corpus | None:
     documents = tuple(info.documents for info in analysis.scene.classes)
-    counter = analysis.cached("word counter", None, _Counter)
     large = analysis.cached(
         "many words", documents, lambda: sum(map(len, chain(*documents))) > _MOST_LIVE_CHARACTERS
     )
-    return analysis.deferred(
-        "corpus", documents, lambda a: counter.count(documents, large, a.progress), slow=large
-    )
+    return analysis.deferred("corpus", documents, partial(_count, documents, large), slow=large)
 
 
 def picked_document(scene: Scene) -> tuple[int, int] | None:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.equations.conic import conic
 from pgm_explorer.figures.equations.contents import PAGES
@@ -22,9 +22,9 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import EquationSettings
 from pgm_explorer.scene.state import Scene
-from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
+from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, run_next_job, scene_of
 
-TAB, SLIDE = Canvas(950, 195), Canvas(960, 540, text=18, slide=True)
+TAB, SLIDE = Canvas(950, 195), Canvas(960, 540, text=18, style=SLIDE)
 HARD = hard_scenes()
 DECIMAL = re.compile(r"(-?) ?(\d+\.\d+)(?: \\times 10\^\{(-?\d+)\})?")
 
@@ -183,7 +183,7 @@ def assert_nothing_is_clipped(figure):
             if isinstance(mark, Text):
                 left = mark.x - mark.align * mark.width
                 corners = [[left, mark.y - mark.drop], [left + mark.width, mark.y + mark.drop]]
-                assert mark.size >= 18 or not figure.canvas.slide
+                assert mark.size >= 18 or figure.canvas.style.live
             elif isinstance(mark, Shapes):
                 corners = np.concatenate([[[0, 0]], *mark.polygons])
             else:
@@ -245,7 +245,7 @@ def test_the_parameter_charts_fit(models, what_if, canvas):
     for scene in (HARD["no points"], HARD["one class"], HARD["32 classes"]):
         analysis = Analysis(replace(scene, models=models, equations=what_if))
         assert_nothing_is_clipped(lay_out(CHARTS["parameters"].build(analysis, canvas), canvas))
-        half = canvas if canvas.slide else replace(canvas, width=320)
+        half = replace(canvas, width=320) if canvas.style.live else canvas
         assert_nothing_is_clipped(lay_out(CHARTS["parameter-growth"].build(analysis, half), half))
 
 
@@ -295,14 +295,14 @@ def test_numbers_change_without_moving_the_formula_or_typesetting_it_again():
     wide = [formula(-1.5e-12, 1.0, "#0072b2")]
     (squeezed,) = typeset(hurried, wide, TAB)
     assert (read(squeezed), squeezed.width) == ("−1.50×10⁻¹²+1.000", first.width)
-    hurried.next_job()(lambda share: None)
+    run_next_job(hurried)
     assert typeset(hurried, wide, TAB)[0].width > first.width
 
 
 def test_new_formulas_wait_for_a_worker():
     hurried, formulas = Analysis(Scene(), blocking=False), [r"\zeta_7", r"\xi^9"]
     assert typeset(hurried, formulas, TAB) is None
-    hurried.next_job()(lambda share: None)
+    run_next_job(hurried)
     assert len(typeset(hurried, formulas, TAB)) == 2
 
 

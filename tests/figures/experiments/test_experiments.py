@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Curves, Dots, Text
 from pgm_explorer.figures.panes.chart import handles, model_panes
@@ -15,7 +15,7 @@ from pgm_explorer.scene.settings import Experiment
 from tests.scenes import hard_scenes
 from tests.truths import ALIKE, truth_scene
 
-SCREEN, SLIDE = Canvas(1060, 400), Canvas(960, 540, text=18, slide=True)
+SCREEN, SLIDE = Canvas(1060, 400), Canvas(960, 540, text=18, style=SLIDE)
 
 
 def drawn(scene, build=model_panes, canvas=SCREEN, **options):
@@ -39,7 +39,7 @@ def test_the_bayes_boundary_is_dashed_in_every_pane_with_the_errors():
     figure = drawn(truth_scene(ALIKE, models=tuple(MODELS)), canvas=Canvas(2000, 400))
     for plot in figure.plots:
         (boundary,) = marks(plot, "bayes-boundary")
-        assert boundary.dashed
+        assert boundary.dashes
         x = plot.viewport.to_data(np.concatenate(boundary.paths))[:, 0]
         assert x == pytest.approx(np.zeros(len(x)), abs=1e-9)
     lines = [mark.text for mark in figure.captions if "Bayes 15.87%" in mark.text]

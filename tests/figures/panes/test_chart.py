@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pgm_explorer import LDA
 from pgm_explorer.base.formatting import number
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Curves, Dots, Text
 from pgm_explorer.figures.plotting.layout import lay_out
@@ -17,7 +17,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 from tests.scenes import blobs, hard_scenes, scene_of
 
-SCREEN, SLIDE = Canvas(1060, 430), Canvas(960, 540, text=18, slide=True)
+SCREEN, SLIDE = Canvas(1060, 430), Canvas(960, 540, text=18, style=SLIDE)
 HARD = hard_scenes()
 
 
@@ -49,7 +49,7 @@ def test_hard_scenes_give_finite_pictures_that_stay_on_the_page(name, canvas):
         if isinstance(text, Text) and not text.upright:
             assert 0 <= text.x - text.align * text.width <= canvas.width - text.width
             assert "undefined" not in text.text
-            assert text.size >= 18 or not canvas.slide
+            assert text.size >= 18 or canvas.style.live
 
 
 @pytest.mark.parametrize("offset", [0, 1e9])
@@ -93,7 +93,10 @@ def test_far_from_the_origin_the_equation_is_centred():
 
 def test_a_repaired_ellipse_is_dashed():
     scene = scene_of([[0, 0], [1, 0], [0, 1], [4, 4], [5, 5]], [0, 0, 0, 1, 1])
-    assert [mark.dashed for mark in marks(figure_of(scene).plots[1], "ellipse")] == [False, True]
+    assert [bool(mark.dashes) for mark in marks(figure_of(scene).plots[1], "ellipse")] == [
+        False,
+        True,
+    ]
 
 
 def test_a_canvas_has_equal_scales_and_a_table_keeps_its_own():

@@ -35,13 +35,13 @@ class Pane:
         return [mark for mark in self.plot.marks if mark.role == role]
 
     def on_the_bar(self, shares):
-        low, high = (np.array(list(channels(self.chart.legend[0].ramp[end]))) for end in (0, -1))
+        low, high = (np.array(list(channels(self.chart.legend[-1].ramp[end]))) for end in (0, -1))
         return low + np.outer(shares, high - low)
 
 
 def test_one_posterior_matches_its_colour_bar_and_its_contours():
     pane = Pane(scene_of(*blobs(spread=1)), "qda", heatmap_mode="posterior", heatmap_class=1)
-    assert pane.chart.legend[0].label == "P(c1 | x)"
+    assert pane.chart.legend[-1].label == "P(c1 | x)"
     expected = pane.on_the_bar(pane.fit.posterior(pane.places)[:, 1])
     np.testing.assert_allclose(pane.colours, expected, atol=1.1)
 
@@ -64,7 +64,7 @@ def test_the_density_is_the_mixture_on_the_scale_of_its_bar(key, offset):
     pane = Pane(scene_of(values + offset, labels), key, heatmap_mode="density")
     parts = zip(pane.fit.priors, pane.fit.means, pane.fit.covariances, strict=True)
     density = sum(p * multivariate_normal(mean, sigma).pdf(pane.places) for p, mean, sigma in parts)
-    shares = density / float(pane.chart.legend[0].ends[1])
+    shares = density / float(pane.chart.legend[-1].ends[1])
     assert shares.max() > 0.3
     np.testing.assert_allclose(pane.colours, pane.on_the_bar(shares), atol=1.3)
 

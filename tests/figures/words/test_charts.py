@@ -3,7 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import SLIDE, Canvas
+from pgm_explorer.figures.canvas import SLIDE as SLIDE_STYLE
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.layout import lay_out
@@ -22,7 +23,7 @@ from pgm_explorer.scene.words.generation import generated
 from pgm_explorer.scene.words.model import word_model
 from tests.corpora import hard_word_scenes, large, manning, three_topics
 
-SCREEN, SLIDE = Canvas(660, 360), Canvas(960, 540, text=18, slide=True)
+SCREEN, SLIDE = Canvas(660, 360), Canvas(960, 540, text=18, style=SLIDE)
 HARD = hard_word_scenes()
 
 
@@ -175,7 +176,7 @@ def test_every_chart_copes(name):
             written = texts(drawn(key, HARD[name], canvas))
             assert written and all(math.isfinite(mark.x + mark.y) for mark in written)
             assert not any("nan" in mark.text.split() for mark in written)
-            assert not canvas.slide or min(mark.size for mark in written) >= 18
+            assert canvas.style.live or min(mark.size for mark in written) >= 18
 
 
 @pytest.mark.parametrize(
@@ -192,7 +193,7 @@ def test_without_a_model_a_chart_says_what_it_needs(name, need):
 
 @pytest.mark.parametrize("width", [960, 720])
 def test_short_documents_grow_alike_on_a_slide(width):
-    canvas = Canvas(width, 540, text=18, slide=True)
+    canvas = Canvas(width, 540, text=18, style=SLIDE_STYLE)
     figure = lay_out(CHARTS["words-generated"].build(Analysis(spam()), canvas), canvas)
     (size,) = {mark.size for plot in figure.plots for mark in plot.marks if mark.role == "word"}
     assert size > canvas.text

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QScrollArea
 
-from pgm_explorer.gui.features.experiments.curves_page import TASK
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.edits.experiments import remove_truth
+from pgm_explorer.scene.experiments.curves import MEASURING
 from tests.scenes import blobs, scene_of
 from tests.truths import ALIKE, truth_scene
 
@@ -120,24 +120,24 @@ def test_bootstrap_fans_wait_for_a_drag_to_rest(open_window):
 def test_learning_curves_can_be_cancelled_and_run_again(open_window, qtbot):
     app = open_window(truth_scene(ALIKE, active="curves", repeats=500))
     running = app.session.tasks.running
-    qtbot.waitUntil(lambda: TASK in running and running[TASK].share > 0, timeout=20_000)
+    qtbot.waitUntil(lambda: MEASURING in running and running[MEASURING].share > 0, timeout=20_000)
     app.tick("Cancel the curves")
     app.click((3, 3))
     app.settle()
     assert not curves(app)
     app.tick("Run")
-    assert TASK in running
+    assert MEASURING in running
     enter(app, "Repeats", "2")
     qtbot.waitUntil(lambda: len(curves(app)) == 3, timeout=20_000)
 
 
 def test_hidden_learning_curves_do_no_work(open_window, qtbot):
     app = open_window(truth_scene(ALIKE, active="curves", repeats=500))
-    qtbot.waitUntil(lambda: TASK in app.session.tasks.running, timeout=20_000)
+    qtbot.waitUntil(lambda: MEASURING in app.session.tasks.running, timeout=20_000)
     app.window.show_tab("Parameters")
-    assert TASK not in app.session.tasks.running
+    assert MEASURING not in app.session.tasks.running
     app.window.show_tab("Experiments")
-    qtbot.waitUntil(lambda: TASK in app.session.tasks.running, timeout=20_000)
+    qtbot.waitUntil(lambda: MEASURING in app.session.tasks.running, timeout=20_000)
 
 
 def test_every_page_fits_a_small_projector(open_window):

@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from pgm_explorer.export.pages import compose
 from pgm_explorer.figures.marks import Text
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.settings import Slide
 from tests.scenes import scene_of
 
 CORNERS = [[-4, -1], [-2, -1], [-3, 2], [2, 0], [4, 0], [3, 3]]
@@ -49,6 +54,21 @@ def test_a_clicker_turns_the_pages_of_the_derivation(app):
     for keys in ("F5", "Alt+2", "PgDown", "PgDown"):
         app.keys(keys)
     assert app.scene.view.tabs.equations == "log-odds" and app.marks("boundary")
-    assert app.window.tabs.height() >= 14 * app.session.style.text
+    assert app.window.tabs.height() >= 14 * app.session.canvas.text
     app.keys("Esc")
     assert app.window.tabs.height() == usual
+
+
+def test_the_presenter_and_the_export_build_up_the_same_picture(open_window):
+    scene = example("islr-4-9-right")
+    pages = compose(replace(scene, slide=Slide(steps=True)), "pdf").pages
+    app = open_window(scene)
+    app.run("present")
+    for page in pages:
+        app.run("next-layer")
+        shown, exported = (
+            {mark.role for mark in figure.plots[0].marks} - {"handles"}
+            for figure in (app.window.panes.figure, page.draw())
+        )
+        assert shown == exported
+        assert ("bayes-boundary" in shown) == (page is pages[-1])

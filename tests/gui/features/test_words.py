@@ -36,7 +36,7 @@ def choose(app, name, text):
     app.draw()
 
 
-def verdict(app):
+def winner(app):
     return app.control("Verdict").text()
 
 
@@ -63,11 +63,11 @@ def ignored(app, word):
 
 def test_typing_a_message_changes_the_verdict(open_window):
     app = open_window(set_words(spam(), message=""))
-    assert verdict(app) == "not spam  58.0%"
+    assert winner(app) == "not spam  58.0%"
     type_into(app, "Message", "claim free cash")
-    assert verdict(app).startswith("spam")
+    assert winner(app).startswith("spam")
     type_into(app, "Message", " at the meeting tomorrow morning")
-    assert verdict(app).startswith("not spam")
+    assert winner(app).startswith("not spam")
     assert {"claim", "tomorrow"} <= set(written(app, "Waterfall"))
 
 
@@ -102,15 +102,15 @@ def test_tints_follow_a_long_message_as_it_scrolls(open_window):
     editor.verticalScrollBar().setValue(editor.verticalScrollBar().maximum())
     colour, _ = look(app, "vote")
     assert colour.red() > colour.blue() and len(editor.words_in_sight()) < 400
-    assert verdict(app) == "sport  > 99.9%"
+    assert winner(app) == "sport  > 99.9%"
 
 
 def test_no_smoothing_shows_and_explains_the_veto(open_window):
     app = open_window(tiny())
-    assert verdict(app) == "sport  55.9%"
+    assert winner(app) == "sport  55.9%"
     QTest.keyClick(app.control("Smoothing"), Qt.Key.Key_Home)
     app.draw()
-    assert (app.scene.words.smoothing, verdict(app)) == (0, "politics  100%")
+    assert (app.scene.words.smoothing, winner(app)) == (0, "politics  100%")
     assert "“vote” never occurs in sport" in app.control("Explanation").text()
     assert look(app, "vote")[1]
 
@@ -136,7 +136,7 @@ def test_documents_can_be_typed_edited_moved_and_removed(open_window):
     type_into(app, "Document", "ripe plum", replace=True)
     assert [info.documents for info in app.scene.classes] == [("red apple",), ("ripe plum",)]
     app.tick("Classify document")
-    assert verdict(app) == "B  80.0%"
+    assert winner(app) == "B  80.0%"
     app.tick("Previous document")
     assert app.control("Documents").currentIndex().row() == 0
     app.tick("Remove document")
@@ -170,7 +170,7 @@ def test_the_layers_of_the_panes_are_not_on_offer(open_window):
 def test_the_invitation_opens_an_example(open_window):
     app = open_window(Scene().with_view(workspace="words"))
     app.tick("Tiny example")
-    assert verdict(app) == "sport  55.9%"
+    assert winner(app) == "sport  55.9%"
 
 
 def test_the_pair_is_chosen_when_there_are_more_classes(open_window):
@@ -246,7 +246,7 @@ def test_a_large_corpus_is_counted_once_and_on_a_worker(open_window, monkeypatch
     type_into(app, "Message", "w1 novel")
     QTest.keyClick(app.control("Smoothing"), Qt.Key.Key_Right)
     app.draw()
-    assert verdict(app).startswith("a") and ignored(app, "novel")
+    assert winner(app).startswith("a") and ignored(app, "novel")
     type_into(app, "Document", "novel", replace=True)
     app.settle()
     assert not ignored(app, "novel")

@@ -5,23 +5,56 @@ from PySide6.QtGui import QImage
 from scipy.ndimage import uniform_filter
 
 from pgm_explorer.export.render.artists import own_style, page_of
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.experiments import configure
+from pgm_explorer.scene.examples import example
 from tests.scenes import blobs, scene_of
 
 
+def on_screen(view):
+    grabbed = view.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.frombuffer(grabbed.constBits(), np.uint8).reshape(grabbed.height(), -1, 4).copy()
+
+
+def in_a_file(figure):
+    with own_style():
+        canvas = FigureCanvasAgg(page_of(figure))
+        canvas.draw()
+    return np.asarray(canvas.buffer_rgba())
+
+
+def difference(a, b):
+    """Blurred, so that antialiasing does not count but a missing or misplaced mark does."""
+    return np.abs(uniform_filter(a[..., :3].astype(float) - b[..., :3], (9, 9, 1))).max()
+
+
+def assert_drawn_alike(view):
+    screen, exported = on_screen(view), in_a_file(view.figure)
+    # Each rounds a marker's place to a pixel in its own way, which accounts for up to 46.
+    assert difference(screen, exported) < 48 < difference(screen, np.roll(exported, 3, axis=1))
+
+
 @pytest.mark.parametrize(("n", "n_classes"), [(40, 2), (300, 8)])
-def test_both_renderers_put_the_same_marks_in_the_same_places(open_window, n, n_classes):
+def test_both_renderers_draw_the_panes_alike(open_window, n, n_classes):
     app = open_window(scene_of(*blobs(n=n, n_classes=n_classes, spread=4)))
     app.settle()
-    grabbed = app.surface.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
-    screen = np.frombuffer(grabbed.constBits(), np.uint8).reshape(grabbed.height(), -1, 4)
-    with own_style():
-        canvas = FigureCanvasAgg(page_of(app.window.panes.figure))
-        canvas.draw()
-    exported = np.asarray(canvas.buffer_rgba())
+    assert_drawn_alike(app.window.panes)
 
-    def difference(a, b):
-        """Blurred, so that antialiasing does not count but a missing or misplaced mark does."""
-        return np.abs(uniform_filter(a[..., :3].astype(float) - b[..., :3], (9, 9, 1))).max()
 
-    assert difference(screen, exported) < 42
-    assert difference(screen, np.roll(exported, 3, axis=1)) > 42
+@pytest.mark.parametrize("key", CHARTS)
+def test_both_renderers_draw_every_chart_alike(qtbot, key):
+    kind = CHARTS[key]
+    name = {"columns": "iris"}.get(
+        key, "words-tiny" if kind.workspace == "words" else "islr-4-9-right"
+    )
+    session = Session(configure(example(name), repeats=2, largest_size=30))
+    view = FigureView(session, lambda _, canvas: kind.build(Analysis(session.scene), canvas), key)
+    qtbot.addWidget(view)
+    view.resize(1000, 400)
+    view.show()
+    assert not kind.build(Analysis(session.scene), view.figure.canvas).lacks
+    assert_drawn_alike(view)
+    session.close()

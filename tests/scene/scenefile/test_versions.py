@@ -54,7 +54,8 @@ def test_a_file_of_each_version_opens_to_its_values(version):
 
 
 def test_the_newest_file_sets_every_field():
-    assert set(declared(Scene)) - set(exercised(read_scene(saved(VERSION)))) == set(), ADVICE
+    unsaved = {("Layers", "results")}
+    assert set(declared(Scene)) - set(exercised(read_scene(saved(VERSION)))) == unsaved, ADVICE
 
 
 def index_of(path):

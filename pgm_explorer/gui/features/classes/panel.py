@@ -35,7 +35,7 @@ class ClassesPanel(Live):
 
     def watched(self) -> object:
         session, counts = self.session, class_sizes(self.session)
-        return session.scene.classes, session.active_class, counts, session.style.theme
+        return session.scene.classes, session.active_class, counts, session.canvas.theme
 
     def refresh(self) -> None:
         counts, chosen = class_sizes(self.session), self.session.scene.priors

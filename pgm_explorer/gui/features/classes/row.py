@@ -61,7 +61,7 @@ class ClassRow(QWidget):
         self.editor.installEventFilter(self)
 
     def present(self, count: int, prior: float, adjustable: bool) -> None:
-        info, theme = self._session.scene.classes[self._label], self._session.style.theme
+        info, theme = self._session.scene.classes[self._label], self._session.canvas.theme
         self.button.setChecked(self._label == self._session.active_class)
         self.count.setText(f"{count:,}")
         self.prior.present(prior)

@@ -19,7 +19,7 @@ from pgm_explorer.scene.analysis import Analysis
 
 def copy_latex(session: Session) -> None:
     analysis = session.analysis
-    page = page_of(open_page(session.scene), analysis, session.style.theme)
+    page = page_of(open_page(session.scene), analysis, session.canvas.theme)
     if isinstance(page, str):
         session.refuse(f"There are no equations to copy yet. {page}")
         return
@@ -57,7 +57,7 @@ class EquationsTab(Live):
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        looks = scene.classes, session.style.theme, scene.models, scene.view.selected
+        looks = scene.classes, session.canvas.theme, scene.models, scene.view.selected
         return (
             scene.view.tabs.equations,
             scene.view.tabs.pair,

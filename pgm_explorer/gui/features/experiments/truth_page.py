@@ -79,7 +79,7 @@ class TruthPage(Live):
         session, scene = self.session, self.session.scene
         looks = [(i.name, i.colour, i.marker, i.truth is None) for i in scene.classes]
         state = scene.experiment, looks, obstacle(scene)
-        return *state, session.active_class, session.style, len(session.analysis.present)
+        return *state, session.active_class, session.canvas, len(session.analysis.present)
 
     def refresh(self) -> None:
         scene, label = self.session.scene, self.session.active_class
@@ -102,7 +102,7 @@ class TruthPage(Live):
         self.session.edit("Define truth", lambda scene: extend_truth(scene, label))
 
     def _explain(self, fault: str) -> None:
-        self._fault, theme = fault, self.session.style.theme
+        self._fault, theme = fault, self.session.canvas.theme
         self._message.setText(fault or self._advice())
         colour = theme.refusal if fault else theme.muted
         if (sheet := f"QLabel {{ color: {colour}; }}") != self._message.styleSheet():

@@ -83,10 +83,10 @@ class RecoveryBar(Live):
             slot.release()
 
     def watched(self) -> object:
-        return self.session.style.theme
+        return self.session.canvas.theme
 
     def refresh(self) -> None:
-        theme = self.session.style.theme
+        theme = self.session.canvas.theme
         self.setStyleSheet(
             f"#recovery {{ background: {mix(theme.background, theme.accent, 0.16)} }}"
         )

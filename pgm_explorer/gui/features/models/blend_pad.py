@@ -39,7 +39,7 @@ class BlendPad(Live):
         self._dragging = False
 
     def watched(self) -> object:
-        return self._blend, self.session.style.theme
+        return self._blend, self.session.canvas.theme
 
     def refresh(self) -> None:
         self.setAccessibleDescription("pooling {:.2f}, shrinkage {:.2f}".format(*self._blend))
@@ -54,7 +54,7 @@ class BlendPad(Live):
 
     @contained()
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, square, blend = self.session.style.theme, self._square, self._blend
+        theme, square, blend = self.session.canvas.theme, self._square, self._blend
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(theme.accent if self.hasFocus() else theme.muted))

@@ -52,7 +52,7 @@ class ImportDialog(QDialog):
         name = "pasted cells" if isinstance(request.source, str) else request.source.name
         self.setWindowTitle(f"Import {name}")
         self._request, self._chosen = request, chosen
-        self._theme = window.session.style.theme
+        self._theme = window.session.canvas.theme
         self._outlook: Outlook | None = None
         self._offered: dict[str, list[int | None]] = {}
         self.tasks = Tasks(self)

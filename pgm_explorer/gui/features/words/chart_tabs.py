@@ -65,7 +65,7 @@ class _DocumentPlot(WordView):
         if scatter := scatters(session.analysis, model).get(plot.key):
             pixels = plot.viewport.to_pixels(scatter.positions) + plot.box[:2]
             distances = np.hypot(*(pixels - (at.x(), at.y())).T)
-            if distances.min() <= _REACH * session.style.stroke:
+            if distances.min() <= _REACH * session.canvas.stroke:
                 picked = model.corpus.place(int(scatter.rows[distances.argmin()]))
                 session.turn(document=picked)
 

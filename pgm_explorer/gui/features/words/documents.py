@@ -57,7 +57,7 @@ class Reader(Live):
     def refresh(self) -> None:
         session, picked = self.session, picked_document(self.session.scene)
         text = session.scene.classes[picked[0]].documents[picked[1]] if picked else ""
-        self.editor.present(text, ready_model(session), session.style.text)
+        self.editor.present(text, ready_model(session), session.canvas.text)
         self.editor.setPlaceholderText("This document is empty." if picked else self._invitation)
         self._class.present(picked[0] if picked else None)
         for widget in (self.editor, self._class):
@@ -146,7 +146,7 @@ class DocumentsTab(Live):
     def watched(self) -> object:
         session = self.session
         scene = session.scene
-        return scene.classes, scene.view.tabs.document, session.active_class, session.style.theme
+        return scene.classes, scene.view.tabs.document, session.active_class, session.canvas.theme
 
     def refresh(self) -> None:
         scene = self.session.scene

@@ -66,7 +66,7 @@ class TintedEditor(QPlainTextEdit):
                 self.moveCursor(QTextCursor.MoveOperation.End)
             self._presenting = False
         session = self._session
-        colours = pair_colours(session.scene, model, session.style.theme) if model else ("", "")
+        colours = pair_colours(session.scene, model, session.canvas.theme) if model else ("", "")
         if (model, colours) != (self._model, self._colours):
             self._model, self._colours = model, colours
             self.viewport().update()
@@ -93,7 +93,7 @@ class TintedEditor(QPlainTextEdit):
         if (model := self._model) is None:
             super().paintEvent(event)
             return
-        theme, placed = self._session.style.theme, self.words_in_sight()
+        theme, placed = self._session.canvas.theme, self.words_in_sight()
         columns = [model.corpus.bags.column(word) for word, _ in placed]
         ratios = model.log_ratios([j for j in columns if j is not None]).tolist()
         known = [box for (_, box), j in zip(placed, columns, strict=True) if j is not None]

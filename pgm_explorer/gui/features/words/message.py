@@ -1,4 +1,4 @@
-"""The message, its verdict, λ and the pair of classes to compare."""
+"""The message, its most probable class, λ and the pair of classes to compare."""
 
 from bisect import bisect_left
 
@@ -36,72 +36,76 @@ class MessagePanel(Live):
             "The text to classify. Rest the pointer on a word to see its counts",
         )
         self.editor.setPlaceholderText("Type a message to classify")
-        self.verdict = described(plain_label(), "Verdict", "The most probable class")
+        self.winner = described(plain_label(), "Verdict", "The most probable class")
         self.others = plain_label(muted=True)
         self.note = described(plain_label(wrap=True), "Explanation", "")
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for label in (self.verdict, self.others, self.note):
+        for label in (self.winner, self.others, self.note):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._smoothing, self._pair = _Smoothing(session), _Pair(session, actions)
         self._look: object = None
-        parts = self.editor, self.verdict, self.others, self.note, self._pair, self._smoothing
+        parts = self.editor, self.winner, self.others, self.note, self._pair, self._smoothing
         self.setLayout(layout := column(*parts, stretchy=self.editor))
         layout.setContentsMargins(10, 10, 4, 8)
 
     def refresh(self) -> None:
         session, scene, model = self.session, self.session.scene, ready_model(self.session)
-        self.editor.present(scene.words.message, model, round(1.3 * session.style.text))
+        self.editor.present(scene.words.message, model, round(1.3 * session.canvas.text))
         self._smoothing.present(smoothing_of(scene))
         self._pair.present(scene)
-        verdict = model and explain_message(session.analysis, model)
-        winner, others = _verdict_lines(verdict, scene) if verdict else ("…", "")
-        note = _note(verdict, model, scene) if verdict and model else ""
-        self.verdict.setText(winner)
+        explanation = model and explain_message(session.analysis, model)
+        winner, others = _result_lines(explanation, scene) if explanation else ("…", "")
+        note = _note(explanation, model, scene) if explanation and model else ""
+        self.winner.setText(winner)
         self.others.setText(others)
         self.note.setText(note)
         self.note.setToolTip(literal_tip(note))
-        theme, alone = session.style.theme, verdict and len(verdict.winners) == 1
-        colour = theme.strong(scene.classes)[verdict.winners[0]] if verdict and alone else theme.ink
-        plain = verdict and not verdict.caveat(scene.class_names)
-        self._restyle(colour, theme.muted if plain else theme.ink, session.style.text)
+        theme, alone = session.canvas.theme, explanation and len(explanation.winners) == 1
+        colour = (
+            theme.strong(scene.classes)[explanation.winners[0]]
+            if explanation and alone
+            else theme.ink
+        )
+        plain = explanation and not explanation.caveat(scene.class_names)
+        self._restyle(colour, theme.muted if plain else theme.ink, session.canvas.text)
 
-    def _restyle(self, verdict: str, note: str, size: int) -> None:
+    def _restyle(self, colour: str, note: str, size: int) -> None:
         """The labels take the figures' text size, which grows for a presentation."""
-        if (verdict, note, size) == self._look:
+        if (colour, note, size) == self._look:
             return
-        self._look = verdict, note, size
+        self._look = colour, note, size
         for label in self.findChildren(QLabel):
             font = label.font()
-            font.setPixelSize(round(1.7 * size) if label is self.verdict else size)
-            font.setBold(label is self.verdict)
+            font.setPixelSize(round(1.7 * size) if label is self.winner else size)
+            font.setBold(label is self.winner)
             label.setFont(font)
-        self.verdict.setStyleSheet(f"QLabel {{ color: {verdict}; }}")
+        self.winner.setStyleSheet(f"QLabel {{ color: {colour}; }}")
         self.note.setStyleSheet(f"QLabel {{ color: {note}; }}")
-        # A fixed height, so that the slider stays under the pointer when a veto is explained.
+        # A fixed height, so that the slider stays under the pointer when a veto is explanation.
         self.note.setFixedHeight(4 * self.note.fontMetrics().lineSpacing())
 
 
-def _verdict_lines(verdict: Explanation, scene: Scene) -> tuple[str, str]:
+def _result_lines(explanation: Explanation, scene: Scene) -> tuple[str, str]:
     def shares(labels: list[int]) -> list[str]:
         return [
-            f"{short_name(scene, k)}  {chance(verdict.posterior[k], exact=verdict.is_settled(k))}"
+            f"{short_name(scene, k)}  {chance(explanation.posterior[k], exact=explanation.is_settled(k))}"
             for k in labels
         ]
 
-    if len(verdict.winners) > 1:
-        return "A tie", "   ".join(shares(verdict.ranking[:3]))
-    best, *others = shares(verdict.ranking[:3])
+    if len(explanation.winners) > 1:
+        return "A tie", "   ".join(shares(explanation.ranking[:3]))
+    best, *others = shares(explanation.ranking[:3])
     return best, "   ".join(others)
 
 
-def _note(verdict: Explanation, model: WordModel, scene: Scene) -> str:
-    if explanation := verdict.caveat(scene.class_names):
-        return explanation
+def _note(explanation: Explanation, model: WordModel, scene: Scene) -> str:
+    if caveat := explanation.caveat(scene.class_names):
+        return caveat
     sentences = [
         "A word's tint shows how strongly it favours {} or {}.".format(*pair_names(scene, model))
     ]
-    if verdict.ignored:
-        ignored = listed([f"“{word[:20]}”" for word in verdict.ignored], 3)
+    if explanation.ignored:
+        ignored = listed([f"“{word[:20]}”" for word in explanation.ignored], 3)
         sentences.append(f"Ignored, as not in the vocabulary: {ignored}.")
     return " ".join([*sentences, *corpus_notes(model, scene)])
 

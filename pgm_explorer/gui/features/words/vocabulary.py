@@ -85,7 +85,7 @@ class _Words(QAbstractTableModel):
         value = float(self._values(self._model, own)[word])
         if role == _Role.DisplayRole:
             return {"count": "{:,.0f}".format, "theta": number, "ratio": signed}[own.kind](value)
-        scene, theme = self._session.scene, self._session.style.theme
+        scene, theme = self._session.scene, self._session.canvas.theme
         if own.kind != "ratio" or max(self._model.pair) >= len(scene.classes):
             return None
         return QColor(tint(value, pair_colours(scene, self._model, theme), theme))
@@ -151,7 +151,7 @@ class VocabularyTab(Live):
 
     def watched(self) -> object:
         session = self.session
-        return word_model(session.analysis), session.scene.classes, session.style.theme
+        return word_model(session.analysis), session.scene.classes, session.canvas.theme
 
     def refresh(self) -> None:
         analysis, wanted = self.session.analysis, self.search.text().strip().lower()
