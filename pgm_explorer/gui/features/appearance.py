@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication
 from pgm_explorer.figures.theme import THEMES
 from pgm_explorer.gui.settings import settings
 from pgm_explorer.gui.widgets.theme import action_icon, apply_theme, program_icon
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 
 _CHOICES = {
@@ -23,12 +22,11 @@ def install(window: MainWindow) -> None:
     """This comes after the features whose actions have icons."""
     appearance = _Appearance(window)
     window.setWindowIcon(program_icon())
+    menu = window.commands.group("View/Theme", 50)
     for choice, tip in _CHOICES.items():
         choose, chosen = partial(appearance.choose, choice), partial(appearance.has, choice)
         name = choice.capitalize()
-        window.commands.add(
-            Command(f"theme-{choice}", "View/Theme", 50, name, tip, choose, checked=chosen)
-        )
+        menu.add(f"theme-{choice}", name, tip, choose, checked=chosen)
 
 
 class _Appearance(QObject):

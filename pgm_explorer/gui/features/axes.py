@@ -1,13 +1,11 @@
 """Choosing the x, y and class columns, or axes that combine all columns."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QToolButton
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.widgets.basic import ComboBox, fill, push_button, tool_button
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.shell import MainWindow
@@ -19,7 +17,7 @@ from pgm_explorer.scene.state import Scene
 _MENU = "View/Axes"
 _COPY = "Copy to canvas"
 _COPY_TIP = "Derived axes are read-only. This keeps only these two coordinates, to edit freely"
-# The functions of `scene.derived_axes` that find axes, each with its caption and tip.
+# The functions of `scene.edits.derived_axes` that find axes, each with its caption and tip.
 _FINDERS = {
     "best_pair": ("Best-separating pair", "The two columns on which QDA gets most rows right"),
     "fisher_axes": (
@@ -36,7 +34,7 @@ _FINDERS = {
 
 def install(window: MainWindow) -> None:
     session = window.session
-    window.commands.add(*_commands(session, window.shows_points))
+    _add_commands(window)
     find = tool_button("Find ▾", "Find axes", "Let the data choose among all its columns", None)
     find.setMenu(window.commands.menu(_MENU))
     find.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -108,19 +106,15 @@ class AxesPanel(Live):
             self.session.edit_slowly(label, lambda scene, _: regroup(scene, name))
 
 
-def _commands(session: Session, shown: Callable[[], bool]) -> list[Command]:
-    def command(function: str, group: int, text: str, tip: str, on: Callable[[], bool]) -> Command:
-        run = partial(_derive, session, text, function)
-        return Command(function.replace("_", "-"), _MENU, group, text, tip, run, enabled=on)
-
-    def wide() -> bool:
-        return shown() and len(session.scene.features) > 2
-
-    def derived() -> bool:
-        return shown() and session.scene.axes.projection is not None
-
-    finders = [command(function, 30, *words, wide) for function, words in _FINDERS.items()]
-    return [*finders, command("copy_to_canvas", 31, _COPY, _COPY_TIP, derived)]
+def _add_commands(window: MainWindow) -> None:
+    session, points = window.session, window.shows_points
+    menu = window.commands.group(_MENU, 30, lambda: points() and len(session.scene.features) > 2)
+    for function, (text, tip) in _FINDERS.items():
+        menu.add(function.replace("_", "-"), text, tip, partial(_derive, session, text, function))
+    menu = window.commands.group(
+        _MENU, 31, lambda: points() and bool(session.scene.axes.projection)
+    )
+    menu.add("copy-to-canvas", _COPY, _COPY_TIP, partial(_derive, session, _COPY, "copy_to_canvas"))
 
 
 def _derive(session: Session, label: str, function: str, *arguments: str) -> None:

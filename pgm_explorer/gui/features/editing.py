@@ -1,7 +1,6 @@
 """The drawing tools, undo and redo."""
 
 from pgm_explorer.gui.panes.tools import TOOLS
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.points import clear_points
 
@@ -11,36 +10,32 @@ def install(window: MainWindow) -> None:
 
     for tool in TOOLS:
         window.add_tool(tool)
-    window.commands.add(
-        Command(
-            "undo",
-            "Edit",
-            0,
-            "&Undo",
-            "Take back the last change",
-            session.undo,
-            ("Ctrl+Z",),
-            enabled=lambda: history.undo_label is not None,
-            live_text=lambda: f"&Undo {(history.undo_label or '').lower()}".strip(),
-        ),
-        Command(
-            "redo",
-            "Edit",
-            0,
-            "&Redo",
-            "Make the change again",
-            session.redo,
-            ("Ctrl+Shift+Z", "Ctrl+Y"),
-            enabled=lambda: history.redo_label is not None,
-            live_text=lambda: f"&Redo {(history.redo_label or '').lower()}".strip(),
-        ),
-        Command(
-            "clear",
-            "Edit",
-            40,
-            "&Clear points",
-            "Remove every point and keep the classes",
-            lambda: session.edit("Clear points", clear_points),
-            enabled=lambda: window.shows_points() and session.scene.points.count > 0,
-        ),
+    menu = window.commands.group("Edit", 0)
+    menu.add(
+        "undo",
+        "&Undo",
+        "Take back the last change",
+        session.undo,
+        "Ctrl+Z",
+        enabled=lambda: history.undo_label is not None,
+        live_text=lambda: f"&Undo {(history.undo_label or '').lower()}".strip(),
+    )
+    menu.add(
+        "redo",
+        "&Redo",
+        "Make the change again",
+        session.redo,
+        "Ctrl+Shift+Z",
+        "Ctrl+Y",
+        enabled=lambda: history.redo_label is not None,
+        live_text=lambda: f"&Redo {(history.redo_label or '').lower()}".strip(),
+    )
+    menu = window.commands.group(
+        "Edit", 40, lambda: window.shows_points() and session.scene.points.count > 0
+    )
+    menu.add(
+        "clear",
+        "&Clear points",
+        "Remove every point and keep the classes",
+        lambda: session.edit("Clear points", clear_points),
     )

@@ -1,6 +1,5 @@
 """Choosing the panes' layers, the heatmap's mode and the ellipses' masses."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 from pgm_explorer.figures.panes.captions import masses_text
 from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
 from pgm_explorer.gui.widgets.basic import ComboBox, check_box, fill
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.controls import ClassBox, Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
@@ -29,7 +27,7 @@ _MASS_TIP = "The share of its Gaussian that an ellipse holds. In two dimensions 
 
 def install(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
-    window.commands.add(*_commands(session, points))
+    _add_commands(window)
     window.side.add_section("Layers", LayersPanel(session), order=30, shown=points)
 
 
@@ -90,38 +88,28 @@ class LayersPanel(Live):
         return list(dict.fromkeys([*_MASSES, self.session.scene.layers.drawable_masses]))
 
 
-def _commands(session: Session, enabled: Callable[[], bool]) -> list[Command]:
-    def switch(name: str, tip: str) -> Command:
-        def shown() -> bool:
-            return bool(getattr(session.scene.layers, name))
+def _add_commands(window: MainWindow) -> None:
+    session = window.session
 
-        def run() -> None:
-            _switch(session, name, not shown())
+    def holds(field: str, value: object) -> bool:
+        return bool(getattr(session.scene.layers, field) == value)
 
-        return Command(
-            f"layer-{name}", "View/Layers", 30, name.capitalize(), tip, run, (), enabled, shown
-        )
+    def toggle(name: str) -> None:
+        _switch(session, name, holds(name, False))
 
-    def choice(key: str, layer: str, text: str, tip: str, field: str, value: object) -> Command:
-        return Command(
-            f"{layer}-{key}",
-            f"View/{layer.capitalize()}",
-            30,
-            text,
-            tip,
-            partial(_change, session, **{layer: True, field: value}),
-            enabled=enabled,
-            checked=lambda: getattr(session.scene.layers, field) == value,
-        )
+    def choice(layer: str, key: object, text: str, tip: str, field: str, value: object) -> None:
+        menu = window.commands.group(f"View/{layer.capitalize()}", 30, window.shows_points)
+        run = partial(_change, session, **{layer: True, field: value})
+        menu.add(f"{layer}-{key}", text, tip, run, checked=partial(holds, field, value))
 
-    return [
-        *(switch(name, tip) for name, tip in _SWITCHES.items()),
-        *(choice(m, "heatmap", s.name, s.tip, "heatmap_mode", m) for m, s in SHADINGS.items()),
-        *(
-            choice(str(index), "ellipses", masses_text(masses), _MASS_TIP, "masses", masses)
-            for index, masses in enumerate(_MASSES)
-        ),
-    ]
+    menu = window.commands.group("View/Layers", 30, window.shows_points)
+    for name, tip in _SWITCHES.items():
+        run, shown = partial(toggle, name), partial(holds, name, True)
+        menu.add(f"layer-{name}", name.capitalize(), tip, run, checked=shown)
+    for mode, shading in SHADINGS.items():
+        choice("heatmap", mode, shading.name, shading.tip, "heatmap_mode", mode)
+    for index, masses in enumerate(_MASSES):
+        choice("ellipses", index, masses_text(masses), _MASS_TIP, "masses", masses)
 
 
 def _switch(session: Session, name: str, shown: bool) -> None:

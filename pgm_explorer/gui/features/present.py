@@ -10,7 +10,6 @@ from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.panes.captions import class_keys
 from pgm_explorer.figures.plotting.text import elided
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
@@ -30,47 +29,45 @@ def install(window: MainWindow) -> None:
         return presenter.active and window.shows_points()
 
     forward, back = partial(presenter.step, 1), partial(presenter.step, -1)
-    window.commands.add(
-        Command(
-            "present",
-            "View",
-            45,
-            "&Present",
-            "Full screen, with large text and no panels",
-            presenter.toggle,
-            ("F5", "F11"),
-            checked=active,
-        ),
-        Command(
-            "next-layer",
-            "View/While presenting",
-            45,
-            "Next layer",
-            "Add the next layer",
-            forward,
-            ("Right", "Down", "PgDown", "Space"),
-            stepping,
-        ),
-        Command(
-            "previous-layer",
-            "View/While presenting",
-            45,
-            "Previous layer",
-            "Take the last layer away",
-            back,
-            ("Left", "Up", "PgUp"),
-            stepping,
-        ),
-        Command(
-            "stop-presenting",
-            "View/While presenting",
-            45,
-            "Stop presenting",
-            "Bring the panels back",
-            presenter.leave,
-            ("Esc",),
-            active,
-        ),
+    menu = window.commands.group("View", 45)
+    menu.add(
+        "present",
+        "&Present",
+        "Full screen, with large text and no panels",
+        presenter.toggle,
+        "F5",
+        "F11",
+        checked=active,
+    )
+    menu = window.commands.group("View/While presenting", 45)
+    menu.add(
+        "next-layer",
+        "Next layer",
+        "Add the next layer",
+        forward,
+        "Right",
+        "Down",
+        "PgDown",
+        "Space",
+        enabled=stepping,
+    )
+    menu.add(
+        "previous-layer",
+        "Previous layer",
+        "Take the last layer away",
+        back,
+        "Left",
+        "Up",
+        "PgUp",
+        enabled=stepping,
+    )
+    menu.add(
+        "stop-presenting",
+        "Stop presenting",
+        "Bring the panels back",
+        presenter.leave,
+        "Esc",
+        enabled=active,
     )
     # A question about unsaved work, and the layout that is remembered, belong to the usual window.
     window.close_guards.insert(0, presenter.leave)

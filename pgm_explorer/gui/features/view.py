@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.view import framed
 
@@ -25,71 +24,36 @@ def install(window: MainWindow) -> None:
         following = models[(models.index(session.scene.view.selected) + 1) % len(models)]
         session.look(selected=following)
 
-    window.commands.add(
-        Command(
-            "zoom-in",
-            "View",
-            10,
-            "Zoom &in",
-            "Look closer",
-            lambda: zoom(1.25),
-            ("+", "=", "Ctrl++"),
-            points,
-        ),
-        Command(
-            "zoom-out",
-            "View",
-            10,
-            "Zoom &out",
-            "See more",
-            lambda: zoom(0.8),
-            ("-", "Ctrl+-"),
-            points,
-        ),
-        Command(
-            "frame",
-            "View",
-            10,
-            "Show &all points",
-            "Fit the view to the points",
-            lambda: session.edit_slowly("Show all points", lambda scene, _: framed(scene)),
-            ("F", "Ctrl+0"),
-            points,
-        ),
-        Command(
-            "next-model",
-            "View",
-            20,
-            "Select &next model",
-            "The tabs describe the selected model",
-            select_next,
-            ("M",),
-            points,
-        ),
-        Command(
-            "enlarge",
-            "View",
-            20,
-            "&Enlarge selected pane",
-            "Or double-click a pane's title",
-            enlarge,
-            ("Z",),
-            points,
-            checked=lambda: session.scene.view.enlarged,
-        ),
-        _fold("side-panel", "&Side panel", "F9", window.side),
-        _fold("bottom-panel", "&Bottom panel", "F10", window.tabs),
+    menu = window.commands.group("View", 10, points)
+    menu.add("zoom-in", "Zoom &in", "Look closer", lambda: zoom(1.25), "+", "=", "Ctrl++")
+    menu.add("zoom-out", "Zoom &out", "See more", lambda: zoom(0.8), "-", "Ctrl+-")
+    menu.add(
+        "frame",
+        "Show &all points",
+        "Fit the view to the points",
+        lambda: session.edit_slowly("Show all points", lambda scene, _: framed(scene)),
+        "F",
+        "Ctrl+0",
     )
+    menu = window.commands.group("View", 20, points)
+    menu.add(
+        "next-model", "Select &next model", "The tabs describe the selected model", select_next, "M"
+    )
+    menu.add(
+        "enlarge",
+        "&Enlarge selected pane",
+        "Or double-click a pane's title",
+        enlarge,
+        "Z",
+        checked=lambda: session.scene.view.enlarged,
+    )
+    _add_fold(window, "side-panel", "&Side panel", "F9", window.side)
+    _add_fold(window, "bottom-panel", "&Bottom panel", "F10", window.tabs)
 
 
-def _fold(key: str, text: str, shortcut: str, panel: QWidget) -> Command:
-    return Command(
-        key,
-        "View",
-        40,
-        text,
-        "Fold it away to give the plots its room",
-        lambda: panel.setVisible(panel.isHidden()),
-        (shortcut,),
-        checked=lambda: not panel.isHidden(),
-    )
+def _add_fold(window: MainWindow, key: str, text: str, shortcut: str, panel: QWidget) -> None:
+    def fold() -> None:
+        panel.setVisible(panel.isHidden())
+
+    menu, tip = window.commands.group("View", 40), "Fold it away to give the plots its room"
+    menu.add(key, text, tip, fold, shortcut, checked=lambda: not panel.isHidden())

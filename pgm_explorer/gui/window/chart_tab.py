@@ -1,11 +1,9 @@
 """A tab with a narrow column of controls beside one chart at a time."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column
 from pgm_explorer.gui.widgets.page_list import PageList, Pages
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
@@ -33,13 +31,13 @@ class ChartTab(Live):
         self._pages.present(self.page)
 
 
-def page_commands(window: MainWindow, tab: str, setting: str, pages: Pages) -> Iterator[Command]:
+def add_page_commands(window: MainWindow, tab: str, setting: str, pages: Pages) -> None:
     """A menu entry for each page of a `ChartTab`."""
 
     def show(key: str) -> None:
         window.session.turn(**{setting: key})
         window.show_tab(tab)
 
+    menu = window.commands.group(f"View/{tab}", 30, window.shows_points)
     for key, (name, tip) in pages.items():
-        run = partial(show, key)
-        yield Command(f"view-{key}", f"View/{tab}", 30, name, tip, run, enabled=window.shows_points)
+        menu.add(f"view-{key}", name, tip, partial(show, key))

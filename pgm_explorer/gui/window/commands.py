@@ -8,49 +8,36 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from pgm_explorer.gui.widgets.basic import literal_tip
 
+Condition = Callable[[], bool]
 MENUS = ("&File", "&Edit", "&View", "E&xamples", "&Help")
 
 
 @dataclass(frozen=True)
 class Command:
-    key: str  # the action's objectName
-    menu: str  # "File", or "View/Layers" for a submenu
-    group: int  # groups are in rising order, with a line between them
+    menu: str
     text: str
     tip: str
-    run: Callable[[], object]
-    shortcuts: tuple[str, ...] = ()
-    enabled: Callable[[], bool] | None = None
-    checked: Callable[[], bool] | None = None
-    live_text: Callable[[], str] | None = None  # replaces `text` in the menu
+    enabled: Condition | None
+    checked: Condition | None
+    live_text: Callable[[], str] | None  # replaces `text` in the menu
 
 
 class Commands:
     def __init__(self, window: QMainWindow) -> None:
-        self._window = window
+        self.window = window
         self.actions: dict[str, QAction] = {}
         self.table: dict[str, Command] = {}
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
 
-    def add(self, *commands: Command) -> None:
-        for command in commands:
-            action = QAction(command.text, self._window)
-            action.setObjectName(command.key)
-            action.setIconText(command.text.replace("&", "").rstrip("…"))
-            action.setShortcuts([QKeySequence(keys) for keys in command.shortcuts])
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(literal_tip(f"{command.tip} ({keys})" if keys else command.tip))
-            action.setCheckable(command.checked is not None)
-            action.triggered.connect(lambda _=False, command=command: self._run(command))
-            self.actions[command.key], self.table[command.key] = action, command
-            _insert(self.menu(command.menu, command.group), action, command.group)
-            self._window.addAction(action)  # shortcuts then work while the menu bar is hidden
+    def group(self, menu: str, place: int, enabled: Condition | None = None) -> "Group":
+        """`menu` is "File", or "View/Layers" for a submenu. Its groups are in order of `place`."""
+        return Group(self, menu, place, enabled)
 
     def menu(self, path: str, group: int = 0) -> QMenu:
         """The menu at this path. A new submenu goes into `group` of its parent."""
         if path not in self._menus:
             parent, _, title = path.rpartition("/")
-            menu = self._menus[path] = QMenu(title, self._window)
+            menu = self._menus[path] = QMenu(title, self.window)
             _insert(self._menus[parent], menu.menuAction(), group)
         self._menus[path].setToolTipsVisible(True)
         return self._menus[path]
@@ -64,9 +51,43 @@ class Commands:
             if command.live_text:
                 self.actions[key].setText(command.live_text())
 
-    def _run(self, command: Command) -> None:
-        command.run()
-        self.refresh()
+
+@dataclass(frozen=True)
+class Group:
+    """Neighbouring entries of a menu, between two lines."""
+
+    commands: Commands
+    menu: str
+    place: int
+    enabled: Condition | None  # for the entries that have no condition of their own
+
+    def add(
+        self,
+        key: str,
+        text: str,
+        tip: str,
+        run: Callable[[], object],
+        *shortcuts: str,
+        enabled: Condition | None = None,
+        checked: Condition | None = None,
+        live_text: Callable[[], str] | None = None,
+    ) -> None:
+        """`key` becomes the action's objectName."""
+        commands = self.commands
+        action = commands.actions[key] = QAction(text, commands.window)
+        commands.table[key] = Command(
+            self.menu, text, tip, enabled or self.enabled, checked, live_text
+        )
+        action.setObjectName(key)
+        action.setIconText(text.replace("&", "").rstrip("…"))
+        action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(literal_tip(f"{tip} ({keys})" if keys else tip))
+        action.setCheckable(checked is not None)
+        action.triggered.connect(lambda: run())
+        action.triggered.connect(commands.refresh)
+        _insert(commands.menu(self.menu, self.place), action, self.place)
+        commands.window.addAction(action)  # shortcuts then work while the menu bar is hidden
 
 
 def _insert(menu: QMenu, action: QAction, group: int) -> None:

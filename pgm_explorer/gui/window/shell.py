@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from pgm_explorer.gui.render.painter import load_fonts
 from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.widgets.layouts import splitter
-from pgm_explorer.gui.window.commands import Command, Commands
+from pgm_explorer.gui.window.commands import Commands
 from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session, prepared
@@ -107,18 +107,14 @@ class MainWindow(QMainWindow):
             self.session.redraw()
 
         self.tools[tool.key] = tool
-        self.commands.add(
-            Command(
-                f"tool-{tool.key}",
-                "Edit",
-                20,
-                tool.name,
-                tool.hint.format("the active class"),
-                choose,
-                (tool.shortcut,),
-                enabled=self.shows_points,
-                checked=lambda: self.session.tool == tool.key,
-            )
+        menu = self.commands.group("Edit", 20, self.shows_points)
+        menu.add(
+            f"tool-{tool.key}",
+            tool.name,
+            tool.hint.format("the active class"),
+            choose,
+            tool.shortcut,
+            checked=lambda: self.session.tool == tool.key,
         )
 
     def add_tab(
@@ -132,11 +128,8 @@ class MainWindow(QMainWindow):
         self._tabs.append(Tab(title, turn))
         self.tabs.setTabToolTip(self.tabs.addTab(Lazy(build), title), tip)
         show, keys = partial(self.show_tab, title), (f"Alt+{self.tabs.count()}",)
-        self.commands.add(
-            Command(
-                f"tab-{title.lower()}", "View/Tab", 30, title, tip, show, keys, self.shows_points
-            )
-        )
+        menu = self.commands.group("View/Tab", 30, self.shows_points)
+        menu.add(f"tab-{title.lower()}", title, tip, show, *keys)
 
     def show_tab(self, title: str) -> None:
         self.tabs.show()
@@ -171,17 +164,14 @@ class MainWindow(QMainWindow):
             session.look(workspace=key)
             session.say()
 
-        self.commands.add(
-            Command(
-                f"workspace-{key}",
-                "View",
-                0,
-                name,
-                tip,
-                show,
-                (f"Ctrl+{len(self._workspaces)}",),
-                checked=lambda: session.scene.view.workspace == key,
-            )
+        menu = self.commands.group("View", 0)
+        menu.add(
+            f"workspace-{key}",
+            name,
+            tip,
+            show,
+            f"Ctrl+{len(self._workspaces)}",
+            checked=lambda: session.scene.view.workspace == key,
         )
 
     def show_within_screen(self) -> None:

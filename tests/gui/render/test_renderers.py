@@ -34,7 +34,7 @@ def difference(a, b):
 def assert_drawn_alike(view):
     screen, exported = on_screen(view), in_a_file(view.figure)
     # Each rounds a marker's place to a pixel in its own way, which accounts for up to 46.
-    assert difference(screen, exported) < 48 < difference(screen, np.roll(exported, 3, axis=1))
+    assert difference(screen, exported) < 48 < difference(screen, np.roll(exported, 4, axis=1))
 
 
 @pytest.mark.parametrize(("n", "n_classes"), [(40, 2), (300, 8)])

@@ -11,7 +11,6 @@ from pgm_explorer.gui.features.equations.parameters_tab import (
     follow_scene,
     imagines,
 )
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -44,36 +43,22 @@ def install(window: MainWindow) -> None:
         "Parameters", "How many numbers each model estimates", lambda: ParametersTab(session)
     )
     window.add_tab("Equations", "The selected model's maths, with its numbers", equations_tab, turn)
-    window.commands.add(
-        *(
-            Command(
-                f"equations-{page}",
-                "View/Equations",
-                30,
-                name,
-                tip,
-                partial(turn_to, page),
-                enabled=window.shows_points,
-                checked=partial(is_open, page),
-            )
-            for page, (name, tip) in PAGES.items()
-        ),
-        Command(
-            "copy-latex",
-            "Edit",
-            60,
-            "Copy equations as LaTeX",
-            "Copy the open page of the Equations tab",
-            copy,
-            enabled=window.shows_points,
-        ),
-        Command(
-            "reset-what-if",
-            "Edit",
-            60,
-            "Reset what-if d and K",
-            RESET_TIP,
-            partial(follow_scene, session),
-            enabled=lambda: window.shows_points() and imagines(session.scene),
-        ),
+    menu = window.commands.group("View/Equations", 30, window.shows_points)
+    for page, (name, tip) in PAGES.items():
+        run, checked = partial(turn_to, page), partial(is_open, page)
+        menu.add(f"equations-{page}", name, tip, run, checked=checked)
+    menu = window.commands.group("Edit", 60)
+    menu.add(
+        "copy-latex",
+        "Copy equations as LaTeX",
+        "Copy the open page of the Equations tab",
+        copy,
+        enabled=window.shows_points,
+    )
+    menu.add(
+        "reset-what-if",
+        "Reset what-if d and K",
+        RESET_TIP,
+        partial(follow_scene, session),
+        enabled=lambda: window.shows_points() and imagines(session.scene),
     )

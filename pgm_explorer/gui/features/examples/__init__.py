@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.gui.features.examples.notes import NotesPanel, has_notes, notes_of
 from pgm_explorer.gui.widgets.basic import tool_button
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.examples import EXAMPLES, FIRST_EXAMPLE, GROUPS, example
 
@@ -59,11 +58,13 @@ def install(window: MainWindow) -> None:
     for group, members in enumerate(GROUPS.values()):
         for each in members:
             key, run = f"example-{each.name}", partial(open_example, each.name)
-            window.commands.add(Command(key, "Examples", group, each.title, each.summary, run))
+            menu = window.commands.group("Examples", group)
+            menu.add(key, each.title, each.summary, run)
     # Each group begins with a line, and a line with text is a heading.
     lines = (
         action for action in window.commands.menu("Examples").actions() if action.isSeparator()
     )
     for line, heading in zip(lines, GROUPS, strict=True):
         line.setText(heading)
-    window.commands.add(Command("edit-notes", "Edit", 90, "Scene no&tes…", _EDIT_TIP, edit_notes))
+    menu = window.commands.group("Edit", 90)
+    menu.add("edit-notes", "Scene no&tes…", _EDIT_TIP, edit_notes)

@@ -12,7 +12,6 @@ from pgm_explorer.gui.features.experiments.actions import (
     draw_sample,
     keep_as_data,
 )
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.view import ExperimentKind
 
@@ -44,41 +43,33 @@ def install(window: MainWindow) -> None:
         session.edit("Show Bayes boundary", lambda scene: replace(scene, experiment=toggled))
 
     window.add_tab(_TITLE, "Sample, ground truth, variance and learning curves", build)
+    menu = window.commands.group(_MENU, _GROUP, points)
     for kind, (name, about, keys) in KINDS.items():
         run, checked = partial(show, kind), partial(is_open, kind)
-        window.commands.add(
-            Command(f"experiment-{kind}", _MENU, _GROUP, name, about, run, keys, points, checked)
-        )
-    window.commands.add(
-        Command(
-            "keep-ghosts",
-            _MENU,
-            _GROUP + 1,
-            "Keep ghosts as data",
-            "Add the selected model's new points to the real ones",
-            lambda: keep_as_data(session),
-            enabled=lambda: points() and is_open("sample"),
-        ),
-        Command(
-            "draw-from-truth",
-            _MENU,
-            _GROUP + 1,
-            "Draw from the truth",
-            "Replace the points with another sample from the true Gaussians",
-            lambda: draw_points(session, another=True),
-            ("Shift+G",),
-            enabled=lambda: points() and any(info.truth for info in session.scene.classes),
-        ),
-        Command(
-            "bayes-boundary",
-            _MENU,
-            _GROUP + 1,
-            "Bayes boundary",
-            "The best possible boundary, and each model's true error. It needs a ground truth",
-            toggle_bayes,
-            enabled=lambda: points() and any(info.truth for info in session.scene.classes),
-            checked=lambda: session.scene.experiment.bayes_boundary,
-        ),
+        menu.add(f"experiment-{kind}", name, about, run, *keys, checked=checked)
+    menu = window.commands.group(_MENU, _GROUP + 1)
+    menu.add(
+        "keep-ghosts",
+        "Keep ghosts as data",
+        "Add the selected model's new points to the real ones",
+        lambda: keep_as_data(session),
+        enabled=lambda: points() and is_open("sample"),
+    )
+    menu.add(
+        "draw-from-truth",
+        "Draw from the truth",
+        "Replace the points with another sample from the true Gaussians",
+        lambda: draw_points(session, another=True),
+        "Shift+G",
+        enabled=lambda: points() and any(info.truth for info in session.scene.classes),
+    )
+    menu.add(
+        "bayes-boundary",
+        "Bayes boundary",
+        "The best possible boundary, and each model's true error. It needs a ground truth",
+        toggle_bayes,
+        enabled=lambda: points() and any(info.truth for info in session.scene.classes),
+        checked=lambda: session.scene.experiment.bayes_boundary,
     )
     _follow_scene(window)
 

@@ -1,6 +1,5 @@
 """Exporting slides, and copying the picture or a script."""
 
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -20,33 +19,21 @@ def install(window: MainWindow) -> None:
 
         copy_script(window.session, window)
 
-    window.commands.add(
-        Command(
-            "export",
-            "File",
-            30,
-            "&Export…",
-            "Make a slide, a deck or an animation",
-            export,
-            ("Ctrl+E",),
-        ),
-        # A text field with the focus takes Ctrl+C for itself.
-        Command(
-            "copy-picture",
-            "Edit",
-            10,
-            "&Copy picture",
-            "Put the picture on the clipboard, as a slide",
-            picture,
-            ("Ctrl+C",),
-        ),
-        Command(
-            "copy-python",
-            "Edit",
-            10,
-            "Copy as P&ython",
-            "Put a script that reproduces the fit on the clipboard",
-            script,
-            ("Ctrl+Shift+C",),
-        ),
+    menu = window.commands.group("File", 30)
+    menu.add("export", "&Export…", "Make a slide, a deck or an animation", export, "Ctrl+E")
+    menu = window.commands.group("Edit", 10)
+    # A text field with the focus takes Ctrl+C for itself.
+    menu.add(
+        "copy-picture",
+        "&Copy picture",
+        "Put the picture on the clipboard, as a slide",
+        picture,
+        "Ctrl+C",
+    )
+    menu.add(
+        "copy-python",
+        "Copy as P&ython",
+        "Put a script that reproduces the fit on the clipboard",
+        script,
+        "Ctrl+Shift+C",
     )

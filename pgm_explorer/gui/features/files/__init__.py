@@ -7,7 +7,6 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.features.files import opening
 from pgm_explorer.gui.features.files.autosave import Autosave
 from pgm_explorer.gui.features.files.slots import Slot
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.dialogs import where_to_write
 from pgm_explorer.gui.window.shell import MainWindow
 
@@ -25,34 +24,25 @@ def install(window: MainWindow) -> None:
     search.timeout.connect(lambda: _offer_recovery(window, autosave))
     search.start(_SEARCH_AFTER_MS)
     window.closed.connect(search.stop)
-    window.commands.add(
-        Command(
-            "save",
-            "File",
-            10,
-            "&Save",
-            "Keep the points and every setting in a scene file",
-            document.save,
-            ("Ctrl+S",),
-        ),
-        Command(
-            "save-as",
-            "File",
-            10,
-            "Save &as…",
-            "Keep the scene in another file",
-            document.save_as,
-            ("Ctrl+Shift+S",),
-        ),
-        Command(
-            "export-csv",
-            "File",
-            40,
-            "Export points as &CSV…",
-            "Write every point with each model's prediction and posteriors",
-            lambda: _export_points(window),
-            enabled=lambda: window.shows_points() and session.scene.points.count > 0,
-        ),
+    menu = window.commands.group("File", 10)
+    menu.add(
+        "save",
+        "&Save",
+        "Keep the points and every setting in a scene file",
+        document.save,
+        "Ctrl+S",
+    )
+    menu.add(
+        "save-as", "Save &as…", "Keep the scene in another file", document.save_as, "Ctrl+Shift+S"
+    )
+    menu = window.commands.group(
+        "File", 40, lambda: window.shows_points() and session.scene.points.count > 0
+    )
+    menu.add(
+        "export-csv",
+        "Export points as &CSV…",
+        "Write every point with each model's prediction and posteriors",
+        lambda: _export_points(window),
     )
 
 
@@ -69,9 +59,8 @@ def _offer_recovery(window: MainWindow, autosave: Autosave) -> None:
     bar.offer(slot)
     window.closed.connect(bar.release)
     tip, on_offer = "Open what was autosaved before a crash", lambda: bar.has_work
-    window.commands.add(
-        Command("recover", "File", 0, "Recover &unsaved work", tip, bar.recover, enabled=on_offer)
-    )
+    menu = window.commands.group("File", 0, on_offer)
+    menu.add("recover", "Recover &unsaved work", tip, bar.recover)
 
 
 def _export_points(window: MainWindow) -> None:

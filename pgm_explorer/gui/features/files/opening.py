@@ -7,7 +7,6 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
 from pgm_explorer.gui.features.files import recent
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.scenefile import SUFFIX
@@ -22,29 +21,19 @@ _FILTERS = (
 def install(window: MainWindow) -> None:
     window.setAcceptDrops(True)
     window.installEventFilter(_Drops(window))
-    window.commands.add(
-        Command(
-            "new",
-            "File",
-            0,
-            "&New canvas",
-            "Start with no points",
-            lambda: window.document.open(Scene()),
-            ("Ctrl+N",),
-        ),
-        Command(
-            "open",
-            "File",
-            0,
-            "&Open…",
-            "Open a table or a saved scene",
-            lambda: _ask(window),
-            ("Ctrl+O",),
-        ),
-        Command("quit", "File", 90, "&Quit", "Close the window", window.close, ("Ctrl+Q",)),
+    menu = window.commands.group("File", 0)
+    menu.add(
+        "new",
+        "&New canvas",
+        "Start with no points",
+        lambda: window.document.open(Scene()),
+        "Ctrl+N",
     )
-    menu = window.commands.menu("File/Open &recent")
-    menu.aboutToShow.connect(lambda: recent.fill_menu(menu, window.open_path))
+    menu.add("open", "&Open…", "Open a table or a saved scene", lambda: _ask(window), "Ctrl+O")
+    menu = window.commands.group("File", 90)
+    menu.add("quit", "&Quit", "Close the window", window.close, "Ctrl+Q")
+    submenu = window.commands.menu("File/Open &recent")
+    submenu.aboutToShow.connect(lambda: recent.fill_menu(submenu, window.open_path))
     window.document.used.connect(
         lambda path: recent.remember(path, window.session.scene.view.workspace)
     )

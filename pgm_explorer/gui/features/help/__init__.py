@@ -4,7 +4,6 @@ from functools import cache, partial
 
 from PySide6.QtWidgets import QWidget
 
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -24,17 +23,6 @@ def install(window: MainWindow) -> None:
 
     shortcuts, about = partial(show, "Keys and mouse"), partial(show, "About")
 
-    window.commands.add(
-        Command(
-            "shortcuts",
-            "Help",
-            0,
-            "&Keys and mouse",
-            "Every shortcut on one sheet",
-            shortcuts,
-            ("F1", "?"),
-        ),
-        Command(
-            "about", "Help", 0, "&About", "The version, the licence and the data's credits", about
-        ),
-    )
+    menu = window.commands.group("Help", 0)
+    menu.add("shortcuts", "&Keys and mouse", "Every shortcut on one sheet", shortcuts, "F1", "?")
+    menu.add("about", "&About", "The version, the licence and the data's credits", about)

@@ -1,13 +1,11 @@
 """Choosing which models have a pane, and how covariances are estimated."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pgm_explorer.gui.widgets.basic import Lazy, check_box
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
@@ -20,7 +18,25 @@ _UNBIASED_TIP = "Divide the scatter by Nₖ − 1 (pooled: N − K) instead of t
 
 def install(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
-    window.commands.add(*_commands(session, points))
+
+    def shows(key: str) -> bool:
+        return key in session.scene.models
+
+    def toggle(key: str) -> None:
+        _show(session, key, not shows(key))
+
+    menu = window.commands.group("View/Models", 30, points)
+    for key, model in MODELS.items():
+        run, shown = partial(toggle, key), partial(shows, key)
+        menu.add(f"model-{key}", model.name, model.about, run, checked=shown)
+    menu = window.commands.group("View/Models", 31, points)
+    menu.add(
+        "unbiased",
+        _UNBIASED,
+        _UNBIASED_TIP,
+        lambda: _set_unbiased(session, not session.scene.unbiased),
+        checked=lambda: session.scene.unbiased,
+    )
     window.side.add_section("Models", ModelsPanel(session), order=20, shown=points)
 
 
@@ -61,30 +77,6 @@ class ModelsPanel(Live):
         pad.setParent(self._pad)
         QWidget.setTabOrder([*self.boxes.values()][-1], pad)
         return pad
-
-
-def _commands(session: Session, enabled: Callable[[], bool]) -> list[Command]:
-    def switch(
-        key: str, group: int, text: str, tip: str, on: Callable[[], bool], set_: Callable[..., None]
-    ) -> Command:
-        return Command(
-            key, "View/Models", group, text, tip, lambda: set_(not on()), (), enabled, on
-        )
-
-    def shows(key: str) -> bool:
-        return key in session.scene.models
-
-    panes = [
-        switch(
-            f"model-{key}", 30, m.name, m.about, partial(shows, key), partial(_show, session, key)
-        )
-        for key, m in MODELS.items()
-    ]
-    unbiased = partial(_set_unbiased, session)
-    return [
-        *panes,
-        switch("unbiased", 31, _UNBIASED, _UNBIASED_TIP, lambda: session.scene.unbiased, unbiased),
-    ]
 
 
 def _show(session: Session, key: str, shown: bool) -> None:

@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.gui.features.probe import actions
-from pgm_explorer.gui.window.chart_tab import page_commands
-from pgm_explorer.gui.window.commands import Command
+from pgm_explorer.gui.window.chart_tab import add_page_commands
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.probe import drawn_slice, pinned_probe
 
@@ -32,25 +31,20 @@ def install(window: MainWindow) -> None:
     session.changed.connect(follow)
     window.add_tool(actions.PROBE)
     window.commands.actions["tool-probe"].triggered.connect(lambda: window.show_tab(_TITLE))
-    window.commands.add(
-        *page_commands(window, _TITLE, "probe", actions.PROBE_PAGES),
-        Command(
-            "pin-probe",
-            _MENU,
-            40,
-            "Pin probe",
-            actions.PIN_TIP,
-            partial(actions.toggle_pin, session),
-            enabled=points,
-            checked=lambda: pinned_probe(session.scene) is not None,
-        ),
-        Command(
-            "reset-slice",
-            _MENU,
-            40,
-            "Slice through the means",
-            actions.RESET_SLICE_TIP,
-            partial(actions.slice_through_means, session),
-            enabled=lambda: points() and drawn_slice(session.scene) is not None,
-        ),
+    add_page_commands(window, _TITLE, "probe", actions.PROBE_PAGES)
+    menu = window.commands.group(_MENU, 40)
+    menu.add(
+        "pin-probe",
+        "Pin probe",
+        actions.PIN_TIP,
+        partial(actions.toggle_pin, session),
+        enabled=points,
+        checked=lambda: pinned_probe(session.scene) is not None,
+    )
+    menu.add(
+        "reset-slice",
+        "Slice through the means",
+        actions.RESET_SLICE_TIP,
+        partial(actions.slice_through_means, session),
+        enabled=lambda: points() and drawn_slice(session.scene) is not None,
     )

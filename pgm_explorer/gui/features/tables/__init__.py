@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.session import prepared
 from pgm_explorer.scene.io.opening import Doubtful, Opened, Request, open_or_doubt, open_selection
 
@@ -24,35 +23,28 @@ _OPENING = "Opening"
 
 def install(window: MainWindow) -> None:
     window.readers["points"] = lambda path: open_table(window, Request(path))
-    window.commands.add(
-        Command(
-            "import",
-            "File",
-            5,
-            "&Import a table…",
-            "Open a table after checking how it is read",
-            partial(_ask_for_file, window),
-            ("Ctrl+I",),
-        ),
-        Command(
-            "import-again",
-            "File",
-            5,
-            "Chan&ge how the table is read…",
-            "Read the open table again with another sheet, separator, header or decimal mark",
-            partial(_import_again, window),
-            enabled=lambda: window.shows_points() and window.document.request is not None,
-        ),
-        Command(
-            "paste",
-            "Edit",
-            10,
-            "&Paste a table",
-            "Open cells copied from a spreadsheet",
-            partial(_paste, window),
-            ("Ctrl+V",),
-            enabled=window.shows_points,
-        ),
+    menu = window.commands.group("File", 5)
+    menu.add(
+        "import",
+        "&Import a table…",
+        "Open a table after checking how it is read",
+        partial(_ask_for_file, window),
+        "Ctrl+I",
+    )
+    menu.add(
+        "import-again",
+        "Chan&ge how the table is read…",
+        "Read the open table again with another sheet, separator, header or decimal mark",
+        partial(_import_again, window),
+        enabled=lambda: window.shows_points() and window.document.request is not None,
+    )
+    menu = window.commands.group("Edit", 10, window.shows_points)
+    menu.add(
+        "paste",
+        "&Paste a table",
+        "Open cells copied from a spreadsheet",
+        partial(_paste, window),
+        "Ctrl+V",
     )
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pgm_explorer.gui.widgets.basic import Lazy
-from pgm_explorer.gui.window.commands import Command
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.words.model import picked_document
 
@@ -76,11 +75,8 @@ def install(window: MainWindow) -> None:
         "classify-generated": (edit, "Classif&y generated", "Make it the message", has_pair),
         "shuffle": (edit, "Shuffle the &folds", "Deal the documents out anew", has_pair),
     }
-    for key, ((menu, group), text, tip, enabled) in table.items():
-        run = partial(act, key)
-        window.commands.add(Command(f"words-{key}", menu, group, text, tip, run, (), enabled))
+    for key, (place, text, tip, enabled) in table.items():
+        window.commands.group(*place, enabled).add(f"words-{key}", text, tip, partial(act, key))
+    menu = window.commands.group("View/Words tab", 30, shown)
     for number, (view, (title, tip)) in enumerate(TABS.items(), 1):
-        run, keys = partial(show_view, view), (f"Alt+{number}",)
-        window.commands.add(
-            Command(f"words-tab-{view}", "View/Words tab", 30, title, tip, run, keys, shown)
-        )
+        menu.add(f"words-tab-{view}", title, tip, partial(show_view, view), f"Alt+{number}")

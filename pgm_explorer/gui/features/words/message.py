@@ -87,10 +87,8 @@ class MessagePanel(Live):
 
 def _result_lines(explanation: Explanation, scene: Scene) -> tuple[str, str]:
     def shares(labels: list[int]) -> list[str]:
-        return [
-            f"{short_name(scene, k)}  {chance(explanation.posterior[k], exact=explanation.is_settled(k))}"
-            for k in labels
-        ]
+        texts = [chance(explanation.posterior[k], exact=explanation.is_settled(k)) for k in labels]
+        return [f"{short_name(scene, k)}  {text}" for k, text in zip(labels, texts, strict=True)]
 
     if len(explanation.winners) > 1:
         return "A tie", "   ".join(shares(explanation.ranking[:3]))
