@@ -1,47 +1,102 @@
 """What the experiments add to the model panes."""
 
 from collections.abc import Iterable
-from functools import cache
+from itertools import chain
 
+import numpy as np
+
+from pgm_explorer.base.formatting import counted
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
-from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.overlay import Handle, Overlay
+from pgm_explorer.figures.experiments.labels import corner_note, samples_text
+from pgm_explorer.figures.experiments.truth import BayesBoundary, TrueEllipses
+from pgm_explorer.figures.geometry.boundaries import Paths, many_boundaries
+from pgm_explorer.figures.marks import Curves, Dots, Mark
+from pgm_explorer.figures.overlay import Overlay
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.figures.theme import mix
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.experiments.samples import MOST_SHOWN, shown_sample, why_no_sample
+from pgm_explorer.scene.experiments.trials import trial_obstacle
+from pgm_explorer.scene.experiments.variance import Refits, refits
+from pgm_explorer.scene.state import Scene
+
+_OPACITY = 0.36
 
 
-class ExperimentOverlays(Overlay):
-    """Stands for the overlays that a scene asks for, so that start-up imports none of them."""
+def experiment_overlays(scene: Scene) -> list[Overlay]:
+    own = {"sample": SampledPoints, "truth": TrueEllipses, "variance": Fans}
+    kinds = [
+        own.get(scene.view.experiment),
+        BayesBoundary if scene.experiment.bayes_boundary else None,
+    ]
+    return [kind() for kind in kinds if kind]
 
-    def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        return [m for each in _asked(analysis) for m in each.beneath(analysis, key, view, canvas)]
+
+class SampledPoints(Overlay):
+    """Each pane's own new points, as outlines over the real ones."""
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        return [m for each in _asked(analysis) for m in each.above(analysis, key, view, canvas)]
-
-    def phrases(self, analysis: Analysis, key: str) -> Iterable[str]:
-        return [phrase for each in _asked(analysis) for phrase in each.phrases(analysis, key)]
+        if (sample := shown_sample(analysis, key)) is None:
+            note = "nothing to sample from" if why_no_sample(analysis, key) else "ghosts pending…"
+            return [corner_note(note, view, canvas)]
+        classes = analysis.scene.classes
+        symbols = tuple(
+            _sample_symbol(info.marker, colour, canvas)
+            for info, colour in zip(classes, canvas.theme.strong(classes), strict=True)
+        )
+        return [Dots(*sample, symbols, "ghosts")]
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        return [key for each in _asked(analysis) for key in each.keys(analysis, canvas)]
-
-    def handles(self, analysis: Analysis) -> Iterable[Handle]:
-        return [handle for each in _asked(analysis) for handle in each.handles(analysis)]
-
-
-def _asked(analysis: Analysis) -> tuple[Overlay, ...]:
-    return _overlays(analysis.scene.view.experiment, analysis.scene.experiment.bayes_boundary)
+        count = analysis.scene.experiment.limited("model_samples")
+        shown = f"{MOST_SHOWN:,} of " if count > MOST_SHOWN else ""
+        label = f"{shown}{counted(count, 'sampled point')}"
+        return [Key(label, _sample_symbol("circle", canvas.theme.ink, canvas), in_window=True)]
 
 
-@cache
-def _overlays(active: str, bayes_boundary: bool) -> tuple[Overlay, ...]:
-    if active == "none" and not bayes_boundary:
-        return ()
-    from pgm_explorer.figures.experiments import fans, samples, truth
+def _sample_symbol(marker: str, colour: str, canvas: Canvas) -> Symbol:
+    return Symbol(marker, 7 * canvas.stroke, None, colour, 1.1 * canvas.stroke, opacity=0.65)
 
-    own = {
-        "sample": samples.SampledPoints(),
-        "truth": truth.TrueEllipses(),
-        "variance": fans.Fans(),
-    }
-    return tuple(filter(None, [own.get(active), truth.BayesBoundary() if bayes_boundary else None]))
+
+class Fans(Overlay):
+    """The boundaries of many fits, laid over each other."""
+
+    def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+        if (paths := _fan(analysis, key, view)) is None:
+            return []
+        # Qt draws lines of up to one pixel many times faster than any others.
+        width = 1 / canvas.density if canvas.style.live else canvas.stroke
+        return [Curves(paths, canvas.theme.ink, width, opacity=_OPACITY, role="fan")]
+
+    def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+        if trial_obstacle(analysis) or _fan(analysis, key, view) is not None:
+            return []
+        return [corner_note("fan pending…", view, canvas)]
+
+    def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
+        if trial_obstacle(analysis):
+            return ()
+        colour = mix(canvas.theme.background, canvas.theme.ink, _OPACITY)
+        return [Key(f"boundaries from {samples_text(analysis)}", line=colour, in_window=True)]
+
+
+def _fan(analysis: Analysis, key: str, view: Viewport) -> Paths | None:
+    if (found := refits(analysis, key)) is None:
+        return None
+    # Fans are too slow to paint in every frame, so they wait for any drag to rest, even one that
+    # leaves them as they were.
+    inputs = (found, view, analysis.basis)
+    return analysis.deferred(("fan", key), inputs, lambda a: _solve(found, a, view), slow=True)
+
+
+def _solve(found: Refits, analysis: Analysis, view: Viewport) -> Paths:
+    centre, radius = view.bounds.centre, view.bounds.radius
+    scores = np.array([fit.quadratics(centre, radius) for fit in found.fits])
+    scores[..., 5] += analysis.bias
+    # Memory grows with the pairs of classes that are solved at once.
+    step = max(300 // scores.shape[1] ** 2, 1)
+    fan: Paths = []
+    for start in range(0, len(scores), step):
+        analysis.progress(start / len(scores))
+        fan += chain.from_iterable(many_boundaries(scores[start : start + step], view))
+    return fan

@@ -9,7 +9,6 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
-from pgm_explorer.figures.experiments.overlays import ExperimentOverlays
 from pgm_explorer.figures.geometry.boundaries import many_boundaries
 from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
@@ -25,8 +24,9 @@ from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.capabilities import Gaussians
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.state import Scene
 
-OVERLAYS: tuple[Overlay, ...] = (ExperimentOverlays(), SliceOverlay(), ProbeOverlay())
+OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
 MEAN_SIZE = 14
 
 
@@ -64,11 +64,22 @@ def handles(analysis: Analysis) -> list[Handle]:
 
 
 def _overlays(analysis: Analysis) -> tuple[Overlay, ...]:
-    return OVERLAYS if analysis.scene.layers.results else ()
+    return _asked(analysis.scene) if analysis.scene.layers.results else ()
+
+
+def _asked(scene: Scene) -> tuple[Overlay, ...]:
+    if scene.view.experiment == "none" and not scene.experiment.bayes_boundary:
+        return OVERLAYS
+    # Late, because the experiments' maths would slow the start.
+    from pgm_explorer.figures.experiments.overlays import experiment_overlays
+
+    return (*experiment_overlays(scene), *OVERLAYS)
 
 
 def _captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
-    extra = tuple(phrase for overlay in OVERLAYS for phrase in overlay.phrases(analysis, key))
+    extra = tuple(
+        phrase for overlay in _asked(analysis.scene) for phrase in overlay.phrases(analysis, key)
+    )
     summary, detail = captions(analysis, key)
     lines = (summary, extra, detail) if extra else (summary, detail)
     # Blank captions keep their room, so that the plots stay where they are from step to step.

@@ -1,4 +1,4 @@
-"""Rows and columns of widgets, with no margins and one spacing."""
+"""Rows and columns of widgets."""
 
 from collections.abc import Sequence
 
@@ -15,16 +15,18 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.gui.widgets.basic import plain_label
 
-Item = QWidget | QLayout | str | None  # a string is a label, and None takes the spare room
+# A string is a label, None takes the spare room, and a pair gives its share of that room.
+Item = QWidget | QLayout | str | tuple[QWidget | QLayout, int] | None
+Margins = tuple[int, int, int, int]
 TAB_MARGINS = (8, 6, 8, 4)
 
 
-def row(*items: Item, stretchy: Item = None) -> QBoxLayout:
-    return _filled(QHBoxLayout(), items, stretchy)
+def row(*items: Item, spacing: int = 5, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margins)
 
 
-def column(*items: Item, stretchy: Item = None) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, stretchy)
+def column(*items: Item, spacing: int = 5, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -38,20 +40,22 @@ def beside(controls: QLayout, chart: QWidget, characters: int) -> QBoxLayout:
     side = holder(controls)
     side.setFixedWidth(characters * side.fontMetrics().averageCharWidth())
     chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    return row(side, chart, stretchy=chart)
+    return row(side, (chart, 1))
 
 
-def _filled(layout: QBoxLayout, items: Sequence[Item], stretchy: Item) -> QBoxLayout:
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(5)
-    for item in items:
+def _filled(
+    layout: QBoxLayout, items: Sequence[Item], spacing: int, margins: Margins
+) -> QBoxLayout:
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(spacing)
+    for entry in items:
+        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
         if item is None:
             layout.addStretch(1)
         elif isinstance(item, QLayout):
-            layout.addLayout(item, int(item is stretchy))
+            layout.addLayout(item, stretch)
         else:
-            widget = plain_label(item) if isinstance(item, str) else item
-            layout.addWidget(widget, int(item is stretchy))
+            layout.addWidget(plain_label(item) if isinstance(item, str) else item, stretch)
     return layout
 
 

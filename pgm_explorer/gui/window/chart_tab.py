@@ -17,10 +17,8 @@ class ChartTab(Live):
         super().__init__(session)
         self.chart, self._setting = chart, setting
         self._pages = PageList(pages, lambda key: session.turn(**{setting: key}))
-        self.controls = column()
-        self.controls.setSpacing(3)
-        side = column(self._pages, self.controls, None)
-        side.setContentsMargins(*TAB_MARGINS)
+        self.controls = column(spacing=3)
+        side = column(self._pages, self.controls, None, margins=TAB_MARGINS)
         self.setLayout(beside(side, chart, 28))
 
     @property

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from pgm_explorer.base.formatting import counted
-
-if TYPE_CHECKING:
-    pass
 
 _Button = QMessageBox.StandardButton
 

@@ -14,13 +14,12 @@ from PySide6.QtWidgets import (
     QStackedWidget,
     QTabWidget,
     QToolBar,
-    QVBoxLayout,
     QWidget,
 )
 
 from pgm_explorer.gui.render.painter import load_fonts
 from pgm_explorer.gui.widgets.basic import Lazy
-from pgm_explorer.gui.widgets.layouts import splitter
+from pgm_explorer.gui.widgets.layouts import column, holder, splitter
 from pgm_explorer.gui.window.commands import Commands
 from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.figure_view import FigureView
@@ -79,13 +78,7 @@ class MainWindow(QMainWindow):
         self.rows.setFocusProxy(self.panes)
         self.add_workspace("points", "Points", "Classify points with Gaussians", self.rows)
 
-        central = QWidget()
-        layout = QVBoxLayout(central)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.columns, 1)
-        layout.addWidget(self.status)
-        self.setCentralWidget(central)
+        self.setCentralWidget(holder(column((self.columns, 1), self.status, spacing=0)))
         self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
         self.toolbar = QToolBar("Tools", self, movable=False)

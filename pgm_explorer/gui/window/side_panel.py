@@ -4,9 +4,10 @@ from bisect import bisect
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from pgm_explorer.gui.widgets.basic import tool_button
+from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.window.session import Session
 
 _MARGIN = 8  # on the right it is the scroll bar's lane
@@ -29,16 +30,9 @@ class Section(QWidget):
             title, title, f"Fold or unfold {title}", lambda: self.fold(not self.folded)
         )
         self._heading.setObjectName("heading")
-        top = QHBoxLayout()
-        top.addWidget(self._heading)
-        top.addStretch()
-        if corner:
-            top.addWidget(corner)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(1)
-        layout.addLayout(top)
-        layout.addWidget(body)
+        self.setLayout(
+            column(row(self._heading, None, *filter(None, [corner]), spacing=1), body, spacing=1)
+        )
         if inner := body.layout():
             inner.setContentsMargins(4, 0, 0, 0)
         self.fold(False)
@@ -69,10 +63,8 @@ class SidePanel(QScrollArea):
         self._orders: list[int] = []
         self._conditions: list[tuple[Section, Callable[[], bool]]] = []
         content = QWidget()
-        self._layout = QVBoxLayout(content)
-        self._layout.setContentsMargins(_MARGIN, 4, 0, 4)
-        self._layout.setSpacing(8)
-        self._layout.addStretch()
+        self._layout = column(None, spacing=8, margins=(_MARGIN, 4, 0, 4))
+        content.setLayout(self._layout)
         self.setWidget(content)
         session.changed.connect(self._refresh)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QStyleOptionSlider, QWidget
+from PySide6.QtWidgets import QSlider, QStyle, QStyleOptionSlider, QWidget
 
 from pgm_explorer.gui.widgets.basic import described, plain_label
+from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.state import Scene
 
@@ -124,11 +125,7 @@ class LabelledSlider(QWidget):
         # A width that followed the number would move the slider under the pointer.
         widths = (self.fontMetrics().horizontalAdvance(text(v)) for v in (*span, sum(span) / 2))
         self.readout.setFixedWidth(max(widths) + 4)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        for widget, stretch in ((self.caption, 0), (self.slider, 1), (self.readout, 0)):
-            layout.addWidget(widget, stretch)
+        self.setLayout(row(self.caption, (self.slider, 1), self.readout, spacing=4))
         if caption == "":
             self.caption.hide()
 

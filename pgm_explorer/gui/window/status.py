@@ -4,12 +4,13 @@ import math
 import time
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from pgm_explorer.base.formatting import MINUS, number
 from pgm_explorer.figures.panes.captions import sample_statement
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.widgets.basic import literal_tip, plain_label, tool_button
+from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.widgets.tasks import Task, Tasks
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
@@ -32,11 +33,8 @@ class StatusStrip(Live):
         self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.readout.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
         self.progress = _TaskBar(session.tasks)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(10, 2, 10, 2)
-        layout.addWidget(self.message, 1)
-        layout.addWidget(self.progress)
-        layout.addWidget(self.readout)
+        parts = (self.message, 1), self.progress, self.readout
+        self.setLayout(row(*parts, spacing=6, margins=(10, 2, 10, 2)))
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 8)
         session.said.connect(self._hear)
         session.hovered.connect(self.show_pointer)
@@ -105,10 +103,7 @@ class _TaskBar(QWidget):
         self._bar.setMaximumWidth(140)
         self._bar.setAccessibleName("Progress")
         self.cancel = tool_button("Cancel", "Cancel", "Stop this work", self._cancel)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._label, self._bar, self.cancel):
-            layout.addWidget(widget)
+        self.setLayout(row(self._label, self._bar, self.cancel))
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._update)
         tasks.changed.connect(self._update)

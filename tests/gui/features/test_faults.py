@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from pgm_explorer.gui.features.faults.report import FaultReport
+from pgm_explorer.gui.features.faults import FaultReport
 from pgm_explorer.gui.render.painter import MarkPainter
 from tests.scenes import blobs, scene_of
 

@@ -24,10 +24,7 @@ class ClassesPanel(Live):
         self._layout = QVBoxLayout(self)
         self._layout.setSpacing(0)
         self.reset_button = tool_button(
-            "π = Nₖ/N",
-            "Reset priors",
-            RESET_TIP,
-            lambda: reset_priors(session),
+            "π = Nₖ/N", "Reset priors", RESET_TIP, lambda: reset_priors(session)
         )
         # In the heading, so that nothing moves when the first slider brings the button out.
         self.corner = QWidget()
@@ -65,8 +62,7 @@ class ClassesPanel(Live):
         colour = QColorDialog.getColor(QColor(self.session.scene.classes[label].colour), self)
         if colour.isValid():
             self.session.edit(
-                "Recolour class",
-                lambda scene: change_class(scene, label, colour=colour.name()),
+                "Recolour class", lambda scene: change_class(scene, label, colour=colour.name())
             )
 
     def remove(self) -> None:

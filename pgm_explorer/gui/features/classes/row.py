@@ -6,13 +6,11 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLineEdit,
     QMenu,
     QPushButton,
     QSizePolicy,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,6 +18,7 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.gui.features.classes.prior import PriorRow
 from pgm_explorer.gui.render.sprites import symbol_icon
 from pgm_explorer.gui.widgets.basic import described, literal_caption, plain_label, tool_button
+from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.classes import COLOURS, MARKERS
 from pgm_explorer.scene.edits.classes import change_class, rename_class
@@ -47,15 +46,8 @@ class ClassRow(QWidget):
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.prior = PriorRow(session, label)
         self._look: object = None
-        top = QHBoxLayout()
-        top.setSpacing(3)
-        for widget, stretch in ((self.button, 1), (self.editor, 1), (self.count, 0), (more, 0)):
-            top.addWidget(widget, stretch)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(top)
-        layout.addWidget(self.prior)
+        top = row((self.button, 1), (self.editor, 1), self.count, more, spacing=3)
+        self.setLayout(column(top, self.prior, spacing=0))
         self.editor.hide()
         self.button.installEventFilter(self)
         self.editor.installEventFilter(self)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from pgm_explorer.figures.equations.growth import parameter_growth
 from pgm_explorer.figures.equations.parameters import parameter_counts, sizes
 from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
+from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.controls import Live, NumberBox
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
@@ -39,12 +40,7 @@ class ParametersTab(QWidget):
         super().__init__()
         self.table = _CountView(session, parameter_counts, "Parameter counts")
         self.growth = _CountView(session, parameter_growth, "Parameters against dimension")
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.table, 2)
-        layout.addWidget(self.growth, 1)
-        layout.addWidget(_WhatIf(session))
+        self.setLayout(row((self.table, 2), (self.growth, 1), _WhatIf(session), spacing=0))
 
 
 class _CountView(FigureView):

@@ -50,15 +50,11 @@ class ErrorsTab(ChartTab):
         )
         self.positive = plain_label()
         self.reset = tool_button(
-            "½",
-            "Reset threshold",
-            RESET_THRESHOLD_TIP,
-            lambda: reset_threshold(session),
+            "½", "Reset threshold", RESET_THRESHOLD_TIP, lambda: reset_threshold(session)
         )
         reshuffle = tool_button("⟳", "Shuffle", SHUFFLE_TIP, lambda: shuffle(session))
         for wide, button in ((self.test, reshuffle), (self.positive, self.reset)):
-            self.controls.addLayout(line := row(wide, button, stretchy=wide))
-            line.setSpacing(0)
+            self.controls.addLayout(row((wide, 1), button, spacing=0))
         self.controls.addWidget(self.threshold)
 
     def watched(self) -> object:

@@ -5,7 +5,7 @@ from functools import cache, partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from pgm_explorer.gui.features.examples.notes import NotesPanel, has_notes, notes_of
+from pgm_explorer.gui.features.examples.notes import NotesEditor, NotesPanel, has_notes, notes_of
 from pgm_explorer.gui.widgets.basic import tool_button
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.examples import EXAMPLES, FIRST_EXAMPLE, GROUPS, example
@@ -18,8 +18,6 @@ def install(window: MainWindow) -> None:
 
     @cache
     def editor() -> QWidget:
-        from pgm_explorer.gui.features.examples.notes_editor import NotesEditor
-
         return NotesEditor(session, window)
 
     def edit_notes() -> None:

@@ -37,9 +37,7 @@ class ExperimentsTab(Live):
         for page in self._pages.values():
             page.hide()
         pages = column(*self._pages.values())
-        layout = row(column(self._kinds, None), pages, stretchy=pages)
-        layout.setContentsMargins(*TAB_MARGINS)
-        layout.setSpacing(14)
+        layout = row(column(self._kinds, None), (pages, 1), spacing=14, margins=TAB_MARGINS)
 
         # A page must not force the window to grow, so on a small screen it scrolls.
         scroller = QScrollArea(widgetResizable=True)
@@ -63,7 +61,4 @@ def _purposes(row_height: int) -> QWidget:
     labels = [plain_label(f"{KINDS[kind][1]}.", muted=True) for kind in _PAGES]
     for label in labels:
         label.setFixedHeight(row_height)
-    layout = column(*labels, None)
-    layout.setContentsMargins(0, row_height, 0, 0)
-    layout.setSpacing(0)
-    return holder(layout)
+    return holder(column(*labels, None, spacing=0, margins=(0, row_height, 0, 0)))

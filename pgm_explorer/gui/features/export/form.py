@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -21,7 +20,8 @@ from PySide6.QtWidgets import (
 from pgm_explorer.export import settings
 from pgm_explorer.export.animations import ANIMATIONS, swept_class
 from pgm_explorer.figures.catalogue import CHARTS
-from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described, plain_label
+from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described
+from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import Slide
@@ -120,10 +120,7 @@ class SlideForm(QWidget):
             for name, value in zip(("width", "height"), size, strict=True)
         ]
         self._pixels = QWidget()
-        row = QHBoxLayout(self._pixels)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget, stretch in ((self._sides[0], 1), (plain_label("×"), 0), (self._sides[1], 1)):
-            row.addWidget(widget, stretch)
+        self._pixels.setLayout(row((self._sides[0], 1), "×", (self._sides[1], 1)))
         form.addRow("Pixels", self._pixels)
 
         theme = _choice("Theme", "The page's colours", _THEMES, slide.theme, self._setter("theme"))

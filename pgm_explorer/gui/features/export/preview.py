@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.pages import Document, compose
@@ -10,6 +10,7 @@ from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.theme import AMBER, RED, mix
 from pgm_explorer.gui.render.picture import picture_of
 from pgm_explorer.gui.widgets.basic import contained, described, literal_tip, plain_label
+from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.scene.analysis import Memo
 from pgm_explorer.scene.state import Scene
@@ -33,14 +34,8 @@ class Preview(QWidget):
         for label in (self.page_name, self.message):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.message.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        turning = QHBoxLayout()
-        turning.addWidget(self.pages, 1)
-        turning.addWidget(self.page_name, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.sheet, 1)
-        layout.addLayout(turning)
-        layout.addWidget(self.message)
+        turning = row((self.pages, 1), (self.page_name, 1))
+        self.setLayout(column((self.sheet, 1), turning, self.message))
 
         self._wanted: tuple[Scene, str] | None = None
         self._newest = ""  # the chart that was ticked last

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QProgressBar,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,6 +19,7 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.features.tables.preview import Preview
 from pgm_explorer.gui.features.tables.reading_form import ReadingForm
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
+from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.io.import_choice import Choice, Outlook, first_choice, outlook
@@ -96,17 +96,8 @@ class ImportDialog(QDialog):
         described(buttons.button(standard.Cancel), "Cancel", "Keep the scene that is open")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        foot = QHBoxLayout()
-        foot.addWidget(self._bar)
-        foot.addWidget(buttons, 1)
-
-        layout = QVBoxLayout(self)
-        layout.setSpacing(10)
-        layout.addWidget(self.question)
-        layout.addLayout(forms)
-        layout.addWidget(self._view, 1)
-        layout.addWidget(self.summary)
-        layout.addLayout(foot)
+        parts = self.question, forms, (self._view, 1), self.summary, row(self._bar, (buttons, 1))
+        self.setLayout(column(*parts, spacing=10, margins=(11, 11, 11, 11)))
 
     def done(self, result: int) -> None:
         ready = self._outlook.ready if self._outlook and not self.tasks.running else None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.figures.chart import Builder
 from pgm_explorer.figures.words.errors import word_confusions
@@ -19,7 +19,7 @@ from pgm_explorer.gui.features.words.controls import (
 )
 from pgm_explorer.gui.features.words.documents import Reader
 from pgm_explorer.gui.widgets.basic import literal_tip
-from pgm_explorer.gui.widgets.layouts import column, row
+from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.controls import ClassBox, Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
@@ -73,11 +73,7 @@ class _DocumentPlot(WordView):
 def plot_tab(session: Session, actions: Actions) -> QWidget:
     reader = Reader(session, actions, "Click a dot to read its document.")
     reader.setContentsMargins(4, 6, 10, 4)
-    tab = QWidget()
-    tab.setLayout(layout := row(_DocumentPlot(session), reader))
-    layout.setStretch(0, 2)
-    layout.setStretch(1, 1)
-    return tab
+    return holder(row((_DocumentPlot(session), 2), (reader, 1)))
 
 
 class GenerateTab(Live):
@@ -106,8 +102,9 @@ class GenerateTab(Live):
             action_button(actions["words-generate"], "Draw again"),
             action_button(actions["words-classify-generated"], "Classify it"),
             None,
+            margins=(10, 5, 10, 0),
         )
-        self.setLayout(_over(controls, view))
+        self.setLayout(column(controls, (view, 1)))
 
     def refresh(self) -> None:
         settings, model = self.session.scene.words, ready_model(self.session)
@@ -130,14 +127,8 @@ class ErrorsTab(Live):
             lambda model: (confusions(session.analysis, model), fold_count(session.scene)),
         )
         shuffle = action_button(actions["words-shuffle"], "Shuffle")
-        controls = column("Folds", self._folds, shuffle, None)
-        controls.setContentsMargins(4, 8, 10, 4)
-        self.setLayout(row(view, controls, stretchy=view))
+        controls = column("Folds", self._folds, shuffle, None, margins=(4, 8, 10, 4))
+        self.setLayout(row((view, 1), controls))
 
     def refresh(self) -> None:
         self._folds.present(self.session.scene.words.folds)
-
-
-def _over(controls: QBoxLayout, view: QWidget) -> QBoxLayout:
-    controls.setContentsMargins(10, 5, 10, 0)
-    return column(controls, view, stretchy=view)

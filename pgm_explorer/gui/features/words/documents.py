@@ -51,8 +51,8 @@ class Reader(Live):
                 ("remove", "Remove"),
             )
         ]
-        top = row(self._class, *buttons, stretchy=self._class)
-        self.setLayout(column(top, self.editor, stretchy=self.editor))
+        top = row((self._class, 1), *buttons)
+        self.setLayout(column(top, (self.editor, 1)))
 
     def refresh(self) -> None:
         session, picked = self.session, picked_document(self.session.scene)
@@ -135,13 +135,10 @@ class DocumentsTab(Live):
         self.table.selectionModel().currentRowChanged.connect(self._pick)
         self.table.clicked.connect(self._pick)
 
-        top = row(self._class, self.entry, add, stretchy=self.entry)
+        top = row(self._class, (self.entry, 1), add)
         reader = Reader(session, actions, "Choose a document to read or edit it.")
-        self.setLayout(layout := row(column(top, self.table), reader))
-        layout.setContentsMargins(*TAB_MARGINS)
-        layout.setSpacing(12)
-        layout.setStretch(0, 3)
-        layout.setStretch(1, 2)
+        parts = (column(top, self.table), 3), (reader, 2)
+        self.setLayout(row(*parts, spacing=12, margins=TAB_MARGINS))
 
     def watched(self) -> object:
         session = self.session

@@ -45,8 +45,7 @@ class MessagePanel(Live):
         self._smoothing, self._pair = _Smoothing(session), _Pair(session, actions)
         self._look: object = None
         parts = self.editor, self.winner, self.others, self.note, self._pair, self._smoothing
-        self.setLayout(layout := column(*parts, stretchy=self.editor))
-        layout.setContentsMargins(10, 10, 4, 8)
+        self.setLayout(column(*parts, margins=(10, 10, 4, 8)))
 
     def refresh(self) -> None:
         session, scene, model = self.session, self.session.scene, ready_model(self.session)
@@ -126,7 +125,7 @@ class _Smoothing(QWidget):
         self._field.setMaximumWidth(self.fontMetrics().averageCharWidth() * 9)
         self._field.editingFinished.connect(self._typed)
         caption = plain_label("Smoothing λ")
-        self.setLayout(row(caption, self._slider, self._field, stretchy=self._slider))
+        self.setLayout(row(caption, (self._slider, 1), self._field))
 
     def present(self, smoothing: float) -> None:
         self._slider.present(bisect_left(SMOOTHINGS, smoothing))
@@ -156,9 +155,7 @@ class _Pair(QWidget):
             session, lambda pair: session.edit("Compare classes", lambda s: set_words(s, pair=pair))
         )
         best = action_button(actions["words-best-two"], "Best two")
-        self.setLayout(layout := row(boxes.first, "against", boxes.second, best))
-        layout.setStretch(0, 1)
-        layout.setStretch(2, 1)
+        self.setLayout(row((boxes.first, 1), "against", (boxes.second, 1), best))
 
     def present(self, scene: Scene) -> None:
         filled = [k for k, info in enumerate(scene.classes) if info.documents]

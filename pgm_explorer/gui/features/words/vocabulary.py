@@ -143,11 +143,8 @@ class VocabularyTab(Live):
         header.setDefaultSectionSize(self.fontMetrics().averageCharWidth() * 20)
         header.setSortIndicator(_RATIO_COLUMN, Qt.SortOrder.DescendingOrder)
         self.table.setSortingEnabled(True)
-        self.setLayout(layout := row(self.table, column(self.search, self.summary, None)))
-        layout.setContentsMargins(*TAB_MARGINS)
-        layout.setSpacing(12)
-        layout.setStretch(0, 7)
-        layout.setStretch(1, 2)
+        parts = (self.table, 7), (column(self.search, self.summary, None), 2)
+        self.setLayout(row(*parts, spacing=12, margins=TAB_MARGINS))
 
     def watched(self) -> object:
         session = self.session

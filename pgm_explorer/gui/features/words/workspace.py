@@ -16,7 +16,7 @@ from pgm_explorer.gui.features.words.tabs import TABS
 from pgm_explorer.gui.features.words.undo_picker import UndoPicker
 from pgm_explorer.gui.features.words.vocabulary import VocabularyTab
 from pgm_explorer.gui.widgets.basic import Lazy, plain_label, push_button
-from pgm_explorer.gui.widgets.layouts import column, row, splitter
+from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.shell import MainWindow
@@ -117,7 +117,4 @@ def _invitation(window: MainWindow) -> QWidget:
         command("Spam or not", "example-words-spam"),
     ]
     lines = (row(None, *items, None) for items in ([title], [text], own, examples))
-    page = QWidget()
-    page.setLayout(layout := column(None, *lines, None))
-    layout.setSpacing(12)
-    return page
+    return holder(column(None, *lines, None, spacing=12))

@@ -4,18 +4,21 @@ Qt hands those of slots and painting to `sys.excepthook`, and `Tasks` raises a w
 The scene is safe whatever happens, because an edit takes effect only once it has returned.
 """
 
+import platform
 import sys
 import traceback
 from types import TracebackType
-from typing import TYPE_CHECKING
 
+import numpy as np
+import PySide6
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
+from pgm_explorer.base.version import __version__
+from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
+from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.session import Session
-
-if TYPE_CHECKING:
-    from pgm_explorer.gui.features.faults.report import FaultReport
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -69,7 +72,43 @@ class FaultHook(QObject):
             self._session.say("The same unexpected error happened again. Your work is intact.")
             return
         if self.report is None:
-            from pgm_explorer.gui.features.faults.report import FaultReport
-
             self.report = FaultReport(self._window)
         self.report.add(details)
+
+
+class FaultReport(QDialog):
+    """It blocks nothing and leaves the keyboard where it was, so that a lecture can go on."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Unexpected error")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.details = described(QPlainTextEdit(), "Error details", "What a bug report needs")
+        self.details.setReadOnly(True)
+        self.details.setTabChangesFocus(True)
+        self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.details.setPlainText(
+            f"PGM Explorer {__version__}, Python {platform.python_version()}, "
+            f"PySide6 {PySide6.__version__}, numpy {np.__version__}, {platform.platform()}\n"
+        )
+        copy = push_button("&Copy details", "Put them on the clipboard", self._copy)
+        close = push_button("Close", "Carry on working", self.accept)
+        layout = QVBoxLayout(self)
+        message = (
+            "Something went wrong inside PGM Explorer. Your work is intact, and you can carry on. "
+            "If you report the error, please include these details."
+        )
+        layout.addWidget(plain_label(message, wrap=True))
+        layout.addWidget(self.details)
+        layout.addLayout(row(None, copy, close))
+        close.setDefault(True)
+        self.resize(640, 320)
+
+    def add(self, details: str) -> None:
+        self.details.appendPlainText(details)
+        self.show()
+        bar = self.details.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.details.toPlainText())
