@@ -26,10 +26,10 @@ def icon_file():
 
 # All of these are imported by name at run time, which PyInstaller cannot see.
 hidden = [f"matplotlib.backends.backend_{name}" for name in ("agg", "pdf", "svg")]
-for package in ("pgm_explorer", "ziamath", "ziafont"):
+for package in ("pgm_explorer", "ziamath", "ziafont", "chardet"):
     hidden += collect_submodules(package)
 data = [(str(root / "resources"), "pgm_explorer/_resources")]
-for package in ("ziamath", "ziafont", "latex2mathml", "pptx"):
+for package in ("ziamath", "ziafont", "latex2mathml", "pptx", "chardet"):
     data += collect_data_files(package)
 
 analysis = Analysis(

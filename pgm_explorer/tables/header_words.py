@@ -16,6 +16,14 @@ _LIKE_CLASS = _CLASS | _set(
 _PERHAPS_CLASS = _set("kind type group cluster response result status art sorte gruppe groupe")
 _GUESSED = _set("predicted prediction pred")
 
+TEXT_NAMES = _set(
+    "text message document review sentence body content tweet sms email comment headline phrase "
+    "texte texto текст"
+)
+# In a table of documents these name the class column, though spam may be a class as well.
+TOPIC_NAMES = _set("sentiment polarity topic spam liked language emotion tag")
+_NUMBERED = re.compile(r"(v|x|col|column|var|field)[ _]?\d+", re.IGNORECASE)
+
 _ID = _set("id uid uuid rowid rownames rowname unnamed")
 _COUNTER = _set("no nr num number index idx code n")
 _COUNTED = _set(
@@ -57,6 +65,13 @@ def class_naming(name: str) -> Naming:
     if parts[-1] in _CLASS or (parts[0] in _CLASS and parts[-1] in {"name", "id", "code"}):
         return Naming.LIKELY
     return Naming.PERHAPS if parts[-1] in _PERHAPS_CLASS | _LIKE_CLASS else Naming.NOT
+
+
+def is_known_name(cell: str) -> bool:
+    """Whether this is a usual name for a column in a table of documents."""
+    if cell.lower() in TEXT_NAMES | TOPIC_NAMES or _NUMBERED.fullmatch(cell):
+        return True
+    return " " not in cell and len(words(cell)) <= 2 and class_naming(cell) >= Naming.LIKELY
 
 
 def names_identifier(name: str) -> bool:

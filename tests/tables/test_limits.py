@@ -1,3 +1,4 @@
+import csv
 import gzip
 import os
 
@@ -55,6 +56,15 @@ def test_a_refusal_names_its_cause(data, cause):
 def test_a_wrong_option_is_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         read(PLAIN.replace("oak", "Föhre").encode("cp1252"), **options)
+
+
+def test_a_long_cell_is_read_without_raising_the_limit_of_the_csv_module():
+    review = "Long, and dull. " * 20_000
+    grid = grid_of_bytes(f'x,review\n1,short\n2,"{review}"\n3,short\n'.encode(), "reviews")
+    assert list(grid.columns[1]) == ["short", review, "short"]
+    assert csv.field_size_limit() == 2**17
+    with pytest.raises(csv.Error, match="field limit"):
+        next(csv.reader([f'"{review}"']))
 
 
 def test_2000_columns_are_read():

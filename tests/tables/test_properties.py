@@ -63,14 +63,16 @@ def written_tables(draw):
     quoting = pick([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
     csv.writer(text, delimiter=separator, lineterminator=end, quoting=quoting).writerows(lines)
     encoding = pick(["utf-8", "utf-8-sig", "utf-16"] + ["cp1252"] * (minus == "-"))
-    return text.getvalue().encode(encoding), expected, skipped
+    # One accented word among numbers is too little for chardet to be sure of the code page.
+    given = encoding if encoding == "cp1252" else None
+    return text.getvalue().encode(encoding), given, expected, skipped
 
 
 @settings(max_examples=200)
 @given(written_tables())
 def test_a_random_table_in_a_random_dialect_reads_back(written):
-    data, expected, skipped = written
-    rows = read(data, ["all"])
+    data, encoding, expected, skipped = written
+    rows = read(data, ["all"], encoding=encoding)
     assert (triples(rows), rows.skipped) == (expected, skipped)
 
 

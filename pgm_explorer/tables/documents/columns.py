@@ -1,4 +1,4 @@
-"""Guessing which column holds the documents and which their classes, and whether they are named."""
+"""Guessing which column holds the documents and which their classes."""
 
 import re
 from collections import Counter
@@ -9,20 +9,24 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.tables.documents.rows import Rows
-from pgm_explorer.tables.header_words import Naming, class_naming, names_identifier, words
-from pgm_explorer.tables.raw.first_rows import is_comment
+from pgm_explorer.tables.header_words import (
+    TEXT_NAMES,
+    TOPIC_NAMES,
+    Naming,
+    class_naming,
+    names_identifier,
+    words,
+)
+from pgm_explorer.tables.options import GUESS, ReadOptions
 from pgm_explorer.tables.raw.headings import headings
+from pgm_explorer.tables.raw.layout import Layout, find_layout
 from pgm_explorer.tables.raw.splitting import Row
 from pgm_explorer.tables.spelling import Kind, kind_of
 from pgm_explorer.tables.table import find_column, titled
 
-_TEXT_NAMES = {"text", "message", "document", "review", "sentence", "body", "content", "tweet"}
-_TEXT_NAMES |= {"sms", "email", "comment", "headline", "phrase", "texte", "texto", "текст"}
-_CLASS_NAMES = {"sentiment", "polarity", "topic", "spam", "liked", "language", "emotion", "tag"}
-_NUMBERED = re.compile(r"(v|x|col|column|var|field)[ _]?\d+", re.IGNORECASE)
-_ORANGE_FLAG = re.compile(r"|class|meta|ignore|(meta )?\w+=\w+")
 _SAMPLE = 400  # rows
-_MANY = 20  # rows, among which a class of one document would be a surprise
+_HEADER_SAMPLE = 2000  # rows
+_TOP = 20  # rows, among which the header is
 
 
 @dataclass(frozen=True)
@@ -37,18 +41,15 @@ class Columns:
 def choose_columns(
     table: Rows, source: str, text: str | None, label: str | None, like: Sequence[str] = ()
 ) -> Columns:
-    top = _top_row(table.cells[:20])
-    first = [cell.strip() for cell in table.cells[top]]
-    first += [""] * (table.width - len(first))
-    aside = _header_rows(table.cells, top)
-    below = [i for i in range(top + 1, len(table.cells)) if i not in aside]
-    rest = [table.cells[i] for i in below if len(table.cells[i]) == table.width]
-    asked = [name for name in (text, label, *like) if name and not name.isdecimal()]
-    headed = table.headed or _is_header(first, rest, asked)
-    names = tuple(heading.name for heading in headings(first if headed else [""] * table.width))
-    if headed and like and set(like) <= set(first):
+    layout = _layout(table, [name for name in (text, label, *like) if name])
+    header = [*layout.header, *[""] * (table.width - len(layout.header))]
+    names = tuple(heading.name for heading in headings(header))
+    if like and set(like) <= set(header):
         text, label = text or like[0], label or like[1]
-    rows = rest if headed else [first, *rest]
+    below = range(layout.first_line - 1, len(table.cells))
+    repeat = table.cells[layout.header_line - 1] if layout.header_line else None
+    data = [i for i in below if table.cells[i] != repeat]
+    rows = [table.cells[i] for i in data if len(table.cells[i]) == table.width]
     if not rows:
         raise InputError(f"{source} has no rows of data.")
 
@@ -62,77 +63,31 @@ def choose_columns(
     notes = []
     if table.width > 2 and not (text and label):
         notes.append(f"Took the text from {names[text_at]} and the class from {names[label_at]}.")
-    if headed and top:
-        notes.append(f"Ignored {counted(top, 'line')} above the table.")
-    if headed and aside:
-        notes.append(f"Ignored {counted(len(aside), 'row')} of types or repeated names.")
-    unnamed = [j for j in range(text_at + 1, table.width) if not first[j] and j != label_at]
-    if headed and (spilled := sum(any(row[j] for j in unnamed) for row in rows)):
+    if titles := (layout.header_line or 1) - 1:
+        notes.append(f"Ignored {counted(titles, 'line')} above the table.")
+    if ignored := len(layout.units) + len(below) - len(data):
+        notes.append(f"Ignored {counted(ignored, 'row')} of types or repeated names.")
+    unnamed = [j for j in range(text_at + 1, table.width) if not header[j] and j != label_at]
+    if layout.header and (spilled := sum(any(row[j] for j in unnamed) for row in rows)):
         notes.append(f"Ignored text in columns with no name, in {counted(spilled, 'row')}.")
-    data = below if headed else list(range(len(table.cells)))
     return Columns(names, text_at, label_at, data, tuple(notes))
 
 
-def _top_row(rows: Sequence[Row]) -> int:
-    """Only titles come before it. A line like a comment may be a document, unless names follow."""
-    full = [i for i, row in enumerate(rows) if sum(map(bool, row)) > 1] or [0]
-    plain = next((i for i in full if not is_comment(rows[i])), full[0])
-    return plain if _are_names(rows[plain]) else full[0]
-
-
-def _header_rows(rows: Sequence[Row], top: int) -> set[int]:
-    """The rows that go with a header: its repeats where files were joined, and Orange's two."""
-    found = set()
-    if _are_names(rows[top]):
-        found = {i for i in range(top + 1, len(rows)) if rows[i] == rows[top]}
-    if len(rows) > top + 3:
-        types, flags = rows[top + 1 : top + 3]
-        if "string" in types and all(map(_ORANGE_FLAG.fullmatch, flags)):
-            found |= {top + 1, top + 2}
-    return found
-
-
-def _are_names(row: Row) -> bool:
-    named = [cell for cell in map(str.strip, row) if _is_name(cell)]
-    return len(named) > 1 and all(len(cell.split()) <= 2 for cell in row)
-
-
-def _is_header(first: Row, rest: Sequence[Row], asked: Sequence[str]) -> bool:
-    if not {name.casefold() for name in asked}.isdisjoint(cell.casefold() for cell in first):
-        return True
-    if any(len(cell.split()) > 4 for cell in first):
-        return False
-    columns = [Counter(row[j].strip() for row in rest) for j in range(len(first))]
-    few = [(cell, c) for cell, c in zip(first, columns, strict=True) if len(c) <= MAX_CLASSES]
-    recurs = any(cell and column[cell] for cell, column in few)
-    named = [cell for cell in first if _is_name(cell)]
-    if recurs:  # a column of 0 and 1 may be named 1, and one of ham and spam may be named spam
-        by_pandas = first in (["0", "1"], ["", "0", "1"])
-        return by_pandas or (any(cell.lower() in _TEXT_NAMES for cell in first) and len(named) > 1)
-    if any(cell.lower() not in _CLASS_NAMES for cell in named):
-        return True
-    if len(rest) > 1 and any(
-        kind_of(cell) is Kind.TEXT and all(map(str.isdecimal, column))
-        for cell, column in zip(first, columns, strict=True)
-    ):
-        return True
-    # Or else its class would have this one document, while each of the others has several.
-    # Among a few typed documents that does happen, so there a name must look like one.
-    hinted = not _TEXT_NAMES.isdisjoint(word for cell in first for word in words(cell))
-    longest = 2 if hinted or len(rest) >= _MANY else 1
-    brief = all(len(cell.split()) <= longest for cell in first)
-    return brief and any(len(column) > 1 and 2 * len(column) <= len(rest) for _, column in few)
-
-
-def _is_name(cell: str) -> bool:
-    if len(words(cell)) > 2:
-        return False
-    known = cell.lower() in _TEXT_NAMES | _CLASS_NAMES or bool(_NUMBERED.fullmatch(cell))
-    return known or (" " not in cell and class_naming(cell) >= Naming.LIKELY)
+def _layout(table: Rows, asked: Sequence[str]) -> Layout:
+    """Its lines count the table's rows, from 1. A name that was asked for proves a header."""
+    cells, wanted = table.cells, {name.casefold() for name in asked if not name.isdecimal()}
+    top = next((i for i, row in enumerate(cells[:_TOP]) if sum(map(bool, row)) > 1), 0)
+    named = table.headed or any(cell.strip().casefold() in wanted for cell in cells[top])
+    # From all over the file, which may be sorted by class.
+    step = len(cells) // _HEADER_SAMPLE + 1
+    at = [*range(len(cells))[:_TOP], *range(_TOP, len(cells), step)]
+    options = ReadOptions(header=True, first_line=top + 1) if named else GUESS
+    layout = find_layout([cells[i] for i in at], [i + 1 for i in at], options, prose=True)
+    return layout or Layout((), (), 1)
 
 
 def _class_naming(name: str) -> Naming:
-    likely = not _CLASS_NAMES.isdisjoint(words(name)[-1:])
+    likely = not TOPIC_NAMES.isdisjoint(words(name)[-1:])
     return max(class_naming(name), Naming.LIKELY if likely else Naming.NOT)
 
 
@@ -142,7 +97,7 @@ def _guess_text(rows: Sequence[Row], names: Sequence[str], label: int | None, so
 
     def merit(j: int) -> float:
         cells = {row[j].strip() for row in sample}
-        if names[j].lower() in _TEXT_NAMES:
+        if names[j].lower() in TEXT_NAMES:
             return 3 * sum(len(cell.split()) for cell in cells) + len(sample)
         if j == label or class_naming(names[j]) >= Naming.LIKELY or names_identifier(names[j]):
             return 0

@@ -15,7 +15,7 @@ from pgm_explorer.tables.columns.labels import in_class_order, read_levels
 from pgm_explorer.tables.documents.columns import choose_columns
 from pgm_explorer.tables.documents.rows import read_rows
 from pgm_explorer.tables.options import GUESS, MAX_BYTES, ReadOptions
-from pgm_explorer.tables.raw.decoding import check_start, read_text
+from pgm_explorer.tables.raw.decoding import check_start, encoding_notes, read_text
 from pgm_explorer.tables.table import at_lines, shortened, titled, too_many_classes
 
 _SYSTEM_FILES = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
@@ -111,15 +111,17 @@ def _of_folder(folder: Path, encoding: str | None, progress: Progress) -> Docume
     faults: list[str] = []
     files = [(own.name, path) for own in subfolders for path in _files(own, faults)]
     texts: dict[str, list[str]] = {own.name: [] for own in subfolders}
-    size = 0
+    size, encodings = 0, Counter[str]()
     for done, (name, path) in enumerate(files):
         progress(done / len(files))
         try:
-            texts[name].append(read_text(path, encoding).strip())
+            text, used = read_text(path, encoding)
         except InputError as error:
             faults.append(str(error))
             continue
-        if (size := size + len(texts[name][-1])) > MAX_BYTES:
+        texts[name].append(text.strip())
+        encodings[used] += 1
+        if (size := size + len(text)) > MAX_BYTES:
             raise InputError(f"{title} holds more text than the limit of {MAX_BYTES // 10**9} GB.")
     if not any(texts.values()):
         raise InputError(" ".join([f"The subfolders of {title} hold no documents.", *faults[:1]]))
@@ -132,6 +134,8 @@ def _of_folder(folder: Path, encoding: str | None, progress: Progress) -> Docume
         notes.append(f"Ignored what is in no class's subfolder: {listed(loose, 3)}.")
     if empty := [name for name, own in texts.items() if not own]:
         notes.append(f"Left out the subfolders with no documents: {listed(empty)}.")
+    for used, count in encodings.items():
+        notes += encoding_notes(used, encoding, f"The text of {counted(count, 'file')}")
     names = in_class_order(name for name, own in texts.items() if own)
     return Documents({_printable(name): texts[name] for name in names}, len(faults), tuple(notes))
 

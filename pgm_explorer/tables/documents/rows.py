@@ -4,8 +4,6 @@ Prose is full of separators, stray quotes and lines that look like comments or t
 reader of numbers would set aside. Here every line that is not blank ends up in a row.
 """
 
-import csv
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,20 +14,17 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.raw.arff import is_arff
 from pgm_explorer.tables.raw.decoding import (
-    WORKBOOKS,
+    WORKBOOK_SIGNATURES,
     encoding_notes,
     guess_encoding,
     read_bytes,
     text_pieces,
 )
 from pgm_explorer.tables.raw.grid import grid_of_bytes, refuse_other_formats
-from pgm_explorer.tables.raw.sniffing import declared_separator
-from pgm_explorer.tables.raw.splitting import Dialect, Row, batches
+from pgm_explorer.tables.raw.sniffing import declared_separator, guess_dialect
+from pgm_explorer.tables.raw.splitting import Row, split_documents
 
-_SEPARATORS = "\t;|,"  # the least likely in prose first
 _SAMPLE = 300  # rows
-_INNER_QUOTE = re.compile(r'["\\]"')  # doubled, or escaped as R does
-_QUOTED = re.compile(r'"[^"]*(?:(?:""|(?<=\\)")[^"]*)*"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,22 +40,28 @@ class Rows:
 
 def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     data = read_bytes(path, part(progress, 0, 0.2))
-    if data.startswith(WORKBOOKS) or options.sheet or is_arff(data[: 2**16].decode("latin-1")):
+    if (
+        data.startswith(WORKBOOK_SIGNATURES)
+        or options.sheet
+        or is_arff(data[: 2**16].decode("latin-1"))
+    ):
         return _of_grid(data, path.name, options, part(progress, 0.2, 1))
     encoding = options.encoding or guess_encoding(data)
-    stage, strict = part(progress, 0.2, 0.6), bool(options.encoding)
-    text = "".join(text_pieces(data, encoding, path.name, stage, strict=strict))
+    text = "".join(text_pieces(data, encoding, path.name, part(progress, 0.2, 0.6)))
     refuse_other_formats(text, path.name)
     if not text.strip():
         raise InputError(f"{path.name} is empty.")
     declared, text = declared_separator(text)
-    lines = text.split("\n")
-    del data, text
-    separator = declared or _guess_separator(lines, path.name)
+    separator = guess_dialect(text, declared, prose=True).separator
     progress(0.7)
-    numbered = [(n, row) for n, row in _split(lines, separator) if any(map(str.strip, row))]
+    batch = split_documents(text, separator)
+    del data, text
+    pairs = zip(batch.lines.tolist(), batch.rows(), strict=True)
+    numbered = [(n, row) for n, row in pairs if any(map(str.strip, row))]
     rows = [row for _, row in numbered]
-    if all(len(row) < 2 for row in rows):
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    # Plain prose has commas too, but in fewer lines, and unevenly.
+    if not widths or (2 * widths.total() + max(widths.values()) < 1.5 * len(rows) and not declared):
         raise _one_column(path.name)
     if _has_row_numbers(rows):
         rows[0] = ["", *rows[0]]
@@ -88,68 +89,6 @@ def _of_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -
 
 def _one_column(name: str) -> InputError:
     return InputError(f"{name} needs two columns, a text and a class, parted by a tab or a comma.")
-
-
-def _guess_separator(lines: list[str], name: str) -> str:
-    """The one that cuts the most rows, and cuts them most evenly."""
-    # Long enough for a few dozen rows even if each is a cell of many lines.
-    sample, size = [], 0
-    for line in lines:
-        sample.append(line)
-        if (size := size + len(line) + 1) > 2**18:
-            break
-
-    def score(separator: str) -> float:
-        rows = [row for _, row in _split(sample, separator) if any(row)]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        return (2 * widths.total() + max(widths.values(), default=0)) / max(len(rows), 1)
-
-    scores = [score(separator) for separator in _SEPARATORS]
-    if max(scores) < 1.5:
-        raise _one_column(name)
-    return _SEPARATORS[scores.index(max(scores))]
-
-
-def _split(lines: list[str], separator: str) -> list[tuple[int, Row]]:
-    """Each row, after the number of its first line."""
-    # Where every line has its tabs, a quote is only a character, however it is balanced.
-    if separator == "\t" and _are_whole_rows(lines):
-        return _literal(lines)
-    if (rows := _by_the_standard(lines, separator)) is not None:
-        return rows
-    if separator == "\t":
-        return _literal(lines)
-    batch = next(batches(["\n".join(lines)], Dialect(separator)))
-    return list(zip(batch.lines.tolist(), batch.rows(), strict=True))
-
-
-def _are_whole_rows(lines: list[str]) -> bool:
-    """The lines of a cell that runs over several have fewer tabs than a row."""
-    tabs = [line.count("\t") for line in lines if line.strip()]
-    fewest = min(tabs, default=0)
-    return fewest > 0 and (fewest == tabs[0] or tabs.count(fewest) > 0.9 * len(tabs))
-
-
-def _literal(lines: list[str]) -> list[tuple[int, Row]]:
-    rows = [line.split("\t") for line in lines]
-    if all(_QUOTED.fullmatch(cell) for row in rows for cell in row if '"' in cell):
-        rows = [[_INNER_QUOTE.sub('"', c[1:-1]) if '"' in c else c for c in row] for row in rows]
-    return list(enumerate(rows, 1))
-
-
-def _by_the_standard(lines: list[str], separator: str) -> list[tuple[int, Row]] | None:
-    """None unless the quotes are as RFC 4180 wants them."""
-    reader = csv.reader(
-        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    rows, start = [], 1
-    try:
-        for row in reader:
-            rows.append((start, row))
-            start = reader.line_num + 1
-    except csv.Error:
-        return None
-    return rows
 
 
 def _width(rows: Sequence[Row]) -> int:

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,15 +14,12 @@ from pgm_explorer.tables.options import MAX_BYTES
 # Small enough that no step on one piece keeps the interface thread waiting.
 _PIECE = 2**17
 _LONGEST_LINE = 2**24
-_WESTERN = "cp1252"
-WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # how they begin
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # begins with UTF-16's mark, so it comes first
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# With more candidates than these, chardet misreads small Western files.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
+_LEGACY |= {"gb18030": "GB 18030", "cp932": "Shift JIS"}
 _SAVE = "Save it as CSV"
 _FORMATS = {
     (b"%PDF-",): "a PDF document, not a table",
@@ -35,13 +31,13 @@ _FORMATS = {
     (b"PAR1\x15",): f"a binary Parquet file. {_SAVE}",
     (b"\x93NUMPY",): f"a binary NumPy file. {_SAVE}",
 }
-_CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
-    """The whole file, with every line end as a line feed."""
+def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:
+    """The whole file, with every line end as a line feed, and its encoding."""
     data = read_bytes(path)
-    return "".join(_pieces(data, encoding, path.name))
+    encoding = encoding or guess_encoding(data)
+    return "".join(text_pieces(data, encoding, path.name)), encoding
 
 
 def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
@@ -58,58 +54,47 @@ def check_start(path: Path, encoding: str | None = None) -> str | None:
     """The first lines, or None for a workbook. Refuses what is missing, too large or binary."""
     with _opened(path) as (file, _):
         head = file.read(_PIECE + 1)
-    return None if head.startswith(WORKBOOKS) else next(_pieces(head, encoding, path.name), "")
-
-
-def encoding_notes(encoding: str, given: str | None) -> tuple[str, ...]:
-    guessed = encoding == _WESTERN and not given
-    return ("The file is not UTF-8, so it was read as Windows-1252.",) * guessed
+    if head.startswith(WORKBOOK_SIGNATURES):
+        return None
+    return next(text_pieces(head, encoding or guess_encoding(head), path.name), "")
 
 
 def guess_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    head = data[:4096]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 40:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if data.startswith(codecs.BOM_UTF8):
-        return "utf-8"
-    # One stray byte, or a file cut short, must not spoil every other accent.
-    decoder = codecs.getincrementaldecoder("utf-8")("replace")
-    valid = invalid = 0
-    for start in range(0, len(data), _PIECE):
-        text = decoder.decode(data[start : start + _PIECE], start + _PIECE >= len(data))
-        if not text.isascii():
-            faults = text.count("\ufffd")
-            invalid += faults
-            valid += len(text) - len(text.encode("ascii", "ignore")) - faults
-        if valid + invalid > 1000:
-            break
-    return "utf-8" if valid >= invalid else _WESTERN
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=[*_UNICODE, *_LEGACY], max_bytes=len(data) + 1, compat_names=False
+    )["encoding"]
+    # chardet names none for what it takes for binary, such as a table that begins with "BMI".
+    return "utf-8" if found in (None, "ascii", "utf-8-sig") else found
+
+
+def encoding_notes(encoding: str, given: str | None, what: str = "The file") -> tuple[str, ...]:
+    if given or encoding == "utf-8":
+        return ()
+    return (f"{what} was read as {_LEGACY.get(encoding, encoding.upper())}, not UTF-8.",)
 
 
 def text_pieces(
-    data: bytes, encoding: str, name: str, progress: Progress = unwatched, *, strict: bool = False
+    data: bytes, encoding: str, name: str, progress: Progress = unwatched
 ) -> Iterator[str]:
-    """The text in runs of whole lines. Unless `strict`, a stray byte in UTF-8 is forgiven."""
+    """The text in runs of whole lines."""
     for signatures, what in _FORMATS.items():
         if data.startswith(signatures):
             raise InputError(f"{name} is {what}.")
-    decoder = io.IncrementalNewlineDecoder(_decoder(encoding, strict), translate=True)
+    decoder = io.IncrementalNewlineDecoder(_decoder(encoding), translate=True)
     rest = ""
     for start in range(0, len(data), _PIECE):
         progress(start / len(data))
         last = start + _PIECE >= len(data)
         try:
-            text = decoder.decode(data[start : start + _PIECE], last)
+            text = decoder.decode(data[start : start + _PIECE])
         except UnicodeError as error:
-            raise InputError(f"{name} is not valid {encoding} text.") from error
+            raise InputError(
+                f"{name} is not valid {encoding} text. It is binary, or has another encoding."
+            ) from error
         if last:
             text = text.rstrip("\x1a\0") or text  # padding, and the end mark of DOS
-        if not start and len(_CONTROLS.findall(text)) > 2 + len(text) / 100:
-            raise InputError(f"{name} is a binary file, not text.")
         if "\0" in text:
             raise InputError(f"{name} holds a zero byte, so it is binary or damaged.")
         # Files that were joined have a byte-order mark at each seam.
@@ -120,10 +105,6 @@ def text_pieces(
             raise InputError(f"{name} has a line of over {_LONGEST_LINE // 2**20} MB.")
         if end:
             yield text[:end]
-
-
-def _pieces(data: bytes, encoding: str | None, name: str) -> Iterator[str]:
-    return text_pieces(data, encoding or guess_encoding(data), name, strict=bool(encoding))
 
 
 @contextmanager
@@ -143,20 +124,9 @@ def _check_size(size: int, path: Path) -> None:
         raise InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB.")
 
 
-def _decoder(encoding: str, strict: bool) -> codecs.IncrementalDecoder:
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     try:
         "".encode(encoding)  # refuses codecs such as zip, which do not give text
-        codec = codecs.lookup(encoding)
+        return codecs.getincrementaldecoder(encoding)()
     except (LookupError, ValueError) as error:
         raise InputError(f"There is no encoding named {encoding}.") from error
-    return codec.incrementaldecoder(
-        "western" if not strict and encoding in ("utf-8", _WESTERN) else "strict"
-    )
-
-
-def _as_western(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode(_WESTERN, "replace"), error.end
-
-
-codecs.register_error("western", _as_western)

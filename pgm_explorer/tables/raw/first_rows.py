@@ -7,31 +7,43 @@ from functools import cache
 from itertools import pairwise
 from statistics import median
 
-from pgm_explorer.tables.header_words import Naming, class_naming, is_unit_or_type
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.tables.header_words import (
+    TEXT_NAMES,
+    TOPIC_NAMES,
+    Naming,
+    class_naming,
+    is_known_name,
+    is_unit_or_type,
+    words,
+)
 from pgm_explorer.tables.raw.sniffing import COMMENT_MARKS
 from pgm_explorer.tables.raw.splitting import Row
 from pgm_explorer.tables.spelling import Kind, is_nothing, kind_of
 
 _LONGEST_NAME = 60
+_MANY_ROWS = 20  # among which a class of one document would be a surprise
 _YEAR = r"(1[89]|20)\d\d"
 
 
 class FirstRows:
     """What the rows of data look like. They are taken to be most of the sample."""
 
-    def __init__(self, rows: Sequence[Row], spaced: bool) -> None:
-        self.kind, self.spaced = cache(kind_of), spaced
-        rows = [row for row in rows if not is_comment(row)] or rows
-        with_numbers = [row for row in rows if Kind.NUMBER in map(self.kind, row)]
-        wordy = {len(row) for row in rows if Kind.NUMBER not in map(self.kind, row)}
-        rest = rows[rows.index(with_numbers[0]) :] if len(with_numbers) > 3 else rows
-        if 4 * sum(map(count_filled, with_numbers)) >= sum(map(count_filled, rest)):
-            rows = with_numbers
+    def __init__(self, rows: Sequence[Row], spaced: bool, prose: bool = False) -> None:
+        self.kind, self.spaced, self.prose = cache(kind_of), spaced, prose
+        textual_widths = set()
+        if not prose:
+            rows = [row for row in rows if not is_comment(row)] or rows
+            with_numbers = [row for row in rows if Kind.NUMBER in map(self.kind, row)]
+            textual_widths = {len(row) for row in rows if Kind.NUMBER not in map(self.kind, row)}
+            rest = rows[rows.index(with_numbers[0]) :] if len(with_numbers) > 3 else rows
+            if 4 * sum(map(count_filled, with_numbers)) >= sum(map(count_filled, rest)):
+                rows = with_numbers
         weights: Counter[int] = Counter()
         for row in rows:
             weights[len(row)] += count_filled(row)
         self.width = max(weights, key=weights.__getitem__)
-        if spaced and self.width not in wordy:
+        if spaced and self.width not in textual_widths:
             self.width = self._least_width(rows)
         self.rows = [row for row in rows if len(row) == self.width]
         self.typical = median(map(count_filled, self.rows))
@@ -45,8 +57,8 @@ class FirstRows:
         texts = next(texts for (width, texts), _ in shapes.most_common() if width == self.width)
         shorter = (
             width
-            for (width, words), count in shapes.items()
-            if words and count > 1 and width - words == self.width - texts
+            for (width, own), count in shapes.items()
+            if own and count > 1 and width - own == self.width - texts
         )
         return min([self.width, *shorter])
 
@@ -69,6 +81,8 @@ class FirstRows:
 
     def is_solid(self, row: Row) -> bool:
         """Whether this is beyond doubt a row of data."""
+        if self.prose:
+            return count_filled(row) > 1 and not (is_comment(row) or self.could_be_header(row))
         if count_filled(row) < 0.75 * self.typical or (is_comment(row) and row not in self.rows):
             return False
         if not any(self.numeric):
@@ -76,6 +90,39 @@ class FirstRows:
         if self.count(row, Kind.TEXT) or not self.count(row, Kind.NUMBER):
             return False
         return not self.has_numbers_for_names(row)
+
+    def could_be_header(self, row: Row) -> bool:
+        if self.prose:
+            return count_filled(row) > 1 and self._is_unlike_a_document(row)
+        names, used = self.uncommented(row), sum(any(column) for column in self.columns)
+        if is_comment(row) and len(names) != self.width:
+            return False
+        if self.spaced and len(names) > self.width:
+            return False  # there is no telling which words belong together
+        enough = count_filled(names) >= min(max(2, min(used, self.typical) / 2), used)
+        # The class column may be named after a class, as in x, y, spam.
+        all_text = self.count(row, Kind.TEXT) == sum(self.numeric) > 1
+        return enough and not self.is_data(row) and (all_text or not self.recurs(row))
+
+    def _is_unlike_a_document(self, row: Row) -> bool:
+        """Names and documents are both text, so a header needs evidence."""
+        longest = max(len(cell.split()) for cell in row)
+        if longest > 4:
+            return False
+        known = {cell.lower() for cell in row if is_known_name(cell)}
+        if (len(known) > 1 and known & TEXT_NAMES) or row in (["0", "1"], ["", "0", "1"]):
+            return True  # even if a name is also a class, as spam is, or the 1 that pandas writes
+        others = [other for other in self.rows if other != row and not is_comment(other)]
+        columns = [set(column) for column in zip(*others, strict=True)]
+        classes = [own if len(own) <= MAX_CLASSES else set() for own in columns]
+        if any(cell and cell in own for cell, own in zip(row, classes, strict=False)):
+            return False
+        if known - TOPIC_NAMES or (len(others) > 1 and self.count(row, Kind.TEXT)):
+            return True
+        # As a document it would be alone in its class. Among a few typed ones that does happen.
+        hinted = len(others) >= _MANY_ROWS or not TEXT_NAMES.isdisjoint(words(" ".join(row)))
+        repeating = any(1 < len(own) <= len(others) / 2 for own in classes)
+        return repeating and longest <= (2 if hinted else 1)
 
     def is_data(self, row: Row) -> bool:
         """Whether a row above the first solid one is data with some cells amiss."""

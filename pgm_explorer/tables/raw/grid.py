@@ -15,7 +15,7 @@ from pgm_explorer.tables.options import GUESS, MAX_COLUMNS, ReadOptions
 from pgm_explorer.tables.raw.arff import is_arff, read_arff
 from pgm_explorer.tables.raw.body import Body
 from pgm_explorer.tables.raw.decoding import (
-    WORKBOOKS,
+    WORKBOOK_SIGNATURES,
     encoding_notes,
     guess_encoding,
     read_bytes,
@@ -73,12 +73,12 @@ def read_grid(path: Path, options: ReadOptions = GUESS, progress: Progress = unw
 def grid_of_bytes(
     data: bytes, name: str, options: ReadOptions = GUESS, progress: Progress = unwatched
 ) -> Grid:
-    if data.startswith(WORKBOOKS):
+    if data.startswith(WORKBOOK_SIGNATURES):
         return _workbook_grid(data, name, options, progress)
     if options.sheet:
         raise InputError(f"{name} is not a workbook, so it has no sheet {options.sheet}.")
     encoding = options.encoding or guess_encoding(data)
-    pieces = text_pieces(data, encoding, name, progress, strict=bool(options.encoding))
+    pieces = text_pieces(data, encoding, name, progress)
     grid = _text_grid(pieces, name, replace(options, encoding=encoding))
     return replace(grid, notes=(*encoding_notes(encoding, options.encoding), *grid.notes))
 

@@ -1,5 +1,6 @@
 """Finding the header and the first row of data among the first rows of a file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from pgm_explorer.tables.raw.first_rows import (
 )
 from pgm_explorer.tables.raw.splitting import Row
 from pgm_explorer.tables.spelling import Kind
+
+_ORANGE_FLAG = re.compile(r"|class|meta|ignore|(meta )?\w+=\w+")
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,10 @@ class Layout:
     split_numbers: bool = False  # commas in the numbers seem to have been taken for separators
 
 
-def find_layout(rows: Sequence[Row], lines: Sequence[int], options: ReadOptions) -> Layout | None:
-    """None if every row is empty."""
+def find_layout(
+    rows: Sequence[Row], lines: Sequence[int], options: ReadOptions, *, prose: bool = False
+) -> Layout | None:
+    """None if every row is empty. In `prose`, a row is a document unless it is clearly not."""
     numbered = [
         (line, [cell.strip() for cell in row])
         for line, row in zip(lines, rows, strict=True)
@@ -38,7 +43,7 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], options: ReadOptions)
     if not numbered:
         return None
     lines, rows = zip(*numbered, strict=True)
-    body = FirstRows(rows, options.separator == SPACES)
+    body = FirstRows(rows, options.separator == SPACES, prose)
     solid = next((i for i, row in enumerate(rows) if body.is_solid(row)), None)
     if options.header is False:
         header = None
@@ -50,7 +55,9 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], options: ReadOptions)
             header = solid or 0
 
     start = 0 if header is None else header + 1
-    if header is not None or not (options.first_line or options.header is False):
+    if prose:
+        start += 2 * (header is not None and _are_orange_rows(rows[start:]))
+    elif header is not None or not (options.first_line or options.header is False):
         is_data = body.is_data if header is None else body.is_data_under_header
         while solid is not None and start < solid and not is_data(rows[start]):
             start += 1
@@ -72,22 +79,15 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], options: ReadOptions)
     )
 
 
+def _are_orange_rows(rows: Sequence[Row]) -> bool:
+    """Whether these begin with the types and flags that Orange writes under a header."""
+    return len(rows) > 2 and "string" in rows[0] and all(map(_ORANGE_FLAG.fullmatch, rows[1]))
+
+
 def _find_header(
     rows: Sequence[Row], lines: Sequence[int], body: FirstRows, solid: int | None
 ) -> int | None:
     """Of the rows above the data, the one that is most like a row of names."""
-    used = sum(any(column) for column in body.columns)
-
-    def able(row: Row) -> bool:
-        names = body.uncommented(row)
-        if is_comment(row) and len(names) != body.width:
-            return False
-        if body.spaced and len(names) > body.width:
-            return False  # there is no telling which words belong together
-        enough = count_filled(names) >= min(max(2, min(used, body.typical) / 2), used)
-        # The class column may be named after a class, as in x, y, spam.
-        worded = body.count(row, Kind.TEXT) == sum(body.numeric) > 1
-        return enough and not body.is_data(row) and (worded or not body.recurs(row))
 
     def merit(i: int) -> tuple[object, ...]:
         names = body.aligned(rows[i])
@@ -107,7 +107,9 @@ def _find_header(
         )
 
     above = range(min(len(rows), 5) if solid is None else solid)
-    candidates = [i for i in above if able(rows[i])]
+    candidates = [i for i in above if body.could_be_header(rows[i])]
+    if body.prose:
+        return min(candidates, key=lambda i: is_comment(rows[i]), default=None)
     if not any(body.numeric):
         # Among rows of text, one whose class is rare looks like names too.
         return next((i for i in candidates if count_filled(rows[i]) >= body.typical), None)

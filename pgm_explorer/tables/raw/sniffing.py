@@ -5,15 +5,17 @@ from collections import Counter
 from functools import cache
 
 from pgm_explorer.tables.options import SEPARATORS, SPACES, WIDE_SPACES
-from pgm_explorer.tables.raw.splitting import Dialect, Row, batches
+from pgm_explorer.tables.raw.splitting import Dialect, Row, batches, split_documents
 from pgm_explorer.tables.spelling import Kind, kind_of
 
 COMMENT_MARKS = ("#", "%", "//")
 _WRAPPED = re.compile(r'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)
 _SAMPLE_LINES = 120
 _SAMPLE_CELLS = 1500
+_PROSE_SAMPLE = 2**18  # characters: a few dozen rows, even if each is a cell of many lines
+_PROSE_SEPARATORS = "\t;|,"  # a tie goes to the least likely in prose
 # Spaces are also found inside cells, so they must fit clearly better than a real separator.
-_HANDICAPS = {SPACES: 0.8, WIDE_SPACES: 0.8, "|": 0.95}
+_WEIGHTS = {SPACES: 0.8, WIDE_SPACES: 0.8, "|": 0.95}
 
 
 def declared_separator(text: str) -> tuple[str | None, str]:
@@ -32,8 +34,33 @@ def unwrapped(text: str) -> str:
     return _WRAPPED.sub(lambda match: match[1].replace('""', '"'), text)
 
 
-def guess_dialect(text: str, separator: str | None = None) -> Dialect:
-    """The one that cuts the rows most evenly, into cells that look most like values."""
+def guess_dialect(text: str, separator: str | None = None, *, prose: bool = False) -> Dialect:
+    """The one that splits the rows most evenly, into cells that look most like values.
+
+    In `prose`, spaces never separate, no line is a comment, and a cell may hold anything.
+    """
+    if prose:
+        end = text.find("\n", _PROSE_SAMPLE)
+        sample, candidates = text if end < 0 else text[:end], list(_PROSE_SEPARATORS)
+    else:
+        sample = _data_lines(text)
+        candidates = [each for each in SEPARATORS if each in sample or each == SPACES]
+    if separator:
+        return _dialect(sample, separator)
+
+    def score(each: str) -> float:
+        if prose:
+            return _evenness([row for row in split_documents(sample, each).rows() if any(row)])[0]
+        evenness, even = _evenness(next(batches([sample], _dialect(sample, each))).rows())
+        return evenness and evenness * _mean_quality(even, each) * _WEIGHTS.get(each, 1.0)
+
+    scores = {each: score(each) for each in candidates}
+    best = max(scores, key=scores.__getitem__)
+    return _dialect(sample, best) if scores[best] else Dialect(",")
+
+
+def _data_lines(text: str) -> str:
+    """A sample without comments."""
     lines = [line for line in text.split("\n") if line.strip()]
     lines = [line for line in lines if not line.lstrip().startswith(COMMENT_MARKS)] or lines
     first = next((i for i, line in enumerate(lines) if re.search(r"\d", line)), 0)
@@ -43,13 +70,7 @@ def guess_dialect(text: str, separator: str | None = None) -> Dialect:
         # Some come from further down, in case the file opens with pages of description.
         half = _SAMPLE_LINES // 2
         lines = lines[:half] + lines[half:][-half:]
-    sample = "\n".join(lines)
-    if separator:
-        return _dialect(sample, separator)
-    present = [each for each in SEPARATORS if each in sample or each == SPACES]
-    dialects = [_dialect(sample, each) for each in present]
-    scores = [_score(next(batches([sample], d)).rows(), d.separator) for d in dialects]
-    return dialects[scores.index(max(scores))] if max(scores) else Dialect(",")
+    return "\n".join(lines)
 
 
 def _dialect(sample: str, separator: str) -> Dialect:
@@ -65,17 +86,19 @@ def _dialect(sample: str, separator: str) -> Dialect:
     return Dialect(separator)
 
 
-def _score(rows: list[Row], separator: str) -> float:
+def _evenness(rows: list[Row]) -> tuple[float, list[Row]]:
+    """From 0 to 1, and the rows that have the commonest number of cells."""
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return 0.0
-    width = max(widths, key=lambda each: (widths[each], each))
+    width = max(widths, key=lambda each: (widths[each], each), default=None)
     even = [row for row in rows if len(row) == width]
-    # Some writers leave out the empty cells at the end of a row.
-    evenness = (len(even) + (widths.total() - len(even)) / 2) / len(rows)
-    cells = [cell for row in even[:: len(even) * width // _SAMPLE_CELLS + 1] for cell in row]
+    # The others count half: a writer may leave out empty last cells, or not quote a separator.
+    return (len(even) + widths.total()) / (2 * len(rows) or 1), even
+
+
+def _mean_quality(rows: list[Row], separator: str) -> float:
+    cells = [cell for row in rows[:: len(rows) * len(rows[0]) // _SAMPLE_CELLS + 1] for cell in row]
     quality = cache(lambda cell: _quality(cell.strip(), separator))
-    return evenness * sum(map(quality, cells)) / len(cells) * _HANDICAPS.get(separator, 1.0)
+    return sum(map(quality, cells)) / len(cells)
 
 
 def _quality(cell: str, separator: str) -> float:

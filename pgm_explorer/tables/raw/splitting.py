@@ -1,16 +1,18 @@
 """Cutting text into rows and cells."""
 
-import csv
+import importlib.util
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.tables.options import SPACES, WIDE_SPACES
+from pgm_explorer.tables.options import MAX_BYTES, SPACES, WIDE_SPACES
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -19,7 +21,21 @@ Row = list[str]
 
 # A quote that is still open after this many characters was never meant as one.
 _LONGEST_CELL = 2**20
-csv.field_size_limit(max(csv.field_size_limit(), 2**25))
+_INNER_QUOTE = re.compile(r'["\\]"')  # doubled, or escaped as R does
+_QUOTED = re.compile(r'"[^"]*(?:(?:""|(?<=\\)")[^"]*)*"')
+
+
+def _private_csv() -> ModuleType:
+    """A second instance of the csv parser, whose limit on a cell's length is ours alone to set."""
+    spec = importlib.util.find_spec("_csv")
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(MAX_BYTES)
+    return module
+
+
+_csv = _private_csv()
 
 
 @dataclass(frozen=True)
@@ -58,6 +74,29 @@ def batches(pieces: Iterable[str], dialect: Dialect, line: int = 1) -> Iterator[
         line += text.count("\n") + 1 - len(unfinished)
         held = "".join(unfinished)
         yield batch
+
+
+def split_documents(text: str, separator: str) -> Batch:
+    """For prose, where a quote is an ordinary character unless the whole text says otherwise."""
+    lines = text.split("\n")
+    if separator != "\t" or not _every_line_is_a_row(lines):
+        reader = _reader((line + "\n" for line in lines), Dialect(separator))
+        with suppress(_csv.Error):  # the quotes do not follow RFC 4180
+            ends = [(row, reader.line_num) for row in reader]
+            return Batch.of([row for row, _ in ends], [1, *(end + 1 for _, end in ends)])
+    if separator != "\t":
+        return next(batches([text], Dialect(separator)))
+    rows = [line.split("\t") for line in lines]
+    if all(_QUOTED.fullmatch(cell) for row in rows for cell in row if '"' in cell):
+        rows = [[_INNER_QUOTE.sub('"', c[1:-1]) if '"' in c else c for c in row] for row in rows]
+    return Batch.of(rows, range(1, len(rows) + 1))
+
+
+def _every_line_is_a_row(lines: list[str]) -> bool:
+    """The lines of a cell that runs over several have fewer tabs than a row."""
+    tabs = [line.count("\t") for line in lines if line.strip()]
+    fewest = min(tabs, default=0)
+    return fewest > 0 and (fewest == tabs[0] or tabs.count(fewest) > 0.9 * len(tabs))
 
 
 def _split(text: str, dialect: Dialect, line: int, more: bool) -> tuple[Batch, list[str]]:
@@ -129,7 +168,7 @@ def _quoted_batch(text: str, dialect: Dialect, line: int, more: bool) -> tuple[B
                 rows.append(row)
                 starts.append(done)
                 done = stop
-        except csv.Error:
+        except _csv.Error:
             stop = first + reader.line_num
             if more and stop == len(lines):
                 break
@@ -141,7 +180,7 @@ def _quoted_batch(text: str, dialect: Dialect, line: int, more: bool) -> tuple[B
 
 
 def _reader(lines: Iterable[str], dialect: Dialect, strict: bool = True) -> "Reader":
-    return csv.reader(
+    return _csv.reader(
         lines,
         delimiter=dialect.separator,
         quotechar=dialect.quote,

@@ -150,7 +150,8 @@ def test_a_folder_with_mixed_encodings_and_clutter(tmp_path):
         "sci.space": ["Über den Mond", "Орбита Луны"],
     }
     assert found.skipped == 1
-    for note, name in zip(found.notes, ("photo.jpg", "README", "unused"), strict=True):
+    names = ("photo.jpg", "README", "unused", "1 file was read as Windows-1252", "UTF-16")
+    for note, name in zip(found.notes, names, strict=True):
         assert name in note
     with pytest.raises(InputError, match="needs a subfolder"):
         read_documents(tmp_path / "rec.autos")

@@ -200,9 +200,35 @@ def test_accents_survive(encoding):
     assert ("Windows-1252" in said(rows)) == (encoding == "cp1252")
 
 
-def test_one_stray_byte_does_not_spoil_the_other_accents():
-    data = PLAIN.replace("oak", "Föhre").encode().replace(b"width", b"Gr\xf6\xdfe")
-    assert (read(data).class_names, read(data).feature_names[0]) == (("Föhre", "elm"), "Größe")
+@pytest.mark.parametrize(
+    ("encoding", "called", "words"),
+    [
+        ("gbk", "GB 18030", "宽度 高度 种类 橡树 榆树"),
+        ("shift_jis", "Shift JIS", "横幅 高さ 種類 かしの木 にれの木"),
+        ("cp1251", "Windows-1251", "ширина высота порода дуб вяз"),
+        ("utf-16", "UTF-16", "width height kind oak elm"),
+    ],
+)
+def test_other_encodings_are_detected_and_named(encoding, called, words):
+    *names, oak, elm = words.split()
+    data = (",".join(names) + "\n" + body().replace("oak", oak).replace("elm", elm)).encode(
+        encoding
+    )
+    rows = read(data)
+    assert [*rows.feature_names, rows.label_name] == names and set(rows.class_names) == {oak, elm}
+    assert called in said(rows) and not read(data, encoding=encoding).notes
+
+
+def test_an_accent_far_down_the_file_is_noticed():
+    """chardet may name the wrong code page from so little, so the note matters."""
+    data = (HEADER + body() * 3000 + "1,2,Föhre\n").encode("cp1252")
+    assert "not UTF-8" in said(read(data))
+    assert read(data, encoding="cp1252").class_names == ("Föhre", "elm", "oak")
+
+
+@pytest.mark.parametrize("name", ["BMI", "MZ", "ID3 score"])
+def test_a_header_may_begin_like_a_binary_format(name):
+    assert triples(read(PLAIN.replace("width", name).replace("oak", "Föhre")))[0][2] == "Föhre"
 
 
 def test_every_guess_can_be_overridden():
