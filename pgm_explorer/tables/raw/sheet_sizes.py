@@ -8,6 +8,7 @@ from zipfile import ZipFile, ZipInfo
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.options import MAX_BYTES, MAX_SHEET_CELLS
+from pgm_explorer.tables.raw.xls_size import xls_cells
 
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]*)(\d+)["']""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>")
@@ -15,6 +16,14 @@ _REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,18})""")
 
 
 def check_sizes(data: bytes, name: str, progress: Progress) -> None:
+    cells = _zip_cells(data, name, progress) if data[:2] == b"PK" else xls_cells(data, progress)
+    if cells > MAX_SHEET_CELLS:
+        raise InputError(
+            f"{name} has a sheet that spans more than the limit of {MAX_SHEET_CELLS:,} cells."
+        )
+
+
+def _zip_cells(data: bytes, name: str, progress: Progress) -> int:
     with ZipFile(BytesIO(data)) as archive:
         members = archive.infolist()
         paths = {member.filename for member in members}
@@ -38,13 +47,10 @@ def check_sizes(data: bytes, name: str, progress: Progress) -> None:
                     whole, end, rest = (rest[-(2**17) :] + block).rpartition(b">")
                     yield whole + end
 
-        for member in members:
-            measure = _ods_cells if member.filename == "content.xml" else _xlsx_cells
-            if measure(tags(member)) > MAX_SHEET_CELLS:
-                raise InputError(
-                    f"{name} has a sheet that spans more than the limit of "
-                    f"{MAX_SHEET_CELLS:,} cells."
-                )
+        return max(
+            (_ods_cells if member.filename == "content.xml" else _xlsx_cells)(tags(member))
+            for member in members
+        )
 
 
 def _xlsx_cells(blocks: Iterator[bytes]) -> int:

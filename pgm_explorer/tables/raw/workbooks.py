@@ -29,8 +29,7 @@ class Workbook:
     def __init__(self, data: bytes, name: str, progress: Progress) -> None:
         self._name = name
         with self._refusing_damage():
-            if data.startswith(b"PK"):
-                check_sizes(data, name, progress)
+            check_sizes(data, name, progress)
             self._book = CalamineWorkbook.from_filelike(BytesIO(data))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)

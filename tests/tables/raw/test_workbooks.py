@@ -1,14 +1,15 @@
 from datetime import date
+from struct import pack
 
 import pytest
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.tables.raw import sheet_sizes
-from tests.tables.books import ods, rewritten, xlsx, zipped
+from tests.tables.books import ods, record, rewritten, xls, xlsx, zipped
 from tests.tables.trees import PLAIN, TREES, read, said, triples
 
 SHEET = [("width", "height", "kind"), *TREES]
-both = pytest.mark.parametrize("book", [xlsx, ods])
+both = pytest.mark.parametrize("book", [xlsx, ods, xls])
 
 
 @both
@@ -67,6 +68,36 @@ def test_a_far_cell_is_refused_before_the_sheet_is_unpacked():
     for data in (far, repeated):
         with pytest.raises(InputError, match="spans more than the limit"):
             read(data)
+
+
+@pytest.mark.parametrize("small", [False, True])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        record(0x203, pack("<3Hd", 65535, 65535, 0, 1.0)),
+        record(0x200, pack("<II3H", 0, 2**32 - 1, 0, 256, 0)),
+        record(0x200, pack("<II3H", 9, 1, 0, 256, 0)),
+        record(0xBD, pack("<HH", 65535, 0) + bytes(6 * 800) + pack("<H", 799)),
+    ],
+    ids=["far cell", "claimed size", "negative size", "long run of cells"],
+)
+def test_a_tiny_xls_file_with_a_huge_sheet_is_refused(extra, small):
+    assert triples(read(xls(small=small, Data=SHEET))) == TREES
+    with pytest.raises(InputError, match="spans more than the limit of 50,000,000 cells"):
+        read(xls(extra, small, Data=SHEET))
+
+
+def test_the_sheets_of_an_xls_file_count_together():
+    corner = record(0x203, pack("<3Hd", 65535, 255, 0, 1.0))
+    with pytest.raises(InputError, match="spans more than the limit"):
+        read(xls(corner, A=SHEET, B=SHEET, C=SHEET))
+
+
+def test_an_xls_file_whose_sectors_run_in_a_circle_is_refused():
+    data = bytearray(xls(Data=SHEET))
+    data[512 + 16 : 512 + 20] = pack("<I", 3)
+    with pytest.raises(InputError, match="damaged"):
+        read(bytes(data))
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
