@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from statistics import median
 
 from pgm_explorer.base.limits import MAX_CLASSES
@@ -112,7 +112,7 @@ class FirstRows:
         known = {cell.lower() for cell in row if is_known_name(cell)}
         if (len(known) > 1 and known & TEXT_NAMES) or row in (["0", "1"], ["", "0", "1"]):
             return True  # even if a name is also a class, as spam is, or the 1 that pandas writes
-        others = [other for other in self.rows if other != row and not is_comment(other)]
+        others = [other for other in dropwhile(is_comment, self.rows) if other != row]
         columns = [set(column) for column in zip(*others, strict=True)]
         classes = [own if len(own) <= MAX_CLASSES else set() for own in columns]
         if any(cell and cell in own for cell, own in zip(row, classes, strict=False)):
