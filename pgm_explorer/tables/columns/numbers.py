@@ -11,7 +11,6 @@ from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.cells import JOINT, Cells
 from pgm_explorer.tables.columns.decimal_marks import Decision
-from pgm_explorer.tables.columns.decimals import short_decimals
 from pgm_explorer.tables.spelling import is_missing, pointed, swap_marks
 
 # A comma anywhere but between groups of three digits before the point.
@@ -38,7 +37,7 @@ def read_numbers(
     start = 0
     for run in cells.runs:
         progress(start / len(values))
-        part = _values(_plainer(run, decision, unit), odd)
+        part = _floats(_plainer(run, decision, unit).split(JOINT), odd)
         part[np.abs(part) > MAX_MAGNITUDE] = np.nan
         values[start : start + len(part)] = part
         start += len(part)
@@ -93,15 +92,7 @@ def _plainer(run: str, decision: Decision, unit: str) -> str:
     return run.replace(MINUS, "-").replace("_", "__")
 
 
-def _values(run: str, odd: _OddCells) -> Floats:
-    if (quick := short_decimals(run)) is None:
-        return np.array(_floats(run.split(JOINT), odd))
-    values, rest = quick
-    values[list(rest)] = _floats(list(rest.values()), odd)
-    return values
-
-
-def _floats(cells: list[str], odd: _OddCells) -> list[float]:
+def _floats(cells: list[str], odd: _OddCells) -> Floats:
     values: list[float] = []
     remaining = map(float, cells)
     while len(values) < len(cells):
@@ -109,4 +100,4 @@ def _floats(cells: list[str], odd: _OddCells) -> list[float]:
             values.extend(remaining)  # keeps what it had read when a cell fails
         except ValueError:
             values.append(odd.value(cells[len(values)]))
-    return values
+    return np.array(values)

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from pgm_explorer.tables.columns.decimals import short_decimals
 from tests.tables.trees import PLAIN, TREES, read, said, table, triples
 
 NAN = np.nan
@@ -74,7 +73,6 @@ def test_the_quick_path_gives_the_same_bits_as_float():
     expected = np.array([float(cell) for cell in cells])
     cells[::50] = rng.choice(["", "-", ".", "-.", "NA", "1-2", "1.2.3", "--1"], len(cells[::50]))
     expected[::50] = NAN
-    assert short_decimals("\0".join(cells)) is not None
     assert column(cells).numbers.tobytes() == expected.tobytes()
 
 
