@@ -62,9 +62,17 @@ def exclusive() -> Iterator[None]:
 
 
 def fonts_for(texts: Iterable[str]) -> Fonts:
-    characters = filter(str.isprintable, set().union(*texts))
+    families = [FAMILY]
     with exclusive():
-        return _covering(frozenset(c for c in characters if not _has(FAMILY, c)))
+        missing = frozenset(filter(str.isprintable, set().union(*texts)))
+        missing -= _covered(FAMILY, missing)
+        for family in _candidates() if missing else ():
+            if found := _covered(family, missing):
+                families.append(family)
+                missing -= found
+            if not missing:
+                break
+        return Fonts(tuple(families), "".join(sorted(missing)), any(map(_is_postscript, families)))
 
 
 def embedded_face(characters: str, *, bold: bool) -> str:
@@ -84,19 +92,6 @@ def embedded_face(characters: str, *, bold: bool) -> str:
     source = "data:font/woff;base64," + base64.b64encode(stream.getvalue()).decode()
     weight = 700 if bold else 400
     return f'@font-face{{font-family:"{FAMILY}";font-weight:{weight};src:url("{source}")}}'
-
-
-@lru_cache(maxsize=32)
-def _covering(wanted: frozenset[str]) -> Fonts:
-    families, missing = [FAMILY], set(wanted)
-    for family in _candidates() if missing else ():
-        if found := {character for character in missing if _has(family, character)}:
-            families.append(family)
-            missing -= found
-        if not missing:
-            break
-    postscript = any(map(_is_postscript, families))
-    return Fonts(tuple(families), "".join(sorted(missing)), postscript)
 
 
 def _candidates() -> Iterator[str]:
@@ -122,21 +117,19 @@ def _add_new_fonts() -> None:
 
 def _is_postscript(family: str) -> bool:
     """The version of this table tells the two kinds of outline apart."""
-    face = _face(family)
-    table = face.get_sfnt_table("maxp") if face else None
+    table = _face(family).get_sfnt_table("maxp")
     return table is None or table["version"][0] == 0
 
 
-def _has(family: str, character: str) -> bool:
-    face = _face(family)
-    return bool(face and face.get_char_index(ord(character)))
-
-
-@lru_cache(maxsize=8)
-def _face(family: str) -> FT2Font | None:
+@lru_cache(maxsize=4096)
+def _covered(family: str, wanted: frozenset[str]) -> frozenset[str]:
     try:
-        path = fontManager.findfont(FontProperties(family=[family]), fallback_to_default=False)
-        face = font_manager.get_font(path)
+        face = _face(family)
     except (OSError, RuntimeError, ValueError):
-        return None
-    return face if face.scalable else None
+        return frozenset()
+    return frozenset(c for c in wanted if face.scalable and face.get_char_index(ord(c)))
+
+
+def _face(family: str) -> FT2Font:
+    path = fontManager.findfont(FontProperties(family=[family]), fallback_to_default=False)
+    return font_manager.get_font(path)

@@ -1,7 +1,9 @@
 """The points as a CSV table, with what each model makes of them."""
 
+import codecs
+import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +17,7 @@ from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
 
 # The heading, and a cell for each of some rows.
-_Column = tuple[str, list[str]]
+_Column = tuple[str, Sequence[str | float]]
 
 # A spreadsheet would calculate this. An apostrophe already there gets another, so it survives.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -27,12 +29,12 @@ def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> No
     table = _Table(Analysis(scene, progress=lambda _: progress(0)))
     headings = [heading for heading, _ in table.columns(Rows.joined([], scene.points.width))]
     with atomic_write(path) as stream:
-        stream.write(
-            _lines([[_text(heading) for heading in headings]]).encode("utf-8-sig", "replace")
-        )
+        text = codecs.getwriter("utf-8-sig")(stream, "replace")
+        # All text is quoted: to a spreadsheet that splits at semicolons, x;=1 holds a formula.
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(map(_text, headings))
         for rows in scene.points.chunks(progress):
-            columns = [cells for _, cells in table.columns(rows)]
-            stream.write(_lines(zip(*columns, strict=True)).encode("utf-8", "replace"))
+            writer.writerows(zip(*(cells for _, cells in table.columns(rows)), strict=True))
 
 
 class _Table:
@@ -85,12 +87,8 @@ class _Table:
                 yield grouping.name, _classes(labels, [info.name for info in grouping.classes])
 
 
-def _numbers(values: Floats) -> list[str]:
-    """The shortest digits that read back as the same number."""
-    cells = list(map(repr, values.tolist()))
-    for missing in np.flatnonzero(np.isnan(values)):
-        cells[missing] = ""
-    return cells
+def _numbers(values: Floats) -> list[str | float]:
+    return np.where(np.isnan(values), "", values.astype(object)).tolist()
 
 
 def _classes(labels: Integers, names: Sequence[str]) -> list[str]:
@@ -99,11 +97,4 @@ def _classes(labels: Integers, names: Sequence[str]) -> list[str]:
 
 
 def _text(text: str) -> str:
-    if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
-        text = f"'{text}"
-    # Where the separator is a semicolon or a tab, a formula could start after one.
-    return '"' + text.replace('"', '""') + '"' if re.search('[",;#\t\r\n]', text) else text
-
-
-def _lines(rows: Iterable[Sequence[str]]) -> str:
-    return "".join(",".join(cells) + "\r\n" for cells in rows)
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
