@@ -6,8 +6,8 @@ from itertools import chain
 
 from pgm_explorer.base.progress import Progress, unwatched
 
-# Text with this character in it is refused as binary, so it can part the cells.
-JOINT = "\0"
+# Text with this character in it is refused as binary, so it can separate the cells.
+NUL = "\0"
 
 
 @dataclass(eq=False)
@@ -19,7 +19,7 @@ class Cells:
 
     def extend(self, cells: list[str]) -> None:
         if cells:
-            self.runs.append(JOINT.join(cells))
+            self.runs.append(NUL.join(cells))
             self.counts.append(len(cells))
 
     def __len__(self) -> int:
@@ -32,26 +32,26 @@ class Cells:
         def split() -> Iterator[list[str]]:
             for i, run in enumerate(self.runs):
                 progress(i / len(self.runs))
-                yield run.split(JOINT)
+                yield run.split(NUL)
 
         return chain.from_iterable(split())
 
     def __getitem__(self, row: int) -> str:
         for run, count in zip(self.runs, self.counts, strict=True):
             if row < count:
-                return run.split(JOINT, row + 1)[row]
+                return run.split(NUL, row + 1)[row]
             row -= count
         raise IndexError(row)
 
     def __contains__(self, cell: str) -> bool:
-        return any(JOINT + cell + JOINT in JOINT + run + JOINT for run in self.runs)
+        return any(NUL + cell + NUL in NUL + run + NUL for run in self.runs)
 
     @property
     def blank(self) -> bool:
-        return not any(run.replace(JOINT, "").strip() for run in self.runs)
+        return not any(run.replace(NUL, "").strip() for run in self.runs)
 
     def sample(self, size: int) -> list[str]:
         """About `size` filled cells, from all over the column."""
         runs = self.runs[:: len(self.runs) // 6 + 1]
-        cells = list(filter(None, JOINT.join(runs).split(JOINT)))
+        cells = list(filter(None, NUL.join(runs).split(NUL)))
         return cells[:: len(cells) // size + 1]

@@ -1,4 +1,4 @@
-"""What the words in a header suggest."""
+"""Column names that suggest a class, a text, an identifier or a unit."""
 
 import re
 from enum import IntEnum
@@ -14,7 +14,7 @@ _LIKE_CLASS = _CLASS | _set(
     "klasse classe clase klasa класс 类别 espèce especie specie"
 )
 _PERHAPS_CLASS = _set("kind type group cluster response result status art sorte gruppe groupe")
-_GUESSED = _set("predicted prediction pred")
+_PREDICTION = _set("predicted prediction pred")
 
 TEXT_NAMES = _set(
     "text message document review sentence body content tweet sms email comment headline phrase "
@@ -25,8 +25,8 @@ TOPIC_NAMES = _set("sentiment polarity topic spam liked language emotion tag")
 _NUMBERED = re.compile(r"(v|x|col|column|var|field)[ _]?\d+", re.IGNORECASE)
 
 _ID = _set("id uid uuid rowid rownames rowname unnamed")
-_COUNTER = _set("no nr num number index idx code n")
-_COUNTED = _set(
+_NUMBER_WORDS = _set("no nr num number index idx code n")
+_ROW_NOUNS = _set(
     "row case obs observation sample record serial subject patient participant s sl sr "
     "student roll customer client user employee passenger account lfd"
 )
@@ -42,7 +42,7 @@ _UNITS = _set(
 )
 
 
-class Naming(IntEnum):
+class ClassHint(IntEnum):
     """How strongly a column's name says that it holds the classes."""
 
     NOT = 0
@@ -56,22 +56,22 @@ def words(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
-def class_naming(name: str) -> Naming:
+def class_hint(name: str) -> ClassHint:
     parts = words(name)
-    if not parts or not _GUESSED.isdisjoint(parts):
-        return Naming.NOT
+    if not parts or not _PREDICTION.isdisjoint(parts):
+        return ClassHint.NOT
     if len(parts) == 1 and parts[0] in _LIKE_CLASS:
-        return Naming.SURELY if parts[0] in _CLASS else Naming.LIKELY
+        return ClassHint.SURELY if parts[0] in _CLASS else ClassHint.LIKELY
     if parts[-1] in _CLASS or (parts[0] in _CLASS and parts[-1] in {"name", "id", "code"}):
-        return Naming.LIKELY
-    return Naming.PERHAPS if parts[-1] in _PERHAPS_CLASS | _LIKE_CLASS else Naming.NOT
+        return ClassHint.LIKELY
+    return ClassHint.PERHAPS if parts[-1] in _PERHAPS_CLASS | _LIKE_CLASS else ClassHint.NOT
 
 
 def is_known_name(cell: str) -> bool:
     """Whether this is a usual name for a column in a table of documents."""
     if cell.lower() in TEXT_NAMES | TOPIC_NAMES or _NUMBERED.fullmatch(cell):
         return True
-    return " " not in cell and len(words(cell)) <= 2 and class_naming(cell) >= Naming.LIKELY
+    return " " not in cell and len(words(cell)) <= 2 and class_hint(cell) >= ClassHint.LIKELY
 
 
 def names_identifier(name: str) -> bool:
@@ -80,14 +80,14 @@ def names_identifier(name: str) -> bool:
         return name in ("#", "№", "...1")
     if parts[0] in _ID or parts[-1] in _ID or parts in (["row", "names"], ["index"]):
         return True
-    return len(parts) > 1 and parts[0] in _COUNTED and set(parts[1:]) <= _COUNTER
+    return len(parts) > 1 and parts[0] in _ROW_NOUNS and set(parts[1:]) <= _NUMBER_WORDS
 
 
 def may_name_identifier(name: str) -> bool:
     """Such a column is an identifier only if its values all differ."""
     parts = words(name)
     parts = [part.removesuffix("id") for part in parts]  # as in customerid
-    return bool(parts) and set(parts) <= _COUNTER | _COUNTED - {"s"} and parts != ["n"]
+    return bool(parts) and set(parts) <= _NUMBER_WORDS | _ROW_NOUNS - {"s"} and parts != ["n"]
 
 
 def is_unit_or_type(cell: str) -> bool:

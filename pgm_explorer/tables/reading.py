@@ -1,4 +1,4 @@
-"""From a file to a table, whose columns offer numbers, classes, or both."""
+"""From a file to a table, with each column parsed as numbers, as classes, or as both."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,7 +8,12 @@ import numpy as np
 
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.tables.columns.decimal_marks import Decision, decide, file_mark, survey
+from pgm_explorer.tables.columns.decimal_marks import (
+    MarkChoice,
+    choose_mark,
+    file_mark,
+    mark_evidence,
+)
 from pgm_explorer.tables.columns.guessing import is_identifier
 from pgm_explorer.tables.columns.labels import read_levels
 from pgm_explorer.tables.columns.numbers import Numbers, read_numbers
@@ -36,17 +41,17 @@ def table_of_grid(
 ) -> Table:
     """`expected` is the decimal mark of a companion file, for when this one proves none."""
     width = len(grid.columns)
-    surveys = []
+    evidence = []
     for j, cells in enumerate(grid.columns):
         progress(0.05 * j / width)
-        surveys.append(survey(cells, partial(progress, 0.05 * j / width)))
-    shared = file_mark(surveys) or expected
+        evidence.append(mark_evidence(cells, partial(progress, 0.05 * j / width)))
+    shared = file_mark(evidence) or expected
     decisions = [
-        decide(name, own, shared, grid.options) if own else Decision("point")
-        for name, own in zip(grid.names, surveys, strict=True)
+        choose_mark(name, own, shared, grid.options) if own else MarkChoice("point")
+        for name, own in zip(grid.names, evidence, strict=True)
     ]
     parsed: list[Numbers | None] = []
-    for j, (own, decision) in enumerate(zip(surveys, decisions, strict=True)):
+    for j, (own, decision) in enumerate(zip(evidence, decisions, strict=True)):
         stage = part(progress, 0.05 + 0.7 * j / width, 0.05 + 0.7 * (j + 1) / width)
         name, cells = grid.headings[j].name, grid.columns[j]
         parsed.append(read_numbers(name, cells, decision, own.unit, stage) if own else None)
@@ -65,10 +70,10 @@ def table_of_grid(
                 column, numbers=numbers.values, notes=numbers.notes, doubt=decision.doubt
             )
         shown = heading.exact and j < 2  # an export begins with the scene's two axes
-        aside = heading.role == "aside" or (
+        excluded = heading.role == "excluded" or (
             not shown and is_identifier(column, j, bool(grid.options.header))
         )
-        columns.append(replace(column, identifier=aside))
+        columns.append(replace(column, identifier=excluded))
     return Table(
         grid.name,
         tuple(columns),

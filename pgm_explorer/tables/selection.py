@@ -68,9 +68,9 @@ def select(table: Table, features: Sequence[str] = (), label: str | None = None)
 def no_classes(table: Table) -> str:
     """Why no class column could be guessed."""
     message = f"{table.name} has no column that looks like classes"
-    crowded = [c.name for c in table.columns if c.numbers is None and c.levels is None]
-    if crowded:
-        return f"{message}: {shortened(crowded[-1])} has over {MAX_CLASSES} different values."
+    too_varied = [c.name for c in table.columns if c.numbers is None and c.levels is None]
+    if too_varied:
+        return f"{message}: {shortened(too_varied[-1])} has over {MAX_CLASSES} different values."
     return f"{message}: text or whole numbers, with at most {MAX_CLASSES} different values."
 
 
@@ -113,7 +113,7 @@ def placed_rows(table: Table, features: Sequence[int]) -> Flags:
 
 
 def reading_notes(table: Table, selection: Selection, placed: Flags) -> list[str]:
-    """What was skipped, and what was guessed that bears on these columns."""
+    """Notes on the skipped rows, and on the guesses that affect these columns."""
     features = [table.columns[j] for j in selection.features]
     levels = table.columns[selection.label].levels
     assert levels is not None

@@ -1,4 +1,4 @@
-"""A table after reading: columns that offer numbers, classes, or both."""
+"""A table after reading: each column as numbers, as classes, or as both."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.tables.cell_values import clean_name
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.options import GUESS, ReadOptions
 
@@ -51,14 +52,14 @@ class Table:
 
 def find_column(names: Sequence[str], reference: str, source: str) -> int:
     """The index of the column with this name, or else with this 1-based number."""
-    from pgm_explorer.tables.spelling import tidy
-
-    for name in (reference, tidy(reference)):
+    for name in (reference, clean_name(reference)):
         if name in names:
             return names.index(name)
     if reference.isdecimal() and len(reference) < 9 and 1 <= int(reference) <= len(names):
         return int(reference) - 1
-    alike = [j for j, name in enumerate(names) if name.casefold() == tidy(reference).casefold()]
+    alike = [
+        j for j, name in enumerate(names) if name.casefold() == clean_name(reference).casefold()
+    ]
     if len(alike) == 1:
         return alike[0]
     shown = [shortened(name) for name in names]

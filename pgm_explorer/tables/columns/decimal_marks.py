@@ -6,37 +6,43 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from pgm_explorer.tables.cells import JOINT, Cells
+from pgm_explorer.tables.cell_values import (
+    UNITS,
+    is_missing,
+    normalise_number,
+    swap_marks,
+    without_unit,
+)
+from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.options import Mark, ReadOptions
-from pgm_explorer.tables.spelling import UNITS, is_missing, pointed, swap_marks, without_unit
 
 _SAMPLE = 80
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _EITHER = r"\s*[-+−]?[1-9]\d{0,2}[.,]\d{3}\s*"
-_AMBIGUOUS = re.compile(rf"{JOINT}({_EITHER})(?={JOINT})")
-_TELLING = re.compile(rf"{JOINT}(?!{_EITHER}{JOINT})([^{JOINT}.,]*[.,]\d[^{JOINT}]*)")
+_AMBIGUOUS = re.compile(rf"{NUL}({_EITHER})(?={NUL})")
+_UNAMBIGUOUS = re.compile(rf"{NUL}(?!{_EITHER}{NUL})([^{NUL}.,]*[.,]\d[^{NUL}]*)")
 
 
 @dataclass(frozen=True)
-class Survey:
-    """What a column that may hold numbers shows of how they are written."""
+class MarkEvidence:
+    """How the numbers of one column are written."""
 
     mark: Mark | None  # what its cells prove
-    slight: bool  # the proof is a few cells among many that could be either
+    weak: bool  # the proof is a few cells among many that could be either
     ambiguous: str  # a cell such as 1,125, if there is one
     whole: bool  # some cells have no mark
     unit: str  # a sign such as % or $ that most cells carry
 
 
 @dataclass(frozen=True)
-class Decision:
+class MarkChoice:
     mark: Mark
     strict: bool = False  # a cell written the other way is not a number
     note: str = ""
     doubt: str = ""
 
 
-def survey(cells: Cells, tick: Callable[[], None]) -> Survey | None:
+def mark_evidence(cells: Cells, tick: Callable[[], None]) -> MarkEvidence | None:
     """None for a column of text. `tick` is called now and then, so that the work can be stopped."""
     sample = [cell for cell in map(str.strip, cells.sample(_SAMPLE)) if not is_missing(cell)]
     joined = "".join(sample)
@@ -53,65 +59,69 @@ def survey(cells: Cells, tick: Callable[[], None]) -> Survey | None:
             break
         tick()
         if "." in run or "," in run:
-            run = JOINT + (run.replace(unit, "") if unit else run) + JOINT
-            counts.update(_form(match[1]) for match in islice(_TELLING.finditer(run), _SAMPLE))
+            run = NUL + (run.replace(unit, "") if unit else run) + NUL
+            counts.update(_form(match[1]) for match in islice(_UNAMBIGUOUS.finditer(run), _SAMPLE))
             if not ambiguous and (match := _AMBIGUOUS.search(run)):
                 ambiguous = match[1].strip()
     proofs = max(counts["point"], counts["comma"])
     mark: Mark = "point" if counts["point"] == proofs else "comma"
-    slight = 10 * proofs <= counts["either"]
-    return Survey(mark if proofs else None, slight, ambiguous, counts["whole"] > 0, unit)
+    weak = 10 * proofs <= counts["either"]
+    return MarkEvidence(mark if proofs else None, weak, ambiguous, counts["whole"] > 0, unit)
 
 
-def file_mark(surveys: Sequence[Survey | None]) -> Mark | None:
+def file_mark(evidence: Sequence[MarkEvidence | None]) -> Mark | None:
     """The mark that the columns prove, if they agree."""
-    proofs = [each for each in surveys if each and each.mark]
-    marks = {each.mark for each in proofs if not each.slight} or {each.mark for each in proofs}
+    proofs = [each for each in evidence if each and each.mark]
+    marks = {each.mark for each in proofs if not each.weak} or {each.mark for each in proofs}
     return marks.pop() if len(marks) == 1 else None
 
 
-def decide(name: str, own: Survey, shared: Mark | None, options: ReadOptions) -> Decision:
+def choose_mark(
+    name: str, own: MarkEvidence, shared: Mark | None, options: ReadOptions
+) -> MarkChoice:
     """`shared` is the mark of the rest of the file."""
     if options.decimal == "point":
-        return Decision("point", strict=True)
+        return MarkChoice("point", strict=True)
     if options.decimal == "comma":
         # 2.5 has no second meaning, so a column of such numbers stays as it is.
-        return Decision("point") if own.mark == "point" else Decision("comma", strict=True)
-    if own.mark and not (own.slight and shared and shared != own.mark):
-        return Decision(own.mark)
+        return MarkChoice("point") if own.mark == "point" else MarkChoice("comma", strict=True)
+    if own.mark and not (own.weak and shared and shared != own.mark):
+        return MarkChoice(own.mark)
     if not own.ambiguous:
-        return Decision(shared or "point")
+        return MarkChoice(shared or "point")
 
     written: Mark = "comma" if "," in own.ambiguous else "point"
     cell = own.ambiguous
     if shared and not own.mark:
         if shared == written:
-            return Decision(shared)
+            return MarkChoice(shared)
         reason = f"because other columns have a decimal {shared}"
-        return Decision(shared, note=f"In {name}, {cell} is read as {_as(cell, shared)}, {reason}.")
+        return MarkChoice(
+            shared, note=f"In {name}, {cell} is read as {_value(cell, shared)}, {reason}."
+        )
     if written == "point" and options.separator != ";" and not own.mark:
-        return Decision("point")
+        return MarkChoice("point")
     # A writer that keeps three decimals keeps them on whole numbers too.
     thousands = written == "comma" and (
         options.separator == "," or (own.whole and options.separator != ";")
     )
     mark: Mark = shared or ("point" if thousands else written)
     other: Mark = "comma" if mark == "point" else "point"
-    return Decision(
+    return MarkChoice(
         mark,
-        doubt=f"In {name}, {cell} could be {_as(cell, mark)} or {_as(cell, other)}, "
-        f"and the file does not say which. It is read as {_as(cell, mark)}.",
+        doubt=f"In {name}, {cell} could be {_value(cell, mark)} or {_value(cell, other)}, "
+        f"and the file does not say which. It is read as {_value(cell, mark)}.",
     )
 
 
-def _as(cell: str, mark: Mark) -> str | None:
-    return pointed(swap_marks(cell) if mark == "comma" else cell)
+def _value(cell: str, mark: Mark) -> str | None:
+    return normalise_number(swap_marks(cell) if mark == "comma" else cell)
 
 
 def _form(cell: str) -> str:
     if cell[-4:-3] != "." and (match := _PLAIN.fullmatch(cell)):
         return "point" if match[1] else "whole"
-    point, comma = _as(cell, "point"), _as(cell, "comma")
+    point, comma = _value(cell, "point"), _value(cell, "comma")
     if point and comma:
         return "whole" if point == comma else "either"
     return "point" if point else "comma" if comma else "text"

@@ -6,8 +6,8 @@ from collections.abc import Collection
 import numpy as np
 
 from pgm_explorer.tables.header_words import (
-    Naming,
-    class_naming,
+    ClassHint,
+    class_hint,
     may_name_identifier,
     names_identifier,
 )
@@ -17,7 +17,7 @@ _SAMPLE = 10_000  # rows
 
 
 def is_identifier(column: Column, position: int, header: bool) -> bool:
-    named = names_identifier(column.name) and class_naming(column.name) is Naming.NOT
+    named = names_identifier(column.name) and class_hint(column.name) is ClassHint.NOT
     if column.numbers is None:
         repeating = column.levels is not None and _repeats(column)
         return named or (header and not column.named and position == 0 and not repeating)
@@ -57,7 +57,7 @@ def class_columns(table: Table) -> list[int]:
         and (
             _repeats(column)
             or j == table.declared_label
-            or class_naming(column.name) is not Naming.NOT
+            or class_hint(column.name) is not ClassHint.NOT
             or texts == [j]
         )
     ]
@@ -66,35 +66,35 @@ def class_columns(table: Table) -> list[int]:
 def guess_label(table: Table, features: Collection[int]) -> int | None:
     """By name, then the last column, then the first that qualifies."""
     columns = table.columns
-    able = [j for j in class_columns(table) if j not in features]
-    if table.declared_label in able:
+    candidates = [j for j in class_columns(table) if j not in features]
+    if table.declared_label in candidates:
         return table.declared_label
     numeric = {j for j, c in enumerate(columns) if c.numbers is not None and not c.identifier}
     # Remarks beside a table do not make its last column.
     last = max((j for j, c in enumerate(columns) if c.named or not _sparse(c)), default=0)
     names = {column.name.lower() for column in columns}
 
-    def merit(j: int) -> tuple[object, ...]:
+    def rank(j: int) -> tuple[object, ...]:
         column = columns[j]
         assert column.levels is not None
-        naming = class_naming(column.name)
+        hint = class_hint(column.name)
         response = column.name.lower() == "y" and "x" not in names
         return (
-            naming is Naming.SURELY,
+            hint is ClassHint.SURELY,
             len(column.levels.names) > 1,
-            naming is Naming.LIKELY,
+            hint is ClassHint.LIKELY,
             not column.identifier,
             _repeats(column) or j == last,
             len(numeric - {j}) >= min(2, len(numeric)),  # it leaves enough features
             not _sparse(column),
-            j == last and (column.numbers is None or naming > Naming.NOT),
+            j == last and (column.numbers is None or hint > ClassHint.NOT),
             response,
             j == last,
-            naming is Naming.PERHAPS,
+            hint is ClassHint.PERHAPS,
             -j,
         )
 
-    return max(able, key=merit, default=None)
+    return max(candidates, key=rank, default=None)
 
 
 def feature_columns(table: Table, label: int | None) -> list[int]:

@@ -11,8 +11,8 @@ import numpy as np
 
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.tables.cell_values import clean_name, is_null, normalise_number, swap_marks
 from pgm_explorer.tables.options import Mark
-from pgm_explorer.tables.spelling import is_nothing, pointed, swap_marks, tidy
 from pgm_explorer.tables.table import Levels
 
 _MOST_SPELLINGS = 16 * MAX_CLASSES
@@ -40,7 +40,7 @@ def read_levels(
         parts.append(np.fromiter(map(index.__getitem__, run), np.int16, len(run)))
     codes = np.concatenate(parts)
 
-    names = [tidy(spelling) for spelling in index]
+    names = [clean_name(spelling) for spelling in index]
     notes: list[str] = []
     if not exact:
         names = _merge_numbers(_without_missing(names, missing, notes), decimal)
@@ -61,7 +61,7 @@ def in_class_order(names: Iterable[str]) -> list[str]:
 
 
 def class_key(name: str) -> Decimal | str:
-    """What stays the same of a class when another file spells it differently."""
+    """A key that matches a class across files, whatever its case or number format."""
     value = _value(name, "point")
     return _plain(name).casefold() if value is None else value
 
@@ -72,7 +72,7 @@ def _plain(name: str) -> str:
 
 
 def _value(name: str, decimal: Mark) -> Decimal | None:
-    text = pointed(swap_marks(name) if decimal == "comma" else name)
+    text = normalise_number(swap_marks(name) if decimal == "comma" else name)
     # A code such as 2E4 is a name, but numpy writes the class 2 as 2.0e+00.
     if text is None or len(text) > 40 or re.search(r"e(?![+-]\d\d$)", text):
         return None
@@ -80,7 +80,7 @@ def _value(name: str, decimal: Mark) -> Decimal | None:
 
 
 def _without_missing(names: list[str], missing: Collection[str], notes: list[str]) -> list[str]:
-    absent = {name for name in names if name in missing and not is_nothing(name)}
+    absent = {name for name in names if name in missing and not is_null(name)}
     absent -= {"None", "none", "-"} if "+" in names else {"None", "none"}
     notes += [
         f"{name} is not taken as a class, because the file uses it for a missing number."
@@ -88,7 +88,7 @@ def _without_missing(names: list[str], missing: Collection[str], notes: list[str
     ]
     if "NA" in names and "NA" not in absent:
         notes.append("NA is taken as a class, because the file has no number missing as NA.")
-    return ["" if is_nothing(name) or name in absent else name for name in names]
+    return ["" if is_null(name) or name in absent else name for name in names]
 
 
 def _merge_numbers(names: list[str], decimal: Mark) -> list[str]:

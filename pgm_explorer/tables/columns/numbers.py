@@ -9,9 +9,9 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import MINUS, counted
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.tables.cells import JOINT, Cells
-from pgm_explorer.tables.columns.decimal_marks import Decision
-from pgm_explorer.tables.spelling import is_missing, pointed, swap_marks
+from pgm_explorer.tables.cell_values import is_missing, normalise_number, swap_marks
+from pgm_explorer.tables.cells import NUL, Cells
+from pgm_explorer.tables.columns.decimal_marks import MarkChoice
 
 # A comma anywhere but between groups of three digits before the point.
 _STRAY_COMMA = re.compile(
@@ -29,15 +29,15 @@ class Numbers:
 
 
 def read_numbers(
-    name: str, cells: Cells, decision: Decision, unit: str, progress: Progress
+    name: str, cells: Cells, decision: MarkChoice, unit: str, progress: Progress
 ) -> Numbers | None:
     """None if the column has more text than numbers."""
-    odd = _OddCells(decision)
+    odd = _IrregularCells(decision)
     values = np.empty(len(cells))
     start = 0
     for run in cells.runs:
         progress(start / len(values))
-        part = _floats(_plainer(run, decision, unit).split(JOINT), odd)
+        part = _floats(_normalise_run(run, decision, unit).split(NUL), odd)
         part[np.abs(part) > MAX_MAGNITUDE] = np.nan
         values[start : start + len(part)] = part
         start += len(part)
@@ -53,10 +53,10 @@ def read_numbers(
     return Numbers(values, frozenset(odd.missing), tuple(notes))
 
 
-class _OddCells:
+class _IrregularCells:
     """Reads the cells that `float` refuses, and keeps count of what they were."""
 
-    def __init__(self, decision: Decision) -> None:
+    def __init__(self, decision: MarkChoice) -> None:
         self._decision = decision
         self._absent: set[str] = set()
         self.missing: set[str] = set()
@@ -65,14 +65,14 @@ class _OddCells:
     def value(self, cell: str) -> float:
         if cell in self._absent:
             return np.nan
-        if text := pointed(cell):
+        if text := normalise_number(cell):
             return float(text)
         swapped = swap_marks(cell)
         written = (swapped if self._decision.mark == "comma" else cell).strip()
         if is_missing(written):
             self._absent.add(cell)
             self.missing.add(written)
-        elif not self._decision.strict and (text := pointed(swapped)):
+        elif not self._decision.strict and (text := normalise_number(swapped)):
             self.others += 1
             return float(text)
         else:
@@ -80,19 +80,19 @@ class _OddCells:
         return np.nan
 
 
-def _plainer(run: str, decision: Decision, unit: str) -> str:
-    """The cells, changed all at once so that `float` takes as many as it should, and no more."""
+def _normalise_run(run: str, decision: MarkChoice, unit: str) -> str:
+    """Rewrite a run of cells so that `float` accepts the valid numbers, and only those."""
     if decision.mark == "comma":
         run = swap_marks(run)
     if unit:
         run = run.replace(unit, "")
-    if "," in run and not _STRAY_COMMA.search(JOINT + run):
+    if "," in run and not _STRAY_COMMA.search(NUL + run):
         run = run.replace(",", "")
     # Python would read 2024_01 as one number.
     return run.replace(MINUS, "-").replace("_", "__")
 
 
-def _floats(cells: list[str], odd: _OddCells) -> Floats:
+def _floats(cells: list[str], odd: _IrregularCells) -> Floats:
     values: list[float] = []
     remaining = map(float, cells)
     while len(values) < len(cells):

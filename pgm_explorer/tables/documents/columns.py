@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.documents.rows import Rows
 from pgm_explorer.tables.header_words import (
     TEXT_NAMES,
     TOPIC_NAMES,
-    Naming,
-    class_naming,
+    ClassHint,
+    class_hint,
     names_identifier,
     words,
 )
@@ -21,7 +22,6 @@ from pgm_explorer.tables.options import GUESS, ReadOptions
 from pgm_explorer.tables.raw.headings import headings
 from pgm_explorer.tables.raw.layout import Layout, find_layout
 from pgm_explorer.tables.raw.splitting import Row
-from pgm_explorer.tables.spelling import Kind, kind_of
 from pgm_explorer.tables.table import find_column, titled
 
 _SAMPLE = 400  # rows
@@ -86,20 +86,20 @@ def _layout(table: Rows, asked: Sequence[str]) -> Layout:
     return layout or Layout((), (), 1)
 
 
-def _class_naming(name: str) -> Naming:
+def _class_hint(name: str) -> ClassHint:
     likely = not TOPIC_NAMES.isdisjoint(words(name)[-1:])
-    return max(class_naming(name), Naming.LIKELY if likely else Naming.NOT)
+    return max(class_hint(name), ClassHint.LIKELY if likely else ClassHint.NOT)
 
 
 def _guess_text(rows: Sequence[Row], names: Sequence[str], label: int | None, source: str) -> int:
     """The column with the most words in its different cells."""
     sample = rows[:: len(rows) // _SAMPLE + 1]
 
-    def merit(j: int) -> float:
+    def rank(j: int) -> float:
         cells = {row[j].strip() for row in sample}
         if names[j].lower() in TEXT_NAMES:
             return 3 * sum(len(cell.split()) for cell in cells) + len(sample)
-        if j == label or class_naming(names[j]) >= Naming.LIKELY or names_identifier(names[j]):
+        if j == label or class_hint(names[j]) >= ClassHint.LIKELY or names_identifier(names[j]):
             return 0
         size = sum(len(c.split()) for c in cells if len(c) > 40 or kind_of(c) is Kind.TEXT)
         categories = size <= len(cells) <= min(MAX_CLASSES, len(sample) / 4)
@@ -107,8 +107,8 @@ def _guess_text(rows: Sequence[Row], names: Sequence[str], label: int | None, so
         forms = {re.sub(r"\b\d+\b", "", cell) for cell in cells}
         return 0 if categories else size * len(forms) / len(cells)
 
-    best = max(reversed(range(len(names))), key=merit)
-    if not merit(best):
+    best = max(reversed(range(len(names))), key=rank)
+    if not rank(best):
         raise InputError(f"{source} has no column that looks like documents.")
     return best
 
@@ -124,7 +124,7 @@ def _guess_label(rows: Sequence[Row], names: Sequence[str], text: int, source: s
         fractions = any(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*", value) for value in values)
         if 0 < len(values) <= MAX_CLASSES and not fractions:
             plausible = len(values) > 1 and not names_identifier(names[j])
-            merits[j] = (plausible, _class_naming(names[j]), 2 * blank < len(rows), -len(values))
+            merits[j] = (plausible, _class_hint(names[j]), 2 * blank < len(rows), -len(values))
     if not merits:
         raise InputError(f"{source} has no column with {MAX_CLASSES} classes or fewer.")
     return max(merits, key=merits.__getitem__)

@@ -50,11 +50,11 @@ def read_documents(
 def documents_if_prose(
     path: Path, label: str | None, options: ReadOptions, progress: Progress
 ) -> Documents | None:
-    """For a file that nobody has said holds documents. A column of short names does not count."""
+    """The documents, if a column holds sentences. A column of short names does not count."""
     try:
         if not os.path.isfile(path):  # noqa: PTH113 - a pipe cannot be read a second time
             return None
-        # A glance spares reading a large table of numbers all over again.
+        # Checking the start avoids reading a large table of numbers a second time.
         start = check_start(path, options.encoding)
         if start is not None and 2 * len(_WORD_GAP.findall(start)) < start.count("\n"):
             return None

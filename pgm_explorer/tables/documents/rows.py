@@ -1,4 +1,4 @@
-"""Cutting a table of documents into rows.
+"""Splitting a table of documents into rows.
 
 Prose is full of separators, stray quotes and lines that look like comments or titles, which the
 reader of numbers would set aside. Here every line that is not blank ends up in a row.
@@ -66,7 +66,7 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     if _has_row_numbers(rows):
         rows[0] = ["", *rows[0]]
     width, notes = _width(rows), encoding_notes(encoding, options.encoding)
-    return Rows(_rejoined(rows, width, separator), [n for n, _ in numbered], width, notes)
+    return Rows(_rejoin_long_rows(rows, width, separator), [n for n, _ in numbered], width, notes)
 
 
 def _has_row_numbers(rows: Sequence[Row]) -> bool:
@@ -92,7 +92,7 @@ def _one_column(name: str) -> InputError:
 
 
 def _width(rows: Sequence[Row]) -> int:
-    """Separators in the text only ever add cells, so the narrow rows tell the truth."""
+    """Separators in the text only ever add cells, so the narrow rows give the width."""
     widths = [len(row) for row in rows if len(row) > 1]
     usual, count = Counter(widths).most_common(1)[0]
     if widths[0] == usual and count > 0.9 * len(widths):
@@ -100,7 +100,7 @@ def _width(rows: Sequence[Row]) -> int:
     return min(widths[0], sorted(widths)[len(widths) // 10])
 
 
-def _rejoined(rows: list[Row], width: int, separator: str) -> list[Row]:
+def _rejoin_long_rows(rows: list[Row], width: int, separator: str) -> list[Row]:
     """A long row's extra cells go back into the column whose text they were cut from."""
 
     def fitted(row: Row, at: int) -> Row:
@@ -113,10 +113,10 @@ def _rejoined(rows: list[Row], width: int, separator: str) -> list[Row]:
         return rows
     even = [row for row in rows if len(row) == width][:_SAMPLE]
 
-    def disorder(at: int) -> int:
+    def variety(at: int) -> int:
         """The right place leaves the other columns with few and short values."""
         columns = zip(*even, *(fitted(row, at) for row in long), strict=True)
         return sum(sum(map(len, set(cells))) for j, cells in enumerate(columns) if j != at)
 
-    at = min(reversed(range(min(width, 50))), key=disorder)
+    at = min(reversed(range(min(width, 50))), key=variety)
     return [fitted(row, at) if len(row) > width else row for row in rows]

@@ -1,4 +1,4 @@
-"""Gathering the rows of data into columns, and setting aside the lines that are not data."""
+"""Collecting the data rows into columns, and recording the lines that are not data."""
 
 import re
 from collections import defaultdict
@@ -8,12 +8,12 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.tables.cells import JOINT, Cells
+from pgm_explorer.tables.cell_values import Kind, kind_of
+from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.options import MAX_ROWS, SPACES
-from pgm_explorer.tables.raw.first_rows import is_comment
 from pgm_explorer.tables.raw.layout import Layout
+from pgm_explorer.tables.raw.row_sample import is_comment
 from pgm_explorer.tables.raw.splitting import Batch, Row
-from pgm_explorer.tables.spelling import Kind, kind_of
 
 _SUMMARY = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|mean|average", re.IGNORECASE)
 _LONGEST_FOOTER = 50  # rows
@@ -29,11 +29,11 @@ class Body:
     def __init__(self, layout: Layout, separator: str | None, name: str) -> None:
         self._layout, self._separator, self._name = layout, separator, name
         self._width = len(layout.names)
-        tops = [row for row in (layout.header, *layout.unit_rows) if row]
-        self._tops = [[cell for cell in row if cell] for row in tops]
-        first = "|".join(re.escape(row[0]) for row in tops)
+        header_rows = [row for row in (layout.header, *layout.unit_rows) if row]
+        self._header_rows = [[cell for cell in row if cell] for row in header_rows]
+        first = "|".join(re.escape(row[0]) for row in header_rows)
         # Only a row that begins like this can be empty, a comment or a header.
-        self._suspect = re.compile(rf"{JOINT}\s*(?:[#%;{JOINT}]|//|(?:{first})\s*{JOINT})")
+        self._maybe_not_data = re.compile(rf"{NUL}\s*(?:[#%;{NUL}]|//|(?:{first})\s*{NUL})")
         self._lines: list[Integers] = []
         self._count = 0
         self.columns = [Cells() for _ in layout.names]
@@ -48,7 +48,7 @@ class Body:
         cells: list[str] = []
         lines = np.empty(0, int)
         for batch in batches:
-            more_cells, more_lines = self._even(batch)
+            more_cells, more_lines = self._rectangular(batch)
             cells += more_cells
             lines = np.concatenate([lines, more_lines])
             # The last rows wait, since they may turn out to be a footer.
@@ -69,7 +69,7 @@ class Body:
         for j, column in enumerate(self.columns):
             column.extend(cells[j : len(lines) * self._width : self._width])
 
-    def _even(self, batch: Batch) -> tuple[list[str], Integers]:
+    def _rectangular(self, batch: Batch) -> tuple[list[str], Integers]:
         """The cells of the rows of data, the same number for each, and their lines."""
         cells, widths, lines = batch.cells, batch.widths, batch.lines
         starts = np.cumsum(widths) - widths
@@ -77,10 +77,10 @@ class Body:
         odd = early | (widths != self._width)
         rest = np.flatnonzero(~odd)
         firsts = [cells[i] for i in starts[rest].tolist()] if odd.any() else cells[:: self._width]
-        joined = JOINT + JOINT.join(firsts) + JOINT
+        joined = NUL + NUL.join(firsts) + NUL
         position = row = 0
-        while len(rest) and (match := self._suspect.search(joined, position)):
-            row += joined.count(JOINT, position, match.start() + 1)
+        while len(rest) and (match := self._maybe_not_data.search(joined, position)):
+            row += joined.count(NUL, position, match.start() + 1)
             position = match.start() + 1
             odd[rest[row - 1]] = True
         if not odd.any():
@@ -93,17 +93,17 @@ class Body:
             start = int(starts[i])
             even += cells[done:start]
             done = start + int(widths[i])
-            fitted = None if early[i] else self._fitted(cells[start:done], int(lines[i]))
+            fitted = None if early[i] else self._fit_row(cells[start:done], int(lines[i]))
             even += fitted or ()
             kept[i] = fitted is not None
         return even + cells[done:], lines[kept]
 
-    def _fitted(self, row: Row, line: int) -> Row | None:
+    def _fit_row(self, row: Row, line: int) -> Row | None:
         """With one cell for each column, or None if the row is not data."""
         filled = [cell for cell in map(str.strip, row) if cell]
         if not filled:
             return None
-        if filled in self._tops:
+        if filled in self._header_rows:
             self.ignored[_REPEAT].append(line)
             return None
         if is_comment(row) and (
@@ -112,7 +112,7 @@ class Body:
             self.ignored[_COMMENT].append(line)
             return None
         if len(row) > self._width:
-            fitted = self._shortened(row, filled, line)
+            fitted = self._fit_long_row(row, filled, line)
         elif len(row) < self._width and len(filled) > 1 and not self._is_only_cut_short(row):
             fitted = None
         else:
@@ -125,21 +125,23 @@ class Body:
         numeric, last = self._layout.numeric, len(row) - 1
         if self._separator and self._separator[0] == SPACES:
             # Between spaces an empty cell leaves no trace, so any of them may be the one missing.
-            return all(numeric[: last + 1]) and not any(numeric[last + 1 :]) and self._suits(row)
+            return (
+                all(numeric[: last + 1]) and not any(numeric[last + 1 :]) and self._fits_types(row)
+            )
         return not (numeric[last] and kind_of(row[last]) is Kind.TEXT)
 
-    def _shortened(self, row: Row, filled: Row, line: int) -> Row | None:
+    def _fit_long_row(self, row: Row, filled: Row, line: int) -> Row | None:
         width, numeric = self._width, self._layout.numeric
         extra = [cell for cell in row[width:] if cell.strip()]
         if not extra:
             return row[:width]
-        if self._separator == "\t" and len(filled) == width and self._suits(filled):
+        if self._separator == "\t" and len(filled) == width and self._fits_types(filled):
             return filled  # tabs doubled to line the columns up
         if self._separator and not is_comment(extra):
             joins = [self._joined(row, at) for at in range(width) if not numeric[at]]
             if len(possible := [joined for joined in joins if joined]) == 1:
                 return possible[0]
-        if self._suits(row[:width]) and kind_of(extra[0]) is Kind.TEXT:
+        if self._fits_types(row[:width]) and kind_of(extra[0]) is Kind.TEXT:
             self.ignored[_REMARK].append(line)
             return row[:width]
         return None
@@ -153,9 +155,9 @@ class Body:
         if any(kind_of(cell) is not Kind.TEXT for cell in row[at:stop]):
             return None
         joined = [*row[:at], (self._separator or "").join(row[at:stop]), *row[stop:]]
-        return joined if self._suits(joined) else None
+        return joined if self._fits_types(joined) else None
 
-    def _suits(self, row: Row) -> bool:
+    def _fits_types(self, row: Row) -> bool:
         """Whether no cell has slipped into a column of the other kind."""
         return all(
             kind_of(cell) is not (Kind.TEXT if numeric else Kind.NUMBER)

@@ -20,16 +20,16 @@ WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 _LEGACY |= {"gb18030": "GB 18030", "cp932": "Shift JIS"}
-_SAVE = "Save it as CSV"
+_SAVE_AS_CSV = "Save it as CSV"
 _FORMATS = {
     (b"%PDF-",): "a PDF document, not a table",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture, not a table",
     (b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a"): "compressed. Unpack it first",
-    (b"$FL2", b"$FL3"): f"a binary SPSS file. {_SAVE}",
-    (b"<stata_dta>",): f"a binary Stata file. {_SAVE}",
-    (b"MATLAB 5", b"MATLAB 7"): f"a binary MATLAB file. {_SAVE}",
-    (b"PAR1\x15",): f"a binary Parquet file. {_SAVE}",
-    (b"\x93NUMPY",): f"a binary NumPy file. {_SAVE}",
+    (b"$FL2", b"$FL3"): f"a binary SPSS file. {_SAVE_AS_CSV}",
+    (b"<stata_dta>",): f"a binary Stata file. {_SAVE_AS_CSV}",
+    (b"MATLAB 5", b"MATLAB 7"): f"a binary MATLAB file. {_SAVE_AS_CSV}",
+    (b"PAR1\x15",): f"a binary Parquet file. {_SAVE_AS_CSV}",
+    (b"\x93NUMPY",): f"a binary NumPy file. {_SAVE_AS_CSV}",
 }
 
 

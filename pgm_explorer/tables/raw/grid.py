@@ -10,6 +10,7 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.options import GUESS, MAX_COLUMNS, ReadOptions
 from pgm_explorer.tables.raw.arff import is_arff, read_arff
@@ -30,11 +31,10 @@ from pgm_explorer.tables.raw.sniffing import (
     unwrapped,
 )
 from pgm_explorer.tables.raw.splitting import Batch, Row, batches
-from pgm_explorer.tables.spelling import Kind, kind_of
 from pgm_explorer.tables.table import at_lines
 
 _SHEET_COLUMNS = 16_384  # a spreadsheet may pad each row with empty cells up to here
-_NOT_TABLES = {
+_OTHER_FORMATS = {
     r"<(!doctype html|html|table)": "a web page",
     r"<\?xml": "an XML document",
     r"[+-]?\d+ 1:[-+\d.e]+ 2:": "in the sparse format of LIBSVM",
@@ -84,7 +84,7 @@ def grid_of_bytes(
 
 
 def refuse_other_formats(start: str, name: str) -> None:
-    for pattern, what in _NOT_TABLES.items():
+    for pattern, what in _OTHER_FORMATS.items():
         if re.match(rf"\s*(?:{pattern})", start, re.IGNORECASE):
             raise InputError(f"{name} is {what}, not a table.")
 
@@ -98,13 +98,13 @@ def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> Grid:
     refuse_other_formats(start, name)
     if is_arff(start):
         layout, rows = read_arff(chain([start], pieces), name)
-        return _gathered(layout, rows, name, ReadOptions(options.decimal, options.encoding))
+        return _build_grid(layout, rows, name, ReadOptions(options.decimal, options.encoding))
     declared, start = declared_separator(start)
     if is_wrapped(start):
         start, pieces = unwrapped(start), map(unwrapped, pieces)
     dialect = guess_dialect(start, options.separator or declared)
     rows = batches(chain([start], pieces), dialect)
-    return _laid_out(rows, name, replace(options, separator=dialect.separator))
+    return _grid_of_rows(rows, name, replace(options, separator=dialect.separator))
 
 
 def _workbook_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Grid:
@@ -119,11 +119,11 @@ def _workbook_grid(data: bytes, name: str, options: ReadOptions, progress: Progr
             grids.append(_sheet_grid(book.batches(sheet, part(progress, 0.3, 1)), name, read))
         except InputError as error:
             refusals.append(error)
-        if grids and _promise(grids[-1]) == (True, True, True):
+        if grids and _data_likeness(grids[-1]) == (True, True, True):
             break
     if not grids:
         raise refusals[0] if refusals else InputError(f"{name} has no sheets.")
-    grid = replace(max(grids, key=_promise), sheets=book.sheets)
+    grid = replace(max(grids, key=_data_likeness), sheets=book.sheets)
     if len(book.sheets) > 1 and not options.sheet:
         note = f"Read the sheet {grid.options.sheet}, one of {len(book.sheets)}."
         return replace(grid, notes=(note, *grid.notes))
@@ -137,10 +137,10 @@ def _sheet_grid(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
         # A CSV file that a spreadsheet opened with the wrong separator is all in one column.
         grid = _text_grid(("\n".join(batch.cells) + "\n" for batch in rows), name, options)
         return replace(grid, options=replace(grid.options, separator=None))
-    return _laid_out(rows, name, options)
+    return _grid_of_rows(rows, name, options)
 
 
-def _promise(grid: Grid) -> tuple[bool, bool, bool]:
+def _data_likeness(grid: Grid) -> tuple[bool, bool, bool]:
     numeric = sum(
         2 * [*map(kind_of, cells)].count(Kind.NUMBER) > len(cells)
         for cells in (column.sample(20) for column in grid.columns)
@@ -148,7 +148,7 @@ def _promise(grid: Grid) -> tuple[bool, bool, bool]:
     return len(grid.columns) > 1, numeric > 1 and len(grid.columns) > 2, len(grid.lines) > 3
 
 
-def _laid_out(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
+def _grid_of_rows(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
     seen: list[Batch] = []
     sample: list[Row] = []
     lines: list[int] = []
@@ -156,13 +156,13 @@ def _laid_out(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
     for batch in rows:
         seen.append(batch)
         for row, line in zip(batch.rows(), batch.lines.tolist(), strict=True):
-            if line >= (options.first_line or 0) and not _enough(sample, size) and any(row):
+            if line >= (options.first_line or 0) and not _is_sample_full(sample, size) and any(row):
                 padding = row.count("") if len(row) <= _SHEET_COLUMNS else 0
                 _check_width(len(row) - padding, name)
                 sample.append(row)
                 lines.append(line)
                 size += len(row)
-        if _enough(sample, size):
+        if _is_sample_full(sample, size):
             break
     layout = find_layout(sample, lines, options)
     if layout is None:
@@ -179,10 +179,10 @@ def _laid_out(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
         header=layout.header_line is not None,
         first_line=layout.header_line or layout.first_line,
     )
-    return _gathered(layout, chain(seen, rows), name, options)
+    return _build_grid(layout, chain(seen, rows), name, options)
 
 
-def _enough(sample: Sequence[Row], size: int) -> bool:
+def _is_sample_full(sample: Sequence[Row], size: int) -> bool:
     return len(sample) >= 20 and size >= 4000
 
 
@@ -191,7 +191,7 @@ def _check_width(width: int, name: str) -> None:
         raise InputError(f"{name} has {width:,} columns, more than the limit of {MAX_COLUMNS:,}.")
 
 
-def _gathered(layout: Layout, rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
+def _build_grid(layout: Layout, rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
     _check_width(len(layout.names) - layout.names.count(""), name)
     body = Body(layout, options.separator, name)
     body.gather(rows)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from pgm_explorer.tables.spelling import tidy
+from pgm_explorer.tables.cell_values import clean_name
 
-# "aside" is for what is neither a feature nor the class, such as a model's prediction.
-Role = Literal["class", "aside"] | None
+# "excluded" is for what is neither a feature nor the class, such as a model's prediction.
+Role = Literal["class", "excluded"] | None
 
 _ORANGE_FLAGS: dict[str, Role] = {
     **dict.fromkeys(("class", "c"), "class"),
-    **dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "aside"),
+    **dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "excluded"),
 }
 _ORANGE_PREFIX = re.compile(r"([cmi]?)([CDST]?)#(.+)")
 
@@ -23,12 +23,12 @@ class Heading:
     name: str
     given: bool = True  # the file names the column
     role: Role = None
-    exact: bool = False  # this program wrote it, so nothing in it is a slip to be mended
+    exact: bool = False  # this program wrote it, so its spellings are never merged
 
 
 def headings(cells: Sequence[str], flags: Sequence[str] = ()) -> tuple[Heading, ...]:
     """`flags` is the row between the header and the data, if there is one."""
-    names = [tidy(cell) for cell in cells]
+    names = [clean_name(cell) for cell in cells]
     roles: list[Role] = [None] * len(names)
     # A row of units may say m, and a row of types c, so only whole words prove Orange's flags.
     if set(flags) <= {"", *_ORANGE_FLAGS} and {"class", "meta", "ignore"} & set(flags):
@@ -38,7 +38,7 @@ def headings(cells: Sequence[str], flags: Sequence[str] = ()) -> tuple[Heading, 
         names = [match[3] if match else name for match, name in zip(prefixes, names, strict=True)]
         roles = [match and _ORANGE_FLAGS.get(match[1]) for match in prefixes]
     if start := _first_prediction(names):
-        roles[start:] = ["aside" for _ in names[start:]]
+        roles[start:] = ["excluded" for _ in names[start:]]
         roles[start - 1] = "class"
     return tuple(
         Heading(name, bool(written), role, exact=bool(start))

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pgm_explorer.tables.cell_values import Kind
 from pgm_explorer.tables.options import SPACES, ReadOptions
-from pgm_explorer.tables.raw.first_rows import (
-    FirstRows,
+from pgm_explorer.tables.raw.row_sample import (
+    RowSample,
     count_filled,
     is_comment,
     is_units,
     names_classes,
 )
 from pgm_explorer.tables.raw.splitting import Row
-from pgm_explorer.tables.spelling import Kind
 
 _ORANGE_FLAG = re.compile(r"|class|meta|ignore|(meta )?\w+=\w+")
 
@@ -43,23 +43,23 @@ def find_layout(
     if not numbered:
         return None
     lines, rows = zip(*numbered, strict=True)
-    body = FirstRows(rows, options.separator == SPACES, prose)
-    solid = next((i for i, row in enumerate(rows) if body.is_solid(row)), None)
+    body = RowSample(rows, options.separator == SPACES, prose)
+    first_data = next((i for i, row in enumerate(rows) if body.is_surely_data(row)), None)
     if options.header is False:
         header = None
     elif options.header and options.first_line:
         header = 0
     else:
-        header = _find_header(rows, lines, body, solid)
+        header = _find_header(rows, lines, body, first_data)
         if header is None and options.header:
-            header = solid or 0
+            header = first_data or 0
 
     start = 0 if header is None else header + 1
     if prose:
         start += 2 * (header is not None and _are_orange_rows(rows[start:]))
     elif header is not None or not (options.first_line or options.header is False):
         is_data = body.is_data if header is None else body.is_data_under_header
-        while solid is not None and start < solid and not is_data(rows[start]):
+        while first_data is not None and start < first_data and not is_data(rows[start]):
             start += 1
     first_line = lines[start] if start < len(lines) else lines[-1] + 1
     if header is None:
@@ -85,11 +85,11 @@ def _are_orange_rows(rows: Sequence[Row]) -> bool:
 
 
 def _find_header(
-    rows: Sequence[Row], lines: Sequence[int], body: FirstRows, solid: int | None
+    rows: Sequence[Row], lines: Sequence[int], body: RowSample, first_data: int | None
 ) -> int | None:
     """Of the rows above the data, the one that is most like a row of names."""
 
-    def merit(i: int) -> tuple[object, ...]:
+    def rank(i: int) -> tuple[object, ...]:
         names = body.aligned(rows[i])
         named = [name for name, column in zip(names, body.columns, strict=False) if any(column)]
         if not named[0]:
@@ -102,15 +102,15 @@ def _find_header(
             len(set(named)),
             names_classes(rows[i]),
             -body.count(rows[i], Kind.NUMBER),
-            lines[i] - i,  # the later of two blocks that an empty line parts
+            lines[i] - i,  # the later of two blocks separated by an empty line
             -i,
         )
 
-    above = range(min(len(rows), 5) if solid is None else solid)
+    above = range(min(len(rows), 5) if first_data is None else first_data)
     candidates = [i for i in above if body.could_be_header(rows[i])]
     if body.prose:
         return min(candidates, key=lambda i: is_comment(rows[i]), default=None)
     if not any(body.numeric):
         # Among rows of text, one whose class is rare looks like names too.
         return next((i for i in candidates if count_filled(rows[i]) >= body.typical), None)
-    return max(candidates, key=merit, default=None)
+    return max(candidates, key=rank, default=None)

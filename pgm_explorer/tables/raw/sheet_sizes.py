@@ -1,4 +1,4 @@
-"""Bounding what a workbook unpacks to, before the library that reads it claims the memory."""
+"""Bounding what a workbook unpacks to, before the library that reads it allocates the memory."""
 
 import re
 from collections.abc import Iterator

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from functools import cache
 
+from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.options import SEPARATORS, SPACES, WIDE_SPACES
 from pgm_explorer.tables.raw.splitting import Dialect, Row, batches, split_documents
-from pgm_explorer.tables.spelling import Kind, kind_of
 
 COMMENT_MARKS = ("#", "%", "//")
 _WRAPPED = re.compile(r'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)

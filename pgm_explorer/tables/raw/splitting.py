@@ -1,4 +1,4 @@
-"""Cutting text into rows and cells."""
+"""Splitting text into rows and cells."""
 
 import importlib.util
 import re
@@ -139,9 +139,7 @@ def _spaced_rows(text: str, dialect: Dialect) -> list[Row]:
     if dialect.separator == SPACES and quote not in text and text.isascii():
         return [line.split() for line in lines]
     bare = r"[^ \t]+" if dialect.separator == SPACES else r"[^ \t]+(?: [^ \t]+)*"
-    cell = re.compile(
-        rf"{quote}((?:\\.|{quote}{quote}|[^{quote}\\])*){quote}(?![^ \t])|({bare})",
-    )
+    cell = re.compile(rf"{quote}((?:\\.|{quote}{quote}|[^{quote}\\])*){quote}(?![^ \t])|({bare})")
     return [
         [
             plain or quoted.replace(quote * 2, quote).replace("\\" + quote, quote)
@@ -172,8 +170,8 @@ def _quoted_batch(text: str, dialect: Dialect, line: int, more: bool) -> tuple[B
             stop = first + reader.line_num
             if more and stop == len(lines):
                 break
-            stop = max(stop - 1, done + 1)  # the line where it failed may begin a sound row
-        rows += [_lone_row(each, dialect) for each in lines[done:stop]]
+            stop = max(stop - 1, done + 1)  # the line where it failed may begin a valid row
+        rows += [_split_line(each, dialect) for each in lines[done:stop]]
         starts += range(done, stop)
         done = stop
     return Batch.of(rows, (line + start for start in starts)), lines[done:]
@@ -192,11 +190,11 @@ def _reader(lines: Iterable[str], dialect: Dialect, strict: bool = True) -> "Rea
 
 def _are_rows(lines: list[str], width: int, separator: str) -> bool:
     """Whether lines that two quotes enclose are whole rows, and not the lines of one cell."""
-    telling = width > 2 or (width == 2 and separator == "\t")  # prose has commas of its own
-    return telling and all(line.count(separator) == width - 1 for line in lines)
+    conclusive = width > 2 or (width == 2 and separator == "\t")  # prose has commas of its own
+    return conclusive and all(line.count(separator) == width - 1 for line in lines)
 
 
-def _lone_row(line: str, dialect: Dialect) -> Row:
+def _split_line(line: str, dialect: Dialect) -> Row:
     line = line.removesuffix("\n")
     if "\\" + dialect.quote in line:  # as R's write.table escapes a quote
         dialect = Dialect(dialect.separator, dialect.quote, "\\")

@@ -18,7 +18,7 @@ from python_calamine import (
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Cancelled, Progress
-from pgm_explorer.tables.cells import JOINT
+from pgm_explorer.tables.cells import NUL
 from pgm_explorer.tables.raw.sheet_sizes import check_sizes
 from pgm_explorer.tables.raw.splitting import Batch
 
@@ -28,7 +28,7 @@ _BATCH_CELLS = 20_000
 class Workbook:
     def __init__(self, data: bytes, name: str, progress: Progress) -> None:
         self._name = name
-        with self._refusing_damage():
+        with self._translating_errors():
             check_sizes(data, name, progress)
             self._book = CalamineWorkbook.from_filelike(BytesIO(data))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
@@ -46,11 +46,11 @@ class Workbook:
         )
 
     def batches(self, sheet: str, progress: Progress) -> Iterator[Batch]:
-        with self._refusing_damage():
+        with self._translating_errors():
             cells = self._book.get_sheet_by_name(sheet)
             if cells.end is None:
                 return
-            values, line = _unmerged(cells), 1
+            values, line = _fill_merged_cells(cells), 1
             size = max(_BATCH_CELLS // cells.width, 100)
             while rows := [list(map(_text, row)) for row in islice(values, size)]:
                 progress(min(line / (cells.end[0] + 1), 1))
@@ -58,7 +58,7 @@ class Workbook:
                 line += len(rows)
 
     @contextmanager
-    def _refusing_damage(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except (InputError, Cancelled, MemoryError, KeyboardInterrupt, GeneratorExit):
@@ -69,7 +69,7 @@ class Workbook:
             raise InputError(f"{self._name} is damaged, or is not a workbook.") from error
 
 
-def _unmerged(sheet: CalamineSheet) -> Iterator[list[Any]]:
+def _fill_merged_cells(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """The rows, with a cell that is merged down several of them, such as a class, in each."""
     left = sheet.start[1] if sheet.start else 0
     starting = defaultdict(list)
@@ -90,7 +90,7 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if not isinstance(value, float):
-        return str(value).replace(JOINT, "")
+        return str(value).replace(NUL, "")
     text = repr(value).removesuffix(".0")
     # A fourth decimal keeps 1.125 from being taken for a thousand and more.
     return text + "0" if text[-4:-3] == "." and "e" not in text else text

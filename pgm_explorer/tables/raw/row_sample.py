@@ -1,4 +1,4 @@
-"""What the first rows of a file show of its columns, and whether a row is like them."""
+"""Column types inferred from a sample of rows, and tests of a row against them."""
 
 import re
 from collections import Counter
@@ -8,26 +8,26 @@ from itertools import dropwhile, pairwise
 from statistics import median
 
 from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.tables.cell_values import Kind, is_null, kind_of
 from pgm_explorer.tables.header_words import (
     TEXT_NAMES,
     TOPIC_NAMES,
-    Naming,
-    class_naming,
+    ClassHint,
+    class_hint,
     is_known_name,
     is_unit_or_type,
     words,
 )
 from pgm_explorer.tables.raw.sniffing import COMMENT_MARKS
 from pgm_explorer.tables.raw.splitting import Row
-from pgm_explorer.tables.spelling import Kind, is_nothing, kind_of
 
 _LONGEST_NAME = 60
 _MANY_ROWS = 20  # among which a class of one document would be a surprise
 _YEAR = r"(1[89]|20)\d\d"
 
 
-class FirstRows:
-    """What the rows of data look like. They are taken to be most of the sample."""
+class RowSample:
+    """The width and column types of the data rows, assumed to be most of the sample."""
 
     def __init__(self, rows: Sequence[Row], spaced: bool, prose: bool = False) -> None:
         self.kind, self.spaced, self.prose = cache(kind_of), spaced, prose
@@ -79,7 +79,7 @@ class FirstRows:
             for cell, column, numeric in zip(row, self.columns, self.numeric, strict=False)
         )
 
-    def is_solid(self, row: Row) -> bool:
+    def is_surely_data(self, row: Row) -> bool:
         """Whether this is beyond doubt a row of data."""
         if self.prose:
             return count_filled(row) > 1 and not (is_comment(row) or self.could_be_header(row))
@@ -125,7 +125,7 @@ class FirstRows:
         return repeating and longest <= (2 if hinted else 1)
 
     def is_data(self, row: Row) -> bool:
-        """Whether a row above the first solid one is data with some cells amiss."""
+        """Whether a row above the first sure row of data is data with some bad cells."""
         if is_comment(row) or self.has_numbers_for_names(row):
             return False
         if self.count(row, Kind.NUMBER) and self.recurs(row):
@@ -213,9 +213,7 @@ class FirstRows:
 
 
 def is_comment(row: Row) -> bool:
-    return (
-        bool(row) and row[0].lstrip().startswith((*COMMENT_MARKS, ";")) and not is_nothing(row[0])
-    )
+    return bool(row) and row[0].lstrip().startswith((*COMMENT_MARKS, ";")) and not is_null(row[0])
 
 
 def is_units(row: Row) -> bool:
@@ -224,7 +222,7 @@ def is_units(row: Row) -> bool:
 
 
 def names_classes(row: Row) -> bool:
-    return any(cell.isalpha() and class_naming(cell) > Naming.NOT for cell in row)
+    return any(cell.isalpha() and class_hint(cell) > ClassHint.NOT for cell in row)
 
 
 def count_filled(row: Sequence[str]) -> int:

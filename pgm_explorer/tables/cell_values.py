@@ -1,11 +1,11 @@
-"""What a single cell says: nothing, a number, or text."""
+"""Classifying a single cell as blank, missing, a number or text."""
 
 import re
 import unicodedata
 from enum import Enum, auto
 
 # These never name a class.
-_NOTHING = frozenset(["", "?", "nan", "NaN", "NAN", "<NA>", "NaT", "\\N"])
+_NULL = frozenset(["", "?", "nan", "NaN", "NAN", "<NA>", "NaT", "\\N"])
 # These mean a missing number, but in a column of classes they may be a name. Lower case.
 _NO_NUMBER = frozenset(
     [
@@ -19,10 +19,10 @@ _SHEET_ERROR = re.compile(r"#(?:[¡¿]?[^\W\d_][\w/.]*[!?]|N/[AD]|NV|##+)|Err:\d
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _MINUSES = "−–‒‐‑﹣－"
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-_AS_TYPED = _INVISIBLE | _FULL_WIDTH | dict.fromkeys(map(ord, _MINUSES), "-")
+_TO_ASCII = _INVISIBLE | _FULL_WIDTH | dict.fromkeys(map(ord, _MINUSES), "-")
 
 # With a decimal point. Digits may be grouped by threes, or by twos as in India.
-_POINTED = re.compile(
+_NUMBER = re.compile(
     r"(?P<digits>[+-]?(?:\d+(?:\.\d*)?|\.\d+"
     r"|[1-9]\d{0,2}(?P<gap>[,'’\s])(?:\d{3}(?P=gap))*\d{3}(?:\.\d*)?"
     r"|[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?))"
@@ -46,30 +46,30 @@ def kind_of(cell: str) -> Kind:
     if is_missing(cell):
         return Kind.MISSING
     cell = without_unit(cell)
-    either = pointed(cell) is not None or pointed(swap_marks(cell)) is not None
+    either = normalise_number(cell) is not None or normalise_number(swap_marks(cell)) is not None
     return Kind.NUMBER if either else Kind.TEXT
 
 
-def is_nothing(cell: str) -> bool:
+def is_null(cell: str) -> bool:
     """Whether a trimmed cell is missing in any column."""
-    return cell in _NOTHING or _SHEET_ERROR.fullmatch(cell) is not None
+    return cell in _NULL or _SHEET_ERROR.fullmatch(cell) is not None
 
 
 def is_missing(cell: str) -> bool:
     """Whether a trimmed cell stands for a missing number."""
-    return cell.lower() in _NO_NUMBER or is_nothing(cell)
+    return cell.lower() in _NO_NUMBER or is_null(cell)
 
 
-def pointed(cell: str) -> str | None:
+def normalise_number(cell: str) -> str | None:
     """A number written with a decimal point, as `float` takes it. None for anything else."""
-    cell = (cell if cell.isascii() else cell.translate(_AS_TYPED)).strip()
+    cell = (cell if cell.isascii() else cell.translate(_TO_ASCII)).strip()
     if cell[:2] == '="' and cell[-1] == '"':
         cell = cell[2:-1]  # written to keep a spreadsheet from changing it
     elif cell[:1] == "(" and cell[-1] == ")" and ("." in cell or "," in cell):
         cell = "-" + cell[1:-1].strip()  # as in accounts; (1) is more often a footnote
     elif cell[-1:] == "-" and ("." in cell or "," in cell):
         cell = "-" + cell[:-1]  # as SAP writes it; 1- is more often a grade
-    match = _POINTED.fullmatch(cell)
+    match = _NUMBER.fullmatch(cell)
     if match is None:
         return None
     digits = match["digits"].replace(match["gap"] or ",", "")
@@ -85,7 +85,7 @@ def without_unit(cell: str) -> str:
     return _UNIT.sub(r"\1", cell.strip(), count=1)
 
 
-def tidy(cell: str) -> str:
+def clean_name(cell: str) -> str:
     """A name as it is shown: composed, with single spaces, and none at the ends."""
     name = " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
     # The apostrophe keeps a spreadsheet from taking the name as a formula.
