@@ -44,7 +44,7 @@ def read_levels(
     notes: list[str] = []
     if not exact:
         names = _merge_numbers(_without_missing(names, missing, notes), decimal)
-        names = _merge_cases(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
+        names = _merge_spellings(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
     kept = in_class_order(set(names) - {""})
     if len(kept) > MAX_CLASSES:
         return None
@@ -105,22 +105,23 @@ def _merge_numbers(names: list[str], decimal: Mark) -> list[str]:
     return [renamed.get(name, name) for name in names]
 
 
-def _merge_cases(names: list[str], sizes: list[int], notes: list[str]) -> list[str]:
-    """With the usual spelling for each rare one that differs from it only in case."""
+def _merge_spellings(names: list[str], sizes: list[int], notes: list[str]) -> list[str]:
+    """With the usual spelling for each rare one that differs only in case or a full stop."""
     counts: Counter[str] = Counter()
     for name, size in zip(names, sizes, strict=True):
         counts[name] += size
     usual: dict[str, str] = {}
     merged = {}
     for name, count in counts.most_common():
-        main = usual.setdefault(_plain(name).casefold(), name)
+        main = usual.setdefault(_plain(name).casefold().rstrip(".") or name, name)
         if _plain(main) == _plain(name):
             merged[name] = main
         elif count * (2 if count <= 2 else 8) <= counts[main]:
             merged[name] = main
             notes.append(f"Merged the rare spelling {name} ({counted(count, 'row')}) into {main}.")
         else:
+            how = "by a full stop" if "." in main[-1] + name[-1] else "in case"
             notes.append(
-                f"{main} and {name} differ only in case, but both are common, so they stay apart."
+                f"{main} and {name} differ only {how}, but both are common, so they stay apart."
             )
     return [merged.get(name, name) for name in names]

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from pgm_explorer.base.errors import InputError
-from tests.tables.trees import body, read, said, triples
+from tests.tables.trees import PLAIN, body, read, said, triples
 
 
 def classes(cells, first="0.5"):
@@ -121,3 +121,10 @@ def test_shuffled_row_numbers_are_no_feature():
 
 def test_a_typed_x1_may_count_the_rows():
     assert read("x1,x2,x3,kind\n" + body("{i},{x},{y},{k}")).feature_names == ("x1", "x2")
+
+
+def test_a_full_stop_after_a_class_is_merged_if_rare_and_noted_if_common():
+    rare = read(PLAIN.replace("0.75,oak", "0.75,oak."))
+    assert rare.class_names == ("elm", "oak") and "Merged the rare spelling oak." in said(rare)
+    common = read(PLAIN.replace("oak", "oak.", 2))
+    assert common.class_names == ("elm", "oak", "oak.") and "by a full stop" in said(common)
