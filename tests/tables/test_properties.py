@@ -2,17 +2,18 @@
 
 import csv
 import io
-from contextlib import suppress
+from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.io.tables import scene_notes, scene_of_table
+from pgm_explorer.tables.documents.reading import read_documents
 from pgm_explorer.tables.selection import labelled_rows, select
-from tests.tables.books import ods, rewritten, xlsx
+from tests.tables.books import ods, rewritten, xls, xlsx
 from tests.tables.raw.test_dialects import NAMED, UNNAMED
-from tests.tables.trees import TREES, read, table, triples
+from tests.tables.trees import HEADER, TREES, body, read, table, triples
 
 CLASSES = ["oak", "Föhre", "red, tall", 'a "b"', "x;y", "None", "it's", "<b>", "7", "two words"]
 FORMS = ["{!r}", "{:.2f}", "{:.3f}", "{:,.2f}", "{:.6e}", "{:+.4f}"]
@@ -76,6 +77,55 @@ def test_a_random_table_in_a_random_dialect_reads_back(written):
     assert (triples(rows), rows.skipped) == (expected, skipped)
 
 
+NUMBERS = st.floats(-1e12, 1e12).map(lambda x: float(f"{x:.12g}"))
+
+
+@settings(max_examples=60)
+@given(
+    st.sampled_from([xlsx, ods, xls]),
+    st.lists(st.tuples(NUMBERS, NUMBERS, st.sampled_from(CLASSES[:5])), min_size=4, max_size=30),
+    st.sampled_from([[], [()], [("Survey of trees",), ()]]),
+    st.integers(0, 3),
+)
+def test_a_random_workbook_reads_back(book, rows, top, margin):
+    sheet = [(None,) * margin + row for row in [*top, ("x", "y", "class"), *rows]]
+    found = read(book(Data=sheet), ["x", "y"])
+    assert (triples(found), found.label_name, found.skipped) == (rows, "class", 0)
+
+
+WORDS = ["see", "you", "soon,", "win", "cash;", "it's", '"free"', "12", "a|b", "#1", "café", "好"]
+
+
+@settings(max_examples=200)
+@given(st.randoms(use_true_random=True))
+def test_random_documents_in_a_random_dialect_read_back(tmp_path_factory, random):
+    pick = random.choice
+    labels = pick([["ham", "spam"], ["0", "1"], ["bad", "so so", "very good"]])
+    rows = [
+        (labels[i % len(labels)], " ".join(["the", *random.choices(WORDS, k=pick([2, 5, 40]))]))
+        for i in range(random.randint(12, 40))
+    ]
+    rows[3] = (rows[3][0], rows[3][1] + pick(["", "\nand a second line"]))
+    expected = {label: [text for own, text in rows if own == label] for label in labels}
+    header = pick([[], [("label", "text")], [("Urteil", "Nachricht")], [("v1", "v2")]])
+    order, quoting = pick([1, -1]), pick([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+    path = tmp_path_factory.getbasetemp() / "documents.txt"
+    with path.open("w", encoding=pick(["utf-8", "utf-8-sig", "utf-16"]), newline="") as file:
+        writer = csv.writer(file, delimiter=pick(",;\t|"), quoting=quoting)
+        writer.writerows(row[::order] for row in header + rows)
+    found = read_documents(path)
+    assert (found.texts, found.skipped) == (expected, 0)
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(",;\t|"), st.integers(1, 22), st.text("\"',;\t| #%{}@()-.e0\\", max_size=12))
+def test_a_line_of_rubbish_costs_no_other_row(separator, at, rubbish):
+    lines = (HEADER + body() * 3).replace(",", separator).splitlines()
+    lines.insert(1 + at, rubbish)
+    found = triples(read("\n".join(lines), ["width", "height"], "kind"))
+    assert [row for row in found if row in TREES] == TREES * 3 and len(found) <= 25
+
+
 SHEET = [("width", "height", "kind"), *TREES]
 BOOKS = [xlsx(Data=SHEET), ods(Data=SHEET)]
 SOUND = [data if isinstance(data, bytes) else data.encode() for data in (NAMED | UNNAMED).values()]
@@ -86,25 +136,40 @@ SCRAPS = [bytes([byte]) for byte in b"\"',;\t\n\r #%{}@()-.e0\\\0\xff"] + [
 ]
 
 
-def opens_or_is_refused(data):
-    with suppress(InputError):
+def opens(data):
+    """False for a refusal. Any other error fails the test."""
+    try:
         whole = table(data)
         selection = select(whole)
-        rows = labelled_rows(whole, selection)
-        assert len(rows.labels) + rows.skipped == len(whole.lines)
-        scene_notes(whole, selection)
-        assert scene_of_table(whole, selection).points.count == len(whole.lines)
+        rows, scene = labelled_rows(whole, selection), scene_of_table(whole, selection)
+    except InputError:
+        return False
+    assert len(rows.labels) + rows.skipped == len(whole.lines) == scene.points.count
+    scene_notes(whole, selection)
+    return True
 
 
-@settings(max_examples=600)
-@given(st.sampled_from(SOUND + BOOKS), st.randoms(use_true_random=True))
-def test_damaged_bytes_give_a_result_or_a_refusal(sound, random):
+def damaged(sound, random, times):
     data = bytearray(sound)
-    for _ in range(random.choice([1, 3, 10, 40])):
+    for _ in range(times):
         at = random.randrange(len(data) + 1)
         scrap = random.choice([*SCRAPS, random.randbytes(2), data[at // 2 : at // 2 + 9]])
         data[at : at + random.choice([0, 1, 1, 5, 30])] = scrap
-    opens_or_is_refused(bytes(data[: random.choice([None, random.randrange(len(data) + 1)])]))
+    return bytes(data)
+
+
+def test_most_text_files_survive_one_fault():
+    random = Random(0)
+    survived = [opens(damaged(sound, random, 1)) for sound in SOUND * 3]
+    assert sum(survived) > 0.8 * len(survived)
+
+
+@settings(max_examples=600)
+@given(st.sampled_from([*SOUND, *BOOKS, xls(Data=SHEET)]), st.randoms(use_true_random=True))
+def test_damaged_bytes_give_a_result_or_a_refusal(sound, random):
+    assert opens(sound)
+    data = damaged(sound, random, random.choice([1, 3, 10, 40]))
+    opens(data[: random.choice([None, random.randrange(len(data) + 1)])])
 
 
 @settings(max_examples=60)
@@ -114,4 +179,5 @@ def test_damaged_bytes_give_a_result_or_a_refusal(sound, random):
     st.sampled_from([b"", b"99999", b"<", b"-1", b"\xff", b"ZZZZZZ"]),
 )
 def test_damage_inside_a_workbook_gives_a_result_or_a_refusal(book, old, new):
-    opens_or_is_refused(rewritten(book, old, new))
+    assert opens(rewritten(book, old, old))
+    opens(rewritten(book, old, new))
