@@ -82,7 +82,7 @@ def window(path: str) -> dict[str, Any]:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QWidget
 
-    from pgm_explorer.gui.features.words.opening import open_documents
+    from pgm_explorer.gui.features.words.actions import open_documents
     from pgm_explorer.gui.features.words.tabs import TABS
     from pgm_explorer.scene.edits.words import set_words
 

@@ -3,8 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from pgm_explorer.cli.model_flags import with_model_flags
-from pgm_explorer.cli.sources import print_notes, scene_to_show
+from pgm_explorer.cli.sources import print_notes, scene_to_show, with_model_flags
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import format_of, with_chosen_panes
 from pgm_explorer.scene.analysis import Analysis

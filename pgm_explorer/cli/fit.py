@@ -10,8 +10,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.cli.fit_rows import given_rows
 from pgm_explorer.cli.fit_text import report_text
-from pgm_explorer.cli.model_flags import chosen_options, note_unused_blend
-from pgm_explorer.cli.sources import given_scene, print_notes
+from pgm_explorer.cli.sources import chosen_options, given_scene, note_unused_blend, print_notes
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.fit import Fit, FitOptions, Training

@@ -1,18 +1,22 @@
-"""From the SOURCE and COLUMNS arguments to a scene or a table."""
+"""From the SOURCE, COLUMNS and MODEL arguments to a scene or a table."""
 
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.models.catalogue import reads_option
+from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
 from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.edits.classes import regroup
-from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.edits.classes import regroup, set_priors
+from pgm_explorer.scene.edits.view import set_axes, set_models
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.io.opening import open_file
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
@@ -104,3 +108,31 @@ def scene_to_show(arguments: Namespace) -> Scene:
     if texts := [name for name in (x, y) if name not in names]:
         raise InputError(f"Column {texts[0]} holds classes, not numbers.")
     return set_axes(scene, Axes(names.index(x), names.index(y)))
+
+
+def chosen_options(arguments: Namespace, defaults: FitOptions, n_classes: int) -> FitOptions:
+    priors = checked_priors(arguments.priors, n_classes) or defaults.priors
+    blend: dict[str, Any] = {
+        name: checked_share(value, f"--{name}")
+        for name in ("pooling", "shrinkage")
+        if (value := getattr(arguments, name)) is not None
+    }
+    unbiased = arguments.unbiased or defaults.unbiased
+    return replace(defaults, priors=priors, unbiased=unbiased, **blend)
+
+
+def note_unused_blend(arguments: Namespace, scene: Scene) -> None:
+    if not reads_option(arguments.models or scene.models, "pooling"):
+        note_unused(arguments, ("pooling", "shrinkage"), "--models does not name rda")
+
+
+def with_model_flags(scene: Scene, arguments: Namespace) -> Scene:
+    options = chosen_options(arguments, scene.options, len(scene.classes))
+    note_unused_blend(arguments, scene)
+    if arguments.priors:
+        scene = set_priors(scene, options.priors)
+    if arguments.models:
+        scene = set_models(scene, arguments.models)
+    return replace(
+        scene, unbiased=options.unbiased, pooling=options.pooling, shrinkage=options.shrinkage
+    )

@@ -65,12 +65,10 @@ def _accuracy(analysis: Analysis, key: str) -> str:
 
 
 def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
-    scene, present, gaussians, weights = (
-        analysis.scene,
-        analysis.present,
-        fit.gaussians,
-        fit.weights,
-    )
+    scene = analysis.scene
+    present = analysis.present
+    gaussians = fit.gaussians
+    weights = fit.weights
     count = MODELS[key].parameters(len(present), 2, scene.options)
     size = "" if count is None else f"{counted(count, 'parameter')}, "
     lines = [f"{MODELS[key].name}: {size}{_accuracy(analysis, key)}"]

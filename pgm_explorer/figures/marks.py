@@ -165,10 +165,8 @@ def arrow(
         return []
     back = (tail - tip) / length * min(5 * width, length)
     side = np.array([-back[1], back[0]]) * 0.42
-    shaft, head = (
-        np.array([tail, tip + back * 0.9]),
-        tip + np.array([back + side, 0 * side, back - side]),
-    )
+    shaft = np.array([tail, tip + back * 0.9])
+    head = tip + np.array([back + side, 0 * side, back - side])
     return [
         Curves([viewport.to_data(shaft)], colour, width, role=role),
         Shapes([viewport.to_data(head)], colour, role=role),

@@ -3,8 +3,7 @@
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.models.capabilities import Covariances
-from pgm_explorer.models.fit import EPSILON, Training
+from pgm_explorer.models.fit import EPSILON, Covariances, Training
 from pgm_explorer.models.statistics import square_root
 
 # The standard deviation given to a flat direction, as a share of the data's own. It is large

@@ -5,13 +5,58 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
+from typing import Protocol
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.models.capabilities import Densities, Gaussians, Sampler
 from pgm_explorer.models.statistics import ClassStatistics
+
+
+@dataclass(frozen=True, eq=False)
+class Covariances:
+    """K covariances in factored form, over the r features that vary."""
+
+    factors: Floats  # (K, r, d): Σ = factor.T @ factor
+    whiteners: Floats  # (K, r, d): Σ⁻¹ = whitener.T @ whitener
+    log_determinants: Floats  # (K,)
+    flat: Integers  # (K,): how many directions were repaired
+
+
+class Densities(Protocol):
+    """A distribution p(x | C_k) for each class."""
+
+    @property
+    def modes(self) -> Floats:
+        """(K, d): where each is highest."""
+
+    def log_likelihood(self, points: Floats) -> Floats:
+        """(N, K) values of ln p(x | C_k)."""
+
+    def joint_quadratics(self, centre: Floats, radius: Floats) -> Floats:
+        """Like `Fit.quadratics`, but of ln p(x, C_k) with no term left out."""
+
+
+class Sampler(Protocol):
+    def __call__(self, count: int, rng: np.random.Generator) -> tuple[Floats, Integers]:
+        """New points and their classes. For one seed they move smoothly as the fit changes."""
+
+
+class Gaussians(Protocol):
+    """A mean and a covariance for each class."""
+
+    @property
+    def means(self) -> Floats: ...
+    @property
+    def remainders(self) -> Floats: ...
+    @property
+    def shapes(self) -> Covariances: ...
+    @property
+    def covariances(self) -> Floats: ...
+    @property
+    def repaired(self) -> Flags: ...
+
 
 EPSILON = float(np.finfo(float).eps)
 # Predictions run in slices of about this many numbers, which stay in the processor's cache.

@@ -8,9 +8,18 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.models.capabilities import Covariances, Densities, Gaussians, Sampler
 from pgm_explorer.models.covariances import estimate_covariances
-from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.fit import (
+    Covariances,
+    Densities,
+    Fit,
+    FitOptions,
+    Gaussians,
+    Sampler,
+    Training,
+    effective_priors,
+    log_of,
+)
 from pgm_explorer.models.model import Count, Model, ParameterCounts
 from pgm_explorer.models.notes import ignored_feature_notes, repair_notes
 from pgm_explorer.models.statistics import square_root

@@ -35,11 +35,9 @@ def _gif(document: Document, printer: Printer, progress: Progress) -> bytes:
     def bitmap(page: Page) -> Image.Image:
         return printer.bitmap(page.draw())
 
-    pages, classes, theme = (
-        document.pages,
-        document.scene.classes,
-        slide_canvas(document.scene).theme,
-    )
+    pages = document.pages
+    classes = document.scene.classes
+    theme = slide_canvas(document.scene).theme
     # The palette keeps these as they are.
     exact = [theme.background, theme.ink, theme.muted, theme.faint, theme.accent]
     exact += [*theme.colours(classes), *theme.strong(classes), *theme.tints(classes)]

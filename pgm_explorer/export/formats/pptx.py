@@ -40,10 +40,8 @@ def contents(document: Document, printer: Printer, progress: Progress) -> list[b
 def _blank(canvas: Canvas) -> Any:
     """The default template, stretched to the page and in its colours, so new slides match too."""
     presentation: Any = Presentation()
-    across, down = (
-        Pt(canvas.width) / presentation.slide_width,
-        Pt(canvas.height) / presentation.slide_height,
-    )
+    across = Pt(canvas.width) / presentation.slide_width
+    down = Pt(canvas.height) / presentation.slide_height
     presentation.slide_width, presentation.slide_height = Pt(canvas.width), Pt(canvas.height)
     presentation.element.sldSz.attrib.pop("type", None)
     master = presentation.slide_master

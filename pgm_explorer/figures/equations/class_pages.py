@@ -3,8 +3,8 @@
 from pgm_explorer.figures.equations.expressions import column, symmetric
 from pgm_explorer.figures.equations.pages import HALF, SUM, Notation, Page, Step
 from pgm_explorer.figures.typesetting.latex import live
-from pgm_explorer.models.capabilities import Gaussians
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Gaussians
 
 _MEMBERS = SUM % r"n \in C_k"
 _SOFTMAX = r"\frac{\exp a_k}{" + SUM % "j" + r"\exp a_j}"

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.models.capabilities import Gaussians
-from pgm_explorer.models.fit import log_of
+from pgm_explorer.models.fit import Gaussians, log_of
 
 _TOLERANCE = 1e-9
 LINE, NOTHING, EVERYWHERE = "a straight line", "empty", "the whole plane"

@@ -58,10 +58,8 @@ def flow(blocks: tuple[Block, ...], box: Box, canvas: Canvas) -> Flow:
         )
         return max(trials, key=lambda trial: trial.merit)
 
-    readable, largest = (
-        round(_READABLE * canvas.text),
-        round(canvas.style.formula_text * canvas.text),
-    )
+    readable = round(_READABLE * canvas.text)
+    largest = round(canvas.style.formula_text * canvas.text)
     most = max(len(block.each) for block in blocks)
     for n_classes in range(most, min(most, 2) - 1, -1):
         if best([readable], n_classes).merit:

@@ -13,8 +13,7 @@ from pgm_explorer.figures.equations.flow import Block, Measure, flow
 from pgm_explorer.figures.equations.pages import Notation, Page, Step
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Text
-from pgm_explorer.figures.plotting.labels import notice
-from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, typeset
 from pgm_explorer.models.catalogue import MODELS

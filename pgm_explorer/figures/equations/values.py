@@ -10,9 +10,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.panes.line import display_origin
-from pgm_explorer.models.capabilities import Gaussians
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import Fit, log_of
+from pgm_explorer.models.fit import Fit, Gaussians, log_of
 from pgm_explorer.scene.analysis import Analysis
 
 # A number this small, in the data's own deviations, is what rounding left of a zero.

@@ -7,8 +7,8 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.errors.confusion import NO_POINTS, threshold_statement
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.labels import centred_lines, notice
 from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
+from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.scene.analysis import Analysis

@@ -1,14 +1,25 @@
-"""Each model's confusion matrix, accuracy and log loss."""
+"""Confusion matrices: a row for each true class, and a column for each prediction."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import number, percent
-from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.chart import Chart
-from pgm_explorer.figures.errors.matrix import confusion_panel
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.panes.captions import class_keys
-from pgm_explorer.figures.plotting.labels import notice
+from pgm_explorer.figures.plotting.text import abridged, centred_lines, notice
+from pgm_explorer.figures.symbols import class_symbols
+from pgm_explorer.figures.theme import RED, mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import ClassInfo
 from pgm_explorer.scene.errors import Assessments, evaluate
 from pgm_explorer.scene.settings import ErrorSettings, Test
 
@@ -76,3 +87,104 @@ def _scores(
     share = percent(accuracy(outcome[key].confusion_at(analysis.bias)))
     crowded = len(analysis.scene.models) > 3
     return f"{name}: {share}", f"{'' if crowded else 'log '}loss {number(outcome[key].log_loss)}"
+
+
+_SHADES = 8
+_CORNERS = ("true ↓  predicted →", "true ↓  pred. →", "true ↓")  # the first that fits is shown
+
+
+def confusion_panel(
+    key: str,
+    matrix: Integers | None,
+    classes: Sequence[ClassInfo],
+    canvas: Canvas,
+    *,
+    title: str = "",
+    subtitle: str = "",
+    captions: tuple[tuple[str, ...], ...] = (),
+) -> Panel:
+    """`matrix[i, j]` counts true class i predicted as j. None is drawn as pending."""
+    draw = partial(confusion_marks, matrix, classes, canvas)
+    return Panel(key, draw, title=title, subtitle=subtitle, captions=captions)
+
+
+def confusion_marks(
+    matrix: Integers | None, classes: Sequence[ClassInfo], canvas: Canvas, sheet: Viewport
+) -> list[Mark]:
+    """Classes that neither occur nor are predicted are left out. Numbers show where they fit."""
+    if matrix is None:
+        return centred_lines("pending…", sheet, canvas)
+    (used,) = (matrix.sum(axis=0) + matrix.sum(axis=1)).nonzero()
+    if not len(used):
+        return centred_lines("nothing to count", sheet, canvas)
+    matrix, shown = matrix[np.ix_(used, used)], tuple(classes[k] for k in used)
+    em, count, (widest, tallest) = canvas.text, len(shown), canvas.style.matrix_cell
+    # A slide has height to spare, so "predicted" gets a line and the corner stays narrow.
+    tall = not canvas.style.live and sheet.height > (count + 2) * 2 * em
+    corners, head = (_CORNERS[-1:], 2.8 * em) if tall else (_CORNERS, 1.4 * em)
+    height = min((sheet.height - head) / count, tallest * em)
+    size = max(min(em, int(height / 1.1)), round(0.75 * em)) if canvas.style.live else em
+    digits = text_width(f"{matrix.max():,}", size, bold=True) + 0.4 * em
+    names = max(text_width(info.name, size) for info in shown) + 1.6 * em
+    wanted = max(min(names, 9 * em), text_width(corners[0], size) + 0.3 * em)
+    left = min(wanted, sheet.width * 0.48, max(sheet.width - count * digits, 1.3 * em))
+    width = min((sheet.width - left) / count, max(widest * em, digits))
+    top = head
+    if not canvas.style.live:
+        height = min(height, max(1.4 * width, 1.5 * em))
+        top += (sheet.height - head - count * height) / 2
+    xs, ys = left + (np.arange(count) + 0.5) * width, top + (np.arange(count) + 0.5) * height
+    above = top - 0.7 * em
+
+    marks = _cells(matrix, shown, xs, ys, np.array([width, height]), canvas)
+    legible = height >= size
+    if legible and width >= digits - 0.3 * em:
+        growth = min(max(min(0.8 * width / digits, height / (3 * em)), 1), 1.8)
+        marks += _counts(matrix, xs, ys, size if canvas.style.live else int(size * growth), canvas)
+    if corner := next((text for text in corners if text_width(text, size) <= left), None):
+        marks.append(Text(0, above, corner, canvas.theme.muted, size))
+    if tall:
+        x = min(float(xs.mean()), sheet.width - text_width("predicted", em) / 2)
+        marks.append(Text(x, above - 1.4 * em, "predicted", canvas.theme.muted, em, 0.5))
+    named = legible and left > 3 * em
+    if named:
+        marks += [
+            Text(1.2 * em, y, abridged(info.name, size, left - 1.5 * em), canvas.theme.ink, size)
+            for info, y in zip(shown, ys.tolist(), strict=True)
+        ]
+    x = 0.5 * em if named else left - 0.6 * em
+    for places, room in (((np.full(count, x), ys), height), ((xs, np.full(count, above)), width)):
+        symbols = class_symbols(shown, min(0.75 * em, 0.8 * room), canvas)
+        marks.append(Dots(np.column_stack(places), np.arange(count), symbols))
+    return marks
+
+
+def _cells(
+    matrix: Integers,
+    classes: Sequence[ClassInfo],
+    xs: Floats,
+    ys: Floats,
+    cell: Floats,
+    canvas: Canvas,
+) -> list[Mark]:
+    """Shaded by their share of the row: in the class's colour where right, in red where wrong."""
+    theme, colours = canvas.theme, canvas.theme.colours(classes)
+    half_x, half_y = (cell - min(2, cell.min() / 10)) / 2
+    shades = np.ceil(_SHADES * matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)) / _SHADES
+    whole = rectangle(xs[0] - half_x, xs[-1] + half_x, ys[0] - half_y, ys[-1] + half_y)
+    fills = defaultdict(list, {mix(theme.background, theme.faint, 0.3): [whole]})
+    for i, j in np.argwhere(matrix).tolist():
+        fill = mix(theme.background, colours[i] if i == j else RED, 0.18 + 0.3 * shades[i, j])
+        fills[fill].append(
+            rectangle(xs[j] - half_x, xs[j] + half_x, ys[i] - half_y, ys[i] + half_y)
+        )
+    return [Shapes(cells, fill, role="confusion") for fill, cells in fills.items()]
+
+
+def _counts(matrix: Integers, xs: Floats, ys: Floats, size: int, canvas: Canvas) -> list[Mark]:
+    ink, muted = canvas.theme.ink, canvas.theme.muted
+    return [
+        Text(x, y, f"{count:,}", ink if count else muted, size, 0.5, bold=i == j, role="count")
+        for i, (y, row) in enumerate(zip(ys.tolist(), matrix.tolist(), strict=True))
+        for j, (x, count) in enumerate(zip(xs.tolist(), row, strict=True))
+    ]

@@ -10,8 +10,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.errors.confusion import UNTESTED, short_name
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
-from pgm_explorer.figures.plotting.labels import centred_lines, notice
-from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS

@@ -103,9 +103,7 @@ def _breakpoints(conics: Floats, slopes: Floats) -> Floats:
     root = np.sqrt(np.maximum(linear * linear - 4 * square * constant, 0))
     half = (linear + np.copysign(root, linear)) / -2
     found = np.empty((len(conics), 10))
-    found[:, :4], found[:, 4:8], found[:, 8:] = (
-        u + q * half / square,
-        u + q * constant / half,
-        (-1, 1),
-    )
+    found[:, :4] = u + q * half / square
+    found[:, 4:8] = u + q * constant / half
+    found[:, 8:] = (-1, 1)
     return np.sort(np.fmax(np.fmin(found, 1), -1), axis=1)

@@ -44,11 +44,9 @@ def _directions(angles: Floats) -> Floats:
 def _close_up(mean: Floats, axes: Floats, radius: float, viewport: Viewport) -> Floats:
     """Zoomed far in, only the segments that may pass through the view are split further."""
     angles = np.linspace(0, 2 * np.pi, _MOST_SEGMENTS)
-    path, step, size = (
-        mean + _directions(angles) @ axes,
-        angles[1],
-        (viewport.width, viewport.height),
-    )
+    path = mean + _directions(angles) @ axes
+    step = angles[1]
+    size = (viewport.width, viewport.height)
     while step > _widest_angle(radius):
         with np.errstate(all="ignore"):
             pixels, slack = viewport.to_pixels(path), radius * step**2 / 8

@@ -17,12 +17,12 @@ from pgm_explorer.figures.panes.captions import captions, class_keys, footer, la
 from pgm_explorer.figures.panes.heatmap import heatmap, heatmap_keys, heatmap_labels
 from pgm_explorer.figures.panes.line import normal_marks, two_class_line
 from pgm_explorer.figures.panes.points import point_marks, prediction_marks
-from pgm_explorer.figures.plotting.labels import centred_lines
+from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.figures.probe.overlays import ProbeOverlay, SliceOverlay
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.figures.theme import DASHED
-from pgm_explorer.models.capabilities import Gaussians
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Gaussians
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 

@@ -11,8 +11,7 @@ from pgm_explorer.figures.marks import Image, Mark
 from pgm_explorer.figures.panes.contours import contour_labels, contour_lines
 from pgm_explorer.figures.panes.raster import centres
 from pgm_explorer.figures.panes.shading import SHADINGS
-from pgm_explorer.figures.plotting.labels import plated
-from pgm_explorer.figures.plotting.text import wrapped
+from pgm_explorer.figures.plotting.text import plated, wrapped
 from pgm_explorer.scene.analysis import Analysis
 
 # While things move, the heatmap has about this many scores. A sharp one follows at rest.

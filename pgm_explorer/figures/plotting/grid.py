@@ -136,11 +136,8 @@ class Grid:
         return self._lefts[columns - 1] + self._widths[columns - 1] - self._lefts[0]
 
     def _name_lines(self, index: int) -> int:
-        panel, canvas, width = (
-            self._panels[index],
-            self._canvas,
-            self._widths[index % self._columns],
-        )
+        panel, canvas = self._panels[index], self._canvas
+        width = self._widths[index % self._columns]
         if not (panel.x and not canvas.style.live and panel.bounds):
             return bool(panel.x and panel.x.name)
         name = frame.x_name(panel.x, panel.bounds.left, panel.bounds.right, width, canvas)

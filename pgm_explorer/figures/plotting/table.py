@@ -108,9 +108,7 @@ def _text(
         left += 1.4 * em
     if cell.text:
         size = canvas.text_size(cell.text, right - left, cell.bold)
-        text, x = (
-            elided(cell.text, size, right - left, cell.bold),
-            left + column.align * (right - left),
-        )
+        text = elided(cell.text, size, right - left, cell.bold)
+        x = left + column.align * (right - left)
         marks.append(Text(x, y, text, colour, size, column.align, cell.bold, role="cell"))
     return marks

@@ -11,9 +11,8 @@ from pgm_explorer.base.formatting import capitalised, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
-from pgm_explorer.figures.plotting.labels import centred_lines, notice
 from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
-from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, log_of
@@ -86,10 +85,8 @@ def _table(
     sheet: Viewport,
 ) -> list[Mark]:
     classes, present = analysis.scene.classes, analysis.present
-    symbols, colours = (
-        class_symbols(classes, 0.8 * canvas.text, canvas),
-        canvas.theme.colours(classes),
-    )
+    symbols = class_symbols(classes, 0.8 * canvas.text, canvas)
+    colours = canvas.theme.colours(classes)
     room = max(rows_that_fit(sheet, canvas) - 1, 2)
     ranked = present[np.argsort(-logs[present], kind="stable")]
     shown = np.sort(ranked if len(ranked) <= room else ranked[: room - 1]).tolist()

@@ -11,8 +11,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Builder, Chart
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.plotting.labels import notice
-from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.theme import Theme, mix
 from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis

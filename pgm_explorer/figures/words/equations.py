@@ -9,8 +9,7 @@ import numpy as np
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.labels import notice
-from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, formula_size, typeset
 from pgm_explorer.figures.typesetting.latex import live, term, tinted
 from pgm_explorer.figures.words.drawing import pair_names, with_model
@@ -28,10 +27,8 @@ def word_equations(analysis: Analysis, model: WordModel, canvas: Canvas) -> Char
     scene, explanation = analysis.scene, explain_message(analysis, model)
     colours = [canvas.theme.strong(scene.classes)[k] for k in model.pair]
     column = _shown_word(explanation)
-    of_model, of_message = (
-        model_formulas(model, column, colours),
-        message_formulas(explanation, colours),
-    )
+    of_model = model_formulas(model, column, colours)
+    of_message = message_formulas(explanation, colours)
     if (lines := typeset(analysis, [*of_model, *of_message], canvas)) is None:
         return notice(PENDING, canvas)
     first, second = pair_names(scene, model)
@@ -71,10 +68,8 @@ def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> lis
 def message_formulas(explanation: Explanation, colours: Sequence[str]) -> list[str]:
     model, scores = explanation.model, []
     for k, sign, colour in zip(model.pair, "+-", colours, strict=True):
-        likelihood, prior = (
-            float(explanation.log_likelihoods[k]),
-            float(log_of(model.fit.priors)[k]),
-        )
+        likelihood = float(explanation.log_likelihoods[k])
+        prior = float(log_of(model.fit.priors)[k])
         total = f"{live(likelihood)} {term(prior)} = {live(likelihood + prior)}"
         scores.append(f"{tinted(f'a_{{{sign}}}', colour)} = {total}")
     evidence, odds = (

@@ -4,7 +4,7 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import counted, percent
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.matrix import confusion_panel
+from pgm_explorer.figures.errors.confusion import confusion_panel
 from pgm_explorer.figures.words.drawing import with_model
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.scene.analysis import Analysis

@@ -10,8 +10,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.plotting.labels import centred_lines
-from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.plotting.text import centred_lines, elided
 from pgm_explorer.figures.words.drawing import pair_colours, pair_names, with_model
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.model import WordModel

@@ -48,10 +48,8 @@ class _Appearance(QObject):
 
     def _follow(self, scheme: Qt.ColorScheme) -> None:
         system = "dark" if scheme == Qt.ColorScheme.Dark else "light"
-        theme, session = (
-            THEMES[system if self._choice == "system" else self._choice],
-            self._window.session,
-        )
+        theme = THEMES[system if self._choice == "system" else self._choice]
+        session = self._window.session
         apply_theme(self._window, theme)
         for action in self._window.toolbar_actions():
             action.setIcon(action_icon(action.objectName(), theme.ink))

@@ -104,10 +104,8 @@ class Erase(Gesture):
     def release(self, pointer: Pointer) -> None:
         if self.before.large:
             viewport = self.start.viewport
-            centres, radius = (
-                viewport.to_data(np.array(self._stroke)),
-                viewport.pixel * BRUSH_RADIUS,
-            )
+            centres = viewport.to_data(np.array(self._stroke))
+            radius = viewport.pixel * BRUSH_RADIUS
             self.session.edit_slowly(
                 "Erase", lambda scene, progress: erase(scene, centres, radius, progress), self
             )

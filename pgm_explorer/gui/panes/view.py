@@ -83,10 +83,8 @@ class PaneView(FigureView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         plot = self.plot_at(event.position())
         if plot and not self._gesture:
-            factor, fixed = (
-                _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120),
-                _pointer(plot, event).position,
-            )
+            factor = _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120)
+            fixed = _pointer(plot, event).position
             self.session.edit(
                 "Zoom", lambda s: s.with_view(bounds=s.view.bounds.zoomed(factor, fixed)), "zoom"
             )

@@ -189,10 +189,8 @@ class MainWindow(QMainWindow):
             event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        styles, wide = (
-            Qt.ToolButtonStyle,
-            self.width() > 145 * self.fontMetrics().averageCharWidth(),
-        )
+        styles = Qt.ToolButtonStyle
+        wide = self.width() > 145 * self.fontMetrics().averageCharWidth()
         self.toolbar.setToolButtonStyle(
             styles.ToolButtonTextBesideIcon if wide else styles.ToolButtonIconOnly
         )

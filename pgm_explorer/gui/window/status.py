@@ -69,10 +69,8 @@ class StatusStrip(Live):
             return
         lines = [f"({', '.join(map(_coordinate, pointer.position, pointer.viewport.pixel))})"]
         if fit := self.session.analysis.fit(pointer.model):
-            posterior, names = (
-                fit.posterior(pointer.position[None])[0],
-                self.session.scene.class_names,
-            )
+            posterior = fit.posterior(pointer.position[None])[0]
+            names = self.session.scene.class_names
             present = self.session.analysis.present
             best = sorted(sorted(present, key=lambda k: -posterior[k])[:3])
             lines.append(

@@ -147,10 +147,8 @@ def _first_truth(scene: Scene, fit: Fit | None, label: int) -> Truth:
     truth = Truth((x, y), (xx, 0.0, yy), 1 / n_classes)
     if not (fit and (gaussians := fit.gaussians) and fit.possible[label]):
         return truth
-    (x, y), ((xx, xy), (_, yy)) = (
-        gaussians.means[label].tolist(),
-        gaussians.covariances[label].tolist(),
-    )
+    x, y = gaussians.means[label].tolist()
+    (xx, xy), (_, yy) = gaussians.covariances[label].tolist()
     fitted = Truth((x, y), (xx, xy, yy), float(fit.priors[label]))
     if gaussians.repaired[label] or fitted.fault:
         return replace(fitted, covariance=truth.covariance)

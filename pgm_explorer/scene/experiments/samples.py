@@ -4,8 +4,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import capitalised
-from pgm_explorer.models.capabilities import Sampler
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Sampler
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import Experiment
 

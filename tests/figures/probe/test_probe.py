@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from pgm_explorer.base.formatting import from_log, number
-from pgm_explorer.figures.probe.section import section
+from pgm_explorer.figures.probe.slice import section
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors

@@ -6,17 +6,7 @@ from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.plotting.text import elided
-from pgm_explorer.gui.features.errors.actions import (
-    ERRORS_PAGES,
-    RESET_THRESHOLD_TIP,
-    SHUFFLE_TIP,
-    TESTS,
-    choose_test,
-    present_test,
-    reset_threshold,
-    shuffle,
-    test_name,
-)
+from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.widgets.basic import ComboBox, fill, plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.chart_tab import ChartTab
@@ -31,12 +21,12 @@ from pgm_explorer.scene.settings import THRESHOLDS
 class ErrorsTab(ChartTab):
     def __init__(self, session: Session) -> None:
         chart = FigureView(session, _chart, "Errors chart")
-        super().__init__(session, ERRORS_PAGES, "errors", chart)
+        super().__init__(session, actions.ERRORS_PAGES, "errors", chart)
         self.test = ComboBox(
             "Test on",
             "Count errors on the training points, by cross-validation (CV), or on a held-out "
             "share, which is left out of the fit and drawn hollow",
-            lambda index: choose_test(session, self._tests()[index]),
+            lambda index: actions.choose_test(session, self._tests()[index]),
         )
         self.threshold = LabelledSlider(
             session,
@@ -50,9 +40,14 @@ class ErrorsTab(ChartTab):
         )
         self.positive = plain_label()
         self.reset = tool_button(
-            "½", "Reset threshold", RESET_THRESHOLD_TIP, lambda: reset_threshold(session)
+            "½",
+            "Reset threshold",
+            actions.RESET_THRESHOLD_TIP,
+            lambda: actions.reset_threshold(session),
         )
-        reshuffle = tool_button("⟳", "Shuffle", SHUFFLE_TIP, lambda: shuffle(session))
+        reshuffle = tool_button(
+            "⟳", "Shuffle", actions.SHUFFLE_TIP, lambda: actions.shuffle(session)
+        )
         for wide, button in ((self.test, reshuffle), (self.positive, self.reset)):
             self.controls.addLayout(row((wide, 1), button, spacing=0))
         self.controls.addWidget(self.threshold)
@@ -64,7 +59,7 @@ class ErrorsTab(ChartTab):
     def refresh(self) -> None:
         super().refresh()
         scene, present, tests = self.session.scene, self.session.analysis.present, self._tests()
-        fill(self.test, list(map(test_name, tests)), tests.index(self._present_test()))
+        fill(self.test, list(map(actions.test_name, tests)), tests.index(self._present_test()))
         for widget in (self.positive, self.threshold, self.reset):
             widget.setVisible(len(present) == 2)
         self.reset.setEnabled(bool(self.session.analysis.bias.any()))
@@ -76,11 +71,11 @@ class ErrorsTab(ChartTab):
     def _present_test(self) -> dict[str, Any]:
         if self.page == "columns":
             return {"folds": self.session.scene.errors.usable_folds}
-        return present_test(self.session)
+        return actions.present_test(self.session)
 
     def _tests(self) -> list[dict[str, Any]]:
         """All columns are always cross-validated. A scene file may ask for a test not offered."""
-        present, offered = self._present_test(), list(TESTS)
+        present, offered = self._present_test(), list(actions.TESTS)
         if self.page == "columns":
             offered = [{"folds": test["folds"]} for test in offered if "folds" in test]
         return offered if present in offered else [*offered, present]

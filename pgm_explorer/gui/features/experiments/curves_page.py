@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.experiments.curves import curves_chart
-from pgm_explorer.figures.plotting.labels import notice
+from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.gui.features.experiments.controls import SIDE_WIDTH, SettingBox
 from pgm_explorer.gui.widgets.basic import plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import beside, column, row

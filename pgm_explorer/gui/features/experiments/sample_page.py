@@ -37,13 +37,8 @@ class SamplePage(Live):
         self.setLayout(column(controls, how, self._lesson, None))
 
     def watched(self) -> object:
-        scene = self.session.scene
-        return (
-            scene.experiment,
-            scene.view.selected,
-            scene.panes,
-            len(self.session.analysis.present),
-        )
+        scene, present = self.session.scene, self.session.analysis.present
+        return scene.experiment, scene.view.selected, scene.panes, len(present)
 
     def refresh(self) -> None:
         analysis, scene = self.session.analysis, self.session.scene

@@ -25,12 +25,11 @@ class VarianceView(FigureView):
     def watched(self) -> object:
         """Through a drag this stays pending, and so is drawn only once."""
         analysis = self.session.analysis
-        truth, found = (
-            true_model(analysis.scene),
-            [refits(analysis, k) for k in analysis.scene.models],
-        )
-        return trial_obstacle(analysis), all(found) and (
-            found,
+        found = [refits(analysis, key) for key in analysis.scene.models]
+        truth = all(found) and true_model(analysis.scene)
+        return (
+            trial_obstacle(analysis),
+            all(found) and found,
             truth and bayes_error(analysis, truth),
         )
 

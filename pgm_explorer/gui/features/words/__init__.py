@@ -43,15 +43,17 @@ def install(window: MainWindow) -> None:
         session.turn(words=view)
 
     def read(path: Path) -> None:
-        from pgm_explorer.gui.features.words.opening import open_documents
+        from pgm_explorer.gui.features.words.actions import open_documents
 
         open_documents(window, path)
 
     def act(key: str) -> None:
-        from pgm_explorer.gui.features.words.actions import ACTIONS
+        from pgm_explorer.gui.features.words.actions import ON_SESSION, ON_WINDOW
 
-        if key != "add":
-            ACTIONS[key](window)
+        if key in ON_SESSION:
+            ON_SESSION[key](session)
+        elif key in ON_WINDOW:
+            ON_WINDOW[key](window)
         elif page.content:
             window.tabs.show()
             page.content.begin_document()

@@ -1,12 +1,18 @@
 """What the workspace's menu entries and buttons do."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.gui.features.words import opening
+from pgm_explorer.gui.widgets.basic import ComboBox, fill
+from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.words import remove_document, set_words
+from pgm_explorer.scene.io.opening import opened_documents
 from pgm_explorer.scene.words.explanation import explain_message
 from pgm_explorer.scene.words.generation import generated
 from pgm_explorer.scene.words.model import (
@@ -16,6 +22,67 @@ from pgm_explorer.scene.words.model import (
     picked_document,
     word_model,
 )
+from pgm_explorer.tables.documents.reading import Documents, read_documents
+
+_OPENING = "Opening"
+_FILTERS = f"Tables ({TABLE_PATTERNS});;All files (*)"
+
+
+def open_documents(
+    window: MainWindow, path: Path, text: str | None = None, label: str | None = None
+) -> None:
+    def show(found: Documents) -> None:
+        opened = opened_documents(found, path)
+        window.document.open(opened.scene, opened.notes, path)
+
+    window.session.tasks.start(
+        _OPENING, lambda progress: read_documents(path, text, label, progress=progress), show
+    )
+
+
+def ask_for_table(window: MainWindow) -> None:
+    if name := QFileDialog.getOpenFileName(window, "Open documents", "", _FILTERS)[0]:
+        open_documents(window, Path(name))
+
+
+def ask_for_folder(window: MainWindow) -> None:
+    if name := QFileDialog.getExistingDirectory(window, "Open a folder with a subfolder per class"):
+        open_documents(window, Path(name))
+
+
+def choose_columns(window: MainWindow) -> None:
+    """For when the guess was wrong."""
+    if (path := window.document.source) is None:
+        return
+
+    def ask(found: Documents) -> None:
+        if not found.columns:
+            window.session.refuse(f"{path.name} is a folder, so it has no columns to choose.")
+            return
+        dialog = QDialog(window)
+        dialog.setWindowTitle("Columns")
+        form = QFormLayout(dialog)
+        boxes = [
+            ComboBox("Text column", "The column of documents", lambda _: None),
+            ComboBox("Class column", "The column of their classes", lambda _: None),
+        ]
+        for box, chosen in zip(boxes, found.chosen, strict=True):
+            box.setMinimumContentsLength(20)
+            fill(box, found.columns, found.columns.index(chosen))
+            form.addRow(box.accessibleName(), box)
+        kinds = QDialogButtonBox.StandardButton
+        form.addRow(buttons := QDialogButtonBox(kinds.Open | kinds.Cancel))
+        buttons.accepted.connect(dialog.accept)
+        buttons.rejected.connect(dialog.reject)
+        dialog.accepted.connect(
+            lambda: open_documents(window, path, *(b.currentText() for b in boxes))
+        )
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    window.session.tasks.start(
+        _OPENING, lambda progress: read_documents(path, progress=progress), ask
+    )
 
 
 def step(session: Session, by: int) -> None:
@@ -71,17 +138,16 @@ def _model(session: Session) -> WordModel:
     return model
 
 
-ACTIONS: dict[str, Callable[[MainWindow], None]] = {
-    "open-table": opening.ask_for_table,
-    "open-folder": opening.ask_for_folder,
-    "columns": opening.choose_columns,
-    "previous": lambda window: step(window.session, -1),
-    "next": lambda window: step(window.session, 1),
-    "classify": lambda window: classify_picked(window.session),
-    "remove": lambda window: remove_picked(window.session),
-    "swap": lambda window: swap_pair(window.session),
-    "best-two": lambda window: compare_best_two(window.session),
-    "generate": lambda window: generate(window.session),
-    "classify-generated": lambda window: classify_generated(window.session),
-    "shuffle": lambda window: shuffle_folds(window.session),
+# By the key of the menu entry.
+ON_WINDOW = {"open-table": ask_for_table, "open-folder": ask_for_folder, "columns": choose_columns}
+ON_SESSION: dict[str, Callable[[Session], None]] = {
+    "previous": partial(step, by=-1),
+    "next": partial(step, by=1),
+    "classify": classify_picked,
+    "remove": remove_picked,
+    "swap": swap_pair,
+    "best-two": compare_best_two,
+    "generate": generate,
+    "classify-generated": classify_generated,
+    "shuffle": shuffle_folds,
 }

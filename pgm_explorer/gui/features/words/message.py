@@ -59,12 +59,8 @@ class MessagePanel(Live):
         self.others.setText(others)
         self.note.setText(note)
         self.note.setToolTip(literal_tip(note))
-        theme, alone = session.canvas.theme, explanation and len(explanation.winners) == 1
-        colour = (
-            theme.strong(scene.classes)[explanation.winners[0]]
-            if explanation and alone
-            else theme.ink
-        )
+        theme, winners = session.canvas.theme, explanation.winners if explanation else []
+        colour = theme.strong(scene.classes)[winners[0]] if len(winners) == 1 else theme.ink
         plain = explanation and not explanation.caveat(scene.class_names)
         self._restyle(colour, theme.muted if plain else theme.ink, session.canvas.text)
 
@@ -80,7 +76,7 @@ class MessagePanel(Live):
             label.setFont(font)
         self.winner.setStyleSheet(f"QLabel {{ color: {colour}; }}")
         self.note.setStyleSheet(f"QLabel {{ color: {note}; }}")
-        # A fixed height, so that the slider stays under the pointer when a veto is explanation.
+        # A fixed height, so that the slider stays under the pointer when a veto is explained.
         self.note.setFixedHeight(4 * self.note.fontMetrics().lineSpacing())
 
 

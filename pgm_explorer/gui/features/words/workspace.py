@@ -10,10 +10,9 @@ from pgm_explorer.figures.words.equations import word_equations
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
 from pgm_explorer.gui.features.words.chart_tabs import ErrorsTab, GenerateTab, WordView, plot_tab
-from pgm_explorer.gui.features.words.documents import DocumentsTab
+from pgm_explorer.gui.features.words.documents import DocumentsTab, UndoPicker
 from pgm_explorer.gui.features.words.message import MessagePanel
 from pgm_explorer.gui.features.words.tabs import TABS
-from pgm_explorer.gui.features.words.undo_picker import UndoPicker
 from pgm_explorer.gui.features.words.vocabulary import VocabularyTab
 from pgm_explorer.gui.widgets.basic import Lazy, plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter

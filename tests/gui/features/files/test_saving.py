@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from pgm_explorer.gui.features.files.recent import recent_files
+from pgm_explorer.gui.features.files.opening import recent_files
 from pgm_explorer.gui.settings import state_folder
 from pgm_explorer.gui.window import document as document_module
 from pgm_explorer.scene.edits.points import add_points
