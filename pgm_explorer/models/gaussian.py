@@ -21,7 +21,7 @@ from pgm_explorer.models.fit import (
     log_of,
 )
 from pgm_explorer.models.model import Count, Model, ParameterCounts
-from pgm_explorer.models.notes import ignored_feature_notes, repair_notes
+from pgm_explorer.models.notes import data_notes, repair_notes
 from pgm_explorer.models.statistics import square_root
 
 # Mahalanobis distances are held below this, so that their squares stay finite.
@@ -185,7 +185,7 @@ def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:
     statistics = training.statistics
     shapes = estimate_covariances(training, options.pooling, options.shrinkage, options.unbiased)
     shared, diagonal = options.pooling == 1, options.shrinkage == 1
-    notes = ignored_feature_notes(training) + repair_notes(training, shapes.flat, shared, diagonal)
+    notes = data_notes(training) + repair_notes(training, shapes.flat, shared, diagonal)
     # An empty class borrows the overall mean, so that nothing computed for it overflows.
     means = np.where(statistics.counts[:, None] > 0, statistics.means, statistics.total.means)
     priors = effective_priors(statistics.counts, options.priors)

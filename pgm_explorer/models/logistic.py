@@ -4,18 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.covariances import spanned_axes
 from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
 from pgm_explorer.models.model import Count, Model, ParameterCounts
 from pgm_explorer.models.newton import Design, minimise
-from pgm_explorer.models.notes import ignored_feature_notes
+from pgm_explorer.models.notes import WILD, data_notes
 
 # On separable data the loss gains ½ RIDGE ∑ |w_k|², with w_k on standardised features.
 RIDGE = 0.001
 _FIRST_GUESS_ROWS = 10_000
 _LARGEST_SCORE = 1e300
+# In standard deviations. Beyond it only a point's direction moves the fit, so it is drawn in.
+_FARTHEST = 1e6
 
 _SEPARABLE = (
     "A linear boundary separates some classes perfectly, so logistic regression's weights would "
@@ -69,13 +71,18 @@ class LogisticModel(Model):
 
 
 def fit_logistic(training: Training, options: FitOptions, progress: Progress) -> LogisticFit:
-    counts, total = training.statistics.counts, training.statistics.total
-    present, centre = counts > 0, total.means[0]
-    priors, notes = effective_priors(counts, options.priors), ignored_feature_notes(training)
+    counts, centre = training.statistics.counts, training.statistics.total.means[0]
+    present, notes = counts > 0, data_notes(training)
+    priors = effective_priors(counts, options.priors)
     slopes, intercepts = np.zeros_like(training.statistics.means), log_of(priors)
     if present.sum() > 1 and training.scales.any():
-        deviations, whitener = spanned_axes(training)
-        design = _design(training, centre, whitener)
+        points, labels = training.rows()
+        if (labels < 0).any():
+            points, labels = points[labels >= 0], labels[labels >= 0]
+        bulk = _bulk(training, points, labels)
+        centre, (deviations, whitener) = bulk.statistics.total.means[0], spanned_axes(bulk)
+        ranks = np.cumsum(present) - 1
+        design = Design(_whitened(points, centre, whitener), ranks[labels], int(present.sum()))
         weights, separable = _estimate(design, np.append(0, RIDGE / deviations**2), progress)
         slopes[present] = weights[:, 1:] @ whitener
         # The fit has absorbed the class frequencies, so other priors enter as a ratio to them.
@@ -87,17 +94,31 @@ def fit_logistic(training: Training, options: FitOptions, progress: Progress) ->
     return LogisticFit(priors, centre, slopes, intercepts, tuple(notes))
 
 
-def _design(training: Training, centre: Floats, whitener: Floats) -> Design:
+def _bulk(training: Training, points: Floats, labels: Integers) -> Training:
+    """Without the few wild points, on whose scale all the others would lie in one place."""
+    sample = np.sort(points[:: len(points) // 1000 + 1], axis=0)
+    low, middle, high = sample[np.array([1, 5, 9]) * (len(sample) - 1) // 10]
+    reach = np.where(high > low, WILD * (high - low), np.inf)
+    total, counts = training.statistics.total, training.statistics.counts
+    if (np.maximum(total.highs - middle, middle - total.lows) <= reach).all():
+        return training
+    wild = (np.abs(points - middle) > reach).any(axis=1)
+    # A class that lies far off as a whole is separated, not wild.
+    wild &= (2 * np.bincount(labels[wild], minlength=len(counts)) < counts)[labels]
+    bulk = Training.of(
+        points[~wild], labels[~wild], training.class_names, None, training.same_units
+    )
+    return bulk if np.array_equal(bulk.scales > 0, training.scales > 0) else training
+
+
+def _whitened(points: Floats, centre: Floats, whitener: Floats) -> Floats:
     """Whitening changes no Newton step, and keeps nearly collinear features well conditioned."""
-    points, labels = training.rows()
-    if (labels < 0).any():
-        points, labels = points[labels >= 0], labels[labels >= 0]
     features = np.ones((len(whitener) + 1, len(points)))
     for start in range(0, len(points), 8192):
         rows = slice(start, start + 8192)
-        features[1:, rows] = whitener @ (points[rows] - centre).T
-    ranks = np.cumsum(training.statistics.counts > 0) - 1
-    return Design(features, ranks[labels], int(ranks[-1]) + 1)
+        offsets = whitener @ (points[rows] - centre).T
+        features[1:, rows] = offsets / np.maximum(np.abs(offsets).max(axis=0) / _FARTHEST, 1)
+    return features
 
 
 def _estimate(design: Design, ridge: Floats, progress: Progress) -> tuple[Floats, bool]:

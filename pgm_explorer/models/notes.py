@@ -5,11 +5,45 @@ from collections import defaultdict
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.base.formatting import counted, listed, number
 from pgm_explorer.models.fit import Training
 
+# A value is wild if it lies this many times farther out than the other values spread.
+WILD = 1000
 
-def ignored_feature_notes(training: Training) -> list[str]:
+
+def data_notes(training: Training) -> list[str]:
+    """What is odd about the points, whatever the model."""
+    return _ignored_feature_notes(training) + _wild_value_notes(training)
+
+
+def _wild_value_notes(training: Training) -> list[str]:
+    """Names the value that lies farthest out, if it has blown up its class's variance."""
+    statistics = training.statistics
+    present = np.flatnonzero(statistics.counts >= 5)
+    if len(present) < 2:
+        return []
+    counts, means = statistics.counts[present, None], statistics.means[present]
+    deviations = np.hypot.reduce(statistics.roots[present], axis=1) / np.sqrt(counts)
+    below, above = means - statistics.lows[present], statistics.highs[present] - means
+    # Of a class's two tails, the longer must also be far longer than the other: a class that is
+    # merely wide has no wild value.
+    reach, other = np.maximum(below, above), np.minimum(below, above)
+    usual = np.sort(deviations, axis=0)[(len(present) - 1) // 2]
+    wild = (reach > WILD * usual) & (usual > 0) & (reach > np.minimum(counts / 4, WILD) * other)
+    notes = []
+    for j in np.flatnonzero(wild.any(axis=0))[:3].tolist():
+        i = np.argmax(reach[:, j] * wild[:, j])
+        k = present[i]
+        value = (statistics.highs if above[i, j] > below[i, j] else statistics.lows)[k, j]
+        notes.append(
+            f"Class {training.class_names[k]} has a wild value of {training.feature_names[j]}: "
+            f"{number(value)}. Check it, because one such value can move a whole fit."
+        )
+    return notes
+
+
+def _ignored_feature_notes(training: Training) -> list[str]:
     ignored = [training.feature_names[j] for j in np.flatnonzero(training.scales == 0).tolist()]
     n_points = training.statistics.counts.sum()
     if not ignored or not n_points:

@@ -1,15 +1,18 @@
 """Planes in which to look at many features: principal components, Fisher's axes, the best pair."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.progress import Progress, part
+from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.covariances import REPAIR_DEVIATION
+from pgm_explorer.models.evaluation.dataset import Plane
 from pgm_explorer.models.fit import EPSILON, FitOptions, Training
 from pgm_explorer.models.statistics import square_root
 
@@ -18,6 +21,8 @@ Pass = Callable[[Progress], Iterable[tuple[Floats, Integers]]]
 
 _FLAT = 1e-7  # a smaller standard deviation of standardised features is no use as an axis
 _MOST_PAIRS = 300
+PAIR_SEARCH_ROWS = 5000
+AxesKind = Literal["pca", "fisher", "best"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +128,24 @@ def best_pair(points: Floats, labels: Integers, progress: Progress) -> tuple[int
     if not merits:
         raise InputError("No two columns vary over the same rows, so there is no pair to show.")
     return max(merits, key=merits.__getitem__)
+
+
+def learn_plane(kind: AxesKind, points: Floats, labels: Integers) -> Plane:
+    """Axes of this kind, from these points alone. A missing value is taken at their mean.
+
+    Points too few to have such axes get their first two columns.
+    """
+    fill = np.ma.masked_invalid(points).mean(axis=0).filled(0)
+    directions: Floats = np.eye(2, points.shape[1])
+    with suppress(InputError):
+        if kind == "best":
+            rows = np.random.default_rng(0).permutation(len(labels))[:PAIR_SEARCH_ROWS]
+            pair = best_pair(points[rows], labels[rows], unwatched)
+            directions = 1.0 * (np.array(pair)[:, None] == np.arange(points.shape[1]))
+        else:
+            spread = Spread.of(lambda _: [(points, labels)], labels.max() + 1, fill, unwatched)
+            directions, _ = (fisher_axes if kind == "fisher" else principal_components)(spread)
+    return lambda values: np.nan_to_num(values - fill) @ directions.T
 
 
 def _promising_pairs(points: Floats, labels: Integers) -> list[tuple[int, int]]:

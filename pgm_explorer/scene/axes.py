@@ -29,6 +29,12 @@ class Axes:
     x: int = 0
     y: int = 1
     projection: Projection | None = None
+    best: bool = False  # the two columns were found by a search for the best pair
+
+    @property
+    def kind(self) -> ProjectionKind | Literal["best"] | None:
+        """How the data chose these axes, or None if the user did."""
+        return self.projection.kind if self.projection else "best" if self.best else None
 
     def coordinates(self, values: Floats) -> Floats:
         """(N, 2) from (N, columns). Where a needed value is missing the result holds NaN."""

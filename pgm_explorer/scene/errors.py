@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from pgm_explorer.base.progress import part
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import Assessment, Tally, cross_validate, results
-from pgm_explorer.models.fit import Training
+from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.datasets import plotted_dataset, whole_dataset
+from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.settings import Test
 
 # By model. It is empty when there is nothing to test on; a pending one is None.
@@ -25,7 +24,10 @@ def evaluate(analysis: Analysis, test: Test) -> Assessments | None:
     if test == "folds":
         inputs_and_folds = (inputs, scene.errors.folds, scene.errors.seed)
         return analysis.deferred(
-            ("assessed", test), inputs_and_folds, lambda a: _folded(a, a.training), slow=True
+            ("assessed", test),
+            inputs_and_folds,
+            lambda a: _folded(a, plotted_dataset(scene)),
+            slow=True,
         )
     slow = scene.large or scene.points.count * len(scene.models) > _MOST_LIVE_PREDICTIONS
     return analysis.deferred(
@@ -40,7 +42,7 @@ def evaluate_all_columns(analysis: Analysis) -> Assessments | None:
     return analysis.deferred(
         "assessed on all columns",
         (data, scene.options, scene.models, scene.errors.folds, scene.errors.seed),
-        lambda worker: _folded(worker, _all_columns(worker)),
+        lambda worker: _folded(worker, whole_dataset(scene, part(worker.progress, 0, 0))),
         slow=True,
     )
 
@@ -57,22 +59,9 @@ def _tested(analysis: Analysis, held_out: bool) -> Assessments:
     return results(tallies)
 
 
-def _folded(analysis: Analysis, training: Training) -> Assessments:
+def _folded(analysis: Analysis, data: Dataset) -> Assessments:
     scene, settings = analysis.scene, analysis.scene.errors
     models = [MODELS[key] for key in scene.models]
     return cross_validate(
-        models, training, scene.options, settings.usable_folds, settings.seed, analysis.progress
+        models, data, scene.options, settings.usable_folds, settings.seed, analysis.progress
     )
-
-
-def _all_columns(analysis: Analysis) -> Training:
-    scene, features = analysis.scene, list(analysis.scene.features)
-
-    def complete(rows: Rows) -> Rows:
-        rows = Rows(rows.ids, rows.values.take(features, axis=1), rows.labels, rows.held_out)
-        return rows[rows.trained_on & ~np.isnan(rows.values).any(axis=1)]
-
-    chunks = scene.points.chunks(part(analysis.progress, 0, 0))
-    rows = Rows.joined([complete(chunk) for chunk in chunks], len(features))
-    names = [scene.variables[j].name for j in features]
-    return Training.of(rows.values, rows.labels, scene.class_names, names, scene.drawn)

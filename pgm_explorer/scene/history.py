@@ -66,7 +66,7 @@ class History:
         if source:
             step = source.pop()
             target.append(_Step(step.label, self.scene, self.origin, step.size))
-            self.scene = step.scene.with_view(tabs=self.scene.view.tabs)
+            self.scene = step.scene.with_tabs_of(self.scene)
             self.origin, self._gesture = step.origin, None
 
 

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from pgm_explorer.scene.axes import Axes, Pair
+from pgm_explorer.scene.renumbering import ClassIndex
 from pgm_explorer.scene.view import ExperimentKind
 
 HeatmapMode = Literal["blend", "posterior", "regions", "density", "disagreement"]
@@ -45,7 +46,7 @@ class Layers:
     rings: bool = True
     masses: tuple[float, ...] = (0.95,)  # the probability that each ellipse holds
     heatmap_mode: HeatmapMode = "blend"
-    heatmap_class: int = 0  # whose posterior the mode of that name shows
+    heatmap_class: ClassIndex = 0  # whose posterior the mode of that name shows
     # Captions, predictions and overlays. Only an early step of the build-up has this off, so that
     # it does not give away how well a model does. It is not saved.
     results: bool = True
@@ -117,9 +118,12 @@ class Words:
 
     smoothing: float = 1.0  # λ
     message: str = ""  # the text being classified
-    pair: tuple[int, int] = (0, 1)  # the classes compared; positive log-odds favour the first
+    pair: tuple[ClassIndex, ClassIndex] = (
+        0,
+        1,
+    )  # the classes compared; positive log-odds favour the first
 
-    generated_class: int = 0
+    generated_class: ClassIndex = 0
     generated_length: int = 14
     generation_seed: int = 0
 
@@ -143,4 +147,4 @@ class Slide:
     equations: bool = False
     steps: bool = False
     animation: Animation = "prior"
-    swept_class: int = 0  # whose prior the animation sweeps
+    swept_class: ClassIndex = 0  # whose prior the animation sweeps

@@ -9,6 +9,7 @@ from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import ClassInfo, named_classes
 from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.renumbering import renumbered
 from pgm_explorer.scene.settings import (
     EquationSettings,
     ErrorSettings,
@@ -77,6 +78,10 @@ class Scene:
 
     def with_tabs(self, **changes: Any) -> "Scene":
         return self.with_view(tabs=replace(self.view.tabs, **changes))
+
+    def with_tabs_of(self, other: "Scene") -> "Scene":
+        """With the pages that `other` has open, each still on its class."""
+        return self.with_view(tabs=renumbered(other.view.tabs, other.classes, self.classes))
 
     def same_work(self, other: "Scene | None") -> bool:
         """Whether they differ at most in what is being looked at."""

@@ -9,6 +9,7 @@ from pgm_explorer.base.arrays import Flags, Floats
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.scene.axes import Pair
+from pgm_explorer.scene.renumbering import ClassIndex
 
 # A narrower view, as a share of its distance from the origin, has fewer numbers than pixels.
 _NARROWEST = 1e-12
@@ -79,12 +80,12 @@ class Tabs:
     """What each tab has open. Undo leaves these as they are."""
 
     equations: str = "estimates"
-    pair: tuple[int, int] = (0, 1)  # the classes that the equations compare
+    pair: tuple[ClassIndex, ClassIndex] = (0, 1)  # the classes that the equations compare
     probing: bool = False  # the Probe tab or tool is open
     probe: Literal["rule", "slice"] = "rule"
     errors: Literal["confusion", "roc", "columns"] = "confusion"
     words: str = "documents"
-    document: tuple[int, int] | None = None  # the one being read: its class, and its place there
+    document: tuple[ClassIndex, int] | None = None  # being read: its class, and its place there
 
 
 @dataclass(frozen=True)

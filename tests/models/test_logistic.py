@@ -84,7 +84,7 @@ def test_a_far_point_on_its_own_side_changes_nothing(distance):
     X, y = blobs(3, 100, 2, spread=0.6)
     near = LogisticRegression().fit(X, y)
     far = LogisticRegression().fit(np.vstack([X, near.w_[1] * distance]), [*y, 1])
-    assert far.notes_ == []
+    assert all("wild value" in note for note in far.notes_)
     np.testing.assert_allclose(far.w_, near.w_, atol=1e-6)
 
 

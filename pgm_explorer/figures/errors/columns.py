@@ -40,7 +40,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         return notice(f"{d:,} columns are too many to give each class a full covariance.", canvas)
     plotted, whole = evaluate(analysis, "folds"), evaluate_all_columns(analysis)
     derived = scene.axes.projection is not None
-    caveat = ["the axes saw every fold"] * derived
+    caveat = ["axes found anew in each fold"] * bool(scene.axes.kind)
     panels = [
         Panel(
             "columns-plotted",

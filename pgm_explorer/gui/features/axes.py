@@ -1,5 +1,6 @@
 """Choosing the x, y and class columns, or axes that combine all columns."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QToolButton
@@ -10,6 +11,7 @@ from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits import derived_axes
 from pgm_explorer.scene.edits.classes import regroup
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.state import Scene
@@ -17,15 +19,19 @@ from pgm_explorer.scene.state import Scene
 _MENU = "View/Axes"
 _COPY = "Copy to canvas"
 _COPY_TIP = "Derived axes are read-only. This keeps only these two coordinates, to edit freely"
-# The functions of `scene.edits.derived_axes` that find axes, each with its caption and tip.
-_FINDERS = {
-    "best_pair": ("Best-separating pair", "The two columns on which QDA gets most rows right"),
-    "fisher_axes": (
+Derivation = Callable[[Scene, Progress], tuple[Scene, str]]
+# The ways to find axes, each with its caption and tip.
+_FINDERS: dict[Derivation, tuple[str, str]] = {
+    derived_axes.best_pair: (
+        "Best-separating pair",
+        "The two columns on which QDA gets most rows right",
+    ),
+    derived_axes.fisher_axes: (
         "Fisher's discriminant axes",
         "The combinations of all columns that put the class means farthest apart, "
         "measured against the spread within classes",
     ),
-    "principal_components": (
+    derived_axes.principal_components: (
         "Principal components",
         "The combinations of all standardised columns that vary most, whatever the classes",
     ),
@@ -59,7 +65,9 @@ class AxesPanel(Live):
         self.class_box = ComboBox(
             "Class column", "The column that gives the classes", self._regroup
         )
-        self.copy = push_button(_COPY, _COPY_TIP, lambda: _derive(session, _COPY, "copy_to_canvas"))
+        self.copy = push_button(
+            _COPY, _COPY_TIP, lambda: _derive(session, _COPY, derived_axes.copy_to_canvas)
+        )
         self._form = QFormLayout(self)
         self._form.setVerticalSpacing(3)
         for name, box in (("x", self.x_box), ("y", self.y_box), ("class", self.class_box)):
@@ -99,32 +107,39 @@ class AxesPanel(Live):
             self.session.edit_slowly("Change axes", lambda scene, _: set_axes(scene, axes))
 
     def _regroup(self, index: int) -> None:
-        label, name = "Change class column", self.class_box.itemText(index)
-        if self.session.scene.axes.projection:
-            _derive(self.session, label, "regroup", name)
-        else:
-            self.session.edit_slowly(label, lambda scene, _: regroup(scene, name))
+        name = self.class_box.itemText(index)
+        self.session.edit_slowly(
+            "Change class column", lambda s, progress: regroup(s, name, progress)
+        )
 
 
 def _add_commands(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
     menu = window.commands.group(_MENU, 30, lambda: points() and len(session.scene.features) > 2)
     for function, (text, tip) in _FINDERS.items():
-        menu.add(function.replace("_", "-"), text, tip, partial(_derive, session, text, function))
+        menu.add(
+            function.__name__.replace("_", "-"),
+            text,
+            tip,
+            partial(_derive, session, text, function),
+        )
     menu = window.commands.group(
         _MENU, 31, lambda: points() and bool(session.scene.axes.projection)
     )
-    menu.add("copy-to-canvas", _COPY, _COPY_TIP, partial(_derive, session, _COPY, "copy_to_canvas"))
+    menu.add(
+        "copy-to-canvas",
+        _COPY,
+        _COPY_TIP,
+        partial(_derive, session, _COPY, derived_axes.copy_to_canvas),
+    )
 
 
-def _derive(session: Session, label: str, function: str, *arguments: str) -> None:
+def _derive(session: Session, label: str, function: Derivation) -> None:
     """Always on a worker: unlike other edits, these are slow on a few rows of many columns."""
     before = session.scene
 
     def work(progress: Progress) -> tuple[Scene, str]:
-        from pgm_explorer.scene.edits import derived_axes
-
-        after, said = getattr(derived_axes, function)(before, *arguments, progress)
+        after, said = function(before, progress)
         return prepared(after), said
 
     def finish(result: tuple[Scene, str]) -> None:

@@ -14,6 +14,7 @@ from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.scheduler import Scheduler
 from pgm_explorer.scene.analysis import Analysis, Memo
 from pgm_explorer.scene.history import History
+from pgm_explorer.scene.renumbering import NO_CLASS, new_place
 from pgm_explorer.scene.state import Scene
 
 
@@ -31,7 +32,7 @@ class Session(QObject):
         self.canvas = Canvas(0, 0)  # the theme and sizes that figures on screen take
         self.tool = "point"
         self.lifted: int | None = None  # the id of the point being dragged
-        self._active_class = 0
+        self._active_class, self._classes = 0, scene.classes
 
         self._memo: Memo = {}
         self.scheduler = Scheduler(Analysis(scene, self._memo, blocking=False), self.tasks, self)
@@ -83,7 +84,8 @@ class Session(QObject):
     ) -> None:
         """For a change that reads every point. On large data it runs on a worker."""
         before = self.scene
-        if before.points.count < 100_000:
+        # Axes that the data chose may have to be found again, which is slow on a wide table too.
+        if before.points.count < 100_000 and not (before.axes.kind and before.points.width > 12):
             self.edit(label, lambda scene: change(scene, unwatched), gesture)
             return
 
@@ -144,9 +146,14 @@ class Session(QObject):
         view = self.scene.view
         if after.view.bounds != before.view.bounds:
             view = replace(view, bounds=after.view.bounds)
-        return self.edit(label, lambda _: replace(after, view=view), gesture)
+        return self.edit(
+            label, lambda _: replace(after, view=view).with_tabs_of(self.scene), gesture
+        )
 
     def _moved_on(self, keep_message: bool = False) -> None:
+        if (place := new_place(self._active_class, self._classes, self.scene.classes)) != NO_CLASS:
+            self._active_class = place
+        self._classes = self.scene.classes
         if self._analysed is not self.scene:
             self._analysed = self.scene
             shown = self._lens(self.scene) if self._lens else self.scene

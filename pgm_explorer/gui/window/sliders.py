@@ -85,6 +85,15 @@ class SceneSlider(QSlider):
 
     def _edit(self, position: int) -> None:
         if self._session.scene is not self._after:
+            if (
+                self._after
+                and self.isSliderDown()
+                and not self._after.same_work(self._session.scene)
+            ):
+                # Something else, such as a file that has finished opening, took the scene away.
+                self.setSliderDown(False)
+                self._session.redraw()
+                return
             self._before = self._session.scene
         (low, high), steps = self._span, self.maximum()
         value = (low * (steps - position) + high * position) / steps

@@ -1,12 +1,13 @@
 """Testing fitted models: on given points, or by cross-validation."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import (
     area_under,
     confusion_matrix,
@@ -14,7 +15,7 @@ from pgm_explorer.models.evaluation.metrics import (
     roc_curve,
 )
 from pgm_explorer.models.evaluation.resampling import stratified_folds
-from pgm_explorer.models.fit import Fit, FitOptions, Training
+from pgm_explorer.models.fit import Fit, FitOptions
 from pgm_explorer.models.model import Model
 
 _BATCH_ROWS = 32_768
@@ -92,37 +93,34 @@ class Tally:
 
 def cross_validate(
     models: Iterable[Model],
-    training: Training,
+    data: Dataset,
     options: FitOptions,
     n_folds: int,
     seed: int,
     progress: Progress = unwatched,
 ) -> Mapping[str, Assessment]:
     """Each point is judged once, by fits that did not see its fold. It takes two points or more."""
-    points, labels = training.rows()
-    if len(points) < 2:
+    if len(data.labels) < 2:
         return {}
-    models, n_folds = list(models), min(n_folds, len(points))
-    folds = stratified_folds(labels, n_folds, seed)
-    tallies = {model.key: Tally(training.statistics.counts) for model in models}
+    models, n_folds = list(models), min(n_folds, len(data.labels))
+    folds = stratified_folds(data.labels, n_folds, seed)
+    counts = np.bincount(data.labels, minlength=len(data.class_names))
+    tallies = {model.key: Tally(counts) for model in models}
     stages = np.linspace(0, 1, 2 * n_folds * len(models) + 1).tolist()
     reports = (part(progress, *stages[i : i + 2]) for i in range(len(stages) - 1))
     for fold in range(n_folds):
-        rest = _part_of(training, points, labels, np.flatnonzero(folds != fold))
-        tested = points[folds == fold], labels[folds == fold]
+        rest, points, labels = data.split(
+            np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        )
         for model in models:
-            tallies[model.key].add(model.fit(rest, options, next(reports)), *tested, next(reports))
+            fit = model.fit(rest, options, next(reports))
+            tallies[model.key].add(fit, points, labels, next(reports))
     return results(tallies)
 
 
 def results(tallies: Mapping[str, Tally]) -> Mapping[str, Assessment]:
     """Empty if no point was tested."""
     return {key: result for key, tally in tallies.items() if (result := tally.result())}
-
-
-def _part_of(whole: Training, points: Floats, labels: Integers, rows: Integers) -> Training:
-    names: tuple[Sequence[str], Sequence[str]] = whole.class_names, whole.feature_names
-    return Training.of(points.take(rows, axis=0), labels[rows], *names, whole.same_units)
 
 
 def _visible_corners(curve: Floats) -> Floats:

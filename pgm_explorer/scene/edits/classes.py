@@ -8,9 +8,12 @@ import numpy as np
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.classes import new_class
+from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.renumbering import renumbered
 from pgm_explorer.scene.state import Grouping, Scene
 
 
@@ -37,7 +40,7 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
     return change_class(scene, label, name=name)
 
 
-def remove_class(scene: Scene, label: int) -> Scene:
+def remove_class(scene: Scene, label: int, progress: Progress = unwatched) -> Scene:
     """Without this class and its points. The others keep their colours and markers."""
     if len(scene.classes) == 1:
         raise InputError("The last class cannot be removed.")
@@ -45,14 +48,9 @@ def remove_class(scene: Scene, label: int) -> Scene:
     points = points.rewritten(
         lambda rows: replace(rows, labels=rows.labels - (rows.labels > label))
     )
-    shaded = scene.layers.heatmap_class
-    rest = replace(
-        scene,
-        points=points,
-        classes=scene.classes[:label] + scene.classes[label + 1 :],
-        layers=replace(scene.layers, heatmap_class=shaded - (shaded > label)),
-    )
-    return set_priors(rest, rest.priors)
+    classes = scene.classes[:label] + scene.classes[label + 1 :]
+    rest = replace(renumbered(scene, scene.classes, classes), points=points, classes=classes)
+    return rederived(set_priors(rest, rest.priors), progress)
 
 
 def set_priors(scene: Scene, weights: Sequence[float] | None) -> Scene:
@@ -70,6 +68,8 @@ def set_prior(scene: Scene, label: int, prior: float, counts: Sequence[int]) -> 
 
     An empty class keeps an ordinary weight in reserve, so that it shows once it gets a point.
     """
+    if label >= len(counts):
+        raise InputError("That class is no longer in the scene.")
     sizes = np.array(counts)
     others = effective_priors(sizes, scene.priors)
     others[label] = 0
@@ -82,7 +82,7 @@ def set_prior(scene: Scene, label: int, prior: float, counts: Sequence[int]) -> 
     return set_priors(scene, weights.tolist())
 
 
-def regroup(scene: Scene, name: str) -> Scene:
+def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
     """Take the classes from another column. The present ones stay available."""
     if name == scene.label_name:
         return scene
@@ -98,10 +98,11 @@ def regroup(scene: Scene, name: str) -> Scene:
         return replace(rows, labels=wanted[rows.ids])
 
     former = Grouping(scene.label_name, scene.classes, present)
-    return replace(
+    regrouped = replace(
         scene,
         points=scene.points.rewritten(relabelled),
         classes=chosen.classes,
         label_name=name,
         groupings=tuple(former if g is chosen else g for g in scene.groupings),
     )
+    return rederived(regrouped, progress)

@@ -13,20 +13,18 @@ from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models import projections
 from pgm_explorer.models.projections import Spread
 from pgm_explorer.scene.axes import Axes, Projection, ProjectionKind
-from pgm_explorer.scene.edits import classes as class_edits
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.state import Scene, Variable
 
 _FISHER = "Fisher axis"
-_SAMPLE_ROWS = 5000
 
 
 def best_pair(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
     sample = _sample(scene, part(progress, 0, 0.1))
     points = sample.values.take(scene.features, axis=1)
     x, y = projections.best_pair(points, sample.labels, part(progress, 0.1, 1))
-    scene = set_axes(scene, Axes(scene.features[x], scene.features[y]))
+    scene = set_axes(scene, Axes(scene.features[x], scene.features[y], best=True))
     return scene, (
         f"Of {len(scene.features):,} columns, {listed(scene.axis_names)} separate the classes "
         "best, judged by QDA's accuracy."
@@ -60,16 +58,17 @@ def fisher_axes(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, st
     return _projected(scene, "fisher", names, columns, spread, directions), said + omissions
 
 
-def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> tuple[Scene, str]:
-    """Take the classes from another column, and derive the axes afresh to suit them."""
-    projection, changed = scene.axes.projection, class_edits.regroup(scene, name)
-    if projection is None or changed is scene:
-        return changed, ""
-    derive = fisher_axes if projection.kind == "fisher" else principal_components
+def rederived(scene: Scene, progress: Progress = unwatched) -> Scene:
+    """Axes that the data chose, chosen again after the training points or their classes changed.
+
+    If there are no such axes any more, two plain columns show.
+    """
+    if scene.axes.kind is None:
+        return scene
+    derive = {"best": best_pair, "fisher": fisher_axes, "pca": principal_components}
     with suppress(InputError):
-        return derive(changed, progress)
-    plain = set_axes(changed, replace(scene.axes, projection=None))
-    return plain, f"No axes can be derived for {name}, so two columns show."
+        return derive[scene.axes.kind](scene, progress)[0]
+    return set_axes(scene, Axes(scene.axes.x, scene.axes.y))
 
 
 def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
@@ -83,7 +82,7 @@ def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene,
 
 def _sample(scene: Scene, progress: Progress) -> Rows:
     """Training rows: all of them, or a sample that is the same each time."""
-    rng, share = np.random.default_rng(0), _SAMPLE_ROWS / max(scene.points.count, 1)
+    rng, share = np.random.default_rng(0), projections.PAIR_SEARCH_ROWS / max(scene.points.count, 1)
     parts = [c[c.trained_on & (rng.random(len(c)) < share)] for c in scene.points.chunks(progress)]
     sample = Rows.joined(parts, scene.points.width)
     if not len(sample):
@@ -130,4 +129,4 @@ def _projected(
     first, second = map(tuple, directions.tolist())
     centre = tuple(spread.centre.tolist())
     projection = Projection((names[0], names[1]), tuple(columns), centre, (first, second), kind)
-    return set_axes(scene, replace(scene.axes, projection=projection))
+    return set_axes(scene, replace(scene.axes, projection=projection, best=False))

@@ -7,6 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.evaluation.resampling import stratified_share
+from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.state import Scene
 
@@ -26,4 +27,5 @@ def set_test(scene: Scene, progress: Progress = unwatched, **changes: Any) -> Sc
         held = stratified_share(labels, min(1.0, max(0.0, settings.held_out_share)), settings.seed)
     if all(np.array_equal(block.held_out, held[block.ids]) for block in points.blocks):
         return scene
-    return replace(scene, points=points.rewritten(lambda r: replace(r, held_out=held[r.ids])))
+    points = points.rewritten(lambda rows: replace(rows, held_out=held[rows.ids]))
+    return rederived(replace(scene, points=points), progress)

@@ -7,7 +7,6 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.edits.classes import change_class
@@ -36,9 +35,9 @@ def start_truth(scene: Scene) -> Scene:
     if scene.axes.projection:
         raise InputError("A truth needs two columns as its axes. Or copy these to the canvas.")
     analysis = Analysis(scene)
-    fit, n_points = analysis.fit("qda"), int(analysis.training.statistics.counts.sum())
+    n_points = int(analysis.training.statistics.counts.sum())
     classes = tuple(
-        replace(info, truth=_first_truth(scene, fit, k)) for k, info in enumerate(scene.classes)
+        replace(info, truth=_first_truth(analysis, k)) for k, info in enumerate(scene.classes)
     )
     started = configure(
         replace(remove_truth(scene), classes=classes),
@@ -52,7 +51,7 @@ def start_truth(scene: Scene) -> Scene:
 
 def extend_truth(scene: Scene, label: int) -> Scene:
     """Bring a class that was added later into the truth, with an equal share of the prior."""
-    truth = _first_truth(scene, Analysis(scene).fit("qda"), label)
+    truth = _first_truth(Analysis(scene), label)
     extended = change_class(scene, label, truth=truth)
     n_true = sum(info.truth is not None for info in extended.classes)
     return showing_truth(set_true_prior(extended, label, 1 / n_true))
@@ -136,8 +135,9 @@ def _units(scene: Scene) -> Floats:
     return np.ones(2) if scene.drawn else scene.view.bounds.radius
 
 
-def _first_truth(scene: Scene, fit: Fit | None, label: int) -> Truth:
+def _first_truth(analysis: Analysis, label: int) -> Truth:
     """Failing a fit, the classes stand in a ring in the view, overlapping a little."""
+    scene, fit = analysis.scene, analysis.fit("qda")
     n_classes, radius = len(scene.classes), scene.view.bounds.radius
     radius = np.full(2, radius.min()) if scene.drawn else radius
     angle = 2 * np.pi * label / n_classes
@@ -145,7 +145,7 @@ def _first_truth(scene: Scene, fit: Fit | None, label: int) -> Truth:
     x, y = (scene.view.bounds.centre + radius * ring).tolist()
     xx, yy = ((radius * min(0.25, 1.5 / n_classes)) ** 2).tolist()
     truth = Truth((x, y), (xx, 0.0, yy), 1 / n_classes)
-    if not (fit and (gaussians := fit.gaussians) and fit.possible[label]):
+    if not (fit and (gaussians := fit.gaussians) and label in analysis.present):
         return truth
     x, y = gaussians.means[label].tolist()
     (xx, xy), (_, yy) = gaussians.covariances[label].tolist()

@@ -10,9 +10,10 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import balanced_order
 from pgm_explorer.models.evaluation.true_error import true_errors
-from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.datasets import plotted_dataset
 from pgm_explorer.scene.experiments import trials
 from pgm_explorer.scene.experiments.truth import true_model
 
@@ -48,6 +49,15 @@ def learning_curves(analysis: Analysis) -> LearningCurves | None:
     return analysis.deferred("learning curves", inputs, _measure, slow=True, task=MEASURING)
 
 
+def early_end(analysis: Analysis) -> str:
+    """Why the curves stop short of the largest N that was asked for, if they do."""
+    largest = _size_range(analysis)[1]
+    if curves_obstacle(analysis) or largest >= analysis.scene.experiment.limited("largest_size"):
+        return ""
+    n_points = int(analysis.training.statistics.counts.sum())
+    return f"N ends at {largest:,}: the other {n_points - largest:,} points are kept for testing."
+
+
 def _size_range(analysis: Analysis) -> tuple[int, int]:
     truth, largest = true_model(analysis.scene), analysis.scene.experiment.limited("largest_size")
     smallest = _FIRST_PER_CLASS * (int(truth.possible.sum()) if truth else len(analysis.present))
@@ -72,22 +82,34 @@ def _measure(analysis: Analysis) -> LearningCurves:
 
 
 def _from_truth(analysis: Analysis, sizes: Integers, truth: GaussianFit) -> Iterator[Floats]:
+    """A larger sample holds each smaller one, here and in the splits."""
     for rng, progress in _repeats(analysis):
         points, labels = truth.sample(int(sizes[-1]), rng)
-        fits = _fits(analysis, points, labels, sizes, part(progress, 0, 0.5))
+        fits = []
+        for size in _sizes(sizes, part(progress, 0, 0.5)):
+            fits += _fits(
+                analysis, trials.training_of(analysis.scene, points[:size], labels[:size])
+            )
         testing = part(progress, 0.5, 1)
         yield true_errors(fits, truth, analysis.bias, trials.CHART_TOLERANCE, testing)
 
 
 def _from_splits(analysis: Analysis, sizes: Integers) -> Iterator[Floats]:
-    points, labels = analysis.training.rows()
-    n_tested = _test_size(len(labels))
+    data = plotted_dataset(analysis.scene)
+    n_tested = _test_size(len(data.labels))
     for rng, progress in _repeats(analysis):
-        rows = rng.choice(len(labels), sizes[-1] + n_tested, replace=False)
-        rows = rows[balanced_order(labels[rows], rng)]
-        fits = _fits(analysis, points[rows], labels[rows], sizes, progress)
-        tested = points[rows[-n_tested:]], labels[rows[-n_tested:]]
-        yield np.array([trials.error_rate(fit, *tested, analysis.bias) for fit in fits])
+        rows = rng.choice(len(data.labels), sizes[-1] + n_tested, replace=False)
+        rows = rows[balanced_order(data.labels[rows], rng)]
+        for size in _sizes(sizes, progress):
+            training, points, labels = data.split(rows[:size], rows[-n_tested:])
+            fits = _fits(analysis, training)
+            yield np.array([trials.error_rate(f, points, labels, analysis.bias) for f in fits])
+
+
+def _sizes(sizes: Integers, progress: Progress) -> Iterator[int]:
+    for index, size in enumerate(sizes.tolist()):
+        progress(index / len(sizes))
+        yield size
 
 
 def _repeats(analysis: Analysis) -> Iterator[tuple[np.random.Generator, Progress]]:
@@ -95,13 +117,5 @@ def _repeats(analysis: Analysis) -> Iterator[tuple[np.random.Generator, Progress
     return trials.repeats(scene, "curves", scene.experiment.limited("repeats"), analysis.progress)
 
 
-def _fits(
-    analysis: Analysis, points: Floats, labels: Integers, sizes: Integers, progress: Progress
-) -> list[Fit]:
-    """Every model on the first rows, size after size. A larger sample so holds each smaller."""
-    scene, fits = analysis.scene, []
-    for index, size in enumerate(sizes.tolist()):
-        progress(index / len(sizes))
-        training = trials.training_of(scene, points[:size], labels[:size])
-        fits += [MODELS[key].fit(training, scene.options) for key in scene.models]
-    return fits
+def _fits(analysis: Analysis, training: Training) -> list[Fit]:
+    return [MODELS[key].fit(training, analysis.scene.options) for key in analysis.scene.models]

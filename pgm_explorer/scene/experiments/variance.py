@@ -12,6 +12,7 @@ from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.gaussian import GaussianFit, fit_gaussians
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.datasets import plotted_dataset
 from pgm_explorer.scene.experiments import trials
 from pgm_explorer.scene.experiments.truth import true_model
 
@@ -58,14 +59,17 @@ def _on_fresh_samples(analysis: Analysis, key: str, truth: GaussianFit) -> Refit
 
 def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
     points, labels = analysis.training.rows()
-    fits, errors = [], []
+    data, fits, errors = plotted_dataset(analysis.scene), [], []
     for rng, progress in trials.repeats(analysis.scene, "variance", SAMPLES, analysis.progress):
         drawn = bootstrap(labels, rng)
         fits.append(_fit(analysis, key, points.take(drawn, axis=0), labels[drawn], progress))
         left = np.flatnonzero(np.bincount(drawn, minlength=len(labels)) == 0)
         left = rng.choice(left, min(len(left), trials.MOST_TESTED), replace=False)
         if len(left):
-            errors.append(trials.error_rate(fits[-1], points[left], labels[left], analysis.bias))
+            training, tested, classes = data.split(drawn, left)
+            # The drawn fit is on the panes' axes, which may have seen the left-out points.
+            fit = MODELS[key].fit(training, analysis.scene.options) if data.reduction else fits[-1]
+            errors.append(trials.error_rate(fit, tested, classes, analysis.bias))
     rng = analysis.scene.experiment.random("variance")
     # New points, since the fits agree far more on those that most of them were trained on.
     stand_in = fit_gaussians(

@@ -50,7 +50,7 @@ KEYS: dict[type, dict[str, str]] = {
     Truth: _alike("mean covariance weight"),
     Variable: _alike("name identifier"),
     Grouping: _alike("name classes labels"),
-    Axes: _alike("x y projection"),
+    Axes: _alike("x y projection best"),
     Projection: _alike("names columns centre directions kind"),
     Bounds: _alike("left right bottom top"),
     Layers: _alike(

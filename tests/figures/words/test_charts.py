@@ -107,8 +107,9 @@ def test_an_impossible_message_gets_the_prior_and_says_so():
 
 
 def test_the_pair_survives_the_loss_of_a_class():
-    scene = remove_class(three_topics(pair=(2, 1)), 0)
-    assert word_model(Analysis(scene)).pair == (1, 0)
+    for pair, kept in (((2, 1), (1, 0)), ((1, 2), (0, 1))):
+        scene = remove_class(three_topics(pair=pair), 0)
+        assert word_model(Analysis(scene)).pair == kept
 
 
 def test_telling_words_come_strongest_first():

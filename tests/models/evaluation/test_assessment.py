@@ -10,6 +10,7 @@ from sklearn.naive_bayes import GaussianNB
 
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import Tally, cross_validate
+from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import area_under, roc_curve
 from pgm_explorer.models.evaluation.resampling import stratified_folds, stratified_share
 from pgm_explorer.models.fit import FitOptions, Training
@@ -56,8 +57,8 @@ def test_the_seed_alone_decides_the_folds():
 @pytest.mark.parametrize(("n_classes", "d"), [(2, 2), (3, 4)])
 def test_cross_validation_equals_scikit_learn(key, n_classes, d):
     values, labels = blobs(n=153, n_classes=n_classes, d=d, spread=0.5)
-    training = Training.of(values, labels, "abc"[:n_classes])
-    result = cross_validate([MODELS[key]], training, FitOptions(), 5, 7)[key]
+    data = Dataset(values, labels, "abc"[:n_classes], "wxyz"[:d])
+    result = cross_validate([MODELS[key]], data, FitOptions(), 5, 7)[key]
     split = PredefinedSplit(stratified_folds(labels, 5, 7))
     expected = cross_val_predict(ORACLES[key], values, labels, cv=split, method="predict_proba")
     assert (result.confusion == metrics.confusion_matrix(labels, expected.argmax(axis=1))).all()

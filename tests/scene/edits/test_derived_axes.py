@@ -13,6 +13,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import named_classes
 from pgm_explorer.scene.edits import derived_axes
+from pgm_explorer.scene.edits.classes import regroup
 from pgm_explorer.scene.edits.derived_axes import best_pair, fisher_axes, principal_components
 from pgm_explorer.scene.edits.points import clear_points, move_point
 from pgm_explorer.scene.examples import example
@@ -132,11 +133,10 @@ def test_no_points_are_refused(find):
 
 def test_fishers_axes_follow_the_class_column_or_give_way():
     scene, _ = fisher_axes(example("penguins"))
-    assert derived_axes.regroup(scene, "sex")[0].axis_names[0] == "Fisher axis"
+    assert regroup(scene, "sex").axis_names[0] == "Fisher axis"
     alike = Grouping("kind", named_classes(["bird"]), np.zeros(344, np.int8))
-    plain, said = derived_axes.regroup(replace(scene, groupings=(alike,)), "kind")
+    plain = regroup(replace(scene, groupings=(alike,)), "kind")
     assert plain.axes == example("penguins").axes
-    assert "two columns show" in said
 
 
 def test_a_copy_on_the_canvas_shows_the_same_and_can_be_edited():

@@ -13,7 +13,9 @@ from tests.scene.scenefile import version_1
 def scene():
     old = version_1.scene()
     axes = replace(old.axes, projection=replace(old.axes.projection, kind="fisher"))
-    return replace(old, axes=axes)
+    return replace(
+        old, axes=axes, probe=replace(old.probe, placed_on=replace(old.probe.placed_on, best=True))
+    )
 
 
 if __name__ == "__main__":

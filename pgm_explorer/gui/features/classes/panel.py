@@ -67,6 +67,8 @@ class ClassesPanel(Live):
 
     def remove(self) -> None:
         label, before = self.session.active_class, self.session.scene.classes
-        self.session.edit_slowly("Remove class", lambda scene, _: remove_class(scene, label))
+        self.session.edit_slowly(
+            "Remove class", lambda scene, progress: remove_class(scene, label, progress)
+        )
         if len(self.session.scene.classes) < len(before):
             self.session.say(f"Removed {before[label].name}. Undo brings it back.")

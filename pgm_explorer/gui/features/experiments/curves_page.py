@@ -20,6 +20,7 @@ from pgm_explorer.scene.experiments.curves import (
     MEASURING,
     LearningCurves,
     curves_obstacle,
+    early_end,
     learning_curves,
 )
 from pgm_explorer.scene.experiments.truth import true_model
@@ -71,7 +72,7 @@ class CurvesPage(Live):
         for box in self._boxes.values():
             box.refresh()
         source = "samples from the truth" if true_model(analysis.scene) else "splits of the data"
-        self._source.setText(f"Mean ± 2 standard errors over {source}.")
+        self._source.setText(early_end(analysis) or f"Mean ± 2 standard errors over {source}.")
         waiting = not curves_obstacle(analysis) and not learning_curves(analysis)
         self._cancelled = self.session.scheduler.given_up(MEASURING)
         self._cancel.setVisible(waiting and not self._cancelled)
