@@ -1,9 +1,11 @@
 """Numbers and lists as a reader wants them."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 
 MINUS = "−"
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _LN_10 = math.log(10)
@@ -43,10 +45,19 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def isolated(text: str) -> str:
+    """Users' text for a sentence. Hebrew or Arabic in it then reorders nothing around it."""
+    if text.isascii() or ISOLATE in text:
+        return text
+    backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+    return f"{ISOLATE}{text.replace(END_ISOLATE, '')}{END_ISOLATE}" if backwards else text
+
+
 def listed(items: Sequence[str], most: int = 6) -> str:
     """'A', 'A and B', 'A, B and 4 more'."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    items = [isolated(item) for item in items]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 

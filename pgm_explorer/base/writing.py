@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -35,6 +35,17 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def require_not_source(paths: Iterable[Path], source: Path | None) -> None:
+    """An export must not replace the file that its data came from, under any of its names."""
+    for path in paths:
+        with suppress(OSError):
+            if source and path.samefile(source):
+                raise InputError(
+                    f"Cannot write {path.name}: it is the file that the data came from. "
+                    "Choose another name."
+                )
 
 
 def _require_replaceable(target: Path) -> None:

@@ -14,7 +14,7 @@ def run(arguments: Namespace) -> None:
     format_of(arguments.out)  # before a large table is read
     scene = with_model_flags(scene_to_show(arguments), arguments)
     scene = replace(scene, slide=_with_flags(scene.slide, arguments))
-    notes = export_scene(scene, arguments.out)
+    notes = export_scene(scene, arguments.out, source=arguments.source)
     if scene.view.workspace == "points":
         print_notes(Analysis(with_chosen_panes(scene)).notes)
     print_notes(notes)

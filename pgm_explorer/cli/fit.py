@@ -12,6 +12,7 @@ from pgm_explorer.cli.fit_rows import given_rows
 from pgm_explorer.cli.fit_text import report_text
 from pgm_explorer.cli.sources import chosen_options, given_scene, note_unused_blend, print_notes
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import positive_first
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.fit import Fit, FitOptions, Training
 from pgm_explorer.scene.state import Scene
@@ -27,6 +28,11 @@ def run(arguments: Namespace) -> None:
     training = Training.of(
         rows.points, rows.labels, rows.class_names, rows.feature_names, settings.drawn
     )
+    chosen = dict(enumerate(settings.class_names)).get(settings.errors.positive or 0)
+    named = settings.errors.positive is not None and chosen in rows.class_names
+    positive = rows.class_names.index(str(chosen)) if named else None
+    sides = positive_first(rows.class_names, range(len(rows.class_names)), positive)
+    fits = {key: MODELS[key].fit(training, options) for key in arguments.models or settings.models}
     report: dict[str, Any] = {
         "features": rows.feature_names,
         "label": rows.label_name,
@@ -35,17 +41,18 @@ def run(arguments: Namespace) -> None:
         "counts": training.statistics.counts.tolist(),
         "notes": [*rows.notes, *(f"Test file: {note}" for note in (test.notes if test else ()))],
         "models": {
-            key: _model_report(key, training, options, rows, test)
-            for key in arguments.models or settings.models
+            key: _model_report(key, fit, options, sides, rows, test) for key, fit in fits.items()
         },
     }
+    if len(sides) == 2:
+        report["positive"] = rows.class_names[sides[0]]
     print_notes(report["notes"])
     for key, model in report["models"].items():
         print_notes(f"{MODELS[key].name}: {note}" for note in model["notes"])
     if arguments.json:
         print(json.dumps(report, allow_nan=False, default=_plain))
     else:
-        print(report_text(report))
+        print(report_text(report, fits, sides, training.scales))
 
 
 def _scene_options(scene: Scene, rows: LabelledRows) -> FitOptions:
@@ -57,9 +64,13 @@ def _scene_options(scene: Scene, rows: LabelledRows) -> FitOptions:
 
 
 def _model_report(
-    key: str, training: Training, options: FitOptions, rows: LabelledRows, test: LabelledRows | None
+    key: str,
+    fit: Fit,
+    options: FitOptions,
+    sides: list[int],
+    rows: LabelledRows,
+    test: LabelledRows | None,
 ) -> dict[str, Any]:
-    fit = MODELS[key].fit(training, options)
     gaussian = fit.gaussians
     report = {
         "priors": _plain(fit.priors),
@@ -72,6 +83,9 @@ def _model_report(
     }
     if fit.weights is not None:
         report["w"], report["w0"] = map(_plain, fit.weights)
+        if len(sides) == 2:
+            w, w0 = (_plain(part[sides[0]] - part[sides[1]]) for part in fit.weights)
+            report["log_odds"] = {"w": w, "w0": w0}
     if test:
         report["test"] = _errors(fit, test)
     return report

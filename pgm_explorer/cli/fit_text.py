@@ -1,15 +1,22 @@
 """The `fit` report for a reader. The JSON has every number in full."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import shown_weights
+from pgm_explorer.models.fit import Fit
 
 _MOST_FEATURES = 6
 
 
-def report_text(report: dict[str, Any]) -> str:
+def report_text(
+    report: dict[str, Any], fits: Mapping[str, Fit], sides: list[int], scales: Floats
+) -> str:
     features, classes = report["features"], report["classes"]
     sizes = [f"{name} ({count:,})" for name, count in zip(classes, report["counts"], strict=True)]
     lines = [
@@ -21,7 +28,7 @@ def report_text(report: dict[str, Any]) -> str:
         count = model["parameters"]
         size = "" if count is None else f", {counted(count, 'parameter')}"
         lines += ["", f"{MODELS[key].name}: {MODELS[key].assumption}{size}"]
-        lines += aligned(_parameter_rows(model, classes, len(features) <= _MOST_FEATURES))
+        lines += aligned(_parameter_rows(fits[key], classes, sides, scales))
         lines += error_lines("training", model, classes)
         if "test" in model:
             lines += error_lines("test", model["test"], classes)
@@ -47,17 +54,19 @@ def aligned(rows: Sequence[Sequence[str]], indent: int = 2) -> list[str]:
 
 
 def _parameter_rows(
-    model: dict[str, Any], classes: Sequence[str], vectors: bool
+    fit: Fit, classes: Sequence[str], sides: list[int], scales: Floats
 ) -> list[list[str]]:
-    shown = {"priors": "prior"} | ({"means": "mean", "w": "w", "w0": "w0"} if vectors else {})
-    columns = {title: model[field] for field, title in shown.items() if model.get(field)}
+    columns, units = {"prior": fit.priors}, np.where(scales > 0, scales, 1.0)
+    if fit.gaussians and len(units) <= _MOST_FEATURES:
+        columns["mean"] = cleaned(fit.gaussians.means, units)
+    if (weights := shown_weights(fit, sides)) and len(units) <= _MOST_FEATURES:
+        columns |= {"w": cleaned(weights[0], 1 / units), "w0": cleaned(weights[1])}
     rows = [
-        [name, *(_cell(column[k]) for column in columns.values())] for k, name in enumerate(classes)
+        [name, *(_cell(column[k].tolist()) for column in columns.values())]
+        for k, name in enumerate(classes)
     ]
     return [["class", *columns], *rows]
 
 
-def _cell(value: float | list[float] | None) -> str:
-    if isinstance(value, list):
-        return f"({', '.join(map(_cell, value))})"
-    return "none" if value is None else number(value, 4)
+def _cell(value: float | list[float]) -> str:
+    return f"({', '.join(map(_cell, value))})" if isinstance(value, list) else number(value, 4)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Strip
@@ -93,7 +93,9 @@ def _sweep(scene: Scene) -> Film:
     for index, log_odds in enumerate(np.linspace(-np.log(99), np.log(99), _SWEEP)):
         prior = float(1 / (1 + np.exp(-log_odds)))
         moved = set_priors(scene, np.where(chosen, prior, others * (1 - prior)).tolist())
-        frames.append(Frame(moved, _seconds(index), f"prior of {name}: {prior:.3f}", prior))
+        frames.append(
+            Frame(moved, _seconds(index), f"prior of {isolated(name)}: {prior:.3f}", prior)
+        )
     return Film(frames, ("0", "1"), returns=True)
 
 
@@ -101,10 +103,15 @@ def _morph(scene: Scene) -> Film:
     blend = replace(set_models(scene, ["rda"]), shrinkage=0.0)
     shares = (1 - np.cos(np.linspace(0, np.pi, _SWEEP))) / 2
     frames = [
-        Frame(replace(blend, pooling=share), _seconds(index), f"α = {share:.3f}", share)
+        Frame(replace(blend, pooling=share), _seconds(index), f"pooling {share:.3f}", share)
         for index, share in enumerate(shares.tolist())
     ]
-    return Film(frames, ("QDA", "LDA"), returns=True, heading=("From QDA to LDA", "(1 − α)Σₖ + αΣ"))
+    return Film(
+        frames,
+        ("QDA", "LDA"),
+        returns=True,
+        heading=("From QDA to LDA", "each Σₖ turns into the shared Σ"),
+    )
 
 
 def _seconds(index: int) -> float:

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.formatting import counted, listed, number, percent
+from pgm_explorer.base.arrays import Floats, cleaned
+from pgm_explorer.base.formatting import counted, isolated, listed, number, percent
 from pgm_explorer.export.pages import Page
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.panes.line import line_phrases, two_class_line
+from pgm_explorer.figures.panes.line import feature_units, line_phrases, two_class_line
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import shown_weights
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.model import smoothing_of, word_model
@@ -29,7 +30,10 @@ def alt_text(page: Page, figure: Figure) -> str:
     if page.chart != "panes":
         words = dict.fromkeys(t.text for t in figure.texts if any(map(str.isalpha, t.text)))
         return f"Chart: {CHARTS[page.chart].name}. It reads: {'; '.join(words)}"[:_MOST_LETTERS]
-    (x, y), models = scene.axis_names, listed([MODELS[key].name for key in scene.panes])
+    (x, y), models = (
+        map(isolated, scene.axis_names),
+        listed([MODELS[key].name for key in scene.panes]),
+    )
     classes = listed([scene.classes[k].name for k in page.analysis.present])
     shown = listed([words for name, words in _LAYERS.items() if getattr(scene.layers, name)])
     sentences = [f"Plot of {y} against {x} for {models}."]
@@ -48,9 +52,9 @@ def speaker_notes(page: Page) -> list[str]:
     if scene.view.workspace == "words":
         return lines + _word_numbers(analysis)
     counts = analysis.training.statistics.counts
-    sizes = [f"{scene.classes[k].name} {counts[k]:,}" for k in analysis.present]
+    sizes = [f"{isolated(scene.classes[k].name)} {counts[k]:,}" for k in analysis.present]
     lines.append(f"{counted(int(counts.sum()), 'training point')}: {', '.join(sizes) or 'none'}.")
-    lines.append(f"x = ({', '.join(scene.axis_names)})")
+    lines.append(f"x = ({', '.join(map(isolated, scene.axis_names))})")
     for key in scene.panes:
         if fit := analysis.fit(key):
             lines += ["", *_fitted_numbers(analysis, key, fit)]
@@ -61,30 +65,33 @@ def _accuracy(analysis: Analysis, key: str) -> str:
     confusion = analysis.confusion(key)
     assert confusion is not None
     right, total = int(confusion.trace()), int(confusion.sum())
-    return f"{percent(right / total)} correct ({right:,} of {total:,} training points)"
+    return f"training accuracy {percent(right / total)} ({right:,} of {total:,} points)"
 
 
 def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
     scene = analysis.scene
     present = analysis.present
     gaussians = fit.gaussians
-    weights = fit.weights
+    weights, units = shown_weights(fit, analysis.sides), feature_units(analysis)
     count = MODELS[key].parameters(len(present), 2, scene.options)
     size = "" if count is None else f"{counted(count, 'parameter')}, "
     lines = [f"{MODELS[key].name}: {size}{_accuracy(analysis, key)}"]
     for k in present:
         parts = [f"π = {number(fit.priors[k], 4)}"]
         if gaussians:
-            parts.append(f"μ = {_vector(gaussians.means[k])}")
+            parts.append(f"μ = {_vector(cleaned(gaussians.means[k], units))}")
             if not weights:
                 parts.append(f"Σ = {_matrix(gaussians.covariances[k])}")
         if weights:
-            parts += [f"w = {_vector(weights[0][k])}", f"w₀ = {number(weights[1][k], 4)}"]
-        lines.append(f"{scene.classes[k].name}: {', '.join(parts)}")
+            parts += [
+                f"w = {_vector(cleaned(weights[0][k], 1 / units))}",
+                f"w₀ = {number(float(cleaned(weights[1][k])), 4)}",
+            ]
+        lines.append(f"{isolated(scene.classes[k].name)}: {', '.join(parts)}")
     if gaussians and weights:
         lines.append(f"Shared Σ = {_matrix(gaussians.covariances[present[0]])}")
     if line := two_class_line(analysis, fit):
-        first, second = analysis.bias[present]
+        first, second = analysis.bias[analysis.sides]
         lines.append(f"Boundary: {', '.join(line_phrases(line, float(second - first)))}")
     return [*lines, *fit.notes]
 
@@ -100,9 +107,9 @@ def _word_numbers(analysis: Analysis) -> list[str]:
         theta = np.exp(fit.log_theta([k])[0])
         top = np.argsort(-theta, kind="stable")[:_TOP_WORDS]
         lines.append(
-            f"{scene.classes[k].name}: {counted(int(corpus.sizes[k]), 'document')}, "
+            f"{isolated(scene.classes[k].name)}: {counted(int(corpus.sizes[k]), 'document')}, "
             f"π = {number(fit.priors[k], 4)}, largest θ: "
-            + ", ".join(f"{vocabulary[w]} {number(theta[w])}" for w in top)
+            + ", ".join(f"{isolated(vocabulary[w])} {number(theta[w])}" for w in top)
         )
     return lines
 
@@ -112,4 +119,6 @@ def _vector(values: Floats) -> str:
 
 
 def _matrix(rows: Floats) -> str:
+    deviations = np.sqrt(np.diag(rows))
+    rows = cleaned(rows, np.outer(deviations, deviations))
     return f"({', '.join(map(_vector, rows))})"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.base.writing import atomic_write
+from pgm_explorer.base.writing import atomic_write, require_not_source
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import file_names, format_of, slide_canvas
@@ -14,11 +14,17 @@ from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.state import Scene
 
 
-def export_scene(scene: Scene, path: Path, progress: Progress = unwatched) -> list[str]:
-    """The extension of `path` chooses the format, and `scene.slide` the rest. Returns notes."""
+def export_scene(
+    scene: Scene, path: Path, progress: Progress = unwatched, source: Path | None = None
+) -> list[str]:
+    """The extension of `path` chooses the format, and `scene.slide` the rest. Returns notes.
+
+    `source` is the file that the scene came from, which is never replaced.
+    """
     kind, _ = format_of(path), slide_canvas(scene)
     if not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a name too long
         raise InputError(f"Cannot write {path.name}: the folder {path.parent} does not exist.")
+    require_not_source([path], source)
     if kind == "pgmscene":
         write_scene(scene, path, progress)
         return []
@@ -29,6 +35,7 @@ def export_scene(scene: Scene, path: Path, progress: Progress = unwatched) -> li
     # All is made before any is written, so that a cancel leaves the old files as a matching set.
     contents = writer.contents(document, printer, pace.reach)
     paths = file_names(scene, path, len(contents))
+    require_not_source(paths, source)
     progress(1)
     for each, content in zip(paths, contents, strict=True):
         with atomic_write(each) as stream:

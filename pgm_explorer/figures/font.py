@@ -18,6 +18,8 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 @cache
 def _advance(character: str, bold: bool) -> float:
+    if unicodedata.category(character) == "Cf":
+        return 0.0
     # DejaVu has no Chinese or Japanese. The font that stands in draws them square.
     if unicodedata.east_asian_width(character) in "WF":
         return 1.0

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.base.formatting import counted, listed, number
+from pgm_explorer.base.formatting import counted, isolated, listed, number
 from pgm_explorer.models.fit import Training
 
 # A value is wild if it lies this many times farther out than the other values spread.
@@ -37,7 +37,8 @@ def _wild_value_notes(training: Training) -> list[str]:
         k = present[i]
         value = (statistics.highs if above[i, j] > below[i, j] else statistics.lows)[k, j]
         notes.append(
-            f"Class {training.class_names[k]} has a wild value of {training.feature_names[j]}: "
+            f"Class {isolated(training.class_names[k])} has a wild value of "
+            f"{isolated(training.feature_names[j])}: "
             f"{number(value)}. Check it, because one such value can move a whole fit."
         )
     return notes

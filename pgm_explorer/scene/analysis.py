@@ -10,6 +10,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import positive_first
 from pgm_explorer.models.evaluation.metrics import confusion_matrix
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.points import Rows
@@ -132,6 +133,12 @@ class Analysis:
         """The classes that have training points."""
         return np.flatnonzero(self.training.statistics.counts)
 
+    @cached_property
+    def sides(self) -> list[int]:
+        """The same classes, but of exactly two the positive one first."""
+        scene = self.scene
+        return positive_first(scene.class_names, self.present.tolist(), scene.errors.positive)
+
     def fit(self, key: str) -> Fit | None:
         """None when there are no points to fit, or while the fit is pending."""
         if not len(self.present):
@@ -177,11 +184,11 @@ class Analysis:
     def bias(self) -> Floats:
         """What is added to each class's score before the best is chosen.
 
-        With two classes it moves the boundary to where the first one's posterior is the threshold.
+        With two classes it moves the boundary to where the positive's posterior is the threshold.
         """
         bias, threshold = np.zeros(len(self.scene.classes)), self.scene.errors.usable_threshold
         if len(self.present) == 2:
-            bias[self.present[0]] = np.log((1 - threshold) / threshold)
+            bias[self.sides[0]] = np.log((1 - threshold) / threshold)
         return bias
 
     def confusion(self, key: str) -> Integers | None:

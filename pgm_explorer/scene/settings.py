@@ -78,7 +78,8 @@ class ErrorSettings:
     folds: int = 5
     held_out_share: float = 0.3
     seed: int = 0  # of the folds and the held-out points
-    threshold: float = 0.5  # the first of two classes is chosen from this posterior up
+    positive: ClassIndex | None = None  # of two classes; None goes by their names
+    threshold: float = 0.5  # the positive class is chosen from this posterior up
 
     @property
     def usable_folds(self) -> int:

@@ -81,6 +81,8 @@ class Scene:
 
     def with_tabs_of(self, other: "Scene") -> "Scene":
         """With the pages that `other` has open, each still on its class."""
+        if renumbered(self.view.tabs, self.classes, other.classes) == other.view.tabs:
+            return self  # no page has been turned, and these may be on a class that `other` lacks
         return self.with_view(tabs=renumbered(other.view.tabs, other.classes, self.classes))
 
     def same_work(self, other: "Scene | None") -> bool:

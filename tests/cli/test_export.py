@@ -1,3 +1,4 @@
+import pytest
 from PIL import Image
 from pypdf import PdfReader
 
@@ -18,3 +19,13 @@ def test_flags_are_stored_in_a_scene_file_and_override_it(run, tmp_path):
 def test_an_impossible_size_gives_one_line_and_status_1(run, tmp_path):
     status, _, error = run("export", "--example", "iris", "-o", tmp_path / "a.png", "--size", "9x9")
     assert status == 1 and len(error.splitlines()) == 1 and "9 × 9" in error
+
+
+@pytest.mark.parametrize(("source", "out"), [("t.csv", "link.png"), ("t.png", "t.png")])
+def test_an_export_never_replaces_its_input(run, tmp_path, source, out):
+    table = "x,y,c\n1,2,a\n2,1,a\n3,3,b\n4,5,b\n"
+    (tmp_path / source).write_text(table)
+    (tmp_path / "link.png").symlink_to(tmp_path / source)
+    status, _, error = run("export", tmp_path / source, "-o", tmp_path / out)
+    assert status == 1 and "the data came from" in error
+    assert (tmp_path / source).read_text() == table

@@ -122,7 +122,7 @@ def test_steps_are_pages_of_a_pdf_and_numbered_pictures(tmp_path):
     scene = styled(steps=True, panes=("qda",), width=640, height=360)
     export_scene(scene, tmp_path / "a.pdf")
     pages = PdfReader(tmp_path / "a.pdf").pages
-    assert ["correct" in page.extract_text() for page in pages] == [False] * 4 + [True]
+    assert ["training accuracy" in page.extract_text() for page in pages] == [False] * 4 + [True]
     assert export_scene(scene, tmp_path / "b.png") == ["There are 5 files, b-1.png to b-5.png."]
     assert len({path.read_bytes() for path in tmp_path.glob("b*")}) == 5
 

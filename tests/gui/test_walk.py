@@ -8,22 +8,31 @@ from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QTabBar, QTabWidge
 
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.scene.examples import example
-from tests.gui.walk import Walk, is_control
+from tests.gui.walk import Walk, files_to_open, is_control
 
 
-def test_a_random_walk_raises_nothing_and_undoes_to_the_start(open_window):
-    app = open_window(example("three-classes"))
-    start, walk = app.scene, Walk(app, int(os.environ.get("WALK_SEED", "1")))
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_random_walk_raises_nothing_and_undoes_to_the_start(
+    open_window, tmp_path, capfd, qtlog, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    app, seed = open_window(example("three-classes")), int(os.environ.get("WALK_SEED", "1"))
+    start, walk = app.scene, Walk(app, seed, files_to_open(tmp_path))
     app.click((4.5, 4.5))
     try:
-        walk.run(int(os.environ.get("WALK_STEPS", "250")))
-    finally:
+        walk.run(int(os.environ.get("WALK_STEPS", "300")))
+    except BaseException:
         print(*walk.log[-30:], sep="\n")
+        raise
     app.settle()
     while app.session.history.undo_label:
         app.session.undo()
     app.settle()
     assert app.scene == start.with_view(tabs=app.scene.view.tabs)
+    assert capfd.readouterr().err == ""
+    # The platform without a screen says what it cannot do. Qt must have nothing else to say.
+    assert not [r.message for r in qtlog.records if "This plugin does not" not in r.message]
 
 
 def visible_controls(app):

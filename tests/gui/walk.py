@@ -1,7 +1,9 @@
 """A seeded random user, who works every command and control that the window offers."""
 
 import random
+from dataclasses import fields, is_dataclass
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -17,21 +19,28 @@ from PySide6.QtWidgets import (
     QTextEdit,
     QWidget,
 )
+from shiboken6 import isValid
 
+from pgm_explorer.base.resources import resource
 from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.scenefile import write_scene
 from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
-from tests.scenes import AWKWARD_NAME
+from tests.scenes import AWKWARD_NAME, blobs, scene_of
 
 TEXTS = [AWKWARD_NAME, "", "0", "-1", "0.5", "1e9", "nan", "free prize today", "x" * 200]
 KEYS = [
     getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Home", "PageUp")
 ]
+SHORTCUTS = ["Esc", "Del", "Return", "Tab", "Left", "Up", "PgDown", "PgUp", "Ctrl+Z", "+", "-"]
 # These replace the scene or end the walk, so they are taken less often or never.
 RARE, NEVER = ("example-", "new", "clear", "remove-class"), ("quit",)
 
 
 class Walk:
-    def __init__(self, app, seed):
+    def __init__(self, app, seed, files):
+        self.files = files
         self.app, self.window, self.random = app, app.window, random.Random(seed)
         self.log = []
 
@@ -40,10 +49,20 @@ class Walk:
         closer = QTimer(interval=30)
         closer.timeout.connect(self.dismiss)
         closer.start()
-        moves = [self.command, self.gesture, self.control, self.wheel, self.resize, self.rest]
+        moves = {
+            self.command: 28,
+            self.gesture: 22,
+            self.control: 34,
+            self.key: 6,
+            self.wheel: 3,
+            self.undo: 3,
+            self.open_file: 1,
+            self.resize: 1,
+            self.compare: 2,
+        }
         try:
             for _ in range(steps):
-                self.random.choices(moves, [30, 25, 36, 3, 1, 5])[0]()
+                self.random.choices([*moves], moves.values())[0]()
                 self.app.draw()
                 self.dismiss()
         finally:
@@ -83,6 +102,10 @@ class Walk:
             at += QPoint(self.random.randint(-40, 40), self.random.randint(-40, 40))
             QTest.mouseMove(widget, at)
             self.app.draw()
+            if self.random.random() < 0.06:
+                self.interrupt()
+            if not isValid(widget):
+                return
         QTest.mouseRelease(widget, button, modifiers, at)
 
     def control(self):
@@ -117,9 +140,38 @@ class Walk:
     def resize(self):
         self.window.resize(self.random.randint(700, 1500), self.random.randint(450, 900))
 
-    def rest(self):
-        self.log.append("rest")
+    def interrupt(self):
+        """With the button still down."""
+        self.random.choice([self.open_file, self.undo, self.key, self.command])()
+        if self.random.random() < 0.5:
+            self.app.settle()
+
+    def key(self):
+        keys = self.random.choice([*SHORTCUTS, *"123ns "])
+        self.log.append(("key", keys))
+        self.app.keys(keys.replace(" ", "Space"))
+
+    def undo(self):
+        self.log.append("undo and redo")
+        for _ in range(self.random.randint(1, 4)):
+            self.app.run(self.random.choice(["undo", "undo", "redo"]))
+
+    def open_file(self):
+        """It is read on a worker, and so arrives during some later step."""
+        path = self.random.choice(self.files)
+        self.log.append(("open", path.name))
+        self.window.open_path(path)
+
+    def compare(self):
+        """Every picture must be the one that its scene gives with nothing remembered."""
+        self.log.append("compare")
         self.app.settle()
+        for view in self.window.findChildren(FigureView):
+            if view.isVisible() and view.figure:
+                fresh = Analysis(self.app.session.analysis.scene)
+                assert contents(view.figure) == contents(view.draw(fresh, view.figure.canvas)), (
+                    view.accessibleName()
+                )
 
     def place(self, widget):
         return QPoint(*(self.random.randrange(max(side, 1)) for side in widget.size().toTuple()))
@@ -130,3 +182,27 @@ def is_control(widget):
         return False
     takes_focus = widget.focusPolicy() != Qt.FocusPolicy.NoFocus and not widget.focusProxy()
     return takes_focus or isinstance(widget, QAbstractButton | QTabBar | FigureView)
+
+
+def contents(figure):
+    """A figure as values that can be compared."""
+
+    def plain(value):
+        if isinstance(value, np.ndarray):
+            return value.shape, hash(value.tobytes())
+        if is_dataclass(value):
+            return [plain(getattr(value, field.name)) for field in fields(value)]
+        return [plain(item) for item in value] if isinstance(value, list | tuple) else repr(value)
+
+    marks = [*figure.frames, *figure.captions, *(m for plot in figure.plots for m in plot.marks)]
+    return [(mark.role, plain(mark)) for mark in marks]
+
+
+def files_to_open(folder):
+    """Scenes and tables with more and fewer classes than the walk's, and a file that is neither."""
+    write_scene(scene_of(*blobs(n=180, n_classes=9)), folder / "nine.pgmscene")
+    write_scene(scene_of(*blobs(n=2500, n_classes=2), ["No", "Yes"]), folder / "large.pgmscene")
+    write_scene(example("words-tiny"), folder / "words.pgmscene")
+    (folder / "penguins.csv").write_bytes(resource("data/penguins.csv").read_bytes())
+    (folder / "broken.pgmscene").write_bytes(b"PK")
+    return sorted(folder.iterdir())

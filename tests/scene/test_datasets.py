@@ -34,8 +34,8 @@ def noise(seed, d=40):
     return wide(np.random.default_rng(seed).normal(size=(60, d)), np.arange(60) % 2)
 
 
-def accuracy_of(scene, test):
-    return accuracy(evaluate(Analysis(scene), test)["qda"].confusion)
+def accuracy_of(scene, test, key="qda"):
+    return accuracy(evaluate(Analysis(scene), test)[key].confusion)
 
 
 @pytest.mark.parametrize(("derive", "d"), [(fisher_axes, 40), (best_pair, 24)])
@@ -62,7 +62,7 @@ def test_components_in_folds_equal_a_scikit_learn_pipeline():
     pipeline = make_pipeline(StandardScaler(), PCA(2), LinearDiscriminantAnalysis(solver="lsqr"))
     split = PredefinedSplit(stratified_folds(labels, 5, 0))
     right = cross_val_predict(pipeline, values, labels, cv=split) == labels
-    assert accuracy_of(scene, "folds") == pytest.approx(right.mean())
+    assert accuracy_of(scene, "folds", "lda") == pytest.approx(right.mean())
 
 
 @pytest.mark.parametrize("derive", [best_pair, fisher_axes, principal_components])

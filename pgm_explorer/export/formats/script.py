@@ -97,7 +97,7 @@ def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[
     body += [
         "}",
         "for name, model in models.items():",
-        '    print(f"{name}: {model.fit(X, y).score(X, y):.1%} correct")',
+        '    print(f"{name}: training accuracy {model.fit(X, y).score(X, y):.1%}")',
     ]
     return list(filter(None, calls.values())), data, body
 
@@ -144,7 +144,7 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
         "",
         *[note] * bool(given and not smoothing),
         f"model = {_line(call)}.fit(X, y)",
-        'print(f"{model.score(X, y):.1%} correct")',
+        'print(f"training accuracy {model.score(X, y):.1%}")',
     ]
     if scene.words.message:
         body += [

@@ -49,15 +49,15 @@ def _covariances(n: Notation, gaussians: Gaussians) -> list[Step]:
 
     steps = []
     if not {pooling, shrinkage} <= {0, 1}:
-        mixed = r"\mathbf{S}_k = (1 - \alpha) \mathbf{\Sigma}_k^{\text{QDA}}"
-        mixed += r" + \alpha \mathbf{\Sigma}^{\text{LDA}}"
+        mixed = r"\mathbf{S}_k = (1 - p) \mathbf{\Sigma}_k^{\text{QDA}}"
+        mixed += r" + p \, \mathbf{\Sigma}^{\text{LDA}}"
         shares = [
-            rf"{name} = {live(float(share), signed=False)}"
-            for name, share in ((r"\alpha", pooling), (r"\gamma", shrinkage))
+            rf"\text{{{name}}} \; {name[0]} = {live(float(share), signed=False)}"
+            for name, share in (("pooling", pooling), ("shrinkage", shrinkage))
         ]
         steps.append(Step("Blend", [mixed, *shares]))
-        formula = n.sigma(None) + r" = (1 - \gamma) \mathbf{S}_k"
-        formula += r" + \gamma \, \operatorname{diag} \, \mathbf{S}_k"
+        formula = n.sigma(None) + r" = (1 - s) \mathbf{S}_k"
+        formula += r" + s \, \operatorname{diag} \, \mathbf{S}_k"
 
     def each(k: int) -> str:
         entries = symmetric(n.values.covariances[k], diagonal=shrinkage == 1)

@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from pgm_explorer.figures.equations.expressions import CONTINUED
 from pgm_explorer.figures.equations.values import Values
 from pgm_explorer.figures.theme import Theme
-from pgm_explorer.figures.typesetting.latex import escaped, live, plain, tinted
+from pgm_explorer.figures.typesetting.latex import (
+    align_block,
+    in_rows,
+    live,
+    plain,
+    tinted,
+)
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 
 HALF = r"\tfrac{1}{2}"
 SUM = r"{\textstyle\sum_{%s}} \,"
-_CLASSES_TO_A_LINE = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,8 @@ class Page:
 def chosen_pair(analysis: Analysis) -> tuple[int, ...]:
     """The classes to compare. Where a chosen one has no points, another stands in."""
     present = analysis.present.tolist()
+    if len(present) == 2:
+        return tuple(analysis.sides)
     wanted = [k for k in analysis.scene.view.tabs.pair if k in present]
     if len(set(wanted)) == 2:
         return tuple(wanted)
@@ -93,8 +100,7 @@ class Notation:
 
 def page_latex(page: Page, analysis: Analysis) -> str:
     """For a document, with every class. The notes become comments."""
-    classes, names = sorted(page.classes), analysis.scene.class_names
-    lines = _by_lines([rf"C_{{{k + 1}}} = \text{{{escaped(names[k])}}}" for k in classes])
+    classes, lines = sorted(page.classes), []
     for step in page.steps:
         own: list[str] = []
         for formula in map(plain, step.formulas):
@@ -103,13 +109,7 @@ def page_latex(page: Page, analysis: Analysis) -> str:
             else:
                 own.append(f"& {formula}")
         if step.each:
-            own += _by_lines([plain(step.each(k)) for k in classes])
+            own += in_rows([plain(step.each(k)) for k in classes])
         lines += [f"% {step.note}\n" * bool(step.note) + own[0], *own[1:]]
-    body = " \\\\\n".join(" ".join(filter(None, line.split(" "))) for line in lines)
-    packages = "amsmath and cancel" if r"\cancel" in body else "amsmath"
-    return f"% {page.title}. This needs {packages}.\n\\begin{{align*}}\n{body}\n\\end{{align*}}\n"
-
-
-def _by_lines(formulas: list[str]) -> list[str]:
-    starts = range(0, len(formulas), _CLASSES_TO_A_LINE)
-    return ["& " + r" \qquad ".join(formulas[i : i + _CLASSES_TO_A_LINE]) for i in starts]
+    names = {f"C_{{{k + 1}}}": analysis.scene.classes[k].name for k in classes}
+    return align_block(page.title, names, lines)

@@ -2,6 +2,7 @@
 
 import math
 
+from pgm_explorer.base.arrays import cleaned
 from pgm_explorer.figures.equations.conic import EVERYWHERE, LINE, NOTHING, conic
 from pgm_explorer.figures.equations.expressions import column, polynomial, symmetric
 from pgm_explorer.figures.equations.pages import HALF, Notation, Page, Step
@@ -85,7 +86,7 @@ def _discriminant(n: Notation, form: Quadratic) -> list[Step]:
         f"{{}} = {inverse} {column(means[first] - means[second])} = {column(form.w)}",
     ]
     from_priors = log_priors[first] - log_priors[second]
-    from_means = form.w0 - from_priors
+    from_means = float(cleaned(form.w0 - from_priors))
     if not math.isfinite(from_priors):
         from_means = -float(form.w @ (means[first] + means[second])) / 2
     offset = [

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import class_pages, pair_pages
@@ -134,11 +135,13 @@ def _header(
         x = text_width(title, size, bold=True) + 2 * gap
     colours = theme.strong([info for _, info in classes])
     keys = [
-        (f"C{str(k + 1).translate(_SUBSCRIPTS)} {info.name}", colour)
+        (f"C{str(k + 1).translate(_SUBSCRIPTS)} {isolated(info.name)}", colour)
         for (k, info), colour in zip(classes, colours, strict=True)
     ]
     more = [(f"and {hidden} more", theme.muted)] * bool(hidden)
-    features = [(f"x{j} {name}", theme.muted) for j, name in zip("₁₂", axes, strict=False)]
+    features = [
+        (f"x{j} {isolated(name)}", theme.muted) for j, name in zip("₁₂", axes, strict=False)
+    ]
 
     def needed(entries: list[tuple[str, str]]) -> float:
         return sum(text_width(text, size) + gap for text, _ in entries) - gap

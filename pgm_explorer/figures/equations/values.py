@@ -8,14 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
-from pgm_explorer.figures.panes.line import display_origin
+from pgm_explorer.base.arrays import Floats, cleaned
+from pgm_explorer.figures.panes.line import display_origin, feature_units
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import reference_class
 from pgm_explorer.models.fit import Fit, Gaussians, log_of
 from pgm_explorer.scene.analysis import Analysis
-
-# A number this small, in the data's own deviations, is what rounding left of a zero.
-_NOISE = 1e-11
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,17 +35,18 @@ class Values:
         self.centred = any(self.origin)
         self.linear = fit.weights is not None
         self._c = np.array(self.origin, float)
-        self._units = np.where(analysis.training.scales > 0, analysis.training.scales, 1.0)
+        self._units = feature_units(analysis)
+        self._reference = reference_class(fit, analysis.sides)
 
     @cached_property
     def means(self) -> Floats:
         """(K, 2) values of μ_k - c."""
         fit = self._gaussians
-        return _cleaned((fit.means - self._c) + fit.remainders, self._units)
+        return cleaned((fit.means - self._c) + fit.remainders, self._units)
 
     @cached_property
     def covariances(self) -> Floats:
-        return _cleaned(self._gaussians.covariances, _products(self._gaussians.covariances))
+        return cleaned(self._gaussians.covariances, _products(self._gaussians.covariances))
 
     @cached_property
     def precisions(self) -> Floats:
@@ -55,7 +54,7 @@ class Values:
         whiteners = self._gaussians.shapes.whiteners
         with np.errstate(all="ignore"):
             precisions = whiteners.swapaxes(1, 2) @ whiteners
-        return _cleaned(precisions, _products(precisions))
+        return cleaned(precisions, _products(precisions))
 
     def score(self, k: int) -> Quadratic:
         """a_k, without the terms that all classes share."""
@@ -79,6 +78,8 @@ class Values:
             coefficients[:, 5] = log_of(fit.priors) - 0.5 * (whitened**2).sum(axis=1)
             if not self.linear:
                 coefficients[:, 5] -= 0.5 * gaussians.shapes.log_determinants
+        elif self._reference is not None and fit.possible[self._reference]:
+            coefficients -= coefficients[self._reference].copy()
         return coefficients
 
     @property
@@ -87,7 +88,7 @@ class Values:
         return self.fit.gaussians
 
     def _quadratic(self, coefficients: Floats) -> Quadratic:
-        uu, uv, vv, u, v, constant = _cleaned(coefficients, 1.0).tolist()
+        uu, uv, vv, u, v, constant = cleaned(coefficients, 1.0).tolist()
         s, t = self._units.tolist()
         mixed = uv / 2 / s / t
         square = np.array([[uu / s / s, mixed], [mixed, vv / t / t]])
@@ -97,10 +98,6 @@ class Values:
 def boundary_level(analysis: Analysis, first: int, second: int) -> float:
     """The log-odds on the boundary, which are 0 unless a threshold moves it."""
     return float(analysis.bias[second]) - float(analysis.bias[first])
-
-
-def _cleaned(values: Floats, units: Floats | float) -> Floats:
-    return np.where(np.abs(values) < _NOISE * units, 0.0, values)
 
 
 def _products(matrices: Floats) -> Floats:

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.formatting import number, percent
+from pgm_explorer.base.formatting import isolated, number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.font import text_width
@@ -73,7 +73,7 @@ def short_name(settings: ErrorSettings, test: Test) -> str:
 def threshold_statement(analysis: Analysis) -> str:
     if not analysis.bias.any():
         return ""
-    name = analysis.scene.classes[analysis.present[0]].name
+    name = isolated(analysis.scene.classes[analysis.sides[0]].name)
     threshold = analysis.scene.errors.usable_threshold
     return f"{name} is chosen where its posterior is {threshold:.2f} or more."
 
@@ -90,6 +90,7 @@ def _scores(
 
 
 _SHADES = 8
+_SMALLEST_COUNT = 7  # the size of a number, in pixels
 _CORNERS = ("true ↓  predicted →", "true ↓  pred. →", "true ↓")  # the first that fits is shown
 
 
@@ -138,9 +139,13 @@ def confusion_marks(
 
     marks = _cells(matrix, shown, xs, ys, np.array([width, height]), canvas)
     legible = height >= size
-    if legible and width >= digits - 0.3 * em:
+    # The numbers are the point of the matrix, so they shrink to fit rather than go.
+    fitting = int(min(size, height / 0.95, size * width / (digits - 0.3 * em)))
+    if fitting >= (_SMALLEST_COUNT if canvas.style.live else size):
         growth = min(max(min(0.8 * width / digits, height / (3 * em)), 1), 1.8)
-        marks += _counts(matrix, xs, ys, size if canvas.style.live else int(size * growth), canvas)
+        marks += _counts(
+            matrix, xs, ys, fitting if canvas.style.live else int(fitting * growth), canvas
+        )
     if corner := next((text for text in corners if text_width(text, size) <= left), None):
         marks.append(Text(0, above, corner, canvas.theme.muted, size))
     if tall:

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
@@ -38,7 +37,7 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     panels = [
         Panel(
             f"roc-{key}",
-            partial(_marks, outcome[key] if outcome else None, analysis.bias, canvas),
+            partial(_marks, outcome[key] if outcome else None, analysis, canvas),
             _SQUARE,
             x,
             y,
@@ -47,7 +46,7 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         )
         for key in scene.models
     ]
-    positive = elided(scene.classes[analysis.present[0]].name, 1, 14)
+    positive = elided(scene.classes[analysis.sides[0]].name, 1, 14)
     legend = (
         Key(f"positive: {positive}"),
         Key(f"threshold {settings.usable_threshold:.2f}", _dot(canvas)),
@@ -56,11 +55,16 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart(panels, legend, columns=len(panels) if canvas.style.live else None, linked=True)
 
 
-def _marks(result: Assessment | None, bias: Floats, canvas: Canvas, view: Viewport) -> list[Mark]:
+def _marks(
+    result: Assessment | None, analysis: Analysis, canvas: Canvas, view: Viewport
+) -> list[Mark]:
     if not (result and result.roc and result.pair):
         return centred_lines("pending…", view, canvas)
-    theme, curve, confusion = canvas.theme, result.roc.curve, result.confusion_at(bias)
-    true, false = (confusion[k, result.pair[0]] / confusion[k].sum() for k in result.pair)
+    theme, curve, confusion = canvas.theme, result.roc.curve, result.confusion_at(analysis.bias)
+    sides = analysis.sides
+    if sides[0] != result.pair[0]:
+        curve = 1 - curve[::-1, ::-1]
+    true, false = (confusion[k, sides[0]] / confusion[k].sum() for k in sides)
     size, step = canvas.small_text, 1.3 * canvas.text * view.pixel[1]
     lines = [
         (f"area {result.roc.area:.3f}", theme.ink, canvas.text),

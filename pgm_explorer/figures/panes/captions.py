@@ -24,17 +24,16 @@ def captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
     if not n_classes:
         return ("no points yet",), ()
     count = MODELS[key].parameters(n_classes, 2, analysis.scene.options)
-    blend = f"α = {analysis.scene.pooling:.2f}, γ = {analysis.scene.shrinkage:.2f}"
-    summary = [blend if count is None else counted(count, "parameter")]
+    scene = analysis.scene
+    blend = [f"pooling {scene.pooling:.2f}", f"shrinkage {scene.shrinkage:.2f}"]
+    summary = blend if count is None else [counted(count, "parameter")]
     if (confusion := analysis.confusion(key)) is None:
         summary.append("accuracy pending…")
     else:
-        summary.append(f"{percent(confusion.trace() / confusion.sum())} correct")
-        if analysis.scene.errors.test == "held_out":
-            summary[-1] = summary[-1].replace("correct", "in training")
+        summary.append(f"training accuracy {percent(confusion.trace() / confusion.sum())}")
     detail: tuple[str, ...] = ()
     if fit and (line := two_class_line(analysis, fit)):
-        first, second = analysis.bias[analysis.present]
+        first, second = analysis.bias[analysis.sides]
         detail = line_phrases(line, float(second - first))
     elif fit and fit.gaussians and fit.gaussians.repaired[analysis.present].any():
         detail = ("dashed: singular Σ, repaired",)

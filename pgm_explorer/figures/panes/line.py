@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.font import text_width
@@ -22,7 +22,7 @@ _ARROW_LENGTH = 52
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """The log-odds of the first class against the second are w·(x - origin) + constant."""
+    """The log-odds of the positive class against the other are w·(x - origin) + constant."""
 
     w: Floats
     constant: float
@@ -42,13 +42,20 @@ def display_origin(analysis: Analysis) -> tuple[Decimal, Decimal]:
     return along(means[0], scales[0]), along(means[1], scales[1])
 
 
+def feature_units(analysis: Analysis) -> Floats:
+    """The lengths against which a number counts as small."""
+    return np.where(analysis.training.scales > 0, analysis.training.scales, 1.0)
+
+
 def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
     """None unless the model is linear and exactly two classes have points."""
     if len(analysis.present) != 2 or fit.weights is None:
         return None
     origin = display_origin(analysis)
-    first, second = fit.quadratics(np.array(origin, float), np.ones(2))[analysis.present]
-    return Line(first[3:5] - second[3:5], float(first[5] - second[5]), origin)
+    units = feature_units(analysis)
+    first, second = fit.quadratics(np.array(origin, float), units)[analysis.sides]
+    terms = cleaned(first - second)
+    return Line(terms[3:5] / units, float(terms[5]), origin)
 
 
 def line_phrases(line: Line, level: float) -> tuple[str, ...]:
@@ -63,7 +70,7 @@ def line_phrases(line: Line, level: float) -> tuple[str, ...]:
 def normal_marks(
     line: Line, boundary: list[Floats], viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
-    """An arrow along w from the visible boundary. It points to the first class."""
+    """An arrow along w from the visible boundary. It points to the positive class."""
     if not boundary or not line.w.any():
         return []
     vertices = np.concatenate(boundary)

@@ -8,13 +8,14 @@ from itertools import accumulate
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import END_ISOLATE, ISOLATE, isolated
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 
 # XML forbids the first two. The others would turn the text around them backwards.
-_UNWANTED = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_UNWANTED = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067"
 
 
 def printable(text: str) -> str:
@@ -23,7 +24,12 @@ def printable(text: str) -> str:
 
 
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:
-    """On one line, and cut short with an ellipsis if it is wider than `room`."""
+    """On one line, cut short with an ellipsis if it is wider than `room`, and `isolated`."""
+    text = _cut(text, size, room, bold)
+    return isolated(text + END_ISOLATE * (text.count(ISOLATE) - text.count(END_ISOLATE)))
+
+
+def _cut(text: str, size: float, room: float, bold: bool = False) -> str:
     text = printable(text[:500])
     if text_width(text, size, bold) <= room:
         return text
@@ -40,8 +46,8 @@ def abridged(text: str, size: float, room: float) -> str:
     text = printable(text)
     if text_width(text, size) <= room:
         return text
-    end = elided(text[::-1], size, room * 0.4 + size).removesuffix("…")[::-1]
-    return elided(text, size, room - text_width(end, size)) + end
+    end = _cut(text[::-1], size, room * 0.4 + size).removesuffix("…")[::-1]
+    return _cut(text, size, room - text_width(end, size)) + end
 
 
 def wrapped(pieces: Iterable[str], size: float, room: float, glue: str = " ") -> list[str]:

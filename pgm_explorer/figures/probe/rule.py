@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import capitalised, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
@@ -60,11 +60,13 @@ def bayes_rule(
         )
     ]
     if len(analysis.present) == 2:
-        first, second = (elided(scene.classes[k].name, 1, 6) for k in analysis.present)
+        first, second = (elided(scene.classes[k].name, 1, 6) for k in analysis.sides)
         panels.append(
             Panel(
                 "probe-sigmoid",
-                partial(_sigmoid, analysis, float(np.subtract(*logs[analysis.present])), canvas),
+                partial(
+                    _sigmoid, analysis, float(cleaned(np.subtract(*logs[analysis.sides]))), canvas
+                ),
                 Bounds(-_REACH - 0.5, _REACH + 0.5, -0.07, 1.07),
                 Axis("log-odds a", ((-5.0, "−5"), (0.0, "0"), (5.0, "5"))),
                 Axis("", ((0.0, "0"), (0.5, "½"), (1.0, "1"))),
@@ -142,7 +144,7 @@ def _sigmoid(analysis: Analysis, odds: float, canvas: Canvas, view: Viewport) ->
     log_posterior = -float(np.logaddexp(0, -odds))
     x, y = min(max(odds, -_REACH), _REACH), math.exp(log_posterior)
     left, _, bottom, top = view.bounds
-    colour = theme.colours(analysis.scene.classes)[analysis.present[0]]
+    colour = theme.colours(analysis.scene.classes)[analysis.sides[0]]
     pad, step = view.pixel * size * (0.4, 1.3)
     places = (
         (left + pad, top - 0.6 * step),

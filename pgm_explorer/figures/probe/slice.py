@@ -156,7 +156,8 @@ def _marks(
     if analysis.bias.any():
         level = analysis.scene.errors.usable_threshold
         marks.append(Curves([np.array([[-1, level], [1, level]])], theme.ink, 1, dashes=DASHED))
-        names[0] = (f"{names[0][0]}; dashed: the threshold", names[0][1])
+        j = labels.index(analysis.sides[0]) if analysis.sides[0] in labels else 0
+        names[j] = (f"{names[j][0]}; dashed: the threshold", names[j][1])
     places = [(name, view.to_pixels(np.array([-1, y]))) for name, y in names]
     return marks + plated(places, view, canvas, canvas.small_text)
 

@@ -1,6 +1,6 @@
 r"""Formulas as marks. `latex` says how to write one.
 
-lines = typeset(analysis, [rf"\theta_0 = {live(0.693)}"], canvas)
+lines = typeset(analysis, [rf"\beta_0 = {live(0.693)}"], canvas)
 if lines is None:
     return notice(PENDING, canvas)
 ...

@@ -7,7 +7,8 @@ out of formulas, since the maths font lacks most alphabets: draw it as `Text` be
 """
 
 import re
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,6 +35,18 @@ _ESCAPES = str.maketrans(
         "|": r"\textbar{}",
     }
 )
+
+_ACCENTS = dict(
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
+        "`'^~=u.\"rHvc",
+        strict=True,
+    )
+)
+_SYMBOLS = {MINUS: "-", "×": r"\times", "±": r"\pm", "≤": r"\le", "≥": r"\ge"} | {
+    letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
 
 
 def rounded(value: float) -> str:
@@ -81,9 +94,45 @@ def plain(formula: str) -> str:
     return _TINT.sub("", _LIVE.sub(written, formula))
 
 
-def escaped(text: str) -> str:
-    """The user's text, for LaTeX's text mode."""
-    return " ".join("".join(c if c >= " " else " " for c in text).split()).translate(_ESCAPES)
+def escaped(text: str) -> str | None:
+    """The user's text for LaTeX's text mode, or None if pdfLaTeX has no letter for some of it."""
+    pieces = [_typeset(c) for c in unicodedata.normalize("NFC", " ".join(text.split()))]
+    return None if None in pieces else "".join(filter(None, pieces))
+
+
+def align_block(title: str, names: Mapping[str, str], lines: Sequence[str]) -> str:
+    """Lines for a document, under a key to the symbols that `names` stand for."""
+    keys, remarks = [], ""
+    for symbol, name in names.items():
+        if (text := escaped(name)) is None:
+            remarks += f"% {symbol} is {' '.join(name.split())}\n"
+        else:
+            keys.append(rf"{symbol} = \text{{{text}}}")
+    body = " \\\\\n".join(
+        " ".join(filter(None, line.split(" "))) for line in (*in_rows(keys), *lines)
+    )
+    packages = "amsmath and cancel" if r"\cancel" in body else "amsmath"
+    return (
+        f"% {title}. This needs {packages}.\n{remarks}\\begin{{align*}}\n{body}\n\\end{{align*}}\n"
+    )
+
+
+def in_rows(formulas: Sequence[str]) -> list[str]:
+    """Lines of an `align_block`, with three short formulas to each."""
+    return ["& " + r" \qquad ".join(formulas[i : i + 3]) for i in range(0, len(formulas), 3)]
+
+
+def _typeset(character: str) -> str | None:
+    if character.isascii():
+        return character.translate(_ESCAPES) if character.isprintable() else " "
+    if character in _SYMBOLS:
+        return rf"\ensuremath{{{_SYMBOLS[character]}}}"
+    kind, base = unicodedata.decomposition(character), unicodedata.normalize("NFKD", character)
+    if kind.startswith(("<sub>", "<super>")) and (inner := escaped(base)):
+        return rf"\text{'sub' if 'sub' in kind else 'super'}script{{{inner}}}"
+    if len(base) == 2 and base[0].isascii() and base[1] in _ACCENTS:
+        return rf"\{_ACCENTS[base[1]]}{{{base[0]}}}"
+    return character if character in "ßæÆœŒøØłŁı–—‘’“”°€£" else None
 
 
 class Parsed(NamedTuple):

@@ -11,7 +11,7 @@ from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, formula_size, typeset
-from pgm_explorer.figures.typesetting.latex import live, term, tinted
+from pgm_explorer.figures.typesetting.latex import align_block, live, plain, term, tinted
 from pgm_explorer.figures.words.drawing import pair_names, with_model
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.models.words.multinomial import word_parameters
@@ -45,6 +45,15 @@ def word_equations(analysis: Analysis, model: WordModel, canvas: Canvas) -> Char
     return Chart(panels, columns=2)
 
 
+def words_latex(analysis: Analysis, model: WordModel) -> str:
+    explanation, black = explain_message(analysis, model), ["#000000"] * 2
+    column, classes = _shown_word(explanation), analysis.scene.classes
+    formulas = [*model_formulas(model, column, black), *message_formulas(explanation, black)]
+    names = {f"C_{{{sign}}}": classes[k].name for sign, k in zip("+-", model.pair, strict=True)}
+    names["w"] = model.corpus.bags.vocabulary[column]
+    return align_block("Naive Bayes on words", names, [f"& {plain(each)}" for each in formulas])
+
+
 def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> list[str]:
     fit, size, n_classes = model.fit, model.fit.vocabulary_size, len(model.present)
     smoothing, thetas = live(f"{fit.smoothing:g}"), []
@@ -59,7 +68,7 @@ def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> lis
     return [
         r"\theta_{kw} = \frac{n_k(w) + \lambda}{n_k + \lambda V}",
         *thetas,
-        rf"\theta_w = \ln(\theta^{{+}}_w / \theta^{{-}}_w) = {ratio}",
+        rf"\beta_w = \ln(\theta^{{+}}_w / \theta^{{-}}_w) = {ratio}",
         rf"K(V - 1) = {count} \;\; \text{{parameters}}",
         rf"K - 1 = {live(n_classes - 1)} \;\; \text{{more for the priors}}",
     ]
@@ -78,8 +87,8 @@ def message_formulas(explanation: Explanation, colours: Sequence[str]) -> list[s
     return [
         r"a_k = {\textstyle\sum_w} \Phi_w(D) \ln \theta_{kw} + \ln \pi_k",
         *scores,
-        rf"\theta_0 = \ln(\pi_{{+}} / \pi_{{-}}) = {live(model.prior_log_odds)}",
-        r"a_{+} - a_{-} = \Phi(D)^{\top} \theta + \theta_0",
+        rf"\beta_0 = \ln(\pi_{{+}} / \pi_{{-}}) = {live(model.prior_log_odds)}",
+        r"a_{+} - a_{-} = \Phi(D)^{\top} \beta + \beta_0",
         rf"= {evidence} {term(model.prior_log_odds)} = {odds}",
     ]
 

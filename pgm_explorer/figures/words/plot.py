@@ -31,7 +31,7 @@ class Scatter:
     positions: Floats  # (n, 2), all within `bounds`
     bounds: Bounds
     message: Floats  # (1, 2), or (0, 2) if it has no words or lies out of view
-    slope: float  # the boundary is y = slope · x − θ0
+    slope: float  # the boundary is y = slope · x − β0
     clipped: bool  # some positions stand for infinite ones
 
 
@@ -63,7 +63,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     star = "★ the message" if starred and canvas.style.live else ""
     labels = {
         "likelihoods": (f"ln p(D | {second})", f"ln p(D | {first})", "Log-likelihoods", star),
-        "evidence": ("words in D", "Φ(D)ᵀθ", "Their difference", ", ".join(remarks)),
+        "evidence": ("words in D", "Φ(D)ᵀβ", "Their difference", ", ".join(remarks)),
     }
     size = canvas.stroke * (9.0 if shown <= 150 else 6.0 if shown <= 600 else 4.5)
     symbols = class_symbols(scene.classes, size, canvas)
@@ -82,7 +82,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     keys = (
         *(Key(scene.classes[k].name, symbols[k]) for k in model.pair),
         *[Key("the message", _star(canvas))] * starred,
-        Key("Φ(D)ᵀθ + θ₀ = 0", line=canvas.theme.ink),
+        Key("Φ(D)ᵀβ + β₀ = 0", line=canvas.theme.ink),
     )
     return Chart(panels, keys, columns=2)
 

@@ -37,7 +37,7 @@ class Step:
 
 
 def steps_of(explanation: Explanation, most: int) -> list[Step]:
-    """θ0, then the words in their order. They sum to the log-odds.
+    """β0, then the words in their order. They sum to the log-odds.
 
     Beyond `most` steps the weakest words share one. Vetoes come last, so that the other words
     still show what they would have said.
@@ -56,7 +56,7 @@ def steps_of(explanation: Explanation, most: int) -> list[Step]:
     if len(rest):
         steps.append(Step(counted(len(rest), "other word"), sum(terms[rest].tolist())))
     steps.sort(key=lambda step: not math.isfinite(step.value))
-    return [Step("prior θ₀", explanation.model.prior_log_odds), *steps]
+    return [Step("prior β₀", explanation.model.prior_log_odds), *steps]
 
 
 @with_model
@@ -77,7 +77,7 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
         Bounds(low - spare, high + spare, n_rows - 0.4, -0.6),
         Axis(f"← {second}      log-odds      {first} →"),
         title="Evidence",
-        subtitle="θ₀, then n(w)·θ for each word",
+        subtitle="β₀, then n(w)·β for each word",
         captions=(_outcome(explanation, first, second),),
         weight=max(canvas.width / canvas.text * (1 if canvas.style.live else 0.75) - _NAMES - 2, 1),
     )

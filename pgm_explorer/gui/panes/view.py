@@ -66,7 +66,9 @@ class PaneView(FigureView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if gesture := self._live_gesture():
-            gesture.move(self._continued(gesture, event))
+            gesture.move(moved := self._continued(gesture, event))
+            # A pan keeps the same place under the pointer.
+            self.session.hovered.emit(gesture.start if isinstance(gesture, Pan) else moved)
             self._expected = self.session.scene
             return
         plot = self.plot_at(event.position())

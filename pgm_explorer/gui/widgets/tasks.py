@@ -3,7 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -38,6 +40,7 @@ class Tasks(QObject):
         self.running: dict[str, Task] = {}
         self._threads: list[threading.Thread] = []
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self.destroyed.connect(partial(_cancel_all, self.running))
 
     def start(self, label: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """`done` runs on the interface thread. An older task with this label is dropped."""
@@ -67,7 +70,8 @@ class Tasks(QObject):
         except Exception as raised:
             error = raised
         if not task.cancelled:
-            self._ended.emit(task, result, error)
+            with suppress(RuntimeError):  # the owner is gone, and nobody waits for the result
+                self._ended.emit(task, result, error)
 
     def _deliver(self, task: Task, result: object, error: Exception | None) -> None:
         if task.cancelled:
@@ -82,3 +86,8 @@ class Tasks(QObject):
             self.refused.emit(f"{task.label} needs more memory than there is.")
         else:
             raise error
+
+
+def _cancel_all(running: dict[str, Task], *_: object) -> None:
+    for task in running.values():
+        task.cancelled = True

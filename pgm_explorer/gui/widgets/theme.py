@@ -27,14 +27,16 @@ QTabBar::tab {{
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {hover}; }}
 QCheckBox {{ min-height: 17px; }}
-QCheckBox::indicator {{
+QCheckBox::indicator, QListView::indicator {{
     width: 12px; height: 12px; border-radius: 3px;
     border: 1px solid {outline}; background: {background};
 }}
-QCheckBox::indicator:checked {{
+QCheckBox::indicator:checked, QListView::indicator:checked {{
     border-color: {ticked}; background: {ticked}; image: url("{tick}");
 }}
-QCheckBox::indicator:disabled {{ border-color: {faint}; background: {faint}; }}
+QCheckBox::indicator:disabled, QListView::indicator:disabled {{
+    border-color: {faint}; background: {faint};
+}}
 QCheckBox:focus {{ background: {hover}; }}
 QSplitter::handle {{ background: {faint}; }}
 QLabel#muted {{ color: {muted}; }}

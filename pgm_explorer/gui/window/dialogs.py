@@ -25,6 +25,19 @@ def whether_to_save(window: QWidget, name: str) -> Literal["save", "discard", "c
     )
 
 
+def whether_to_overwrite(window: QWidget, name: str) -> Literal["save as", "overwrite", "cancel"]:
+    text = f"“{name}” has changed on the disk since this window opened or saved it."
+    buttons = _Button.Save | _Button.Discard | _Button.Cancel
+    box = _box(window, "File changed", text, buttons, _Button.Save)
+    box.setInformativeText("Save under another name to keep both versions.")
+    box.button(_Button.Save).setText("Save &as…")
+    box.button(_Button.Discard).setText("&Overwrite")
+    answer = _answer(box)
+    if answer == _Button.Discard:
+        return "overwrite"
+    return "save as" if answer == _Button.Save else "cancel"
+
+
 def where_to_write(
     window: QWidget, caption: str, suggestion: Path, kind: str, suffix: str
 ) -> Path | None:

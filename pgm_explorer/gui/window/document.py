@@ -29,10 +29,12 @@ class _Origin:
     source: Path | None = None  # the file it is named after, which may be a table
     tied: bool = False  # whether Save may write to `source` without asking
     request: Request | None = None  # how its table was read
+    stamp: tuple[int, int] | None = None  # of `source`, when it was read or last written
 
 
 class Document(QObject):
     changed = Signal()  # the file, or what is in it
+    settled = Signal(object)  # the `origin` whose work was saved, or given up by the user
     used = Signal(object)  # the Path of a file that was opened or saved
 
     def __init__(self, session: Session, window: QWidget) -> None:
@@ -49,17 +51,17 @@ class Document(QObject):
     @property
     def path(self) -> Path | None:
         """The scene file that Save writes to."""
-        return self._origin.source if self._origin.tied else None
+        return self.origin.source if self.origin.tied else None
 
     @property
     def source(self) -> Path | None:
         """The file that the scene came from or was last saved in, which may be a table."""
-        return self._origin.source
+        return self.origin.source
 
     @property
     def request(self) -> Request | None:
         """How the scene was read from a table, until it is saved as a scene file."""
-        return self._origin.request
+        return self.origin.request
 
     @property
     def name(self) -> str:
@@ -67,7 +69,7 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return not self._session.scene.same_work(self._origin.saved)
+        return not self._session.scene.same_work(self.origin.saved)
 
     def suggested_path(self, ending: str) -> Path:
         """For a file dialog: beside the source, and named after it."""
@@ -85,7 +87,10 @@ class Document(QObject):
     ) -> bool:
         """Put another scene in the window, unless the user declines. `path` is its file."""
         path = path and path.absolute()
-        if not self._replace(scene, _Origin(scene, path, is_scene_file(path), request)):
+        if not self._replace(
+            scene,
+            _Origin(scene, path, is_scene_file(path), request, _stamp(path) if path else None),
+        ):
             return False
         self._session.say(*notes)
         if path:
@@ -98,31 +103,39 @@ class Document(QObject):
 
     def save(self) -> None:
         self._finish_saving()
-        if self.path:
-            self.save_to(self.path)
-        else:
+        if self.path is None:
             self.save_as()
+        elif (
+            _stamp(self.path) in (None, self.origin.stamp)
+            or (answer := dialogs.whether_to_overwrite(self._window, self.name)) == "overwrite"
+        ):
+            self.save_to(self.path)
+        elif answer == "save as":
+            self.save_as(self.path.with_stem(f"{self.path.stem} copy"))
 
-    def save_as(self) -> None:
-        suggestion = self.path or self.suggested_path(SUFFIX)
+    def save_as(self, suggestion: Path | None = None) -> None:
+        suggestion = suggestion or self.path or self.suggested_path(SUFFIX)
         if path := dialogs.where_to_write(self._window, "Save as", suggestion, "Scenes", SUFFIX):
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
         """On a worker. Edits made in the meantime stay unsaved."""
         self._finish_saving()
-        scene, origin, path = self._session.scene, self._origin, path.absolute()
+        scene, origin, path = self._session.scene, self.origin, path.absolute()
 
-        def write(progress: Progress) -> None:
+        def write(progress: Progress) -> tuple[int, int] | None:
             # A cancelled save may still be running, and must not finish after this one.
             with self._writing:
                 write_scene(scene, path, progress)
+                return _stamp(path)
 
-        def written(_: None) -> None:
+        def written(stamp: tuple[int, int] | None) -> None:
             for other in self._origins:
                 if other.tied and other.source and other.source.resolve() == path.resolve():
                     other.saved, other.tied = None, False
             origin.saved, origin.source, origin.tied, origin.request = scene, path, True, None
+            origin.stamp = stamp
+            self.settled.emit(origin)
             self.changed.emit()
             self.used.emit(path)
             self._session.say(f"Saved {path}.")
@@ -139,13 +152,16 @@ class Document(QObject):
             self.save()
             self._finish_saving()
             return not self.modified
+        if answer == "discard":
+            self.settled.emit(self.origin)
         return answer == "discard"
 
     def ask_to_save(self) -> Literal["save", "discard", "cancel"]:
         return dialogs.whether_to_save(self._window, self.name)
 
     @property
-    def _origin(self) -> _Origin:
+    def origin(self) -> _Origin:
+        """It stands for one opened scene, through all its edits."""
         origin: _Origin = self._session.history.origin
         return origin
 
@@ -178,3 +194,12 @@ class Document(QObject):
             self._window.setWindowTitle(title)
         if self.modified != self._window.isWindowModified():
             self._window.setWindowModified(self.modified)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    """It changes whenever the file does. None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -21,9 +21,8 @@ from pgm_explorer.scene.view import Bounds
 class PlotBox(pg.ViewBox):
     """One plot, in the data's own coordinates. Its `objectName` is its panel's key."""
 
-    def __init__(self, key: str, marks: MarkPainter) -> None:
+    def __init__(self, marks: MarkPainter) -> None:
         super().__init__(enableMouse=False, enableMenu=False, defaultPadding=0)
-        self.setObjectName(key)
         self.disableAutoRange()
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, False)
         self._marks = marks
@@ -31,6 +30,8 @@ class PlotBox(pg.ViewBox):
 
     def present(self, plot: Plot) -> None:
         former, self._plot = self._plot, plot
+        self.setObjectName(plot.key)
+        self.show()
         if former is None or former.box != plot.box:
             self.setGeometry(QRectF(*plot.box))
         if former is None or former.viewport != plot.viewport:
@@ -92,11 +93,12 @@ class FigureView(pg.GraphicsView):
             return
         self._watched: object = watched
         analysis = self.session.analysis
-        chart = self._build(analysis, canvas).for_window()
-        self._present(
-            lay_out(self.extend(chart, analysis, canvas) if self.extend else chart, canvas)
-        )
+        self._present(self.draw(analysis, canvas))
         self._marks.draft = analysis.pending and watched is None
+
+    def draw(self, analysis: Analysis, canvas: Canvas) -> Figure:
+        chart = self._build(analysis, canvas).for_window()
+        return lay_out(self.extend(chart, analysis, canvas) if self.extend else chart, canvas)
 
     def plot_at(self, position: QPointF) -> Plot | None:
         plots = self.figure.plots if self.figure else ()
@@ -107,25 +109,21 @@ class FigureView(pg.GraphicsView):
         if not former or (former.canvas, former.frames) != (figure.canvas, figure.frames):
             self._frames = None
         self._presenting = True
+        # A box is kept for later and never deleted: pyqtgraph remembers those under the mouse.
         for key in self._boxes.keys() - {plot.key for plot in figure.plots}:
-            self._remove_box(key)
+            self._boxes[key].hide()
+            self._boxes[key].setObjectName("")
         for plot in figure.plots:
             (self._boxes.get(plot.key) or self._add_box(plot.key)).present(plot)
         self._presenting = False
         self.viewport().update()
 
     def _add_box(self, key: str) -> PlotBox:
-        box = self._boxes[key] = PlotBox(key, self._marks)
+        box = self._boxes[key] = PlotBox(self._marks)
         self.scene().addItem(box)
         QObject.setParent(box, self)  # so that findChild reaches it
         box.sigRangeChanged.connect(self._range_changed)
         return box
-
-    def _remove_box(self, key: str) -> None:
-        box = self._boxes.pop(key)
-        self.scene().removeItem(box)
-        box.setObjectName("")
-        box.deleteLater()
 
     def _range_changed(self, _: object, ranges: list[list[float]]) -> None:
         if not self._presenting:

@@ -54,9 +54,13 @@ class Session(QObject):
         return self.scheduler.analysis
 
     @property
+    def redraw_due(self) -> bool:
+        return self._redraw.isActive()
+
+    @property
     def settled(self) -> bool:
         """Whether nothing is waiting to be computed or drawn."""
-        return not (self._redraw.isActive() or self.scheduler.rest.isActive() or self.tasks.running)
+        return not (self.redraw_due or self.scheduler.rest.isActive() or self.tasks.running)
 
     @property
     def active_class(self) -> int:

@@ -37,7 +37,10 @@ class StatusStrip(Live):
         self.setLayout(row(*parts, spacing=6, margins=(10, 2, 10, 2)))
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 8)
         session.said.connect(self._hear)
-        session.hovered.connect(self.show_pointer)
+        self._pointer: Pointer | None = None
+        self._axes = session.scene.axis_names  # on which the pointer lies
+        session.hovered.connect(self._point)
+        session.changed.connect(self._show_pointer)
 
     def watched(self) -> tuple[str, str]:
         """The message and its colour. What was just said comes first, then notes, then the hint."""
@@ -63,8 +66,14 @@ class StatusStrip(Live):
             Qt.AlignmentFlag.AlignTop if overflows else Qt.AlignmentFlag.AlignVCenter
         )
 
-    def show_pointer(self, pointer: Pointer | None) -> None:
-        if pointer is None:
+    def _point(self, pointer: Pointer | None) -> None:
+        self._pointer, self._axes = pointer, self.session.scene.axis_names
+        if not self.session.redraw_due:
+            self._show_pointer()
+
+    def _show_pointer(self) -> None:
+        pointer, scene = self._pointer, self.session.scene
+        if pointer is None or scene.axis_names != self._axes or scene.view.workspace != "points":
             self.readout.clear()
             return
         lines = [f"({', '.join(map(_coordinate, pointer.position, pointer.viewport.pixel))})"]

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.gaussian import GaussianFit, known_gaussians
 from pgm_explorer.scene.analysis import Analysis
@@ -31,7 +32,7 @@ def obstacle(scene: Scene) -> str | None:
         return "No class has a true Gaussian yet."
     x, y = scene.experiment.truth_axes or (variable.name for variable in Scene.variables)
     if scene.axes.projection or scene.axis_names != (x, y):
-        return f"The truth was set on the axes {x} and {y}, and rests while others show."
+        return f"The truth was set on the axes {listed([x, y])}, and rests while others show."
     for info in scene.classes:
         if info.truth and info.truth.fault:
             return f"The truth of class {info.name} is not valid. {info.truth.fault}"

@@ -32,7 +32,7 @@ KEYS: dict[type, dict[str, str]] = {
         "study.errors_view": "view.tabs.errors",
         "study.probe": "view.pinned",
         **_alike("slice_ends placed_on", "study.", "probe."),
-        **_alike("test folds held_out_share seed threshold", "study.", "errors."),
+        **_alike("test folds held_out_share seed positive threshold", "study.", "errors."),
         "experiment.active": "view.experiment",
         "experiment.seed": "experiment.seed",
         "experiment.ghosts": "experiment.model_samples",

@@ -9,12 +9,15 @@ def migrate(scene: Any, version: int) -> None:
 
 
 def _to_version_2(scene: Any) -> None:
-    """In version 1, only its names said whether a projection was Fisher's."""
-    for holder, key in (
-        (scene, "axes"),
-        (isinstance(scene, dict) and scene.get("study"), "placed_on"),
-    ):
-        match isinstance(holder, dict) and holder.get(key):
+    if not isinstance(scene, dict):
+        return
+    study = scene.setdefault("study", {})
+    if not isinstance(study, dict):
+        return
+    study["positive"] = 0  # the first class was the positive one, whatever its name
+    # Only its names said whether a projection was Fisher's.
+    for axes in (scene.get("axes"), study.get("placed_on")):
+        match axes:
             case {"projection": {"names": [str(name), *_]} as projection}:
                 projection["kind"] = "fisher" if name.startswith("Fisher axis") else "pca"
 

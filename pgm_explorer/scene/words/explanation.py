@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import isolated, listed
 from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.model import WordModel
@@ -40,12 +40,12 @@ class Explanation:
 
     @property
     def terms(self) -> Floats:
-        """n(w)·θ_w for each of `words`."""
+        """n(w)·β_w for each of `words`."""
         return self.counts * self.model.log_ratios(self.columns)
 
     @property
     def evidence(self) -> float:
-        """Φ(D)ᵀθ, which is NaN if the message is impossible under both classes of the pair."""
+        """Φ(D)ᵀβ, which is NaN if the message is impossible under both classes of the pair."""
         first, second = self.log_likelihoods[list(self.model.pair)].tolist()
         return first - second
 
@@ -84,7 +84,12 @@ class Explanation:
         if not vetoed:
             return ""
         vetoed.sort(key=lambda k: k not in self.model.pair)
-        causes = listed([f"“{self.vetoes(k)[0]}” never occurs in {names[k]}" for k in vetoed[:2]])
+        causes = listed(
+            [
+                f"“{isolated(self.vetoes(k)[0])}” never occurs in {isolated(names[k])}"
+                for k in vetoed[:2]
+            ]
+        )
         if self.impossible:
             return (
                 f"With λ = 0 the message is impossible under every class: {causes}. "

@@ -53,12 +53,12 @@ class WordModel:
 
     @property
     def prior_log_odds(self) -> float:
-        """θ0, which is NaN if both priors are 0."""
+        """β0, which is NaN if both priors are 0."""
         first, second = log_of(self.fit.priors[list(self.pair)]).tolist()
         return first - second
 
     def log_ratios(self, words: Choice) -> Floats:
-        """θ_w. With λ = 0 it may be infinite, or NaN for a word that neither class used."""
+        """β_w. With λ = 0 it may be infinite, or NaN for a word that neither class used."""
         first, second = self.fit.log_theta(list(self.pair), words)
         with np.errstate(invalid="ignore"):
             return first - second

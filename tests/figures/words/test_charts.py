@@ -80,7 +80,7 @@ def test_the_log_odds_are_those_of_the_posterior_for_any_pair_and_priors():
     scene = set_priors(three_topics(message="fur nap swim swim", pair=(2, 0)), (0.6, 0.3, 0.1))
     verdict = verdict_of(scene)
     steps = steps_of(verdict, 20)
-    assert [step.label for step in steps] == ["prior θ₀", "fur", "nap", "swim ×2"]
+    assert [step.label for step in steps] == ["prior β₀", "fur", "nap", "swim ×2"]
     assert steps[0].value == pytest.approx(math.log(0.1 / 0.6))
     odds = verdict.posterior[2] / verdict.posterior[0]
     assert sum(step.value for step in steps) == pytest.approx(math.log(odds))

@@ -156,7 +156,7 @@ def test_copy_as_python_gives_a_script_that_runs(open_window, capsys):
     app.run("copy-python")
     app.settle()
     exec(QApplication.clipboard().text(), {})
-    assert "lda: 80.0% correct" in capsys.readouterr().out
+    assert "lda: training accuracy 80.0%" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("ending", ["written", "failed", "cancelled"])

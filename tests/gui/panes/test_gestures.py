@@ -193,7 +193,7 @@ def test_on_large_data_an_isolated_point_drags_and_accuracy_waits(open_window):
     values[77] = (25, 25)
     app = open_window(scene_of(values, labels))
     app.settle()
-    assert "sample" in app.message and "% correct" in app.captions()[0]
+    assert "sample" in app.message and "training accuracy" in app.captions()[0]
     app.press((25, 25))
     QTest.mouseMove(app.surface, app.pixel((20, 5)))
     app.window.panes.refresh()
@@ -201,7 +201,7 @@ def test_on_large_data_an_isolated_point_drags_and_accuracy_waits(open_window):
     app.release((20, 5))
     app.settle()
     assert app.positions[77] == pytest.approx([20, 5], abs=0.3)
-    assert "% correct" in app.captions()[0] and app.marks("rings")
+    assert "training accuracy" in app.captions()[0] and app.marks("rings")
 
 
 def test_erasing_large_data_also_takes_the_points_that_are_not_drawn(open_window):

@@ -82,6 +82,7 @@ def scene():
         equations=EquationSettings(n_features=50, n_classes=4),
         probe=ProbeSettings(((-1.0, -2.0), (3.0, 2.5)), Axes(1, 2, projection)),
         errors=ErrorSettings(
+            positive=0,
             test="held_out",
             folds=3,
             held_out_share=0.2,

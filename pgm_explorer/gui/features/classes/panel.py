@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QVBoxLayout, QWidget
 
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.gui.features.classes.prior import RESET_TIP, class_sizes, reset_priors
 from pgm_explorer.gui.features.classes.row import ClassRow
 from pgm_explorer.gui.widgets.basic import tool_button
@@ -71,4 +72,4 @@ class ClassesPanel(Live):
             "Remove class", lambda scene, progress: remove_class(scene, label, progress)
         )
         if len(self.session.scene.classes) < len(before):
-            self.session.say(f"Removed {before[label].name}. Undo brings it back.")
+            self.session.say(f"Removed {isolated(before[label].name)}. Undo brings it back.")

@@ -1,5 +1,6 @@
 """The slim slider under a class's name, which sets its prior."""
 
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.gui.widgets.basic import described
 from pgm_explorer.gui.window.session import Session
@@ -41,7 +42,9 @@ class PriorRow(LabelledSlider):
         self.setFixedHeight(self.fontMetrics().height() + 3)
 
     def dress(self, name: str, colour: str, theme: Theme) -> None:
-        tip = f"The prior of {name}. It is Nₖ/N until you set it; the others share the rest"
+        tip = (
+            f"The prior of {isolated(name)}. It is Nₖ/N until you set it; the others share the rest"
+        )
         described(self.slider, f"Prior of {name}", tip)
         colours = {"colour": colour, "faint": theme.faint, "paper": theme.background}
         self.slider.setStyleSheet(_SHEET.format(**colours))

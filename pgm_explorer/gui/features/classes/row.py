@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.gui.features.classes.prior import PriorRow
 from pgm_explorer.gui.render.sprites import symbol_icon
@@ -70,7 +71,7 @@ class ClassRow(QWidget):
         described(
             self.button,
             info.name,
-            f"Make {info.name} the active class{key}. Double-click to rename it.",
+            f"Make {isolated(info.name)} the active class{key}. Double-click to rename it.",
         )
         self._show_name()
 

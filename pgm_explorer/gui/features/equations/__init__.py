@@ -49,11 +49,7 @@ def install(window: MainWindow) -> None:
         menu.add(f"equations-{page}", name, tip, run, checked=checked)
     menu = window.commands.group("Edit", 60)
     menu.add(
-        "copy-latex",
-        "Copy equations as LaTeX",
-        "Copy the open page of the Equations tab",
-        copy,
-        enabled=window.shows_points,
+        "copy-latex", "Copy equations as LaTeX", "Copy the open page of the Equations tab", copy
     )
     menu.add(
         "reset-what-if",

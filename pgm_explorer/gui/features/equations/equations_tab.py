@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QApplication
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.equations.contents import PAGES, open_page
-from pgm_explorer.figures.equations.pages import chosen_pair, page_latex
+from pgm_explorer.figures.equations.pages import Page, chosen_pair, page_latex
 from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
+from pgm_explorer.figures.words.equations import words_latex
 from pgm_explorer.gui.widgets.basic import fill, push_button
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column
 from pgm_explorer.gui.widgets.page_list import PageList
@@ -15,16 +16,22 @@ from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.words.model import word_model
 
 
 def copy_latex(session: Session) -> None:
-    analysis = session.analysis
-    page = page_of(open_page(session.scene), analysis, session.canvas.theme)
-    if isinstance(page, str):
-        session.refuse(f"There are no equations to copy yet. {page}")
+    analysis, of_words = session.analysis, session.scene.view.workspace == "words"
+    shown = (
+        word_model(analysis)
+        if of_words
+        else page_of(open_page(session.scene), analysis, session.canvas.theme)
+    )
+    if isinstance(shown, str):
+        session.refuse(f"There are no equations to copy yet. {shown}")
         return
-    QApplication.clipboard().setText(page_latex(page, analysis))
-    session.say(f"Copied “{page.title}” as LaTeX.")
+    latex = page_latex(shown, analysis) if isinstance(shown, Page) else words_latex(analysis, shown)
+    QApplication.clipboard().setText(latex)
+    session.say("Copied the equations as LaTeX.")
 
 
 def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:

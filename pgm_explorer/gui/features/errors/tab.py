@@ -64,7 +64,7 @@ class ErrorsTab(ChartTab):
             widget.setVisible(len(present) == 2)
         self.reset.setEnabled(bool(self.session.analysis.bias.any()))
         if len(present) == 2:
-            name = elided(scene.classes[present[0]].name, 1, 4)
+            name = elided(scene.classes[self.session.analysis.sides[0]].name, 1, 4)
             self.positive.setText(f"Threshold: {name}")
             self.threshold.present(scene.errors.usable_threshold)
 

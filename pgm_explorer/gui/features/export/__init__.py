@@ -7,7 +7,7 @@ def install(window: MainWindow) -> None:
     def export() -> None:
         from pgm_explorer.gui.features.export.dialog import ExportDialog
 
-        ExportDialog(window.session, window.document.exports, window).open()
+        ExportDialog(window.session, window.document, window).open()
 
     def picture() -> None:
         from pgm_explorer.gui.features.export.clipboard import copy_picture

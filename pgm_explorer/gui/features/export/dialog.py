@@ -14,7 +14,7 @@ from pgm_explorer.gui.features.export.form import KINDS, SlideForm
 from pgm_explorer.gui.features.export.preview import Preview
 from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.window.dialogs import whether_to_replace
-from pgm_explorer.gui.window.exports import Exports
+from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.state import Scene
 
@@ -22,11 +22,11 @@ from pgm_explorer.scene.state import Scene
 class ExportDialog(QDialog):
     """The export itself runs once the dialog has closed, with its progress in the status strip."""
 
-    def __init__(self, session: Session, writer: Exports, parent: QWidget) -> None:
+    def __init__(self, session: Session, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session, self._writer, self._touched = session, writer, False
+        self._session, self._document, self._touched = session, document, False
         scene = replace(session.scene, slide=last_used.slide_for(session.scene))
         self.form, self.preview = SlideForm(scene, last_used.last_format()), Preview()
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
@@ -77,14 +77,16 @@ class ExportDialog(QDialog):
             return
         last_used.remember_folder(path.parent)
         self.accept()
-        _start_export(self._session, self._writer, scene, path)
+        _start_export(self._session, self._document, scene, path)
 
 
-def _start_export(session: Session, writer: Exports, scene: Scene, path: Path) -> None:
+def _start_export(session: Session, document: Document, scene: Scene, path: Path) -> None:
+    source = document.source
+
     def write(progress: Progress) -> list[str]:
         from pgm_explorer.export.files import export_scene  # matplotlib is slow to import
 
-        return export_scene(scene, path, progress)
+        return export_scene(scene, path, progress, source)
 
     wrote = f"Wrote {file_names(scene, path)[0]}."
-    writer.start(path, write, lambda notes: session.say(wrote, *notes))
+    document.exports.start(path, write, lambda notes: session.say(wrote, *notes))

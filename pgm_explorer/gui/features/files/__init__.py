@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout
 
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.writing import require_not_source
 from pgm_explorer.gui.features.files import opening
 from pgm_explorer.gui.features.files.autosave import Autosave
 from pgm_explorer.gui.features.files.slots import Slot
@@ -33,7 +34,11 @@ def install(window: MainWindow) -> None:
         "Ctrl+S",
     )
     menu.add(
-        "save-as", "Save &as…", "Keep the scene in another file", document.save_as, "Ctrl+Shift+S"
+        "save-as",
+        "Save &as…",
+        "Keep the scene in another file",
+        lambda: document.save_as(),
+        "Ctrl+Shift+S",
     )
     menu = window.commands.group(
         "File", 40, lambda: window.shows_points() and session.scene.points.count > 0
@@ -66,11 +71,12 @@ def _offer_recovery(window: MainWindow, autosave: Autosave) -> None:
 def _export_points(window: MainWindow) -> None:
     session, suggestion = window.session, window.document.suggested_path(" predictions.csv")
     if path := where_to_write(window, "Export points", suggestion, "CSV tables", ".csv"):
-        scene = session.scene
+        scene, source = session.scene, window.document.source
 
         def write(progress: Progress) -> None:
             from pgm_explorer.scene.io.points_csv import write_points
 
+            require_not_source([path], source)
             write_points(scene, path, progress)
 
         window.document.exports.start(path, write, lambda _: session.say(f"Wrote {path}."))

@@ -25,7 +25,9 @@ class Autosave(QObject):
         self._session, self._document = session, document
         self._slot: Slot | None = None
         self._copied: Scene | None = None  # the last scene that was tried
-        self._superseded: list[Slot] = []
+        # Recovered work keeps the slot it was found in, whether or not undo has left it behind.
+        self._recovered: dict[object, Slot] = {}  # by the document's origin
+        self._settled: list[Slot] = []  # to delete once nothing is being written
         self._seconds = 0.0  # that the last copy took
         self._failing = self._closed = False
         # Not the session's tasks, which show a progress bar.
@@ -36,37 +38,49 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._copy)
         session.changed.connect(self._follow)
         document.changed.connect(self._follow)
+        document.settled.connect(self._settle)
 
     @property
     def idle(self) -> bool:
         return not (self._timer.isActive() or self._tasks.running)
 
     def take_over(self, slot: Slot) -> None:
-        """Its work is now in the window. It goes once that work is safe somewhere else."""
-        self._superseded.append(slot)
+        """Its work is now in the window. It stays until that is saved or knowingly discarded."""
+        self._recovered[self._document.origin] = slot
+        self._delete_own()
 
     def close(self) -> None:
         self._closed = True
         self._timer.stop()
         self._tasks.stop()
-        self._delete()
+        self._delete_own()
+        self._delete_settled()
+        for slot in self._recovered.values():
+            slot.release()
+
+    def _settle(self, origin: object) -> None:
+        if slot := self._recovered.pop(origin, None):
+            self._settled.append(slot)
+            self._copied = None
 
     def _follow(self) -> None:
         if self._tasks.running or self._closed:
             return
         if not self._document.modified:
             self._timer.stop()
-            self._delete()
+            self._delete_own()
         elif not self._timer.isActive() and not self._session.scene.same_work(self._copied):
             self._timer.start(max(DELAY_MS, round(1000 * _PATIENCE * self._seconds)))
+        self._delete_settled()
 
     def _copy(self) -> None:
         if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._timer.start(DELAY_MS // 4)  # a drag has no time to share with a worker
             return
-        slot = self._slot = self._slot or Slot.new()
+        if (slot := self._recovered.get(self._document.origin)) is None:
+            slot = self._slot = self._slot or Slot.new()
         scene = self._copied = self._session.scene
-        name, source, superseded = self._document.name, self._document.source, self._superseded[:]
+        name, source = self._document.name, self._document.source
 
         def write(progress: Progress) -> float:
             start = time.monotonic()
@@ -75,19 +89,19 @@ class Autosave(QObject):
 
         def written(seconds: float) -> None:
             self._seconds, self._failing = min(seconds, 6), False
-            for old in superseded:
-                old.delete()
-                self._superseded.remove(old)
 
         self._tasks.start("Autosave", write, written)
+
+    def _delete_own(self) -> None:
+        self._settled += filter(None, [self._slot])
+        self._slot, self._copied, self._seconds = None, None, 0.0
+
+    def _delete_settled(self) -> None:
+        while self._settled:
+            self._settled.pop().delete()
 
     def _failed(self, message: str) -> None:
         """Said once, and not after every edit."""
         if not self._failing:
             self._failing = True
             self._session.refuse(f"Autosave is not working, so save your work. {message}")
-
-    def _delete(self) -> None:
-        for slot in filter(None, (self._slot, *self._superseded)):
-            slot.delete()
-        self._slot, self._copied, self._superseded, self._seconds = None, None, [], 0.0

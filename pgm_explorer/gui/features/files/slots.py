@@ -8,10 +8,10 @@ import json
 import secrets
 import shutil
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QLockFile, QSysInfo
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
@@ -19,6 +19,9 @@ from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.gui.settings import state_folder
 from pgm_explorer.scene.scenefile import SUFFIX, write_scene
 from pgm_explorer.scene.state import Scene
+
+# Whether a window on another computer still lives cannot be asked, so its silence has to tell.
+_SILENCE = timedelta(minutes=10)
 
 
 class Slot:
@@ -42,7 +45,7 @@ class Slot:
         except OSError:
             return None
         for slot in sorted(slots, key=lambda slot: slot.time, reverse=True):
-            if slot._lock.tryLock(0):
+            if slot._claim():
                 if slot.scene_path.is_file():
                     return slot
                 slot.delete()
@@ -85,6 +88,20 @@ class Slot:
         if self._lock.isLocked():
             shutil.rmtree(self._folder, ignore_errors=True)
             self.release()
+
+    def _claim(self) -> bool:
+        """Qt frees the lock of a dead process on this computer. It leaves two kinds to us."""
+        if self._lock.tryLock(0):
+            return True
+        try:
+            host = Path(self._lock.fileName()).read_bytes().split(b"\n")[2:3]
+        except OSError:
+            return False
+        # A lock is written before its folder, so only a power cut leaves one without a host.
+        foreign = host != [QSysInfo.machineHostName().encode()]
+        if not host or (foreign and datetime.now() - self.time > _SILENCE):
+            return self._lock.removeStaleLockFile() and self._lock.tryLock(0)
+        return False
 
 
 def _root() -> Path:

@@ -30,7 +30,7 @@ class BlendPad(Live):
             self,
             "Blend pad",
             "Drag the dot, or use the arrow keys (with Shift for small steps). To the right, "
-            "pooling α mixes in the shared Σ. Downward, shrinkage γ removes the correlations.",
+            "pooling mixes in the shared Σ. Downward, shrinkage removes the correlations.",
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -72,7 +72,7 @@ class BlendPad(Live):
             painter.setPen(QColor(theme.accent if (across, down) == blend else theme.ink))
             painter.drawText(beside.translated(shift, 0), align, name)
         painter.setPen(QColor(theme.muted))
-        readout = "α = {:.2f}   γ = {:.2f}".format(*blend)
+        readout = "pooling {:.2f}  shrinkage {:.2f}".format(*blend)
         painter.drawText(self.rect(), flag.AlignHCenter | flag.AlignBottom, readout)
 
         painter.setPen(QPen(QColor(theme.background), 1.5))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.figures.chart import Builder
+from pgm_explorer.figures.words.equations import word_equations
 from pgm_explorer.figures.words.errors import word_confusions
 from pgm_explorer.figures.words.generation import generated_document
 from pgm_explorer.figures.words.plot import document_plot, scatters
@@ -74,6 +75,13 @@ def plot_tab(session: Session, actions: Actions) -> QWidget:
     reader = Reader(session, actions, "Click a dot to read its document.")
     reader.setContentsMargins(4, 6, 10, 4)
     return holder(row((_DocumentPlot(session), 2), (reader, 1)))
+
+
+def equations_tab(session: Session, actions: Actions) -> QWidget:
+    copy = column(
+        None, action_button(actions["copy-latex"], "Copy as LaTeX"), margins=(0, 0, 10, 6)
+    )
+    return holder(row((FigureView(session, word_equations, "Word equations"), 1), copy))
 
 
 class GenerateTab(Live):

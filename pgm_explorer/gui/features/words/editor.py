@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.words.drawing import pair_colours, signed, tint
 from pgm_explorer.gui.widgets.basic import contained, literal_tip
 from pgm_explorer.gui.window.session import Session
@@ -83,10 +84,12 @@ class TintedEditor(QPlainTextEdit):
         if (model := self._model) is None or (word := next(under, None)) is None:
             return ""
         if (column := model.corpus.bags.column(word)) is None:
-            return f"“{word}” is not in the vocabulary, so it is ignored."
+            return f"“{isolated(word)}” is not in the vocabulary, so it is ignored."
         names = self._session.scene.class_names
-        uses = ", ".join(f"{model.fit.totals[k, column]:,.0f} in {names[k]}" for k in model.pair)
-        return f"“{word}”: {uses}. Log-ratio {signed(model.log_ratios([column])[0])}."
+        uses = ", ".join(
+            f"{model.fit.totals[k, column]:,.0f} in {isolated(names[k])}" for k in model.pair
+        )
+        return f"“{isolated(word)}”: {uses}. Log-ratio {signed(model.log_ratios([column])[0])}."
 
     @contained()
     def paintEvent(self, event: QPaintEvent) -> None:

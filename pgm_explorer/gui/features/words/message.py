@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import isolated, listed
 from pgm_explorer.figures.words.drawing import chance, pair_names, short_name
 from pgm_explorer.gui.features.words.controls import Actions, action_button, ready_model
 from pgm_explorer.gui.features.words.editor import TintedEditor
@@ -98,7 +98,7 @@ def _note(explanation: Explanation, model: WordModel, scene: Scene) -> str:
         "A word's tint shows how strongly it favours {} or {}.".format(*pair_names(scene, model))
     ]
     if explanation.ignored:
-        ignored = listed([f"“{word[:20]}”" for word in explanation.ignored], 3)
+        ignored = listed([f"“{isolated(word[:20])}”" for word in explanation.ignored], 3)
         sentences.append(f"Ignored, as not in the vocabulary: {ignored}.")
     return " ".join([*sentences, *corpus_notes(model, scene)])
 

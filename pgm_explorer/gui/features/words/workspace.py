@@ -6,10 +6,15 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QTabWidget, QWidget
 
-from pgm_explorer.figures.words.equations import word_equations
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
-from pgm_explorer.gui.features.words.chart_tabs import ErrorsTab, GenerateTab, WordView, plot_tab
+from pgm_explorer.gui.features.words.chart_tabs import (
+    ErrorsTab,
+    GenerateTab,
+    WordView,
+    equations_tab,
+    plot_tab,
+)
 from pgm_explorer.gui.features.words.documents import DocumentsTab, UndoPicker
 from pgm_explorer.gui.features.words.message import MessagePanel
 from pgm_explorer.gui.features.words.tabs import TABS
@@ -17,7 +22,6 @@ from pgm_explorer.gui.features.words.vocabulary import VocabularyTab
 from pgm_explorer.gui.widgets.basic import Lazy, plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
 from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -42,7 +46,7 @@ class WordsWorkspace(Live):
         builders: dict[str, Callable[[], QWidget]] = {
             "vocabulary": lambda: VocabularyTab(session),
             "telling": lambda: WordView(session, top_words_chart, "Telling words"),
-            "equations": lambda: FigureView(session, word_equations, "Word equations"),
+            "equations": lambda: equations_tab(session, actions),
             "plot": lambda: plot_tab(session, actions),
             "generate": lambda: GenerateTab(session, actions),
             "errors": lambda: ErrorsTab(session, actions),

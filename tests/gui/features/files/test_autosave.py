@@ -207,3 +207,35 @@ def test_a_failing_autosave_is_mentioned_once(open_window):
     app.click((2, 2))
     rest(app)
     assert "Autosave" not in app.message and app.scene.points.count == 2
+
+
+def test_recovered_work_outlives_an_undo_and_a_quit(open_window):
+    abandon(10)
+    app = open_window()
+    offer(app).recover()
+    rest(app)
+    app.run("undo")
+    app.click((1, 1))
+    rest(app)
+    assert copies() == [1, 10]
+    app.run("quit")
+    assert copies() == [10]
+    again = open_window()
+    offer(again).recover()
+    rest(again)
+    again.run("quit")
+    assert again.questions == 1 and copies() == []
+
+
+@pytest.mark.parametrize("lock", [b"", bytes(80), b"4242\npython\nlab-pc-7\nabc\ndef\n"])
+def test_work_is_offered_whatever_a_crash_left_in_its_lock(lock):
+    slot = abandon(10)
+    Path(f"{slot.scene_path.parent}.lock").write_bytes(lock)
+    assert Slot.abandoned().scene_path == slot.scene_path
+
+
+def test_fresh_work_on_another_computer_is_left_alone():
+    slot = abandon(10)
+    slot.scene_path.touch()
+    Path(f"{slot.scene_path.parent}.lock").write_bytes(b"4242\npython\nlab-pc-7\nabc\ndef\n")
+    assert Slot.abandoned() is None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from pgm_explorer.gui.features.files.opening import recent_files
 from pgm_explorer.gui.settings import state_folder
+from pgm_explorer.gui.window import dialogs
 from pgm_explorer.gui.window import document as document_module
 from pgm_explorer.scene.edits.points import add_points
 from pgm_explorer.scene.scenefile import read_scene, write_scene
@@ -222,3 +223,24 @@ def test_the_points_are_exported_from_the_menu(open_window, tmp_path, typed):
     app.run("export-csv")
     app.settle()
     assert len((tmp_path / "points.csv").read_bytes().splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "counts"), [("cancel", [91]), ("overwrite", [92]), ("save as", [91, 92])]
+)
+def test_saving_over_another_windows_save_asks_first(
+    open_window, tmp_path, monkeypatch, answer, counts
+):
+    path = tmp_path / "a.pgmscene"
+    write_scene(scene_of(*blobs()), path)
+    monkeypatch.setattr(dialogs, "whether_to_overwrite", lambda *_: answer)
+    monkeypatch.setattr(dialogs, "where_to_write", lambda _, __, suggestion, *rest: suggestion)
+    apps = open_window(), open_window()
+    for app in apps:
+        app.window.open_path(path)
+        app.settle()
+    for n, app in enumerate(apps, 1):
+        app.session.edit("Add", lambda s, n=n: add_points(s, np.ones((n, 2)), 0))
+        app.run("save")
+        app.settle()
+    assert sorted(read_scene(each).points.count for each in tmp_path.iterdir()) == counts

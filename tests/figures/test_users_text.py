@@ -1,0 +1,60 @@
+"""Names in other scripts, in sentences and in LaTeX."""
+
+import re
+
+import pytest
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.plotting.layout import lay_out
+from pgm_explorer.figures.typesetting.latex import escaped
+from pgm_explorer.figures.words.equations import words_latex
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.errors import set_threshold
+from pgm_explorer.scene.edits.words import scene_of_documents, set_words
+from pgm_explorer.scene.state import Variable
+from pgm_explorer.scene.words.model import word_model
+from tests.scenes import blobs, scene_of
+
+HEBREW = re.compile("[\u05d0-\u05ea]")
+NAMES = "זבל", "רגיל"
+
+
+def hebrew_scenes():
+    points = scene_of(*blobs(n_classes=2), NAMES, variables=(Variable("גובה"), Variable("משקל")))
+    words = scene_of_documents({NAMES[0]: ["פרס חינם", "חינם היום"], NAMES[1]: ["פגישה היום"] * 2})
+    return set_threshold(points, 0.3), set_words(words, message="פרס היום")
+
+
+@pytest.mark.parametrize("key", CHARTS)
+def test_right_to_left_names_reorder_nothing_around_them(key):
+    canvas, texts = Canvas(1500, 700), []
+    for scene in hebrew_scenes():
+        texts += lay_out(CHARTS[key].build(Analysis(scene), canvas), canvas).texts
+    assert texts
+    for text in {mark.text for mark in texts}:
+        outside = re.sub("\u2068[^\u2068\u2069]*\u2069", "", text)
+        alone = re.fullmatch("[\u05d0-\u05ea ]*", text)
+        assert alone or not HEBREW.search(outside), text
+        # A whole sentence in an isolate would still run from the right.
+        assert not re.search("\u2068[^\u2069]*[a-z0-9←→][^\u2069]*\u2069", text), text
+
+
+@pytest.mark.parametrize(
+    ("name", "latex"),
+    [
+        ("C₁", r"C\textsubscript{1}"),
+        ("α ≥ 2", r"\ensuremath{\alpha} \ensuremath{\ge} 2"),
+        ("Adélie", r"Ad\'{e}lie"),
+        ("垃圾", None),
+    ],
+)
+def test_names_become_what_pdflatex_can_set(name, latex):
+    assert escaped(name) == latex
+
+
+def test_a_name_that_pdflatex_cannot_set_stands_in_a_comment():
+    analysis = Analysis(hebrew_scenes()[1])
+    lines = words_latex(analysis, word_model(analysis)).splitlines()
+    assert f"% C_{{+}} is {NAMES[0]}" in lines
+    assert all(line.isascii() for line in lines if not line.startswith("%"))
