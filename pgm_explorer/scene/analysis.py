@@ -87,7 +87,8 @@ class Analysis:
             self.jobs[name] = Job(task, name, inputs, compute)
             self._waits += 1
             return None
-        return self.cached(name, inputs, lambda: compute(self))
+        waits, result = self._waits, self.cached(name, inputs, lambda: compute(self))
+        return result if waits == self._waits else None  # or it waits for something that it needs
 
     @property
     def pending(self) -> bool:

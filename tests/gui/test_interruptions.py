@@ -5,9 +5,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from pgm_explorer.gui.window.figure_view import FigureView
-from tests.driver import LEFT
+from tests.driver import LEFT, PLAIN
 from tests.scenes import blobs, scene_of
-from tests.tables.trees import PLAIN
 
 
 def test_a_slider_lets_go_when_a_file_takes_its_class_away(open_window):

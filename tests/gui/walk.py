@@ -133,6 +133,7 @@ class Walk:
     def wheel(self):
         if self.window.panes.isVisible():
             self.log.append("wheel")
+            self.window.panes.refresh()  # a file may have arrived since the last frame
             self.app.wheel(
                 self.app.scene.view.bounds.centre, self.random.choice([-30, -2, 1, 3, 40])
             )

@@ -141,7 +141,7 @@ def confusion_marks(
     legible = height >= size
     # The numbers are the point of the matrix, so they shrink to fit rather than go.
     fitting = int(min(size, height / 0.95, size * width / (digits - 0.3 * em)))
-    if fitting >= (_SMALLEST_COUNT if canvas.style.live else size):
+    if fitting >= max(_SMALLEST_COUNT, 0.5 * em):
         growth = min(max(min(0.8 * width / digits, height / (3 * em)), 1), 1.8)
         marks += _counts(
             matrix, xs, ys, fitting if canvas.style.live else int(fitting * growth), canvas

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import wraps
 from itertools import islice
 
-from pgm_explorer.base.formatting import number, percent
+from pgm_explorer.base.formatting import ISOLATE, isolated, number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Builder, Chart
 from pgm_explorer.figures.font import text_width
@@ -85,7 +85,10 @@ def running_text(
     """
     theme, em = canvas.theme, min(_running_size(each, canvas, viewport) for each in (text, *peers))
     marks: list[Mark] = []
+    backwards = ISOLATE in isolated(next(filter(str.isalpha, text), ""))
     for x, y, piece in _flowed(text, em, viewport):
+        if backwards:
+            x = viewport.width - x - text_width(piece, em)
         words, right = words_of(piece), x + text_width(piece, em)
         known = [j for j in map(model.corpus.bags.column, words) if j is not None]
         if known:

@@ -96,7 +96,7 @@ class _Rows(QAbstractTableModel):
         self._classes, self._icons, self.starts = classes, icons, starts
         if resized:
             self.endResetModel()
-        else:
+        elif starts[-1]:
             self.dataChanged.emit(self.index(0, 0), self.index(starts[-1] - 1, 1))
 
     def place(self, index: int) -> tuple[int, int]:

@@ -122,7 +122,8 @@ class _Words(QAbstractTableModel):
 
     def _announce(self) -> None:
         last = self.index(self.rowCount() - 1, self.columnCount() - 1)
-        self.dataChanged.emit(self.index(0, 0), last)
+        if last.isValid():
+            self.dataChanged.emit(self.index(0, 0), last)
 
 
 _ROLES = {_Role.DisplayRole, _Role.TextAlignmentRole, _Role.BackgroundRole}
