@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from pgm_explorer.base.progress import unwatched
 from pgm_explorer.cli import main
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.formats.script import python_script
@@ -48,7 +47,7 @@ class BullseyeFit(Fit):
 
 
 class Bullseye(Model):
-    def fit(self, training, options, progress=unwatched):
+    def fit_numbers(self, training, options, progress):
         statistics = training.statistics
         spread = np.linalg.norm(statistics.roots, axis=(1, 2)) / np.sqrt(
             np.maximum(statistics.counts, 1)

@@ -4,6 +4,8 @@ import math
 import unicodedata
 from collections.abc import Sequence
 
+from pgm_explorer.base.limits import MAX_MAGNITUDE
+
 MINUS = "−"
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -27,6 +29,15 @@ def number(value: float, digits: int = 3) -> str:
     if -3 <= exponent <= 4:
         return f"{sign}{abs(value):.{max(digits - 1 - exponent, 0)}f}"
     return f"{sign}{mantissa}×{power_of_ten(exponent)}"
+
+
+def typed_number(text: str) -> float | None:
+    """A number as someone types it, with a decimal point or comma. None if it is none."""
+    try:
+        value = float(text.replace(MINUS, "-").replace(",", "."))
+    except ValueError:
+        return None
+    return value if abs(value) <= MAX_MAGNITUDE else None
 
 
 def power_of_ten(exponent: int) -> str:

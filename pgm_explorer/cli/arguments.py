@@ -53,7 +53,8 @@ def _add_source(parser: ArgumentParser, more: str = "") -> None:
 def _add_columns(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("columns", "COL is a name, or else a number from 1.")
     add = group.add_argument
-    add("--features", nargs="+", default=[], metavar="COL", help="default: the first two numeric")
+    add("--features", nargs="+", default=[], metavar="COL", help="or best; default: guessed")
+    add("--categorical", nargs="+", metavar="COL", help="columns of numbers to take as categories")
     add("--label", metavar="COL", help="the class column; default: guessed")
     add("--decimal", choices=["point", "comma"], help="the decimal mark; default: guessed")
     _add_reading(add)
@@ -71,6 +72,7 @@ def _add_model(parser: ArgumentParser) -> None:
     add("--unbiased", action="store_true", help="divide the scatter by N_k - 1 (pooled: N - K)")
     add("--pooling", type=float, metavar="A", help="for rda: from 0 (QDA) to 1 (LDA)")
     add("--shrinkage", type=float, metavar="G", help="for rda: from 0 (full) to 1 (diagonal)")
+    add("--smoothing", type=float, metavar="L", help="added to a category's counts; default: 1")
 
 
 def _add_report(parser: ArgumentParser) -> None:
@@ -84,6 +86,16 @@ def _fit(parser: ArgumentParser) -> None:
     _add_columns(parser)
     _add_model(parser)
     _add_report(parser)
+    add = parser.add_argument
+    add(
+        "--at", nargs="+", metavar="VALUE", help="print the posterior here; ? is a missing category"
+    )
+    add(
+        "--predictions",
+        type=Path,
+        metavar="OUT",
+        help="write the rows with their predictions as CSV",
+    )
 
 
 def _export(parser: ArgumentParser) -> None:

@@ -1,47 +1,156 @@
 """The training and test rows of the `fit` command."""
 
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 from math import isqrt
+from typing import Any
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.base.formatting import counted, isolated, listed, typed_number
 from pgm_explorer.base.progress import part
-from pgm_explorer.cli.sources import read_options, shown_progress
-from pgm_explorer.scene.io.tables import table_of_scene
+from pgm_explorer.cli.sources import read_options, shown_progress, table_request
+from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.edits.derived_axes import best_pair
+from pgm_explorer.scene.io.tables import scene_of_table, table_of_scene, with_blank_classes
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.tables.columns.categories import feature_values, with_categories
+from pgm_explorer.tables.columns.guessing import feature_columns, guess_label
 from pgm_explorer.tables.columns.labels import class_key
 from pgm_explorer.tables.raw.grid import read_grid
-from pgm_explorer.tables.reading import read_table, table_of_grid
-from pgm_explorer.tables.selection import LabelledRows, Selection, labelled_rows, select
-from pgm_explorer.tables.table import Table
+from pgm_explorer.tables.reading import table_of_grid
+from pgm_explorer.tables.selection import (
+    LabelledRows,
+    Selection,
+    asks_for_best,
+    guess_notes,
+    labelled_rows,
+    select,
+)
+from pgm_explorer.tables.table import Table, titled
 
 MAX_FEATURES = 1000
 MAX_COVARIANCE_NUMBERS = 10_000_000  # K·d², of which a fit holds several arrays
 
 
-def given_rows(
-    scene: Scene | None, arguments: Namespace
-) -> tuple[LabelledRows, LabelledRows | None]:
+@dataclass(frozen=True, eq=False)
+class Given:
+    """Some rows, with the table that they are from."""
+
+    table: Table
+    rows: LabelledRows
+    points: Floats  # of every row of the table, with NaN where a number is missing
+
+
+def given_rows(scene: Scene | None, arguments: Namespace) -> tuple[Given, Given | None]:
     """The training rows, and the test rows if there are any."""
     if scene:
-        table = _scene_table(scene)
-        selection = select(table, arguments.features or scene.axis_names, scene.label_name)
+        table, features, label = (
+            _scene_table(scene),
+            arguments.features or scene.axis_names,
+            scene.label_name,
+        )
     else:
         with shown_progress(arguments.source) as progress:
-            options = read_options(arguments, arguments.source)
-            table = read_table(arguments.source, options, progress)
-        selection = select(table, arguments.features, arguments.label)
+            table = table_request(arguments).read(progress)
+        features, label = arguments.features, arguments.label
+    selection = select(table, features, label)
+    if asks_for_best(table, features):
+        selection = _best_pair(table, selection.label)
     rows = labelled_rows(table, selection)
+    rows = replace(rows, notes=(*rows.notes, *guess_notes(table, selection, features, label)))
     _check_size(len(rows.feature_names), len(rows.class_names))
-    if not arguments.test:
-        return rows, None
-    other = _test_table(table, arguments)
-    test = labelled_rows(other, _same_columns(table, selection, other, arguments))
-    return rows, _same_classes(rows, test, other.name)
+    training = Given(
+        table, rows, _points(table, selection) if arguments.predictions else rows.points
+    )
+    return training, _test_rows(training, selection, arguments) if arguments.test else None
+
+
+def row_at(rows: LabelledRows, values: Sequence[str]) -> tuple[Floats, list[str]]:
+    """The point that `--at` gives, and notes on it."""
+    if len(values) != len(rows.feature_names):
+        raise InputError(
+            f"--at needs a value for each of {listed(rows.feature_names, 12)}, "
+            f"but got {len(values)}."
+        )
+    point: list[float] = []
+    notes = []
+    for value, name, levels in zip(values, rows.feature_names, rows.levels, strict=True):
+        if levels:
+            codes, own = _same_levels(name, levels, [MISSING if value == "?" else value])
+            point.append(codes[0])
+            notes += own
+        elif (number := typed_number(value)) is None:
+            raise InputError(f"--at needs a number for {name}, not {value}.")
+        else:
+            point.append(number)
+    return np.array([point], float), notes
+
+
+def _best_pair(table: Table, label: int) -> Selection:
+    """The same that a picture of this table would show."""
+    if len(numeric := feature_columns(table, label)) < 2:
+        raise InputError("Finding the best pair needs two or more columns of numbers.")
+    scene, _ = best_pair(scene_of_table(table, Selection(tuple(numeric[:2]), label)))
+    return Selection(tuple(map(table.find, scene.axis_names)), label)
+
+
+def _points(table: Table, selection: Selection) -> Floats:
+    return np.column_stack([feature_values(table.columns[j])[0] for j in selection.features])
+
+
+def _test_rows(training: Given, selection: Selection, arguments: Namespace) -> Given:
+    """Coded as the training rows are. Without classes it has points to predict, but no rows."""
+    table, known = _test_table(training.table, arguments), training.rows
+    try:
+        *features, label = _same_columns(training.table, selection, table, arguments)
+        table = with_categories(table, list(compress(features, known.levels)))
+        if label is None:
+            table = with_blank_classes(table)
+        chosen = select(table, features, label or table.columns[-1].name)
+        for j, levels in zip(chosen.features, known.levels, strict=True):
+            if table.columns[j].numbers is None and not levels:
+                raise InputError(f"{titled(table.columns[j].name)} holds text, not numbers.")
+    except InputError as error:
+        raise InputError(f"Test file: {error}") from error
+
+    points, notes = _points(table, chosen), []
+    for j, (name, levels) in enumerate(zip(known.feature_names, known.levels, strict=True)):
+        if levels:
+            codes, own = _same_levels(
+                name, levels, feature_values(table.columns[chosen.features[j]])[1]
+            )
+            points[:, j] = np.array(codes)[points[:, j].astype(int)]
+            notes += own
+    classes = table.columns[chosen.label].levels
+    if not (classes and classes.names):
+        notes.append("It has no classes, so its rows are predicted and not scored.")
+        rows = replace(known, points=points[:0], labels=known.labels[:0], notes=tuple(notes))
+        return Given(table, rows, points)
+    rows = _same_classes(known, labelled_rows(table, chosen), table.name)
+    used = np.isfinite(points).all(axis=1) & (classes.codes >= 0)
+    return Given(table, replace(rows, points=points[used], notes=(*rows.notes, *notes)), points)
+
+
+def _same_levels(
+    column: str, known: Sequence[str], given: Sequence[str]
+) -> tuple[list[int], list[str]]:
+    """The place of each given level among the known ones, or -1, and a note on any new ones."""
+    places = {class_key(name): k for k, name in enumerate(known)} | {
+        name: k for k, name in enumerate(known)
+    }
+    codes = [places.get(name, places.get(class_key(name), -1)) for name in given]
+    new = [name for name, code in zip(given, codes, strict=True) if code < 0 and name != MISSING]
+    note = (
+        f"Training never saw {listed(new)} in {isolated(column)}. Naive Bayes leaves that factor "
+        "out, and the other models take the first level."
+    )
+    return codes, [note] * bool(new)
 
 
 def _scene_table(scene: Scene) -> Table:
@@ -74,29 +183,36 @@ def _test_table(training: Table, arguments: Namespace) -> Table:
 
 def _same_columns(
     training: Table, chosen: Selection, test: Table, arguments: Namespace
-) -> Selection:
-    """By name where both files have names, and otherwise by place."""
-    places = [*chosen.features, chosen.label]
-    references = [training.columns[j].name for j in places]
+) -> list[Any]:
+    """References to the features, and last to the class, or None if the test file lacks it.
+
+    They go by name where both files have names, and otherwise by place.
+    """
+    places, width = [*chosen.features, chosen.label], len(test.columns)
+    names = [training.columns[j].name for j in places]
     numbers = [str(j + 1) for j in places]
-    if False in (training.options.header, test.options.header):
-        if len(test.columns) == len(training.columns):
-            references = numbers
-        elif len(test.columns) == len(places):
-            references = [str(sorted(places).index(j) + 1) for j in places]
-        else:
-            raise InputError(
-                f"{test.name} has {counted(len(test.columns), 'column')} and {training.name} has "
-                f"{len(training.columns)}. With no header they must be the same."
-            )
-    elif not {column.name for column in test.columns}.issuperset(references):
+    if False not in (training.options.header, test.options.header):
+        own = {column.name.casefold() for column in test.columns}
         by_number = arguments.features == numbers[:-1] and arguments.label in (None, numbers[-1])
-        if by_number and len(test.columns) == len(training.columns):
-            references = numbers
-    try:
-        return select(test, references[:-1], references[-1])
-    except InputError as error:
-        raise InputError(f"Test file: {error}") from error
+        if (
+            not own >= {name.casefold() for name in names}
+            and by_number
+            and width == len(training.columns)
+        ):
+            return numbers
+        return [*names[:-1], names[-1] if names[-1].casefold() in own else None]
+    if width == len(training.columns):
+        return numbers
+    if width == len(training.columns) - 1 and (
+        width != len(places) or guess_label(test, ()) is None
+    ):
+        return [*(str(j + (j < chosen.label)) for j in chosen.features), None]
+    if width == len(places):
+        return [str(sorted(places).index(j) + 1) for j in places]
+    raise InputError(
+        f"{test.name} has {counted(width, 'column')} and {training.name} has "
+        f"{len(training.columns)}. With no header they must be the same."
+    )
 
 
 def _same_classes(training: LabelledRows, test: LabelledRows, source: str) -> LabelledRows:

@@ -8,15 +8,22 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.count_table import CountTable
 from pgm_explorer.models.decision import shown_weights
-from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.fit import Fit, FitOptions, Training
 
 _MOST_FEATURES = 6
 
 
 def report_text(
-    report: dict[str, Any], fits: Mapping[str, Fit], sides: list[int], scales: Floats
+    report: dict[str, Any],
+    fits: Mapping[str, Fit],
+    sides: list[int],
+    training: Training,
+    options: FitOptions,
+    unscored: Floats | None,
 ) -> str:
+    """`unscored` holds the points of a test file that has no classes."""
     features, classes = report["features"], report["classes"]
     sizes = [f"{name} ({count:,})" for name, count in zip(classes, report["counts"], strict=True)]
     lines = [
@@ -24,14 +31,24 @@ def report_text(
         f"features: {listed(features, 12)}",
         f"{report['label']}: {listed(sizes, 32)}",
     ]
+    assumptions = {key: MODELS[key].assumption_on(training, options) for key in fits}
     for key, model in report["models"].items():
         count = model["parameters"]
         size = "" if count is None else f", {counted(count, 'parameter')}"
-        lines += ["", f"{MODELS[key].name}: {MODELS[key].assumption}{size}"]
-        lines += aligned(_parameter_rows(fits[key], classes, sides, scales))
+        lines += ["", f"{MODELS[key].name}: {assumptions[key]}{size}"]
+        lines += aligned(_parameter_rows(fits[key], training, sides))
+        for table in fits[key].tables:
+            lines += aligned(_table_rows(table, training))
         lines += error_lines("training", model, classes)
         if "test" in model:
             lines += error_lines("test", model["test"], classes)
+        if unscored is not None:
+            predicted = fits[key].predict(unscored[np.isfinite(unscored).all(axis=1)])
+            counts = zip(classes, np.bincount(predicted, minlength=len(classes)), strict=True)
+            lines.append(f"  predicted: {', '.join(f'{name} {count:,}' for name, count in counts)}")
+        if "posterior" in model:
+            shares = (f"{name} {number(share, 4)}" for name, share in model["posterior"].items())
+            lines.append(f"  posterior: {', '.join(shares)}")
     return "\n".join(lines)
 
 
@@ -53,19 +70,29 @@ def aligned(rows: Sequence[Sequence[str]], indent: int = 2) -> list[str]:
     ]
 
 
-def _parameter_rows(
-    fit: Fit, classes: Sequence[str], sides: list[int], scales: Floats
-) -> list[list[str]]:
-    columns, units = {"prior": fit.priors}, np.where(scales > 0, scales, 1.0)
-    if fit.gaussians and len(units) <= _MOST_FEATURES:
-        columns["mean"] = cleaned(fit.gaussians.means, units)
-    if (weights := shown_weights(fit, sides)) and len(units) <= _MOST_FEATURES:
-        columns |= {"w": cleaned(weights[0], 1 / units), "w0": cleaned(weights[1])}
+def _parameter_rows(fit: Fit, training: Training, sides: list[int]) -> list[list[str]]:
+    columns, numeric = {"prior": fit.priors}, fit.numeric
+    seen = training.numbers if fit.tables else training.coded if any(training.levels) else training
+    if numeric and seen and len(seen.scales) <= _MOST_FEATURES:
+        units = np.where(seen.scales > 0, seen.scales, 1.0)
+        if numeric.gaussians:
+            columns["mean"] = cleaned(numeric.gaussians.means, units)
+        if weights := shown_weights(numeric, sides):
+            columns |= {"w": cleaned(weights[0], 1 / units), "w0": cleaned(weights[1])}
     rows = [
         [name, *(_cell(column[k].tolist()) for column in columns.values())]
-        for k, name in enumerate(classes)
+        for k, name in enumerate(training.class_names)
     ]
     return [["class", *columns], *rows]
+
+
+def _table_rows(table: CountTable, training: Training) -> list[list[str]]:
+    levels = training.levels[table.feature]
+    rows = [
+        [f"  {levels[code]}", *(table.fraction(k, place) for k in range(len(training.class_names)))]
+        for place, code in enumerate(table.codes)
+    ]
+    return [[f"P({training.feature_names[table.feature]} | class)", *training.class_names], *rows]
 
 
 def _cell(value: float | list[float]) -> str:

@@ -11,14 +11,16 @@ from typing import Any
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.limits import MAX_SMOOTHING
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.models.catalogue import reads_option
 from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits.classes import regroup, set_priors
+from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.view import set_axes, set_models
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.io.opening import open_file
+from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import ReadOptions
@@ -67,6 +69,8 @@ def given_scene(arguments: Namespace) -> Scene | None:
         return None
     if not getattr(arguments, "test", None):
         note_unused(arguments, ("decimal", "encoding", "sheet"), "the source is not a table")
+    if getattr(arguments, "categorical", None):
+        raise InputError("--categorical needs a table. A scene's columns keep their kinds.")
     if not arguments.label:
         return scene
     return regroup(scene, _column(scene, arguments.label))
@@ -78,31 +82,34 @@ def note_unused(arguments: Namespace, flags: Iterable[str], reason: str) -> None
 
 
 def _column(scene: Scene, reference: str) -> str:
-    """A scene's columns are numbered with the numeric ones first."""
     from pgm_explorer.tables.table import find_column
 
-    named = [
-        *(v.name for v in scene.variables),
-        scene.label_name,
-        *(g.name for g in scene.groupings),
-    ]
-    names = list(dict.fromkeys(named))
-    return names[find_column(names, reference, "The scene")]
+    return scene.column_names[find_column(scene.column_names, reference, "The scene")]
+
+
+def table_request(arguments: Namespace) -> Request:
+    path, categorical = arguments.source, tuple(arguments.categorical or ())
+    return Request(
+        path, read_options(arguments, path), tuple(arguments.features), arguments.label, categorical
+    )
 
 
 def scene_to_show(arguments: Namespace) -> Scene:
     """Any source as a scene, showing the chosen columns."""
     scene = given_scene(arguments)
     if scene is None:
-        path, options = arguments.source, read_options(arguments, arguments.source)
-        with shown_progress(path) as progress:
-            opened = open_file(path, arguments.features, arguments.label, progress, options)
+        with shown_progress(arguments.source) as progress:
+            opened = open_file(table_request(arguments), progress)
         print_notes(opened.notes)
         return opened.scene
     if not arguments.features:
         return scene
+    if arguments.features == ["best"] and "best" not in scene.column_names:
+        scene, said = best_pair(scene)
+        print_notes([said])
+        return scene
     if len(arguments.features) != 2:
-        raise InputError(f"A picture needs two columns of numbers, not {len(arguments.features)}.")
+        raise InputError(f"A picture needs two columns, not {len(arguments.features)}.")
     names = [variable.name for variable in scene.variables]
     x, y = (_column(scene, reference) for reference in arguments.features)
     if texts := [name for name in (x, y) if name not in names]:
@@ -117,6 +124,10 @@ def chosen_options(arguments: Namespace, defaults: FitOptions, n_classes: int) -
         for name in ("pooling", "shrinkage")
         if (value := getattr(arguments, name)) is not None
     }
+    if arguments.smoothing is not None:
+        if not 0 <= arguments.smoothing <= MAX_SMOOTHING:
+            raise InputError(f"--smoothing must be a number from 0 to {MAX_SMOOTHING:,.0f}.")
+        blend["smoothing"] = arguments.smoothing
     unbiased = arguments.unbiased or defaults.unbiased
     return replace(defaults, priors=priors, unbiased=unbiased, **blend)
 
@@ -129,10 +140,19 @@ def note_unused_blend(arguments: Namespace, scene: Scene) -> None:
 def with_model_flags(scene: Scene, arguments: Namespace) -> Scene:
     options = chosen_options(arguments, scene.options, len(scene.classes))
     note_unused_blend(arguments, scene)
-    if arguments.priors:
-        scene = set_priors(scene, options.priors)
+    if arguments.priors and options.priors:
+        from pgm_explorer.tables.columns.labels import in_class_order
+
+        # A table's priors follow `fit`'s order of the classes, which may not be the legend's.
+        table = arguments.source and not is_scene_file(arguments.source)
+        names = in_class_order(scene.class_names) if table else list(scene.class_names)
+        scene = set_priors(scene, [options.priors[names.index(name)] for name in scene.class_names])
     if arguments.models:
         scene = set_models(scene, arguments.models)
     return replace(
-        scene, unbiased=options.unbiased, pooling=options.pooling, shrinkage=options.shrinkage
+        scene,
+        unbiased=options.unbiased,
+        pooling=options.pooling,
+        shrinkage=options.shrinkage,
+        smoothing=options.smoothing,
     )

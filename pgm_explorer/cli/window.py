@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pgm_explorer.cli.sources import read_options, scene_to_show, shown_progress
+from pgm_explorer.cli.sources import scene_to_show, shown_progress, table_request
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
-from pgm_explorer.scene.io.opening import Opened, Request, open_or_doubt
+from pgm_explorer.scene.io.opening import Opened, open_or_doubt
 from pgm_explorer.scene.scenefile import is_scene_file
 from pgm_explorer.scene.state import Scene
 
@@ -56,9 +56,7 @@ def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
 
     from pgm_explorer.tables.raw.decoding import check_start
 
-    request = Request(
-        path, read_options(arguments, path), tuple(arguments.features), arguments.label
-    )
+    request = table_request(arguments)
     result = None
     if _is_big(path):
         check_start(path, arguments.encoding)

@@ -16,6 +16,7 @@ from pgm_explorer.base.formatting import counted, listed, number
 from pgm_explorer.cli.fit_text import aligned, error_lines
 from pgm_explorer.cli.sources import print_notes, read_options, shown_progress
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
+from pgm_explorer.models.words.bags import splitting_notes
 from pgm_explorer.models.words.multinomial import Counts, checked_smoothing, word_parameters
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import scene_of_documents, set_words
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> None:
     if isinstance(model := word_model(Analysis(scene)), str):
         raise InputError(model)
     corpus, names, size = model.corpus, scene.class_names, model.fit.vocabulary_size
-    notes = [*source.notes, *corpus_notes(model, scene)]
+    notes = [*source.notes, *corpus_notes(model, scene), *splitting_notes(model.corpus.bags.texts)]
     report: dict[str, Any] = {
         "rows": {"used": len(corpus.labels), "skipped": source.skipped},
         "classes": names,

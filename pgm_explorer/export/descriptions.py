@@ -73,7 +73,7 @@ def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
     present = analysis.present
     gaussians = fit.gaussians
     weights, units = shown_weights(fit, analysis.sides), feature_units(analysis)
-    count = MODELS[key].parameters(len(present), 2, scene.options)
+    count = MODELS[key].parameters(analysis.training, scene.options)
     size = "" if count is None else f"{counted(count, 'parameter')}, "
     lines = [f"{MODELS[key].name}: {size}{_accuracy(analysis, key)}"]
     for k in present:

@@ -15,7 +15,6 @@ from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart, Figure, Panel
 from pgm_explorer.figures.equations.summary import model_equation
 from pgm_explorer.figures.marks import Dots, Mark
-from pgm_explorer.figures.panes.line import two_class_line
 from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.layout import Layout
 from pgm_explorer.models.catalogue import MODELS
@@ -213,7 +212,7 @@ def _leaner(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:
             ("captions or equations", lambda panel: replace(panel, captions=(), formula=None)),
         ]
     for lost, cut in cuts:
-        yield lost, [_with_panels(chart, cut) for chart in charts]
+        yield lost, [replace(_with_panels(chart, cut), remarks=()) for chart in charts]
 
 
 def _with_panels(chart: Chart, change: Callable[[Panel], Panel]) -> Chart:
@@ -225,12 +224,7 @@ def _with_one_caption(panel: Panel) -> Panel:
 
 
 def _with_equation(panel: Panel, analysis: Analysis, model: str, canvas: Canvas) -> Panel:
-    captions, fit = panel.captions, analysis.fit(model)
-    if fit and two_class_line(analysis, fit):
-        captions = captions[:-1]  # the equation has the numbers of the last line
-    return replace(
-        panel, captions=captions, formula=partial(model_equation, analysis, model, canvas)
-    )
+    return replace(panel, formula=partial(model_equation, analysis, model, canvas))
 
 
 def _animated(panel: Panel, heading: tuple[str, str] | None, scale: float) -> Panel:

@@ -14,6 +14,7 @@ from pgm_explorer.figures.errors.roc import roc_curves
 from pgm_explorer.figures.experiments.curves import learning_chart
 from pgm_explorer.figures.experiments.variance import variance_chart
 from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
 from pgm_explorer.figures.words.equations import word_equations
@@ -40,6 +41,7 @@ CHARTS: dict[str, ChartKind] = {
         for key, (name, _) in PAGES.items()
     },
     "probe": ChartKind("Bayes' rule at the probe", bayes_rule),
+    "factors": ChartKind("Naive Bayes, factor by factor", factor_chart),
     "slice": ChartKind("Slice", slice_chart),
     "confusion": ChartKind("Confusion matrices", confusion_matrices),
     "roc": ChartKind("ROC curves", roc_curves),

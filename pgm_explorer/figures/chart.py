@@ -59,6 +59,7 @@ class Key:
     ramp: tuple[str, ...] = ()
     ends: tuple[str, str] = ("0", "1")
     in_window: bool = False  # no control explains it, so the window needs it too
+    bold: bool = False  # it heads the keys that follow
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,12 @@ class Chart:
     linked: bool = False  # the panels have the same axes, so only the first column labels y
     lacks: str = ""  # what it needs, if it has nothing to show
     strips: tuple[Strip, ...] = ()
+    remarks: tuple[str, ...] = ()  # lines across the page, under the panels
 
     def for_window(self) -> "Chart":
         """Without what the controls around it already say."""
         keys = tuple(key for key in self.legend if key.in_window)
-        return replace(self, legend=keys, title="", footer="")
+        return replace(self, legend=keys, title="", footer="", remarks=())
 
 
 @dataclass(frozen=True, eq=False)

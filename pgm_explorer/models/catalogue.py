@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pgm_explorer.models.gaussian import GaussianModel
+from pgm_explorer.models.gaussian import GaussianModel, NaiveBayesModel
 from pgm_explorer.models.logistic import LogisticModel
 from pgm_explorer.models.model import Call, Model
 
@@ -31,7 +31,7 @@ _ROWS: tuple[Model, ...] = (
         scikit_learn=Call(_DISCRIMINANT, "QuadraticDiscriminantAnalysis", (_PRIORS, "tol=0")),
         corner=(0, 0),
     ),
-    GaussianModel(
+    NaiveBayesModel(
         "nb",
         "Naive Bayes",
         "diagonal Σₖ",

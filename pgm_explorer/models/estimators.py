@@ -41,7 +41,7 @@ class _PointClassifier(Classifier):
         self.priors_ = self._fit.priors
         self.notes_ = list(self._fit.notes)
         self._remember_features(X, d)
-        self.n_parameters_ = model.parameters(n_classes, d, options)
+        self.n_parameters_ = model.parameters(training, options)
         return self
 
     def predict_log_proba(self, X: ArrayLike) -> Floats:

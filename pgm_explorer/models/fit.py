@@ -11,6 +11,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.models.coding import Coding, Levels
+from pgm_explorer.models.count_table import CountTable
 from pgm_explorer.models.statistics import ClassStatistics
 
 
@@ -61,6 +63,7 @@ class Gaussians(Protocol):
 EPSILON = float(np.finfo(float).eps)
 # Predictions run in slices of about this many numbers, which stay in the processor's cache.
 _SLICE_NUMBERS = 100_000
+_MOST_CODED = 1000  # columns, each pair of which has a covariance
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,7 @@ class FitOptions:
     unbiased: bool = False
     pooling: float = 0.5
     shrinkage: float = 0.0
+    smoothing: float = 1.0  # λ, for the tables of categories
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +84,7 @@ class Training:
     class_names: Sequence[str]
     feature_names: Sequence[str]
     same_units: bool = False  # true of a drawn canvas, whose features share one scale
+    levels: Sequence[Levels] = ()  # of each feature, if any is a category
 
     @classmethod
     def of(
@@ -89,10 +94,11 @@ class Training:
         class_names: Sequence[str],
         feature_names: Sequence[str] | None = None,
         same_units: bool = False,
+        levels: Sequence[Levels] = (),
     ) -> "Training":
         names = feature_names or [str(j + 1) for j in range(points.shape[1])]
         statistics = ClassStatistics.of(points, labels, len(class_names))
-        return cls(statistics, lambda: (points, labels), class_names, names, same_units)
+        return cls(statistics, lambda: (points, labels), class_names, names, same_units, levels)
 
     @cached_property
     def scales(self) -> Floats:
@@ -103,6 +109,43 @@ class Training:
             scales = np.full_like(scales, np.hypot.reduce(scales) / np.sqrt(len(scales)))
             magnitudes = np.full_like(scales, magnitudes.max())
         return np.where(scales > np.maximum(16 * EPSILON * magnitudes, 1e-290), scales, 0.0)
+
+    @cached_property
+    def level_counts(self) -> dict[int, Integers]:
+        """For each feature that is a category, the (K, L) counts of its levels."""
+        if not any(self.levels):
+            return {}
+        (points, labels), n_classes = self.rows(), len(self.class_names)
+        return {
+            j: np.bincount(
+                labels.astype(int) * len(own) + points[:, j].astype(int),
+                minlength=n_classes * len(own),
+            ).reshape(n_classes, -1)
+            for j, own in enumerate(self.levels)
+            if own
+        }
+
+    @cached_property
+    def coding(self) -> Coding:
+        return Coding.of(self.feature_names, self.levels, self.level_counts)
+
+    @cached_property
+    def coded(self) -> "Training":
+        """With its categories as columns of 0 and 1."""
+        if (width := len(self.coding.names)) > _MOST_CODED:
+            raise InputError(
+                f"These categories make {width:,} columns, over the limit of {_MOST_CODED:,}."
+            )
+        points, labels = self.rows()
+        return Training.of(self.coding(points), labels, self.class_names, self.coding.names)
+
+    @cached_property
+    def numbers(self) -> "Training | None":
+        """Without its categories. None if it has nothing else."""
+        points, labels = self.rows()
+        kept = [j for j, own in enumerate(self.levels) if not own]
+        names = [self.feature_names[j] for j in kept]
+        return Training.of(points[:, kept], labels, self.class_names, names) if kept else None
 
 
 class Fit(ABC):
@@ -141,6 +184,16 @@ class Fit(ABC):
     @property
     def gaussians(self) -> Gaussians | None:
         return None
+
+    @property
+    def tables(self) -> Sequence[CountTable]:
+        """Of the categories, if the model counts their levels."""
+        return ()
+
+    @property
+    def numeric(self) -> "Fit | None":
+        """The part that works on numbers. Without categories that is all of it."""
+        return self
 
     @property
     def possible(self) -> Flags:

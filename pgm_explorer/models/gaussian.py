@@ -8,6 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.categories import TableFit, count_tables
 from pgm_explorer.models.covariances import estimate_covariances
 from pgm_explorer.models.fit import (
     Covariances,
@@ -160,7 +161,7 @@ class GaussianModel(Model):
 
     generative = True
 
-    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
+    def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit:
         pooling, shrinkage = self.blend(options)
         return fit_gaussians(training, replace(options, pooling=pooling, shrinkage=shrinkage))
 
@@ -179,6 +180,34 @@ class GaussianModel(Model):
         fewest, most = min(sizes), None if own else max(sizes)
         in_all = Count(means.number + fewest, total, most and means.number + most)
         return ParameterCounts(in_all, means, Count(fewest, own, most))
+
+
+@dataclass(frozen=True)
+class NaiveBayesModel(GaussianModel):
+    """Each feature has a factor of its own, so a category's can be a table."""
+
+    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
+        if not any(training.levels):
+            return self.fit_numbers(training, options, progress)
+        numbers = training.numbers
+        return TableFit.of(
+            training, options, self.fit_numbers(numbers, options, progress) if numbers else None
+        )
+
+    def counts_on(self, training: Training, options: FitOptions) -> ParameterCounts:
+        if not (tables := count_tables(training, options.smoothing)):
+            return super().counts_on(training, options)
+        n_classes, d = (
+            int(np.count_nonzero(training.statistics.counts)),
+            len(training.levels) - len(tables),
+        )
+        counts = self.counts(n_classes, d, options)
+        own = Count(n_classes * sum(table.free for table in tables), "K∑(L−1)")
+        total = Count(counts.total.number + own.number, "2Kd + " * bool(d) + own.formula)
+        return counts._replace(total=total, tables=own)
+
+    def assumption_on(self, training: Training, options: FitOptions) -> str:
+        return f"λ = {options.smoothing:g}" if any(training.levels) else self.assumption
 
 
 def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:

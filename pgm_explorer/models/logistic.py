@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.covariances import spanned_axes
 from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
 from pgm_explorer.models.model import Count, Model, ParameterCounts
@@ -62,7 +62,7 @@ class LogisticModel(Model):
         r"\text{(with a small ridge if they are separable)}",
     )
 
-    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
+    def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit:
         return fit_logistic(training, options, progress)
 
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:

@@ -4,7 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+import numpy as np
+
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.categories import CodedFit
 from pgm_explorer.models.fit import Fit, FitOptions, Training
 
 
@@ -20,6 +23,7 @@ class ParameterCounts(NamedTuple):
     total: Count  # the headline count
     means: Count = Count(0)
     covariances: Count = Count(0)
+    tables: Count = Count(0)
 
 
 class Call(NamedTuple):
@@ -48,17 +52,29 @@ class Model(ABC):
     generative: ClassVar[bool] = False  # its fits offer a sampler
     objective: ClassVar[tuple[str, ...]] = ()  # LaTeX for what a fit optimises, if not Gaussians
 
+    def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
+        """Unless a model knows better, it gets each category as columns of 0 and 1."""
+        if any(training.levels):
+            return CodedFit.of(training, self.fit_numbers(training.coded, options, progress))
+        return self.fit_numbers(training, options, progress)
+
     @abstractmethod
-    def fit(
-        self, training: Training, options: FitOptions, progress: Progress = unwatched
-    ) -> Fit: ...
+    def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit: ...
 
     @abstractmethod
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts: ...
 
-    def parameters(self, n_classes: int, d: int, options: FitOptions) -> int | None:
+    def counts_on(self, training: Training, options: FitOptions) -> ParameterCounts:
+        """For the classes that have points, and these features."""
+        d = len(training.coding.names if any(training.levels) else training.feature_names)
+        return self.counts(int(np.count_nonzero(training.statistics.counts)), d, options)
+
+    def assumption_on(self, training: Training, options: FitOptions) -> str:
+        return self.assumption
+
+    def parameters(self, training: Training, options: FitOptions) -> int | None:
         """The headline count, or None if there is only a range."""
-        total = self.counts(n_classes, d, options).total
+        total = self.counts_on(training, options).total
         return total.number if total.most is None else None
 
     def blend(self, options: FitOptions) -> tuple[float, float] | None:

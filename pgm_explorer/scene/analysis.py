@@ -231,7 +231,14 @@ class Analysis:
     @cached_property
     def _training_inputs(self) -> object:
         scene = self.scene
-        return scene.points, scene.axes, scene.class_names, scene.axis_names, scene.drawn
+        return (
+            scene.points,
+            scene.axes,
+            scene.class_names,
+            scene.axis_names,
+            scene.axis_levels,
+            scene.drawn,
+        )
 
     def _ready(self, key: str) -> Fit:
         fit = self.fit(key)
@@ -259,4 +266,6 @@ def _training(scene: Scene) -> Training:
         return used.values, used.labels
 
     statistics = scene.points.statistics(scene.axes, len(scene.classes))
-    return Training(statistics, rows, scene.class_names, scene.axis_names, scene.drawn)
+    return Training(
+        statistics, rows, scene.class_names, scene.axis_names, scene.drawn, scene.axis_levels
+    )

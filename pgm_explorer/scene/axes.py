@@ -1,6 +1,7 @@
 """Which two coordinates the panes show."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -9,6 +10,7 @@ from pgm_explorer.base.arrays import Floats
 
 Pair = tuple[float, float]
 ProjectionKind = Literal["pca", "fisher"]
+NEEDS_NUMBERS = "This needs numbers on both axes, and one of them shows a category."
 
 
 @dataclass(frozen=True)
@@ -30,16 +32,25 @@ class Axes:
     y: int = 1
     projection: Projection | None = None
     best: bool = False  # the two columns were found by a search for the best pair
+    logarithms: tuple[bool, bool] = (False, False)  # of the two columns
 
     @property
     def kind(self) -> ProjectionKind | Literal["best"] | None:
         """How the data chose these axes, or None if the user did."""
         return self.projection.kind if self.projection else "best" if self.best else None
 
+    @property
+    def derived(self) -> bool:
+        """Whether the coordinates are computed from the columns."""
+        return self.projection is not None or any(self.logarithms)
+
     def coordinates(self, values: Floats) -> Floats:
         """(N, 2) from (N, columns). Where a needed value is missing the result holds NaN."""
         if (projection := self.projection) is None:
-            return values.take((self.x, self.y), axis=1)
+            plane = values.take((self.x, self.y), axis=1)
+            for j in compress((0, 1), self.logarithms):
+                plane[:, j] = np.log(np.where(plane[:, j] > 0, plane[:, j], np.nan))
+            return plane
         centred = values.take(projection.columns, axis=1) - projection.centre
         return centred @ np.transpose(projection.directions)
 

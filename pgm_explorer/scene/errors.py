@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from pgm_explorer.base.progress import part
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import Assessment, Tally, cross_validate, results
 from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.datasets import plotted_dataset, whole_dataset
+from pgm_explorer.scene.datasets import plotted_dataset, whole_dataset, whole_inputs
 from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.settings import Test
 
@@ -38,11 +37,10 @@ def evaluate(analysis: Analysis, test: Test) -> Assessments | None:
 def evaluate_all_columns(analysis: Analysis) -> Assessments | None:
     """By cross-validation, on the training points that have a value in every column."""
     scene = analysis.scene
-    data = (scene.points, scene.features, scene.class_names, scene.drawn)
     return analysis.deferred(
         "assessed on all columns",
-        (data, scene.options, scene.models, scene.errors.folds, scene.errors.seed),
-        lambda worker: _folded(worker, whole_dataset(scene, part(worker.progress, 0, 0))),
+        (whole_inputs(scene), scene.options, scene.models, scene.errors.folds, scene.errors.seed),
+        lambda worker: _folded(worker, whole_dataset(worker)),
         slow=True,
     )
 

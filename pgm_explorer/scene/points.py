@@ -127,6 +127,8 @@ class Points:
         return Rows.joined([chunk.in_plane(axes) for chunk in self.chunks(progress)], 2)
 
     def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
+        if any(axes.logarithms) and self.shifts.any():  # which then do more than move a class
+            return self.rewritten(lambda rows: rows).statistics(axes, n_classes)
         parts = tuple(block.statistics(axes, n_classes) for block in self.blocks)
         if not parts:
             return ClassStatistics.empty(n_classes, 2)

@@ -25,7 +25,7 @@ def drawn_slice(scene: Scene) -> Floats | None:
 
 
 def _on_these_axes(scene: Scene, place: Pair | tuple[Pair, Pair] | None) -> Floats | None:
-    if place is None or scene.probe.placed_on != scene.axes:
+    if place is None or scene.probe.placed_on != scene.axes or scene.categorical:
         return None
     return np.nan_to_num(place).clip(-MAX_MAGNITUDE, MAX_MAGNITUDE).astype(float)
 

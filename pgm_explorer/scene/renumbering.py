@@ -20,10 +20,11 @@ def renumbered(record: T, before: Sequence[ClassInfo], after: Sequence[ClassInfo
 
 
 def new_place(label: int, before: Sequence[ClassInfo], after: Sequence[ClassInfo]) -> int:
-    """Classes are known by their names. While their number stays, so do their places."""
-    if len(before) == len(after) or not 0 <= label < len(before):
+    """Classes are known by their names, but one that was renamed keeps its place."""
+    if before is after or not 0 <= label < len(before):
         return label
-    return next((k for k, info in enumerate(after) if info.name == before[label].name), NO_CLASS)
+    renamed = label if len(before) == len(after) else NO_CLASS
+    return next((k for k, info in enumerate(after) if info.name == before[label].name), renamed)
 
 
 def _mapped(value: Any, hint: Any, change: Callable[[int], int]) -> Any:

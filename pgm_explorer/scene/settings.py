@@ -70,6 +70,7 @@ class ProbeSettings:
     slice_ends: tuple[Pair, Pair] | None = None  # None runs through two means
     # On other axes, the slice and the view's pinned probe mean nothing.
     placed_on: Axes = field(default_factory=Axes)
+    values: tuple[tuple[int, float], ...] = ()  # columns, and what was picked for their factors
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
+from pgm_explorer.models.coding import Levels
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import ClassInfo, named_classes
@@ -27,10 +28,11 @@ _MOST_LIVE_POINTS = 2000
 
 @dataclass(frozen=True)
 class Variable:
-    """A numeric column."""
+    """A column of numbers, or a category, whose values are places among its `levels`."""
 
     name: str
     identifier: bool = False  # it numbers the rows, so it is never a feature by default
+    levels: Levels = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,7 @@ class Grouping:
     name: str
     classes: tuple[ClassInfo, ...]
     labels: Integers  # by point id; a later point has no class here
+    suggested: bool = False  # it was a close second in the guess
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,11 @@ class Scene:
     unbiased: bool = False
     pooling: float = 0.5
     shrinkage: float = 0.0
+    smoothing: float = 1.0  # λ, for the tables of categories
 
     axes: Axes = field(default_factory=Axes)
+    columns: tuple[int, ...] = ()  # as the user chose them; see `used_columns`
+    equal_scales: bool = False  # for a table; a canvas always has them
     layers: Layers = field(default_factory=Layers)
     equations: EquationSettings = field(default_factory=EquationSettings)
     probe: ProbeSettings = field(default_factory=ProbeSettings)
@@ -96,19 +102,65 @@ class Scene:
         return tuple(info.name for info in self.classes)
 
     @property
+    def column_names(self) -> list[str]:
+        """In the order that numbers them: numbers, then class columns, then other categories."""
+        numbers = [variable.name for variable in self.variables if not variable.levels]
+        classes = [self.label_name, *(grouping.name for grouping in self.groupings)]
+        return list(dict.fromkeys([*numbers, *classes, *(each.name for each in self.variables)]))
+
+    @property
     def axis_names(self) -> tuple[str, str]:
         if self.axes.projection:
             return self.axes.projection.names
-        return self.variables[self.axes.x].name, self.variables[self.axes.y].name
+        x, y = (
+            "ln " * logged + self.variables[j].name
+            for j, logged in zip((self.axes.x, self.axes.y), self.axes.logarithms, strict=True)
+        )
+        return x, y
+
+    @property
+    def axis_levels(self) -> tuple[Levels, Levels]:
+        if self.axes.projection:
+            return (), ()
+        return self.variables[self.axes.x].levels, self.variables[self.axes.y].levels
+
+    @property
+    def categorical(self) -> bool:
+        """Whether a category is on an axis."""
+        return any(self.axis_levels)
+
+    @property
+    def equal(self) -> bool:
+        """Whether a unit is as long on one axis as on the other."""
+        return (self.drawn or self.equal_scales) and not self.categorical
 
     @property
     def features(self) -> tuple[int, ...]:
-        """The columns that a fit on all of them uses."""
+        """The columns of numbers that a fit on all of them uses."""
+        return tuple(j for j in self.usable_columns if not self.variables[j].levels)
+
+    @property
+    def categories(self) -> tuple[int, ...]:
+        return tuple(j for j in self.usable_columns if self.variables[j].levels)
+
+    @property
+    def usable_columns(self) -> tuple[int, ...]:
         return tuple(
             j
             for j, variable in enumerate(self.variables)
             if not variable.identifier and variable.name != self.label_name
         )
+
+    @property
+    def used_columns(self) -> tuple[int, ...]:
+        """Those of the fits that look beyond the panes.
+
+        Until the user chooses, categories join in where they are plotted or numbers are few.
+        """
+        usable = self.usable_columns
+        if chosen := tuple(j for j in usable if j in self.columns):
+            return chosen
+        return usable if self.categorical or len(self.features) <= 2 else self.features
 
     @property
     def priors(self) -> tuple[float, ...] | None:
@@ -119,7 +171,7 @@ class Scene:
 
     @property
     def options(self) -> FitOptions:
-        return FitOptions(self.priors, self.unbiased, self.pooling, self.shrinkage)
+        return FitOptions(self.priors, self.unbiased, self.pooling, self.shrinkage, self.smoothing)
 
     @property
     def panes(self) -> tuple[str, ...]:

@@ -82,7 +82,7 @@ class Tabs:
     equations: str = "estimates"
     pair: tuple[ClassIndex, ClassIndex] = (0, 1)  # the classes that the equations compare
     probing: bool = False  # the Probe tab or tool is open
-    probe: Literal["rule", "slice"] = "rule"
+    probe: Literal["rule", "slice", "factors"] = "rule"
     errors: Literal["confusion", "roc", "columns"] = "confusion"
     words: str = "documents"
     document: tuple[ClassIndex, int] | None = None  # being read: its class, and its place there

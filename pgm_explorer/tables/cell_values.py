@@ -5,12 +5,12 @@ import unicodedata
 from enum import Enum, auto
 
 # These never name a class.
-_NULL = frozenset(["", "?", "nan", "NaN", "NAN", "<NA>", "NaT", "\\N"])
+_NULL = frozenset(["", "?", "~", "nan", "NaN", "NAN", "<NA>", "NaT", "\\N"])
 # These mean a missing number, but in a column of classes they may be a name. Lower case.
 _NO_NUMBER = frozenset(
     [
         *("na", "n/a", "n.a.", "n.a", "nd", "n.d.", "k.a.", "null", "none", "nil", "missing"),
-        *("-", "--", "---", "–", "—", "−", ".", "..", "...", "…", ":", "*", "~", "nan", "-nan"),
+        *("-", "--", "---", "–", "—", "−", ".", "..", "...", "…", ":", "*", "nan", "-nan"),
         *("inf", "+inf", "-inf", "−inf", "infinity", "+infinity", "-infinity", "∞", "-∞"),
     ]
 )
@@ -90,3 +90,16 @@ def clean_name(cell: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
     # The apostrophe keeps a spreadsheet from taking the name as a formula.
     return name[1:] if re.match(r"'+[=+\-@]", name) else name
+
+
+def cell_text(value: object) -> str:
+    """A value from a binary file, as a text file would have it."""
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if not isinstance(value, float):
+        return str(value).replace("\0", "")
+    text = repr(value).removesuffix(".0")
+    # A fourth decimal keeps 1.125 from being taken for a thousand and more.
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text

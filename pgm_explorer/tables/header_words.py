@@ -9,11 +9,21 @@ def _set(words: str) -> frozenset[str]:
 
 
 _CLASS = _set("class classes label labels target species")
-_LIKE_CLASS = _CLASS | _set(
-    "classlabel classification category outcome diagnosis variety cultivar survived "
-    "klasse classe clase klasa класс 类别 espèce especie specie"
+_OUTCOMES = _set(
+    "outcome diagnosis survived survival died disease default defaulted purchase purchased churn "
+    "churned exited attrition fraud admit admitted approved"
+)
+_LIKE_CLASS = (
+    _CLASS
+    | _OUTCOMES
+    | _set(
+        "classlabel classification category variety cultivar "
+        "klasse classe clase klasa класс 类别 espèce especie specie"
+    )
 )
 _PERHAPS_CLASS = _set("kind type group cluster response result status art sorte gruppe groupe")
+_TIME = _set("year yr month week day date time hour timestamp quarter semester jahr année año")
+_PLACE = _set("store shop site branch zip zipcode postcode room batch fold seed")
 _PREDICTION = _set("predicted prediction pred")
 
 TEXT_NAMES = _set(
@@ -67,6 +77,10 @@ def class_hint(name: str) -> ClassHint:
     return ClassHint.PERHAPS if parts[-1] in _PERHAPS_CLASS | _LIKE_CLASS else ClassHint.NOT
 
 
+def names_outcome(name: str) -> bool:
+    return name.lower() in _OUTCOMES
+
+
 def is_known_name(cell: str) -> bool:
     """Whether this is a usual name for a column in a table of documents."""
     if cell.lower() in TEXT_NAMES | TOPIC_NAMES or _NUMBERED.fullmatch(cell):
@@ -81,6 +95,21 @@ def names_identifier(name: str) -> bool:
     if parts[0] in _ID or parts[-1] in _ID or parts in (["row", "names"], ["index"]):
         return True
     return len(parts) > 1 and parts[0] in _ROW_NOUNS and set(parts[1:]) <= _NUMBER_WORDS
+
+
+def names_time_or_place(name: str) -> bool:
+    """Whether a column says when or where a row was recorded, and so measures nothing of it."""
+    parts = words(re.sub(r"(?<=[a-z])of(?=[A-Z])", " ", name))
+    return bool(parts) and parts[0] in _TIME | _PLACE and not {"spent", "on", "to", "in"} & {*parts}
+
+
+def names_split(name: str) -> bool:
+    """A column called only test may well be a medical one."""
+    parts = set(words(name.lower().replace("istrain", "train").replace("istest", "is test")))
+    flags = {"train", "training", "test", "testing", "validation", "holdout"}
+    return (
+        bool(parts & flags) and parts <= flags | {"is", "in", "set", "flag"} and parts != {"test"}
+    )
 
 
 def may_name_identifier(name: str) -> bool:

@@ -1,7 +1,11 @@
 """The reader's guesses that a user can override, and its limits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
 
 MAX_BYTES = 10**9  # of a file, and of what a workbook unpacks to
 MAX_ROWS = 10_000_000
@@ -35,3 +39,25 @@ class ReadOptions:
 
 
 GUESS = ReadOptions()
+
+
+def find_sheet(sheets: Sequence[str], reference: str, source: str) -> str:
+    """The sheet with this name, or else with this 1-based number."""
+    by_number = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
+    by_name = {sheet.casefold(): sheet for sheet in sheets}
+    if sheet := by_name.get(reference.casefold()) or by_number.get(reference):
+        return sheet
+    raise InputError(f"{source} has no sheet {reference}. Its sheets are {listed(sheets, 12)}.")
+
+
+def check_shape(rows: int, columns: int, name: str) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"{name} has {columns:,} columns, more than the limit of {MAX_COLUMNS:,}.")
+    if rows > MAX_ROWS:
+        raise InputError(f"{name} has more than the limit of {MAX_ROWS:,} rows.")
+
+
+def check_cells(cells: int, name: str) -> None:
+    """For formats in which a few bytes can stand for many cells."""
+    if cells > MAX_SHEET_CELLS:
+        raise InputError(f"{name} has more than the limit of {MAX_SHEET_CELLS:,} cells.")

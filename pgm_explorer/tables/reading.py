@@ -17,6 +17,7 @@ from pgm_explorer.tables.columns.decimal_marks import (
 from pgm_explorer.tables.columns.guessing import is_identifier
 from pgm_explorer.tables.columns.labels import read_levels
 from pgm_explorer.tables.columns.numbers import Numbers, read_numbers
+from pgm_explorer.tables.columns.one_hot import with_one_hot_classes
 from pgm_explorer.tables.options import GUESS, Mark, ReadOptions
 from pgm_explorer.tables.raw.grid import Grid, grid_of_bytes, read_grid
 from pgm_explorer.tables.table import Column, Table
@@ -65,7 +66,7 @@ def table_of_grid(
         if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
             levels = read_levels(cells.watched(stage), missing, decision.mark, heading.exact)
         column = Column(heading.name, None, levels, cells=cells, named=heading.given)
-        if numbers:
+        if numbers and not (heading.nominal and levels):
             column = replace(
                 column, numbers=numbers.values, notes=numbers.notes, doubt=decision.doubt
             )
@@ -74,7 +75,7 @@ def table_of_grid(
             not shown and is_identifier(column, j, bool(grid.options.header))
         )
         columns.append(replace(column, identifier=excluded))
-    return Table(
+    table = Table(
         grid.name,
         tuple(columns),
         grid.lines,
@@ -84,3 +85,4 @@ def table_of_grid(
         grid.ragged,
         grid.sheets,
     )
+    return with_one_hot_classes(table)

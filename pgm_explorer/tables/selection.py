@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.base.formatting import counted, isolated, listed
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
-from pgm_explorer.tables.columns.guessing import feature_columns, guess_label
+from pgm_explorer.tables.columns.categories import feature_values
+from pgm_explorer.tables.columns.guessing import (
+    category_columns,
+    feature_columns,
+    guess_label,
+    runner_up,
+)
+from pgm_explorer.tables.columns.picture import picture_columns
 from pgm_explorer.tables.table import Column, Table, at_lines, shortened, titled, too_many_classes
 
 
@@ -30,39 +38,81 @@ class LabelledRows:
     label_name: str
     skipped: int
     notes: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]  # of each feature; none for a number
 
 
 def choose(
-    table: Table, features: Sequence[str] = (), label: str | None = None
+    table: Table, features: Sequence[str] = (), label: str | None = None, *, picture: bool = False
 ) -> tuple[tuple[int, ...], int | None]:
-    """The columns named, and such guesses as there are for the rest. `features` may be ["all"]."""
+    """The columns named, and such guesses as there are for the rest.
+
+    `features` may be ["all"], or ["best"], for which the caller searches after the usual guess.
+    For a `picture`, the guess passes over columns that would make a poor one.
+    """
     everything = list(features) == ["all"]
-    chosen = () if everything else tuple(map(table.find, features))
+    chosen = (
+        () if everything or asks_for_best(table, features) else tuple(map(table.find, features))
+    )
     at = guess_label(table, chosen) if label is None else table.find(label)
     if at is not None and table.columns[at].levels is None:
         raise too_many_classes(table.columns[at].name)
     for j in chosen:
-        column = table.columns[j]
-        if column.numbers is None:
-            cells = column.cells.sample(1) if column.cells else []
-            held = f"text such as {shortened(cells[0])}" if cells else "nothing"
-            raise InputError(f"{titled(column.name)} holds {held}, not numbers.")
+        feature_values(table.columns[j])
         if j == at:
-            raise InputError(f"{titled(column.name)} cannot be both a feature and the class.")
-    return chosen or tuple(feature_columns(table, at)[: None if everything else 2]), at
+            raise InputError(
+                f"{titled(table.columns[j].name)} cannot be both a feature and the class."
+            )
+    if chosen or (picture and not everything):
+        return chosen or picture_columns(table, at), at
+    if not (numeric := feature_columns(table, at)):
+        return tuple(category_columns(table, at)), at
+    if everything:
+        return tuple(numeric), at
+    varying = list(islice((j for j in numeric if _varies(table.columns[j])), 2))
+    return tuple(varying if len(varying) == 2 else numeric[:2]), at
 
 
 def select(table: Table, features: Sequence[str] = (), label: str | None = None) -> Selection:
     """As `choose`, but refusing a table in which a guess fails."""
     chosen, at = choose(table, features, label)
     if not chosen:
-        raise InputError(
-            f"{table.name} has no column of numbers to use as a feature. "
-            "If it holds documents, use pgm-explorer words."
-        )
+        raise no_features(table)
     if at is None:
         raise InputError(f"{no_classes(table)} Name one with --label.")
     return Selection(chosen, at)
+
+
+def asks_for_best(table: Table, features: Sequence[str]) -> bool:
+    """A column of that name goes first."""
+    return list(features) == ["best"] and all(c.name.lower() != "best" for c in table.columns)
+
+
+def no_features(table: Table) -> InputError:
+    return InputError(
+        f"{table.name} has no column of numbers or categories to use as a feature. "
+        "If it holds documents, use pgm-explorer words."
+    )
+
+
+def guess_notes(
+    table: Table, selection: Selection, features: Sequence[str], label: str | None
+) -> list[str]:
+    """What the guesses passed over. `features` and `label` are those that the user named."""
+    names, notes = [isolated(column.name) for column in table.columns], []
+    if label is None and (second := runner_up(table, selection.label)) is not None:
+        notes.append(
+            f"The class is {names[selection.label]}, but it could also be {names[second]}."
+        )
+    left = [
+        names[j] for j in category_columns(table, selection.label) if j not in selection.features
+    ]
+    if left and list(features) == ["all"]:
+        notes.append(f"All means the numbers. Name the categories to use them: {listed(left, 30)}.")
+    return notes
+
+
+def _varies(column: Column) -> bool:
+    return not column.levels or len(column.levels.names) > 1
 
 
 def no_classes(table: Table) -> str:
@@ -91,24 +141,25 @@ def labelled_rows(table: Table, selection: Selection) -> LabelledRows:
     rows = slice(None) if used.all() else np.flatnonzero(used)
     codes = label.levels.codes[rows]
     present = np.bincount(codes, minlength=len(label.levels.names)) > 0
+    values, levels = zip(*map(feature_values, features), strict=True)
     return LabelledRows(
-        np.column_stack([c.numbers[rows] for c in features if c.numbers is not None]),
+        np.column_stack([column[rows] for column in values]),
         (np.cumsum(present) - 1)[codes],
         tuple(name for name, kept in zip(label.levels.names, present, strict=True) if kept),
         tuple(column.name for column in features),
         label.name,
         len(used) - len(codes),
         tuple(notes),
+        levels,
     )
 
 
 def placed_rows(table: Table, features: Sequence[int]) -> Flags:
-    """The rows that have a number in each of these columns."""
+    """The rows that have a number in each of these columns that holds numbers."""
     placed = np.ones(len(table.lines), bool)
     for j in features:
-        numbers = table.columns[j].numbers
-        assert numbers is not None
-        placed &= np.isfinite(numbers)
+        if (numbers := table.columns[j].numbers) is not None:
+            placed &= np.isfinite(numbers)
     return placed
 
 
@@ -127,6 +178,14 @@ def reading_notes(table: Table, selection: Selection, placed: Flags) -> list[str
             f"Skipped {counted(len(lines), 'row')} whose cells do not match the "
             f"{len(table.columns)} columns ({at_lines(lines)})."
         )
+    if lost := [
+        levels.names[k]
+        for k in np.unique(levels.codes[lacking])
+        if k >= 0 and k not in levels.codes[placed]
+    ]:
+        notes.append(f"No row of {listed(lost)} is left, so the fit has fewer classes.")
+    categories = [column.levels for column in features if column.numbers is None and column.levels]
+    notes += [note.replace("a class", "a level") for own in categories for note in own.notes]
     numeric = [note for column in features for note in column.notes]
     return [*notes, *numeric[:3], *levels.notes, *table.notes]
 

@@ -7,7 +7,7 @@ from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits.classes import rename_class
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.io.opening import open_file
+from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.io.points_csv import write_points
 from pgm_explorer.scene.scenefile import write_scene
 from tests.tables.books import xlsx
@@ -97,7 +97,7 @@ def test_exported_points_open_as_the_same_data(tmp_path):
     for k, name in enumerate(["+a", "1", "1.0"]):
         scene = rename_class(scene, k, name)
     write_points(scene, tmp_path / "points.csv")
-    again = open_file(tmp_path / "points.csv").scene
+    again = open_file(Request(tmp_path / "points.csv")).scene
     assert (again.axis_names, again.label_name) == (scene.axis_names, "=kind")
     assert (again.class_names, len(again.features)) == (scene.class_names, len(scene.features))
     before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)

@@ -6,7 +6,7 @@ import pytest
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled
-from pgm_explorer.tables.raw import body
+from pgm_explorer.tables import options
 from pgm_explorer.tables.raw.grid import grid_of_bytes
 from pgm_explorer.tables.reading import read_table
 from tests.tables.trees import HEADER, PLAIN, read, table
@@ -22,15 +22,17 @@ from tests.tables.trees import HEADER, PLAIN, read, table
         (bytes(5000), "binary"),
         (PLAIN + "\0" + PLAIN, "zero byte"),
         (b"%PDF-1.7\n", "PDF"),
-        (gzip.compress(PLAIN.encode(), mtime=0), "compressed"),
+        (gzip.compress(PLAIN.encode(), mtime=0)[:-9], "damaged"),
+        (gzip.compress(b"RDX3\nX\n"), "write.csv"),
+        (b"r\x02\x01\x00", "Stata"),
         (b"$FL2@(#) SPSS", "SPSS"),
         ("\n<!DOCTYPE html>\n<html>", "web page"),
         ('[{"x": 1, "y": 2}]', "JSON"),
         ("@relation t\n@attribute x real\n", "no @data"),
         (PLAIN.replace(".", ","), "as if its numbers held commas"),
         ("x,y,kind\n1.5,25,000,a\n2.5,12,500,b\n", "as if its numbers held commas"),
-        ("1 1:0.5 2:0.25\n0 1:0.75 2:1\n", "LIBSVM"),
-        ("a,b\nx,y\nz,y\n", "no column of numbers"),
+        ("1 1:0.5 2:0.25\n0 900000:1\n", "columns, more than"),
+        ("a,b\nx,y\nz,y\nw,y\n", "no column of numbers"),
         ("x,y,class\n1,,a\n,2,a\n", "No row"),
         (("1," * 2000 + "1\n") * 3, "2,001 columns"),
         ("x" * (2**24 + 2**18), "a line of over"),
@@ -79,7 +81,7 @@ def test_a_file_over_a_gigabyte_is_refused_unread(tmp_path):
 
 
 def test_too_many_rows_are_refused(monkeypatch):
-    monkeypatch.setattr(body, "MAX_ROWS", 8)
+    monkeypatch.setattr(options, "MAX_ROWS", 8)
     assert len(read(PLAIN).labels) == 8
     with pytest.raises(InputError, match="limit of 8 rows"):
         read(PLAIN + "1,2,oak\n")

@@ -14,6 +14,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, effective_priors
 from pgm_explorer.models.model import Call
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import smoothing_of, word_model
 
@@ -79,6 +80,8 @@ def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[
     scene = analysis.scene
     if not len(analysis.present):
         raise InputError("There are no points to fit, so there is no script to copy.")
+    if scene.categorical:
+        raise InputError(f"There is no script to copy. {NEEDS_NUMBERS}")
     values, labels = analysis.training.rows()
     data = {scene.classes[k].name: values[labels == k].tolist() for k in analysis.present}
     calls = {key: _call(analysis, key) for key in scene.panes}

@@ -12,11 +12,14 @@ from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import FitOptions
-from pgm_explorer.models.model import Count
+from pgm_explorer.models.model import Count, ParameterCounts
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import new_class
-from pgm_explorer.scene.settings import MOST_COUNTED_CLASSES, MOST_COUNTED_FEATURES
+from pgm_explorer.scene.settings import (
+    MOST_COUNTED_CLASSES,
+    MOST_COUNTED_FEATURES,
+    EquationSettings,
+)
 
 _PLANE = 2
 
@@ -45,7 +48,7 @@ def parameter_counts(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart([Panel("parameters", partial(_table, analysis, canvas))], title=title)
 
 
-def cells(key: str, n_classes: int, d: int, options: FitOptions) -> tuple[Cell, Cell, Cell]:
+def cells(counts: ParameterCounts) -> tuple[Cell, Cell, Cell]:
     """A model's means, covariances and total."""
 
     def cell(count: Count) -> Cell:
@@ -55,13 +58,22 @@ def cells(key: str, n_classes: int, d: int, options: FitOptions) -> tuple[Cell, 
             count.formula, " to ".join(f"{n:,}" if most < 10**7 else number(n) for n in ends)
         )
 
-    counts = MODELS[key].counts(n_classes, d, options)
     return cell(counts.means), cell(counts.covariances), cell(counts.total)
 
 
 def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]:
     scene, theme, (n_classes, d) = analysis.scene, canvas.theme, sizes(analysis)
-    rows = {key: cells(key, n_classes, d, scene.options) for key in scene.models}
+    # Categories count as they are until the user imagines other sizes.
+    actual = (
+        scene.categorical and scene.equations == EquationSettings() and len(analysis.present) > 0
+    )
+    counts = {
+        key: MODELS[key].counts_on(analysis.training, scene.options)
+        if actual
+        else MODELS[key].counts(n_classes, d, scene.options)
+        for key in scene.models
+    }
+    rows = {key: cells(own) for key, own in counts.items()}
     pitch = min((viewport.height - 2 * _RULE * canvas.text) / len(rows), 7 * canvas.text)
     stacked = pitch > 2.7 * canvas.text
     widths = _widths(rows, stacked)
@@ -75,7 +87,7 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
         Text(x, top * 0.42, heading, theme.muted, size, align=1)
         for x, heading in zip(rights, _HEADINGS, strict=True)
     ]
-    heading = elided("Σ of each class", size, viewport.width - left)
+    heading = elided("categories" if actual else "Σ of each class", size, viewport.width - left)
     marks.append(Text(left, top * 0.42, heading, theme.muted, size))
     edges = [round(top + index * pitch) for index in range(len(rows) + 1)]
     marks.append(Shapes([rectangle(0, viewport.width, y, y + 1) for y in edges], theme.faint))
@@ -86,14 +98,28 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
         for x, cell, total in zip(rights, row, (False, False, True), strict=True):
             marks += _cell(cell, x, y, size, stacked, total, canvas)
         box = Box(left, edge + 0.1 * pitch, viewport.width - left, 0.82 * pitch)
-        if shares := MODELS[key].blend(scene.options):
+        if actual:
+            tables, width = counts[key].tables, len(analysis.training.coding.names)
+            said = (
+                f"tables: {tables.formula} = {tables.number:,}"
+                if tables.formula
+                else f"d = {width}, with 0/1 columns"
+            )
+            marks.append(
+                Text(left, y, elided(said, size, viewport.width - left), theme.muted, size)
+            )
+        elif shares := MODELS[key].blend(scene.options):
             marks += patterns.matrices(shares, colours, n_classes, d, box, canvas)
         elif row[1].number == "0":
             marks.append(Text(left, y, "no Σ", theme.muted, size))
     y = edges[-1] + 0.62 * top
     priors = f"Bayes' rule also needs K − 1 = {counted(n_classes - 1, 'prior')}."
     marks.append(Text(0, y, priors, theme.muted, size))
-    return marks + patterns.key(text_width(priors, size), viewport.width, y, size, canvas)
+    return (
+        marks
+        if actual
+        else marks + patterns.key(text_width(priors, size), viewport.width, y, size, canvas)
+    )
 
 
 def _widths(rows: dict[str, tuple[Cell, Cell, Cell]], stacked: bool) -> list[float]:

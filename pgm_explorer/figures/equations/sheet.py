@@ -12,6 +12,7 @@ from pgm_explorer.figures.equations import class_pages, pair_pages
 from pgm_explorer.figures.equations.expressions import CONTINUED, offsets
 from pgm_explorer.figures.equations.flow import Block, Measure, flow
 from pgm_explorer.figures.equations.pages import Notation, Page, Step
+from pgm_explorer.figures.equations.tables import table_chart
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Text
 from pgm_explorer.figures.plotting.text import elided, notice
@@ -19,6 +20,7 @@ from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, typeset
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.classes import ClassInfo
 
 # Each page's builder, and how many classes it needs.
@@ -37,6 +39,8 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
     """The page, or a sentence that says why there is none."""
     (build, needed), model = _BUILDERS[key], MODELS[analysis.scene.view.selected]
+    if analysis.scene.categorical:
+        return NEEDS_NUMBERS
     if len(analysis.present) < needed:
         if needed == 1:
             return "Add some points to see the equations with their numbers."
@@ -55,6 +59,8 @@ def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
 
 
 def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
+    if key == "tables":
+        return table_chart(analysis, canvas)
     page = page_of(key, analysis, canvas.theme)
     if isinstance(page, str):
         return notice(page, canvas)

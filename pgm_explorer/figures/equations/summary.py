@@ -57,7 +57,7 @@ def model_equation(
     while the fit or the typesetting is pending.
     """
     fit = analysis.fit(key)
-    if fit is None or len(analysis.present) < 2:
+    if fit is None or len(analysis.present) < 2 or analysis.scene.categorical:
         return None
     values = Values(analysis, key, fit)
     two, ink = len(analysis.present) == 2, canvas.theme.ink
@@ -76,7 +76,7 @@ def model_equation(
 
 def _boundary(analysis: Analysis, values: Values) -> list[str]:
     """With three digits, like the pane's caption."""
-    first, second = analysis.present.tolist()
+    first, second = analysis.sides
     (lead, name), *rest = monomials(values.log_odds(first, second), values)
     level = boundary_level(analysis, first, second)
     pieces = [live(number(lead)) + name, *(term(value, number) + name for value, name in rest)]

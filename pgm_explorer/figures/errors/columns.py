@@ -11,7 +11,9 @@ from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
+from pgm_explorer.models.fit import Training
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.datasets import whole_training
 from pgm_explorer.scene.errors import Assessments, evaluate, evaluate_all_columns
 
 # Entries in all the classes' covariances together. Beyond it a fit takes gigabytes and minutes.
@@ -27,16 +29,19 @@ _COLUMNS = (
 
 
 def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, d = analysis.scene, len(analysis.scene.features)
+    scene, columns = analysis.scene, analysis.scene.used_columns
+    d = sum(max(len(scene.variables[j].levels) - 1, 1) for j in columns)  # as 0/1 columns
     if not len(analysis.present):
         return notice(NO_POINTS, canvas)
-    if not d or (not scene.axes.projection and {*scene.features} <= {scene.axes.x, scene.axes.y}):
+    if not d or (
+        not scene.axes.projection and {*scene.usable_columns} <= {scene.axes.x, scene.axes.y}
+    ):
         return notice(
             "The panes already show every column. Open a table with more, such as the Iris or "
             "Wine example, to see what the others add.",
             canvas,
         )
-    if len(scene.classes) * d * d > _MOST_ENTRIES:
+    if len(scene.classes) * d * d > _MOST_ENTRIES or (d > max(len(columns), 1000)):
         return notice(f"{d:,} columns are too many to give each class a full covariance.", canvas)
     plotted, whole = evaluate(analysis, "folds"), evaluate_all_columns(analysis)
     derived = scene.axes.projection is not None
@@ -44,16 +49,17 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
     panels = [
         Panel(
             "columns-plotted",
-            partial(_table, analysis, plotted, 2, canvas.theme.muted, canvas),
+            partial(_table, analysis, plotted, analysis.training, canvas.theme.muted, canvas),
             title="The 2 plotted axes" if derived else "The 2 plotted columns",
             subtitle="as in the panes" if canvas.style.live else listed(scene.axis_names),
             captions=((*_caption(analysis, plotted), *caveat),),
         ),
         Panel(
             "columns-all",
-            partial(_table, analysis, whole, d, canvas.theme.accent, canvas),
-            title=f"All {counted(d, 'column')}",
-            subtitle="not what the panes show" if canvas.style.live else "",
+            partial(_table, analysis, whole, whole_training(analysis), canvas.theme.accent, canvas),
+            title=("All " if columns == scene.usable_columns else "")
+            + counted(len(columns), "column"),
+            subtitle=listed([scene.variables[j].name for j in columns], 4),
             captions=(_caption(analysis, whole),),
         ),
     ]
@@ -75,18 +81,17 @@ def _caption(analysis: Analysis, outcome: Assessments | None) -> tuple[str, ...]
 def _table(
     analysis: Analysis,
     outcome: Assessments | None,
-    d: int,
+    training: Training | None,
     colour: str,
     canvas: Canvas,
     sheet: Viewport,
 ) -> list[Mark]:
-    if not outcome:
+    if not (outcome and training):
         too_few = "Fewer than two points have a value in each of these columns."
-        return centred_lines("pending…" if outcome is None else too_few, sheet, canvas)
+        return centred_lines(too_few if outcome == {} else "pending…", sheet, canvas)
     rows = []
     for key, result in outcome.items():
-        n_classes = int(result.confusion.any(axis=1).sum())
-        count = MODELS[key].parameters(n_classes, d, analysis.scene.options)
+        count = MODELS[key].parameters(training, analysis.scene.options)
         share = accuracy(result.confusion_at(analysis.bias))
         rows.append(
             [

@@ -52,7 +52,7 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
         )
         for key in scene.models
     ]
-    legend = tuple(class_keys(analysis, canvas)[: len(analysis.present)])
+    legend = tuple(class_keys(analysis, canvas))
     return Chart(
         panels,
         legend,

@@ -17,8 +17,7 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import mix
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.samples import MOST_SHOWN, shown_sample, why_no_sample
-from pgm_explorer.scene.experiments.trials import trial_obstacle
-from pgm_explorer.scene.experiments.variance import Refits, refits
+from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
 from pgm_explorer.scene.state import Scene
 
 _OPACITY = 0.36
@@ -69,12 +68,12 @@ class Fans(Overlay):
         return [Curves(paths, canvas.theme.ink, width, opacity=_OPACITY, role="fan")]
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        if trial_obstacle(analysis) or _fan(analysis, key, view) is not None:
+        if variance_obstacle(analysis) or _fan(analysis, key, view) is not None:
             return []
         return [corner_note("fan pending…", view, canvas)]
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if trial_obstacle(analysis):
+        if variance_obstacle(analysis):
             return ()
         colour = mix(canvas.theme.background, canvas.theme.ink, _OPACITY)
         return [Key(f"boundaries from {samples_text(analysis)}", line=colour, in_window=True)]

@@ -100,7 +100,7 @@ def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
     labels = [k for k, info in enumerate(scene.classes) if info.truth]
     return analysis.cached(
         "true axes",
-        (truth, scene.drawn or scene.view.bounds),
+        (truth, scene.equal or scene.view.bounds),
         lambda: {k: (truth.means[k], _RADIUS * principal_axes(scene, k)) for k in labels},
     )
 

@@ -13,16 +13,15 @@ from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.experiments.trials import trial_obstacle
 from pgm_explorer.scene.experiments.truth import bayes_error, true_model
-from pgm_explorer.scene.experiments.variance import Refits, refits
+from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
 from pgm_explorer.scene.view import Bounds
 
 _GOLDEN = 0.618034  # its multiples, modulo 1, spread evenly however many are taken
 
 
 def variance_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if missing := trial_obstacle(analysis):
+    if missing := variance_obstacle(analysis):
         return notice(missing, canvas)
     keys, truth, theme = analysis.scene.models, true_model(analysis.scene), canvas.theme
     floor = bayes_error(analysis, truth) if truth else None

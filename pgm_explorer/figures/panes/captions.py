@@ -1,11 +1,14 @@
 """The words that go with the model panes: captions, legend and footer."""
 
+import re
 from collections.abc import Sequence
 
-from pgm_explorer.base.formatting import counted, percent
+from pgm_explorer.base.formatting import counted, isolated, percent
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.panes.line import line_phrases, two_class_line
+from pgm_explorer.figures.panes.points import largest_tie
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import (
     Symbol,
     class_symbols,
@@ -14,43 +17,88 @@ from pgm_explorer.figures.symbols import (
     unlabelled_symbol,
 )
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.points import UNLABELLED
 
+# Names of classes that say nothing without the name of their column.
+_UNTELLING = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
 
-def captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
+
+def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
     """Always two lines, so that the plots keep their size as the first points arrive."""
-    fit, n_classes = analysis.fit(key), len(analysis.present)
-    if not n_classes:
-        return ("no points yet",), ()
-    count = MODELS[key].parameters(n_classes, 2, analysis.scene.options)
-    scene = analysis.scene
-    blend = [f"pooling {scene.pooling:.2f}", f"shrinkage {scene.shrinkage:.2f}"]
-    summary = blend if count is None else [counted(count, "parameter")]
+    scene, fit = analysis.scene, analysis.fit(key)
+    if not len(analysis.present):
+        return ("no classes yet" if scene.points.count else "no points yet",), ()
+
+    count = MODELS[key].parameters(analysis.training, scene.options)
+    summary = [] if count is None else [counted(count, "parameter")]
     if (confusion := analysis.confusion(key)) is None:
         summary.append("accuracy pending…")
     else:
         summary.append(f"training accuracy {percent(confusion.trace() / confusion.sum())}")
-    detail: tuple[str, ...] = ()
-    if fit and (line := two_class_line(analysis, fit)):
-        first, second = analysis.bias[analysis.sides]
-        detail = line_phrases(line, float(second - first))
-    elif fit and fit.gaussians and fit.gaussians.repaired[analysis.present].any():
+    if analysis.bias.any() and canvas.style.live:
+        summary.append(f"threshold {scene.errors.usable_threshold:.2f}")
+
+    detail = _line(analysis, key) if canvas.style.live else ()  # a slide has it among its remarks
+    if count is None:
+        detail = f"pooling {scene.pooling:.2f}", f"shrinkage {scene.shrinkage:.2f}"
+    elif not detail and fit and fit.gaussians and fit.gaussians.repaired[analysis.present].any():
         detail = ("dashed: singular Σ, repaired",)
-    if analysis.bias.any():
-        summary.append(f"threshold {analysis.scene.errors.usable_threshold:.2f}")
     return tuple(summary), detail
 
 
+def remarks(analysis: Analysis) -> tuple[str, ...]:
+    """What a slide says of the boundaries, and of the settings that move them."""
+    scene, lines, settings = analysis.scene, [], []
+    if not (scene.layers.results and len(analysis.present)):
+        return ()
+    if scene.slide.captions and not scene.slide.equations:
+        lines = [
+            f"{MODELS[key].name}: {', '.join(own)}"
+            for key in scene.panes
+            if (own := _line(analysis, key))
+        ]
+    if scene.priors is not None:
+        priors = effective_priors(analysis.training.statistics.counts, scene.priors)
+        shares = (
+            f"{elided(scene.classes[k].name, 1, 12)} {priors[k]:.3g}" for k in analysis.present
+        )
+        settings.append(f"Priors: {', '.join(shares)}.")
+    if analysis.bias.any():
+        name = elided(scene.classes[analysis.sides[0]].name, 1, 12)
+        settings.append(f"Threshold {scene.errors.usable_threshold:.2f} for {name}.")
+    return (*lines, *filter(None, [" ".join(settings)]))
+
+
+def _line(analysis: Analysis, key: str) -> tuple[str, ...]:
+    fit = analysis.fit(key)
+    if not (analysis.scene.layers.boundary and fit and (line := two_class_line(analysis, fit))):
+        return ()
+    first, second = analysis.bias[analysis.sides]
+    return line_phrases(line, float(second - first))
+
+
 def class_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
-    classes, cloud_rows = analysis.scene.classes, analysis.cloud
+    classes = analysis.scene.classes
     size = 10 * canvas.stroke
     symbols = class_symbols(classes, size, canvas)
     keys = [Key(classes[k].name, symbols[k]) for k in analysis.present]
-    if cloud_rows.held_out.any():
+    if not analysis.scene.drawn and keys and all(_UNTELLING.fullmatch(key.label) for key in keys):
+        column = analysis.scene.label_name
+        keys.insert(
+            0, Key(f"{'class' if column.startswith('column ') else isolated(column)}:", bold=True)
+        )
+    return keys
+
+
+def point_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
+    """For the points that the models were not fitted to."""
+    size, keys = 10 * canvas.stroke, []
+    if analysis.cloud.held_out.any():
         plain = Symbol("circle", size, canvas.theme.muted)
         keys.append(Key("held out", hollow(plain, canvas)))
-    if (cloud_rows.labels == UNLABELLED).any():
+    if (analysis.cloud.labels == UNLABELLED).any():
         keys.append(Key("no class", unlabelled_symbol(size, canvas)))
     return keys
 
@@ -71,6 +119,10 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
         if layers.ellipses and (masses := layers.drawable_masses):
             label = f"{masses_text(masses)} ellipse{'s' * (len(masses) > 1)}"
             keys.append(Key(label, line=theme.muted))
+    if all(analysis.scene.axis_levels):
+        return [Key("in each cell: count, posterior")] * (layers.points and layers.results)
+    if layers.points and (most := largest_tie(analysis)):
+        keys.append(Key(f"size: 1 to {most:,} points"))
     if layers.rings and layers.points and len(analysis.present) > 1:
         keys.append(Key("misclassified", ring_symbol(0.7 * size, canvas)))
     return keys

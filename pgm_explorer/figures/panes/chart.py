@@ -1,6 +1,5 @@
 """The model panes: one plot of the same points for each chosen model."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,13 +7,22 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
-from pgm_explorer.figures.chart import Axis, Chart, Panel
+from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.geometry.boundaries import many_boundaries
 from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.overlay import Handle, Overlay
-from pgm_explorer.figures.panes.captions import captions, class_keys, footer, layer_keys
+from pgm_explorer.figures.panes.captions import (
+    captions,
+    class_keys,
+    footer,
+    layer_keys,
+    point_keys,
+    remarks,
+)
+from pgm_explorer.figures.panes.categories import band_marks, cell_marks, level_axis
 from pgm_explorer.figures.panes.heatmap import heatmap, heatmap_keys, heatmap_labels
+from pgm_explorer.figures.panes.labels import MEAN_SIZE, class_names, no_boundary
 from pgm_explorer.figures.panes.line import normal_marks, two_class_line
 from pgm_explorer.figures.panes.points import point_marks, prediction_marks
 from pgm_explorer.figures.plotting.text import centred_lines
@@ -24,39 +32,42 @@ from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Gaussians
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import MANY_CLASSES
 from pgm_explorer.scene.state import Scene
 
 OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
-MEAN_SIZE = 14
 
 
 def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:
     """`lifted` is the id of the point being dragged."""
     scene = analysis.scene
-    points = point_marks(analysis, canvas, lifted) if scene.layers.points else []
-    x, y = map(Axis, scene.axis_names)
+    x, y = map(level_axis, scene.axis_names, scene.axis_levels)
     panels = [
         Panel(
             f"pane-{key}",
-            partial(_marks, analysis, key, points, canvas),
+            partial(
+                _category_marks if scene.categorical else _marks, analysis, key, lifted, canvas
+            ),
             scene.view.bounds,
             x,
             y,
-            equal=scene.drawn,
+            equal=scene.equal,
             title=MODELS[key].name,
-            subtitle=MODELS[key].assumption,
+            subtitle=MODELS[key].assumption_on(analysis.training, scene.options),
             underlined=key == scene.view.selected and len(scene.panes) > 1 and canvas.style.live,
-            captions=_captions(analysis, key),
+            captions=_captions(analysis, key, canvas),
         )
         for key in scene.panes
     ]
     legend = (
         *class_keys(analysis, canvas),
+        *point_keys(analysis, canvas),
         *layer_keys(analysis, canvas),
         *(replace(key, in_window=True) for key in heatmap_keys(analysis, canvas)),
         *(key for overlay in _overlays(analysis) for key in overlay.keys(analysis, canvas)),
     )
-    return Chart(panels, legend, footer=footer(analysis), linked=True)
+    said = () if canvas.style.live else remarks(analysis)
+    return Chart(panels, legend, footer=footer(analysis), linked=True, remarks=said)
 
 
 def handles(analysis: Analysis) -> list[Handle]:
@@ -68,6 +79,8 @@ def _overlays(analysis: Analysis) -> tuple[Overlay, ...]:
 
 
 def _asked(scene: Scene) -> tuple[Overlay, ...]:
+    if scene.categorical:
+        return ()
     if scene.view.experiment == "none" and not scene.experiment.bayes_boundary:
         return OVERLAYS
     # Late, because the experiments' maths would slow the start.
@@ -76,39 +89,48 @@ def _asked(scene: Scene) -> tuple[Overlay, ...]:
     return (*experiment_overlays(scene), *OVERLAYS)
 
 
-def _captions(analysis: Analysis, key: str) -> tuple[tuple[str, ...], ...]:
+def _captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
     extra = tuple(
         phrase for overlay in _asked(analysis.scene) for phrase in overlay.phrases(analysis, key)
     )
-    summary, detail = captions(analysis, key)
+    summary, detail = captions(analysis, key, canvas)
     lines = (summary, extra, detail) if extra else (summary, detail)
     # Blank captions keep their room, so that the plots stay where they are from step to step.
     return lines if analysis.scene.layers.results else tuple(("",) * len(line) for line in lines)
 
 
 def _marks(
-    analysis: Analysis, key: str, points: Sequence[Mark], canvas: Canvas, viewport: Viewport
+    analysis: Analysis, key: str, lifted: int | None, canvas: Canvas, viewport: Viewport
 ) -> list[Mark]:
     """From the bottom layer to the top."""
     layers, fit = analysis.scene.layers, analysis.fit(key)
     gaussians = fit.gaussians if fit else None
+    many = len(analysis.present) >= MANY_CLASSES
     marks: list[Mark] = []
     if fit and layers.heatmap:
         marks += heatmap(analysis, key, viewport, canvas)
     for overlay in _overlays(analysis):
         marks += overlay.beneath(analysis, key, viewport, canvas)
-    marks += points
+    if layers.points:
+        marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
         marks += prediction_marks(analysis, key, canvas)
     if gaussians and layers.ellipses:
         marks += _ellipses(analysis, gaussians, viewport, canvas)
     if fit and layers.boundary:
         paths = _boundary(analysis, key, viewport)
-        marks.append(Curves(paths, canvas.theme.ink, 2.4 * canvas.stroke, role="boundary"))
-        if line := two_class_line(analysis, fit):
+        marks.append(
+            Curves(paths, canvas.theme.ink, (1.7 if many else 2.4) * canvas.stroke, role="boundary")
+        )
+        if not paths and fit.possible.sum() > 1:
+            marks += no_boundary(analysis, fit, viewport, canvas)
+        # On unequal scales the arrow would not look perpendicular to the line.
+        if analysis.scene.equal and (line := two_class_line(analysis, fit)):
             marks += normal_marks(line, paths, viewport, canvas)
     if gaussians and layers.means:
         marks.append(_means(analysis, gaussians, canvas))
+        if many:
+            marks += class_names(analysis, gaussians.means[analysis.present], viewport, canvas)
     if fit and layers.heatmap:
         marks += heatmap_labels(analysis, key, viewport, canvas)
     for overlay in _overlays(analysis):
@@ -116,6 +138,20 @@ def _marks(
     if canvas.style.live:
         marks += _aids(analysis, viewport, canvas)
     return marks
+
+
+def _category_marks(
+    analysis: Analysis, key: str, lifted: int | None, canvas: Canvas, viewport: Viewport
+) -> list[Mark]:
+    layers, fit = analysis.scene.layers, analysis.fit(key)
+    if all(analysis.scene.axis_levels):
+        return cell_marks(analysis, key, viewport, canvas)
+    marks, boundary = band_marks(analysis, key, viewport, canvas) if fit else ([], [])
+    if layers.points:
+        marks += point_marks(analysis, viewport, canvas, lifted)
+    if fit and layers.points and layers.results:
+        marks += prediction_marks(analysis, key, canvas)
+    return marks + boundary
 
 
 def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
@@ -141,7 +177,10 @@ def _ellipses(
     masses = scene.layers.drawable_masses
     by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
     colours, repaired = canvas.theme.strong(scene.classes), gaussians.repaired.tolist()
-    width, dashes = 1.5 * canvas.stroke, canvas.theme.dashes
+    width, dashes = (
+        (1.0 if len(present) >= MANY_CLASSES else 1.5) * canvas.stroke,
+        canvas.theme.dashes,
+    )
     return [
         Curves(paths, colours[k], width, DASHED if repaired[k] else dashes(k), role="ellipse")
         for k, *paths in zip(present.tolist(), *by_mass, strict=True)

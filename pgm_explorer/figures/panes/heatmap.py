@@ -10,7 +10,7 @@ from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Image, Mark
 from pgm_explorer.figures.panes.contours import contour_labels, contour_lines
 from pgm_explorer.figures.panes.raster import centres
-from pgm_explorer.figures.panes.shading import SHADINGS
+from pgm_explorer.figures.panes.shading import chosen_shading
 from pgm_explorer.figures.plotting.text import plated, wrapped
 from pgm_explorer.scene.analysis import Analysis
 
@@ -65,7 +65,7 @@ def heatmap_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     """They stay while the heatmap is off, so that switching it does not move the plots."""
     if not len(analysis.present):
         return []
-    key = SHADINGS[analysis.scene.layers.heatmap_mode].legend(analysis, canvas.theme)
+    key = chosen_shading(analysis).legend(analysis, canvas.theme)
     return [key] if key else []
 
 
@@ -80,7 +80,7 @@ def _settings(analysis: Analysis) -> object:
 def _pixels(
     analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas, density: float
 ) -> Pixels:
-    shading = SHADINGS[analysis.scene.layers.heatmap_mode]
+    shading = chosen_shading(analysis)
     shade = shading.shader(analysis, key, viewport.bounds, canvas.theme)
     u, v = (centres(max(round(side * density), 2)) for side in (viewport.width, viewport.height))
     pixels = np.empty((len(v), len(u), 4), np.uint8)

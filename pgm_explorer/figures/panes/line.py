@@ -9,7 +9,6 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import number
 from pgm_explorer.figures.canvas import Canvas, Viewport
-from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Text, arrow
 from pgm_explorer.figures.plotting.ticks import short
 from pgm_explorer.models.fit import Fit
@@ -85,16 +84,4 @@ def normal_marks(
     return [
         *arrow(start, start + step * length, viewport, ink, 2.2 * canvas.stroke, role="w"),
         Text(x, y, "w", ink, size, align=0.5, bold=True, role="w"),
-        *_skew_notice(line, viewport, canvas),
     ]
-
-
-def _skew_notice(line: Line, viewport: Viewport, canvas: Canvas) -> list[Mark]:
-    """On unequal scales a right angle does not look like one."""
-    w, pixel = line.w / np.abs(line.w).max(), viewport.pixel / viewport.pixel.max()
-    drawn, normal = np.arctan2(*(w * pixel[::-1])), np.arctan2(*(w * pixel))
-    text, em = "w ⊥ line on equal scales", canvas.text
-    if abs(drawn - normal) < math.radians(5) or text_width(text, em) > viewport.width - em / 2:
-        return []
-    x, y = viewport.to_data(np.array([0.4 * em, viewport.height - 0.8 * em])).tolist()
-    return [Text(x, y, text, canvas.theme.muted, em, role="w")]

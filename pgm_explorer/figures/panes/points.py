@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from pgm_explorer.figures.canvas import Canvas
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.symbols import (
     Symbol,
@@ -19,6 +22,11 @@ from pgm_explorer.scene.points import UNLABELLED
 
 _SIZES = ((150, 9.0), (500, 7.5), (2000, 6.0))  # by the number of points
 _SMALLEST = 4.5
+_CROWD = 600  # with more points than this, a common class is drawn lighter
+_RARE = 0.2  # of the largest class
+_MOST_GROWTH = 2.6  # of the marker for the most points in one place
+_STEPS = 8  # sizes in between
+_BAND = 0.84  # the share of a category's band that its points spread over
 
 
 def point_size(analysis: Analysis, canvas: Canvas) -> float:
@@ -26,24 +34,84 @@ def point_size(analysis: Analysis, canvas: Canvas) -> float:
     return canvas.stroke * next((size for most, size in _SIZES if count <= most), _SMALLEST)
 
 
-def point_marks(analysis: Analysis, canvas: Canvas, lifted: int | None) -> list[Mark]:
+def drawn_positions(analysis: Analysis) -> Floats:
+    """Of the `cloud`. In a category's band each class has a lane, over which its points spread."""
+    cloud, levels = analysis.cloud, analysis.scene.axis_levels
+    if not any(levels):
+        return cloud.values
+    lanes = np.searchsorted(analysis.present, cloud.labels) + 0.1 + 0.8 * _scattered(cloud.ids)
+    offsets = _BAND * (lanes / max(len(analysis.present), 1) - 0.5)
+    return cloud.values + np.outer(offsets, [bool(levels[0]), -bool(levels[1])])
+
+
+def point_marks(
+    analysis: Analysis, viewport: Viewport, canvas: Canvas, lifted: int | None
+) -> list[Mark]:
     """The same in every pane. A `lifted` point has its own mark, so that the rest stay cached."""
-    classes, size, cloud = analysis.scene.classes, point_size(analysis, canvas), analysis.cloud
-    symbols = _all_symbols(classes, size, canvas)
-    kinds = cloud.labels + cloud.held_out * len(classes)
-    kinds[cloud.labels == UNLABELLED] = len(symbols) - 1
-    if lifted is None:
-        return [Dots(cloud.values, kinds, symbols, "points")]
-    held = cloud.ids == lifted
-    return [
-        Dots(cloud.values.compress(~held, axis=0), kinds[~held], symbols, "points"),
-        Dots(
-            cloud.values[held],
-            kinds[held],
-            _all_symbols(classes, 12 * canvas.stroke, canvas),
-            "lifted",
-        ),
-    ]
+    scene, cloud = analysis.scene, analysis.cloud
+
+    def marks() -> list[Mark]:
+        size, positions, kinds = (
+            point_size(analysis, canvas),
+            drawn_positions(analysis),
+            _kinds(analysis),
+        )
+        symbols, order = _all_symbols(scene.classes, size, canvas), np.arange(len(cloud))
+        counts = analysis.training.statistics.counts
+        rare = np.append(counts < _RARE * counts.max(), False)
+        if len(cloud) > _CROWD:
+            symbols = tuple(
+                replace(s, opacity=0.55, edge=None) if k < len(counts) and not rare[k] else s
+                for k, s in enumerate(symbols)
+            )
+            # In the file's order, whichever class comes last would cover the others.
+            order = np.argsort(rare[cloud.labels] + _scattered(cloud.ids))
+        elif rare.any():
+            order = np.argsort(rare[cloud.labels], kind="stable")
+
+        held = cloud.ids == lifted
+        order = order[~held[order]]
+        rest = counted_dots(positions.take(order, axis=0), kinds[order], symbols, viewport)
+        if lifted is None:
+            return [rest]
+        larger = _all_symbols(scene.classes, 12 * canvas.stroke, canvas)
+        return [rest, Dots(positions[held], kinds[held], larger, "lifted")]
+
+    return analysis.cached("point marks", (cloud, scene.classes, viewport, canvas, lifted), marks)
+
+
+def counted_dots(
+    positions: Floats, kinds: Integers, symbols: tuple[Symbol, ...], viewport: Viewport
+) -> Dots:
+    """Points of a kind that coincide become one larger marker, and kinds stand side by side."""
+    if (ties := _ties(positions, kinds)) is None:
+        return Dots(positions, kinds, symbols, "points")
+    firsts, sites, counts = ties
+    areas = 1 + (counts - 1) * min((_MOST_GROWTH**2 - 1) / max(counts.max() - 1, 1), 1)
+    steps = np.ceil((np.sqrt(areas) - 1) / (_MOST_GROWTH - 1) * _STEPS - 0.01).astype(int)
+    growths = np.linspace(1, _MOST_GROWTH, _STEPS + 1)
+
+    # Around the true place, each at a distance that lets the others show.
+    company, rank = np.bincount(sites)[sites], np.arange(len(sites)) - np.searchsorted(sites, sites)
+    angles, reach = (
+        2 * np.pi * rank / company,
+        0.36 * symbols[0].size * growths[steps] * (company > 1),
+    )
+    offsets = np.column_stack([-np.cos(angles), np.sin(angles)]) * reach[:, None] * viewport.pixel
+    used, sized = np.unique(kinds[firsts].astype(int) * len(growths) + steps, return_inverse=True)
+    grown = tuple(
+        replace(symbols[kind], size=symbols[kind].size * float(growths[step]))
+        for kind, step in (divmod(each, len(growths)) for each in used.tolist())
+    )
+    order = np.argsort(firsts)
+    return Dots((positions[firsts] + offsets)[order], sized[order], grown, "points")
+
+
+def largest_tie(analysis: Analysis) -> int:
+    """The most points of a class in one place, if enough coincide to need a key. Otherwise 0."""
+    if analysis.scene.drawn or not (ties := _ties(drawn_positions(analysis), _kinds(analysis))):
+        return 0
+    return int(ties[2].max()) if ties[2].max() > 2 else 0
 
 
 def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]:
@@ -51,20 +119,42 @@ def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]
     scene, size = analysis.scene, point_size(analysis, canvas)
     if (labels := analysis.predicted(key)) is None:
         return []
-    cloud = analysis.cloud
+    cloud, positions = analysis.cloud, drawn_positions(analysis)
     unknown = cloud.labels == UNLABELLED
     marks: list[Mark] = []
     if unknown.any():
         grey = unlabelled_symbol(size, canvas).fill
         symbols = class_symbols(scene.classes, size, canvas)
         guesses = tuple(replace(s, fill=grey, edge=s.fill, edge_width=size / 5) for s in symbols)
-        marks.append(Dots(cloud.values[unknown], labels[unknown], guesses, "predictions"))
+        marks.append(Dots(positions[unknown], labels[unknown], guesses, "predictions"))
     if scene.layers.rings:
-        wrong = cloud.values.compress((labels != cloud.labels) & ~unknown, axis=0)
+        wrong = positions.compress((labels != cloud.labels) & ~unknown, axis=0)
         # Hundreds of full rings would merge into a dark mass and hide the boundary.
         ring = replace(ring_symbol(size, canvas), opacity=0.6 if scene.large else 1.0)
         marks.append(Dots.alike(wrong, ring, "rings"))
     return marks
+
+
+def _kinds(analysis: Analysis) -> Integers:
+    """Of the `cloud`, as places among `_all_symbols`."""
+    cloud, count = analysis.cloud, len(analysis.scene.classes)
+    return np.where(cloud.labels == UNLABELLED, 2 * count, cloud.labels + cloud.held_out * count)
+
+
+def _ties(positions: Floats, kinds: Integers) -> tuple[Integers, Integers, Integers] | None:
+    """For each kind in each place: its first point, the place's number and its count."""
+    if len(np.unique(positions[:, 0])) == len(positions):
+        return None
+    places, sites = np.unique(positions[:, 0] + 1j * positions[:, 1], return_inverse=True)
+    if len(places) == len(positions):
+        return None
+    _, firsts, counts = np.unique(sites * 256 + kinds, return_index=True, return_counts=True)
+    return firsts, sites[firsts], counts
+
+
+def _scattered(ids: Integers) -> Floats:
+    """A number from 0 to 1 that stays with each point, and looks random."""
+    return (ids * 0.6180339887498949) % 1
 
 
 @lru_cache(maxsize=32)

@@ -34,6 +34,12 @@ class Shading:
     legend: Callable[[Analysis, Theme], Key | None] = lambda analysis, theme: None
 
 
+def chosen_shading(analysis: Analysis) -> Shading:
+    """Categories have no density, so there the blend stands in for it."""
+    mode = analysis.scene.layers.heatmap_mode
+    return SHADINGS["blend" if mode == "density" and analysis.scene.categorical else mode]
+
+
 def shaded_class(analysis: Analysis) -> int:
     """The class whose posterior is shown. One with points stands in for one without."""
     chosen, present = analysis.scene.layers.heatmap_class, analysis.present.tolist()

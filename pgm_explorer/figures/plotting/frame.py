@@ -8,7 +8,7 @@ from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Axis
 from pgm_explorer.figures.font import shrunk, text_width
 from pgm_explorer.figures.marks import Curves, Mark, Text, rectangle
-from pgm_explorer.figures.plotting.text import elided, folded
+from pgm_explorer.figures.plotting.text import abridged, elided, folded
 from pgm_explorer.figures.plotting.ticks import round_ticks
 
 NAME_LINE = 1.2  # in text sizes, like the other lengths here
@@ -103,6 +103,9 @@ def x_axis(
     strokes = [np.array([[x, base + 1], [x, base + 0.3 * size]]) for x in places]
     marks: list[Mark] = [Curves(strokes, muted, 1)]
     taken = -np.inf
+    if axis.ticks is not None and len(places) > 1:  # names, which must not run into each other
+        room = min(np.diff(places)) - 0.3 * em
+        ticks = [(value, abridged(label, size, room)) for value, label in ticks]
     for x, (_, label) in zip(places, ticks, strict=True):
         text = Text(x, base + 0.95 * em, label, muted, size, align=0.5)
         # A label that reached far past the plot would meet its neighbour's.

@@ -119,7 +119,7 @@ class Grid:
         formulas = [(f, width) for panel, width in sized if (f := self.formula(panel, width))]
         unbreakable = [(formula.width, width) for formula, width in formulas]
         if self._one_name:  # "15 parameters" on two lines is worse than no caption
-            summaries = ((p.captions[0], width) for p, width in sized if p.captions)
+            summaries = ((p.captions[0][:1], width) for p, width in sized if p.captions)
             unbreakable += [(text_width(s, em), width) for line, width in summaries for s in line]
         self._overflows = any(
             needed > width + self._canvas.style.overhang * em for needed, width in unbreakable

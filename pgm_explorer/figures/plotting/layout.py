@@ -34,6 +34,8 @@ class Layout:
         footer = max(len(folded(chart.footer, em, width, 3)) for chart in charts) * LINE * em
         area = Box(margin, top, width, self._bottom - footer - top)
         self._strips = sum(strip.height + _STRIP_GAP * em for strip in last.strips)
+        self._remarks = max(len(self._remark_lines(chart)) for chart in charts) * LINE * em
+        self._strips += self._remarks
 
         self._legend = legend.below(last.legend, area, canvas)
         self._strip_top = self._legend.rest.y + self._legend.rest.height - self._strips
@@ -87,9 +89,18 @@ class Layout:
             for index, line in enumerate(reversed(folded(chart.footer, em, self._width, 3)))
         ]
 
+    def _remark_lines(self, chart: Chart) -> list[str]:
+        em = self._canvas.text
+        return [line for remark in chart.remarks for line in folded(remark, em, self._width, 3)]
+
     def _drawn_strips(self, chart: Chart) -> list[Mark]:
         marks: list[Mark] = []
         left, top = (self._canvas.width - self._width) / 2, self._strip_top
+        em, ink = self._canvas.text, self._canvas.theme.ink
+        for index, line in enumerate(self._remark_lines(chart)):
+            y = top + (index + 0.5) * LINE * em
+            marks.append(Text(self._canvas.width / 2, y, line, ink, em, 0.5, role="caption"))
+        top += self._remarks
         for strip in chart.strips:
             top += _STRIP_GAP * self._canvas.text
             marks += strip.draw(Box(left, top, self._width, strip.height))

@@ -134,7 +134,7 @@ def _column_width(column: Sequence[Key], canvas: Canvas) -> float:
     widths = (
         max(text_width(key.label, em), _width(replace(key, label=""), canvas) - (_GAP + 0.7) * em)
         if key.ramp
-        else text_width(key.label, em) + _indent(column) * em
+        else text_width(key.label, em, key.bold) + _indent(column) * em
         for key in column
     )
     return max(widths) + _GAP * em
@@ -146,7 +146,7 @@ def _indent(column: Sequence[Key]) -> float:
 
 def _width(key: Key, canvas: Canvas) -> float:
     ends = "".join(key.ends) if key.ramp else ""
-    return text_width(key.label + ends, canvas.text) + (_sample(key) + _GAP) * canvas.text
+    return text_width(key.label + ends, canvas.text, key.bold) + (_sample(key) + _GAP) * canvas.text
 
 
 def _sample(key: Key) -> float:
@@ -158,7 +158,15 @@ def _sample(key: Key) -> float:
 def _key(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Mark]:
     """`indent` is where the label starts, after the sample."""
     em, ink = canvas.text, canvas.theme.ink
-    label = Text(x + (0 if key.ramp else indent * em), y, key.label, ink, em, role="legend")
+    label = Text(
+        x + (0 if key.ramp or key.bold else indent * em),
+        y,
+        key.label,
+        ink,
+        em,
+        bold=key.bold,
+        role="legend",
+    )
     if key.ramp:
         return [label, *_ramp(key, x + label.width + 0.7 * em, y, canvas)]
     marks: list[Mark] = [label]

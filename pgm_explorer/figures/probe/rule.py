@@ -13,6 +13,7 @@ from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
 from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
+from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, log_of
@@ -44,6 +45,8 @@ def bayes_rule(
 ) -> Chart:
     """At the scene's probe under its selected model, unless a pointer gives others."""
     scene, key = analysis.scene, key or analysis.scene.view.selected
+    if scene.categorical:
+        return factor_chart(analysis, canvas)
     if not len(analysis.present):
         return notice("Place some points to follow Bayes' rule at any place among them.", canvas)
     if (fit := analysis.fit(key)) is None:

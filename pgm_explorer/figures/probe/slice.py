@@ -18,6 +18,7 @@ from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, log_softmax
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.probe import position_text, slice_ends
 from pgm_explorer.scene.view import Bounds
 
@@ -89,6 +90,8 @@ _NEGLIGIBLE = 0.004  # of a curve's full height
 
 
 def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    if analysis.scene.categorical:
+        return notice(NEEDS_NUMBERS, canvas)
     scene = analysis.scene
     if not len(analysis.present):
         return notice("Place some points to see the model along a line through them.", canvas)

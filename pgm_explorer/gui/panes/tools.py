@@ -3,7 +3,8 @@
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.figures.panes.chart import MEAN_SIZE, handles
+from pgm_explorer.figures.panes.chart import handles
+from pgm_explorer.figures.panes.labels import MEAN_SIZE
 from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.gui.panes.gestures import Drag, Erase, Pan, Spray
 from pgm_explorer.gui.window.session import Session

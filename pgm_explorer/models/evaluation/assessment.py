@@ -66,7 +66,9 @@ class Tally:
     def add(
         self, fit: Fit, points: Floats, labels: Integers, progress: Progress = unwatched
     ) -> None:
-        self._repaired |= bool(fit.gaussians and fit.gaussians.repaired[fit.possible].any())
+        self._repaired |= bool(
+            (own := fit.numeric) and own.gaussians and own.gaussians.repaired[fit.possible].any()
+        )
         for start in range(0, len(points), _BATCH_ROWS):
             progress(start / len(points))
             truth = labels[start : start + _BATCH_ROWS]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.models.coding import Levels
 from pgm_explorer.models.fit import Training
 
 Plane = Callable[[Floats], Floats]  # from all of a dataset's columns to those that models see
@@ -19,6 +20,7 @@ class Dataset:
     class_names: Sequence[str]
     feature_names: Sequence[str]  # of what the models see
     same_units: bool = False
+    levels: Sequence[Levels] = ()
     reduction: Reduction | None = None
 
     def split(self, trained: Integers, tested: Integers) -> tuple[Training, Floats, Integers]:
@@ -28,5 +30,8 @@ class Dataset:
         if self.reduction:
             plane = self.reduction(points, labels)
             points, others = plane(points), plane(others)
+        return self.training(points, labels), others, self.labels[tested]
+
+    def training(self, points: Floats, labels: Integers) -> Training:
         names = self.class_names, self.feature_names
-        return Training.of(points, labels, *names, self.same_units), others, self.labels[tested]
+        return Training.of(points, labels, *names, self.same_units, self.levels)

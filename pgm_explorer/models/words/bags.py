@@ -12,19 +12,32 @@ from itertools import compress, count
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.words.multinomial import Counts
 
-# Python's \w leaves out the vowel signs of the Indic scripts, which would cut most Hindi or Tamil
-# words into single letters. In every other script this is scikit-learn's pattern.
-_SIGNS = "".join(c for c in map(chr, range(0x900, 0xE00)) if unicodedata.category(c)[0] == "M")
-_WORD = re.compile(rf"[\w{_SIGNS}]{{2,}}")
+# Python's \w leaves out combining marks, which would cut most Hindi or Thai words into single
+# letters. On text without such marks this is scikit-learn's pattern.
+_MARKS = "".join(
+    c
+    for c in map(chr, [*range(0x300, 0x1B00), 0x3099, 0x309A])
+    if unicodedata.category(c)[0] == "M"
+)
+_WORD = re.compile(rf"\w[\w{_MARKS}]+")
 _ASCII_WORD = re.compile(r"\w\w+", re.ASCII)  # the same, and faster
+
+_LETTER = re.compile(rf"(?<![\w'’{_MARKS}])[^\W\d_](?![\w'’{_MARKS}])")
+# More Chinese or Japanese, or more Thai, Lao, Burmese or Khmer, than one word would hold.
+_CLAUSE = re.compile(
+    r"[\u3040-\u30ff\u3400-\u9fff]{5,}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{14,}"
+)
 
 
 def words_of(text: str) -> list[str]:
-    """Lower-cased runs of two or more word characters."""
-    return (_ASCII_WORD if text.isascii() else _WORD).findall(text.lower())
+    """Lower-cased runs of two or more word characters, with their accents composed."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
+    return _WORD.findall(unicodedata.normalize("NFC", text.lower()))
 
 
 def word_spans(text: str) -> Iterator[tuple[int, int, str]]:
@@ -34,7 +47,27 @@ def word_spans(text: str) -> Iterator[tuple[int, int, str]]:
     if len(lowered) != len(text):  # İ becomes two characters
         origins = [index for index, character in enumerate(text) for _ in character.lower()]
     for match in _WORD.finditer(lowered):
-        yield origins[match.start()], origins[match.end() - 1] + 1, match[0]
+        if len(word := unicodedata.normalize("NFC", match[0])) > 1:
+            yield origins[match.start()], origins[match.end() - 1] + 1, word
+
+
+def splitting_notes(texts: Sequence[str]) -> list[str]:
+    """Where cutting these texts into words loses much of them."""
+    sample = [unicodedata.normalize("NFC", text[:2000]) for text in texts[:: len(texts) // 500 + 1]]
+    words = [word for text in sample for word in words_of(text)]
+    notes = []
+    clauses = sum(len(run) for word in words for run in _CLAUSE.findall(word))
+    if clauses > 0.3 * sum(map(len, words)):
+        notes.append(
+            "This text has no spaces between its words, so a whole clause counts as one word. "
+            "Put spaces in with a word segmenter first."
+        )
+    letters = [_LETTER.findall(text) for text in sample]
+    emptied = any(own and not words_of(text) for own, text in zip(letters, sample, strict=True))
+    if emptied or sum(map(len, letters)) > 0.15 * len(words):
+        examples = list(dict.fromkeys(letter.lower() for own in letters for letter in own))
+        notes.append(f"Words of one letter are ignored: {listed(examples, 5)}.")
+    return notes
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,10 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import new_class
 from pgm_explorer.scene.edits.derived_axes import rederived
+from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.renumbering import renumbered
 from pgm_explorer.scene.state import Grouping, Scene
@@ -51,6 +53,18 @@ def remove_class(scene: Scene, label: int, progress: Progress = unwatched) -> Sc
     classes = scene.classes[:label] + scene.classes[label + 1 :]
     rest = replace(renumbered(scene, scene.classes, classes), points=points, classes=classes)
     return rederived(set_priors(rest, rest.priors), progress)
+
+
+def reorder_class(scene: Scene, label: int, place: int) -> Scene:
+    """With this class at another place in the list. Each keeps its look and its points."""
+    order = [k for k in range(len(scene.classes)) if k != label]
+    order.insert(min(max(place, 0), len(order)), label)
+    if order == sorted(order) or label >= len(scene.classes):
+        return scene
+    places = np.append(np.argsort(order), UNLABELLED).astype(np.int8)
+    points = scene.points.rewritten(lambda rows: replace(rows, labels=places[rows.labels]))
+    classes = tuple(scene.classes[k] for k in order)
+    return replace(renumbered(scene, scene.classes, classes), points=points, classes=classes)
 
 
 def set_priors(scene: Scene, weights: Sequence[float] | None) -> Scene:
@@ -97,7 +111,7 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
     def relabelled(rows: Rows) -> Rows:
         return replace(rows, labels=wanted[rows.ids])
 
-    former = Grouping(scene.label_name, scene.classes, present)
+    former = Grouping(scene.label_name, scene.classes, present, chosen.suggested)
     regrouped = replace(
         scene,
         points=scene.points.rewritten(relabelled),
@@ -105,4 +119,10 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
         label_name=name,
         groupings=tuple(former if g is chosen else g for g in scene.groupings),
     )
+    x, y = scene.axes.x, scene.axes.y
+    spare = [j for j in (*regrouped.features, *regrouped.categories) if j not in (x, y)]
+    if name in scene.axis_names and spare and not scene.axes.kind:
+        # The class against itself would show nothing.
+        axes = Axes(spare[0], y) if name == scene.axis_names[0] else Axes(x, spare[0])
+        return set_axes(regrouped, axes)
     return rederived(regrouped, progress)

@@ -12,7 +12,7 @@ from pgm_explorer.base.formatting import counted, listed, percent
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models import projections
 from pgm_explorer.models.projections import Spread
-from pgm_explorer.scene.axes import Axes, Projection, ProjectionKind
+from pgm_explorer.scene.axes import NEEDS_NUMBERS, Axes, Projection, ProjectionKind
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.state import Scene, Variable
@@ -73,10 +73,12 @@ def rederived(scene: Scene, progress: Progress = unwatched) -> Scene:
 
 def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
     """The points as they show, with no other columns, so that they can be edited."""
+    if scene.categorical:
+        raise InputError(NEEDS_NUMBERS)
     points = Points.from_rows(scene.points.plane(scene.axes, progress), scene.points.next_id)
     # The shares in the names would be wrong after the first edit.
     variables = tuple(Variable(name.partition(" (")[0]) for name in scene.axis_names)
-    canvas = replace(scene, points=points, variables=variables, axes=Axes(), drawn=True)
+    canvas = replace(scene, points=points, variables=variables, axes=Axes(), columns=(), drawn=True)
     return canvas, "The points can now be edited. Undo brings the other columns back."
 
 
@@ -129,4 +131,6 @@ def _projected(
     first, second = map(tuple, directions.tolist())
     centre = tuple(spread.centre.tolist())
     projection = Projection((names[0], names[1]), tuple(columns), centre, (first, second), kind)
-    return set_axes(scene, replace(scene.axes, projection=projection, best=False))
+    return set_axes(
+        scene, replace(scene.axes, projection=projection, best=False, logarithms=(False, False))
+    )

@@ -8,6 +8,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.edits.points import add_points, clear_points
@@ -32,7 +33,9 @@ def next_seed(scene: Scene, name: str = "seed") -> Scene:
 
 def start_truth(scene: Scene) -> Scene:
     """Every class gets its QDA fit as its truth, or a round Gaussian if it has too few points."""
-    if scene.axes.projection:
+    if scene.categorical:
+        raise InputError(NEEDS_NUMBERS)
+    if scene.axes.derived:
         raise InputError("A truth needs two columns as its axes. Or copy these to the canvas.")
     analysis = Analysis(scene)
     n_points = int(analysis.training.statistics.counts.sum())
@@ -132,7 +135,7 @@ def _truth_of(scene: Scene, label: int) -> Truth:
 
 def _units(scene: Scene) -> Floats:
     """Lengths along x and y that look about equal in a pane."""
-    return np.ones(2) if scene.drawn else scene.view.bounds.radius
+    return np.ones(2) if scene.equal else scene.view.bounds.radius
 
 
 def _first_truth(analysis: Analysis, label: int) -> Truth:

@@ -1,5 +1,6 @@
 """Edits of the points."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -45,11 +46,27 @@ def remove_points(scene: Scene, ids: Integers) -> Scene:
 def erase(scene: Scene, centres: Floats, radius: Floats, progress: Progress = unwatched) -> Scene:
     """Without the points under a brush of these half-widths, put down at each of `centres`."""
     require_editable(scene)
+    return replace(scene, points=scene.points.without(_brushed(scene, centres, radius), progress))
+
+
+def label_points(scene: Scene, centres: Floats, radius: Floats, label: int) -> Scene:
+    """With this class for the points under such a brush."""
+    brushed = _brushed(scene, centres, radius)
+    if not any((rows.labels[brushed(rows)] != label).any() for rows in scene.points.chunks()):
+        return scene
+
+    def labelled(rows: Rows) -> Rows:
+        return replace(rows, labels=np.where(brushed(rows), label, rows.labels).astype(np.int8))
+
+    return replace(scene, points=scene.points.rewritten(labelled))
+
+
+def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], Flags]:
     reach = Bounds.about(
         (centres.min(0) + centres.max(0)) / 2, np.ptp(centres, axis=0) / 2 + radius
     )
 
-    def unwanted(rows: Rows) -> Flags:
+    def brushed(rows: Rows) -> Flags:
         positions = scene.axes.coordinates(rows.values)
         hit = reach.holds(positions)
         x, y = (positions[hit] / radius).T
@@ -59,7 +76,7 @@ def erase(scene: Scene, centres: Floats, radius: Floats, progress: Progress = un
         hit[hit] = under
         return hit
 
-    return replace(scene, points=scene.points.without(unwanted, progress))
+    return brushed
 
 
 def clear_points(scene: Scene) -> Scene:
@@ -69,7 +86,9 @@ def clear_points(scene: Scene) -> Scene:
 
 
 def require_editable(scene: Scene) -> None:
-    if scene.axes.projection:
+    if scene.categorical:
+        raise InputError("Points can be edited only while both axes are columns of numbers.")
+    if scene.axes.derived:
         raise InputError("Derived axes are read-only. Choose two columns, or copy to the canvas.")
 
 

@@ -1,5 +1,6 @@
 """Edits of the probe and the slice."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,6 @@ from pgm_explorer.base.formatting import MINUS
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.scene.axes import Pair
 from pgm_explorer.scene.probe import snapped
-from pgm_explorer.scene.settings import ProbeSettings
 from pgm_explorer.scene.state import Scene
 
 
@@ -44,7 +44,21 @@ def _pair(position: Floats) -> Pair:
 
 def pin_near(scene: Scene, position: Floats) -> Scene:
     """For a place that a pointer gave."""
-    return pin_probe(scene, snapped(position, scene.view.bounds))
+    position = snapped(position, scene.view.bounds)
+    if not scene.categorical:
+        return pin_probe(scene, position)
+    columns = scene.axes.x, scene.axes.y
+    for j, value, logged in zip(columns, position.tolist(), scene.axes.logarithms, strict=True):
+        if levels := scene.variables[j].levels:
+            value = min(max(round(value), 0), len(levels) - 1)
+        scene = pick_value(scene, j, math.exp(min(value, 300)) if logged else value)
+    return scene
+
+
+def pick_value(scene: Scene, column: int, value: float) -> Scene:
+    """For this column's factor. A category takes the place of a level, or -1 for none."""
+    values = tuple(sorted((dict(scene.probe.values) | {column: float(value)}).items()))
+    return replace(scene, probe=replace(scene.probe, values=values))
 
 
 def reset_slice(scene: Scene) -> Scene:
@@ -54,4 +68,6 @@ def reset_slice(scene: Scene) -> Scene:
 def _on_present_axes(scene: Scene) -> Scene:
     if scene.probe.placed_on == scene.axes:
         return scene
-    return replace(scene, probe=ProbeSettings(placed_on=scene.axes)).with_view(pinned=None)
+    return replace(
+        scene, probe=replace(scene.probe, slice_ends=None, placed_on=scene.axes)
+    ).with_view(pinned=None)

@@ -1,6 +1,6 @@
 """Edits of the axes, the view and the choice of panes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -28,7 +28,7 @@ def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
 
 
 def framed(scene: Scene) -> Scene:
-    """With a view that holds every point."""
+    """With a view that holds every point and every ellipse."""
     planes = (chunk.in_plane(scene.axes).values.T.copy() for chunk in scene.points.chunks())
     ranges = np.array([(xy.min(axis=1), xy.max(axis=1)) for xy in planes if xy.size])
     if not len(ranges):
@@ -38,7 +38,26 @@ def framed(scene: Scene) -> Scene:
         # Both axes have one unit, so a flat row of points takes its height from its width.
         spare = np.maximum((highs - lows).max() / 4 - (highs - lows), 0) / 2
         lows, highs = lows - spare, highs + spare
-    return scene.with_view(bounds=Bounds.around(lows, highs))
+    bounds = Bounds.around(lows, highs, 0.1 if scene.drawn else 0.05)
+    lows, highs = bounds.lows, bounds.highs
+    for mean, reach in _ellipse_extents(scene):
+        lows, highs = np.minimum(lows, mean - reach), np.maximum(highs, mean + reach)
+    for j, levels in enumerate(scene.axis_levels):
+        if levels:
+            lows[j], highs[j] = -0.5, len(levels) - 0.5
+    return scene.with_view(bounds=Bounds.around(lows, highs, 0))
+
+
+def _ellipse_extents(scene: Scene) -> Iterator[tuple[Floats, Floats]]:
+    """The middle and the half-widths of each class's widest ellipse, with a little to spare."""
+    if scene.categorical or not (scene.layers.ellipses and scene.layers.drawable_masses):
+        return
+    statistics = scene.points.statistics(scene.axes, len(scene.classes))
+    counts, spreads = statistics.counts, np.hypot.reduce(statistics.roots, axis=1)
+    pooled = np.hypot.reduce(spreads, axis=0) / np.sqrt(max(counts.sum(), 1))
+    radius = 1.08 * np.sqrt(-2 * np.log1p(-max(scene.layers.drawable_masses)))
+    for k in np.flatnonzero(counts):
+        yield statistics.means[k], radius * np.maximum(spreads[k] / np.sqrt(counts[k]), pooled)
 
 
 def keep_in_view(scene: Scene, positions: Floats, visible: Bounds) -> Scene:

@@ -44,7 +44,9 @@ def repeats(
 
 
 def training_of(scene: Scene, points: Floats, labels: Integers) -> Training:
-    return Training.of(points, labels, scene.class_names, scene.axis_names, scene.drawn)
+    return Training.of(
+        points, labels, scene.class_names, scene.axis_names, scene.drawn, scene.axis_levels
+    )
 
 
 def error_rate(fit: Fit, points: Floats, labels: Integers, bias: Floats) -> float:

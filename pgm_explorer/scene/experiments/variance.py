@@ -12,6 +12,7 @@ from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.gaussian import GaussianFit, fit_gaussians
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.datasets import plotted_dataset
 from pgm_explorer.scene.experiments import trials
 from pgm_explorer.scene.experiments.truth import true_model
@@ -28,9 +29,14 @@ class Refits:
     disagreement: float  # the chance that two of the fits give a point different classes
 
 
+def variance_obstacle(analysis: Analysis) -> str | None:
+    """What the refits need and the scene lacks."""
+    return NEEDS_NUMBERS if analysis.scene.categorical else trials.trial_obstacle(analysis)
+
+
 def refits(analysis: Analysis, key: str) -> Refits | None:
-    """None while pending, or if there is a `trial_obstacle`. Every model gets the same samples."""
-    if trials.trial_obstacle(analysis):
+    """None while pending, or if there is an obstacle. Every model gets the same samples."""
+    if variance_obstacle(analysis):
         return None
     truth = true_model(analysis.scene)
     return analysis.deferred(

@@ -11,11 +11,11 @@ from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.models.classifier import encode_labels, label_array, real_table
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.points import UNLABELLED, Points
 from pgm_explorer.scene.state import Scene, Variable
 from pgm_explorer.tables.columns.guessing import is_identifier
-from pgm_explorer.tables.columns.labels import in_class_order
+from pgm_explorer.tables.columns.labels import in_class_order, in_natural_order
 from pgm_explorer.tables.table import Column
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -61,7 +61,7 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
         drawn=False,
         axes=Axes(shown[0], shown[1]),
     )
-    return framed(scene)
+    return first_look(scene)
 
 
 def _too_few(count: int) -> InputError:
@@ -92,7 +92,8 @@ def _classes(y: Any, n_rows: int) -> tuple[list[str], Integers]:
         known = given == given
     classes, codes = encode_labels(given[known], int(known.sum()))
     names = [str(c).removesuffix(".0" if isinstance(c, float) else "").strip() for c in classes]
-    kept = in_class_order(set(names) - {""})
+    ordered = in_class_order(set(names) - {""})
+    kept = [ordered[k] for k in in_natural_order(ordered)]
     if not 0 < len(kept) <= MAX_CLASSES:
         raise InputError(f"y must have from 1 to {MAX_CLASSES} classes, not {len(kept):,}.")
     labels = np.full(n_rows, UNLABELLED)

@@ -26,7 +26,11 @@ class Choice:
         """The columns that could serve as `use`, which names a field."""
         if use == "label":
             return [*(j for j, c in enumerate(table.columns) if c.levels and c.levels.names), None]
-        numeric = [j for j, column in enumerate(table.columns) if column.numbers is not None]
+        numeric = [
+            j
+            for j, c in enumerate(table.columns)
+            if c.numbers is not None or (c.levels and c.levels.names)
+        ]
         return [*numeric, None] if present is None else [*numeric]
 
     def with_column(self, use: str, column: int | None) -> "Choice":
@@ -57,8 +61,8 @@ def first_choice(table: Table, request: Request) -> Choice:
     """The columns asked for, as far as this reading has them, and guesses for the rest."""
     for names, name in ((request.features, request.label), ((), request.label)):
         with suppress(InputError):
-            return _choice(table, *choose(table, names, name))
-    return _choice(table, *choose(table))
+            return _choice(table, *choose(table, names, name, picture=True))
+    return _choice(table, *choose(table, picture=True))
 
 
 def _choice(table: Table, features: tuple[int, ...], label: int | None) -> Choice:

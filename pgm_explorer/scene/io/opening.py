@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,10 @@ from typing import TYPE_CHECKING
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.models.words.bags import splitting_notes
+from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.words import scene_of_documents
+from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import GUESS, ReadOptions
 
@@ -35,13 +37,17 @@ class Request:
     options: ReadOptions = GUESS
     features: tuple[str, ...] = ()
     label: str | None = None
+    categorical: tuple[str, ...] = ()  # columns of numbers to take as categories
 
     def read(self, progress: Progress = unwatched) -> Table:
+        from pgm_explorer.tables.columns.categories import with_categories
         from pgm_explorer.tables.reading import read_pasted, read_table
 
         if isinstance(self.source, str):
-            return read_pasted(self.source, self.options, progress)
-        return read_table(self.source, self.options, progress)
+            table = read_pasted(self.source, self.options, progress)
+        else:
+            table = read_table(self.source, self.options, progress)
+        return with_categories(table, self.categorical)
 
 
 @dataclass(frozen=True)
@@ -51,25 +57,33 @@ class Doubtful:
     table: Table
 
 
-def open_file(
-    path: Path,
-    features: Sequence[str] = (),
-    label: str | None = None,
-    progress: Progress = unwatched,
-    options: ReadOptions = GUESS,
-) -> Opened:
+def open_file(request: Request, progress: Progress = unwatched) -> Opened:
     """For when nobody can be asked: a doubt becomes a note, and a failed guess a refusal."""
-    from pgm_explorer.tables.selection import doubt_notes, select
+    from pgm_explorer.tables.selection import choose, doubt_notes, no_features
 
-    table = Request(path, options).read(part(progress, 0, 0.9))
-    selection = select(table, features, label)
-    opened = open_selection(table, selection)
+    table = request.read(part(progress, 0, 0.9))
+    features, label = choose(table, request.features, request.label, picture=True)
+    if not features:
+        raise no_features(table)
+    table, selection = _selected(table, features, label)
+    opened = open_selection(table, selection, request)
     return Opened(opened.scene, (*opened.notes, *doubt_notes(table, selection)))
+
+
+def _selected(
+    table: Table, features: tuple[int, ...], label: int | None
+) -> tuple[Table, Selection]:
+    from pgm_explorer.scene.io.tables import with_blank_classes
+    from pgm_explorer.tables.selection import Selection
+
+    if label is None:
+        return with_blank_classes(table), Selection(features, len(table.columns))
+    return table, Selection(features, label)
 
 
 def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | Doubtful:
     """A folder opens as documents, and so does a table that has prose and too few numbers."""
-    from pgm_explorer.tables.selection import Selection, choose
+    from pgm_explorer.tables.selection import choose
 
     path = request.source
     if isinstance(path, Path) and os.path.isdir(path):  # noqa: PTH112 - Path's own may raise
@@ -80,18 +94,20 @@ def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | 
         return opened_documents(found, path)
     try:
         table = request.read(part(progress, 0, 0.9))
-        features, label = choose(table, request.features, request.label)
+        features, label = choose(table, request.features, request.label, picture=True)
     except InputError:
         if opened := _as_prose(request, progress):
             return opened
         raise
-    measured = sum(not table.columns[j].identifier for j in features)
+    measured = sum(
+        c.numbers is not None and not c.identifier for c in map(table.columns.__getitem__, features)
+    )
     if measured < 2 and (opened := _as_prose(request, progress)):
         return opened
     lacking = len(features) < 2 and not request.features
-    if lacking or label is None or any(table.columns[j].doubt for j in features):
+    if lacking or any(table.columns[j].doubt for j in features):
         return Doubtful(table)
-    return open_selection(table, Selection(features, label))
+    return open_selection(*_selected(table, features, label), request)
 
 
 def _as_prose(request: Request, progress: Progress) -> Opened | None:
@@ -105,13 +121,19 @@ def _as_prose(request: Request, progress: Progress) -> Opened | None:
 
 def opened_documents(found: Documents, path: Path) -> Opened:
     scene = scene_of_documents(found.texts, path.stem if found.columns else path.resolve().name)
-    size = counted(sum(map(len, found.texts.values())), "document")
+    texts = [text for own in found.texts.values() for text in own]
+    size = counted(len(texts), "document")
     summary = f"Read {size} in {counted(len(found.texts), 'class', 'classes')}."
-    return Opened(scene, (summary, *found.notes))
+    return Opened(scene, (summary, *found.notes, *splitting_notes(texts)))
 
 
-def open_selection(table: Table, selection: Selection) -> Opened:
+def open_selection(table: Table, selection: Selection, request: Request) -> Opened:
     from pgm_explorer.scene.io.tables import scene_notes, scene_of_table
+    from pgm_explorer.tables.selection import asks_for_best, guess_notes
 
-    notes = scene_notes(table, selection)
-    return Opened(scene_of_table(table, selection), notes)
+    notes = *scene_notes(table, selection), *guess_notes(table, selection, (), request.label)
+    scene = scene_of_table(table, selection)
+    if asks_for_best(table, request.features):
+        scene, said = best_pair(scene)
+        return Opened(first_look(scene), (said, *notes))
+    return Opened(scene, notes)

@@ -3,7 +3,8 @@
 import codecs
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +13,13 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.tables.table import Column, Table
 
+_PART = 8192  # rows
 # The heading, and a cell for each of some rows.
 _Column = tuple[str, Sequence[str | float]]
 
@@ -25,16 +29,65 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
-    """A block at a time, in UTF-8 with the mark that Excel needs to recognise it."""
     table = _Table(Analysis(scene, progress=lambda _: progress(0)))
-    headings = [heading for heading, _ in table.columns(Rows.joined([], scene.points.width))]
+    chunks = chain([Rows.joined([], scene.points.width)], scene.points.chunks(progress))
+    _write(map(table.columns, chunks), path)
+
+
+def write_predictions(
+    table: Table, points: Floats, fits: Mapping[str, Fit], names: Sequence[str], path: Path
+) -> None:
+    """A table's rows as its file has them, and what the fits make of their `points`."""
+
+    def cells(column: Column) -> Iterator[str | float]:
+        if column.numbers is not None:
+            return iter(_numbers(column.numbers))
+        if column.levels and not column.cells:
+            return iter(_classes(column.levels.codes, column.levels.names))
+        return (_text(cell.strip()) for cell in column.cells or ())
+
+    kept = [
+        c
+        for c in table.columns
+        if c.cells or c.numbers is not None or (c.levels and c.levels.names)
+    ]
+    own = [(column.name, cells(column)) for column in kept]
+
+    def columns(start: int) -> Iterator[_Column]:
+        part = points[start : start + _PART]
+        yield from ((name, list(islice(remaining, len(part)))) for name, remaining in own)
+        yield from _predictions(fits, part, names, 0.0)
+
+    _write(map(columns, range(0, len(points), _PART)), path)
+
+
+def _write(parts: Iterable[Iterable[_Column]], path: Path) -> None:
+    """A part at a time, in UTF-8 with the mark that Excel needs to recognise it."""
     with atomic_write(path) as stream:
         text = codecs.getwriter("utf-8-sig")(stream, "replace")
         # All text is quoted: to a spreadsheet that splits at semicolons, x;=1 holds a formula.
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(map(_text, headings))
-        for rows in scene.points.chunks(progress):
-            writer.writerows(zip(*(cells for _, cells in table.columns(rows)), strict=True))
+        for index, part in enumerate(parts):
+            headings, columns = zip(*part, strict=True)
+            if not index:
+                writer.writerow(map(_text, headings))
+            writer.writerows(zip(*columns, strict=True))
+
+
+def _predictions(
+    fits: Mapping[str, Fit], points: Floats, names: Sequence[str], bias: Floats | float
+) -> Iterator[_Column]:
+    """Blank for a point that lacks a number."""
+    complete = ~np.isnan(points).any(axis=1)
+    for key, fit in fits.items():
+        predicted = np.full(len(points), UNLABELLED)
+        posterior = np.full((len(points), len(names)), np.nan)
+        if complete.any():
+            predicted[complete] = fit.predict(points[complete], bias)
+            posterior[complete] = fit.posterior(points[complete])
+        yield f"{MODELS[key].name} predicted", _classes(predicted, names)
+        for name, shares in zip(names, posterior.T, strict=True):
+            yield f"{MODELS[key].name} P({name})", _numbers(shares)
 
 
 class _Table:
@@ -47,7 +100,8 @@ class _Table:
         plane = scene.axes.coordinates(rows.values)
         yield from self._features(rows, plane)
         yield scene.label_name, _classes(rows.labels, scene.class_names)
-        yield from self._predictions(plane)
+        fits = {key: fit for key in scene.models if (fit := self._analysis.fit(key))}
+        yield from _predictions(fits, plane, scene.class_names, self._analysis.bias)
         yield from self._groupings(rows)
         if self._any_held_out:
             yield "held out", np.where(rows.held_out, "yes", "no").tolist()
@@ -61,22 +115,12 @@ class _Table:
         for j in (*shown, *(j for j in range(len(scene.variables)) if j not in shown)):
             # A class column that holds numbers is a variable as well.
             if j in shown or scene.variables[j].name != scene.label_name:
-                yield scene.variables[j].name, _numbers(rows.values[:, j])
-
-    def _predictions(self, plane: Floats) -> Iterator[_Column]:
-        """Blank for a point that lacks a coordinate."""
-        names, complete = self._scene.class_names, ~np.isnan(plane).any(axis=1)
-        for key in self._scene.models:
-            if (fit := self._analysis.fit(key)) is None:
-                continue
-            predicted = np.full(len(plane), UNLABELLED)
-            posterior = np.full((len(plane), len(names)), np.nan)
-            if complete.any():
-                predicted[complete] = fit.predict(plane[complete], self._analysis.bias)
-                posterior[complete] = fit.posterior(plane[complete])
-            yield f"{MODELS[key].name} predicted", _classes(predicted, names)
-            for name, shares in zip(names, posterior.T, strict=True):
-                yield f"{MODELS[key].name} P({name})", _numbers(shares)
+                variable, values = scene.variables[j], rows.values[:, j]
+                if variable.levels:
+                    codes = np.nan_to_num(values, nan=UNLABELLED).astype(int)
+                    yield variable.name, _classes(codes, variable.levels)
+                else:
+                    yield variable.name, _numbers(values)
 
     def _groupings(self, rows: Rows) -> Iterator[_Column]:
         written = {variable.name for variable in self._scene.variables}

@@ -6,46 +6,66 @@ from pathlib import PurePath
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
+from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.classes import ClassInfo, named_classes
+from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.points import UNLABELLED, Points
 from pgm_explorer.scene.state import Grouping, Scene, Variable
-from pgm_explorer.tables.columns.guessing import class_columns
+from pgm_explorer.tables.columns.categories import feature_values
+from pgm_explorer.tables.columns.guessing import category_columns, class_columns, runner_up
+from pgm_explorer.tables.columns.labels import in_natural_order
 from pgm_explorer.tables.selection import Selection, placed_rows, reading_notes
 from pgm_explorer.tables.table import Column, Levels, Table, at_lines
 
 
 def scene_of_table(table: Table, selection: Selection) -> Scene:
-    """Every row and every numeric column, showing the two selected ones."""
+    """Every row, with every column of numbers and every category, showing the two selected."""
     if len(selection.features) != 2:
-        raise InputError(f"A picture needs two columns of numbers, not {len(selection.features)}.")
-    numeric = {j: c.numbers for j, c in enumerate(table.columns) if c.numbers is not None}
-    label = table.columns[selection.label]
-    assert label.levels is not None
-    x, y = (list(numeric).index(j) for j in selection.features)
+        raise InputError(f"A picture needs two columns, not {len(selection.features)}.")
+    columns, label = table.columns, table.columns[selection.label]
+    numeric = [j for j, column in enumerate(columns) if column.numbers is not None]
+    # The class column is among the categories, for when another one gives the classes.
+    categories = sorted({*category_columns(table, None), *selection.features} - {*numeric})
+    kept, second = numeric + categories, runner_up(table, selection.label)
+    values, levels = zip(*(_ordered(*feature_values(columns[j])) for j in kept), strict=True)
+    classes, labels = _classes(label)
     scene = Scene(
-        points=Points.of(np.column_stack(list(numeric.values())), label.levels.codes),
-        classes=named_classes(label.levels.names) or Scene.classes,
+        points=Points.of(np.column_stack(values), labels),
+        classes=classes or Scene.classes,
         variables=tuple(
-            Variable(
-                table.columns[j].name, table.columns[j].identifier and j not in selection.features
-            )
-            for j in numeric
+            Variable(columns[j].name, columns[j].identifier and j not in selection.features, own)
+            for j, own in zip(kept, levels, strict=True)
         ),
         label_name=label.name,
         groupings=tuple(
-            Grouping(c.name, named_classes(c.levels.names), c.levels.codes.astype(np.int8))
-            for c in map(table.columns.__getitem__, class_columns(table))
-            if c is not label and c.levels and len(c.levels.names) > 1
+            Grouping(c.name, *_classes(c), suggested=j == second)
+            for j in class_columns(table)
+            if (c := columns[j]) is not label and c.levels and len(c.levels.names) > 1
         ),
         drawn=False,
-        axes=Axes(x, y),
+        axes=Axes(kept.index(selection.features[0]), kept.index(selection.features[1])),
         title=PurePath(table.name).stem,
     )
-    return framed(scene)
+    return first_look(scene)
+
+
+def _classes(column: Column) -> tuple[tuple[ClassInfo, ...], Integers]:
+    assert column.levels is not None
+    names, order = column.levels.names, in_natural_order(column.levels.names)
+    places = np.append(np.argsort(order), UNLABELLED).astype(np.int8)
+    return named_classes(names[k] for k in order), places[column.levels.codes]
+
+
+def _ordered(values: Floats, levels: tuple[str, ...]) -> tuple[Floats, tuple[str, ...]]:
+    if not levels:
+        return values, ()
+    named = [name for name in levels if name != MISSING]
+    order = [*in_natural_order(named), *range(len(named), len(levels))]
+    return np.argsort(order)[values.astype(int)].astype(float), tuple(levels[k] for k in order)
 
 
 def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
@@ -56,7 +76,9 @@ def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
     notes = reading_notes(table, selection, placed)
     levels = table.columns[selection.label].levels
     assert levels is not None
-    if len(blank := table.lines[placed & (levels.codes < 0)]):
+    if not levels.names:
+        notes.insert(0, "No column gives classes, so the points are grey until they are labelled.")
+    elif len(blank := table.lines[placed & (levels.codes < 0)]):
         rows = counted(len(blank), "row has no class and is", "rows have no class and are")
         notes.insert(0, f"{rows} shown in grey ({at_lines(blank)}).")
     # The user may yet put any column on an axis.
@@ -73,16 +95,28 @@ def with_blank_classes(table: Table) -> Table:
 
 
 def table_of_scene(scene: Scene) -> Table:
-    """The numeric columns, the classes unless they are one of those, and any derived axes."""
+    """The columns, the classes unless they are one of those, and any derived axes."""
     rows = scene.points.rows()
     named = {
-        variable.name: Column(variable.name, rows.values[:, j], None, variable.identifier)
+        variable.name: _column(variable, rows.values[:, j])
         for j, variable in enumerate(scene.variables)
     }
     named[scene.label_name] = Column(scene.label_name, None, Levels(scene.class_names, rows.labels))
     columns = list(named.values())
-    if scene.axes.projection:
+    if scene.axes.derived:
         # Marked as identifiers so that a fit on all features does not count them twice.
         derived = zip(scene.axis_names, scene.axes.coordinates(rows.values).T, strict=True)
-        columns += [Column(name, values, None, identifier=True) for name, values in derived]
+        columns += [
+            Column(name, values, None, identifier=True)
+            for name, values in derived
+            if name not in named
+        ]
     return Table(scene.title or "The scene", tuple(columns), np.arange(1, len(rows) + 1))
+
+
+def _column(variable: Variable, values: Floats) -> Column:
+    if not variable.levels:
+        return Column(variable.name, values, None, variable.identifier)
+    names = tuple(name for name in variable.levels if name != MISSING)
+    codes = np.where(values < len(names), values, -1).astype(np.int8)
+    return Column(variable.name, None, Levels(names, codes), variable.identifier)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
+from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_SMOOTHING
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import MARKERS, ClassInfo
@@ -43,6 +43,7 @@ def check(scene: Scene) -> None:
             "a grouping does not match the points",
         )
     _check_axes(scene.axes, scene.points)
+    _check_categories(scene)
     _check_view(scene.view.bounds)
     _check_settings(scene)
 
@@ -78,6 +79,19 @@ def _check_labels(labels: Integers, n_classes: int) -> None:
     _require(known.all(), "a point belongs to a class that does not exist")
 
 
+def _check_categories(scene: Scene) -> None:
+    for j, variable in enumerate(scene.variables):
+        if count := len(variable.levels):
+            _require(count <= MAX_LEVELS + 1, f"a category has at most {MAX_LEVELS} levels")
+            _require(not scene.points.shifts[:, j].any(), "a category is shifted")
+            for codes in (block.values[:, j] for block in scene.points.blocks):
+                known = np.isin(codes, range(count)) | np.isnan(codes)
+                _require(known.all(), "a point has a level that does not exist")
+    logged = zip(scene.axes.logarithms, scene.axis_levels, strict=True)
+    _require(not any(on and levels for on, levels in logged), "a category has no logarithm")
+    _require(not (scene.axes.best and scene.categorical), "the best pair is of numbers")
+
+
 def _check_axes(axes: Axes, points: Points) -> None:
     projection = axes.projection
     columns = (axes.x, axes.y, *(projection.columns if projection else ()))
@@ -107,6 +121,7 @@ def _check_settings(scene: Scene) -> None:
     )
     _require(0 <= scene.pooling <= 1, "pooling is not between 0 and 1")
     _require(0 <= scene.shrinkage <= 1, "shrinkage is not between 0 and 1")
+    _require(0 <= scene.smoothing <= MAX_SMOOTHING, "the smoothing is out of range")
     masses = scene.layers.masses
     _require(len(masses) <= _MOST_ELLIPSES, f"a class has at most {_MOST_ELLIPSES} ellipses")
     _require(all(0 < mass < 1 for mass in masses), "an ellipse's mass is not between 0 and 1")

@@ -20,7 +20,7 @@ def _alike(names: str, group: str = "", record: str = "") -> dict[str, str]:
 KEYS: dict[type, dict[str, str]] = {
     Scene: {
         **_alike("points classes variables label_name groupings drawn"),
-        **_alike("models unbiased pooling shrinkage axes"),
+        **_alike("models unbiased pooling shrinkage smoothing axes columns equal_scales"),
         "view": "view.bounds",
         "layers": "layers",
         **_alike("selected enlarged workspace", record="view."),
@@ -31,7 +31,7 @@ KEYS: dict[type, dict[str, str]] = {
         "study.probe_view": "view.tabs.probe",
         "study.errors_view": "view.tabs.errors",
         "study.probe": "view.pinned",
-        **_alike("slice_ends placed_on", "study.", "probe."),
+        **_alike("slice_ends placed_on values", "study.", "probe."),
         **_alike("test folds held_out_share seed positive threshold", "study.", "errors."),
         "experiment.active": "view.experiment",
         "experiment.seed": "experiment.seed",
@@ -48,9 +48,9 @@ KEYS: dict[type, dict[str, str]] = {
     PointsEntry: _alike("blocks next_id"),
     ClassInfo: _alike("name colour marker prior truth documents"),
     Truth: _alike("mean covariance weight"),
-    Variable: _alike("name identifier"),
-    Grouping: _alike("name classes labels"),
-    Axes: _alike("x y projection best"),
+    Variable: _alike("name identifier levels"),
+    Grouping: _alike("name classes labels suggested"),
+    Axes: _alike("x y projection best logarithms"),
     Projection: _alike("names columns centre directions kind"),
     Bounds: _alike("left right bottom top"),
     Layers: _alike(

@@ -10,14 +10,23 @@ from pgm_explorer.tables.header_words import (
     class_hint,
     may_name_identifier,
     names_identifier,
+    names_outcome,
+    names_split,
+    names_time_or_place,
+    words,
 )
 from pgm_explorer.tables.table import Column, Table
 
 _SAMPLE = 10_000  # rows
+_FEW_CLASSES = 12  # more whole numbers than this are more likely a measurement
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "holdout"}
+_DATE = re.compile(r"\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\1\d{1,4}([ T]\d\d?:\d\d.*)?|\d{4}-\d\d")
 
 
 def is_identifier(column: Column, position: int, header: bool) -> bool:
     named = names_identifier(column.name) and class_hint(column.name) is ClassHint.NOT
+    if is_split(column) or _holds_dates(column):
+        return True
     if column.numbers is None:
         repeating = column.levels is not None and _repeats(column)
         return named or (header and not column.named and position == 0 and not repeating)
@@ -30,6 +39,9 @@ def is_identifier(column: Column, position: int, header: bool) -> bool:
     distinct = len(np.unique(values))
     if distinct == len(values) and may_name_identifier(column.name):
         return True
+    if position == 0 and re.fullmatch(r"X(\.\d)?", column.name) and distinct == len(values) >= 10:
+        # R reads old row names back in as X. A sample of the rows leaves gaps among them.
+        return bool(values.min() >= 1 and values.max() <= 2 * distinct)
     if values[0] in (0, 1) and (np.diff(values) == 1).all() and column.name != "x":
         numbered_feature = re.fullmatch(r"(x|feature)[ _]?\d", column.name)
         return len(values) >= (4 if position == 0 and not numbered_feature else 20)
@@ -38,6 +50,18 @@ def is_identifier(column: Column, position: int, header: bool) -> bool:
     # With no name to go by: long codes in the first column, which hardly ever repeat.
     codes = not header and position == 0 and np.median(values) >= 100_000
     return bool(codes and distinct >= 0.9 * len(values) and (values % 10).any())
+
+
+def is_split(column: Column) -> bool:
+    """Whether it says which rows are for training and which for testing."""
+    if column.levels is None or not 1 <= len(column.levels.names) <= 3:
+        return False
+    return names_split(column.name) or {name.lower() for name in column.levels.names} <= _SPLITS
+
+
+def _holds_dates(column: Column) -> bool:
+    names = column.levels.names if column.levels and column.numbers is None else ()
+    return len(names) > 2 and all(map(_DATE.fullmatch, names))
 
 
 def could_be_classes(column: Column) -> bool:
@@ -54,6 +78,7 @@ def class_columns(table: Table) -> list[int]:
         j
         for j, column in enumerate(table.columns)
         if could_be_classes(column)
+        and not _holds_dates(column)
         and (
             _repeats(column)
             or j == table.declared_label
@@ -64,37 +89,77 @@ def class_columns(table: Table) -> list[int]:
 
 
 def guess_label(table: Table, features: Collection[int]) -> int | None:
-    """By name, then the last column, then the first that qualifies."""
+    return next(iter(ranked_labels(table, features)), None)
+
+
+def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
+    """The likeliest class column first: by name, then the last, then the first that qualifies."""
     columns = table.columns
-    candidates = [j for j in class_columns(table) if j not in features]
-    if table.declared_label in candidates:
-        return table.declared_label
     numeric = {j for j, c in enumerate(columns) if c.numbers is not None and not c.identifier}
-    # Remarks beside a table do not make its last column.
-    last = max((j for j, c in enumerate(columns) if c.named or not _sparse(c)), default=0)
+    # Remarks, names and flags after a table do not make its last column.
+    last = max((j for j, c in enumerate(columns) if _belongs(c)), default=0)
     names = {column.name.lower() for column in columns}
 
     def rank(j: int) -> tuple[object, ...]:
         column = columns[j]
         assert column.levels is not None
-        hint = class_hint(column.name)
-        response = column.name.lower() == "y" and "x" not in names
+        hint, count = class_hint(column.name), len(column.levels.names)
+        # Anywhere but at the end, "class" may be a ticket's or a school's.
+        vague = column.name.lower() == "class" and j != last
         return (
-            hint is ClassHint.SURELY,
-            len(column.levels.names) > 1,
-            hint is ClassHint.LIKELY,
+            j == table.declared_label,
+            hint is ClassHint.SURELY and not vague,
+            count > 1,
+            hint >= ClassHint.LIKELY,
+            hint is ClassHint.LIKELY
+            and (j == last or "class" not in names or names_outcome(column.name)),
+            vague,
             not column.identifier,
+            column.numbers is None or not names_time_or_place(column.name),
             _repeats(column) or j == last,
             len(numeric - {j}) >= min(2, len(numeric)),  # it leaves enough features
             not _sparse(column),
-            j == last and (column.numbers is None or hint > ClassHint.NOT),
-            response,
+            j == last and hint > ClassHint.NOT,
+            j == 0 and hint is ClassHint.PERHAPS and len(words(column.name)) == 1,
+            j == last and column.numbers is None,
+            column.name.lower() == "y" and "x" not in names,
             j == last,
             hint is ClassHint.PERHAPS,
+            count <= _FEW_CLASSES or column.numbers is None,
             -j,
         )
 
-    return max(candidates, key=rank, default=None)
+    candidates = [j for j in class_columns(table) if j not in features and not is_split(columns[j])]
+    return sorted(candidates, key=rank, reverse=True)
+
+
+def runner_up(table: Table, label: int) -> int | None:
+    """A column that could as well have been guessed to be the class, if `label` was."""
+    ranked, columns = ranked_labels(table), table.columns
+    if ranked[:1] != [label] or label == table.declared_label:
+        return None
+    hint = min(class_hint(columns[label].name), ClassHint.LIKELY)
+    for j in ranked[1:]:
+        own = columns[j]
+        if own.identifier or names_time_or_place(own.name) or same_grouping(own, columns[label]):
+            continue
+        # The last column is the class by a convention too strong for an unnamed rival.
+        conventional = label == len(columns) - 1 and not class_hint(own.name)
+        return j if class_hint(own.name) >= hint and not conventional else None
+    return None
+
+
+def same_grouping(first: Column, second: Column) -> bool:
+    """Whether they part the rows in the same way, under other names."""
+    if not (first.levels and second.levels) or len(first.levels.names) != len(second.levels.names):
+        return False
+    pairs = first.levels.codes[:_SAMPLE].astype(int) * 256 + second.levels.codes[:_SAMPLE]
+    return len(np.unique(pairs)) == len(np.unique(first.levels.codes[:_SAMPLE]))
+
+
+def _belongs(column: Column) -> bool:
+    free_text = column.numbers is None and column.levels is None
+    return (column.named or not _sparse(column)) and not free_text and not is_split(column)
 
 
 def feature_columns(table: Table, label: int | None) -> list[int]:
@@ -105,6 +170,16 @@ def feature_columns(table: Table, label: int | None) -> list[int]:
         # In a small typed table, x may well run 1, 2, 3.
         return [j for j in numeric if j in usable or not _called_identifier(table, j)]
     return usable
+
+
+def category_columns(table: Table, label: int | None) -> list[int]:
+    """The columns of text whose values repeat and vary."""
+    return [
+        j
+        for j, c in enumerate(table.columns)
+        if c.numbers is None and c.levels and not c.identifier and j != label
+        if 1 < len(c.levels.names) < len(c.levels.codes) and not _sparse(c)
+    ]
 
 
 def _called_identifier(table: Table, j: int) -> bool:

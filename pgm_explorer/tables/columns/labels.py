@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from itertools import islice
 
@@ -15,7 +15,7 @@ from pgm_explorer.tables.cell_values import clean_name, is_null, normalise_numbe
 from pgm_explorer.tables.options import Mark
 from pgm_explorer.tables.table import Levels
 
-_MOST_SPELLINGS = 16 * MAX_CLASSES
+_SPELLINGS = 16  # that one value may have
 
 
 def read_levels(
@@ -23,8 +23,9 @@ def read_levels(
     missing: Collection[str] = (),
     decimal: Mark = "point",
     exact: bool = False,
+    most: int = MAX_CLASSES,
 ) -> Levels | None:
-    """None if there are too many different values to be classes.
+    """None if there are over `most` different values.
 
     `missing` holds what the file writes for a missing number, such as NA, which is then no class.
     With `exact`, every spelling but a blank is a class of its own.
@@ -35,7 +36,7 @@ def read_levels(
     while run := list(islice(remaining, 8192 if index else 1024)):
         for spelling in sorted(set(run).difference(index)):
             index[spelling] = len(index)
-        if len(index) > _MOST_SPELLINGS:
+        if len(index) > _SPELLINGS * most:
             return None
         parts.append(np.fromiter(map(index.__getitem__, run), np.int16, len(run)))
     codes = np.concatenate(parts)
@@ -46,7 +47,7 @@ def read_levels(
         names = _merge_numbers(_without_missing(names, missing, notes), decimal)
         names = _merge_spellings(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
     kept = in_class_order(set(names) - {""})
-    if len(kept) > MAX_CLASSES:
+    if len(kept) > most:
         return None
     recoded = np.array([kept.index(name) if name else -1 for name in names], np.int8)
     return Levels(tuple(kept), recoded[codes], tuple(notes))
@@ -58,6 +59,14 @@ def in_class_order(names: Iterable[str]) -> list[str]:
     if all(isinstance(class_key(name), Decimal) for name in ordered):
         ordered.sort(key=class_key)
     return ordered
+
+
+def in_natural_order(names: Sequence[str]) -> list[int]:
+    """The places of names that are `in_class_order`, with "week 2" brought before "week 10"."""
+    if all(isinstance(class_key(name), Decimal) for name in names):
+        return list(range(len(names)))
+    padded = [re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(30), name) for name in names]
+    return sorted(range(len(names)), key=padded.__getitem__)
 
 
 def class_key(name: str) -> Decimal | str:

@@ -20,6 +20,8 @@ _STRAY_COMMA = re.compile(
     r"|(?<=[^\d,]0,)|(?<=[^\d,]0\d,)|(?<=[^\d,]0\d\d,))"
 )
 
+_MISSING_CODES = {sign * (10**digits - 1) for digits in range(2, 10) for sign in (1, -1)}
+
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
@@ -44,6 +46,10 @@ def read_numbers(
     if len(values) - np.isnan(values).sum() <= odd.texts:
         return None
     notes = [decision.note] if decision.note else []
+    if (code := _missing_code(values)) is not None:
+        count = counted(int((values == code).sum()), "row")
+        notes.append(f"In {name}, {code} ({count}) is far from all else, and is taken as missing.")
+        values[values == code] = np.nan
     if unit:
         notes.append(f"In {name}, the {unit} sign is left out.")
     if odd.others:
@@ -51,6 +57,16 @@ def read_numbers(
         count = counted(odd.others, "number has", "numbers have")
         notes.append(f"In {name}, {count} a decimal {other} and the rest a {decision.mark}.")
     return Numbers(values, frozenset(odd.missing), tuple(notes))
+
+
+def _missing_code(values: Floats) -> int | None:
+    """A run of nines that lies many times farther out than the other values reach."""
+    for end in (np.nanmax(values), np.nanmin(values)):
+        if end in _MISSING_CODES and len(rest := values[np.isfinite(values) & (values != end)]) > 4:
+            varied = len(np.unique(rest[:1000])) > 2
+            if varied and np.abs(rest - end).min() > 5 * np.ptp(rest) + 0.5 * abs(end):
+                return int(end)
+    return None
 
 
 class _IrregularCells:

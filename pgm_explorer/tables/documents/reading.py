@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
@@ -13,12 +13,15 @@ from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.tables.columns.labels import in_class_order, read_levels
 from pgm_explorer.tables.documents.columns import choose_columns
+from pgm_explorer.tables.documents.counts import spelled_out
 from pgm_explorer.tables.documents.rows import read_rows
+from pgm_explorer.tables.header_words import words
 from pgm_explorer.tables.options import GUESS, MAX_BYTES, ReadOptions
 from pgm_explorer.tables.raw.decoding import check_start, encoding_notes, read_text
 from pgm_explorer.tables.table import at_lines, shortened, titled, too_many_classes
 
 _SYSTEM_FILES = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev"}
 _WORD_GAP = re.compile(r"[^\W\d_][,.!?]? [^\W\d_]")
 
 
@@ -75,6 +78,8 @@ def _of_table(
     like: Sequence[str],
 ) -> Documents:
     table = read_rows(path, options, progress)
+    if not text and (spelled := spelled_out(table, path.name, label)) is not table:
+        table, label = spelled, None
     chosen = choose_columns(table, path.name, text, label, like)
     rows, lines = [table.cells[i] for i in chosen.rows], [table.lines[i] for i in chosen.rows]
     # A row that is cut short may be a stray line, so it cannot bring a new class.
@@ -106,6 +111,14 @@ def _of_folder(folder: Path, encoding: str | None, progress: Progress) -> Docume
     subfolders = [entry for entry in entries if entry.is_dir()]
     if not subfolders:
         raise InputError(f"{title} needs a subfolder of documents for each class.")
+    splits = {split: own for own in subfolders for split in _SPLITS & {*words(own.name)}}
+    if (training := splits.get("train") or splits.get("training")) and len(splits) == len(
+        subfolders
+    ):
+        found = _of_folder(Path(training), encoding, progress)
+        others = [own.name for own in subfolders if own is not training]
+        left = f" {listed(others)} may be given as the test set." if others else ""
+        return replace(found, notes=(f"Read the classes in {training.name}.{left}", *found.notes))
     if len(subfolders) > MAX_CLASSES:
         raise InputError(f"{title} has over {MAX_CLASSES} subfolders, too many to be classes.")
     faults: list[str] = []

@@ -4,14 +4,17 @@ Prose is full of separators, stray quotes and lines that look like comments or t
 reader of numbers would set aside. Here every line that is not blank ends up in a row.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.options import ReadOptions
+from pgm_explorer.tables.raw.archives import unpacked
 from pgm_explorer.tables.raw.arff import is_arff
 from pgm_explorer.tables.raw.decoding import (
     WORKBOOK_SIGNATURES,
@@ -25,6 +28,7 @@ from pgm_explorer.tables.raw.sniffing import declared_separator, guess_dialect
 from pgm_explorer.tables.raw.splitting import Row, split_documents
 
 _SAMPLE = 300  # rows
+_FASTTEXT = "__label__"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +44,8 @@ class Rows:
 
 def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     data = read_bytes(path, part(progress, 0, 0.2))
+    data, members, _ = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
+    options = replace(options, sheet=None) if members else options
     if (
         data.startswith(WORKBOOK_SIGNATURES)
         or options.sheet
@@ -51,6 +57,8 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     refuse_other_formats(text, path.name)
     if not text.strip():
         raise InputError(f"{path.name} is empty.")
+    if text.lstrip().startswith(_FASTTEXT):
+        return _of_fasttext(text, encoding_notes(encoding, options.encoding))
     declared, text = declared_separator(text)
     separator = guess_dialect(text, declared, prose=True).separator
     progress(0.7)
@@ -67,6 +75,22 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
         rows[0] = ["", *rows[0]]
     width, notes = _width(rows), encoding_notes(encoding, options.encoding)
     return Rows(_rejoin_long_rows(rows, width, separator), [n for n, _ in numbered], width, notes)
+
+
+def _of_fasttext(text: str, notes: tuple[str, ...]) -> Rows:
+    """Each line begins with its labels."""
+    rows, lines, several = [["class", "text"]], [0], 0
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            start = re.match(rf"\s*(?:{_FASTTEXT}\S+[\s,]*)*", line)
+            assert start
+            labels = re.findall(rf"{_FASTTEXT}([^\s,]+)", start[0])
+            several += len(labels) > 1
+            rows.append([labels[0] if labels else "", line[start.end() :]])
+            lines.append(number)
+    if several:
+        notes += (f"Took the first label of {counted(several, 'line')} with more than one.",)
+    return Rows(rows, lines, 2, notes, headed=True)
 
 
 def _has_row_numbers(rows: Sequence[Row]) -> bool:

@@ -12,6 +12,7 @@ from pgm_explorer.tables.raw.splitting import Batch, Dialect, Row, batches
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I | re.M)
 _DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
+_WEIGHT = re.compile(r"[,\s]\s*\{\s*[\d.eE+-]+\s*\}[ \t]*$", re.M)
 _ESCAPES = {"n": "\n", "r": "\n", "t": "\t"}
 
 
@@ -40,7 +41,15 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[Layout, Iterator[Batch]
         raise InputError(f"{name} has a relational attribute, so it is not a flat table.")
     numeric = tuple(kind.startswith(("numeric", "real", "integer")) for kind in kinds)
     line = header.count("\n") + 1
-    layout = Layout(names, numeric, line, header_line=1)
+    layout = Layout(
+        names,
+        numeric,
+        line,
+        header_line=1,
+        nominal=tuple(j for j, kind in enumerate(kinds) if kind.startswith("{")),
+        notes=("The weights in braces are ignored, so every row counts once.",)
+        * bool(_WEIGHT.search(start)),
+    )
     data = chain([start], pieces)
     if re.search(r"""['"{]|^[^%\n]+%""", start, re.MULTILINE):
         return layout, _parsed(data, [_zero(kind) for _, kind in attributes], line)
@@ -59,14 +68,20 @@ def _parsed(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:
         # A short sparse line stands for a whole row, so a piece may be many cells.
         step = max(100_000 // len(zeros), 1)
         for start in range(0, len(texts), step):
-            rows = [_row(text.strip(), zeros) for text in texts[start : start + step]]
+            rows = [
+                _row(_WEIGHT.sub("", text).strip(), zeros) for text in texts[start : start + step]
+            ]
             yield Batch.of(rows, range(line, line + len(rows)))
             line += len(rows)
 
 
 def _row(text: str, zeros: Row) -> Row:
     if not text.startswith("{"):
-        return _cells(text)
+        cells = _cells(text)
+        if len(cells) < len(zeros) and text[:1] != "%":  # Weka parts cells at spaces too
+            spaced = [_unquoted(cell) for cell in re.findall(rf"{_QUOTED}|[^\s,]+", text)]
+            return spaced if len(spaced) == len(zeros) else cells
+        return cells
     row = list(zeros)
     for index, value in re.findall(rf"[{{,]\s*(\d{{1,9}})\s+({_QUOTED}|[^,}}]+)", text):
         if int(index) < len(row):

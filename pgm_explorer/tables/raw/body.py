@@ -7,10 +7,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.base.errors import InputError
 from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.cells import NUL, Cells
-from pgm_explorer.tables.options import MAX_ROWS, SPACES
+from pgm_explorer.tables.options import SPACES, check_shape
 from pgm_explorer.tables.raw.layout import Layout
 from pgm_explorer.tables.raw.row_sample import is_comment
 from pgm_explorer.tables.raw.splitting import Batch, Row
@@ -63,8 +62,7 @@ class Body:
 
     def _store(self, cells: list[str], lines: Integers) -> None:
         self._count += len(lines)
-        if self._count > MAX_ROWS:
-            raise InputError(f"{self._name} has more than the limit of {MAX_ROWS:,} rows.")
+        check_shape(self._count, 0, self._name)
         self._lines.append(lines.astype(np.int32))
         for j, column in enumerate(self.columns):
             column.extend(cells[j : len(lines) * self._width : self._width])

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.tables.options import MAX_BYTES
+from pgm_explorer.tables.raw.archives import is_packed
 
 # Small enough that no step on one piece keeps the interface thread waiting.
 _PIECE = 2**17
@@ -20,16 +21,19 @@ WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 _LEGACY |= {"gb18030": "GB 18030", "cp932": "Shift JIS"}
-_SAVE_AS_CSV = "Save it as CSV"
+_IN_R = 'write.csv({}, "table.csv", row.names = FALSE)'
+_OLD_STATA = [bytes([release, order, 1, 0]) for release in range(110, 116) for order in (1, 2)]
 _FORMATS = {
     (b"%PDF-",): "a PDF document, not a table",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture, not a table",
-    (b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a"): "compressed. Unpack it first",
-    (b"$FL2", b"$FL3"): f"a binary SPSS file. {_SAVE_AS_CSV}",
-    (b"<stata_dta>",): f"a binary Stata file. {_SAVE_AS_CSV}",
-    (b"MATLAB 5", b"MATLAB 7"): f"a binary MATLAB file. {_SAVE_AS_CSV}",
-    (b"PAR1\x15",): f"a binary Parquet file. {_SAVE_AS_CSV}",
-    (b"\x93NUMPY",): f"a binary NumPy file. {_SAVE_AS_CSV}",
+    (b"7z\xbc\xaf", b"Rar!\x1a"): "compressed. Unpack it first",
+    (b"RDX2\n", b"RDX3\n"): "a file of R objects. In R, run " + _IN_R.format('get(load("{}"))'),
+    (b"X\n\0\0\0",): "an R object. In R, run " + _IN_R.format('readRDS("{}")'),
+    (b"$FL2", b"$FL3"): "an SPSS file. Export it as CSV there, or in R run "
+    + _IN_R.format('haven::read_sav("{}")'),
+    (b"<stata_dta>", *_OLD_STATA): "a Stata file. Use export delimited there, or in R run "
+    + _IN_R.format('haven::read_dta("{}")'),
+    (b"PAR1\x15",): "a binary Parquet file. Save it as CSV",
 }
 
 
@@ -51,10 +55,10 @@ def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
 
 
 def check_start(path: Path, encoding: str | None = None) -> str | None:
-    """The first lines, or None for a workbook. Refuses what is missing, too large or binary."""
+    """The first lines, or None for a packed file. Refuses what is missing, too large or binary."""
     with _opened(path) as (file, _):
         head = file.read(_PIECE + 1)
-    if head.startswith(WORKBOOK_SIGNATURES):
+    if head.startswith(WORKBOOK_SIGNATURES) or is_packed(head):
         return None
     return next(text_pieces(head, encoding or guess_encoding(head), path.name), "")
 
@@ -81,7 +85,7 @@ def text_pieces(
     """The text in runs of whole lines."""
     for signatures, what in _FORMATS.items():
         if data.startswith(signatures):
-            raise InputError(f"{name} is {what}.")
+            raise InputError(f"{name} is {what.format(name)}.")
     decoder = io.IncrementalNewlineDecoder(_decoder(encoding), translate=True)
     rest = ""
     for start in range(0, len(data), _PIECE):

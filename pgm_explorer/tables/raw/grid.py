@@ -12,8 +12,10 @@ from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.cells import Cells
-from pgm_explorer.tables.options import GUESS, MAX_COLUMNS, ReadOptions
+from pgm_explorer.tables.options import GUESS, ReadOptions, check_shape, find_sheet
+from pgm_explorer.tables.raw.archives import unpacked
 from pgm_explorer.tables.raw.arff import is_arff, read_arff
+from pgm_explorer.tables.raw.arrays import holds_arrays, read_arrays
 from pgm_explorer.tables.raw.body import Body
 from pgm_explorer.tables.raw.decoding import (
     WORKBOOK_SIGNATURES,
@@ -24,6 +26,7 @@ from pgm_explorer.tables.raw.decoding import (
 )
 from pgm_explorer.tables.raw.headings import Heading, headings
 from pgm_explorer.tables.raw.layout import Layout, find_layout
+from pgm_explorer.tables.raw.libsvm import is_libsvm, read_libsvm
 from pgm_explorer.tables.raw.sniffing import (
     declared_separator,
     guess_dialect,
@@ -37,7 +40,6 @@ _SHEET_COLUMNS = 16_384  # a spreadsheet may pad each row with empty cells up to
 _OTHER_FORMATS = {
     r"<(!doctype html|html|table)": "a web page",
     r"<\?xml": "an XML document",
-    r"[+-]?\d+ 1:[-+\d.e]+ 2:": "in the sparse format of LIBSVM",
     r"\{\\rtf": "a rich text document",
     r'(\[\s*)?\{\s*"[^"\n]*"\s*:': "a JSON document",
 }
@@ -73,6 +75,18 @@ def read_grid(path: Path, options: ReadOptions = GUESS, progress: Progress = unw
 def grid_of_bytes(
     data: bytes, name: str, options: ReadOptions = GUESS, progress: Progress = unwatched
 ) -> Grid:
+    data, members, member = unpacked(data, name, options.sheet, part(progress, 0, 0))
+    if not members:
+        return _unpacked_grid(data, name, options, progress)
+    grid = _unpacked_grid(data, name, replace(options, sheet=None), progress)
+    chosen = len(members) > 1 and not options.sheet
+    notes = (f"Read {member}, the largest of {len(members)} files.",) * chosen + grid.notes
+    return replace(grid, options=replace(grid.options, sheet=member), notes=notes, sheets=members)
+
+
+def _unpacked_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Grid:
+    if holds_arrays(data):
+        return _build_grid(*read_arrays(data, name, progress), name, ReadOptions("point"))
     if data.startswith(WORKBOOK_SIGNATURES):
         return _workbook_grid(data, name, options, progress)
     if options.sheet:
@@ -99,6 +113,9 @@ def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> Grid:
     if is_arff(start):
         layout, rows = read_arff(chain([start], pieces), name)
         return _build_grid(layout, rows, name, ReadOptions(options.decimal, options.encoding))
+    if is_libsvm(start):
+        layout, rows = read_libsvm("".join([start, *pieces]), name)
+        return _build_grid(layout, rows, name, ReadOptions("point", options.encoding))
     declared, start = declared_separator(start)
     if is_wrapped(start):
         start, pieces = unwrapped(start), map(unwrapped, pieces)
@@ -113,7 +130,11 @@ def _workbook_grid(data: bytes, name: str, options: ReadOptions, progress: Progr
 
     book = Workbook(data, name, part(progress, 0, 0.3))
     grids, refusals = [], []
-    for sheet in [book.find(options.sheet)] if options.sheet else book.visible or book.sheets:
+    for sheet in (
+        [find_sheet(book.sheets, options.sheet, name)]
+        if options.sheet
+        else book.visible or book.sheets
+    ):
         read = replace(options, sheet=sheet, encoding=None, separator=None)
         try:
             grids.append(_sheet_grid(book.batches(sheet, part(progress, 0.3, 1)), name, read))
@@ -158,7 +179,7 @@ def _grid_of_rows(rows: Iterator[Batch], name: str, options: ReadOptions) -> Gri
         for row, line in zip(batch.rows(), batch.lines.tolist(), strict=True):
             if line >= (options.first_line or 0) and not _is_sample_full(sample, size) and any(row):
                 padding = row.count("") if len(row) <= _SHEET_COLUMNS else 0
-                _check_width(len(row) - padding, name)
+                check_shape(0, len(row) - padding, name)
                 sample.append(row)
                 lines.append(line)
                 size += len(row)
@@ -186,13 +207,8 @@ def _is_sample_full(sample: Sequence[Row], size: int) -> bool:
     return len(sample) >= 20 and size >= 4000
 
 
-def _check_width(width: int, name: str) -> None:
-    if width > MAX_COLUMNS:
-        raise InputError(f"{name} has {width:,} columns, more than the limit of {MAX_COLUMNS:,}.")
-
-
 def _build_grid(layout: Layout, rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
-    _check_width(len(layout.names) - layout.names.count(""), name)
+    check_shape(0, len(layout.names) - layout.names.count(""), name)
     body = Body(layout, options.separator, name)
     body.gather(rows)
     lines = body.lines
@@ -202,7 +218,7 @@ def _build_grid(layout: Layout, rows: Iterator[Batch], name: str, options: ReadO
     if not used:
         raise InputError(f"The rows of {name} do not line up as columns.")
     span = slice(used[0], used[-1] + 1)
-    _check_width(span.stop - span.start, name)
+    check_shape(0, span.stop - span.start, name)
     ignored: dict[tuple[str, str], Sequence[int]] = {
         ("line above the table", "lines above the table"): layout.titles,
         ("row of units or types", "rows of units or types"): layout.units,
@@ -215,5 +231,22 @@ def _build_grid(layout: Layout, rows: Iterator[Batch], name: str, options: ReadO
     )
     if layout.header and sum(kind_of(cell) is Kind.NUMBER for cell in layout.header) > 1:
         notes += (f"The numbers in line {layout.header_line} are taken as names of columns.",)
-    named = headings(layout.names[span], layout.unit_rows[-1][span] if layout.unit_rows else ())
-    return Grid(name, named, tuple(body.columns[span]), lines, options, notes, tuple(body.ragged))
+    named = tuple(
+        replace(
+            each,
+            role="class" if j == layout.label else each.role,
+            nominal=each.nominal or j in layout.nominal,
+        )
+        for j, each in enumerate(
+            headings(layout.names[span], [row[span] for row in layout.unit_rows]), span.start
+        )
+    )
+    return Grid(
+        name,
+        named,
+        tuple(body.columns[span]),
+        lines,
+        options,
+        layout.notes + notes,
+        tuple(body.ragged),
+    )

@@ -15,6 +15,8 @@ _ORANGE_FLAGS: dict[str, Role] = {
     **dict.fromkeys(("class", "c"), "class"),
     **dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "excluded"),
 }
+_ORANGE_FLAG = re.compile(rf"((?:{'|'.join(_ORANGE_FLAGS)}|\S+=(?:\\ |\S)*)(?: +|$))*")
+_ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time"}
 _ORANGE_PREFIX = re.compile(r"([cmi]?)([CDST]?)#(.+)")
 
 
@@ -24,15 +26,32 @@ class Heading:
     given: bool = True  # the file names the column
     role: Role = None
     exact: bool = False  # this program wrote it, so its spellings are never merged
+    nominal: bool = False  # the file declares it a category, even if its values are numbers
 
 
-def headings(cells: Sequence[str], flags: Sequence[str] = ()) -> tuple[Heading, ...]:
-    """`flags` is the row between the header and the data, if there is one."""
+def are_orange_rows(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether these begin with the types and the flags that Orange writes under a header."""
+    if len(rows) < 2 or not all(map(_ORANGE_FLAG.fullmatch, rows[1])):
+        return False
+    # A category may list its values in place of a type.
+    types = [cell in _ORANGE_TYPES for cell in rows[0] if cell and " " not in cell]
+    return all(types) and (len(types) > 1 or (len(types) == 1 and any(rows[1])))
+
+
+def headings(cells: Sequence[str], between: Sequence[Sequence[str]] = ()) -> tuple[Heading, ...]:
+    """`between` holds the rows between the header and the data."""
     names = [clean_name(cell) for cell in cells]
     roles: list[Role] = [None] * len(names)
-    # A row of units may say m, and a row of types c, so only whole words prove Orange's flags.
-    if set(flags) <= {"", *_ORANGE_FLAGS} and {"class", "meta", "ignore"} & set(flags):
-        roles[: len(flags)] = map(_ORANGE_FLAGS.get, flags)
+    nominal: set[int] = set()
+    # A row of units may say m, and a row of types c, so by itself only a whole word is a flag.
+    orange = are_orange_rows(between)
+    if orange or (between and {"class", "meta", "ignore"} & {*between[-1]}):
+        for j, flags in enumerate(between[-1][: len(names)]):
+            roles[j] = next(filter(None, map(_ORANGE_FLAGS.get, flags.split())), None)
+    if orange:
+        nominal = {
+            j for j, kind in enumerate(between[0]) if kind in ("d", "discrete") or " " in kind
+        }
     prefixes = [_ORANGE_PREFIX.fullmatch(name) for name in names]
     if any(match and match[1] for match in prefixes):
         names = [match[3] if match else name for match, name in zip(prefixes, names, strict=True)]
@@ -41,8 +60,8 @@ def headings(cells: Sequence[str], flags: Sequence[str] = ()) -> tuple[Heading, 
         roles[start:] = ["excluded" for _ in names[start:]]
         roles[start - 1] = "class"
     return tuple(
-        Heading(name, bool(written), role, exact=bool(start))
-        for name, written, role in zip(_distinct(names), names, roles, strict=True)
+        Heading(name, bool(names[j]), roles[j], bool(start), j in nominal)
+        for j, name in enumerate(_distinct(names))
     )
 
 

@@ -1,11 +1,12 @@
 """Finding the header and the first row of data among the first rows of a file."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pgm_explorer.base.formatting import counted
 from pgm_explorer.tables.cell_values import Kind
 from pgm_explorer.tables.options import SPACES, ReadOptions
+from pgm_explorer.tables.raw.headings import are_orange_rows
 from pgm_explorer.tables.raw.row_sample import (
     RowSample,
     count_filled,
@@ -14,8 +15,6 @@ from pgm_explorer.tables.raw.row_sample import (
     names_classes,
 )
 from pgm_explorer.tables.raw.splitting import Row
-
-_ORANGE_FLAG = re.compile(r"|class|meta|ignore|(meta )?\w+=\w+")
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,9 @@ class Layout:
     units: tuple[int, ...] = ()  # the lines between the header and the data
     unit_rows: tuple[Row, ...] = ()  # what those lines hold
     split_numbers: bool = False  # commas in the numbers seem to have been taken for separators
+    label: int | None = None  # the column that the format makes the class
+    nominal: tuple[int, ...] = ()  # the columns that the file declares to be categories
+    notes: tuple[str, ...] = ()
 
 
 def find_layout(
@@ -47,7 +49,7 @@ def find_layout(
     first_data = next((i for i, row in enumerate(rows) if body.is_surely_data(row)), None)
     if options.header is False:
         header = None
-    elif options.header and options.first_line:
+    elif (options.header and options.first_line) or are_orange_rows(rows[1:]):
         header = 0
     else:
         header = _find_header(rows, lines, body, first_data)
@@ -55,9 +57,9 @@ def find_layout(
             header = first_data or 0
 
     start = 0 if header is None else header + 1
-    if prose:
-        start += 2 * (header is not None and _are_orange_rows(rows[start:]))
-    elif header is not None or not (options.first_line or options.header is False):
+    if header is not None and are_orange_rows(rows[start:]):
+        start += 2
+    elif not prose and (header is not None or not (options.first_line or options.header is False)):
         is_data = body.is_data if header is None else body.is_data_under_header
         while first_data is not None and start < first_data and not is_data(rows[start]):
             start += 1
@@ -76,12 +78,20 @@ def find_layout(
         tuple(lines[header + 1 : start]),
         tuple(rows[header + 1 : start]),
         options.separator == "," and body.has_split_numbers(names),
+        notes=() if prose else _mismatch_notes(names, body),
     )
 
 
-def _are_orange_rows(rows: Sequence[Row]) -> bool:
-    """Whether these begin with the types and flags that Orange writes under a header."""
-    return len(rows) > 2 and "string" in rows[0] and all(map(_ORANGE_FLAG.fullmatch, rows[1]))
+def _mismatch_notes(names: Sequence[str], body: RowSample) -> tuple[str, ...]:
+    """With too many names or too few, there is no telling which column lost or gained one."""
+    named = max((j for j, name in enumerate(names, 1) if name), default=0)
+    filled = 2 * body.columns[-1][""] < len(body.rows)
+    if named > body.width or (named < body.width and filled):
+        return (
+            f"The header has {counted(named, 'name')}, but the rows have {body.width} cells. Names "
+            "were given out from the left, so check that each is on the right column.",
+        )
+    return ()
 
 
 def _find_header(

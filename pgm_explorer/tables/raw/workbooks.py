@@ -16,9 +16,8 @@ from python_calamine import (
 )
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Cancelled, Progress
-from pgm_explorer.tables.cells import NUL
+from pgm_explorer.tables.cell_values import cell_text
 from pgm_explorer.tables.raw.sheet_sizes import check_sizes
 from pgm_explorer.tables.raw.splitting import Batch
 
@@ -35,16 +34,6 @@ class Workbook:
         self.sheets = tuple(sheet.name for sheet in sheets)
         self.visible = tuple(s.name for s in sheets if s.visible == SheetVisibleEnum.Visible)
 
-    def find(self, reference: str) -> str:
-        """The sheet with this name, or else with this 1-based number."""
-        by_number = {str(number): sheet for number, sheet in enumerate(self.sheets, 1)}
-        by_name = {sheet.casefold(): sheet for sheet in self.sheets}
-        if sheet := by_name.get(reference.casefold()) or by_number.get(reference):
-            return sheet
-        raise InputError(
-            f"{self._name} has no sheet {reference}. Its sheets are {listed(self.sheets, 12)}."
-        )
-
     def batches(self, sheet: str, progress: Progress) -> Iterator[Batch]:
         with self._translating_errors():
             cells = self._book.get_sheet_by_name(sheet)
@@ -52,7 +41,7 @@ class Workbook:
                 return
             values, line = _fill_merged_cells(cells), 1
             size = max(_BATCH_CELLS // cells.width, 100)
-            while rows := [list(map(_text, row)) for row in islice(values, size)]:
+            while rows := [list(map(cell_text, row)) for row in islice(values, size)]:
                 progress(min(line / (cells.end[0] + 1), 1))
                 yield Batch.of(rows, range(line, line + len(rows)))
                 line += len(rows)
@@ -84,13 +73,3 @@ def _fill_merged_cells(sheet: CalamineSheet) -> Iterator[list[Any]]:
             cells[j] = value
         running += [(j, bottom, cells[j]) for j, bottom in starting.get(i, ())]
         yield cells
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if not isinstance(value, float):
-        return str(value).replace(NUL, "")
-    text = repr(value).removesuffix(".0")
-    # A fourth decimal keeps 1.125 from being taken for a thousand and more.
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text

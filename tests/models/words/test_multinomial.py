@@ -113,7 +113,10 @@ def test_importing_it_leaves_scipy_alone():
 
 
 @given(
-    st.text(st.sampled_from("aZ9_ '-.\n\x1féßİΣςЖ中😀\u0301٣") | st.characters(max_codepoint=0x8FF))
+    st.text(
+        st.sampled_from("aZ9_ '-.\n\x1féßΣςЖ中😀٣")
+        | st.characters(max_codepoint=0x8FF, exclude_categories=["M"], exclude_characters="İ\u0374")
+    )
 )
 def test_words_are_those_of_scikit_learn(text):
     assert words_of(text) == CountVectorizer().build_analyzer()(text)
@@ -122,7 +125,7 @@ def test_words_are_those_of_scikit_learn(text):
 
 def test_spans_point_into_the_text_as_it_was_typed():
     text = "İİ Hello, ВСЕМ"
-    assert [text[start:stop] for start, stop, _ in word_spans(text)] == ["Hello", "ВСЕМ"]
+    assert [text[start:stop] for start, stop, _ in word_spans(text)] == ["İİ", "Hello", "ВСЕМ"]
 
 
 def test_vowel_signs_do_not_cut_words_apart():

@@ -107,7 +107,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
 
 
 def test_other_archives_and_broken_workbooks_are_refused():
-    with pytest.raises(InputError, match="zip archive"):
-        read(zipped({"trees.csv": PLAIN}))
+    with pytest.raises(InputError, match="holds no table"):
+        read(zipped({"README.txt": PLAIN}))
     with pytest.raises(InputError, match="damaged"):
         read(xlsx(Data=SHEET)[:-200])

@@ -8,9 +8,8 @@ from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.experiments import next_seed
-from pgm_explorer.scene.experiments.trials import trial_obstacle
 from pgm_explorer.scene.experiments.truth import bayes_error, true_model
-from pgm_explorer.scene.experiments.variance import SAMPLES, refits
+from pgm_explorer.scene.experiments.variance import SAMPLES, refits, variance_obstacle
 
 _FRESH = (
     f"Each model is fitted to {SAMPLES} fresh samples from the truth. Lower N to widen the fans."
@@ -28,7 +27,7 @@ class VarianceView(FigureView):
         found = [refits(analysis, key) for key in analysis.scene.models]
         truth = all(found) and true_model(analysis.scene)
         return (
-            trial_obstacle(analysis),
+            variance_obstacle(analysis),
             all(found) and found,
             truth and bayes_error(analysis, truth),
         )

@@ -77,7 +77,8 @@ def _import_again(window: MainWindow) -> None:
     """With the columns that show now."""
     scene = window.session.scene
     if request := window.document.request:
-        _ask(window, replace(request, features=scene.axis_names, label=scene.label_name))
+        x, y = (scene.variables[j].name for j in (scene.axes.x, scene.axes.y))
+        _ask(window, replace(request, features=(x, y), label=scene.label_name))
 
 
 def _paste(window: MainWindow) -> None:
@@ -100,7 +101,7 @@ def _ask(window: MainWindow, request: Request, table: "Table | None" = None) -> 
     def chosen(request: Request, table: "Table", selection: "Selection") -> None:
         window.session.tasks.start(
             _OPENING,
-            lambda _: _prepared(open_selection(table, selection)),
+            lambda _: _prepared(open_selection(table, selection, request)),
             partial(show_table, window, request),
         )
 

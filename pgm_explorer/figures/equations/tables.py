@@ -1,0 +1,139 @@
+"""Naive Bayes's count tables, one for each category, flowed over a sheet."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
+from pgm_explorer.figures.plotting.text import elided, notice
+from pgm_explorer.figures.typesetting.latex import align_block, escaped
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.factors import whole_fit
+from pgm_explorer.scene.view import Bounds
+
+_RULE = "P(level | class) = (count + λ) / (the class's total + λ × levels)"
+_ROW, _GAP = 1.35, 1.8  # in text sizes
+_NO_CATEGORY = "Count tables are for categories, and none of the chosen columns is one."
+
+
+class _Table(NamedTuple):
+    name: str
+    levels: list[str]
+    fractions: list[list[str]]  # for each class
+
+
+def table_chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    if isinstance(found := _tables(analysis), str):
+        return notice(found, canvas)
+    panel = Panel("equations-tables", partial(_sheet, analysis, *found, canvas))
+    return Chart([panel], title="Naive Bayes: count tables")
+
+
+def tables_latex(analysis: Analysis) -> str:
+    if isinstance(found := _tables(analysis), str):
+        raise InputError(found)
+    (classes, tables), names = found, dict[str, str]()
+
+    def text(name: str) -> str:
+        if (latex := escaped(name)) is None:
+            names[latex := f"n_{{{len(names) + 1}}}"] = name
+            return latex
+        return rf"\text{{{latex}}}"
+
+    lines = []
+    for table in tables:
+        rows = [[text(table.name), *map(text, table.levels)]]
+        rows += [
+            [text(analysis.scene.classes[k].name), *own]
+            for k, own in zip(classes, table.fractions, strict=True)
+        ]
+        body = r" \\ ".join(" & ".join(row) for row in rows)
+        lines.append(rf"& \begin{{array}}{{l|{'c' * len(table.levels)}}} {body} \end{{array}}")
+    return align_block("Naive Bayes: count tables", names, lines)
+
+
+def _tables(analysis: Analysis) -> tuple[list[int], list[_Table]] | str:
+    """The classes, and the tables, those of the axes first."""
+    if isinstance(whole := whole_fit(analysis), str):
+        return whole
+    training, fit = whole
+    classes = np.flatnonzero(training.statistics.counts).tolist()
+    tables = [
+        _Table(
+            training.feature_names[table.feature],
+            [training.levels[table.feature][code] for code in table.codes],
+            [[table.fraction(k, place) for place in range(len(table.codes))] for k in classes],
+        )
+        for table in fit.tables
+    ]
+    tables.sort(key=lambda table: table.name not in analysis.scene.axis_names)
+    return (classes, tables) if tables else _NO_CATEGORY
+
+
+def _sheet(
+    analysis: Analysis, classes: list[int], tables: list[_Table], canvas: Canvas, sheet: Viewport
+) -> list[Mark]:
+    em, theme, pitch = canvas.text, canvas.theme, _ROW * canvas.text
+    classes = classes[: max(int(sheet.height / pitch) - 3, 1)]
+    height = (len(classes) + 1.5) * pitch
+    marks: list[Mark] = []
+    x, y, left = 0.0, 1.3 * pitch, len(tables)
+    for table in tables:
+        own, width = _table_marks(analysis, classes, table, sheet.width, canvas)
+        if x and x + width > sheet.width:
+            x, y = 0.0, y + height
+        if y + height - 0.5 * pitch > sheet.height:
+            break
+        moved = Viewport(
+            Bounds(-x, sheet.width - x, sheet.height - y, -y), sheet.width, sheet.height
+        )
+        marks += [mark.placed(moved) for mark in own]
+        x, left = x + width + _GAP * em, left - 1
+    more = Text(
+        sheet.width,
+        pitch / 2,
+        f"and {counted(left, 'more column')}" * bool(left),
+        theme.muted,
+        em,
+        1,
+    )
+    rule = elided(
+        f"{_RULE}, with λ = {analysis.scene.smoothing:g}", em, sheet.width - more.width - em
+    )
+    return [Text(0, pitch / 2, rule, theme.muted, em), more, *marks]
+
+
+def _table_marks(
+    analysis: Analysis, classes: list[int], table: _Table, room: float, canvas: Canvas
+) -> tuple[list[Mark], float]:
+    """With its corner at the origin, and its width. Levels that find no room end in an ellipsis."""
+    em, theme, pitch = canvas.text, canvas.theme, _ROW * canvas.text
+    colours = theme.strong(analysis.scene.classes)
+    texts = [Text(0, pitch / 2, elided(table.name, em, 11 * em, True), theme.ink, em, bold=True)]
+    for row, k in enumerate(classes, 1):
+        name = elided(analysis.scene.classes[k].name, em, 8 * em)
+        texts.append(Text(0, (row + 0.5) * pitch, name, colours[k], em))
+    x = max(text.width for text in texts)
+    for place, level in enumerate(table.levels):
+        cells = [
+            elided(level, em, 8 * em),
+            *(own[place] for own in table.fractions[: len(classes)]),
+        ]
+        width = max(text_width(cell, em) for cell in cells) + 0.8 * em
+        if x + width > room - 1.5 * em:
+            texts.append(Text(x := x + 1.5 * em, pitch / 2, "…", theme.muted, em, 1))
+            break
+        x += width
+        texts += [
+            Text(
+                x, (row + 0.5) * pitch, cell, theme.ink if row else theme.muted, em, 1, role="cell"
+            )
+            for row, cell in enumerate(cells)
+        ]
+    return [*texts, Shapes([rectangle(0, x, pitch - 0.5, pitch + 0.5)], theme.faint)], x

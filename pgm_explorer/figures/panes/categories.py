@@ -1,0 +1,208 @@
+"""A pane with a category on an axis, which gives bands, or on both, which gives cells."""
+
+from collections import defaultdict
+from itertools import product
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.geometry.boundaries import many_boundaries
+from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Shapes, Text, rectangle
+from pgm_explorer.figures.panes.raster import centres
+from pgm_explorer.figures.panes.shading import chosen_shading
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.symbols import class_symbols
+from pgm_explorer.figures.theme import mix
+from pgm_explorer.models.coding import Levels, level_name
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.view import Bounds
+
+_GAP = 1.5  # pixels on either side of the line between two levels
+
+
+def level_axis(name: str, levels: Levels) -> Axis:
+    ticks = tuple((float(k), elided(level_name(level), 1, 9)) for k, level in enumerate(levels))
+    return Axis(name, ticks or None)
+
+
+def band_marks(
+    analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas
+) -> tuple[list[Mark], list[Mark]]:
+    """What goes under the points, and what over them. Along a band the scores are quadratics."""
+    layers, across = analysis.scene.layers, 0 if analysis.scene.axis_levels[0] else 1
+    under: list[Mark] = []
+    paths: list[Floats] = []
+    for _, band in _parts(analysis, viewport):
+        if layers.heatmap and _fitted(analysis):
+            u, v = (
+                centres(2 if axis == across else max(round(side), 2))
+                for axis, side in enumerate((band.width, band.height))
+            )
+            left, right, bottom, top = band.bounds
+            pixels = chosen_shading(analysis).shader(analysis, key, band.bounds, canvas.theme)(
+                u, -v
+            )
+            under.append(Image(pixels, np.array([[left, top], [right, bottom]]), "heatmap"))
+        if layers.boundary:
+            scores = analysis.quadratics(key, band.bounds).copy()
+            scores[:, 5] += analysis.bias
+            paths += many_boundaries(scores[None], band)[0]
+    return under, [Curves(paths, canvas.theme.ink, 2.4 * canvas.stroke, role="boundary")]
+
+
+def cell_marks(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    layers, fit, theme = analysis.scene.layers, analysis.fit(key), canvas.theme
+    cells, marks = _parts(analysis, viewport), list[Mark]()
+    fills = defaultdict(list)
+    for _, cell in cells:
+        fill = mix(theme.background, theme.faint, 0.3)
+        if fit and layers.heatmap and _fitted(analysis):
+            shade = chosen_shading(analysis).shader(analysis, key, cell.bounds, theme)
+            fill = f"#{shade(centres(1), centres(1))[0, 0, :3].tobytes().hex()}"
+        fills[fill].append(rectangle(*cell.bounds))
+    marks += [Shapes(own, fill, role="heatmap") for fill, own in fills.items()]
+    if fit and cells and layers.boundary:
+        places = [place for place, _ in cells]
+        chosen = fit.predict(np.array(places, float), analysis.bias).tolist()
+        edges = _edges(dict(zip(places, chosen, strict=True)))
+        marks.append(Curves(edges, theme.ink, 2.4 * canvas.stroke, role="boundary"))
+    if cells and layers.points and len(analysis.present):
+        marks += _contents(analysis, fit if layers.results else None, cells, viewport, canvas)
+    return marks
+
+
+def _fitted(analysis: Analysis) -> bool:
+    scene = analysis.scene
+    return scene.layers.heatmap_mode != "disagreement" or all(map(analysis.fit, scene.models))
+
+
+def _parts(analysis: Analysis, viewport: Viewport) -> list[tuple[tuple[int, int], Viewport]]:
+    """The bands or cells in view, each with its levels."""
+    spans = []
+    view = viewport.bounds
+    for levels, low, high, pixel in zip(
+        analysis.scene.axis_levels, view.lows, view.highs, viewport.pixel, strict=True
+    ):
+        half = 0.5 - min(_GAP * pixel, 0.1)
+        own = [(k, max(k - half, low), min(k + half, high)) for k in range(len(levels))]
+        spans.append(
+            [span for span in own if span[2] - span[1] > pixel / 2] if levels else [(0, low, high)]
+        )
+    return [
+        (
+            (i, j),
+            Viewport(
+                Bounds(left, right, bottom, top),
+                (right - left) / viewport.pixel[0],
+                (top - bottom) / viewport.pixel[1],
+            ),
+        )
+        for (i, left, right), (j, bottom, top) in product(*spans)
+    ]
+
+
+def _edges(chosen: dict[tuple[int, int], int]) -> list[Floats]:
+    """Between neighbouring cells that get different classes."""
+    return [
+        np.array([[x + dx - 0.5, y + dy - 0.5], [x + 0.5, y + 0.5]])
+        for (x, y), label in chosen.items()
+        for dx, dy in ((1, 0), (0, 1))
+        if chosen.get((x + dx, y + dy), label) != label
+    ]
+
+
+def _contents(
+    analysis: Analysis,
+    fit: Fit | None,
+    cells: list[tuple[tuple[int, int], Viewport]],
+    viewport: Viewport,
+    canvas: Canvas,
+) -> list[Mark]:
+    """A line for each class where there is room. Failing that, markers as large as the counts."""
+    present, em = analysis.present, canvas.text
+    places = np.array([place for place, _ in cells])
+    counts = _cell_counts(analysis)[places[:, 0], places[:, 1]][:, present]
+    posteriors = fit.posterior(places.astype(float))[:, present] if fit else None
+    (width, height), middles = 1 / viewport.pixel, viewport.to_pixels(places.astype(float))
+    digits, share = text_width(f"{counts.max():,}", em), text_width(">99%", em, bold=True)
+    span, pitch = 1.2 * em + digits + 0.6 * em + share, min(1.45 * em, height / len(present))
+    if span > width - 0.3 * em or pitch < 1.08 * em:
+        return _small_contents(analysis, counts, posteriors, middles, viewport, canvas)
+
+    theme, marks, dots = canvas.theme, list[Mark](), []
+    for index, middle in enumerate(middles):
+        for row, count in enumerate(counts[index].tolist()):
+            start = middle + np.array([-span / 2, (row - (len(present) - 1) / 2) * pitch])
+            dot, end, last = viewport.to_data(
+                start + np.array([[0.4 * em, 0], [1.2 * em + digits, 0], [span, 0]])
+            )
+            dots.append(dot)
+            marks.append(
+                Text(
+                    end[0],
+                    end[1],
+                    f"{count:,}",
+                    theme.ink if count else theme.muted,
+                    em,
+                    1,
+                    role="count",
+                )
+            )
+            if posteriors is not None:
+                best = bool(row == posteriors[index].argmax())
+                text, ink = _share(posteriors[index, row]), theme.ink if best else theme.muted
+                marks.append(Text(last[0], last[1], text, ink, em, 1, best, role="posterior"))
+    symbols = class_symbols(analysis.scene.classes, 0.62 * em, canvas)
+    return [*marks, Dots(np.array(dots), np.tile(present, len(cells)), symbols, "points")]
+
+
+def _small_contents(
+    analysis: Analysis,
+    counts: Integers,
+    posteriors: Floats | None,
+    middles: Floats,
+    viewport: Viewport,
+    canvas: Canvas,
+) -> list[Mark]:
+    present, em, (width, height) = analysis.present, canvas.text, 1 / viewport.pixel
+    marks: list[Mark] = []
+    room = text_width(">99%", em) + 0.3 * em
+    if posteriors is not None and width > 1.7 * room and height > 1.1 * em:
+        ends = viewport.to_data(middles + np.array([width / 2 - 0.3 * em, 0])).tolist()
+        marks += [
+            Text(x, y, _share(best), canvas.theme.ink, em, 1, role="posterior")
+            for (x, y), best in zip(ends, posteriors.max(axis=1), strict=True)
+        ]
+        middles, width = middles - (room / 2, 0), width - room
+    cells, columns = counts.nonzero()
+    pitch = 0.9 * width / len(present)
+    sizes = np.sqrt(counts[cells, columns] / max(counts.max(), 1)) * 0.75 * min(pitch, height)
+    symbols = tuple(
+        class_symbols(analysis.scene.classes, round(max(size, 3 * canvas.stroke)), canvas)[k]
+        for size, k in zip(sizes.tolist(), present[columns].tolist(), strict=True)
+    )
+    pixels = middles[cells] + np.outer((columns - (len(present) - 1) / 2) * pitch, [1, 0])
+    return [*marks, Dots(viewport.to_data(pixels), np.arange(len(symbols)), symbols, "points")]
+
+
+def _cell_counts(analysis: Analysis) -> Integers:
+    """(x levels, y levels, K), of all the training points."""
+
+    def compute() -> Integers:
+        points, labels = analysis.training.rows()
+        counts = np.zeros((*map(len, analysis.scene.axis_levels), len(analysis.scene.classes)), int)
+        np.add.at(counts, (*points.astype(int).T, labels), 1)
+        return counts
+
+    return analysis.cached("cell counts", analysis.training, compute)
+
+
+def _share(posterior: float) -> str:
+    """Only an exact 0 or 1 reads as one."""
+    return (
+        "<1%" if 0 < posterior < 0.005 else ">99%" if 0.995 <= posterior < 1 else f"{posterior:.0%}"
+    )

@@ -1,0 +1,51 @@
+"""Words inside a pane, put where they cover least."""
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Mark
+from pgm_explorer.figures.plotting.text import elided, folded, plated
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+
+MEAN_SIZE = 14
+_SIDES = np.array([[1, 0], [0, -1], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]])
+
+
+def class_names(
+    analysis: Analysis, means: Floats, viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    """Beside the means, for many classes. One that finds no room is left out."""
+    em, gap = canvas.small_text, 0.55 * MEAN_SIZE * canvas.stroke
+    pixels, size = viewport.to_pixels(means), np.array([viewport.width, viewport.height])
+    taken = [(pixel, np.full(2, 0.8 * gap)) for pixel in pixels]
+    labels = []
+    for k, pixel in zip(analysis.present.tolist(), pixels, strict=True):
+        name = elided(analysis.scene.classes[k].name, em, viewport.width / 4)
+        half = np.array([text_width(name, em) / 2 + 2, 0.55 * em])
+        for place in pixel + _SIDES * (half + gap):
+            inside = (place >= half).all() and (place <= size - half).all()
+            if inside and all((np.abs(place - other) >= half + own).any() for other, own in taken):
+                taken.append((place, half))
+                labels.append((name, place))
+                break
+    return plated(labels, viewport, canvas, em, "names")
+
+
+def no_boundary(analysis: Analysis, fit: Fit, viewport: Viewport, canvas: Canvas) -> list[Mark]:
+    """Which class wins the whole view, said along whichever edge has fewer points."""
+    (winner,) = fit.predict(viewport.bounds.centre[None], analysis.bias)
+    name, em = elided(analysis.scene.classes[winner].name, 1, 8), canvas.text
+    room = 0.92 * viewport.width
+    lines = [
+        *folded("No boundary in view:", em, room, 2),
+        *folded(f"{name} wins everywhere", em, room, 2),
+    ]
+    drops = (0.9 + 1.25 * np.arange(len(lines))) * em
+    heights, depth = viewport.to_pixels(analysis.cloud.values)[:, 1], drops[-1] + 0.9 * em
+    if (heights < depth).sum() > (heights > viewport.height - depth).sum():
+        drops += viewport.height - depth
+    places = [np.array([viewport.width / 2, y]) for y in drops]
+    return plated(list(zip(lines, places, strict=True)), viewport, canvas, em, "boundary")

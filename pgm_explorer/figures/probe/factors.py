@@ -1,0 +1,92 @@
+"""Naive Bayes multiplied out: a row for each factor, and a column for each class."""
+
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.formatting import counted, from_log, number
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.marks import Mark
+from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
+from pgm_explorer.figures.plotting.text import notice
+from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.factors import Factor, exact_posteriors, factors, picked_row, whole_fit
+
+_MOST_CLASSES = 5
+
+
+def factor_chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    if isinstance(whole := whole_fit(analysis), str):
+        return notice(whole, canvas)
+    training, fit = whole
+    size = counted(len(training.feature_names), "column")
+    panel = Panel(
+        "probe-factors",
+        partial(_table, analysis, training, fit, canvas),
+        title="" if canvas.style.live else "Naive Bayes",
+        subtitle=f"on {size}" + f", λ = {analysis.scene.smoothing:g}" * bool(fit.tables),
+    )
+    return Chart([panel])
+
+
+def _table(
+    analysis: Analysis, training: Training, fit: Fit, canvas: Canvas, sheet: Viewport
+) -> list[Mark]:
+    scene, row = analysis.scene, picked_row(analysis.scene, training)
+    found, posteriors = factors(scene, training, fit, row), fit.posterior(row[None])[0]
+    present = np.flatnonzero(training.statistics.counts)
+    shown = np.sort(
+        present[np.argsort(-posteriors[present], kind="stable")[:_MOST_CLASSES]]
+    ).tolist()
+    joints, exact = np.sum([factor.logs for factor in found], axis=0), exact_posteriors(found)
+
+    prior, *others = found
+    rows = [
+        [
+            Cell(f"{'×  ' * (factor is not prior)}{factor.name}"),
+            *(Cell(_value(factor, k)) for k in shown),
+        ]
+        for factor in (prior, *_fitting(others, shown, rows_that_fit(sheet, canvas) - 3))
+    ]
+    rows.append([Cell("=  product"), *(Cell(from_log(joints[k])) for k in shown)])
+    colours = canvas.theme.colours(scene.classes)
+    rows.append(
+        [
+            Cell(
+                "posterior" if np.isfinite(joints).any() else "all ruled out: the prior", bold=True
+            ),
+            *(
+                Cell(
+                    (f"{exact[k]} = " if exact and exact[k] % 1 else "") + number(posteriors[k]),
+                    posteriors[k],
+                    colours[k],
+                    bold=True,
+                )
+                for k in shown
+            ),
+        ]
+    )
+    corner = f"Naive Bayes on {counted(len(others), 'column')}" if canvas.style.live else ""
+    columns = [Column(corner, 1.4, align=0), *(Column(scene.classes[k].name) for k in shown)]
+    return table_marks(columns, rows, sheet, canvas)
+
+
+def _fitting(found: list[Factor], classes: list[int], room: int) -> list[Factor]:
+    """Where there are too many, those that tell least are multiplied into one."""
+    if len(found) <= max(room, 1):
+        return found
+    telling = sorted(found, key=lambda factor: -np.ptp(factor.logs[classes].clip(min=-1e300)))
+    kept, rest = telling[: max(room - 1, 0)], telling[max(room - 1, 0) :]
+    others = Factor(
+        counted(len(rest), "other column"), np.sum([factor.logs for factor in rest], axis=0)
+    )
+    return [*(factor for factor in found if factor in kept), others]
+
+
+def _value(factor: Factor, label: int) -> str:
+    if factor.left_out:
+        return "left out"
+    decimal = from_log(factor.logs[label])
+    return f"{factor.fractions[label]} = {decimal}" if factor.fractions else decimal

@@ -1,0 +1,96 @@
+"""Fits on points of which some features are categories. docs/maths.md states the rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Floats
+from pgm_explorer.models.coding import Coding
+from pgm_explorer.models.count_table import CountTable
+from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+
+
+@dataclass(frozen=True, eq=False)
+class _MixedFit(Fit):
+    priors: Floats
+    notes: tuple[str, ...]
+    categorical: Flags  # (d,)
+
+    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
+        """They hold only at the levels nearest to `centre`."""
+        centre = np.where(self.categorical, centre.round(), centre)
+        steps = np.diag(radius * ~self.categorical)
+        scores = self.scores(np.array([centre, *(centre + steps), *(centre - steps)]))
+        live = np.isfinite(scores[0])
+        middle, after, before = scores[0, live], scores[1:3, live], scores[3:, live]
+        coefficients = np.zeros((len(self.priors), 6))
+        coefficients[:, 5] = scores[0]
+        coefficients[live, 0:3:2] = ((after + before) / 2 - middle).T
+        coefficients[live, 3:5] = ((after - before) / 2).T
+        return coefficients
+
+
+@dataclass(frozen=True, eq=False)
+class CodedFit(_MixedFit):
+    """Any model, fitted to the categories as columns of 0 and 1."""
+
+    coding: Coding
+    inner: Fit
+
+    @classmethod
+    def of(cls, training: Training, inner: Fit) -> "CodedFit":
+        notes = (*training.coding.notes, *inner.notes)
+        return cls(inner.priors, notes, _categorical(training), training.coding, inner)
+
+    def scores(self, points: Floats) -> Floats:
+        return self.inner.scores(self.coding(points))
+
+    @property
+    def numeric(self) -> Fit:
+        return self.inner
+
+
+@dataclass(frozen=True, eq=False)
+class TableFit(_MixedFit):
+    """Naive Bayes with a table for each category. `inner` has the factors of the numbers."""
+
+    counted: tuple[CountTable, ...]
+    inner: Fit | None
+
+    @classmethod
+    def of(cls, training: Training, options: FitOptions, inner: Fit | None) -> "TableFit":
+        priors = effective_priors(training.statistics.counts, options.priors)
+        tables, notes = count_tables(training, options.smoothing), inner.notes if inner else ()
+        if any((table.fractions[0][priors > 0] == 0).any() for table in tables):
+            notes += (
+                "With λ = 0, a level that a class never has rules that class out. "
+                "Where every class is ruled out, the prior stands in.",
+            )
+        return cls(priors, notes, _categorical(training), tables, inner)
+
+    def scores(self, points: Floats) -> Floats:
+        priors = log_of(self.priors)
+        scores = self.inner.scores(points[:, ~self.categorical]) if self.inner else priors
+        for table in self.counted:
+            scores = scores + table.log_factors(points[:, table.feature])
+        return np.where(np.isfinite(scores).any(axis=1, keepdims=True), scores, priors)
+
+    @property
+    def tables(self) -> Sequence[CountTable]:
+        return self.counted
+
+    @property
+    def numeric(self) -> Fit | None:
+        return self.inner
+
+
+def count_tables(training: Training, smoothing: float) -> tuple[CountTable, ...]:
+    return tuple(
+        CountTable.of(j, training.levels[j], counts, smoothing)
+        for j, counts in training.level_counts.items()
+    )
+
+
+def _categorical(training: Training) -> Flags:
+    return np.array([bool(levels) for levels in training.levels])

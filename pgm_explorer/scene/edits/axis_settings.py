@@ -1,0 +1,64 @@
+"""Edits of one axis: its range, its name and its scale. `axis` is 0 for x and 1 for y."""
+
+from dataclasses import replace
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted, isolated
+from pgm_explorer.base.limits import MAX_MAGNITUDE
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import Bounds
+
+
+def set_range(scene: Scene, axis: int, low: float, high: float) -> Scene:
+    if not low < high:
+        raise InputError("A range runs from a lower number to a higher one.")
+    if max(-low, high) > MAX_MAGNITUDE:
+        raise InputError("That range is too large to draw.")
+    ends = list(scene.view.bounds)
+    ends[2 * axis : 2 * axis + 2] = low, high
+    wanted = Bounds(*ends)
+    drawable = Bounds.about(wanted.centre, wanted.radius)
+    return scene.with_view(
+        bounds=drawable if (drawable.radius > 2 * wanted.radius).any() else wanted
+    )
+
+
+def set_logarithm(scene: Scene, axis: int, on: bool) -> Scene:
+    """The models are then fitted to ln x."""
+    axes, name = scene.axes, isolated(scene.axis_names[axis])
+    if axes.projection or scene.axis_levels[axis]:
+        raise InputError(f"{name} is not a column of numbers, so it has no logarithm.")
+    column = (axes.x, axes.y)[axis]
+    count = sum(int((rows.values[:, column] <= 0).sum()) for rows in scene.points.chunks())
+    if on and count:
+        rows = counted(count, "row")
+        raise InputError(f"A logarithm needs numbers above 0, but {name} is 0 or less in {rows}.")
+    logarithms = (axes.logarithms[0], on) if axis else (on, axes.logarithms[1])
+    return set_axes(scene, Axes(axes.x, axes.y, logarithms=logarithms))
+
+
+def rename_axis(scene: Scene, axis: int, name: str) -> Scene:
+    """The column takes the name, so it keeps it on any axis."""
+    if not (name := " ".join(name.split())):
+        raise InputError("An axis needs a name.")
+    if projection := scene.axes.projection:
+        names = (projection.names[0], name) if axis else (name, projection.names[1])
+        return replace(scene, axes=replace(scene.axes, projection=replace(projection, names=names)))
+    column = scene.variables[(scene.axes.x, scene.axes.y)[axis]]
+    if name != column.name and name in scene.column_names:
+        raise InputError(f"There is already a column named {name}.")
+    renamed = replace(
+        scene,
+        variables=tuple(replace(v, name=name) if v is column else v for v in scene.variables),
+        groupings=tuple(
+            replace(g, name=name) if g.name == column.name else g for g in scene.groupings
+        ),
+        label_name=name if scene.label_name == column.name else scene.label_name,
+    )
+    if scene.experiment.truth_axes in (None, scene.axis_names) and any(
+        c.truth for c in scene.classes
+    ):
+        return replace(renamed, experiment=replace(scene.experiment, truth_axes=renamed.axis_names))
+    return renamed

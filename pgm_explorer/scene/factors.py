@@ -1,0 +1,106 @@
+"""Naive Bayes on all the chosen columns, factor by factor, at values that the user picks."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.limits import MAX_MAGNITUDE
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit, Gaussians, Training, log_of
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.datasets import whole_training
+from pgm_explorer.scene.state import Scene
+
+_LONGEST_FRACTION = 10**6  # a larger denominator says less than the decimal
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    name: str
+    logs: Floats  # (K,)
+    fractions: tuple[str, ...] = ()  # (K,), as counted, where it is a ratio of counts
+    left_out: bool = False
+
+
+def whole_fit(analysis: Analysis) -> tuple[Training, Fit] | str:
+    """Naive Bayes on the `used_columns`, or a sentence that says why there is none."""
+    scene = analysis.scene
+    if not len(analysis.present) or not scene.used_columns:
+        return "This needs a table with classes, and columns beside them."
+    if (training := whole_training(analysis)) is None:
+        return "pending…"
+    if not training.statistics.counts.any():
+        return "No row has a number in each of the chosen columns."
+    return training, analysis.cached(
+        "whole fit", (training, scene.options), lambda: MODELS["nb"].fit(training, scene.options)
+    )
+
+
+def picked_row(scene: Scene, training: Training) -> Floats:
+    """Where nothing has been picked, the first row gives the value."""
+    picked, first = dict(scene.probe.values), training.rows()[0][0].tolist()
+    values = [picked.get(j, own) for j, own in zip(scene.used_columns, first, strict=True)]
+    return np.clip(values, -MAX_MAGNITUDE, MAX_MAGNITUDE)
+
+
+def factors(scene: Scene, training: Training, fit: Fit, row: Floats) -> list[Factor]:
+    """The prior, and then one for each column."""
+    counts, tables = training.statistics.counts, {table.feature: table for table in fit.tables}
+    frequencies = (
+        tuple(f"{count}/{counts.sum()}" for count in counts) if scene.priors is None else ()
+    )
+    found, numbers = [Factor("prior", log_of(fit.priors), frequencies)], itertools.count()
+    for j, name in enumerate(map(isolated, training.feature_names)):
+        if table := tables.get(j):
+            (place,), (logs,) = table.places(row[j : j + 1]), table.log_factors(row[j : j + 1])
+            if place < 0:
+                found.append(Factor(f"{name} = ?", logs, left_out=True))
+            else:
+                level = isolated(training.levels[j][table.codes[place]])
+                found.append(
+                    Factor(
+                        f"{name} = {level}",
+                        logs,
+                        tuple(table.fraction(k, place) for k in range(len(counts))),
+                    )
+                )
+        else:
+            gaussians = fit.numeric.gaussians if fit.numeric else None
+            assert gaussians
+            found.append(_density(f"{name} = {row[j]:g}", gaussians, next(numbers), row[j]))
+    return found
+
+
+def exact_posteriors(found: Sequence[Factor]) -> list[Fraction] | None:
+    """If every factor is a ratio of counts, and the result is short enough to be worth showing."""
+    used = [factor.fractions for factor in found if not factor.left_out]
+    if not all(used):
+        return None
+    joints = [
+        math.prod(
+            Fraction(above) / Fraction(below) for above, below in (text.split("/") for text in own)
+        )
+        for own in zip(*used, strict=True)
+    ]
+    shares = [Fraction(joint, sum(joints)) for joint in joints] if any(joints) else []
+    return (
+        shares
+        if shares and max(share.denominator for share in shares) < _LONGEST_FRACTION
+        else None
+    )
+
+
+def _density(name: str, gaussians: Gaussians, column: int, value: float) -> Factor:
+    deviations = np.sqrt(gaussians.covariances[:, column, column])
+    if not deviations.all():  # the column is constant, and the fit ignores it
+        return Factor(name, np.zeros(len(deviations)), left_out=True)
+    distances = (
+        np.minimum(np.abs(value - gaussians.means[:, column]), 1e140 * deviations) / deviations
+    )
+    return Factor(name, -0.5 * distances**2 - np.log(deviations * np.sqrt(2 * np.pi)))

@@ -1,0 +1,26 @@
+"""The layers, models and view with which data first show."""
+
+from dataclasses import replace
+
+from pgm_explorer.models.evaluation.metrics import error_count
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import MANY_CLASSES
+from pgm_explorer.scene.edits.view import framed, set_models
+from pgm_explorer.scene.state import Scene
+
+MOST_RINGS = 48  # with more, rings hide the points that they mark
+
+
+def first_look(scene: Scene) -> Scene:
+    if all(scene.axis_levels):  # the other models are for measurements
+        scene = set_models(scene, ["nb"])
+    elif scene.categorical:
+        scene = scene.with_view(selected="nb")
+    analysis, layers = Analysis(scene), scene.layers
+    if len(analysis.present) >= MANY_CLASSES:
+        layers = replace(layers, masses=(0.5,))
+    if analysis.sampled:
+        layers = replace(layers, rings=False)
+    elif (confusion := analysis.confusion(scene.models[0])) is not None:
+        layers = replace(layers, rings=error_count(confusion) <= MOST_RINGS)
+    return framed(replace(scene, layers=layers))

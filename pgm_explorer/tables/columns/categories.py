@@ -1,0 +1,39 @@
+"""Columns as features: numbers as they are, and categories by the places of their levels."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.limits import MAX_LEVELS
+from pgm_explorer.tables.columns.labels import read_levels
+from pgm_explorer.tables.table import Column, Table, shortened, titled
+
+
+def feature_values(column: Column) -> tuple[Floats, tuple[str, ...]]:
+    """Its values, and its levels if it is a category. A blank is the last level, with no name."""
+    if column.numbers is not None:
+        return column.numbers, ()
+    levels = column.levels or read_levels(column.cells or (), most=MAX_LEVELS)
+    if levels is None:
+        (cell, *_) = column.cells.sample(1) if column.cells else [""]
+        raise InputError(
+            f"{titled(column.name)} has over {MAX_LEVELS} values, such as {shortened(cell)}, "
+            "which is too many for a category."
+        )
+    if not levels.names:
+        raise InputError(f"{titled(column.name)} holds nothing, so it cannot be a feature.")
+    blank = levels.codes < 0
+    codes = np.where(blank, len(levels.names), levels.codes).astype(float)
+    return codes, levels.names + ("",) * bool(blank.any())
+
+
+def with_categories(table: Table, references: Sequence[str]) -> Table:
+    """With these columns as categories, even if they hold numbers."""
+    columns = list(table.columns)
+    for j in map(table.find, references):
+        columns[j] = replace(columns[j], numbers=None, identifier=False, notes=(), doubt="")
+        feature_values(columns[j])  # which refuses one with too many values
+    return replace(table, columns=tuple(columns))

@@ -1,0 +1,93 @@
+"""Guessing the two columns that make the best first picture."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.tables.columns.guessing import category_columns, feature_columns, same_grouping
+from pgm_explorer.tables.header_words import names_time_or_place
+from pgm_explorer.tables.table import Table
+
+_SAMPLE = 20_000  # rows
+
+
+class _Merit(IntEnum):
+    CONSTANT = 0
+    FLAG = 1  # two or three values
+    RECORD = 2  # when or where a row was taken, or a value that the study's design set
+    CODE = 3  # under eight values
+    CATEGORY = 4
+    COARSE = 5  # few values, or mostly one, or mostly missing
+    MEASUREMENT = 6
+
+
+def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
+    """The first two measurements. Lesser columns stand in only where there are no better ones.
+
+    Categories have no order of their own, so those that tell most about the class go first.
+    """
+    rows = slice(None, None, len(table.lines) // _SAMPLE + 1)
+    classes = None if label is None else table.columns[label]
+    labels = (
+        classes.levels.codes[rows]
+        if classes and classes.levels
+        else np.zeros_like(table.lines[rows])
+    )
+    ranks: dict[int, tuple[_Merit, float]] = {}
+    for j in (*feature_columns(table, label), *category_columns(table, label)):
+        column = table.columns[j]
+        if classes and len(labels) > 20 and same_grouping(column, classes):
+            ranks[j] = _Merit.CONSTANT, 0.0
+        elif column.numbers is not None:
+            merit = _merit(column.name, column.numbers[rows], labels)
+            finest = 0 if merit is _Merit.MEASUREMENT else len(np.unique(column.numbers[rows]))
+            ranks[j] = merit, finest
+        elif column.levels:
+            ranks[j] = _Merit.CATEGORY, _information(column.levels.codes[rows], labels)
+        if sum(merit is _Merit.MEASUREMENT for merit, _ in ranks.values()) == 2:
+            break
+    return tuple(sorted(sorted(ranks, key=ranks.__getitem__, reverse=True)[:2]))
+
+
+def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
+    known = ~np.isnan(values)
+    distinct, codes, counts = np.unique(values[known], return_inverse=True, return_counts=True)
+    whole, repeating = not (distinct % 1).any(), 4 * len(distinct) <= known.sum()
+    if len(distinct) <= 1:
+        return _Merit.CONSTANT
+    if len(distinct) <= 3 and (repeating or len(distinct) == 2 < len(values) / 2):
+        return _Merit.FLAG
+    years = whole and repeating and 1900 <= distinct[0] <= distinct[-1] <= 2100
+    if (
+        years
+        or (whole and names_time_or_place(name))
+        or (repeating and _is_designed(codes, labels[known]))
+    ):
+        return _Merit.RECORD
+    if repeating and len(distinct) < 8:
+        return _Merit.CODE
+    coarse = (repeating and len(distinct) <= 20) or (counts.max() > max(0.4 * known.sum(), 5))
+    return _Merit.COARSE if coarse or known.mean() < 0.5 else _Merit.MEASUREMENT
+
+
+def _is_designed(codes: Integers, labels: Integers) -> bool:
+    """Whether the classes share its values far more evenly than chance would have them."""
+    observed, expected = _contingency(codes, labels)
+    freedom = (len(observed) - 1) * (observed.shape[1] - 1)
+    return bool(((observed - expected) ** 2 / expected).sum() < 0.1 * freedom and freedom >= 3)
+
+
+def _information(codes: Integers, labels: Integers) -> float:
+    """The G statistic, less what chance alone gives a table of this size."""
+    observed, expected = _contingency(codes, labels)
+    statistic = 2 * (observed * np.log(np.maximum(observed, 1) / expected)).sum()
+    return float(statistic - (len(observed) - 1) * (observed.shape[1] - 1))
+
+
+def _contingency(codes: Integers, labels: Integers) -> tuple[Floats, Floats]:
+    """The counts of each value in each class, and those expected if the two were independent."""
+    rows, columns = (np.unique(each, return_inverse=True)[1] for each in (codes, labels))
+    observed = np.zeros((rows.max() + 1, columns.max() + 1))
+    np.add.at(observed, (rows, columns), 1)
+    return observed, np.outer(observed.sum(axis=1), observed.sum(axis=0)) / len(codes)
