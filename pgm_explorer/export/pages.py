@@ -105,7 +105,7 @@ class _Composer:
         chart = CHARTS[key].build(analysis, self._canvas)
         panels = chart.panels
         if key == "panes" and self._slide.equations and analysis.scene.layers.results:
-            pairs = zip(panels, analysis.scene.panes, strict=True)
+            pairs = zip(panels, analysis.scene.panes, strict=False)
             panels = [
                 _with_equation(panel, analysis, model, self._canvas) for panel, model in pairs
             ]

@@ -50,7 +50,8 @@ def slide_canvas(scene: Scene) -> Canvas:
 
 
 def available_charts(scene: Scene) -> list[str]:
-    return [key for key, kind in CHARTS.items() if kind.workspace == scene.view.workspace]
+    workspace = scene.view.workspace
+    return [k for k, kind in CHARTS.items() if kind.workspace == workspace and kind.applies(scene)]
 
 
 def chosen_charts(scene: Scene) -> list[str]:

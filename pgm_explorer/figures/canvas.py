@@ -48,10 +48,10 @@ SCREEN = Style(
 )
 SLIDE = Style(
     live=False,
-    margin=1,
+    margin=0.6,
     overhang=0.5,
-    caption_gap=0.55,
-    legend_gap=0.6,
+    caption_gap=0.3,
+    legend_gap=0.15,
     small_text=1,
     name_lines=2,
     name_overhang=2,

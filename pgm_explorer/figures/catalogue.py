@@ -1,10 +1,11 @@
 """The table of charts. Whatever is in it can be exported. Saved scenes hold its keys."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from pgm_explorer.figures.chart import Builder
-from pgm_explorer.figures.equations.contents import PAGES
+from pgm_explorer.figures.equations.contents import PAGES, offered_pages
 from pgm_explorer.figures.equations.growth import parameter_growth
 from pgm_explorer.figures.equations.parameters import parameter_counts
 from pgm_explorer.figures.equations.sheet import equation_page
@@ -23,6 +24,7 @@ from pgm_explorer.figures.words.generation import generated_document
 from pgm_explorer.figures.words.plot import document_plot
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
+from pgm_explorer.scene.state import Scene
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,11 @@ class ChartKind:
     name: str
     build: Builder
     workspace: str = "points"
+    applies: Callable[[Scene], bool] = lambda scene: True  # to the columns that a scene has
+
+
+def _offers(page: str, scene: Scene) -> bool:
+    return page in offered_pages(scene)
 
 
 CHARTS: dict[str, ChartKind] = {
@@ -37,11 +44,15 @@ CHARTS: dict[str, ChartKind] = {
     "parameters": ChartKind("Parameter counts", parameter_counts),
     "parameter-growth": ChartKind("Parameters against dimension", parameter_growth),
     **{
-        f"equations-{key}": ChartKind(f"Equations: {name}", partial(equation_page, key))
+        f"equations-{key}": ChartKind(
+            f"Equations: {name}", partial(equation_page, key), applies=partial(_offers, key)
+        )
         for key, (name, _) in PAGES.items()
     },
     "probe": ChartKind("Bayes' rule at the probe", bayes_rule),
-    "factors": ChartKind("Naive Bayes, factor by factor", factor_chart),
+    "factors": ChartKind(
+        "Naive Bayes, factor by factor", factor_chart, applies=lambda scene: not scene.drawn
+    ),
     "slice": ChartKind("Slice", slice_chart),
     "confusion": ChartKind("Confusion matrices", confusion_matrices),
     "roc": ChartKind("ROC curves", roc_curves),

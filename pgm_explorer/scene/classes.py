@@ -29,7 +29,7 @@ COLOURS = {
     "teal": "#44aa99",
     "olive": "#999933",
 }
-MANY_CLASSES = 7  # from here on, a picture of them needs a lighter hand
+MANY_CLASSES = 6  # from here on, a picture of them needs a lighter hand
 MARKERS = ("circle", "triangle", "square", "diamond", "wedge", "plus", "star", "cross")
 
 

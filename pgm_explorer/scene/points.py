@@ -58,6 +58,10 @@ class Rows:
     def trained_on(self) -> Flags:
         return (self.labels != UNLABELLED) & ~self.held_out
 
+    @cached_property
+    def any_unlabelled(self) -> bool:
+        return bool((self.labels == UNLABELLED).any())
+
     def in_plane(self, axes: Axes) -> "Rows":
         """The rows that have both coordinates, with those as their only values."""
         rows = replace(self, values=axes.coordinates(self.values))
@@ -111,6 +115,10 @@ class Points:
     @cached_property
     def count(self) -> int:
         return sum(len(block.ids) for block in self.blocks)
+
+    @property
+    def any_unlabelled(self) -> bool:
+        return any(block.any_unlabelled for block in self.blocks)
 
     def chunks(self, progress: Progress = unwatched) -> Iterator[Rows]:
         """Every point, a block at a time."""

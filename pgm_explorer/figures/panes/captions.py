@@ -120,7 +120,7 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
             label = f"{masses_text(masses)} ellipse{'s' * (len(masses) > 1)}"
             keys.append(Key(label, line=theme.muted))
     if all(analysis.scene.axis_levels):
-        return [Key("in each cell: count, posterior")] * (layers.points and layers.results)
+        return [Key("with counts and posteriors")] * (layers.points and layers.results)
     if layers.points and (most := largest_tie(analysis)):
         keys.append(Key(f"size: 1 to {most:,} points"))
     if layers.rings and layers.points and len(analysis.present) > 1:

@@ -171,7 +171,7 @@ def _small_contents(
     present, em, (width, height) = analysis.present, canvas.text, 1 / viewport.pixel
     marks: list[Mark] = []
     room = text_width(">99%", em) + 0.3 * em
-    if posteriors is not None and width > 1.7 * room and height > 1.1 * em:
+    if posteriors is not None and width > 1.35 * room and height > 1.1 * em:
         ends = viewport.to_data(middles + np.array([width / 2 - 0.3 * em, 0])).tolist()
         marks += [
             Text(x, y, _share(best), canvas.theme.ink, em, 1, role="posterior")

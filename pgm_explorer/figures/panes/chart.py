@@ -59,6 +59,8 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
         )
         for key in scene.panes
     ]
+    if scene.points.count and not (len(analysis.present) or canvas.style.live):
+        panels = [replace(panels[0], title="", subtitle="", captions=())]  # no model has a fit
     legend = (
         *class_keys(analysis, canvas),
         *point_keys(analysis, canvas),

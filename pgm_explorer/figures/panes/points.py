@@ -61,7 +61,9 @@ def point_marks(
         rare = np.append(counts < _RARE * counts.max(), False)
         if len(cloud) > _CROWD:
             symbols = tuple(
-                replace(s, opacity=0.55, edge=None) if k < len(counts) and not rare[k] else s
+                replace(s, opacity=min(max(1200 / len(cloud), 0.28), 0.6), edge=None)
+                if k < len(counts) and not rare[k]
+                else s
                 for k, s in enumerate(symbols)
             )
             # In the file's order, whichever class comes last would cover the others.
@@ -111,7 +113,7 @@ def largest_tie(analysis: Analysis) -> int:
     """The most points of a class in one place, if enough coincide to need a key. Otherwise 0."""
     if analysis.scene.drawn or not (ties := _ties(drawn_positions(analysis), _kinds(analysis))):
         return 0
-    return int(ties[2].max()) if ties[2].max() > 2 else 0
+    return int(ties[2].max()) if ties[2].max() > 3 else 0
 
 
 def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]:

@@ -7,7 +7,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer
-from pgm_explorer.scene.edits.points import add_points, erase, remove_points
+from pgm_explorer.scene.edits.points import add_points, erase, label_points, remove_points
 from pgm_explorer.scene.edits.view import keep_in_view
 from pgm_explorer.scene.state import Scene
 
@@ -93,8 +93,7 @@ class Erase(Gesture):
         self.move(start)
 
     def move(self, pointer: Pointer) -> None:
-        steps = int(np.hypot(*(pointer.pixel - self._stroke[-1])) / (BRUSH_RADIUS / 3)) + 1
-        dabs = np.linspace(self._stroke[-1], pointer.pixel, steps + 1)[1:]
+        dabs = _dabs(self._stroke[-1], pointer.pixel)
         self._stroke += list(dabs)
         cloud = self.session.analysis.cloud
         pixels = self.start.viewport.to_pixels(cloud.values)
@@ -109,3 +108,25 @@ class Erase(Gesture):
             self.session.edit_slowly(
                 "Erase", lambda scene, progress: erase(scene, centres, radius, progress), self
             )
+
+
+class Label(Gesture):
+    """The points under the brush join the active class."""
+
+    def __init__(self, session: Session, start: Pointer) -> None:
+        super().__init__(session, start)
+        self._last = start.pixel
+        self.move(start)
+
+    def move(self, pointer: Pointer) -> None:
+        viewport, label = self.start.viewport, self.session.active_class
+        centres, self._last = viewport.to_data(_dabs(self._last, pointer.pixel)), pointer.pixel
+        self.edit(
+            "Label points", lambda s: label_points(s, centres, viewport.pixel * BRUSH_RADIUS, label)
+        )
+
+
+def _dabs(start: Floats, end: Floats) -> Floats:
+    """Places of a brush after `start`, close enough to leave no gap."""
+    steps = int(np.hypot(*(end - start)) / (BRUSH_RADIUS / 3)) + 1
+    return np.linspace(start, end, steps + 1)[1:]

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QLabel,
+    QLineEdit,
     QPushButton,
     QToolButton,
     QVBoxLayout,
@@ -111,6 +112,29 @@ class ComboBox(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling a panel must not change the boxes that pass under the pointer."""
         event.ignore()
+
+
+class TextField(QLineEdit):
+    """`entered` hears the text once the user has changed it and pressed Enter or left."""
+
+    def __init__(self, name: str, tip: str, entered: Callable[[str], object]) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self.entries = 0  # so far
+        self._entered = entered
+        self.editingFinished.connect(self._finish)
+
+    def present(self, text: str) -> None:
+        """What is being typed stays."""
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.entries += 1
+            self._entered(self.text())
 
 
 def fill(box: QComboBox, items: Sequence[str], current: int) -> None:

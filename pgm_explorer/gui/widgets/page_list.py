@@ -1,6 +1,6 @@
 """A tab's pages, as a column of buttons."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -34,6 +34,11 @@ class PageList(QWidget):
         self.setLayout(layout := column(*self._buttons.values()))
         layout.setSpacing(0)
 
+    def offer(self, pages: Collection[str]) -> None:
+        """The others are hidden."""
+        for key, button in self._buttons.items():
+            button.setVisible(key in pages)
+
     def present(self, page: str) -> None:
         for key, button in self._buttons.items():
             button.setChecked(key == page)
@@ -42,7 +47,7 @@ class PageList(QWidget):
         pressed = event.type() == QEvent.Type.KeyPress
         if not (pressed and isinstance(event, QKeyEvent) and event.key() in _ARROWS):
             return False
-        buttons = list(self._buttons.values())
+        buttons = [button for button in self._buttons.values() if not button.isHidden()]
         index = next(i for i, each in enumerate(buttons) if each is watched) + _ARROWS[event.key()]
         if 0 <= index < len(buttons):
             buttons[index].setFocus(Qt.FocusReason.TabFocusReason)

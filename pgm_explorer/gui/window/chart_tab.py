@@ -16,17 +16,18 @@ class ChartTab(Live):
     def __init__(self, session: Session, pages: Pages, setting: str, chart: FigureView) -> None:
         super().__init__(session)
         self.chart, self._setting = chart, setting
-        self._pages = PageList(pages, lambda key: session.turn(**{setting: key}))
+        self.pages = PageList(pages, lambda key: session.turn(**{setting: key}))
         self.controls = column(spacing=3)
-        side = column(self._pages, self.controls, None, margins=TAB_MARGINS)
-        self.setLayout(beside(side, chart, 28))
+        side = column(self.pages, self.controls, None, margins=TAB_MARGINS)
+        self.body = beside(side, chart, 28)
+        self.setLayout(self.body)
 
     @property
     def page(self) -> str:
         return str(getattr(self.session.scene.view.tabs, self._setting))
 
     def refresh(self) -> None:
-        self._pages.present(self.page)
+        self.pages.present(self.page)
 
 
 def add_page_commands(window: MainWindow, tab: str, setting: str, pages: Pages) -> None:

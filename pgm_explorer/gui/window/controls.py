@@ -2,13 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+    QWidgetAction,
+)
 
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.gui.render.sprites import symbol_icon
 from pgm_explorer.gui.widgets.basic import ComboBox, contained, described
 from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.edits.view import use_column
 from pgm_explorer.scene.state import Scene
 
 
@@ -115,6 +126,43 @@ class ClassPair:
     def _choose_second(self, label: int) -> None:
         first, second = self._pair
         self._chosen((second if label == first else first, label))
+
+
+class ColumnsButton(QToolButton):
+    """A menu of ticks for the scene's `used_columns`."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        described(
+            self, "Columns", "Choose the columns that this page uses. The panes keep their two"
+        )
+        self.setText("Columns ▾")
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setMenu(menu := QMenu(self))
+        # A list, since a menu would close after every tick.
+        self.ticks = described(QListWidget(), "Chosen columns", "Tick the columns to use")
+        self.ticks.itemChanged.connect(self._choose)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(self.ticks)
+        menu.addAction(holder)
+        menu.aboutToShow.connect(self.present)
+
+    def present(self) -> None:
+        scene, used = self._session.scene, set(self._session.scene.used_columns)
+        self.ticks.blockSignals(True)
+        self.ticks.clear()
+        for j in scene.usable_columns:
+            item = QListWidgetItem(scene.variables[j].name, self.ticks)
+            item.setData(Qt.ItemDataRole.UserRole, j)
+            item.setCheckState(Qt.CheckState.Checked if j in used else Qt.CheckState.Unchecked)
+        self.ticks.blockSignals(False)
+        self.ticks.setFixedHeight(self.ticks.sizeHintForRow(0) * min(self.ticks.count(), 14) + 6)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        column, on = item.data(Qt.ItemDataRole.UserRole), item.checkState() == Qt.CheckState.Checked
+        if not self._session.edit("Choose columns", lambda scene: use_column(scene, column, on)):
+            item.setCheckState(Qt.CheckState.Checked)
 
 
 def model_box(session: Session, name: str) -> QComboBox:

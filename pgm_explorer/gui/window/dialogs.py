@@ -11,7 +11,10 @@ from pgm_explorer.base.formatting import counted
 
 _Button = QMessageBox.StandardButton
 
-TABLE_PATTERNS = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
+TABLE_PATTERNS = (
+    "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods "
+    "*.mat *.npy *.npz *.libsvm *.svm *.gz *.bz2 *.xz *.zip"
+)
 
 
 def whether_to_save(window: QWidget, name: str) -> Literal["save", "discard", "cancel"]:

@@ -14,6 +14,7 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.window import dialogs
 from pgm_explorer.gui.window.exports import Exports
 from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.opening import Request
 from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, write_scene
 from pgm_explorer.scene.state import Scene
@@ -169,7 +170,8 @@ class Document(QObject):
         if not self.may_discard():
             return False
         self._session.edit("Open", lambda _: scene)
-        self._session.tool = "point"
+        unclassed = scene.points.count and not len(Analysis(scene).present)
+        self._session.tool = "label" if unclassed else "point"
         self._session.activate_class(0)
         self._begin(origin)
         self.changed.emit()

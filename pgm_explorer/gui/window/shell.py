@@ -213,10 +213,18 @@ class MainWindow(QMainWindow):
             if group is not groups[0]:
                 self.toolbar.addSeparator()
             self.toolbar.addActions(group)
+        self.session.changed.connect(self._offer_tools)
+        self._offer_tools()
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(spacer)
         self.toolbar.addActions(workspaces)
+
+    def _offer_tools(self) -> None:
+        for key, tool in self.tools.items():
+            if tool.needed:
+                needed = key == self.session.tool or tool.needed(self.session.scene)
+                self.commands.actions[f"tool-{key}"].setVisible(needed)
 
     def _refresh(self) -> None:
         scene = self.session.scene

@@ -52,3 +52,4 @@ class Tool:
     hint: str  # {} stands for the active class
     press: Callable[[Session, Pointer], Gesture]
     brush: bool = False  # the cursor shows the brush's circle
+    needed: Callable[[Scene], bool] | None = None  # while it is not, the tool is hidden

@@ -27,6 +27,18 @@ def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
     return replace(scene, models=models).with_view(selected=selected, enlarged=False)
 
 
+def use_column(scene: Scene, column: int, on: bool) -> Scene:
+    """With or without it among the `used_columns`."""
+    columns = {*scene.used_columns, column} - (set() if on else {column})
+    if not columns:
+        raise InputError("At least one column must stay.")
+    return (
+        scene
+        if columns == {*scene.used_columns}
+        else replace(scene, columns=tuple(sorted(columns)))
+    )
+
+
 def framed(scene: Scene) -> Scene:
     """With a view that holds every point and every ellipse."""
     planes = (chunk.in_plane(scene.axes).values.T.copy() for chunk in scene.points.chunks())

@@ -63,6 +63,8 @@ def open_file(request: Request, progress: Progress = unwatched) -> Opened:
 
     table = request.read(part(progress, 0, 0.9))
     features, label = choose(table, request.features, request.label, picture=True)
+    if not features and (documents := _as_prose(request, progress)):
+        return documents
     if not features:
         raise no_features(table)
     table, selection = _selected(table, features, label)

@@ -143,6 +143,8 @@ def runner_up(table: Table, label: int) -> int | None:
         own = columns[j]
         if own.identifier or names_time_or_place(own.name) or same_grouping(own, columns[label]):
             continue
+        if not own.levels or len(own.levels.names) > _FEW_CLASSES:
+            continue
         # The last column is the class by a convention too strong for an unnamed rival.
         conventional = label == len(columns) - 1 and not class_hint(own.name)
         return j if class_hint(own.name) >= hint and not conventional else None

@@ -5,11 +5,12 @@ from enum import IntEnum
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.columns.guessing import category_columns, feature_columns, same_grouping
 from pgm_explorer.tables.header_words import names_time_or_place
-from pgm_explorer.tables.table import Table
+from pgm_explorer.tables.table import Column, Table
 
-_SAMPLE = 20_000  # rows
+_SAMPLE = 5000  # rows
 
 
 class _Merit(IntEnum):
@@ -19,7 +20,8 @@ class _Merit(IntEnum):
     CODE = 3  # under eight values
     CATEGORY = 4
     COARSE = 5  # few values, or mostly one, or mostly missing
-    MEASUREMENT = 6
+    ALIKE = 6  # a measurement that is spread much the same in every class
+    MEASUREMENT = 7
 
 
 def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
@@ -35,18 +37,28 @@ def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
         else np.zeros_like(table.lines[rows])
     )
     ranks: dict[int, tuple[_Merit, float]] = {}
+    separations: dict[int, float] = {}
     for j in (*feature_columns(table, label), *category_columns(table, label)):
         column = table.columns[j]
         if classes and len(labels) > 20 and same_grouping(column, classes):
             ranks[j] = _Merit.CONSTANT, 0.0
         elif column.numbers is not None:
-            merit = _merit(column.name, column.numbers[rows], labels)
+            merit = (
+                _Merit.FLAG
+                if _is_mixed(column)
+                else _merit(column.name, column.numbers[rows], labels)
+            )
+            if merit is _Merit.MEASUREMENT:
+                separations[j] = _separation(column.numbers[rows], labels)
             finest = 0 if merit is _Merit.MEASUREMENT else len(np.unique(column.numbers[rows]))
             ranks[j] = merit, finest
         elif column.levels:
             ranks[j] = _Merit.CATEGORY, _information(column.levels.codes[rows], labels)
-        if sum(merit is _Merit.MEASUREMENT for merit, _ in ranks.values()) == 2:
-            break
+    # By the second best, since a single telling column may only restate the class.
+    second = sorted([0, 0, *separations.values()])[-2]
+    for j, own in separations.items():
+        if second > 0.05 and own < second / 4:
+            ranks[j] = _Merit.ALIKE, own
     return tuple(sorted(sorted(ranks, key=ranks.__getitem__, reverse=True)[:2]))
 
 
@@ -69,6 +81,21 @@ def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
         return _Merit.CODE
     coarse = (repeating and len(distinct) <= 20) or (counts.max() > max(0.4 * known.sum(), 5))
     return _Merit.COARSE if coarse or known.mean() < 0.5 else _Merit.MEASUREMENT
+
+
+def _is_mixed(column: Column) -> bool:
+    """Codes such as ticket numbers are only mostly numbers."""
+    cells = column.cells.sample(100) if column.cells else []
+    return [*map(kind_of, cells)].count(Kind.TEXT) > max(0.05 * len(cells), 2)
+
+
+def _separation(values: Floats, labels: Integers) -> float:
+    """The share of the variance that lies between the classes' means."""
+    known = ~np.isnan(values)
+    offsets, classes = values[known] - values[known].mean(), labels[known].astype(int) + 1
+    offsets /= np.abs(offsets).max()
+    between = np.bincount(classes, offsets) ** 2 / np.maximum(np.bincount(classes), 1)
+    return float(between.sum() / (offsets**2).sum())
 
 
 def _is_designed(codes: Integers, labels: Integers) -> bool:

@@ -68,6 +68,9 @@ def find_layout(
         names = ("",) * body.width
         return Layout(names, body.numeric, first_line, titles=tuple(lines[:start]))
     names = body.aligned(rows[header])
+    mismatch = () if prose else _mismatch_notes(names, body)
+    if mismatch and not names[-1] and names_classes([*names[-2:-1]]):
+        names = (*names[:-2], "", names[-2])  # the class stays last
     return Layout(
         names,
         body.numeric + (False,) * (len(names) - body.width),
@@ -78,7 +81,7 @@ def find_layout(
         tuple(lines[header + 1 : start]),
         tuple(rows[header + 1 : start]),
         options.separator == "," and body.has_split_numbers(names),
-        notes=() if prose else _mismatch_notes(names, body),
+        notes=mismatch,
     )
 
 
@@ -88,8 +91,8 @@ def _mismatch_notes(names: Sequence[str], body: RowSample) -> tuple[str, ...]:
     filled = 2 * body.columns[-1][""] < len(body.rows)
     if named > body.width or (named < body.width and filled):
         return (
-            f"The header has {counted(named, 'name')}, but the rows have {body.width} cells. Names "
-            "were given out from the left, so check that each is on the right column.",
+            f"The header has {counted(named, 'name')}, but the rows have {body.width} cells, "
+            "so some names may stand over the wrong columns.",
         )
     return ()
 

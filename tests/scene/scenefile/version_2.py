@@ -6,15 +6,33 @@ Running this module writes the file. Once the version is released, neither may c
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.scenefile import write_scene
+from pgm_explorer.scene.state import Variable
 from tests.scene.scenefile import version_1
 
 
 def scene():
     old = version_1.scene()
     axes = replace(old.axes, projection=replace(old.axes.projection, kind="fisher"))
+    placed_on = replace(old.probe.placed_on, best=True, logarithms=(True, False))
+    points = Points(
+        tuple(replace(b, values=np.column_stack([b.values, b.ids % 3])) for b in old.points.blocks),
+        np.column_stack([old.points.shifts, np.zeros(len(old.points.shifts))]),
+        old.points.next_id,
+    )
     return replace(
-        old, axes=axes, probe=replace(old.probe, placed_on=replace(old.probe.placed_on, best=True))
+        old,
+        points=points,
+        variables=(*old.variables, Variable("soil", levels=("clay", "sand", ""))),
+        groupings=tuple(replace(grouping, suggested=True) for grouping in old.groupings),
+        smoothing=0.5,
+        axes=axes,
+        columns=(0, points.width - 1),
+        equal_scales=True,
+        probe=replace(old.probe, placed_on=placed_on, values=((0, 1.5), (points.width - 1, 1.0))),
     )
 
 

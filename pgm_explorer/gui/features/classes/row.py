@@ -1,10 +1,10 @@
 """One class in the list: its marker, name, count and prior, and a menu of what can be done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
@@ -22,7 +22,7 @@ from pgm_explorer.gui.widgets.basic import described, literal_caption, plain_lab
 from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.classes import COLOURS, MARKERS
-from pgm_explorer.scene.edits.classes import change_class, rename_class
+from pgm_explorer.scene.edits.classes import change_class, rename_class, reorder_class
 
 
 class ClassRow(QWidget):
@@ -47,6 +47,7 @@ class ClassRow(QWidget):
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.prior = PriorRow(session, label)
         self._look: object = None
+        self._place = label  # of the class that a drag from this row carries
         top = row((self.button, 1), (self.editor, 1), self.count, more, spacing=3)
         self.setLayout(column(top, self.prior, spacing=0))
         self.editor.hide()
@@ -71,7 +72,8 @@ class ClassRow(QWidget):
         described(
             self.button,
             info.name,
-            f"Make {isolated(info.name)} the active class{key}. Double-click to rename it.",
+            f"Make {isolated(info.name)} the active class{key}. Double-click renames, "
+            "and dragging reorders.",
         )
         self._show_name()
 
@@ -89,6 +91,8 @@ class ClassRow(QWidget):
         elif watched is self.button and kind == QEvent.Type.MouseButtonDblClick:
             self.rename()
             return True
+        elif watched is self.button and isinstance(event, QMouseEvent):
+            self._drag(event)
         elif (
             isinstance(event, QKeyEvent)
             and kind == QEvent.Type.KeyPress
@@ -101,6 +105,21 @@ class ClassRow(QWidget):
     def _activate(self) -> None:
         self.button.setChecked(True)
         self._session.activate_class(self._label)
+
+    def _drag(self, event: QMouseEvent) -> None:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._place = self._label
+            self._session.history.end_gesture()
+        elif event.type() == QEvent.Type.MouseMove and event.buttons() & Qt.MouseButton.LeftButton:
+            place = self._label + int(event.position().y() // self.height())
+            place = min(max(place, 0), len(self._session.scene.classes) - 1)
+            if place != self._place:
+                self._session.activate_class(self._place)
+                self._move(self._place, place, self)
+                self._place = place
+
+    def _move(self, label: int, place: int, gesture: Hashable = None) -> None:
+        self._session.edit("Reorder classes", lambda s: reorder_class(s, label, place), gesture)
 
     def _show_name(self) -> None:
         name, room = self.button.accessibleName(), self.button.width() - 36
@@ -133,6 +152,9 @@ class ClassRow(QWidget):
         for marker in MARKERS:
             icon = symbol_icon(Symbol(marker, 10, info.colour))
             markers.addAction(icon, marker, partial(self._change, "Change marker", marker=marker))
+        for text, step in (("Move up", -1), ("Move down", 1)):
+            action = self.menu.addAction(text, partial(self._move, self._label, self._label + step))
+            action.setEnabled(0 <= self._label + step < len(self._session.scene.classes))
         self.menu.addSeparator()
         self.menu.addAction("Remove", self._remove)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pgm_explorer.figures.equations.contents import PAGES, open_page
+from pgm_explorer.figures.equations.contents import PAGES, offered_pages, open_page
 from pgm_explorer.gui.features.equations.parameters_tab import (
     RESET_TIP,
     ParametersTab,
@@ -32,9 +32,12 @@ def install(window: MainWindow) -> None:
         window.show_tab("Equations")
 
     def turn(direction: int) -> None:
-        pages = list(PAGES)
+        pages = offered_pages(session.scene)
         index = pages.index(open_page(session.scene)) + direction
         turn_to(pages[min(max(index, 0), len(pages) - 1)])
+
+    def offered(page: str) -> bool:
+        return window.shows_points() and page in offered_pages(session.scene)
 
     def is_open(page: str) -> bool:
         return open_page(session.scene) == page
@@ -46,7 +49,9 @@ def install(window: MainWindow) -> None:
     menu = window.commands.group("View/Equations", 30, window.shows_points)
     for page, (name, tip) in PAGES.items():
         run, checked = partial(turn_to, page), partial(is_open, page)
-        menu.add(f"equations-{page}", name, tip, run, checked=checked)
+        menu.add(
+            f"equations-{page}", name, tip, run, enabled=partial(offered, page), checked=checked
+        )
     menu = window.commands.group("Edit", 60)
     menu.add(
         "copy-latex", "Copy equations as LaTeX", "Copy the open page of the Equations tab", copy

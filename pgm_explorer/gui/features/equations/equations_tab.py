@@ -2,16 +2,19 @@
 
 from PySide6.QtWidgets import QApplication
 
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
-from pgm_explorer.figures.equations.contents import PAGES, open_page
+from pgm_explorer.figures.equations.contents import PAGES, offered_pages, open_page
 from pgm_explorer.figures.equations.pages import Page, chosen_pair, page_latex
 from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
+from pgm_explorer.figures.equations.tables import tables_latex
+from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.words.equations import words_latex
 from pgm_explorer.gui.widgets.basic import fill, push_button
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column
 from pgm_explorer.gui.widgets.page_list import PageList
-from pgm_explorer.gui.window.controls import ClassPair, Live, model_box
+from pgm_explorer.gui.window.controls import ClassPair, ColumnsButton, Live, model_box
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
@@ -20,18 +23,22 @@ from pgm_explorer.scene.words.model import word_model
 
 
 def copy_latex(session: Session) -> None:
-    analysis, of_words = session.analysis, session.scene.view.workspace == "words"
-    shown = (
-        word_model(analysis)
-        if of_words
-        else page_of(open_page(session.scene), analysis, session.canvas.theme)
-    )
+    try:
+        QApplication.clipboard().setText(_latex(session.analysis, session.canvas.theme))
+    except InputError as error:
+        session.refuse(f"There are no equations to copy yet. {error}")
+    else:
+        session.say("Copied the equations as LaTeX.")
+
+
+def _latex(analysis: Analysis, theme: Theme) -> str:
+    key, of_words = open_page(analysis.scene), analysis.scene.view.workspace == "words"
+    if key == "tables" and not of_words:
+        return tables_latex(analysis)
+    shown = word_model(analysis) if of_words else page_of(key, analysis, theme)
     if isinstance(shown, str):
-        session.refuse(f"There are no equations to copy yet. {shown}")
-        return
-    latex = page_latex(shown, analysis) if isinstance(shown, Page) else words_latex(analysis, shown)
-    QApplication.clipboard().setText(latex)
-    session.say("Copied the equations as LaTeX.")
+        raise InputError(shown)
+    return page_latex(shown, analysis) if isinstance(shown, Page) else words_latex(analysis, shown)
 
 
 def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:
@@ -53,7 +60,8 @@ class EquationsTab(Live):
         copy = push_button("Copy as LaTeX", tip, lambda: copy_latex(session))
         self._model = model_box(session, "Derived model")
         side = column(self._pages, None, copy)
-        choices = column(self._model, self._pair.first, self._pair.second, None)
+        self._columns = ColumnsButton(session)
+        choices = column(self._model, self._columns, self._pair.first, self._pair.second, None)
         self._model.setMinimumContentsLength(9)
         choices.setContentsMargins(6, 6, 6, 6)
         side.setContentsMargins(*TAB_MARGINS)
@@ -68,13 +76,18 @@ class EquationsTab(Live):
         return (
             scene.view.tabs.equations,
             scene.view.tabs.pair,
+            offered_pages(scene),
             looks,
             session.analysis.present.tolist(),
         )
 
     def refresh(self) -> None:
         analysis = self.session.analysis
+        tables = open_page(analysis.scene) == "tables"
+        self._pages.offer(offered_pages(analysis.scene))
         self._pages.present(open_page(analysis.scene))
+        self._model.setVisible(not tables)
+        self._columns.setVisible(tables)
         models = analysis.scene.models
         fill(
             self._model,
@@ -83,6 +96,6 @@ class EquationsTab(Live):
         )
         present = analysis.present.tolist()
         for box in (self._pair.first, self._pair.second):
-            box.setVisible(len(present) > 2)
+            box.setVisible(len(present) > 2 and not tables)
         if len(present) > 2:
             self._pair.present(chosen_pair(analysis), present)

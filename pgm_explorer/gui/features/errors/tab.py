@@ -10,6 +10,7 @@ from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.widgets.basic import ComboBox, fill, plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.chart_tab import ChartTab
+from pgm_explorer.gui.window.controls import ColumnsButton
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.sliders import LabelledSlider
@@ -31,7 +32,7 @@ class ErrorsTab(ChartTab):
         self.threshold = LabelledSlider(
             session,
             "Threshold",
-            "The first class is chosen where its posterior is at least this. The boundary follows",
+            "This class is chosen where its posterior is at least this. The boundary follows",
             "Change threshold",
             lambda scene, value: set_threshold(scene, round(value, 2)),
             span=THRESHOLDS,
@@ -51,10 +52,18 @@ class ErrorsTab(ChartTab):
         for wide, button in ((self.test, reshuffle), (self.positive, self.reset)):
             self.controls.addLayout(row((wide, 1), button, spacing=0))
         self.controls.addWidget(self.threshold)
+        self.columns = ColumnsButton(session)
+        self.controls.insertWidget(0, self.columns)
 
     def watched(self) -> object:
         scene = self.session.scene
-        return self.page, scene.errors, scene.class_names, self.session.analysis.present.tolist()
+        return (
+            self.page,
+            scene.errors,
+            scene.class_names,
+            scene.variables,
+            self.session.analysis.present.tolist(),
+        )
 
     def refresh(self) -> None:
         super().refresh()
@@ -62,6 +71,7 @@ class ErrorsTab(ChartTab):
         fill(self.test, list(map(actions.test_name, tests)), tests.index(self._present_test()))
         for widget in (self.positive, self.threshold, self.reset):
             widget.setVisible(len(present) == 2)
+        self.columns.setVisible(self.page == "columns" and len(scene.usable_columns) > 2)
         self.reset.setEnabled(bool(self.session.analysis.bias.any()))
         if len(present) == 2:
             name = elided(scene.classes[self.session.analysis.sides[0]].name, 1, 4)

@@ -5,7 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from pgm_explorer.gui.widgets.basic import Lazy, check_box
+from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.base.limits import MAX_SMOOTHING
+from pgm_explorer.gui.widgets.basic import Lazy, TextField, check_box
+from pgm_explorer.gui.widgets.layouts import holder, row
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
@@ -14,6 +17,8 @@ from pgm_explorer.scene.edits.view import set_models
 
 _UNBIASED = "Unbiased covariances"
 _UNBIASED_TIP = "Divide the scatter by Nₖ − 1 (pooled: N − K) instead of the maximum-likelihood Nₖ"
+
+_SMOOTHING_TIP = "λ is added to every count in naive Bayes's tables. 0 is maximum likelihood"
 
 
 def install(window: MainWindow) -> None:
@@ -56,11 +61,15 @@ class ModelsPanel(Live):
             layout.addWidget(box, index % rows, index // rows)
         layout.addWidget(self._pad, rows, 0, 1, 2)
         layout.addWidget(self.unbiased, rows + 1, 0, 1, 2)
+        self.smoothing = TextField("Smoothing of the count tables", _SMOOTHING_TIP, self._smooth)
+        self._smoothing_row = holder(row("Smoothing λ", self.smoothing))
+        layout.addWidget(self._smoothing_row, rows + 2, 0, 1, 2)
 
     def watched(self) -> object:
         scene = self.session.scene
         ticks = [box.isChecked() for box in self.boxes.values()]  # a refused click changes these
-        return scene.models, scene.panes, scene.unbiased, ticks
+        smoothing = scene.smoothing, self.smoothing.entries, scene.variables, scene.used_columns
+        return scene.models, scene.panes, scene.unbiased, ticks, smoothing
 
     def refresh(self) -> None:
         scene = self.session.scene
@@ -68,6 +77,16 @@ class ModelsPanel(Live):
             box.setChecked(key in scene.models)
         self.unbiased.setChecked(scene.unbiased)
         self._pad.setVisible(reads_option(scene.panes, "pooling"))
+        self.smoothing.present(f"{scene.smoothing:g}")
+        self._smoothing_row.setVisible(
+            scene.categorical or not {*scene.categories}.isdisjoint(scene.used_columns)
+        )
+
+    def _smooth(self, text: str) -> None:
+        if (value := typed_number(text)) is None or not 0 <= value <= MAX_SMOOTHING:
+            self.session.refuse(f"λ must be a number from 0 to {MAX_SMOOTHING:,.0f}.")
+        else:
+            self.session.edit("Change smoothing", lambda scene: replace(scene, smoothing=value))
 
     def _build_pad(self) -> QWidget:
         from pgm_explorer.gui.features.models.blend_pad import BlendPad

@@ -38,7 +38,7 @@ def install(window: MainWindow) -> None:
         "Pin probe",
         actions.PIN_TIP,
         partial(actions.toggle_pin, session),
-        enabled=points,
+        enabled=lambda: points() and not session.scene.categorical,
         checked=lambda: pinned_probe(session.scene) is not None,
     )
     menu.add(

@@ -13,9 +13,15 @@ from pgm_explorer.scene.state import Scene
 PROBE_PAGES: Pages = {
     "rule": ("Bayes' rule", "From priors and likelihoods to posteriors, at one point"),
     "slice": ("Slice", "The weighted densities and the posteriors along a line"),
+    "factors": ("Factors", "Naive Bayes on all the chosen columns, multiplied out for one row"),
 }
 PIN_TIP = "Keep the probe where it is, or let it follow the pointer again"
 RESET_SLICE_TIP = "Run the line through the first two means again"
+
+
+def probe_pages(scene: Scene) -> list[str]:
+    """Those that suit the scene's columns."""
+    return ["factors"] if scene.categorical else [*PROBE_PAGES][: 2 if scene.drawn else 3]
 
 
 def toggle_pin(session: Session) -> None:
@@ -41,7 +47,7 @@ def _press(session: Session, pointer: Pointer) -> Gesture:
     def click(session: Session, _: Pointer) -> None:
         session.edit("Pin probe", lambda scene: pinned(scene, start))
 
-    if session.scene.view.tabs.probe == "slice":
+    if session.scene.view.tabs.probe == "slice" and not session.scene.categorical:
         return Drag(
             session, pointer, "Draw slice", start, lambda s, to: place_slice(s, start, to), click
         )

@@ -7,19 +7,22 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
 from pgm_explorer.gui.features.probe.actions import (
     PIN_TIP,
     PROBE_PAGES,
     RESET_SLICE_TIP,
+    probe_pages,
     slice_through_means,
     toggle_pin,
 )
 from pgm_explorer.gui.features.probe.crosshairs import Crosshairs
+from pgm_explorer.gui.features.probe.values import ValuePickers
 from pgm_explorer.gui.widgets.basic import described, fill, tool_button
 from pgm_explorer.gui.window.chart_tab import ChartTab
-from pgm_explorer.gui.window.controls import model_box
+from pgm_explorer.gui.window.controls import ColumnsButton, model_box
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Pointer
@@ -52,7 +55,9 @@ class ProbeTab(ChartTab):
             RESET_SLICE_TIP,
             lambda: slice_through_means(session),
         )
-        for widget in (self.model, self.place, self.pin, self.reset):
+        self.columns, self.values = ColumnsButton(session), ValuePickers(session)
+        self.body.insertWidget(1, self.values)
+        for widget in (self.model, self.place, self.pin, self.reset, self.columns):
             widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             self.controls.addWidget(widget)
         # A burst of mouse moves makes one redraw.
@@ -61,6 +66,11 @@ class ProbeTab(ChartTab):
         session.hovered.connect(self._hover)
         session.changed.connect(self._mark)
         panes.sigDeviceRangeChanged.connect(self._panes_resized, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def page(self) -> str:
+        pages = probe_pages(self.session.scene)
+        return super().page if super().page in pages else pages[0]
 
     def watched(self) -> object:
         scene = self.session.scene
@@ -71,11 +81,16 @@ class ProbeTab(ChartTab):
             scene.models,
             scene.view.selected,
             scene.axes,
+            probe_pages(scene),
         )
 
     def refresh(self) -> None:
         super().refresh()
         scene, pinned = self.session.scene, pinned_probe(self.session.scene)
+        self.pages.offer(probe_pages(scene))
+        self.model.setVisible(self.page != "factors")
+        self.columns.setVisible(self.page == "factors")
+        self.values.setVisible(self.page == "factors")
         self._name_model()
         self.place.setText("" if pinned is None else position_text(pinned, scene.view.bounds))
         self.place.setCursorPosition(0)
@@ -105,8 +120,8 @@ class ProbeTab(ChartTab):
         return None
 
     def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
-        if self.page == "slice":
-            return slice_chart(analysis, canvas)
+        if self.page != "rule":
+            return (slice_chart if self.page == "slice" else factor_chart)(analysis, canvas)
         return bayes_rule(analysis, canvas, *(self._hovered() or (None, None)))
 
     def _hover(self, pointer: Pointer | None) -> None:

@@ -3,10 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QToolButton
+from PySide6.QtWidgets import QFormLayout, QSizePolicy, QToolButton
 
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.gui.widgets.basic import ComboBox, fill, push_button, tool_button
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.features.axes.settings import AxisSettings, add_setting_commands
+from pgm_explorer.gui.widgets.basic import (
+    ComboBox,
+    Lazy,
+    fill,
+    literal_caption,
+    literal_tip,
+    push_button,
+    tool_button,
+)
+from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.shell import MainWindow
@@ -17,6 +29,7 @@ from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.state import Scene
 
 _MENU = "View/Axes"
+_PAIRS_TIP = "See every pair of columns, and click one to plot it"
 _COPY = "Copy to canvas"
 _COPY_TIP = "Derived axes are read-only. This keeps only these two coordinates, to edit freely"
 Derivation = Callable[[Scene, Progress], tuple[Scene, str]]
@@ -52,18 +65,22 @@ def install(window: MainWindow) -> None:
     def refresh() -> None:
         find.setVisible(len(session.scene.features) > 2)
 
-    window.side.add_section("Axes", AxesPanel(session), order=10, corner=find, shown=shown)
+    window.side.add_section(
+        "Axes", AxesPanel(session, partial(_show_pairs, window)), order=10, corner=find, shown=shown
+    )
     session.changed.connect(refresh)
     refresh()
 
 
 class AxesPanel(Live):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, show_pairs: Callable[[], None]) -> None:
         super().__init__(session)
         self.x_box = ComboBox("x column", "The column along the bottom", self._choose_x)
         self.y_box = ComboBox("y column", "The column up the side", self._choose_y)
         self.class_box = ComboBox(
-            "Class column", "The column that gives the classes", self._regroup
+            "Class column",
+            "The column that gives the classes",
+            lambda index: self._regroup(self.class_box.itemText(index)),
         )
         self.copy = push_button(
             _COPY, _COPY_TIP, lambda: _derive(session, _COPY, derived_axes.copy_to_canvas)
@@ -72,7 +89,22 @@ class AxesPanel(Live):
         self._form.setVerticalSpacing(3)
         for name, box in (("x", self.x_box), ("y", self.y_box), ("class", self.class_box)):
             self._form.addRow(name, box)
-        self._form.addRow(self.copy)
+        self.other = push_button("", "", self._take_suggestion, "Suggested class column")
+        self.other.setFlat(True)
+        self.other.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.pairs = tool_button("All pairs…", "All pairs", _PAIRS_TIP, show_pairs)
+        self._more = tool_button(
+            "▸ Scales",
+            "Axis settings",
+            "Show or hide names, ranges, equal scales and logarithms",
+            self._fold,
+        )
+        self._settings = Lazy(lambda: AxisSettings(session))
+        for line in (self.other, self.copy):
+            self._form.addRow(line)
+        self._form.addRow(row(self._more, None, self.pairs))
+        self._form.addRow(self._settings)
+        self._form.setRowVisible(self._settings, False)
 
     def watched(self) -> object:
         scene = self.session.scene
@@ -90,24 +122,45 @@ class AxesPanel(Live):
                 fill(box, names, column)
         labels = sorted([scene.label_name, *(grouping.name for grouping in scene.groupings)])
         fill(self.class_box, labels, labels.index(scene.label_name))
-        self._form.setRowVisible(self.copy, axes.projection is not None)
+        self._form.setRowVisible(self.copy, axes.derived and not scene.categorical)
+        self.pairs.setVisible(len(scene.usable_columns) > 2)
+        suggested = next((each.name for each in scene.groupings if each.suggested), "")
+        self._form.setRowVisible(self.other, bool(suggested))
+        self.other.setText(literal_caption(f"or is the class {elided(suggested, 1, 6)}?"))
+        self.other.setToolTip(literal_tip(f"Take the classes from {isolated(suggested)} instead"))
 
     def _choose_x(self, x: int) -> None:
         """Choosing the other axis's column swaps the two."""
         axes = self.session.scene.axes
-        self._show(Axes(x, axes.x if x == axes.y else axes.y))
+        self._show(
+            Axes(x, axes.x)
+            if x == axes.y
+            else Axes(x, axes.y, logarithms=(False, axes.logarithms[1]))
+        )
 
     def _choose_y(self, y: int) -> None:
         axes = self.session.scene.axes
-        self._show(Axes(axes.y if y == axes.x else axes.x, y))
+        self._show(
+            Axes(axes.y, y)
+            if y == axes.x
+            else Axes(axes.x, y, logarithms=(axes.logarithms[0], False))
+        )
 
     def _show(self, axes: Axes) -> None:
         # The entry after the columns is the derived axis that already shows.
         if max(axes.x, axes.y) < len(self.session.scene.variables):
             self.session.edit_slowly("Change axes", lambda scene, _: set_axes(scene, axes))
 
-    def _regroup(self, index: int) -> None:
-        name = self.class_box.itemText(index)
+    def _fold(self) -> None:
+        shown = self._settings.isHidden()
+        self._form.setRowVisible(self._settings, shown)
+        self._more.setText(f"{'▾' if shown else '▸'} Scales")
+
+    def _take_suggestion(self) -> None:
+        if names := [each.name for each in self.session.scene.groupings if each.suggested]:
+            self._regroup(names[0])
+
+    def _regroup(self, name: str) -> None:
         self.session.edit_slowly(
             "Change class column", lambda s, progress: regroup(s, name, progress)
         )
@@ -115,6 +168,11 @@ class AxesPanel(Live):
 
 def _add_commands(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
+    menu = window.commands.group(
+        _MENU, 29, lambda: points() and len(session.scene.usable_columns) > 2
+    )
+    menu.add("all-pairs", "All pairs…", _PAIRS_TIP, partial(_show_pairs, window))
+    add_setting_commands(window.commands.group("View/Scales", 30, points), session)
     menu = window.commands.group(_MENU, 30, lambda: points() and len(session.scene.features) > 2)
     for function, (text, tip) in _FINDERS.items():
         menu.add(
@@ -123,15 +181,19 @@ def _add_commands(window: MainWindow) -> None:
             tip,
             partial(_derive, session, text, function),
         )
-    menu = window.commands.group(
-        _MENU, 31, lambda: points() and bool(session.scene.axes.projection)
-    )
+    menu = window.commands.group(_MENU, 31, lambda: points() and session.scene.axes.derived)
     menu.add(
         "copy-to-canvas",
         _COPY,
         _COPY_TIP,
         partial(_derive, session, _COPY, derived_axes.copy_to_canvas),
     )
+
+
+def _show_pairs(window: MainWindow) -> None:
+    from pgm_explorer.gui.features.axes.pairs import PairsDialog
+
+    PairsDialog(window.session, window).open()
 
 
 def _derive(session: Session, label: str, function: Derivation) -> None:

@@ -1,0 +1,56 @@
+"""Small plots of one column against another, for choosing the axes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.marks import Dots, Mark, Text
+from pgm_explorer.figures.plotting.text import folded
+from pgm_explorer.figures.symbols import class_symbols, unlabelled_symbol
+from pgm_explorer.scene.points import Rows
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import Bounds
+
+_MOST_POINTS = 500
+_LEAST_PER_CLASS = 25  # so that a rare class still shows
+
+
+class PairPlots:
+    """All of the same sample of the rows, and each as large as the canvas."""
+
+    def __init__(self, scene: Scene, canvas: Canvas) -> None:
+        self._scene, self.canvas = scene, canvas
+        rng, blocks = np.random.default_rng(0), scene.points.blocks
+        parts = [block.shifted(scene.points.shifts) for block in blocks[:: len(blocks) // 8 + 1]]
+        rows = Rows.joined(parts, scene.points.width)
+        sizes = np.bincount(rows.labels + 1)[rows.labels + 1]
+        shares = np.maximum(_MOST_POINTS / max(len(rows), 1), _LEAST_PER_CLASS / sizes)
+        self._rows = rows[rng.permutation(np.flatnonzero(rng.random(len(rows)) < shares))]
+        self._jitter = rng.uniform(-0.35, 0.35, (len(self._rows), 2))
+
+    def marks(self, x: int, y: int) -> list[Mark]:
+        """In canvas units. A column against itself gives its name."""
+        scene, canvas = self._scene, self.canvas
+        if x == y:
+            lines = folded(scene.variables[x].name, canvas.text, 0.9 * canvas.width, 3)
+            rows = canvas.height / 2 + 1.3 * canvas.text * (
+                np.arange(len(lines)) - (len(lines) - 1) / 2
+            )
+            return [
+                Text(canvas.width / 2, row, line, canvas.theme.muted, canvas.text, 0.5)
+                for row, line in zip(rows.tolist(), lines, strict=True)
+            ]
+        values = self._rows.values[:, [x, y]] + self._jitter * [
+            bool(scene.variables[j].levels) for j in (x, y)
+        ]
+        known = ~np.isnan(values).any(axis=1)
+        if not known.any():
+            return []
+        values, size = values[known], canvas.width / 32
+        view = Viewport(
+            Bounds.around(values.min(axis=0), values.max(axis=0), 0.08), canvas.width, canvas.height
+        )
+        symbols = (*class_symbols(scene.classes, size, canvas), unlabelled_symbol(size, canvas))
+        plain = tuple(replace(symbol, edge=None, opacity=0.75) for symbol in symbols)
+        return [Dots(values, self._rows.labels[known] % len(symbols), plain).placed(view)]

@@ -1,0 +1,78 @@
+"""A control for each chosen column, with which to pick the row that Factors multiplies out."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QFrame, QScrollArea
+
+from pgm_explorer.base.formatting import isolated, typed_number
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.widgets.basic import ComboBox, TextField, described, plain_label
+from pgm_explorer.gui.widgets.layouts import column, holder
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.edits.probe import pick_value
+from pgm_explorer.scene.factors import picked_row, whole_fit
+from pgm_explorer.scene.state import Variable
+
+_MOST_CONTROLS = 200
+
+
+class ValuePickers(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._area = described(QScrollArea(widgetResizable=True), "Values", "The row to classify")
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._controls: list[ComboBox | TextField] = []
+        self._built: object = None
+        self.setLayout(column(self._area))
+        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
+
+    def refresh(self) -> None:
+        scene, whole = self.session.scene, whole_fit(self.session.analysis)
+        columns = {j: scene.variables[j] for j in scene.used_columns[:_MOST_CONTROLS]}
+        if columns != self._built:
+            self._build(columns)
+        if isinstance(whole, str):
+            return
+        for control, value in zip(
+            self._controls, picked_row(scene, whole[0]).tolist(), strict=False
+        ):
+            if isinstance(control, TextField):
+                control.present(f"{value:g}")
+            else:
+                control.setCurrentIndex(
+                    int(value) if 0 <= value < control.count() else control.count() - 1
+                )
+
+    def _build(self, columns: dict[int, Variable]) -> None:
+        form, self._built, self._controls = QFormLayout(), columns, []
+        form.setVerticalSpacing(2)
+        for j, variable in columns.items():
+            name, tip = (
+                f"Value of {variable.name}",
+                f"The value of {isolated(variable.name)} in the row",
+            )
+            control: ComboBox | TextField
+            if variable.levels:
+                control = ComboBox(name, f"{tip}. ? leaves its factor out", partial(self._pick, j))
+                control.addItems([*(level for level in variable.levels if level != MISSING), "?"])
+            else:
+                control = TextField(name, tip, partial(self._type, j))
+            self._controls.append(control)
+            form.addRow(plain_label(elided(variable.name, 1, 8)), control)
+        if old := self._area.takeWidget():
+            old.deleteLater()  # not at once: one of its controls may be in the middle of an event
+        self._area.setWidget(holder(form))
+
+    def _pick(self, j: int, value: float) -> None:
+        self.session.edit("Pick value", lambda scene: pick_value(scene, j, value))
+
+    def _type(self, j: int, text: str) -> None:
+        if (value := typed_number(text)) is None:
+            self.session.refuse("That column needs a number.")
+        else:
+            self._pick(j, value)
