@@ -6,10 +6,13 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from pgm_explorer.base.resources import resource
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.gui.app import application, build_window
 from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.settings import Slide
+from pgm_explorer.scene.state import Scene
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 # For each screenshot: the example, and the window's commands that follow.
@@ -22,9 +25,9 @@ SCREENSHOTS = {
 }
 
 
-def screenshot(name: str, scene: str, commands: tuple[str, ...]) -> None:
+def screenshot(name: str, scene: Scene, commands: tuple[str, ...]) -> None:
     app = application()
-    window = build_window(example(scene))
+    window = build_window(scene)
     window.close_guards.clear()
     window.resize(1280, 720)
     window.show()
@@ -41,7 +44,9 @@ def screenshot(name: str, scene: str, commands: tuple[str, ...]) -> None:
 
 def main() -> None:
     for name, (scene, commands) in SCREENSHOTS.items():
-        screenshot(name, scene, commands)
+        screenshot(name, example(scene), commands)
+    penguins = Request(resource("data/penguins.csv"), features=("island", "sex"))
+    screenshot("categories", open_file(penguins).scene, ("tab-probe",))
     export_scene(example("penguins"), PICTURES / "slide.png")
     film = Slide(width=960, height=400, text_size=16, captions=False, animation="prior")
     export_scene(replace(example("three-classes"), slide=film), PICTURES / "prior.gif")

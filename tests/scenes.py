@@ -4,6 +4,7 @@ import numpy as np
 
 from pgm_explorer.scene.classes import named_classes
 from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Scene
 
@@ -50,3 +51,39 @@ def hard_scenes():
 def run_next_job(analysis):
     """What the window does on a worker."""
     analysis.adopt(analysis.detached(next(iter(analysis.jobs.values())))(lambda share: None))
+
+
+WEATHER = """sky,heat,air,wind,walk
+sun,hot,damp,calm,no
+sun,hot,damp,gale,no
+cloud,hot,damp,calm,yes
+rain,mild,damp,calm,yes
+rain,cool,dry,calm,yes
+rain,cool,dry,gale,no
+cloud,cool,dry,gale,yes
+sun,mild,damp,calm,no
+sun,cool,dry,calm,yes
+rain,mild,dry,calm,yes
+sun,mild,dry,gale,yes
+cloud,mild,damp,gale,yes
+cloud,hot,dry,calm,yes
+rain,mild,damp,gale,no
+"""  # with the counts of Quinlan's weather table
+
+
+def csv_of(**columns):
+    rows = zip(*columns.values(), strict=True)
+    return "\n".join(",".join(map(str, row)) for row in (columns, *rows)) + "\n"
+
+
+def mixed_table(n=120):
+    """A measurement and a category that both tell of the class, and a second measurement."""
+    rng = np.random.default_rng(3)
+    late = rng.random(n) < 0.4
+    route = np.where(rng.random(n) < 0.3 + 0.4 * late, "ring", rng.choice(["bridge", "tunnel"], n))
+    minutes, load = rng.normal(30 + 6 * late, 4).round(2), rng.lognormal(late, 1).round(3)
+    return csv_of(minutes=minutes, route=route, load=load, status=np.where(late, "late", "ok"))
+
+
+def opened_text(text, **choices):
+    return open_file(Request(text, **choices)).scene

@@ -84,5 +84,6 @@ def table_of_grid(
         next((j for j, each in enumerate(grid.headings) if each.role == "class"), None),
         grid.ragged,
         grid.sheets,
+        grid.headings[0].exact,
     )
     return with_one_hot_classes(table)

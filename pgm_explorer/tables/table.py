@@ -45,6 +45,7 @@ class Table:
     declared_label: int | None = None  # the column that the file calls the class
     ragged: tuple[int, ...] = ()  # lines left blank because their cells do not match the columns
     sheets: tuple[str, ...] = ()
+    exported: bool = False  # by this program, so it begins with the two columns to show
 
     def find(self, reference: str) -> int:
         return find_column([column.name for column in self.columns], reference, self.name)

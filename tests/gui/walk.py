@@ -27,7 +27,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.scenefile import write_scene
 from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
-from tests.scenes import AWKWARD_NAME, blobs, scene_of
+from tests.scenes import AWKWARD_NAME, WEATHER, blobs, csv_of, mixed_table, opened_text, scene_of
 
 TEXTS = [AWKWARD_NAME, "", "0", "-1", "0.5", "1e9", "nan", "free prize today", "x" * 200]
 KEYS = [
@@ -56,7 +56,7 @@ class Walk:
             self.key: 6,
             self.wheel: 3,
             self.undo: 3,
-            self.open_file: 1,
+            self.open_file: 2,
             self.resize: 1,
             self.compare: 2,
         }
@@ -205,5 +205,10 @@ def files_to_open(folder):
     write_scene(scene_of(*blobs(n=2500, n_classes=2), ["No", "Yes"]), folder / "large.pgmscene")
     write_scene(example("words-tiny"), folder / "words.pgmscene")
     (folder / "penguins.csv").write_bytes(resource("data/penguins.csv").read_bytes())
+    (folder / "weather.csv").write_text(WEATHER)
+    (folder / "grey.csv").write_text(csv_of(x=blobs()[0][:, 0], y=blobs()[0][:, 1]))
+    write_scene(
+        opened_text(mixed_table(), features=("minutes", "route")), folder / "bands.pgmscene"
+    )
     (folder / "broken.pgmscene").write_bytes(b"PK")
     return sorted(folder.iterdir())

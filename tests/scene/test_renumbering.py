@@ -10,6 +10,8 @@ from tests.scenes import blobs, scene_of
 
 # Whole numbers in a scene that are not the place of a class.
 OTHER_NUMBERS = {
+    "Scene": "columns",
+    "ProbeSettings": "values",
     "Axes": "x y",
     "Projection": "columns",
     "EquationSettings": "n_features n_classes",

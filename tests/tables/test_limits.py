@@ -32,7 +32,7 @@ from tests.tables.trees import HEADER, PLAIN, read, table
         (PLAIN.replace(".", ","), "as if its numbers held commas"),
         ("x,y,kind\n1.5,25,000,a\n2.5,12,500,b\n", "as if its numbers held commas"),
         ("1 1:0.5 2:0.25\n0 900000:1\n", "columns, more than"),
-        ("a,b\nx,y\nz,y\nw,y\n", "no column of numbers"),
+        ("text,class\nx,y\nz,y\nw,y\n", "no column of numbers"),
         ("x,y,class\n1,,a\n,2,a\n", "No row"),
         (("1," * 2000 + "1\n") * 3, "2,001 columns"),
         ("x" * (2**24 + 2**18), "a line of over"),

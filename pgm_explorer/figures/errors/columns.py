@@ -57,7 +57,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         Panel(
             "columns-all",
             partial(_table, analysis, whole, whole_training(analysis), canvas.theme.accent, canvas),
-            title=("All " if columns == scene.usable_columns else "")
+            title=("" if scene.columns and columns != scene.usable_columns else "All ")
             + counted(len(columns), "column"),
             subtitle=listed([scene.variables[j].name for j in columns], 4),
             captions=(_caption(analysis, whole),),

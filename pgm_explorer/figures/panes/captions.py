@@ -41,6 +41,8 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
         summary.append(f"threshold {scene.errors.usable_threshold:.2f}")
 
     detail = _line(analysis, key) if canvas.style.live else ()  # a slide has it among its remarks
+    if not scene.layers.boundary:
+        detail = ("",) * len(detail)  # which keeps its room
     if count is None:
         detail = f"pooling {scene.pooling:.2f}", f"shrinkage {scene.shrinkage:.2f}"
     elif not detail and fit and fit.gaussians and fit.gaussians.repaired[analysis.present].any():
@@ -53,7 +55,7 @@ def remarks(analysis: Analysis) -> tuple[str, ...]:
     scene, lines, settings = analysis.scene, [], []
     if not (scene.layers.results and len(analysis.present)):
         return ()
-    if scene.slide.captions and not scene.slide.equations:
+    if scene.layers.boundary and scene.slide.captions and not scene.slide.equations:
         lines = [
             f"{MODELS[key].name}: {', '.join(own)}"
             for key in scene.panes
@@ -73,7 +75,7 @@ def remarks(analysis: Analysis) -> tuple[str, ...]:
 
 def _line(analysis: Analysis, key: str) -> tuple[str, ...]:
     fit = analysis.fit(key)
-    if not (analysis.scene.layers.boundary and fit and (line := two_class_line(analysis, fit))):
+    if not (fit and (line := two_class_line(analysis, fit))):
         return ()
     first, second = analysis.bias[analysis.sides]
     return line_phrases(line, float(second - first))

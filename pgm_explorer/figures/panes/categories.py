@@ -21,6 +21,7 @@ from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
+_FEW_CELLS = 20
 _GAP = 1.5  # pixels on either side of the line between two levels
 
 
@@ -134,7 +135,9 @@ def _contents(
         return _small_contents(analysis, counts, posteriors, middles, viewport, canvas)
 
     theme, marks, dots = canvas.theme, list[Mark](), []
-    for index, middle in enumerate(middles):
+    # In a large grid the empty cells keep only their shade, so that the others stand out.
+    filled = np.flatnonzero(counts.any(axis=1) | (len(cells) <= _FEW_CELLS))
+    for index, middle in zip(filled, middles[filled], strict=True):
         for row, count in enumerate(counts[index].tolist()):
             start = middle + np.array([-span / 2, (row - (len(present) - 1) / 2) * pitch])
             dot, end, last = viewport.to_data(
@@ -157,7 +160,10 @@ def _contents(
                 text, ink = _share(posteriors[index, row]), theme.ink if best else theme.muted
                 marks.append(Text(last[0], last[1], text, ink, em, 1, best, role="posterior"))
     symbols = class_symbols(analysis.scene.classes, 0.62 * em, canvas)
-    return [*marks, Dots(np.array(dots), np.tile(present, len(cells)), symbols, "points")]
+    return [
+        *marks,
+        Dots(np.reshape(dots, (-1, 2)), np.tile(present, len(filled)), symbols, "points"),
+    ]
 
 
 def _small_contents(
@@ -175,7 +181,8 @@ def _small_contents(
         ends = viewport.to_data(middles + np.array([width / 2 - 0.3 * em, 0])).tolist()
         marks += [
             Text(x, y, _share(best), canvas.theme.ink, em, 1, role="posterior")
-            for (x, y), best in zip(ends, posteriors.max(axis=1), strict=True)
+            for (x, y), best, own in zip(ends, posteriors.max(axis=1), counts, strict=True)
+            if own.any()
         ]
         middles, width = middles - (room / 2, 0), width - room
     cells, columns = counts.nonzero()

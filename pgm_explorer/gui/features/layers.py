@@ -67,12 +67,17 @@ class LayersPanel(Live):
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        return scene.layers, scene.classes, session.canvas.theme, session.analysis.present.tolist()
+        present = session.analysis.present.tolist()
+        return scene.layers, scene.classes, scene.axis_levels, session.canvas.theme, present
 
     def refresh(self) -> None:
         analysis, layers = self.session.analysis, self.session.scene.layers
         for name, box in self.boxes.items():
             box.setChecked(getattr(layers, name))
+        levels = analysis.scene.axis_levels
+        for widget in (self.boxes["means"], self.boxes["ellipses"], self.masses):
+            widget.setEnabled(not any(levels))
+        self.boxes["rings"].setEnabled(not all(levels))
         names = [shading.name for shading in SHADINGS.values()]
         fill(self.mode, names, list(SHADINGS).index(layers.heatmap_mode))
         present = analysis.present.tolist()

@@ -17,6 +17,7 @@ from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Pointer, Tool
 
 _WORDS_HINT = "Type a message to classify it. Rest the pointer on a word for its counts."
+_CATEGORY_HINT = "Equations has the count tables, and Probe multiplies them out for one row."
 _QUICK_SECONDS = 0.25  # work that ends sooner shows no bar
 
 
@@ -53,6 +54,8 @@ class StatusStrip(Live):
         sample = sample_statement(session.analysis)
         if notes := session.analysis.notes:
             return " ".join([*notes, sample]).strip(), theme.note
+        if session.scene.categorical and session.tool != "label":
+            return f"{_CATEGORY_HINT} {sample}".strip(), theme.muted
         name = elided(session.scene.classes[session.active_class].name, 1, 20)
         return f"{self._tools[session.tool].hint.format(name)} {sample}".strip(), theme.muted
 

@@ -6,7 +6,6 @@ Their readers are imported late, or they would slow every start.
 from dataclasses import replace
 
 from pgm_explorer.base.resources import resource
-from pgm_explorer.scene.io.opening import Request
 from pgm_explorer.scene.state import Scene
 
 
@@ -55,6 +54,6 @@ def words_spam() -> Scene:
 
 
 def _load(name: str, x: str, y: str) -> Scene:
-    from pgm_explorer.scene.io.opening import open_file
+    from pgm_explorer.scene.io.opening import Request, open_file
 
     return open_file(Request(resource(f"data/{name}.csv"), features=(x, y))).scene

@@ -29,6 +29,8 @@ def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
 
     Categories have no order of their own, so those that tell most about the class go first.
     """
+    if table.exported and label not in (0, 1):
+        return 0, 1
     rows = slice(None, None, len(table.lines) // _SAMPLE + 1)
     classes = None if label is None else table.columns[label]
     labels = (

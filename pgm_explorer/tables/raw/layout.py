@@ -69,6 +69,7 @@ def find_layout(
         return Layout(names, body.numeric, first_line, titles=tuple(lines[:start]))
     names = body.aligned(rows[header])
     mismatch = () if prose else _mismatch_notes(names, body)
+    split = options.separator == "," and body.has_split_numbers(names)
     if mismatch and not names[-1] and names_classes([*names[-2:-1]]):
         names = (*names[:-2], "", names[-2])  # the class stays last
     return Layout(
@@ -80,7 +81,7 @@ def find_layout(
         tuple(lines[:header]),
         tuple(lines[header + 1 : start]),
         tuple(rows[header + 1 : start]),
-        options.separator == "," and body.has_split_numbers(names),
+        split,
         notes=mismatch,
     )
 

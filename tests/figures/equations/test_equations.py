@@ -8,7 +8,7 @@ from scipy.special import expit, softmax
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.equations.conic import conic
-from pgm_explorer.figures.equations.contents import PAGES
+from pgm_explorer.figures.equations.contents import offered_pages
 from pgm_explorer.figures.equations.pages import chosen_pair, page_latex
 from pgm_explorer.figures.equations.sheet import page_of
 from pgm_explorer.figures.equations.summary import model_equation
@@ -196,7 +196,7 @@ def assert_nothing_is_clipped(figure):
 @pytest.mark.parametrize(("key", "canvas"), [("lda", SLIDE), ("qda", TAB), ("logistic", TAB)])
 def test_every_page_fits_or_says_what_it_needs(name, key, canvas):
     analysis = Analysis(HARD[name].with_view(selected=key))
-    for page in PAGES:
+    for page in offered_pages(Scene()):
         figure = lay_out(CHARTS[f"equations-{page}"].build(analysis, canvas), canvas)
         assert_nothing_is_clipped(figure)
         needed = 2 if page in ("log-odds", "boundary") else 1
@@ -319,7 +319,7 @@ def test_copied_latex_is_plain_and_escapes_names():
     scene = scene_of(*blobs(n_classes=5), names=[AWKWARD_NAME, *"bcde"])
     for key in MODELS:
         analysis, _ = values_of(scene, key)
-        for page in PAGES:
+        for page in offered_pages(Scene()):
             lines = page_latex(page_of(page, analysis, LIGHT), analysis).splitlines()
             latex = "\n".join(line for line in lines if not line.startswith("%"))
             assert r"\text{\_\textless{}b\textgreater{}\$5 \& \$6}" in latex

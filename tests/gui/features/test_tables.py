@@ -57,7 +57,14 @@ def accept(app):
 def test_a_good_guess_opens_at_once_with_every_column_and_grey_points(opened):
     app = opened("id,site,width,height,age,kind\n" + body("{i},{k}s,{x},{y},{x},{k}") + "9,,3,3,,")
     assert dialog(app) is None and app.positions.tolist() == [*POSITIONS, [3, 3]]
-    assert [variable.name for variable in app.scene.variables] == ["id", "width", "height", "age"]
+    assert [variable.name for variable in app.scene.variables] == [
+        "id",
+        "width",
+        "height",
+        "age",
+        "site",
+        "kind",
+    ]
     assert [grouping.name for grouping in app.scene.groupings] == ["site"]
     assert app.scene.points.rows().labels[-1] == UNLABELLED and "grey (line 10)" in app.message
 
@@ -83,10 +90,11 @@ def test_cancel_keeps_the_scene(opened):
 
 def test_a_table_with_no_class_column_can_open_grey(opened):
     app = opened(body("{x},{y}"))
-    assert "no column that looks like classes" in dialog(app).question.text()
-    accept(app)
-    assert app.positions.tolist() == POSITIONS
+    assert app.positions.tolist() == POSITIONS and "grey" in app.message
     assert set(app.scene.points.rows().labels) == {UNLABELLED}
+    app.run("class-2")
+    app.drag(POSITIONS[4], POSITIONS[5])
+    assert app.scene.points.rows().labels.tolist() == [-1, -1, -1, -1, 1, 1, -1, -1]
 
 
 def test_a_table_with_one_feature_cannot_be_opened_and_says_why(opened):

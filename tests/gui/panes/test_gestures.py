@@ -171,7 +171,8 @@ def test_a_title_selects_its_model_and_a_double_click_enlarges_it(app):
 
 def test_columns_are_switched_in_the_side_panel(open_window):
     app = open_window(example("penguins"))
-    QTest.keyClick(app.control("y column"), Qt.Key.Key_End)
+    for _ in range(2):
+        QTest.keyClick(app.control("y column"), Qt.Key.Key_Down)
     QTest.keyClick(app.control("Class column"), Qt.Key.Key_Home)
     app.draw()
     assert app.scene.axis_names == ("bill length (mm)", "body mass (g)")

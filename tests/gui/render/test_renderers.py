@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -47,10 +49,12 @@ def test_both_renderers_draw_the_panes_alike(open_window, n, n_classes):
 @pytest.mark.parametrize("key", CHARTS)
 def test_both_renderers_draw_every_chart_alike(qtbot, key):
     kind = CHARTS[key]
-    name = {"columns": "iris"}.get(
+    name = {"columns": "iris", "equations-tables": "penguins"}.get(
         key, "words-tiny" if kind.workspace == "words" else "islr-4-9-right"
     )
-    session = Session(configure(example(name), repeats=2, largest_size=30))
+    session = Session(
+        configure(replace(example(name), columns=tuple(range(9))), repeats=2, largest_size=30)
+    )
     view = FigureView(session, lambda _, canvas: kind.build(Analysis(session.scene), canvas), key)
     qtbot.addWidget(view)
     view.resize(1000, 400)

@@ -126,7 +126,7 @@ class AxesPanel(Live):
         self.pairs.setVisible(len(scene.usable_columns) > 2)
         suggested = next((each.name for each in scene.groupings if each.suggested), "")
         self._form.setRowVisible(self.other, bool(suggested))
-        self.other.setText(literal_caption(f"or is the class {elided(suggested, 1, 6)}?"))
+        self.other.setText(literal_caption(f"Try “{elided(suggested, 1, 6)}” instead"))
         self.other.setToolTip(literal_tip(f"Take the classes from {isolated(suggested)} instead"))
 
     def _choose_x(self, x: int) -> None:

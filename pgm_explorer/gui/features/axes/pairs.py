@@ -124,6 +124,7 @@ class _Plots(QStyledItemDelegate):
         marks = self._plots.marks(self._columns[index.column()], self._columns[index.row()])
         painter.save()
         painter.setClipRect(box)
+        painter.fillRect(box, QColor(canvas.theme.background))
         painter.translate(box.topLeft())
         MarkPainter().paint(
             painter, marks, (canvas.width, canvas.height), painter.device().devicePixelRatioF()

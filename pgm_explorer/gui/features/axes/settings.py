@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pgm_explorer.base.formatting import typed_number
 from pgm_explorer.gui.widgets.basic import TextField, check_box
@@ -92,10 +92,12 @@ class _AxisRows(QWidget):
         )
         self._log.setAccessibleName(f"Logarithm of {letter}")
         low, high = self._ends
+        for field in (self._name, low, high):
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
             column(
                 row(letter, (self._name, 1), self._log),
-                row(low, "to", high, margins=(12, 0, 0, 0)),
+                row((low, 1), "to", (high, 1), margins=(12, 0, 0, 0)),
                 spacing=2,
             )
         )

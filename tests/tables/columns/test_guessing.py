@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+
+from pgm_explorer.scene.io.opening import Request, open_file
+from pgm_explorer.tables.selection import choose
+from tests.scenes import csv_of, opened_text
+from tests.tables.trees import table
+
+N = 240
+RNG = np.random.default_rng(0)
+KIND = np.arange(N) % 2
+SIZE, MASS, NOISE = (RNG.normal(shift * KIND, 1).round(3) for shift in (2, 1.5, 0))
+NAMES = np.array(["oak", "elm"])[KIND]
+
+
+def guessed(picture=True, **columns):
+    read = table(csv_of(**columns))
+    features, label = choose(read, picture=picture)
+    return [read.columns[j].name for j in (*features, label)]
+
+
+@pytest.mark.parametrize(
+    "poor",
+    [
+        {"lot": np.full(N, 7.5)},
+        {"smoker": RNG.integers(2, size=N)},
+        {"born": RNG.integers(1950, 1995, N)},
+        {"WeekOfSale": RNG.integers(200, 260, N)},
+        {"rooms": RNG.integers(6, size=N)},
+        {"dose": np.arange(N) // 2 % 30 * 0.5},
+        {"gain": np.where(RNG.random(N) < 0.8, 0, SIZE)},
+        {"ticket": [f"A/{n}" if n % 5 == 0 else n * 37 for n in range(N)]},
+        {"noise": NOISE},
+    ],
+    ids=lambda columns: next(iter(columns)),
+)
+def test_a_picture_passes_over_poor_columns(poor):
+    assert guessed(**poor, size=SIZE, mass=MASS, kind=NAMES) == ["size", "mass", "kind"]
+
+
+def test_fit_passes_over_only_what_is_no_feature():
+    flags = RNG.integers(2, size=(2, N))
+    columns = {
+        "X": RNG.permutation(N) + 1,
+        "lot": np.ones(N),
+        "is_train": flags[0],
+        "smoker": flags[1],
+    }
+    assert guessed(False, **columns, size=SIZE, mass=MASS, kind=NAMES) == ["smoker", "size", "kind"]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        {"is_test": RNG.integers(2, size=N)},
+        {"part": RNG.choice(["train", "test"], N)},
+        {"STORE": RNG.integers(5, size=N)},
+        {"when": [f"2024-03-{n % 24 + 1:02}" for n in range(N)]},
+    ],
+    ids=lambda columns: next(iter(columns)),
+)
+def test_the_class_is_not_a_record_of_the_study(last):
+    assert guessed(tree=KIND, size=SIZE, mass=MASS, **last)[-1] == "tree"
+
+
+def test_one_hot_columns_are_one_class_column():
+    scene = opened_text(csv_of(size=SIZE, mass=MASS, species_oak=KIND == 0, species_elm=KIND == 1))
+    assert (scene.label_name, scene.class_names, len(scene.features)) == (
+        "species",
+        ("elm", "oak"),
+        2,
+    )
+    assert (
+        guessed(size=SIZE, mass=MASS, sex_f=1 - KIND, sex_m=KIND, tree=RNG.permutation(NAMES))[-1]
+        == "tree"
+    )
+
+
+def test_a_close_second_is_named_and_a_copy_is_not():
+    rival = open_file(
+        Request(csv_of(tree=NAMES, soil=RNG.choice(["a", "b"], N), size=SIZE, mass=MASS))
+    )
+    assert "could also be soil" in rival.notes[-1] and rival.scene.groupings[0].suggested
+    assert not open_file(Request(csv_of(tree=NAMES, code=KIND, size=SIZE, mass=MASS))).notes
