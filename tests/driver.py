@@ -102,6 +102,12 @@ class Driver:
         QTest.mouseRelease(self.surface, LEFT, modifiers, path[-1])
         self.draw()
 
+    def lasso(self, *corners):
+        self.press(corners[0])
+        for corner in corners[1:]:
+            self.move(corner)
+        self.release(corners[-1])
+
     def wheel(self, position, notches):
         at = QPointF(self.pixel(position, self.scene.panes[0]))
         phase = Qt.ScrollPhase.NoScrollPhase

@@ -51,6 +51,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if share < 1 else "100%"
 
 
+def probability(value: float) -> str:
+    """Of a setting: two decimals, or as many digits as it was typed with, up to four."""
+    return f"{value:.2f}" if round(value, 2) == value else f"{value:.4g}"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """'1 point', '1,200 points'."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -42,6 +42,7 @@ def _window_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"pgm-explorer {__version__}")
     _add_source(parser, _OR_FOLDER)
     _add_columns(parser)
+    _add_decision(parser)
     return parser
 
 
@@ -75,8 +76,20 @@ def _add_model(parser: ArgumentParser) -> None:
     add("--smoothing", type=float, metavar="L", help="added to a category's counts; default: 1")
 
 
+def _add_decision(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("testing and deciding")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--test", type=Path, metavar="FILE", help="count errors on this file, or predict its rows")
+    add("--test-where", type=_condition, metavar="COL=VALUE", help="these rows are the test set")
+    add = group.add_argument
+    add("--positive", metavar="CLASS", help="of two classes; default: yes, true or 1, or the first")
+    add("--threshold", type=float, metavar="T", help="choose that class from this posterior up")
+
+
 def _add_report(parser: ArgumentParser) -> None:
-    parser.add_argument("--test", type=Path, metavar="FILE", help="also count errors on this file")
+    parser.add_argument(
+        "--folds", type=_folds, metavar="K", help="cross-validate; loo leaves one out"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -85,6 +98,7 @@ def _fit(parser: ArgumentParser) -> None:
     _add_source(parser)
     _add_columns(parser)
     _add_model(parser)
+    _add_decision(parser)
     _add_report(parser)
     add = parser.add_argument
     add(
@@ -107,6 +121,7 @@ def _export(parser: ArgumentParser) -> None:
     add("--steps", action="store_true", help="build the picture up a layer at a time")
     _add_columns(parser)
     _add_model(parser)
+    _add_decision(parser)
 
 
 def _words(parser: ArgumentParser) -> None:
@@ -117,6 +132,7 @@ def _words(parser: ArgumentParser) -> None:
     _add_reading(add)
     add("--smoothing", type=float, metavar="L", help="added to every word's count; default: 1")
     add("--classify", metavar="TEXT", help="print the posterior of this text")
+    add("--test", type=Path, metavar="FILE", help="also count errors on this file")
     _add_report(parser)
 
 
@@ -124,6 +140,21 @@ def _size(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text.lower()):
         return int(match[1]), int(match[2])
     raise ArgumentTypeError("give a width and a height, as in 1920x1080")
+
+
+def _condition(text: str) -> tuple[str, str]:
+    column, sign, value = text.partition("=")
+    if not (column.strip() and sign):
+        raise ArgumentTypeError("give a column and a value, as in year=2005")
+    return column.strip(), value.strip()
+
+
+def _folds(text: str) -> int | str:
+    if text.lower() == "loo":
+        return "loo"
+    if text.isdecimal() and len(text) < 10 and int(text) > 1:
+        return int(text)
+    raise ArgumentTypeError("give 2 or more folds, or loo")
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {

@@ -3,7 +3,13 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from pgm_explorer.cli.sources import print_notes, scene_to_show, with_model_flags
+from pgm_explorer.base.writing import require_not_source
+from pgm_explorer.cli.sources import (
+    print_notes,
+    scene_to_show,
+    with_decision_flags,
+    with_model_flags,
+)
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import format_of, with_chosen_panes
 from pgm_explorer.scene.analysis import Analysis
@@ -12,7 +18,8 @@ from pgm_explorer.scene.settings import Slide
 
 def run(arguments: Namespace) -> None:
     format_of(arguments.out)  # before a large table is read
-    scene = with_model_flags(scene_to_show(arguments), arguments)
+    scene = with_decision_flags(with_model_flags(scene_to_show(arguments), arguments), arguments)
+    require_not_source([arguments.out], arguments.test)
     scene = replace(scene, slide=_with_flags(scene.slide, arguments))
     notes = export_scene(scene, arguments.out, source=arguments.source)
     if scene.view.workspace == "points":

@@ -2,23 +2,38 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.writing import require_not_source
-from pgm_explorer.cli.fit_rows import given_rows, row_at
+from pgm_explorer.cli.fit_rows import Given, given_rows, row_at
 from pgm_explorer.cli.fit_text import report_text
-from pgm_explorer.cli.sources import chosen_options, given_scene, note_unused_blend, print_notes
+from pgm_explorer.cli.sources import (
+    chosen_options,
+    chosen_positive,
+    given_scene,
+    note_unused_blend,
+    print_notes,
+)
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import positive_first
+from pgm_explorer.models.decision import DecisionRule, positive_first
+from pgm_explorer.models.evaluation.assessment import Assessment, cross_validate, leave_one_out
+from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.fit import Fit, FitOptions, Training
+from pgm_explorer.models.projections import learn_plane
 from pgm_explorer.scene.io.points_csv import write_predictions
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.tables.selection import LabelledRows
+from pgm_explorer.tables.columns.categories import feature_values
+from pgm_explorer.tables.columns.guessing import feature_columns
+from pgm_explorer.tables.selection import LabelledRows, asks_for_best, placed_rows
+from pgm_explorer.tables.table import Levels
 
 
 def run(arguments: Namespace) -> None:
@@ -32,7 +47,11 @@ def run(arguments: Namespace) -> None:
         rows.points, rows.labels, names, rows.feature_names, settings.drawn, rows.levels
     )
     at, notes = row_at(rows, arguments.at) if arguments.at else (None, [])
-    sides = positive_first(names, range(len(names)), _scene_positive(settings, rows))
+    positive = chosen_positive(arguments, names)
+    sides = positive_first(
+        names, range(len(names)), _scene_positive(settings, rows) if positive is None else positive
+    )
+    rule = DecisionRule(len(names), tuple(sides), arguments.threshold or 0.5)
     fits = {key: MODELS[key].fit(training, options) for key in arguments.models or settings.models}
 
     report: dict[str, Any] = {
@@ -44,7 +63,10 @@ def run(arguments: Namespace) -> None:
         "notes": [
             *rows.notes,
             *(training.coding.notes if any(rows.levels) else ()),
-            *(f"Test file: {note}" for note in (test.rows.notes if test else ())),
+            *(
+                f"Test {'file' if arguments.test else 'rows'}: {note}"
+                for note in (test.rows.notes if test else ())
+            ),
             *notes,
         ],
         "models": {},
@@ -54,19 +76,27 @@ def run(arguments: Namespace) -> None:
     for key, fit in fits.items():
         count = MODELS[key].parameters(training, options)
         own = report["models"][key] = (
-            _parameters(fit, sides) | {"parameters": count} | _errors(fit, rows)
+            _parameters(fit, sides) | {"parameters": count} | _errors(fit, rule, rows)
         )
         own["notes"] = [note for note in fit.notes if note not in report["notes"]]
         if test and len(test.rows.labels):
-            own["test"] = _errors(fit, test.rows)
+            own["test"] = _errors(fit, rule, test.rows)
         if at is not None:
             own["posterior"] = dict(zip(names, fit.posterior(at)[0].tolist(), strict=True))
 
+    if arguments.folds:
+        data = Dataset(
+            rows.points, rows.labels, names, rows.feature_names, settings.drawn, rows.levels
+        )
+        for key, found in _validated(
+            _refitting(data, given, arguments), fits, options, arguments.folds
+        ).items():
+            report["models"][key]["cv"] = _counted(found.confusion_at(rule))
     if arguments.predictions:
         for source in (arguments.source, arguments.test):
             require_not_source([arguments.predictions], source)
         write_predictions(
-            (test or given).table, (test or given).points, fits, names, arguments.predictions
+            (test or given).table, (test or given).points, fits, names, rule, arguments.predictions
         )
     print_notes(report["notes"])
     for key, model in report["models"].items():
@@ -75,7 +105,7 @@ def run(arguments: Namespace) -> None:
         print(json.dumps(report, allow_nan=False, default=_plain))
     else:
         unscored = test.points if test and not len(test.rows.labels) else None
-        print(report_text(report, fits, sides, training, options, unscored))
+        print(report_text(report, fits, training, options, rule, unscored))
 
 
 def _scene_positive(scene: Scene, rows: LabelledRows) -> int | None:
@@ -104,6 +134,31 @@ def _parameters(fit: Fit, sides: list[int]) -> dict[str, Any]:
     return report
 
 
+def _refitting(data: Dataset, given: Given, arguments: Namespace) -> Dataset:
+    """The best pair has seen every row, so each fold must find its own."""
+    table = given.table
+    if not asks_for_best(table, arguments.features):
+        return data
+    label = table.find(given.rows.label_name)
+    used = placed_rows(table, [*map(table.find, data.feature_names)])
+    used &= cast(Levels, table.columns[label].levels).codes >= 0
+    points = np.column_stack(
+        [feature_values(table.columns[j])[0][used] for j in feature_columns(table, label)]
+    )
+    return replace(data, points=points, reduction=partial(learn_plane, "best"))
+
+
+def _validated(
+    data: Dataset, keys: Iterable[str], options: FitOptions, folds: int | str
+) -> Mapping[str, Assessment]:
+    if len(data.labels) < 2:
+        raise InputError("Cross-validation needs at least two rows.")
+    models = [MODELS[key] for key in keys]
+    if isinstance(folds, str) or folds >= len(data.labels):
+        return leave_one_out(models, data, options)
+    return cross_validate(models, data, options, folds, seed=0)
+
+
 def _scene_options(scene: Scene, rows: LabelledRows) -> FitOptions:
     """With priors for only the classes that have rows."""
     if scene.priors is None:
@@ -112,8 +167,11 @@ def _scene_options(scene: Scene, rows: LabelledRows) -> FitOptions:
     return replace(scene.options, priors=tuple(priors[name] for name in rows.class_names))
 
 
-def _errors(fit: Fit, rows: LabelledRows) -> dict[str, Any]:
-    confusion = confusion_matrix(rows.labels, fit.predict(rows.points), len(fit.priors))
+def _errors(fit: Fit, rule: DecisionRule, rows: LabelledRows) -> dict[str, Any]:
+    return _counted(confusion_matrix(rows.labels, rule.decide(fit, rows.points), len(fit.priors)))
+
+
+def _counted(confusion: Integers) -> dict[str, Any]:
     return {"errors": error_count(confusion), "confusion": confusion.tolist()}
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted, isolated, listed, typed_number
+from pgm_explorer.base.formatting import counted, listed, typed_number
 from pgm_explorer.base.progress import part
 from pgm_explorer.cli.sources import read_options, shown_progress, table_request
 from pgm_explorer.models.coding import MISSING
@@ -19,7 +19,13 @@ from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.io.tables import scene_of_table, table_of_scene, with_blank_classes
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.tables.columns.categories import feature_values, with_categories
+from pgm_explorer.tables.columns.categories import (
+    feature_values,
+    level_places,
+    no_such_value,
+    unseen_level_notes,
+    with_categories,
+)
 from pgm_explorer.tables.columns.guessing import feature_columns, guess_label
 from pgm_explorer.tables.columns.labels import class_key
 from pgm_explorer.tables.raw.grid import read_grid
@@ -59,6 +65,19 @@ def given_rows(scene: Scene | None, arguments: Namespace) -> tuple[Given, Given 
         with shown_progress(arguments.source) as progress:
             table = table_request(arguments).read(progress)
         features, label = arguments.features, arguments.label
+    test = None
+    if arguments.test_where:
+        table, test = _split(table, *arguments.test_where)
+    elif arguments.test:
+        test = _test_table(table, arguments)
+    elif (
+        scene
+        and any((rows.held_out & (rows.labels >= 0)).any() for rows in scene.points.blocks)
+        and scene.errors.test_set
+    ):
+        test = table_of_scene(
+            replace(scene, points=scene.points.without(lambda rows: ~rows.held_out))
+        )
     selection = select(table, features, label)
     if asks_for_best(table, features):
         selection = _best_pair(table, selection.label)
@@ -68,7 +87,7 @@ def given_rows(scene: Scene | None, arguments: Namespace) -> tuple[Given, Given 
     training = Given(
         table, rows, _points(table, selection) if arguments.predictions else rows.points
     )
-    return training, _test_rows(training, selection, arguments) if arguments.test else None
+    return training, _test_rows(training, selection, test, arguments) if test else None
 
 
 def row_at(rows: LabelledRows, values: Sequence[str]) -> tuple[Floats, list[str]]:
@@ -82,9 +101,8 @@ def row_at(rows: LabelledRows, values: Sequence[str]) -> tuple[Floats, list[str]
     notes = []
     for value, name, levels in zip(values, rows.feature_names, rows.levels, strict=True):
         if levels:
-            codes, own = _same_levels(name, levels, [MISSING if value == "?" else value])
-            point.append(codes[0])
-            notes += own
+            point += level_places(levels, [level := MISSING if value == "?" else value])
+            notes += unseen_level_notes(name, [level] * (point[-1] < 0))
         elif (number := typed_number(value)) is None:
             raise InputError(f"--at needs a number for {name}, not {value}.")
         else:
@@ -104,9 +122,9 @@ def _points(table: Table, selection: Selection) -> Floats:
     return np.column_stack([feature_values(table.columns[j])[0] for j in selection.features])
 
 
-def _test_rows(training: Given, selection: Selection, arguments: Namespace) -> Given:
+def _test_rows(training: Given, selection: Selection, table: Table, arguments: Namespace) -> Given:
     """Coded as the training rows are. Without classes it has points to predict, but no rows."""
-    table, known = _test_table(training.table, arguments), training.rows
+    known = training.rows
     try:
         *features, label = _same_columns(training.table, selection, table, arguments)
         table = with_categories(table, list(compress(features, known.levels)))
@@ -122,11 +140,10 @@ def _test_rows(training: Given, selection: Selection, arguments: Namespace) -> G
     points, notes = _points(table, chosen), []
     for j, (name, levels) in enumerate(zip(known.feature_names, known.levels, strict=True)):
         if levels:
-            codes, own = _same_levels(
-                name, levels, feature_values(table.columns[chosen.features[j]])[1]
-            )
-            points[:, j] = np.array(codes)[points[:, j].astype(int)]
-            notes += own
+            own = feature_values(table.columns[chosen.features[j]])[1]
+            codes = np.array(level_places(levels, own))
+            points[:, j] = codes[points[:, j].astype(int)]
+            notes += unseen_level_notes(name, list(compress(own, codes < 0)))
     classes = table.columns[chosen.label].levels
     if not (classes and classes.names):
         notes.append("It has no classes, so its rows are predicted and not scored.")
@@ -137,22 +154,6 @@ def _test_rows(training: Given, selection: Selection, arguments: Namespace) -> G
     return Given(table, replace(rows, points=points[used], notes=(*rows.notes, *notes)), points)
 
 
-def _same_levels(
-    column: str, known: Sequence[str], given: Sequence[str]
-) -> tuple[list[int], list[str]]:
-    """The place of each given level among the known ones, or -1, and a note on any new ones."""
-    places = {class_key(name): k for k, name in enumerate(known)} | {
-        name: k for k, name in enumerate(known)
-    }
-    codes = [places.get(name, places.get(class_key(name), -1)) for name in given]
-    new = [name for name, code in zip(given, codes, strict=True) if code < 0 and name != MISSING]
-    note = (
-        f"Training never saw {listed(new)} in {isolated(column)}. Naive Bayes leaves that factor "
-        "out, and the other models take the first level."
-    )
-    return codes, [note] * bool(new)
-
-
 def _scene_table(scene: Scene) -> Table:
     """The rows that the window fits."""
     if not scene.points.count:
@@ -160,6 +161,22 @@ def _scene_table(scene: Scene) -> Table:
             raise InputError("This scene holds documents, not points. Use pgm-explorer words.")
         raise InputError("This scene has no points to fit.")
     return table_of_scene(replace(scene, points=scene.points.without(lambda rows: rows.held_out)))
+
+
+def _split(table: Table, reference: str, value: str) -> tuple[Table, Table]:
+    """The other rows, and those with this value. The column is then no feature by default."""
+    at = table.find(reference)
+    column = table.columns[at]
+    values, levels = feature_values(column)
+    chosen = values == (level_places(levels, [value])[0] if levels else typed_number(value))
+    if not chosen.any():
+        known = levels or [f"{each:.15g}" for each in np.unique(values[~np.isnan(values)])]
+        raise no_such_value(column.name, value, known)
+    if chosen.all():
+        raise InputError(f"Every row has {value} in {column.name}, which leaves none to train on.")
+    columns = (*table.columns[:at], replace(column, identifier=True), *table.columns[at + 1 :])
+    table = replace(table, columns=columns)
+    return table.part(~chosen), table.part(chosen)
 
 
 def _check_size(d: int, n_classes: int) -> None:

@@ -9,7 +9,7 @@ from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.count_table import CountTable
-from pgm_explorer.models.decision import shown_weights
+from pgm_explorer.models.decision import DecisionRule, shown_weights
 from pgm_explorer.models.fit import Fit, FitOptions, Training
 
 _MOST_FEATURES = 6
@@ -18,9 +18,9 @@ _MOST_FEATURES = 6
 def report_text(
     report: dict[str, Any],
     fits: Mapping[str, Fit],
-    sides: list[int],
     training: Training,
     options: FitOptions,
+    rule: DecisionRule,
     unscored: Floats | None,
 ) -> str:
     """`unscored` holds the points of a test file that has no classes."""
@@ -31,19 +31,25 @@ def report_text(
         f"features: {listed(features, 12)}",
         f"{report['label']}: {listed(sizes, 32)}",
     ]
+    if rule.bias.any():
+        lines.append(
+            f"{classes[rule.sides[0]]} is chosen from a posterior of {rule.threshold:g} up"
+        )
     assumptions = {key: MODELS[key].assumption_on(training, options) for key in fits}
     for key, model in report["models"].items():
         count = model["parameters"]
         size = "" if count is None else f", {counted(count, 'parameter')}"
         lines += ["", f"{MODELS[key].name}: {assumptions[key]}{size}"]
-        lines += aligned(_parameter_rows(fits[key], training, sides))
+        lines += aligned(_parameter_rows(fits[key], training, list(rule.sides)))
         for table in fits[key].tables:
             lines += aligned(_table_rows(table, training))
         lines += error_lines("training", model, classes)
+        if "cv" in model:
+            lines += error_lines("cross-validation", model["cv"], classes)
         if "test" in model:
             lines += error_lines("test", model["test"], classes)
         if unscored is not None:
-            predicted = fits[key].predict(unscored[np.isfinite(unscored).all(axis=1)])
+            predicted = rule.decide(fits[key], unscored[np.isfinite(unscored).all(axis=1)])
             counts = zip(classes, np.bincount(predicted, minlength=len(classes)), strict=True)
             lines.append(f"  predicted: {', '.join(f'{name} {count:,}' for name, count in counts)}")
         if "posterior" in model:

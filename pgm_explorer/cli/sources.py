@@ -3,7 +3,7 @@
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,10 +14,13 @@ from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_SMOOTHING
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.models.catalogue import reads_option
+from pgm_explorer.models.decision import checked_threshold
 from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
+from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits.classes import regroup, set_priors
 from pgm_explorer.scene.edits.derived_axes import best_pair
+from pgm_explorer.scene.edits.errors import set_errors, set_threshold
 from pgm_explorer.scene.edits.view import set_axes, set_models
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.io.opening import Request, open_file
@@ -156,3 +159,47 @@ def with_model_flags(scene: Scene, arguments: Namespace) -> Scene:
         shrinkage=options.shrinkage,
         smoothing=options.smoothing,
     )
+
+
+def chosen_positive(arguments: Namespace, names: Sequence[str]) -> int | None:
+    """The class that `--positive` names. It checks `--threshold` too."""
+    from pgm_explorer.tables.columns.categories import level_places
+
+    if arguments.threshold is not None:
+        checked_threshold(arguments.threshold)
+    if len(names) != 2 and (arguments.positive, arguments.threshold) != (None, None):
+        raise InputError(f"--positive and --threshold need exactly two classes, not {len(names)}.")
+    if arguments.positive is None:
+        return None
+    if (place := level_places(names, [arguments.positive])[0]) < 0:
+        raise InputError(
+            f"There is no class {arguments.positive}. The classes are {listed(names)}."
+        )
+    return place
+
+
+def has_decision_flags(arguments: Namespace) -> bool:
+    flags = arguments.test, arguments.test_where, arguments.positive, arguments.threshold
+    return any(flag is not None for flag in flags)
+
+
+def with_decision_flags(scene: Scene, arguments: Namespace) -> Scene:
+    if not has_decision_flags(arguments):
+        return scene
+    from pgm_explorer.scene.io.held_out import hold_out_where, with_test_file
+
+    if scene.view.workspace != "points":
+        raise InputError("A test set, a positive class and a threshold are flags for points.")
+    if arguments.test:
+        scene, notes = with_test_file(
+            scene, arguments.test, read_options(arguments, arguments.test)
+        )
+        print_notes(notes)
+    if arguments.test_where:
+        scene = hold_out_where(scene, *arguments.test_where)
+    present = Analysis(scene).present.tolist()
+    if (
+        positive := chosen_positive(arguments, [scene.class_names[k] for k in present])
+    ) is not None:
+        scene = set_errors(scene, positive=present[positive])
+    return scene if arguments.threshold is None else set_threshold(scene, arguments.threshold)

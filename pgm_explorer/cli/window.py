@@ -9,7 +9,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pgm_explorer.cli.sources import scene_to_show, shown_progress, table_request
+from pgm_explorer.cli.sources import (
+    has_decision_flags,
+    scene_to_show,
+    shown_progress,
+    table_request,
+    with_decision_flags,
+)
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
 from pgm_explorer.scene.io.opening import Opened, open_or_doubt
@@ -49,9 +55,9 @@ def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
     path = arguments.source
     if path is None:
         scene = scene_to_show(arguments) if arguments.example else example(FIRST_EXAMPLE)
-        return scene, lambda window: None
-    if is_scene_file(path):
-        scene = scene_to_show(arguments)
+        return with_decision_flags(scene, arguments), lambda window: None
+    if is_scene_file(path) or has_decision_flags(arguments):
+        scene = with_decision_flags(scene_to_show(arguments), arguments)
         return scene, lambda window: window.document.open(scene, path=path)
 
     from pgm_explorer.tables.raw.decoding import check_start

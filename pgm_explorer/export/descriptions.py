@@ -10,6 +10,7 @@ from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.panes.line import feature_units, line_phrases, two_class_line
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import shown_weights
+from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.model import smoothing_of, word_model
@@ -65,7 +66,7 @@ def _accuracy(analysis: Analysis, key: str) -> str:
     confusion = analysis.confusion(key)
     assert confusion is not None
     right, total = int(confusion.trace()), int(confusion.sum())
-    return f"training accuracy {percent(right / total)} ({right:,} of {total:,} points)"
+    return f"training accuracy {percent(accuracy(confusion))} ({right:,} of {total:,} points)"
 
 
 def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:

@@ -10,7 +10,7 @@ from pgm_explorer.base.writing import atomic_write, require_not_source
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import file_names, format_of, slide_canvas
-from pgm_explorer.scene.scenefile import write_scene
+from pgm_explorer.scene.scenefile import is_scene_file, write_scene
 from pgm_explorer.scene.state import Scene
 
 
@@ -24,7 +24,8 @@ def export_scene(
     kind, _ = format_of(path), slide_canvas(scene)
     if not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a name too long
         raise InputError(f"Cannot write {path.name}: the folder {path.parent} does not exist.")
-    require_not_source([path], source)
+    if not (kind == "pgmscene" and is_scene_file(source)):  # a scene may be updated in place
+        require_not_source([path], source)
     if kind == "pgmscene":
         write_scene(scene, path, progress)
         return []

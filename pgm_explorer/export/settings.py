@@ -58,7 +58,9 @@ def chosen_charts(scene: Scene) -> list[str]:
     """Unless some are chosen: the model panes, or every chart of a workspace that has none."""
     available = available_charts(scene)
     chosen = [key for key in available if key in scene.slide.charts]
-    return chosen or (["panes"] if "panes" in available else available)
+    # A waterfall needs a message.
+    others = [key for key in available if key != "words-waterfall" or scene.words.message]
+    return chosen or (["panes"] if "panes" in available else others)
 
 
 def chosen_panes(scene: Scene) -> tuple[str, ...]:

@@ -11,6 +11,8 @@ from pgm_explorer.figures.equations.parameters import parameter_counts
 from pgm_explorer.figures.equations.sheet import equation_page
 from pgm_explorer.figures.errors.columns import all_columns
 from pgm_explorer.figures.errors.confusion import confusion_matrices
+from pgm_explorer.figures.errors.curves import pooling_curves, threshold_curves
+from pgm_explorer.figures.errors.rates import rate_table
 from pgm_explorer.figures.errors.roc import roc_curves
 from pgm_explorer.figures.experiments.curves import learning_chart
 from pgm_explorer.figures.experiments.variance import variance_chart
@@ -39,6 +41,10 @@ def _offers(page: str, scene: Scene) -> bool:
     return page in offered_pages(scene)
 
 
+def _plots_numbers(scene: Scene) -> bool:
+    return not scene.categorical
+
+
 CHARTS: dict[str, ChartKind] = {
     "panes": ChartKind("Model panes", model_panes),
     "parameters": ChartKind("Parameter counts", parameter_counts),
@@ -49,15 +55,18 @@ CHARTS: dict[str, ChartKind] = {
         )
         for key, (name, _) in PAGES.items()
     },
-    "probe": ChartKind("Bayes' rule at the probe", bayes_rule),
+    "probe": ChartKind("Bayes' rule at the probe", bayes_rule, applies=_plots_numbers),
     "factors": ChartKind(
         "Naive Bayes, factor by factor", factor_chart, applies=lambda scene: not scene.drawn
     ),
-    "slice": ChartKind("Slice", slice_chart),
+    "slice": ChartKind("Slice", slice_chart, applies=_plots_numbers),
     "confusion": ChartKind("Confusion matrices", confusion_matrices),
     "roc": ChartKind("ROC curves", roc_curves),
+    "rates": ChartKind("Sensitivity and precision", rate_table),
+    "thresholds": ChartKind("Errors against the threshold", threshold_curves),
+    "pooling": ChartKind("Errors against pooling", pooling_curves),
     "columns": ChartKind("Two columns against all", all_columns),
-    "variance": ChartKind("Variance of the fits", variance_chart),
+    "variance": ChartKind("Variance of the fits", variance_chart, applies=_plots_numbers),
     "learning-curves": ChartKind("Learning curves", learning_chart),
     "words-waterfall": ChartKind("Waterfall", waterfall, "words"),
     "words-telling": ChartKind("Telling words", top_words_chart, "words"),

@@ -60,10 +60,14 @@ def class_symbols(classes: Sequence[ClassInfo], size: float, canvas: Canvas) -> 
 
 
 def hollow(symbol: Symbol, canvas: Canvas) -> Symbol:
-    """For a point that is held out of the fit."""
+    """For a point that is held out of the fit. It is pale, and not empty as a ring is."""
     size = symbol.size * 0.85
     return replace(
-        symbol, size=size, fill=canvas.theme.background, edge=symbol.fill, edge_width=size / 5
+        symbol,
+        size=size,
+        fill=mix(canvas.theme.background, symbol.fill or canvas.theme.muted, 0.35),
+        edge=symbol.fill,
+        edge_width=size / 7,
     )
 
 

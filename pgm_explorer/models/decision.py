@@ -1,11 +1,49 @@
-"""Deciding between two classes."""
+"""From posteriors to decisions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from pgm_explorer.base.arrays import Floats
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.fit import Fit
 
+REJECTED = -1  # the decision where no class is chosen
 _POSITIVE_NAMES = ("yes", "true", "positive", "1")
+
+
+@dataclass(frozen=True)
+class DecisionRule:
+    """Every count, ring and boundary follows it. No posterior does."""
+
+    n_classes: int
+    sides: tuple[int, ...]  # the classes that have points; of two, the positive one first
+    threshold: float = 0.5  # the positive class is chosen from this posterior up
+    reject: float = 0.0  # no class is chosen where the largest posterior is below this
+
+    @cached_property
+    def bias(self) -> Floats:
+        """What is added to each class's score before the best is chosen."""
+        bias = np.zeros(self.n_classes)
+        if len(self.sides) == 2 and self.threshold != 0.5:
+            # The nudge keeps a posterior that equals the threshold on the positive side.
+            bias[self.sides[0]] = np.log((1 - self.threshold) / self.threshold) + 1e-13
+        return bias
+
+    def decide(self, fit: Fit, points: Floats) -> Integers:
+        if not self.reject:
+            return fit.predict(points, self.bias)
+        logs = fit.log_posterior(points)
+        sure = logs.max(axis=1) >= np.log(self.reject)
+        return np.where(sure, (logs + self.bias).argmax(axis=1), REJECTED)
+
+
+def checked_threshold(threshold: float) -> float:
+    if not 0 < threshold < 1:
+        raise InputError("A threshold is a probability above 0 and below 1.")
+    return threshold
 
 
 def positive_first(

@@ -21,6 +21,7 @@ from pgm_explorer.models.fit import (
     effective_priors,
     log_of,
 )
+from pgm_explorer.models.left_out import left_out_densities, left_out_priors, left_out_tables
 from pgm_explorer.models.model import Count, Model, ParameterCounts
 from pgm_explorer.models.notes import data_notes, repair_notes
 from pgm_explorer.models.statistics import square_root
@@ -165,6 +166,17 @@ class GaussianModel(Model):
         pooling, shrinkage = self.blend(options)
         return fit_gaussians(training, replace(options, pooling=pooling, shrinkage=shrinkage))
 
+    def left_out_scores(
+        self, training: Training, options: FitOptions, progress: Progress
+    ) -> Floats:
+        pooling, shrinkage = self.blend(options)
+        options, coded = (
+            replace(options, pooling=pooling, shrinkage=shrinkage),
+            any(training.levels),
+        )
+        densities = left_out_densities(training.coded if coded else training, options, progress)
+        return densities + left_out_priors(training, options)
+
     def blend(self, options: FitOptions) -> tuple[float, float]:
         return self.corner or (options.pooling, options.shrinkage)
 
@@ -193,6 +205,20 @@ class NaiveBayesModel(GaussianModel):
         return TableFit.of(
             training, options, self.fit_numbers(numbers, options, progress) if numbers else None
         )
+
+    def left_out_scores(
+        self, training: Training, options: FitOptions, progress: Progress
+    ) -> Floats:
+        if not any(training.levels):
+            return super().left_out_scores(training, options, progress)
+        numbers = training.numbers
+        scores = (
+            super().left_out_scores(numbers, options, progress)
+            if numbers
+            else left_out_priors(training, options)
+        )
+        scores += left_out_tables(training, options.smoothing)
+        return np.where(np.isneginf(scores).all(axis=1, keepdims=True), np.nan, scores)
 
     def counts_on(self, training: Training, options: FitOptions) -> ParameterCounts:
         if not (tables := count_tables(training, options.smoothing)):

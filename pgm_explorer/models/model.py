@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.categories import CodedFit
 from pgm_explorer.models.fit import Fit, FitOptions, Training
@@ -60,6 +61,15 @@ class Model(ABC):
 
     @abstractmethod
     def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit: ...
+
+    def left_out_scores(
+        self, training: Training, options: FitOptions, progress: Progress
+    ) -> Floats | None:
+        """(N, K) scores of each point by a fit to all the others, if that takes no refitting.
+
+        A row of NaN asks for a refit after all.
+        """
+        return None
 
     @abstractmethod
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts: ...

@@ -10,7 +10,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import positive_first
+from pgm_explorer.models.decision import REJECTED, DecisionRule, positive_first
 from pgm_explorer.models.evaluation.metrics import confusion_matrix
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.points import Rows
@@ -172,31 +172,31 @@ class Analysis:
         )
 
     def predicted(self, key: str) -> Integers | None:
-        """The class that a model gives each point of the `cloud`. None while it is pending."""
+        """The model's decision for each point of the `cloud`. None while it is pending."""
         cloud = self.cloud
         return self.deferred(
             ("predicted", key),
-            (self.basis, self.bias.tolist(), cloud),
-            lambda analysis: analysis._ready(key).predict(cloud.values, self.bias),
+            (self.basis, self.rule, cloud),
+            lambda analysis: self.rule.decide(analysis._ready(key), cloud.values),
             slow=self.scene.large or self.fit(key) is None,
         )
 
     @cached_property
-    def bias(self) -> Floats:
-        """What is added to each class's score before the best is chosen.
+    def rule(self) -> DecisionRule:
+        scene, settings = self.scene, self.scene.errors
+        return DecisionRule(
+            len(scene.classes), tuple(self.sides), settings.usable_threshold, settings.usable_reject
+        )
 
-        With two classes it moves the boundary to where the positive's posterior is the threshold.
-        """
-        bias, threshold = np.zeros(len(self.scene.classes)), self.scene.errors.usable_threshold
-        if len(self.present) == 2:
-            bias[self.sides[0]] = np.log((1 - threshold) / threshold)
-        return bias
+    @property
+    def bias(self) -> Floats:
+        return self.rule.bias
 
     def confusion(self, key: str) -> Integers | None:
-        """On all training points. None when there are none, or while it is pending."""
+        """Of the training points that get a class. None without any, or while it is pending."""
         if not len(self.present):
             return None
-        inputs = (self.basis, self.bias.tolist())
+        inputs = (self.basis, self.rule)
         return self.deferred(
             ("confusion", key),
             inputs,
@@ -249,14 +249,14 @@ class Analysis:
         n_classes = len(self.scene.classes)
 
         def counted(rows: Rows, predicted: Integers) -> Integers:
-            used = rows.trained_on
+            used = rows.trained_on & (predicted != REJECTED)
             return confusion_matrix(rows.labels[used], predicted[used], n_classes)
 
         if not self.sampled and (predicted := self.predicted(key)) is not None:
             return counted(self.cloud, predicted)
         fit, axes = self._ready(key), self.scene.axes
         planes = (chunk.in_plane(axes) for chunk in self.scene.points.chunks(self.progress))
-        return np.sum([counted(rows, fit.predict(rows.values, self.bias)) for rows in planes], 0)
+        return np.sum([counted(rows, self.rule.decide(fit, rows.values)) for rows in planes], 0)
 
 
 def _training(scene: Scene) -> Training:

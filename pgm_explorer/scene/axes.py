@@ -37,7 +37,9 @@ class Axes:
     @property
     def kind(self) -> ProjectionKind | Literal["best"] | None:
         """How the data chose these axes, or None if the user did."""
-        return self.projection.kind if self.projection else "best" if self.best else None
+        if self.projection:
+            return self.projection.kind
+        return "best" if self.best and not self.derived else None
 
     @property
     def derived(self) -> bool:

@@ -14,7 +14,7 @@ from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, Gaussians, Training, log_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.datasets import whole_training
+from pgm_explorer.scene.datasets import whole_inputs, whole_training
 from pgm_explorer.scene.state import Scene
 
 _LONGEST_FRACTION = 10**6  # a larger denominator says less than the decimal
@@ -40,6 +40,19 @@ def whole_fit(analysis: Analysis) -> tuple[Training, Fit] | str:
     return training, analysis.cached(
         "whole fit", (training, scene.options), lambda: MODELS["nb"].fit(training, scene.options)
     )
+
+
+def whole_model(analysis: Analysis, key: str) -> Fit | None:
+    """Any model on the `used_columns`. None while it is pending, or if no row has them all."""
+
+    def compute(worker: Analysis) -> Fit | None:
+        training = whole_training(worker) if worker.scene.used_columns else None
+        if not (training and training.statistics.counts.any()):
+            return None
+        return MODELS[key].fit(training, worker.scene.options, worker.progress)
+
+    inputs = whole_inputs(analysis.scene), analysis.scene.options
+    return analysis.deferred(("whole model", key), inputs, compute, slow=True)
 
 
 def picked_row(scene: Scene, training: Training) -> Floats:

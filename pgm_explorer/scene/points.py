@@ -58,15 +58,16 @@ class Rows:
     def trained_on(self) -> Flags:
         return (self.labels != UNLABELLED) & ~self.held_out
 
-    @cached_property
-    def any_unlabelled(self) -> bool:
-        return bool((self.labels == UNLABELLED).any())
-
     def in_plane(self, axes: Axes) -> "Rows":
         """The rows that have both coordinates, with those as their only values."""
         rows = replace(self, values=axes.coordinates(self.values))
         missing = np.isnan(rows.values)
         return rows[~(missing[:, 0] | missing[:, 1])] if missing.any() else rows
+
+    def in_columns(self, columns: Sequence[int]) -> "Rows":
+        """The same for any columns."""
+        rows = replace(self, values=self.values.take(columns, axis=1))
+        return rows[np.flatnonzero(~np.isnan(rows.values).any(axis=1))]
 
     def shifted(self, shifts: Floats) -> "Rows":
         """After moving each class by its row of `shifts`."""
@@ -116,10 +117,6 @@ class Points:
     def count(self) -> int:
         return sum(len(block.ids) for block in self.blocks)
 
-    @property
-    def any_unlabelled(self) -> bool:
-        return any(block.any_unlabelled for block in self.blocks)
-
     def chunks(self, progress: Progress = unwatched) -> Iterator[Rows]:
         """Every point, a block at a time."""
         for index, block in enumerate(self.blocks):
@@ -164,6 +161,25 @@ class Points:
         values[row, columns] = position - self.shifts[block.labels[row], columns]
         blocks = (*self.blocks[:index], replace(block, values=values), *self.blocks[index + 1 :])
         return replace(self, blocks=blocks)
+
+    def take(self, ids: Integers) -> Rows:
+        """The points that have these ascending ids. Any that are gone are left out."""
+        parts = []
+        for block in self.blocks:
+            first, last = np.searchsorted(ids, [block.ids[0], block.ids[-1] + 1])
+            if last > first:
+                parts.append(block[np.isin(block.ids, ids[first:last])].shifted(self.shifts))
+        return Rows.joined(parts, self.width)
+
+    def with_value(self, point: int, column: int, value: float) -> "Points":
+        index = bisect_right(self.blocks, point, key=lambda block: block.ids[0]) - 1
+        block = self.blocks[index]
+        values, row = block.values.copy(), np.flatnonzero(block.ids == point)
+        values[row, column] = value - self.shifts[block.labels[row], column]
+        return replace(
+            self,
+            blocks=(*self.blocks[:index], replace(block, values=values), *self.blocks[index + 1 :]),
+        )
 
     def class_moved(self, label: int, axes: Axes, shift: Floats) -> "Points":
         shifts = self.shifts.copy()

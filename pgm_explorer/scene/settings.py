@@ -15,9 +15,9 @@ MOST_COUNTED_FEATURES = 10_000
 MOST_COUNTED_CLASSES = 1_000
 
 MOST_FOLDS = 100
-THRESHOLDS = (0.01, 0.99)
+_SUREST = 1 - 1e-9  # of a threshold or a reject level
 
-Test = Literal["training", "folds", "held_out"]
+Test = Literal["training", "folds", "loo", "held_out"]
 
 
 # The least and the most that each number may be.
@@ -81,6 +81,11 @@ class ErrorSettings:
     seed: int = 0  # of the folds and the held-out points
     positive: ClassIndex | None = None  # of two classes; None goes by their names
     threshold: float = 0.5  # the positive class is chosen from this posterior up
+    costs: tuple[float, float] | None = None  # of a false positive and a false negative
+    reject: float = 0.0  # no class is chosen where the largest posterior is below this
+    test_set: str = ""  # what the held-out points are, unless they are a random share
+    first_test_id: int | None = None  # of the points that came from a test file
+    on_columns: bool = False  # the tests fit the scene's `used_columns`, not the plotted two
 
     @property
     def usable_folds(self) -> int:
@@ -88,7 +93,11 @@ class ErrorSettings:
 
     @property
     def usable_threshold(self) -> float:
-        return min(THRESHOLDS[1], max(THRESHOLDS[0], self.threshold))
+        return min(_SUREST, max(1 - _SUREST, self.threshold))
+
+    @property
+    def usable_reject(self) -> float:
+        return min(_SUREST, max(0.0, self.reject))
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from pgm_explorer.scene.settings import (
     Slide,
     Words,
 )
+from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.scene.view import View
 
 # Up to here, work that reads every point fits in a frame. Beyond it such work waits for a pause.
@@ -52,6 +53,7 @@ class Scene:
     variables: tuple[Variable, ...] = (Variable("x₁"), Variable("x₂"))
     label_name: str = "class"
     groupings: tuple[Grouping, ...] = ()
+    texts: tuple[TextColumn, ...] = ()
     drawn: bool = True  # a canvas, whose axes have one unit, and not a table
 
     models: tuple[str, ...] = DEFAULT_MODELS

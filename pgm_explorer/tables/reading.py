@@ -66,7 +66,14 @@ def table_of_grid(
         if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
             levels = read_levels(cells.watched(stage), missing, decision.mark, heading.exact)
         column = Column(heading.name, None, levels, cells=cells, named=heading.given)
-        if numbers and not (heading.nominal and levels):
+        # Levels such as 1, 2 and 3+ are a category, not numbers with a bad cell in every third row.
+        graded = (
+            numbers
+            and levels
+            and len(levels.names) <= 8
+            and numbers.texts >= max(len(cells) / 25, 3)
+        )
+        if numbers and not (levels and (heading.nominal or graded)):
             column = replace(
                 column, numbers=numbers.values, notes=numbers.notes, doubt=decision.doubt
             )

@@ -1,9 +1,10 @@
 """A table after reading: each column as numbers, as classes, or as both."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
-from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_CLASSES
@@ -33,6 +34,7 @@ class Column:
     named: bool = True  # by the file
     notes: tuple[str, ...] = ()  # on how its numbers were read
     doubt: str = ""  # why they could be read another way
+    part_of: int | None = None  # the column that it is a one-hot code of
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,21 @@ class Table:
 
     def find(self, reference: str) -> int:
         return find_column([column.name for column in self.columns], reference, self.name)
+
+    def part(self, rows: Flags) -> "Table":
+        """With only these rows."""
+
+        def of(column: Column) -> Column:
+            cells = Cells()
+            cells.extend(list(compress(column.cells or (), rows.tolist())))
+            return replace(
+                column,
+                numbers=None if column.numbers is None else column.numbers[rows],
+                levels=column.levels and replace(column.levels, codes=column.levels.codes[rows]),
+                cells=cells if column.cells else None,
+            )
+
+        return replace(self, columns=tuple(map(of, self.columns)), lines=self.lines[rows])
 
 
 def find_column(names: Sequence[str], reference: str, source: str) -> int:

@@ -15,11 +15,11 @@ OTHER_NUMBERS = {
     "Axes": "x y",
     "Projection": "columns",
     "EquationSettings": "n_features n_classes",
-    "ErrorSettings": "folds seed",
+    "ErrorSettings": "folds seed first_test_id",
     "Experiment": "seed model_samples sample_size sample_seed largest_size repeats",
     "Words": "generated_length generation_seed folds fold_seed",
     "Slide": "width height text_size",
-    "Tabs": "document",
+    "Tabs": "document sorted_by",
 }
 
 

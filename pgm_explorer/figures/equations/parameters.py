@@ -55,7 +55,8 @@ def cells(counts: ParameterCounts) -> tuple[Cell, Cell, Cell]:
         most = count.most or 0
         ends = dict.fromkeys([count.number, most or count.number])
         return Cell(
-            count.formula, " to ".join(f"{n:,}" if most < 10**7 else number(n) for n in ends)
+            count.formula * bool(count.number),
+            " to ".join(f"{n:,}" if most < 10**7 else number(n) for n in ends),
         )
 
     return cell(counts.means), cell(counts.covariances), cell(counts.total)

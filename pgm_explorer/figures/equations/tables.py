@@ -17,7 +17,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.factors import whole_fit
 from pgm_explorer.scene.view import Bounds
 
-_RULE = "P(level | class) = (count + λ) / (the class's total + λ × levels)"
+_RULE = "P(level | {}) = (count + λ) / (the class's total + λ × levels)"
 _ROW, _GAP = 1.35, 1.8  # in text sizes
 _NO_CATEGORY = "Count tables are for categories, and none of the chosen columns is one."
 
@@ -103,8 +103,9 @@ def _sheet(
         em,
         1,
     )
+    formula = _RULE.format(elided(analysis.scene.label_name, 1, 8))
     rule = elided(
-        f"{_RULE}, with λ = {analysis.scene.smoothing:g}", em, sheet.width - more.width - em
+        f"{formula}, with λ = {analysis.scene.smoothing:g}", em, sheet.width - more.width - em
     )
     return [Text(0, pitch / 2, rule, theme.muted, em), more, *marks]
 

@@ -14,7 +14,7 @@ from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.datasets import whole_training
-from pgm_explorer.scene.errors import Assessments, evaluate, evaluate_all_columns
+from pgm_explorer.scene.errors import Assessments, evaluate
 
 # Entries in all the classes' covariances together. Beyond it a fit takes gigabytes and minutes.
 _MOST_ENTRIES = 10_000_000
@@ -43,7 +43,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         )
     if len(scene.classes) * d * d > _MOST_ENTRIES or (d > max(len(columns), 1000)):
         return notice(f"{d:,} columns are too many to give each class a full covariance.", canvas)
-    plotted, whole = evaluate(analysis, "folds"), evaluate_all_columns(analysis)
+    plotted, whole = evaluate(analysis, "folds", False), evaluate(analysis, "folds", True)
     derived = scene.axes.projection is not None
     caveat = ["axes found anew in each fold"] * bool(scene.axes.kind)
     panels = [
@@ -92,7 +92,7 @@ def _table(
     rows = []
     for key, result in outcome.items():
         count = MODELS[key].parameters(training, analysis.scene.options)
-        share = accuracy(result.confusion_at(analysis.bias))
+        share = accuracy(result.confusion_at(analysis.rule))
         rows.append(
             [
                 Cell(MODELS[key].name + "*" * result.repaired),

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.formatting import isolated, number, percent
+from pgm_explorer.base.formatting import counted, isolated, listed, number, percent, probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.font import text_width
@@ -17,17 +17,19 @@ from pgm_explorer.figures.plotting.text import abridged, centred_lines, notice
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import RED, mix
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.evaluation.metrics import accuracy
+from pgm_explorer.models.evaluation.metrics import accuracy, error_count
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.errors import Assessments, evaluate
+from pgm_explorer.scene.errors import Assessments, evaluate, honest_test, tested_columns
 from pgm_explorer.scene.settings import ErrorSettings, Test
+from pgm_explorer.scene.state import Scene
 
 NO_POINTS = "Place some points to see how often each model is wrong."
 UNTESTED: dict[Test, str] = {
     "training": NO_POINTS,
     "folds": "Cross-validation needs at least two points.",
-    "held_out": "No point is held out. Choose Shuffle to hold some out, once a class has several.",
+    "loo": "Cross-validation needs at least two points.",
+    "held_out": "No point that has a class is held out, so there are no errors to count.",
 }
 
 
@@ -36,18 +38,18 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, settings = analysis.scene, analysis.scene.errors
     if not len(analysis.present):
         return notice(NO_POINTS, canvas)
-    tests: list[Test] = ["training", "held_out" if settings.test == "held_out" else "folds"]
+    tests: list[Test] = ["training", honest_test(scene)]
     outcomes = {test: evaluate(analysis, test) for test in tests}
     if (chosen := outcomes[settings.test]) == {}:
         return notice(UNTESTED[settings.test], canvas)
     panels = [
         confusion_panel(
             f"confusion-{key}",
-            chosen[key].confusion_at(analysis.bias) if chosen else None,
+            chosen[key].confusion_at(analysis.rule) if chosen else None,
             scene.classes,
             canvas,
             title=MODELS[key].name,
-            subtitle=short_name(settings, settings.test),
+            subtitle=tested_on(scene, settings.test),
             captions=tuple(_scores(analysis, key, test, outcomes[test]) for test in tests),
         )
         for key in scene.models
@@ -56,7 +58,7 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart(
         panels,
         legend,
-        footer=threshold_statement(analysis),
+        footer=method(analysis),
         columns=len(panels) if canvas.style.live else 3,
     )
 
@@ -65,17 +67,39 @@ def short_name(settings: ErrorSettings, test: Test) -> str:
     names = {
         "training": "training",
         "folds": f"{settings.usable_folds}-fold",
-        "held_out": "held out",
+        "loo": "leave-one-out",
+        "held_out": "test set" if settings.test_set else "held out",
     }
     return names[test]
 
 
+def tested_on(scene: Scene, test: Test) -> str:
+    """The points, and the columns unless they are the plotted two."""
+    size = f", {counted(len(scene.used_columns), 'column')}" if scene.errors.on_columns else ""
+    return short_name(scene.errors, test) + size
+
+
+def method(analysis: Analysis) -> str:
+    """For a slide, which has no controls to say where its numbers come from."""
+    scene, settings = analysis.scene, analysis.scene.errors
+    sentences = [
+        f"On {listed(tested_columns(scene), 5)}." * (not scene.drawn),
+        f"The test set is {settings.test_set}." * bool(settings.test_set),
+        threshold_statement(analysis),
+    ]
+    return " ".join(filter(None, sentences))
+
+
 def threshold_statement(analysis: Analysis) -> str:
-    if not analysis.bias.any():
-        return ""
-    name = isolated(analysis.scene.classes[analysis.sides[0]].name)
-    threshold = analysis.scene.errors.usable_threshold
-    return f"{name} is chosen where its posterior is {threshold:.2f} or more."
+    rule, sentences = analysis.rule, []
+    if rule.bias.any():
+        name = isolated(analysis.scene.classes[rule.sides[0]].name)
+        sentences.append(
+            f"{name} is chosen where its posterior is {probability(rule.threshold)} or more."
+        )
+    if rule.reject:
+        sentences.append(f"No class is chosen below {probability(rule.reject)}.")
+    return " ".join(sentences)
 
 
 def _scores(
@@ -84,7 +108,15 @@ def _scores(
     name = short_name(analysis.scene.errors, test)
     if not outcome:
         return (f"{name}: {'pending…' if outcome is None else 'too few points'}",)
-    share = percent(accuracy(outcome[key].confusion_at(analysis.bias)))
+    confusion = outcome[key].confusion_at(analysis.rule)
+    share = percent(accuracy(confusion)) if confusion.any() else "none"
+    if analysis.rule.reject:
+        return (
+            f"{name}: {share}",
+            f"{percent(1 - confusion.sum() / len(outcome[key].cells))} rejected",
+        )
+    if test == "loo" or (test == "held_out" and analysis.scene.errors.test_set):
+        return f"{name}: {share}", counted(error_count(confusion), "error")
     crowded = len(analysis.scene.models) > 3
     return f"{name}: {share}", f"{'' if crowded else 'log '}loss {number(outcome[key].log_loss)}"
 

@@ -1,13 +1,14 @@
 """Each model's ROC curve, with a dot where the threshold puts it."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from pgm_explorer.base.formatting import percent
+from pgm_explorer.base.formatting import percent, probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.errors.confusion import UNTESTED, short_name
+from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
@@ -42,17 +43,18 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
             x,
             y,
             title=MODELS[key].name,
-            subtitle=short_name(settings, settings.test),
+            subtitle=tested_on(scene, settings.test),
         )
         for key in scene.models
     ]
     positive = elided(scene.classes[analysis.sides[0]].name, 1, 14)
     legend = (
         Key(f"positive: {positive}"),
-        Key(f"threshold {settings.usable_threshold:.2f}", _dot(canvas)),
+        Key(f"threshold {probability(settings.usable_threshold)}", _dot(canvas)),
         Key("guessing", line=canvas.theme.muted, dashes=DASHED),
     )
-    return Chart(panels, legend, columns=len(panels) if canvas.style.live else None, linked=True)
+    columns = len(panels) if canvas.style.live else None
+    return Chart(panels, legend, footer=method(analysis), columns=columns, linked=True)
 
 
 def _marks(
@@ -60,7 +62,11 @@ def _marks(
 ) -> list[Mark]:
     if not (result and result.roc and result.pair):
         return centred_lines("pending…", view, canvas)
-    theme, curve, confusion = canvas.theme, result.roc.curve, result.confusion_at(analysis.bias)
+    theme, curve, confusion = (
+        canvas.theme,
+        result.roc.curve,
+        result.confusion_at(replace(analysis.rule, reject=0)),
+    )
     sides = analysis.sides
     if sides[0] != result.pair[0]:
         curve = 1 - curve[::-1, ::-1]

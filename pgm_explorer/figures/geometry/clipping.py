@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Flags, Floats
 
 _MARGIN = 20
 
@@ -29,3 +29,14 @@ def clip_path(path: Floats, width: float, height: float) -> list[Floats]:
         )
         for run in np.split(kept, breaks)
     ]
+
+
+def inside(points: Floats, polygon: Floats) -> Flags:
+    """By the even-odd rule."""
+    result = ((points >= polygon.min(axis=0)) & (points <= polygon.max(axis=0))).all(axis=1)
+    (x, y), odd = points[result].T, np.zeros(np.count_nonzero(result), bool)
+    for (x0, y0), (x1, y1) in zip(polygon, np.roll(polygon, 1, axis=0), strict=True):
+        if y0 != y1:
+            odd ^= ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))
+    result[result] = odd
+    return np.asarray(result)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pgm_explorer.base.formatting import counted, isolated, percent
+from pgm_explorer.base.formatting import counted, isolated, percent, probability
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.panes.line import line_phrases, two_class_line
@@ -17,6 +17,7 @@ from pgm_explorer.figures.symbols import (
     unlabelled_symbol,
 )
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.points import UNLABELLED
@@ -36,9 +37,16 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
     if (confusion := analysis.confusion(key)) is None:
         summary.append("accuracy pending…")
     else:
-        summary.append(f"training accuracy {percent(confusion.trace() / confusion.sum())}")
+        summary.append(
+            f"training accuracy {percent(accuracy(confusion))}"
+            if confusion.any()
+            else "no decisions"
+        )
+        if analysis.rule.reject:
+            count_all = analysis.training.statistics.counts.sum()
+            summary.append(f"{percent(1 - confusion.sum() / count_all)} rejected")
     if analysis.bias.any() and canvas.style.live:
-        summary.append(f"threshold {scene.errors.usable_threshold:.2f}")
+        summary.append(f"threshold {probability(scene.errors.usable_threshold)}")
 
     detail = _line(analysis, key) if canvas.style.live else ()  # a slide has it among its remarks
     if not scene.layers.boundary:
@@ -69,7 +77,7 @@ def remarks(analysis: Analysis) -> tuple[str, ...]:
         settings.append(f"Priors: {', '.join(shares)}.")
     if analysis.bias.any():
         name = elided(scene.classes[analysis.sides[0]].name, 1, 12)
-        settings.append(f"Threshold {scene.errors.usable_threshold:.2f} for {name}.")
+        settings.append(f"Threshold {probability(scene.errors.usable_threshold)} for {name}.")
     return (*lines, *filter(None, [" ".join(settings)]))
 
 
@@ -99,7 +107,9 @@ def point_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     size, keys = 10 * canvas.stroke, []
     if analysis.cloud.held_out.any():
         plain = Symbol("circle", size, canvas.theme.muted)
-        keys.append(Key("held out", hollow(plain, canvas)))
+        keys.append(
+            Key("test set" if analysis.scene.errors.test_set else "held out", hollow(plain, canvas))
+        )
     if (analysis.cloud.labels == UNLABELLED).any():
         keys.append(Key("no class", unlabelled_symbol(size, canvas)))
     return keys

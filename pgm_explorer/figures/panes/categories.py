@@ -187,9 +187,9 @@ def _small_contents(
         middles, width = middles - (room / 2, 0), width - room
     cells, columns = counts.nonzero()
     pitch = 0.9 * width / len(present)
-    sizes = np.sqrt(counts[cells, columns] / max(counts.max(), 1)) * 0.75 * min(pitch, height)
+    sizes = np.sqrt(counts[cells, columns] / max(counts.max(), 1)) * min(1.1 * pitch, 0.75 * height)
     symbols = tuple(
-        class_symbols(analysis.scene.classes, round(max(size, 3 * canvas.stroke)), canvas)[k]
+        class_symbols(analysis.scene.classes, round(max(size, 5 * canvas.stroke)), canvas)[k]
         for size, k in zip(sizes.tolist(), present[columns].tolist(), strict=True)
     )
     pixels = middles[cells] + np.outer((columns - (len(present) - 1) / 2) * pitch, [1, 0])

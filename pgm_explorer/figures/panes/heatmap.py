@@ -5,13 +5,15 @@ import math
 import numpy as np
 
 from pgm_explorer.base.arrays import Pixels
+from pgm_explorer.base.formatting import probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Image, Mark
 from pgm_explorer.figures.panes.contours import contour_labels, contour_lines
 from pgm_explorer.figures.panes.raster import centres
-from pgm_explorer.figures.panes.shading import chosen_shading
+from pgm_explorer.figures.panes.shading import chosen_shading, rejected_colour
 from pgm_explorer.figures.plotting.text import plated, wrapped
+from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis
 
 # While things move, the heatmap has about this many scores. A sharp one follows at rest.
@@ -66,15 +68,19 @@ def heatmap_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     if not len(analysis.present):
         return []
     key = chosen_shading(analysis).legend(analysis, canvas.theme)
-    return [key] if key else []
+    grey = Symbol("square", 12 * canvas.stroke, rejected_colour(canvas.theme))
+    rejected = [Key(f"no class: all below {probability(analysis.rule.reject)}", grey)] * bool(
+        analysis.rule.reject
+    )
+    return [key, *rejected] if key else rejected
 
 
 def _settings(analysis: Analysis) -> object:
     """All but the fit that a mode depends on. The blend is spared a threshold's drag."""
     layers = analysis.scene.layers
     if layers.heatmap_mode == "blend":
-        return None
-    return layers.heatmap_mode, layers.heatmap_class, analysis.scene.models, analysis.bias.tolist()
+        return analysis.rule.reject
+    return layers.heatmap_mode, layers.heatmap_class, analysis.scene.models, analysis.rule
 
 
 def _pixels(

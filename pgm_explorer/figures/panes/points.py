@@ -16,9 +16,10 @@ from pgm_explorer.figures.symbols import (
     ring_symbol,
     unlabelled_symbol,
 )
+from pgm_explorer.models.decision import REJECTED
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.points import UNLABELLED
+from pgm_explorer.scene.points import UNLABELLED, Rows
 
 _SIZES = ((150, 9.0), (500, 7.5), (2000, 6.0))  # by the number of points
 _SMALLEST = 4.5
@@ -34,9 +35,9 @@ def point_size(analysis: Analysis, canvas: Canvas) -> float:
     return canvas.stroke * next((size for most, size in _SIZES if count <= most), _SMALLEST)
 
 
-def drawn_positions(analysis: Analysis) -> Floats:
-    """Of the `cloud`. In a category's band each class has a lane, over which its points spread."""
-    cloud, levels = analysis.cloud, analysis.scene.axis_levels
+def drawn_positions(analysis: Analysis, rows: Rows | None = None) -> Floats:
+    """Of rows in the plane, or of the `cloud`. In a band each class spreads over its own lane."""
+    cloud, levels = analysis.cloud if rows is None else rows, analysis.scene.axis_levels
     if not any(levels):
         return cloud.values
     lanes = np.searchsorted(analysis.present, cloud.labels) + 0.1 + 0.8 * _scattered(cloud.ids)
@@ -122,7 +123,8 @@ def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]
     if (labels := analysis.predicted(key)) is None:
         return []
     cloud, positions = analysis.cloud, drawn_positions(analysis)
-    unknown = cloud.labels == UNLABELLED
+    decided = labels != REJECTED
+    unknown = (cloud.labels == UNLABELLED) & decided
     marks: list[Mark] = []
     if unknown.any():
         grey = unlabelled_symbol(size, canvas).fill
@@ -130,11 +132,19 @@ def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]
         guesses = tuple(replace(s, fill=grey, edge=s.fill, edge_width=size / 5) for s in symbols)
         marks.append(Dots(positions[unknown], labels[unknown], guesses, "predictions"))
     if scene.layers.rings:
-        wrong = positions.compress((labels != cloud.labels) & ~unknown, axis=0)
+        wrong = positions.compress((labels != cloud.labels) & decided & ~unknown, axis=0)
         # Hundreds of full rings would merge into a dark mass and hide the boundary.
         ring = replace(ring_symbol(size, canvas), opacity=0.6 if scene.large else 1.0)
         marks.append(Dots.alike(wrong, ring, "rings"))
     return marks
+
+
+def selection_marks(analysis: Analysis, ids: Integers, canvas: Canvas) -> list[Mark]:
+    """Squares about the selected points, or about a sample of very many."""
+    rows = analysis.scene.points.take(ids[:: len(ids) // 3000 + 1]).in_plane(analysis.scene.axes)
+    size = max(1.7 * point_size(analysis, canvas), 11 * canvas.stroke)
+    square = Symbol("square", size, None, canvas.theme.accent, 1.6 * canvas.stroke)
+    return [Dots.alike(drawn_positions(analysis, rows), square, "selection")]
 
 
 def _kinds(analysis: Analysis) -> Integers:

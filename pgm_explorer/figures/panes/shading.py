@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -37,7 +37,31 @@ class Shading:
 def chosen_shading(analysis: Analysis) -> Shading:
     """Categories have no density, so there the blend stands in for it."""
     mode = analysis.scene.layers.heatmap_mode
-    return SHADINGS["blend" if mode == "density" and analysis.scene.categorical else mode]
+    shading = SHADINGS["blend" if mode == "density" and analysis.scene.categorical else mode]
+    return (
+        replace(shading, shader=partial(_rejecting, shading)) if analysis.rule.reject else shading
+    )
+
+
+def rejected_colour(theme: Theme) -> str:
+    return mix(theme.background, theme.muted, 0.42)
+
+
+def _rejecting(
+    shading: Shading, analysis: Analysis, key: str, bounds: Bounds, theme: Theme
+) -> Shader:
+    """The same, but grey where no class is chosen."""
+    shade, (_, coefficients) = (
+        shading.shader(analysis, key, bounds, theme),
+        _possible(analysis, key, bounds),
+    )
+
+    def greyed(u: Floats, v: Floats) -> Pixels:
+        largest = raster.posterior_grid(raster.score_grid(coefficients, u, v)).max(axis=1)
+        grey = raster.looked_up(np.zeros((1, 1), int), [rejected_colour(theme)])
+        return np.where(largest[..., None] < analysis.rule.reject, grey, shade(u, v))
+
+    return greyed
 
 
 def shaded_class(analysis: Analysis) -> int:

@@ -9,10 +9,19 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
-from pgm_explorer.figures.plotting.text import notice
+from pgm_explorer.figures.plotting.text import elided, notice
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import REJECTED
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import Factor, exact_posteriors, factors, picked_row, whole_fit
+from pgm_explorer.scene.factors import (
+    Factor,
+    exact_posteriors,
+    factors,
+    picked_row,
+    whole_fit,
+    whole_model,
+)
 
 _MOST_CLASSES = 5
 
@@ -27,8 +36,26 @@ def factor_chart(analysis: Analysis, canvas: Canvas) -> Chart:
         partial(_table, analysis, training, fit, canvas),
         title="" if canvas.style.live else "Naive Bayes",
         subtitle=f"on {size}" + f", λ = {analysis.scene.smoothing:g}" * bool(fit.tables),
+        captions=tuple(filter(None, [_other_models(analysis, training)])),
     )
     return Chart([panel])
+
+
+def _other_models(analysis: Analysis, training: Training) -> tuple[str, ...]:
+    """What the other shown models make of the same row."""
+    scene, row = analysis.scene, picked_row(analysis.scene, training)
+    phrases = []
+    for key in (key for key in scene.models if key != "nb"):
+        if fit := whole_model(analysis, key):
+            (label,) = analysis.rule.decide(fit, row[None])
+            name = elided(scene.classes[label].name, 1, 8)
+            said = (
+                "no class"
+                if label == REJECTED
+                else f"{name} {number(fit.posterior(row[None])[0, label])}"
+            )
+        phrases.append(f"{MODELS[key].name}: {said if fit else 'pending…'}")
+    return tuple(phrases)
 
 
 def _table(

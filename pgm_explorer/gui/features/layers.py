@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout
 
+from pgm_explorer.base.formatting import probability, typed_number
 from pgm_explorer.figures.panes.captions import masses_text
 from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
-from pgm_explorer.gui.widgets.basic import ComboBox, check_box, fill
+from pgm_explorer.gui.widgets.basic import ComboBox, TextField, check_box, fill, plain_label
 from pgm_explorer.gui.window.controls import ClassBox, Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.edits.errors import set_reject
 
 _SWITCHES = {
     "heatmap": "Colour the plane by what each model says of it",
@@ -63,17 +65,35 @@ class LayersPanel(Live):
             for column, widget in enumerate(widgets):
                 if widget:
                     grid.addWidget(widget, row, column)
+        self.reject = TextField(
+            "Reject level",
+            "No class is chosen where the largest posterior is below this",
+            self._set_reject,
+        )
+        self.reject.setPlaceholderText("off")
+        self.reject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid.addWidget(plain_label("Reject below"), len(rows) + 2, 0)
+        grid.addWidget(self.reject, len(rows) + 2, 1)
         QVBoxLayout(self).addLayout(grid)
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
         present = session.analysis.present.tolist()
-        return scene.layers, scene.classes, scene.axis_levels, session.canvas.theme, present
+        return (
+            scene.layers,
+            scene.classes,
+            scene.axis_levels,
+            session.canvas.theme,
+            present,
+            scene.errors.reject,
+            self.reject.entries,
+        )
 
     def refresh(self) -> None:
         analysis, layers = self.session.analysis, self.session.scene.layers
         for name, box in self.boxes.items():
             box.setChecked(getattr(layers, name))
+        self.reject.present(probability(analysis.rule.reject) if analysis.rule.reject else "")
         levels = analysis.scene.axis_levels
         for widget in (self.boxes["means"], self.boxes["ellipses"], self.masses):
             widget.setEnabled(not any(levels))
@@ -91,6 +111,12 @@ class LayersPanel(Live):
 
     def _offered_masses(self) -> list[tuple[float, ...]]:
         return list(dict.fromkeys([*_MASSES, self.session.scene.layers.drawable_masses]))
+
+    def _set_reject(self, text: str) -> None:
+        level = typed_number(text.strip() or "0")
+        self.session.edit(
+            "Change reject level", lambda s: set_reject(s, -1 if level is None else level)
+        )
 
 
 def _add_commands(window: MainWindow) -> None:

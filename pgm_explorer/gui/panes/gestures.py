@@ -7,7 +7,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer
-from pgm_explorer.scene.edits.points import add_points, erase, label_points, remove_points
+from pgm_explorer.scene.edits.points import add_points, erase, remove_points
 from pgm_explorer.scene.edits.view import keep_in_view
 from pgm_explorer.scene.state import Scene
 
@@ -108,22 +108,6 @@ class Erase(Gesture):
             self.session.edit_slowly(
                 "Erase", lambda scene, progress: erase(scene, centres, radius, progress), self
             )
-
-
-class Label(Gesture):
-    """The points under the brush join the active class."""
-
-    def __init__(self, session: Session, start: Pointer) -> None:
-        super().__init__(session, start)
-        self._last = start.pixel
-        self.move(start)
-
-    def move(self, pointer: Pointer) -> None:
-        viewport, label = self.start.viewport, self.session.active_class
-        centres, self._last = viewport.to_data(_dabs(self._last, pointer.pixel)), pointer.pixel
-        self.edit(
-            "Label points", lambda s: label_points(s, centres, viewport.pixel * BRUSH_RADIUS, label)
-        )
 
 
 def _dabs(start: Floats, end: Floats) -> Floats:

@@ -53,7 +53,7 @@ class KeyboardPointer:
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             self._stroke(start, start)
         elif key in (_Key.Key_Delete, _Key.Key_Backspace):
-            delete_point(session, start)
+            (self._tools[session.tool].right_click or delete_point)(session, start)
         else:
             return False
         session.redraw()

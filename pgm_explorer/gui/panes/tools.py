@@ -6,7 +6,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.panes.chart import handles
 from pgm_explorer.figures.panes.labels import MEAN_SIZE
 from pgm_explorer.figures.panes.points import point_size
-from pgm_explorer.gui.panes.gestures import Drag, Erase, Label, Pan, Spray
+from pgm_explorer.gui.panes.gestures import Drag, Erase, Pan, Spray
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.scene.edits.points import add_points, move_class, move_point, remove_points
@@ -106,13 +106,4 @@ TOOLS = (
     ),
     Tool("spray", "Spray", "S", "Drag to spray points of {}.", Spray, brush=True),
     Tool("erase", "Erase", "E", "Drag to erase the points under the circle.", Erase, brush=True),
-    Tool(
-        "label",
-        "Label",
-        "L",
-        "Drag over points to put them in {}. Click a class to change it.",
-        Label,
-        brush=True,
-        needed=lambda scene: scene.points.any_unlabelled,
-    ),
 )

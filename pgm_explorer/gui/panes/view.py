@@ -8,8 +8,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.chart import Chart, Plot
+from pgm_explorer.figures.chart import Chart, Panel, Plot
+from pgm_explorer.figures.marks import Curves, Mark
 from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.panes.points import selection_marks
+from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.gui.panes.gestures import BRUSH_RADIUS, Pan
 from pgm_explorer.gui.panes.keyboard import KeyboardPointer
 from pgm_explorer.gui.panes.tools import delete_point, grab_handle, mean_under, point_under
@@ -50,7 +53,7 @@ class PaneView(FigureView):
         elif plot := self.plot_at(event.position()):
             pointer, self._origin = _pointer(plot, event), QPointF(plot.box.x, plot.box.y)
             if event.button() == _Button.RightButton:
-                delete_point(self.session, pointer)
+                (self._tools[self.session.tool].right_click or delete_point)(self.session, pointer)
             elif event.button() == _Button.MiddleButton:
                 self._gesture = Pan(self.session, pointer)
             elif event.button() == _Button.LeftButton:
@@ -115,7 +118,16 @@ class PaneView(FigureView):
         self.session.hovered.emit(None)
 
     def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
-        return model_panes(analysis, canvas, self.session.lifted)
+        chart, marks = model_panes(analysis, canvas, self.session.lifted), list[Mark]()
+        if len(self.session.selection):
+            marks += selection_marks(analysis, self.session.selection, canvas)
+        if self._gesture and self._gesture.outline is not None:
+            marks.append(Curves([self._gesture.outline], canvas.theme.accent, 1.5, DASHED))
+
+        def marked(panel: Panel) -> Panel:
+            return replace(panel, draw=lambda viewport: [*panel.draw(viewport), *marks])
+
+        return replace(chart, panels=list(map(marked, chart.panels))) if marks else chart
 
     def _show_range(self, bounds: Bounds) -> None:
         view = Bounds.about(bounds.centre, bounds.radius)

@@ -13,13 +13,15 @@ from pgm_explorer.gui.window.shell import MainWindow
 class ChartTab(Live):
     """`setting` is the field of `Tabs` that names the page. Subclasses fill `controls`."""
 
-    def __init__(self, session: Session, pages: Pages, setting: str, chart: FigureView) -> None:
+    def __init__(
+        self, session: Session, pages: Pages, setting: str, chart: FigureView, characters: int = 28
+    ) -> None:
         super().__init__(session)
         self.chart, self._setting = chart, setting
         self.pages = PageList(pages, lambda key: session.turn(**{setting: key}))
         self.controls = column(spacing=3)
         side = column(self.pages, self.controls, None, margins=TAB_MARGINS)
-        self.body = beside(side, chart, 28)
+        self.body = beside(side, chart, characters)
         self.setLayout(self.body)
 
     @property

@@ -14,7 +14,6 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.window import dialogs
 from pgm_explorer.gui.window.exports import Exports
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.opening import Request
 from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, write_scene
 from pgm_explorer.scene.state import Scene
@@ -170,8 +169,11 @@ class Document(QObject):
         if not self.may_discard():
             return False
         self._session.edit("Open", lambda _: scene)
-        unclassed = scene.points.count and not len(Analysis(scene).present)
-        self._session.tool = "label" if unclassed else "point"
+        # A click must not put a false point among someone's data.
+        self._session.tool = (
+            "select" if (origin.request or origin.source) and not scene.drawn else "point"
+        )
+        self._session.select(self._session.selection[:0])
         self._session.activate_class(0)
         self._begin(origin)
         self.changed.emit()

@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.figures.canvas import Canvas
@@ -32,6 +34,7 @@ class Session(QObject):
         self.canvas = Canvas(0, 0)  # the theme and sizes that figures on screen take
         self.tool = "point"
         self.lifted: int | None = None  # the id of the point being dragged
+        self.selection: Integers = np.empty(0, np.int64)  # ascending ids
         self._active_class, self._classes = 0, scene.classes
 
         self._memo: Memo = {}
@@ -71,6 +74,10 @@ class Session(QObject):
         if label < len(self.scene.classes):
             self._active_class = label
             self.redraw()
+
+    def select(self, ids: Integers) -> None:
+        self.selection = ids
+        self.redraw()
 
     def edit(self, label: str, change: Callable[[Scene], Scene], gesture: Hashable = None) -> bool:
         """Make an undoable change, or say why not. Edits with one `gesture` make one step."""

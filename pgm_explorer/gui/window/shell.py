@@ -116,10 +116,12 @@ class MainWindow(QMainWindow):
         tip: str,
         build: Callable[[], QWidget],
         turn: Callable[[int], None] | None = None,
+        place: int | None = None,
     ) -> None:
-        """`build` runs when the tab is first shown."""
-        self._tabs.append(Tab(title, turn))
-        self.tabs.setTabToolTip(self.tabs.addTab(Lazy(build), title), tip)
+        """`build` runs when the tab is first shown. Its key counts the tabs as they were added."""
+        place = len(self._tabs) if place is None else place
+        self._tabs.insert(place, Tab(title, turn))
+        self.tabs.setTabToolTip(self.tabs.insertTab(place, Lazy(build), title), tip)
         show, keys = partial(self.show_tab, title), (f"Alt+{self.tabs.count()}",)
         menu = self.commands.group("View/Tab", 30, self.shows_points)
         menu.add(f"tab-{title.lower()}", title, tip, show, *keys)
@@ -213,18 +215,10 @@ class MainWindow(QMainWindow):
             if group is not groups[0]:
                 self.toolbar.addSeparator()
             self.toolbar.addActions(group)
-        self.session.changed.connect(self._offer_tools)
-        self._offer_tools()
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(spacer)
         self.toolbar.addActions(workspaces)
-
-    def _offer_tools(self) -> None:
-        for key, tool in self.tools.items():
-            if tool.needed:
-                needed = key == self.session.tool or tool.needed(self.session.scene)
-                self.commands.actions[f"tool-{key}"].setVisible(needed)
 
     def _refresh(self) -> None:
         scene = self.session.scene

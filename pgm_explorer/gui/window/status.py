@@ -54,7 +54,7 @@ class StatusStrip(Live):
         sample = sample_statement(session.analysis)
         if notes := session.analysis.notes:
             return " ".join([*notes, sample]).strip(), theme.note
-        if session.scene.categorical and session.tool != "label":
+        if session.scene.categorical:
             return f"{_CATEGORY_HINT} {sample}".strip(), theme.muted
         name = elided(session.scene.classes[session.active_class].name, 1, 20)
         return f"{self._tools[session.tool].hint.format(name)} {sample}".strip(), theme.muted

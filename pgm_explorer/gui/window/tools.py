@@ -31,6 +31,8 @@ class Pointer:
 class Gesture:
     """All its edits make one undo step."""
 
+    outline: Floats | None = None  # a path that the panes show while it lasts
+
     def __init__(self, session: Session, start: Pointer) -> None:
         self.session, self.start, self.before = session, start, session.scene
 
@@ -51,5 +53,5 @@ class Tool:
     shortcut: str
     hint: str  # {} stands for the active class
     press: Callable[[Session, Pointer], Gesture]
+    right_click: Callable[[Session, Pointer], None] | None = None  # None deletes a point
     brush: bool = False  # the cursor shows the brush's circle
-    needed: Callable[[Scene], bool] | None = None  # while it is not, the tool is hidden

@@ -1,21 +1,21 @@
 """Testing fitted models: on given points, or by cross-validation."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import (
     area_under,
-    confusion_matrix,
     log_losses,
     roc_curve,
 )
 from pgm_explorer.models.evaluation.resampling import stratified_folds
-from pgm_explorer.models.fit import Fit, FitOptions
+from pgm_explorer.models.fit import Fit, FitOptions, log_softmax
 from pgm_explorer.models.model import Model
 
 _BATCH_ROWS = 32_768
@@ -40,9 +40,18 @@ class Assessment:
     pair: tuple[int, int] | None  # the classes, when the model chooses between two
     odds: tuple[Floats, ...]  # with a pair: the ascending log-odds of each true class's points
     roc: Roc | None  # None unless points of both were tested
+    cells: Integers  # (N,): each point's place in the flattened `confusion`
+    confidences: Floats  # (N,): its largest posterior
 
-    def confusion_at(self, bias: Floats) -> Integers:
-        """With `bias` added to the classes' scores."""
+    def confusion_at(self, rule: DecisionRule) -> Integers:
+        """Of the points that the rule gives a class."""
+        bias = rule.bias
+        if rule.reject:
+            cells = self.cells[self.confidences >= rule.reject]
+            matrix = np.bincount(cells, minlength=self.confusion.size).reshape(self.confusion.shape)
+            level = np.log(rule.reject / (1 - rule.reject))
+            odds = tuple(own[np.abs(own) >= level] for own in self.odds)
+            return replace(self, confusion=matrix, odds=odds).confusion_at(replace(rule, reject=0))
         if self.pair is None or not bias.any():
             return self.confusion
         first, second = self.pair
@@ -59,7 +68,8 @@ class Tally:
         """`counts` are the classes' numbers of training points."""
         present = np.flatnonzero(counts).tolist()
         self._pair = (present[0], present[1]) if len(present) == 2 else None
-        self._confusion = np.zeros((len(counts), len(counts)), np.int64)
+        self._n_classes = len(counts)
+        self._decisions: list[tuple[Integers, Floats]] = []
         self._loss, self._repaired = 0.0, False
         self._odds: list[tuple[Floats, Integers]] = []
 
@@ -71,26 +81,33 @@ class Tally:
         )
         for start in range(0, len(points), _BATCH_ROWS):
             progress(start / len(points))
-            truth = labels[start : start + _BATCH_ROWS]
-            logs = fit.log_posterior(points[start : start + _BATCH_ROWS])
-            self._confusion += confusion_matrix(truth, logs.argmax(axis=1), len(self._confusion))
-            self._loss += float(log_losses(truth, logs).sum())
-            if self._pair:
-                self._odds.append((logs[:, self._pair[0]] - logs[:, self._pair[1]], truth))
+            rows = slice(start, start + _BATCH_ROWS)
+            self.add_posteriors(fit.log_posterior(points[rows]), labels[rows])
+
+    def add_posteriors(self, logs: Floats, truth: Integers) -> None:
+        cells = truth.astype(np.int16) * self._n_classes + logs.argmax(axis=1).astype(np.int16)
+        self._decisions.append((cells, np.exp(logs.max(axis=1))))
+        self._loss += float(log_losses(truth, logs).sum())
+        if self._pair:
+            self._odds.append((logs[:, self._pair[0]] - logs[:, self._pair[1]], truth))
 
     def result(self) -> Assessment | None:
         """None if no point was tested."""
-        if not (count := int(self._confusion.sum())):
+        if not (count := sum(len(cells) for cells, _ in self._decisions)):
             return None
+        cells, confidences = map(np.concatenate, zip(*self._decisions, strict=True))
+        confusion = np.bincount(cells, minlength=self._n_classes**2).reshape(self._n_classes, -1)
         by_class, roc = tuple[Floats, ...](), None
         if self._pair:
             odds, truth = map(np.concatenate, zip(*self._odds, strict=True))
-            by_class = tuple(np.sort(odds[truth == k]) for k in range(len(self._confusion)))
+            by_class = tuple(np.sort(odds[truth == k]) for k in range(self._n_classes))
             if all(len(by_class[k]) for k in self._pair):
                 curve = roc_curve(*(by_class[k] for k in self._pair))
                 roc = Roc(_visible_corners(curve), area_under(curve))
         loss = self._loss / count
-        return Assessment(self._confusion, loss, self._repaired, self._pair, by_class, roc)
+        return Assessment(
+            confusion, loss, self._repaired, self._pair, by_class, roc, cells, confidences
+        )
 
 
 def cross_validate(
@@ -117,6 +134,34 @@ def cross_validate(
         for model in models:
             fit = model.fit(rest, options, next(reports))
             tallies[model.key].add(fit, points, labels, next(reports))
+    return results(tallies)
+
+
+def leave_one_out(
+    models: Iterable[Model], data: Dataset, options: FitOptions, progress: Progress = unwatched
+) -> Mapping[str, Assessment]:
+    """As many folds as points. A model is refitted only where it has no shorter way."""
+    count, models, tallies = len(data.labels), list(models), {}
+    if count < 2:
+        return {}
+    training = None if data.reduction else data.training(data.points, data.labels)
+    for index, model in enumerate(models):
+        stage = part(progress, index / len(models), (index + 1) / len(models))
+        tally = tallies[model.key] = Tally(
+            np.bincount(data.labels, minlength=len(data.class_names))
+        )
+        known = np.zeros(count, bool)
+        if (
+            training
+            and (scores := model.left_out_scores(training, options, part(stage, 0, 0.1)))
+            is not None
+        ):
+            known[:] = ~np.isnan(scores).any(axis=1)
+            tally.add_posteriors(log_softmax(scores[known]), data.labels[known])
+        for done, row in enumerate(rest := np.flatnonzero(~known)):
+            stage(0.1 + 0.9 * done / len(rest))
+            others, point, label = data.split(np.delete(np.arange(count), row), np.array([row]))
+            tally.add(model.fit(others, options), point, label)
     return results(tallies)
 
 

@@ -19,7 +19,8 @@ def error_count(confusion: Integers) -> int:
 
 
 def accuracy(confusion: Integers) -> float:
-    return float(confusion.trace() / confusion.sum())
+    """0 if nothing was counted."""
+    return float(confusion.trace() / max(confusion.sum(), 1))
 
 
 def log_losses(truth: Integers, log_posterior: Floats) -> Floats:

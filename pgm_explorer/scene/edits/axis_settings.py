@@ -5,7 +5,6 @@ from dataclasses import replace
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
-from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
@@ -36,7 +35,7 @@ def set_logarithm(scene: Scene, axis: int, on: bool) -> Scene:
         rows = counted(count, "row")
         raise InputError(f"A logarithm needs numbers above 0, but {name} is 0 or less in {rows}.")
     logarithms = (axes.logarithms[0], on) if axis else (on, axes.logarithms[1])
-    return set_axes(scene, Axes(axes.x, axes.y, logarithms=logarithms))
+    return set_axes(scene, replace(axes, logarithms=logarithms))
 
 
 def rename_axis(scene: Scene, axis: int, name: str) -> Scene:

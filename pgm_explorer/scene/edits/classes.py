@@ -10,6 +10,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import new_class
 from pgm_explorer.scene.edits.derived_axes import rederived
@@ -61,6 +62,9 @@ def reorder_class(scene: Scene, label: int, place: int) -> Scene:
     order.insert(min(max(place, 0), len(order)), label)
     if order == sorted(order) or label >= len(scene.classes):
         return scene
+    if scene.errors.positive is None and (analysis := Analysis(scene)).bias.any():
+        # The threshold stays with its class, which may have been positive by coming first.
+        scene = replace(scene, errors=replace(scene.errors, positive=analysis.sides[0]))
     places = np.append(np.argsort(order), UNLABELLED).astype(np.int8)
     points = scene.points.rewritten(lambda rows: replace(rows, labels=places[rows.labels]))
     classes = tuple(scene.classes[k] for k in order)
@@ -117,6 +121,7 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
         points=scene.points.rewritten(relabelled),
         classes=chosen.classes,
         label_name=name,
+        errors=replace(scene.errors, positive=None),
         groupings=tuple(former if g is chosen else g for g in scene.groupings),
     )
     x, y = scene.axes.x, scene.axes.y

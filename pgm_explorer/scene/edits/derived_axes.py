@@ -79,7 +79,10 @@ def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene,
     # The shares in the names would be wrong after the first edit.
     variables = tuple(Variable(name.partition(" (")[0]) for name in scene.axis_names)
     canvas = replace(scene, points=points, variables=variables, axes=Axes(), columns=(), drawn=True)
-    return canvas, "The points can now be edited. Undo brings the other columns back."
+    said = "The points can now be edited. Undo brings the other columns back."
+    if scene.axes.kind == "fisher":
+        said += " These axes saw every class label, so cross-validation here is optimistic."
+    return canvas, said
 
 
 def _sample(scene: Scene, progress: Progress) -> Rows:

@@ -1,31 +1,87 @@
 """Edits of the way that models are tested."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Flags
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.decision import checked_threshold
 from pgm_explorer.models.evaluation.resampling import stratified_share
 from pgm_explorer.scene.edits.derived_axes import rederived
-from pgm_explorer.scene.points import UNLABELLED
+from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
 
 
 def set_threshold(scene: Scene, threshold: float) -> Scene:
-    return replace(scene, errors=replace(scene.errors, threshold=threshold))
+    return set_errors(scene, threshold=checked_threshold(threshold), costs=None)
+
+
+def set_costs(scene: Scene, false_positive: float, false_negative: float) -> Scene:
+    """The threshold becomes the one at which the expected cost is least."""
+    if min(false_positive, false_negative) <= 0:
+        raise InputError("A cost must be a number above 0.")
+    scene = set_threshold(scene, false_positive / (false_positive + false_negative))
+    return set_errors(scene, costs=(false_positive, false_negative))
+
+
+def set_reject(scene: Scene, level: float) -> Scene:
+    if not 0 <= level < 1:
+        raise InputError("A reject level is a probability below 1, or 0 for none.")
+    return set_errors(scene, reject=level)
 
 
 def set_test(scene: Scene, progress: Progress = unwatched, **changes: Any) -> Scene:
-    """Change how models are tested, and hold out the points that this asks for, or none."""
-    scene = replace(scene, errors=replace(scene.errors, **changes))
+    """Change how models are tested, and hold out the random share that this asks for, or none.
+
+    A test set that the user has given stays held out, until a random share takes its place.
+    """
+    if "held_out_share" in changes:
+        scene = without_test_set(scene)
+    scene = set_errors(scene, **changes)
     settings, points = scene.errors, scene.points
+    if settings.test_set:
+        return scene
     labels, held = np.full(points.next_id, UNLABELLED, np.int8), np.zeros(points.next_id, bool)
     if settings.test == "held_out":
         for chunk in points.chunks(progress):
             labels[chunk.ids] = chunk.labels
         held = stratified_share(labels, min(1.0, max(0.0, settings.held_out_share)), settings.seed)
-    if all(np.array_equal(block.held_out, held[block.ids]) for block in points.blocks):
+    return _holding(scene, lambda rows: held[rows.ids], progress)
+
+
+def hold_out(
+    scene: Scene, chosen: Callable[[Rows], Flags], name: str, progress: Progress = unwatched
+) -> Scene:
+    """With these rows as the test set, which is known by `name`."""
+    if not any(
+        (~chosen(rows) & (rows.labels != UNLABELLED)).any() for rows in scene.points.chunks()
+    ):
+        raise InputError("That would leave no row to train on.")
+    if not any(chosen(rows).any() for rows in scene.points.chunks()):
+        return without_test_set(scene)
+    return set_errors(_holding(scene, chosen, progress), test="held_out", test_set=name)
+
+
+def without_test_set(scene: Scene) -> Scene:
+    """The rows of a test file go, and any other held-out rows are trained on again."""
+    if not scene.errors.test_set:
         return scene
-    points = points.rewritten(lambda rows: replace(rows, held_out=held[rows.ids]))
+    if (first := scene.errors.first_test_id) is not None:
+        scene = replace(scene, points=scene.points.without(lambda r: (r.ids >= first) & r.held_out))
+    scene = _holding(scene, lambda rows: np.zeros(len(rows), bool), unwatched)
+    return set_errors(scene, test="training", test_set="", first_test_id=None)
+
+
+def _holding(scene: Scene, held: Callable[[Rows], Flags], progress: Progress) -> Scene:
+    if all(np.array_equal(rows.held_out, held(rows)) for rows in scene.points.chunks()):
+        return scene
+    points = scene.points.rewritten(lambda rows: replace(rows, held_out=held(rows)))
     return rederived(replace(scene, points=points), progress)
+
+
+def set_errors(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, errors=replace(scene.errors, **changes))

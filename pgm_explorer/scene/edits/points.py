@@ -9,15 +9,17 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.scene.edits.rows import blank_rows, delete_rows
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.scene.view import Bounds
 
 
 def add_points(scene: Scene, positions: Floats, labels: Integers | int) -> Scene:
     """New points in the plane. In a wider table their other columns are missing."""
     require_editable(scene)
-    values = np.full((len(positions), scene.points.width), np.nan)
+    scene, values = blank_rows(scene, len(positions))
     values[:, [scene.axes.x, scene.axes.y]] = _in_range(positions)
     return replace(scene, points=scene.points.added(values, np.broadcast_to(labels, len(values))))
 
@@ -34,31 +36,13 @@ def move_class(scene: Scene, label: int, shift: Floats) -> Scene:
 
 def remove_points(scene: Scene, ids: Integers) -> Scene:
     require_editable(scene)
-    wanted = np.sort(ids)
-
-    def unwanted(rows: Rows) -> Flags:
-        first, last = np.searchsorted(wanted, [rows.ids[0], rows.ids[-1] + 1])
-        return np.isin(rows.ids, wanted[first:last]) if last > first else np.zeros(len(rows), bool)
-
-    return replace(scene, points=scene.points.without(unwanted))
+    return delete_rows(scene, np.sort(ids))
 
 
 def erase(scene: Scene, centres: Floats, radius: Floats, progress: Progress = unwatched) -> Scene:
     """Without the points under a brush of these half-widths, put down at each of `centres`."""
     require_editable(scene)
     return replace(scene, points=scene.points.without(_brushed(scene, centres, radius), progress))
-
-
-def label_points(scene: Scene, centres: Floats, radius: Floats, label: int) -> Scene:
-    """With this class for the points under such a brush."""
-    brushed = _brushed(scene, centres, radius)
-    if not any((rows.labels[brushed(rows)] != label).any() for rows in scene.points.chunks()):
-        return scene
-
-    def labelled(rows: Rows) -> Rows:
-        return replace(rows, labels=np.where(brushed(rows), label, rows.labels).astype(np.int8))
-
-    return replace(scene, points=scene.points.rewritten(labelled))
 
 
 def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], Flags]:
@@ -82,14 +66,21 @@ def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], 
 def clear_points(scene: Scene) -> Scene:
     if not scene.points.count:
         return scene
-    return replace(scene, points=Points.none(scene.points.width), groupings=())
+    errors = replace(scene.errors, test_set="", first_test_id=None)
+    return replace(
+        scene,
+        points=Points.none(scene.points.width),
+        groupings=(),
+        texts=tuple(TextColumn(each.name) for each in scene.texts),
+        errors=errors,
+    )
 
 
 def require_editable(scene: Scene) -> None:
     if scene.categorical:
         raise InputError("Points can be edited only while both axes are columns of numbers.")
     if scene.axes.derived:
-        raise InputError("Derived axes are read-only. Choose two columns, or copy to the canvas.")
+        raise InputError("Computed axes are read-only. Show plain columns, or copy to the canvas.")
 
 
 def _in_range(positions: Floats) -> Floats:

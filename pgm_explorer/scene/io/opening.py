@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.words.bags import splitting_notes
 from pgm_explorer.scene.edits.derived_axes import best_pair
@@ -67,17 +67,26 @@ def open_file(request: Request, progress: Progress = unwatched) -> Opened:
         return documents
     if not features:
         raise no_features(table)
-    table, selection = _selected(table, features, label)
+    table, selection = _selected(table, features, label, request)
     opened = open_selection(table, selection, request)
     return Opened(opened.scene, (*opened.notes, *doubt_notes(table, selection)))
 
 
 def _selected(
-    table: Table, features: tuple[int, ...], label: int | None
+    table: Table, features: tuple[int, ...], label: int | None, request: Request
 ) -> tuple[Table, Selection]:
     from pgm_explorer.scene.io.tables import with_blank_classes
+    from pgm_explorer.tables.columns.categories import with_categories
     from pgm_explorer.tables.selection import Selection
 
+    if not request.features and not table.exported and len(table.lines) > 20:
+        # Where there is nothing better to show than flags, cells show them better than ellipses.
+        flags = [
+            c.name
+            for c in map(table.columns.__getitem__, features)
+            if c.levels and len(c.levels.names) == 2
+        ]
+        table = with_categories(table, flags)
     if label is None:
         return with_blank_classes(table), Selection(features, len(table.columns))
     return table, Selection(features, label)
@@ -109,7 +118,7 @@ def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | 
     lacking = len(features) < 2 and not request.features
     if lacking or any(table.columns[j].doubt for j in features):
         return Doubtful(table)
-    return open_selection(*_selected(table, features, label), request)
+    return open_selection(*_selected(table, features, label, request), request)
 
 
 def _as_prose(request: Request, progress: Progress) -> Opened | None:
@@ -130,11 +139,16 @@ def opened_documents(found: Documents, path: Path) -> Opened:
 
 
 def open_selection(table: Table, selection: Selection, request: Request) -> Opened:
+    from pgm_explorer.scene.io.held_out import flagged_split
     from pgm_explorer.scene.io.tables import scene_notes, scene_of_table
     from pgm_explorer.tables.selection import asks_for_best, guess_notes
 
     notes = *scene_notes(table, selection), *guess_notes(table, selection, (), request.label)
     scene = scene_of_table(table, selection)
+    if split := flagged_split(scene):
+        notes += (
+            "The rows where {} is {} can be taken as the test set.".format(*map(isolated, split)),
+        )
     if asks_for_best(table, request.features):
         scene, said = best_pair(scene)
         return Opened(first_look(scene), (said, *notes))

@@ -13,6 +13,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.points import UNLABELLED, Rows
@@ -35,7 +36,12 @@ def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> No
 
 
 def write_predictions(
-    table: Table, points: Floats, fits: Mapping[str, Fit], names: Sequence[str], path: Path
+    table: Table,
+    points: Floats,
+    fits: Mapping[str, Fit],
+    names: Sequence[str],
+    rule: DecisionRule,
+    path: Path,
 ) -> None:
     """A table's rows as its file has them, and what the fits make of their `points`."""
 
@@ -56,7 +62,7 @@ def write_predictions(
     def columns(start: int) -> Iterator[_Column]:
         part = points[start : start + _PART]
         yield from ((name, list(islice(remaining, len(part)))) for name, remaining in own)
-        yield from _predictions(fits, part, names, 0.0)
+        yield from _predictions(fits, part, names, rule)
 
     _write(map(columns, range(0, len(points), _PART)), path)
 
@@ -75,7 +81,7 @@ def _write(parts: Iterable[Iterable[_Column]], path: Path) -> None:
 
 
 def _predictions(
-    fits: Mapping[str, Fit], points: Floats, names: Sequence[str], bias: Floats | float
+    fits: Mapping[str, Fit], points: Floats, names: Sequence[str], rule: DecisionRule
 ) -> Iterator[_Column]:
     """Blank for a point that lacks a number."""
     complete = ~np.isnan(points).any(axis=1)
@@ -83,7 +89,7 @@ def _predictions(
         predicted = np.full(len(points), UNLABELLED)
         posterior = np.full((len(points), len(names)), np.nan)
         if complete.any():
-            predicted[complete] = fit.predict(points[complete], bias)
+            predicted[complete] = rule.decide(fit, points[complete])
             posterior[complete] = fit.posterior(points[complete])
         yield f"{MODELS[key].name} predicted", _classes(predicted, names)
         for name, shares in zip(names, posterior.T, strict=True):
@@ -99,9 +105,14 @@ class _Table:
         scene = self._scene
         plane = scene.axes.coordinates(rows.values)
         yield from self._features(rows, plane)
+        yield from (
+            (each.name, list(map(_text, each.cells(rows.ids))))
+            for each in scene.texts
+            if each.name not in (scene.label_name, "held out")
+        )
         yield scene.label_name, _classes(rows.labels, scene.class_names)
         fits = {key: fit for key in scene.models if (fit := self._analysis.fit(key))}
-        yield from _predictions(fits, plane, scene.class_names, self._analysis.bias)
+        yield from _predictions(fits, plane, scene.class_names, self._analysis.rule)
         yield from self._groupings(rows)
         if self._any_held_out:
             yield "held out", np.where(rows.held_out, "yes", "no").tolist()
@@ -123,7 +134,9 @@ class _Table:
                     yield variable.name, _numbers(values)
 
     def _groupings(self, rows: Rows) -> Iterator[_Column]:
-        written = {variable.name for variable in self._scene.variables}
+        written = {each.name for each in self._scene.variables} | {
+            t.name for t in self._scene.texts
+        }
         for grouping in self._scene.groupings:
             if grouping.name not in written:
                 labels, known = np.full(len(rows), UNLABELLED), rows.ids < len(grouping.labels)

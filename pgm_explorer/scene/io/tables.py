@@ -1,5 +1,6 @@
 """Turning a table into a scene, and a scene back into a table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
@@ -15,11 +16,19 @@ from pgm_explorer.scene.classes import ClassInfo, named_classes
 from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.points import UNLABELLED, Points
 from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.tables.columns.categories import feature_values
-from pgm_explorer.tables.columns.guessing import category_columns, class_columns, runner_up
-from pgm_explorer.tables.columns.labels import in_natural_order
+from pgm_explorer.tables.columns.guessing import (
+    category_columns,
+    class_columns,
+    is_split,
+    runner_up,
+)
+from pgm_explorer.tables.columns.labels import in_natural_order, in_scale_order
 from pgm_explorer.tables.selection import Selection, placed_rows, reading_notes
 from pgm_explorer.tables.table import Column, Levels, Table, at_lines
+
+_MOST_CHARACTERS = 60_000_000  # in the columns of text, which a scene file must be able to hold
 
 
 def scene_of_table(table: Table, selection: Selection) -> Scene:
@@ -29,7 +38,8 @@ def scene_of_table(table: Table, selection: Selection) -> Scene:
     columns, label = table.columns, table.columns[selection.label]
     numeric = [j for j, column in enumerate(columns) if column.numbers is not None]
     # The class column is among the categories, for when another one gives the classes.
-    categories = sorted({*category_columns(table, None), *selection.features} - {*numeric})
+    splits = (j for j, column in enumerate(columns) if is_split(column))
+    categories = sorted({*category_columns(table, None), *selection.features, *splits} - {*numeric})
     kept, second = numeric + categories, runner_up(table, selection.label)
     values, levels = zip(*(_ordered(*feature_values(columns[j])) for j in kept), strict=True)
     classes, labels = _classes(label)
@@ -37,7 +47,12 @@ def scene_of_table(table: Table, selection: Selection) -> Scene:
         points=Points.of(np.column_stack(values), labels),
         classes=classes or Scene.classes,
         variables=tuple(
-            Variable(columns[j].name, columns[j].identifier and j not in selection.features, own)
+            Variable(
+                columns[j].name,
+                (columns[j].identifier or columns[j].part_of == selection.label)
+                and j not in selection.features,
+                own,
+            )
             for j, own in zip(kept, levels, strict=True)
         ),
         label_name=label.name,
@@ -45,6 +60,10 @@ def scene_of_table(table: Table, selection: Selection) -> Scene:
             Grouping(c.name, *_classes(c), suggested=j == second)
             for j in class_columns(table)
             if (c := columns[j]) is not label and c.levels and len(c.levels.names) > 1
+        ),
+        texts=tuple(
+            TextColumn(columns[j].name).with_cells(0, columns[j].cells or ())
+            for j in _text_columns(table, [*kept, selection.label])
         ),
         drawn=False,
         axes=Axes(kept.index(selection.features[0]), kept.index(selection.features[1])),
@@ -64,8 +83,23 @@ def _ordered(values: Floats, levels: tuple[str, ...]) -> tuple[Floats, tuple[str
     if not levels:
         return values, ()
     named = [name for name in levels if name != MISSING]
-    order = [*in_natural_order(named), *range(len(named), len(levels))]
+    order = [*(in_scale_order(named) or in_natural_order(named)), *range(len(named), len(levels))]
     return np.argsort(order)[values.astype(int)].astype(float), tuple(levels[k] for k in order)
+
+
+def _text_columns(table: Table, others: Sequence[int]) -> list[int]:
+    if _text_size(table) > _MOST_CHARACTERS:
+        return []
+    # The predictions that this program exported would go out of date at the first change.
+    stale = [
+        j for j, c in enumerate(table.columns) if table.exported and c.name.endswith(" predicted")
+    ]
+    return [j for j, c in enumerate(table.columns) if c.cells and j not in (*others, *stale)]
+
+
+def _text_size(table: Table) -> int:
+    free = (c.cells for c in table.columns if c.numbers is None and c.levels is None and c.cells)
+    return sum(len(run) for cells in free for run in cells.runs)
 
 
 def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
@@ -77,10 +111,14 @@ def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
     levels = table.columns[selection.label].levels
     assert levels is not None
     if not levels.names:
-        notes.insert(0, "No column gives classes, so the points are grey until they are labelled.")
+        notes.insert(0, "No column gives classes, so the points are grey until they are given one.")
     elif len(blank := table.lines[placed & (levels.codes < 0)]):
         rows = counted(len(blank), "row has no class and is", "rows have no class and are")
         notes.insert(0, f"{rows} shown in grey ({at_lines(blank)}).")
+    if _text_size(table) > _MOST_CHARACTERS:
+        notes.append(
+            f"Columns of text are left out, since they hold over {_MOST_CHARACTERS:,} letters."
+        )
     # The user may yet put any column on an axis.
     others = (c.doubt for j, c in enumerate(table.columns) if j not in selection.features)
     return (*notes, *[doubt for doubt in others if doubt][:1])

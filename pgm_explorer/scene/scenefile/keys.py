@@ -9,6 +9,7 @@ from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.scenefile.archive import PointsEntry
 from pgm_explorer.scene.settings import Layers, Slide
 from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.scene.view import Bounds
 
 
@@ -19,7 +20,7 @@ def _alike(names: str, group: str = "", record: str = "") -> dict[str, str]:
 
 KEYS: dict[type, dict[str, str]] = {
     Scene: {
-        **_alike("points classes variables label_name groupings drawn"),
+        **_alike("points classes variables label_name groupings texts drawn"),
         **_alike("models unbiased pooling shrinkage smoothing axes columns equal_scales"),
         "view": "view.bounds",
         "layers": "layers",
@@ -30,9 +31,11 @@ KEYS: dict[type, dict[str, str]] = {
         "study.probing": "view.tabs.probing",
         "study.probe_view": "view.tabs.probe",
         "study.errors_view": "view.tabs.errors",
+        **_alike("sorted_by wrong_in", "study.", "view.tabs."),
         "study.probe": "view.pinned",
         **_alike("slice_ends placed_on values", "study.", "probe."),
         **_alike("test folds held_out_share seed positive threshold", "study.", "errors."),
+        **_alike("costs reject test_set first_test_id on_columns", "study.", "errors."),
         "experiment.active": "view.experiment",
         "experiment.seed": "experiment.seed",
         "experiment.ghosts": "experiment.model_samples",
@@ -50,6 +53,7 @@ KEYS: dict[type, dict[str, str]] = {
     Truth: _alike("mean covariance weight"),
     Variable: _alike("name identifier levels"),
     Grouping: _alike("name classes labels suggested"),
+    TextColumn: _alike("name runs"),
     Axes: _alike("x y projection best logarithms"),
     Projection: _alike("names columns centre directions kind"),
     Bounds: _alike("left right bottom top"),

@@ -7,8 +7,9 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import isolated, listed
 from pgm_explorer.base.limits import MAX_LEVELS
-from pgm_explorer.tables.columns.labels import read_levels
+from pgm_explorer.tables.columns.labels import class_key, read_levels
 from pgm_explorer.tables.table import Column, Table, shortened, titled
 
 
@@ -37,3 +38,27 @@ def with_categories(table: Table, references: Sequence[str]) -> Table:
         columns[j] = replace(columns[j], numbers=None, identifier=False, notes=(), doubt="")
         feature_values(columns[j])  # which refuses one with too many values
     return replace(table, columns=tuple(columns))
+
+
+def level_places(known: Sequence[str], given: Sequence[str]) -> list[int]:
+    """The place of each given name among the known ones, however it is spelled, or else -1."""
+    places: dict[object, int] = {class_key(name): k for k, name in enumerate(known)}
+    places |= {name: k for k, name in enumerate(known)}
+    # C4.5's files end each row with a full stop.
+    return [
+        places.get(n, places.get(class_key(n), places.get(class_key(n.removesuffix(".")), -1)))
+        for n in given
+    ]
+
+
+def unseen_level_notes(column: str, levels: Sequence[str]) -> list[str]:
+    named = [level for level in levels if level]
+    note = (
+        f"Training never saw {listed(named)} in {isolated(column)}. Naive Bayes leaves that factor "
+        "out, and the other models take the first level."
+    )
+    return [note] * bool(named)
+
+
+def no_such_value(column: str, value: str, values: Sequence[str]) -> InputError:
+    return InputError(f"No row has {value} in {column}. Its values are {listed(values, 12)}.")

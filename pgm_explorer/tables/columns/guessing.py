@@ -61,7 +61,7 @@ def is_split(column: Column) -> bool:
 
 def _holds_dates(column: Column) -> bool:
     names = column.levels.names if column.levels and column.numbers is None else ()
-    return len(names) > 2 and all(map(_DATE.fullmatch, names))
+    return len(names) > 4 and all(map(_DATE.fullmatch, names))
 
 
 def could_be_classes(column: Column) -> bool:
@@ -104,11 +104,13 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
         column = columns[j]
         assert column.levels is not None
         hint, count = class_hint(column.name), len(column.levels.names)
+        response = column.name.lower() == "y" and "x" not in names and count <= _FEW_CLASSES
         # Anywhere but at the end, "class" may be a ticket's or a school's.
         vague = column.name.lower() == "class" and j != last
         return (
             j == table.declared_label,
-            hint is ClassHint.SURELY and not vague,
+            not is_split(column),
+            (hint is ClassHint.SURELY and not vague) or (response and j == last and count > 1),
             count > 1,
             hint >= ClassHint.LIKELY,
             hint is ClassHint.LIKELY
@@ -122,14 +124,16 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
             j == last and hint > ClassHint.NOT,
             j == 0 and hint is ClassHint.PERHAPS and len(words(column.name)) == 1,
             j == last and column.numbers is None,
-            column.name.lower() == "y" and "x" not in names,
+            response,
             j == last,
             hint is ClassHint.PERHAPS,
             count <= _FEW_CLASSES or column.numbers is None,
             -j,
         )
 
-    candidates = [j for j in class_columns(table) if j not in features and not is_split(columns[j])]
+    candidates = [
+        j for j in class_columns(table) if j not in features and not names_split(columns[j].name)
+    ]
     return sorted(candidates, key=rank, reverse=True)
 
 
@@ -146,7 +150,9 @@ def runner_up(table: Table, label: int) -> int | None:
         if not own.levels or len(own.levels.names) > _FEW_CLASSES:
             continue
         # The last column is the class by a convention too strong for an unnamed rival.
-        conventional = label == len(columns) - 1 and not class_hint(own.name)
+        conventional = (
+            label == len(columns) - 1 and not class_hint(own.name) and _smallest(columns[label]) > 2
+        )
         return j if class_hint(own.name) >= hint and not conventional else None
     return None
 
@@ -164,9 +170,23 @@ def _belongs(column: Column) -> bool:
     return (column.named or not _sparse(column)) and not free_text and not is_split(column)
 
 
+def _is_class(table: Table, j: int, label: int | None) -> bool:
+    return label is not None and label in (j, table.columns[j].part_of)
+
+
+def _smallest(column: Column) -> int:
+    """The number of rows in its smallest class."""
+    assert column.levels is not None
+    return int(np.bincount(column.levels.codes + 1)[1:].min(initial=len(column.levels.codes)))
+
+
 def feature_columns(table: Table, label: int | None) -> list[int]:
     """The numeric columns that are not identifiers."""
-    numeric = [j for j, c in enumerate(table.columns) if c.numbers is not None and j != label]
+    numeric = [
+        j
+        for j, c in enumerate(table.columns)
+        if c.numbers is not None and not _is_class(table, j, label)
+    ]
     usable = [j for j in numeric if not table.columns[j].identifier]
     if len(usable) == 1:
         # In a small typed table, x may well run 1, 2, 3.
@@ -179,7 +199,7 @@ def category_columns(table: Table, label: int | None) -> list[int]:
     return [
         j
         for j, c in enumerate(table.columns)
-        if c.numbers is None and c.levels and not c.identifier and j != label
+        if c.numbers is None and c.levels and not c.identifier and not _is_class(table, j, label)
         if 1 < len(c.levels.names) < len(c.levels.codes) and not _sparse(c)
     ]
 

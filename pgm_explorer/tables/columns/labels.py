@@ -17,6 +17,14 @@ from pgm_explorer.tables.table import Levels
 
 _SPELLINGS = 16  # that one value may have
 
+_SCALES = (
+    ("none", "very low", "vlow", "low", "med", "medium", "moderate", "high", "vhigh", "very high"),
+    ("small", "med", "medium", "big", "large"),
+    ("cold", "cool", "mild", "warm", "hot"),
+    ("bad", "poor", "fair", "medium", "average", "good", "very good", "excellent"),
+    ("never", "rarely", "sometimes", "often", "always"),
+)
+
 
 def read_levels(
     cells: Iterable[str],
@@ -67,6 +75,14 @@ def in_natural_order(names: Sequence[str]) -> list[int]:
         return list(range(len(names)))
     padded = [re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(30), name) for name in names]
     return sorted(range(len(names)), key=padded.__getitem__)
+
+
+def in_scale_order(names: Sequence[str]) -> list[int] | None:
+    """The places of names such as low, medium and high, if all belong to one such scale."""
+    for scale in _SCALES:
+        if all(name.lower() in scale for name in names):
+            return sorted(range(len(names)), key=lambda k: scale.index(names[k].lower()))
+    return None
 
 
 def class_key(name: str) -> Decimal | str:

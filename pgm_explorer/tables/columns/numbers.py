@@ -28,6 +28,7 @@ class Numbers:
     values: Floats  # NaN where a cell is not a finite number
     missing: frozenset[str]  # what it writes for a missing one
     notes: tuple[str, ...]
+    texts: int  # cells that are neither numbers nor missing
 
 
 def read_numbers(
@@ -56,14 +57,15 @@ def read_numbers(
         other = "comma" if decision.mark == "point" else "point"
         count = counted(odd.others, "number has", "numbers have")
         notes.append(f"In {name}, {count} a decimal {other} and the rest a {decision.mark}.")
-    return Numbers(values, frozenset(odd.missing), tuple(notes))
+    return Numbers(values, frozenset(odd.missing), tuple(notes), odd.texts)
 
 
 def _missing_code(values: Floats) -> int | None:
     """A run of nines that lies many times farther out than the other values reach."""
     for end in (np.nanmax(values), np.nanmin(values)):
         if end in _MISSING_CODES and len(rest := values[np.isfinite(values) & (values != end)]) > 4:
-            varied = len(np.unique(rest[:1000])) > 2
+            # 99 is an ordinary number, except beside a rating scale.
+            varied = len(np.unique(rest[:1000])) > 2 and (end != 99 or rest.max() <= 10)
             if varied and np.abs(rest - end).min() > 5 * np.ptp(rest) + 0.5 * abs(end):
                 return int(end)
     return None

@@ -31,7 +31,7 @@ def with_one_hot_classes(table: Table) -> Table:
         return table
     for group, stem in reversed(list(zip(groups, stems, strict=True))):
         name = stem.rstrip("_ .=:-") or "class"
-        if (class_hint(name) and stem) or name.lower() == "y" or not rivals:
+        if (class_hint(name) >= ClassHint.LIKELY and stem) or name.lower() == "y" or not rivals:
             return _merged(table, group, stem, name)
     return table
 
@@ -81,7 +81,8 @@ def _merged(table: Table, group: range, stem: str, name: str) -> Table:
         f"The one-hot columns {listed([part.name for part in parts], 3)} are read as one: {name}."
     )
     columns = [
-        replace(c, identifier=c.identifier or j in group) for j, c in enumerate(table.columns)
+        replace(c, part_of=len(table.columns)) if j in group else c
+        for j, c in enumerate(table.columns)
     ]
     merged = Column(name, None, replace(levels, notes=(note,)), cells=cells)
     return replace(table, columns=(*columns, merged), declared_label=len(columns))

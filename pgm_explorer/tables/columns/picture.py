@@ -53,7 +53,8 @@ def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
             if merit is _Merit.MEASUREMENT:
                 separations[j] = _separation(column.numbers[rows], labels)
             finest = 0 if merit is _Merit.MEASUREMENT else len(np.unique(column.numbers[rows]))
-            ranks[j] = merit, finest
+            flag = merit is _Merit.FLAG and column.levels
+            ranks[j] = merit, _information(column.numbers[rows], labels) if flag else finest
         elif column.levels:
             ranks[j] = _Merit.CATEGORY, _information(column.levels.codes[rows], labels)
     # By the second best, since a single telling column may only restate the class.
@@ -79,6 +80,14 @@ def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
         or (repeating and _is_designed(codes, labels[known]))
     ):
         return _Merit.RECORD
+    if (
+        whole
+        and repeating
+        and len(distinct) >= 8
+        and np.count_nonzero(np.diff(codes)) < len(distinct)
+        and (np.diff(distinct) == 1).all()
+    ):
+        return _Merit.RECORD  # it numbers the subjects, each of which has a run of rows
     if repeating and len(distinct) < 8:
         return _Merit.CODE
     coarse = (repeating and len(distinct) <= 20) or (counts.max() > max(0.4 * known.sum(), 5))
@@ -107,14 +116,14 @@ def _is_designed(codes: Integers, labels: Integers) -> bool:
     return bool(((observed - expected) ** 2 / expected).sum() < 0.1 * freedom and freedom >= 3)
 
 
-def _information(codes: Integers, labels: Integers) -> float:
+def _information(codes: Integers | Floats, labels: Integers) -> float:
     """The G statistic, less what chance alone gives a table of this size."""
     observed, expected = _contingency(codes, labels)
     statistic = 2 * (observed * np.log(np.maximum(observed, 1) / expected)).sum()
     return float(statistic - (len(observed) - 1) * (observed.shape[1] - 1))
 
 
-def _contingency(codes: Integers, labels: Integers) -> tuple[Floats, Floats]:
+def _contingency(codes: Integers | Floats, labels: Integers) -> tuple[Floats, Floats]:
     """The counts of each value in each class, and those expected if the two were independent."""
     rows, columns = (np.unique(each, return_inverse=True)[1] for each in (codes, labels))
     observed = np.zeros((rows.max() + 1, columns.max() + 1))

@@ -27,7 +27,7 @@ def spelled_out(table: Rows, source: str, label: str | None) -> Rows:
         return _of_vectors(table, columns, source)
     counts = [j for j, cells in enumerate(columns) if all(map(_COUNT.fullmatch, cells))]
     others = [j for j in range(table.width) if j not in counts]
-    if len(others) > 3 or any(_is_prose(header[j], columns[j]) for j in others):
+    if len(others) > 3 or any(_is_prose(header[j], columns[j], len(counts)) for j in others):
         return table
     named = table.headed or not all(_COUNT.fullmatch(header[j]) for j in counts)
     names = [heading.name for heading in headings(header if named else [""] * table.width)]
@@ -63,10 +63,12 @@ def _is_vector(cell: str) -> bool:
     return all(map(_COUNT.fullmatch, cell.split()))
 
 
-def _is_prose(name: str, cells: Sequence[str]) -> bool:
-    """Titles that differ only in a number do not count."""
+def _is_prose(name: str, cells: Sequence[str], n_counts: int) -> bool:
+    """Titles that differ only in a number do not count, nor short ones beside many counts."""
     forms = {re.sub(r"\d+", "", cell) for cell in cells}
-    return name.lower() in TEXT_NAMES or sum(form.count(" ") for form in forms) > 4 * len(cells)
+    return name.lower() in TEXT_NAMES or sum(form.count(" ") for form in forms) > len(cells) * (
+        4 if n_counts >= 20 else 0.8
+    )
 
 
 def _class_column(names: list[str], columns: list[tuple[str, ...]], texts: list[int]) -> int:

@@ -21,6 +21,8 @@ from pgm_explorer.tables.raw.splitting import Batch
 
 Arrays = dict[str, NDArray[Any]]
 _CLASS_NAMES = {"y", "t", "label", "labels", "target", "targets", "class", "classes", "species"}
+_FOR_TESTING = re.compile(r"(^|_|^[xy])(test|val|valid|validation)($|_|[xy]$|data|label)", re.I)
+_FEW_ROWS = 10  # a lone matrix with no more, and far more columns, lies on its side
 _BATCH_CELLS = 50_000
 
 
@@ -53,7 +55,10 @@ def read_arrays(data: bytes, name: str, progress: Progress) -> tuple[Layout, Ite
         for heading, column in _columns(key, array, len(used) == 1)
     }
     check_shape(len(next(iter(columns.values()))), len(columns), name)
-    left = [key for key in arrays if key not in used and arrays[key].size > 1]
+    stacked = used["class"][:, 0] if "class" in used.keys() - arrays.keys() else ()
+    left = [
+        key for key in arrays if key not in used and key not in stacked and arrays[key].size > 1
+    ]
     layout = Layout(
         tuple(columns),
         tuple(column.dtype.kind in "fiu" for column in columns.values()),
@@ -101,13 +106,25 @@ def _aligned(arrays: Arrays, name: str) -> Arrays:
         if array.ndim in (1, 2) and array.size > 1 and array.dtype.kind in "fiubUS"
     }
     # Where a file holds several sets, the one for training is meant.
-    tables = {k: v for k, v in tables.items() if not re.search("test|val", k, re.I)} or tables
+    tables = {k: v for k, v in tables.items() if not _FOR_TESTING.search(k)} or tables
     if not tables:
         raise InputError(f"{name} holds no matrix with a row for each point.")
+    widths = {array.shape[1] for array in tables.values()}
+    if (
+        len(tables) > 1
+        and len(widths) == 1
+        and min(widths) > 1
+        and not {"y", "t"} & {*map(str.lower, tables)}
+    ):
+        # A matrix for each class.
+        classes = np.repeat([*tables], [len(array) for array in tables.values()])
+        return {"x": np.vstack([*tables.values()]), "class": classes[:, None]}
     main = max(tables.values(), key=np.size)
     others = [max(each.shape) for each in tables.values() if each is not main]
     # MATLAB's users often give each point a column.
-    length = max(main.shape, key=lambda side: (others.count(side) * (side > 4), side))
+    length, width = main.shape
+    if length not in others and (width in others or (length <= _FEW_ROWS and width > 3 * length)):
+        length = width
     used = {k: v if len(v) == length else v.T for k, v in tables.items() if length in v.shape}
     return dict(sorted(used.items(), key=lambda item: _names_classes(item[0])))
 

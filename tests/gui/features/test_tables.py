@@ -93,7 +93,8 @@ def test_a_table_with_no_class_column_can_open_grey(opened):
     assert app.positions.tolist() == POSITIONS and "grey" in app.message
     assert set(app.scene.points.rows().labels) == {UNLABELLED}
     app.run("class-2")
-    app.drag(POSITIONS[4], POSITIONS[5])
+    app.lasso((4, 3), (5.5, 3), (5.5, 5.6), (4, 5.6))
+    app.run("give-class")
     assert app.scene.points.rows().labels.tolist() == [-1, -1, -1, -1, 1, 1, -1, -1]
 
 

@@ -71,7 +71,9 @@ def test_typing_a_message_changes_the_verdict(open_window):
     assert {"claim", "tomorrow"} <= set(written(app, "Waterfall"))
 
 
-def test_typing_is_one_undo_step_and_fires_no_shortcut(open_window):
+def test_typing_is_one_undo_step_and_fires_no_shortcut(monkeypatch, open_window):
+    # On a busy machine, a stall between two keys would count as a pause.
+    monkeypatch.setattr("pgm_explorer.gui.features.words.editor._PAUSE_SECONDS", float("inf"))
     app = open_window(set_words(tiny(), message=""))
     type_into(app, "Message", "n 2 f z + goal")
     assert app.scene.words.message == "n 2 f z + goal"

@@ -11,6 +11,7 @@ import numpy as np
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.state import Variable
+from pgm_explorer.scene.texts import TextColumn
 from tests.scene.scenefile import version_1
 
 
@@ -28,6 +29,16 @@ def scene():
         points=points,
         variables=(*old.variables, Variable("soil", levels=("clay", "sand", ""))),
         groupings=tuple(replace(grouping, suggested=True) for grouping in old.groupings),
+        texts=(TextColumn("name", ("Ann\0\0=Bo",)),),
+        errors=replace(
+            old.errors,
+            costs=(1.0, 4.0),
+            reject=0.7,
+            test_set="a.csv",
+            first_test_id=3,
+            on_columns=True,
+        ),
+        view=replace(old.view, tabs=replace(old.view.tabs, sorted_by=-2, wrong_in="any")),
         smoothing=0.5,
         axes=axes,
         columns=(0, points.width - 1),

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QFormLayout, QSizePolicy, QToolButton
 
 from pgm_explorer.base.formatting import isolated
@@ -100,10 +102,10 @@ class AxesPanel(Live):
             self._fold,
         )
         self._settings = Lazy(lambda: AxisSettings(session))
-        for line in (self.other, self.copy):
-            self._form.addRow(line)
+        self._form.addRow(self.other)
         self._form.addRow(row(self._more, None, self.pairs))
         self._form.addRow(self._settings)
+        self._form.addRow(self.copy)
         self._form.setRowVisible(self._settings, False)
 
     def watched(self) -> object:
@@ -120,6 +122,9 @@ class AxesPanel(Live):
                 fill(box, [*names, name], len(names))
             else:
                 fill(box, names, column)
+        for box, (j, variable) in product((self.x_box, self.y_box), enumerate(scene.variables)):
+            if isinstance(items := box.model(), QStandardItemModel):  # the class against itself
+                items.item(j).setEnabled(variable.name != scene.label_name)
         labels = sorted([scene.label_name, *(grouping.name for grouping in scene.groupings)])
         fill(self.class_box, labels, labels.index(scene.label_name))
         self._form.setRowVisible(self.copy, axes.derived and not scene.categorical)

@@ -17,7 +17,7 @@ def install(window: MainWindow) -> None:
     def build() -> QWidget:
         from pgm_explorer.gui.features.errors.tab import ErrorsTab
 
-        return ErrorsTab(session)
+        return ErrorsTab(window)
 
     window.add_tab(_TITLE, "Confusion, validation, ROC curves and all columns", build)
     add_page_commands(window, _TITLE, "errors", actions.ERRORS_PAGES)
@@ -27,9 +27,46 @@ def install(window: MainWindow) -> None:
         choose = partial(actions.choose_test, session, test)
         chosen = partial(lambda test: actions.present_test(session) == test, test)
         menu.add(f"test-{index}", name, tip, choose, checked=chosen)
+    menu = window.commands.group(_MENU, 45, lambda: points() and session.scene.points.count > 0)
+    menu.add(
+        "test-file",
+        "Test file…",
+        "Test on the rows of a second table",
+        partial(actions.ask_for_test_file, window),
+    )
+    menu.add(
+        "test-rows",
+        "Test rows where…",
+        "Test on the rows that have some value",
+        partial(actions.ask_for_test_rows, window),
+    )
+    menu.add(
+        "drop-test-set",
+        "Remove the test set",
+        "Drop a test file's rows, and train on any other test rows again",
+        partial(actions.drop_test_set, session),
+        enabled=lambda: points() and bool(session.scene.errors.test_set),
+    )
+    menu.add(
+        "on-columns",
+        "Test on the chosen columns",
+        "Use the columns ticked under Columns, not the plotted two",
+        lambda: actions.use_columns(session, not session.scene.errors.on_columns),
+        enabled=lambda: (
+            points() and (len(session.scene.usable_columns) > 2 or session.scene.errors.on_columns)
+        ),
+        checked=lambda: session.scene.errors.on_columns,
+    )
     shuffle = partial(actions.shuffle, session)
     menu = window.commands.group(_MENU, 50)
     menu.add("shuffle", "Shuffle", actions.SHUFFLE_TIP, shuffle, enabled=points)
+    menu.add(
+        "swap-positive",
+        "Swap the positive class",
+        "Look for the other of the two classes",
+        partial(actions.swap_positive, session),
+        enabled=lambda: points() and len(session.analysis.present) == 2,
+    )
     menu.add(
         "reset-threshold",
         "Reset threshold to ½",

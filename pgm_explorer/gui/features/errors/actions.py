@@ -1,22 +1,48 @@
 """What the Errors tab's buttons and menu entries do."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from PySide6.QtWidgets import QFileDialog
+
 from pgm_explorer.gui.widgets.page_list import Pages
+from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.edits.errors import set_test, set_threshold
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.edits.errors import set_errors, set_test, set_threshold, without_test_set
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.tables.options import GUESS
 
 ERRORS_PAGES: Pages = {
     "confusion": ("Confusion", "Which classes each model mixes up, its accuracy and log loss"),
+    "rates": ("Rates", "Sensitivity, specificity and precision, beside a baseline"),
     "roc": ("ROC", "For two classes: what each threshold gains and costs"),
+    "thresholds": ("Thresholds", "For two classes: the error rates against the threshold"),
+    "pooling": ("Pooling", "Training and test error, from QDA to LDA"),
     "columns": ("All columns", "What the models reach with the columns that are not plotted too"),
 }
 SHUFFLE_TIP = "Shuffle: draw other folds, or other held-out points"
 RESET_THRESHOLD_TIP = "Reset the threshold to ½, which chooses the more probable class"
+TESTS: tuple[dict[str, Any], ...] = (
+    {"test": "training"},
+    *({"test": "folds", "folds": folds} for folds in (5, 10)),
+    *({"test": "held_out", "held_out_share": share} for share in (0.2, 0.3, 0.5)),
+    {"test": "loo"},
+)
 
 
 def reset_threshold(session: Session) -> None:
     session.edit("Reset threshold", lambda scene: set_threshold(scene, 0.5))
+
+
+def swap_positive(session: Session) -> None:
+    other = session.analysis.sides[-1]
+    session.edit("Change positive class", lambda scene: set_errors(scene, positive=other))
+
+
+def use_columns(session: Session, on: bool) -> None:
+    session.edit("Change tested columns", lambda scene: set_errors(scene, on_columns=on))
 
 
 def shuffle(session: Session) -> None:
@@ -29,12 +55,14 @@ def choose_test(session: Session, changes: dict[str, Any]) -> None:
     session.edit_slowly("Change test", lambda scene, progress: set_test(scene, progress, **changes))
 
 
-def test_name(changes: dict[str, Any]) -> str:
+def test_name(changes: dict[str, Any], test_set: str = "") -> str:
     if "folds" in changes:
         return f"{changes['folds']}-fold CV"
-    if changes["test"] == "held_out":
+    if "held_out_share" in changes:
         return f"Held-out {changes['held_out_share']:.0%}"
-    return "Training points"
+    return {"loo": "Leave-one-out", "held_out": f"Test: {test_set}"}.get(
+        changes["test"], "Training points"
+    )
 
 
 def present_test(session: Session) -> dict[str, Any]:
@@ -42,13 +70,48 @@ def present_test(session: Session) -> dict[str, Any]:
     settings = session.scene.errors
     if settings.test == "folds":
         return {"test": "folds", "folds": settings.usable_folds}
-    if settings.test == "held_out":
+    if settings.test == "held_out" and not settings.test_set:
         return {"test": "held_out", "held_out_share": settings.held_out_share}
-    return {"test": "training"}
+    return {"test": settings.test}
 
 
-TESTS: tuple[dict[str, Any], ...] = (
-    {"test": "training"},
-    *({"test": "folds", "folds": folds} for folds in (5, 10)),
-    *({"test": "held_out", "held_out_share": share} for share in (0.2, 0.3, 0.5)),
-)
+def drop_test_set(session: Session) -> None:
+    session.edit_slowly("Remove test set", lambda scene, _: without_test_set(scene))
+
+
+def test_on_rows(session: Session, column: str, value: str) -> None:
+    from pgm_explorer.scene.io.held_out import hold_out_where
+
+    session.edit_slowly(
+        "Choose test rows", lambda scene, progress: hold_out_where(scene, column, value, progress)
+    )
+
+
+def ask_for_test_rows(window: MainWindow) -> None:
+    from pgm_explorer.gui.features.errors.rows_dialog import RowsDialog
+
+    RowsDialog(window.session.scene, partial(test_on_rows, window.session), window).open()
+
+
+def ask_for_test_file(window: MainWindow) -> None:
+    source, filters = window.document.source, f"Tables ({TABLE_PATTERNS});;All files (*)"
+    if name := QFileDialog.getOpenFileName(
+        window, "Test file", str(source.parent if source else ""), filters
+    )[0]:
+        open_test_file(window.session, Path(name))
+
+
+def open_test_file(session: Session, path: Path) -> None:
+    from pgm_explorer.scene.io.held_out import with_test_file
+
+    before = session.scene
+
+    def finish(result: tuple[Scene, list[str]]) -> None:
+        if session.finish_edit("Add test file", before, result[0]):
+            session.say(*result[1])
+
+    session.tasks.start(
+        "Reading the test file",
+        lambda progress: with_test_file(before, path, GUESS, progress),
+        finish,
+    )

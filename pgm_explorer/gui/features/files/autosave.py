@@ -25,7 +25,7 @@ class Autosave(QObject):
         self._session, self._document = session, document
         self._slot: Slot | None = None
         self._copied: Scene | None = None  # the last scene that was tried
-        # Recovered work keeps the slot it was found in, whether or not undo has left it behind.
+        # Recovered work stays as it was found, whatever is edited or undone in the window.
         self._recovered: dict[object, Slot] = {}  # by the document's origin
         self._settled: list[Slot] = []  # to delete once nothing is being written
         self._seconds = 0.0  # that the last copy took
@@ -48,6 +48,7 @@ class Autosave(QObject):
         """Its work is now in the window. It stays until that is saved or knowingly discarded."""
         self._recovered[self._document.origin] = slot
         self._delete_own()
+        self._copied = self._session.scene
 
     def close(self) -> None:
         self._closed = True
@@ -77,8 +78,7 @@ class Autosave(QObject):
         if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._timer.start(DELAY_MS // 4)  # a drag has no time to share with a worker
             return
-        if (slot := self._recovered.get(self._document.origin)) is None:
-            slot = self._slot = self._slot or Slot.new()
+        slot = self._slot = self._slot or Slot.new()
         scene = self._copied = self._session.scene
         name, source = self._document.name, self._document.source
 

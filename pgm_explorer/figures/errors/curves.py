@@ -1,0 +1,167 @@
+"""Error rates against the threshold (ISLR, figure 4.7) and the pooling (ESL, figure 4.7)."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import listed, percent
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
+from pgm_explorer.figures.errors.confusion import UNTESTED, method, short_name, tested_on
+from pgm_explorer.figures.marks import Curves, Dots, Mark
+from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.figures.theme import DASHED
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.assessment import Assessment
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.errors import (
+    POOLINGS,
+    evaluate,
+    honest_test,
+    pooling_errors,
+    tested_columns,
+)
+from pgm_explorer.scene.view import Bounds
+
+_THRESHOLDS = np.linspace(0.002, 0.998, 250)
+_UNIT_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
+
+
+def threshold_curves(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene, test = analysis.scene, analysis.scene.errors.test
+    if (count := len(analysis.present)) != 2:
+        return notice(f"A threshold needs exactly two classes with points, not {count}.", canvas)
+    if (outcome := evaluate(analysis, test)) == {}:
+        return notice(UNTESTED[test], canvas)
+    if outcome and not all(each.roc for each in outcome.values()):
+        return notice("These curves need tested points of both classes.", canvas)
+    colours, (positive, negative) = canvas.theme.strong(scene.classes), analysis.sides
+    keys = (
+        Key(
+            f"{elided(scene.classes[positive].name, 1, 9)} missed",
+            line=colours[positive],
+            dashes=DASHED,
+            in_window=True,
+        ),
+        Key(
+            f"{elided(scene.classes[negative].name, 1, 9)} missed",
+            line=colours[negative],
+            dashes=(1, 1.5),
+            in_window=True,
+        ),
+        Key("all errors", line=canvas.theme.ink, in_window=True),
+    )
+    panels = [
+        Panel(
+            f"thresholds-{key}",
+            partial(
+                _threshold_marks, outcome[key] if outcome else None, analysis.rule, keys, canvas
+            ),
+            Bounds(-0.02, 1.02, -4, 104),
+            Axis("threshold", _UNIT_TICKS),
+            Axis("error rate (%)", ((0.0, "0"), (50.0, "50"), (100.0, "100"))),
+            title=MODELS[key].name,
+            subtitle=tested_on(scene, test),
+        )
+        for key in scene.models
+    ]
+    return Chart(
+        panels,
+        keys,
+        footer=method(analysis),
+        columns=len(panels) if canvas.style.live else None,
+        linked=True,
+    )
+
+
+def threshold_rates(result: Assessment, sides: Sequence[int]) -> Floats:
+    """(3, thresholds): the shares of positives missed, of negatives missed, and of all points."""
+    assert result.pair
+    levels, sign = np.log(_THRESHOLDS / (1 - _THRESHOLDS)), 1 if result.pair[0] == sides[0] else -1
+    positives, negatives = (sign * result.odds[k][::sign] for k in sides)
+    misses, alarms = positives.searchsorted(levels), len(negatives) - negatives.searchsorted(levels)
+    return np.array(
+        [
+            misses / len(positives),
+            alarms / len(negatives),
+            (misses + alarms) / (len(positives) + len(negatives)),
+        ]
+    )
+
+
+def _threshold_marks(
+    result: Assessment | None,
+    rule: DecisionRule,
+    keys: Sequence[Key],
+    canvas: Canvas,
+    view: Viewport,
+) -> list[Mark]:
+    if result is None:
+        return centred_lines("pending…", view, canvas)
+    present = np.array([[rule.threshold, view.bounds.bottom], [rule.threshold, view.bounds.top]])
+    rates = 100 * threshold_rates(result, rule.sides)
+    return [
+        Curves([present], canvas.theme.muted, canvas.stroke, role="threshold"),
+        *(
+            Curves(
+                [np.column_stack([_THRESHOLDS, own])],
+                str(key.line),
+                2 * canvas.stroke,
+                key.dashes,
+                role="rate",
+            )
+            for key, own in zip(keys, rates, strict=True)
+        ),
+    ]
+
+
+def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene, theme = analysis.scene, canvas.theme
+    if len(analysis.present) < 2:
+        return notice("Comparing QDA with LDA needs points in two classes.", canvas)
+    if (errors := pooling_errors(analysis)) is None:
+        return notice("pending…", canvas)
+    if np.isnan(errors).any():
+        return notice(UNTESTED[honest_test(scene)], canvas)
+    best, name = int(errors[:, 1].argmin()), short_name(scene.errors, honest_test(scene))
+    keys = (
+        Key("training", line=theme.muted, dashes=DASHED, in_window=True),
+        Key(
+            f"{name}: least at {POOLINGS[best]:.2f}, {percent(errors[best, 1])}",
+            line=theme.accent,
+            in_window=True,
+        ),
+    )
+    marks: list[Mark] = [
+        Curves(
+            [np.column_stack([POOLINGS, 100 * own])],
+            str(key.line),
+            2 * canvas.stroke,
+            key.dashes,
+            role="curve",
+        )
+        for key, own in zip(keys, errors.T, strict=True)
+    ]
+    marks.append(
+        Dots.alike(
+            np.array([[POOLINGS[best], 100 * errors[best, 1]]]),
+            Symbol("circle", 9 * canvas.stroke, theme.accent),
+        )
+    )
+    top = max(100 * errors.max(), 1)
+    ends = ("0", "1") if scene.shrinkage else ("0: QDA", "1: LDA")
+    panel = Panel(
+        "pooling",
+        lambda _: marks,
+        Bounds(-0.06, 1.06, -0.04 * top, 1.1 * top),
+        Axis("pooling", ((0.0, ends[0]), (0.5, "0.5"), (1.0, ends[1]))),
+        Axis("error (%)"),
+        title="The blend",
+        subtitle=f"on {listed(tested_columns(scene), 3)}"
+        + f", shrinkage {scene.shrinkage:.2f}" * bool(scene.shrinkage),
+    )
+    return Chart([panel], keys, footer=method(analysis))

@@ -1,0 +1,79 @@
+"""The Data tab, the Select tool, and what can be done with the selected rows."""
+
+import numpy as np
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QWidget
+
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.features.data.lasso import Lasso
+from pgm_explorer.gui.widgets.basic import literal_caption
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.gui.window.tools import Pointer, Tool
+from pgm_explorer.scene.edits.rows import add_row, delete_rows, label_rows, toggle_held_out
+
+_TITLE, _MENU = "Data", "Edit/Selection"
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+
+    def build() -> QWidget:
+        from pgm_explorer.gui.features.data.tab import DataTab
+
+        return DataTab(session, window.commands.actions)
+
+    def selected() -> bool:
+        return window.shows_points() and len(session.selection) > 0
+
+    def give_class() -> None:
+        ids, label = session.selection, session.active_class
+        session.edit_slowly("Give class", lambda scene, _: label_rows(scene, ids, label))
+
+    def hold_out() -> None:
+        ids = session.selection
+        session.edit_slowly(
+            "Hold out", lambda scene, progress: toggle_held_out(scene, ids, progress)
+        )
+
+    def delete() -> None:
+        ids = session.selection
+        session.edit_slowly(
+            "Delete rows", lambda scene, progress: delete_rows(scene, ids, progress)
+        )
+        session.select(ids[:0])
+
+    def add() -> None:
+        session.turn(sorted_by=0, wrong_in="")
+        session.edit("Add row", lambda scene: add_row(scene, session.active_class))
+        session.select(np.array([session.scene.points.next_id - 1]))
+        window.show_tab(_TITLE)
+
+    def active_name() -> str:
+        return literal_caption(elided(session.scene.classes[session.active_class].name, 1, 8))
+
+    window.add_tab(_TITLE, "Every row, with each model's class and posterior", build, place=0)
+    menu = window.commands.group(_MENU, 25, selected)
+    menu.add(
+        "give-class",
+        "Give class",
+        "Put the selected rows in the active class",
+        give_class,
+        live_text=lambda: f"Give class {active_name()}",
+    )
+    menu.add("hold-out", "Hold out", "Move the selected rows into the test set, or back", hold_out)
+    menu.add("delete-rows", "Delete", "Delete the selected rows", delete)
+    menu.add(
+        "select-none",
+        "Select none",
+        "Let go of the selected rows",
+        lambda: session.select(session.selection[:0]),
+    )
+    menu = window.commands.group("Edit", 40, window.shows_points)
+    menu.add("add-row", "Add row", "Add a row to the active class, to type its values in", add)
+
+    def offer_actions(session: Session, pointer: Pointer) -> None:
+        window.commands.menu(_MENU).popup(QCursor.pos())
+
+    hint = "Drag around points to select them, and right-click for what to do. The wheel zooms."
+    window.add_tool(Tool("select", "Select", "L", hint, Lasso, offer_actions))

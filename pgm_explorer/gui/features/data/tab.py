@@ -1,0 +1,146 @@
+"""The Data tab. Its selection is the session's, so the panes mark the same rows."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QTableView, QToolButton
+
+from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.gui.features.data.model import RowModel
+from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
+from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.data import data_fit, listed_ids
+from pgm_explorer.scene.errors import tested_columns
+
+_MOST_RANGES = 2000  # Qt is slow to select more separate runs of rows than this
+
+
+class DataTab(Live):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__(session)
+        self.model = RowModel(session, self)
+        self.table = described(
+            QTableView(), "Rows", "Click a heading to sort. Double-click a cell to type in it"
+        )
+        self.table.setModel(self.model)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setEditTriggers(
+            QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed
+        )
+        self.table.setTabKeyNavigation(False)
+        self.table.setWordWrap(False)
+        self.table.setFrameShape(QFrame.Shape.NoFrame)
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
+        heading = self.table.horizontalHeader()
+        heading.setHighlightSections(False)
+        heading.setSortIndicatorShown(True)
+        heading.setResizeContentsPrecision(30)
+        heading.sectionPressed.disconnect()  # it would select a column, and so every row
+        heading.sectionClicked.connect(self._sort)
+        self.table.selectionModel().selectionChanged.connect(self._report_selection)
+        self._selected: object = None  # the ids that the table has selected, and its rows then
+        self._presenting = False
+
+        self.filter = ComboBox(
+            "Rows shown", "All the rows, or those that a model gets wrong", self._filter
+        )
+        self.summary = plain_label(muted=True, wrap=True)
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        give, hold, delete, add = (
+            _button(actions[key]) for key in ("give-class", "hold-out", "delete-rows", "add-row")
+        )
+        side = column(
+            self.filter,
+            (self.summary, 1),
+            row(give, hold),
+            row(add, delete),
+            spacing=2,
+            margins=TAB_MARGINS,
+        )
+        self.setLayout(beside(side, self.table, 33))
+
+    def refresh(self) -> None:
+        analysis, tabs = self.session.analysis, self.session.scene.view.tabs
+        scene, ids, filters = analysis.scene, listed_ids(analysis), self._filters()
+        fill(
+            self.filter,
+            list(filters.values()),
+            [*filters].index(tabs.wrong_in) if tabs.wrong_in in filters else 0,
+        )
+        for key in scene.models:
+            data_fit(analysis, key)  # asks for those that are pending
+
+        self._presenting, columns = True, self.model.columns
+        self.model.present(analysis, self.model.ids if ids is None else ids)
+        if columns != self.model.columns:
+            self._fit_columns()
+        order = Qt.SortOrder.DescendingOrder if tabs.sorted_by < 0 else Qt.SortOrder.AscendingOrder
+        self.table.horizontalHeader().setSortIndicator(abs(tabs.sorted_by) - 1, order)
+        self._show_selection()
+        self._presenting = False
+        self.table.viewport().update()
+
+        count = "pending…" if ids is None else counted(len(ids), "row")
+        chosen = f", {len(self.session.selection):,} selected" * bool(len(self.session.selection))
+        self.summary.setText(f"{count}{chosen}. The models use {listed(tested_columns(scene), 3)}.")
+
+    def _filters(self) -> dict[str, str]:
+        wrong = {key: f"Wrong in {MODELS[key].name}" for key in self.session.scene.models}
+        return {"": "All rows", **wrong, "any": "Wrong in any model"}
+
+    def _filter(self, index: int) -> None:
+        self.session.turn(wrong_in=[*self._filters()][index])
+
+    def _sort(self, section: int) -> None:
+        """Ascending, descending, and then back to the file's order."""
+        number = section + 1
+        self.session.turn(
+            sorted_by={number: -number, -number: 0}.get(
+                self.session.scene.view.tabs.sorted_by, number
+            )
+        )
+
+    def _fit_columns(self) -> None:
+        for section in range(min(len(self.model.columns), 60)):
+            self.table.resizeColumnToContents(section)
+            self.table.setColumnWidth(section, min(self.table.columnWidth(section), 200))
+
+    def _show_selection(self) -> None:
+        selection, ids, shown = self.session.selection, self.model.ids, self._selected
+        if isinstance(shown, tuple) and shown[0] is selection and np.array_equal(shown[1], ids):
+            return
+        self._selected = selection, ids
+        flags = np.concatenate([[False], np.isin(ids, selection), [False]])
+        edges, ranges = np.flatnonzero(flags[1:] != flags[:-1]).reshape(-1, 2), QItemSelection()
+        for start, stop in edges[:_MOST_RANGES].tolist():
+            ranges.select(
+                self.model.index(start, 0), self.model.index(stop - 1, len(self.model.columns) - 1)
+            )
+        self.table.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if len(edges) and not (isinstance(shown, tuple) and shown[0] is selection):
+            self.table.scrollTo(self.model.index(int(edges[0, 0]), max(self.table.columnAt(0), 0)))
+
+    def _report_selection(self, *_: object) -> None:
+        if not self._presenting:
+            ids, ranges = self.model.ids, self.table.selectionModel().selection()
+            parts = [
+                ids[ranges.at(i).top() : ranges.at(i).bottom() + 1] for i in range(ranges.count())
+            ]
+            self.session.select(np.unique(np.concatenate([ids[:0], *parts])))
+            self._selected = self.session.selection, ids
+
+
+def _button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setAccessibleName(action.iconText())
+    button.setDefaultAction(action)
+    button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return button

@@ -1,0 +1,167 @@
+"""The scene as a table: its own columns, and what each shown model makes of each row."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.base.formatting import isolated, number
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.factors import whole_model
+from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.state import Scene
+
+Kind = Literal["text", "value", "class", "held out", "predicted", "posterior"]
+
+
+@dataclass(frozen=True)
+class DataColumn:
+    name: str
+    kind: Kind
+    place: int = 0  # among the scene's texts, or its variables
+    model: str = ""
+
+
+def data_columns(analysis: Analysis) -> list[DataColumn]:
+    """What names a row comes first, then its class and the decisions, and then its values."""
+    scene, sides = analysis.scene, analysis.sides
+    values = [
+        DataColumn(v.name, "value", j)
+        for j, v in enumerate(scene.variables)
+        if v.name != scene.label_name
+    ]
+    numbering = [column for column in values if scene.variables[column.place].identifier]
+    texts = [
+        DataColumn(each.name, "text", j)
+        for j, each in enumerate(scene.texts)
+        if each.name != scene.label_name
+    ]
+    of = f"({_short_name(scene, sides[0])})" if len(sides) == 2 else ""
+    decisions = [
+        column
+        for key in scene.models
+        for column in (
+            DataColumn(MODELS[key].name, "predicted", model=key),
+            DataColumn(f"P{of}", "posterior", model=key),
+        )
+    ]
+    held = [DataColumn("test", "held out")] * (
+        scene.errors.test == "held_out" or bool(scene.errors.test_set)
+    )
+    rest = [column for column in values if column not in numbering]
+    return [
+        *numbering,
+        *texts[:1],
+        DataColumn(scene.label_name, "class"),
+        *held,
+        *decisions,
+        *rest,
+        *texts[1:],
+    ]
+
+
+def _short_name(scene: Scene, label: int) -> str:
+    name = scene.classes[label].name
+    return isolated(name if len(name) <= 12 else name[:11] + "…")
+
+
+def data_fit(analysis: Analysis, key: str) -> Fit | None:
+    """On the same columns as the Errors tab."""
+    return whole_model(analysis, key) if analysis.scene.errors.on_columns else analysis.fit(key)
+
+
+def _numbers(analysis: Analysis, column: DataColumn, rows: Rows) -> Floats:
+    """As numbers, for any kind but text. NaN is a blank, and a class is its place."""
+    scene = analysis.scene
+    if column.kind == "value":
+        return rows.values[:, column.place]
+    if column.kind == "held out":
+        return rows.held_out.astype(float)
+    if column.kind == "class":
+        return np.where(rows.labels == UNLABELLED, np.nan, rows.labels)
+    values = np.full(len(rows), np.nan)
+    usable = (
+        rows.in_columns(scene.used_columns)
+        if scene.errors.on_columns
+        else rows.in_plane(scene.axes)
+    )
+    if (fit := data_fit(analysis, column.model)) and len(usable):
+        places = np.searchsorted(rows.ids, usable.ids)
+        if column.kind == "predicted":
+            values[places] = analysis.rule.decide(fit, usable.values)
+        else:
+            # Of two classes the positive one's, and of more the largest.
+            posteriors, two = fit.posterior(usable.values), len(analysis.sides) == 2
+            values[places] = posteriors[:, analysis.sides[0]] if two else posteriors.max(axis=1)
+    return values
+
+
+def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[str]:
+    scene = analysis.scene
+    if column.kind == "text":
+        return scene.texts[column.place].cells(rows.ids)
+    names: Sequence[str] = {
+        "value": scene.variables[column.place].levels,
+        "class": scene.class_names,
+        "predicted": (*scene.class_names, "rejected"),
+        "held out": ("", "test"),
+    }.get(column.kind, ())
+
+    def cell(value: float) -> str:
+        if math.isnan(value):
+            return ""
+        if names:
+            return names[int(value)]
+        return number(value) if column.kind == "posterior" else f"{value:.12g}"
+
+    return list(map(cell, _numbers(analysis, column, rows).tolist()))
+
+
+def misclassified(analysis: Analysis, key: str, rows: Rows) -> Flags:
+    predicted = _numbers(analysis, DataColumn("", "predicted", model=key), rows)
+    return (predicted >= 0) & (rows.labels != UNLABELLED) & (predicted != rows.labels)
+
+
+def listed_ids(analysis: Analysis) -> Integers | None:
+    """The rows in the order that the tab has them, as far as it shows them. None while pending."""
+    scene, tabs = analysis.scene, analysis.scene.view.tabs
+    columns = data_columns(analysis)
+    by = columns[abs(tabs.sorted_by) - 1] if 0 < abs(tabs.sorted_by) <= len(columns) else None
+    wrong = [key for key in scene.models if tabs.wrong_in in (key, "any")]
+
+    def compute(worker: Analysis) -> Integers:
+        ids, keys = list[Integers]([np.empty(0, np.int64)]), list[Any]()
+        for rows in scene.points.chunks(worker.progress):
+            if wrong:
+                rows = rows[
+                    np.flatnonzero(
+                        np.any([misclassified(worker, key, rows) for key in wrong], axis=0)
+                    )
+                ]
+            ids.append(rows.ids)
+            if by:
+                keys.append(
+                    np.array(column_cells(worker, by, rows), object)
+                    if by.kind == "text"
+                    else _numbers(worker, by, rows)
+                )
+        if not (by and keys):
+            return np.concatenate(ids)
+        values, sign = np.concatenate(keys), np.sign(tabs.sorted_by)
+        if by.kind == "text":
+            values = np.unique(values, return_inverse=True)[1]
+        return np.concatenate(ids)[np.argsort(sign * values, kind="stable")]
+
+    fitted = bool(wrong or (by and by.model))
+    fits = (
+        (analysis.basis, analysis.rule, scene.errors.on_columns, scene.used_columns)
+        if fitted
+        else None
+    )
+    inputs = scene.points, scene.texts, by, tabs.sorted_by, wrong, fits
+    return analysis.deferred("listed rows", inputs, compute, slow=scene.large and bool(by or wrong))

@@ -1,0 +1,114 @@
+"""Edits of whole rows, and of single cells. Rows are named by their ascending ids."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import isolated, typed_number
+from pgm_explorer.base.limits import MAX_LEVELS
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.edits.classes import add_class, rename_class
+from pgm_explorer.scene.edits.derived_axes import rederived
+from pgm_explorer.scene.edits.errors import hold_out
+from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.state import Scene
+
+
+def add_row(scene: Scene, label: int) -> Scene:
+    scene, values = blank_rows(scene, 1)
+    return replace(scene, points=scene.points.added(values, np.array([label])))
+
+
+def blank_rows(scene: Scene, count: int) -> tuple[Scene, Floats]:
+    """Values that are all missing, and the scene with a level for that in every category."""
+    values = np.full((count, scene.points.width), np.nan)
+    for j, variable in enumerate(scene.variables):
+        if variable.levels and variable.name != scene.label_name:
+            scene = scene if MISSING in variable.levels else with_levels(scene, j, [MISSING])
+            values[:, j] = len(scene.variables[j].levels) - 1
+    return scene, values
+
+
+def delete_rows(scene: Scene, ids: Integers, progress: Progress = unwatched) -> Scene:
+    return replace(scene, points=scene.points.without(lambda rows: _among(rows, ids), progress))
+
+
+def label_rows(scene: Scene, ids: Integers, label: int) -> Scene:
+    def labelled(rows: Rows) -> Rows:
+        return replace(rows, labels=np.where(_among(rows, ids), label, rows.labels).astype(np.int8))
+
+    if (scene.points.take(ids).labels == label).all():
+        return scene
+    return rederived(replace(scene, points=scene.points.rewritten(labelled)))
+
+
+def toggle_held_out(scene: Scene, ids: Integers, progress: Progress = unwatched) -> Scene:
+    """They join the test set, or return to training if all of them are in it."""
+    held = not scene.points.take(ids).held_out.all()
+    return hold_out(
+        scene,
+        lambda rows: np.where(_among(rows, ids), held, rows.held_out),
+        "chosen rows",
+        progress,
+    )
+
+
+def type_value(scene: Scene, point: int, column: int, text: str) -> Scene:
+    """A blank is a missing value. A category takes a level that it does not have yet."""
+    variable, text = scene.variables[column], " ".join(text.split())
+    if variable.levels:
+        level = next((own for own in variable.levels if own.casefold() == text.casefold()), text)
+        scene = with_levels(scene, column, [level])
+        value: float | None = scene.variables[column].levels.index(level)
+    else:
+        value = typed_number(text) if text else np.nan
+    if value is None:
+        raise InputError(f"{isolated(variable.name)} needs a number, or nothing for a missing one.")
+    return replace(scene, points=scene.points.with_value(point, column, value))
+
+
+def type_class(scene: Scene, point: int, text: str) -> Scene:
+    """A blank is no class, and a new name is a new class."""
+    name = " ".join(text.split())
+    if name and name not in scene.class_names:
+        scene = rename_class(add_class(scene), len(scene.classes), name)
+    return label_rows(
+        scene, np.array([point]), scene.class_names.index(name) if name else UNLABELLED
+    )
+
+
+def type_text(scene: Scene, point: int, column: int, text: str) -> Scene:
+    texts = list(scene.texts)
+    texts[column] = texts[column].with_cells(point, [text])
+    return replace(scene, texts=tuple(texts))
+
+
+def _among(rows: Rows, ids: Integers) -> Flags:
+    first, last = np.searchsorted(ids, [rows.ids[0], rows.ids[-1] + 1])
+    return np.isin(rows.ids, ids[first:last])
+
+
+def with_levels(scene: Scene, column: int, new: Sequence[str]) -> Scene:
+    """With more levels in a category. The one for a missing value stays last."""
+    old = scene.variables[column].levels
+    levels = tuple(sorted(dict.fromkeys([*old, *new]), key=lambda level: level == MISSING))
+    if len(levels) > MAX_LEVELS + 1:
+        raise InputError(f"A category has at most {MAX_LEVELS} levels.")
+
+    def recoded(rows: Rows) -> Rows:
+        values = rows.values.copy()
+        values[values[:, column] == len(old) - 1, column] = len(levels) - 1
+        return replace(rows, values=values)
+
+    variables = list(scene.variables)
+    variables[column] = replace(variables[column], levels=levels)
+    moved = old[-1] == MISSING and levels != old
+    return replace(
+        scene,
+        variables=tuple(variables),
+        points=scene.points.rewritten(recoded) if moved else scene.points,
+    )
