@@ -131,6 +131,7 @@ def _words(parser: ArgumentParser) -> None:
     add("--label", metavar="COL", help="the class column; default: guessed")
     _add_reading(add)
     add("--smoothing", type=float, metavar="L", help="added to every word's count; default: 1")
+    add("--bernoulli", action="store_true", help="ask only whether each word is there")
     add("--classify", metavar="TEXT", help="print the posterior of this text")
     add("--test", type=Path, metavar="FILE", help="also count errors on this file")
     _add_report(parser)

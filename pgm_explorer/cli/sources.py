@@ -22,6 +22,7 @@ from pgm_explorer.scene.edits.classes import regroup, set_priors
 from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.errors import set_errors, set_threshold
 from pgm_explorer.scene.edits.view import set_axes, set_models
+from pgm_explorer.scene.edits.words import set_test_documents, set_words
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
@@ -188,8 +189,8 @@ def with_decision_flags(scene: Scene, arguments: Namespace) -> Scene:
         return scene
     from pgm_explorer.scene.io.held_out import hold_out_where, with_test_file
 
-    if scene.view.workspace != "points":
-        raise InputError("A test set, a positive class and a threshold are flags for points.")
+    if scene.view.workspace == "words":
+        return _with_word_flags(scene, arguments)
     if arguments.test:
         scene, notes = with_test_file(
             scene, arguments.test, read_options(arguments, arguments.test)
@@ -203,3 +204,17 @@ def with_decision_flags(scene: Scene, arguments: Namespace) -> Scene:
     ) is not None:
         scene = set_errors(scene, positive=present[positive])
     return scene if arguments.threshold is None else set_threshold(scene, arguments.threshold)
+
+
+def _with_word_flags(scene: Scene, arguments: Namespace) -> Scene:
+    from pgm_explorer.tables.documents.reading import read_documents
+
+    if arguments.test_where:
+        raise InputError("--test-where is for a table of points. For documents, use --test.")
+    if path := arguments.test:
+        found = read_documents(path, options=read_options(arguments, path))
+        scene = set_test_documents(scene, found.texts, path.name)
+    filled = [k for k, info in enumerate(scene.classes) if info.documents]
+    if (positive := chosen_positive(arguments, [scene.class_names[k] for k in filled])) is not None:
+        scene = set_words(scene, pair=(filled[positive], filled[1 - positive]))
+    return set_words(scene, threshold=arguments.threshold or scene.words.threshold)

@@ -17,12 +17,13 @@ from pgm_explorer.cli.fit_text import aligned, error_lines
 from pgm_explorer.cli.sources import print_notes, read_options, shown_progress
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.words.bags import splitting_notes
-from pgm_explorer.models.words.multinomial import Counts, checked_smoothing, word_parameters
+from pgm_explorer.models.words.multinomial import Counts, checked_smoothing
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import scene_of_documents, set_words
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.words.errors import validated
 from pgm_explorer.scene.words.explanation import Explanation
 from pgm_explorer.scene.words.model import WordModel, corpus_notes, word_model
 from pgm_explorer.tables.columns.labels import class_key
@@ -34,6 +35,8 @@ def run(arguments: Namespace) -> None:
     scene, source = _training(arguments)
     if smoothing is not None:
         scene = set_words(scene, smoothing=smoothing)
+    if arguments.bernoulli:
+        scene = set_words(scene, bernoulli=True)
     if isinstance(model := word_model(Analysis(scene)), str):
         raise InputError(model)
     corpus, names, size = model.corpus, scene.class_names, model.fit.vocabulary_size
@@ -46,9 +49,14 @@ def run(arguments: Namespace) -> None:
         "vocabulary": size,
         "smoothing": model.fit.smoothing,
         "priors": model.fit.priors.tolist(),
-        "parameters": word_parameters(len(names), size),
+        "parameters": model.fit.parameters(len(names)),
         **_errors(model, corpus.bags.counts, corpus.labels, notes, "training"),
     }
+    if arguments.folds:
+        count = len(corpus.labels)
+        folds = count if arguments.folds == "loo" else min(arguments.folds, count)
+        confusion = validated(model, scene, folds).assessment.confusion
+        report["cv"] = {"errors": error_count(confusion), "confusion": confusion.tolist()}
     if arguments.test:
         test = _read(arguments.test, arguments, source.chosen)
         notes += [f"Test file: {note}" for note in test.notes]
@@ -61,7 +69,7 @@ def run(arguments: Namespace) -> None:
             notes.append(f"Ignored, as not in the vocabulary: {listed(explanation.ignored)}.")
         notes += filter(None, [explanation.caveat(names)])
     print_notes(notes)
-    print(json.dumps(report, allow_nan=False) if arguments.json else _report_text(report))
+    print(json.dumps(report, allow_nan=False) if arguments.json else _report_text(report, model))
 
 
 def _training(arguments: Namespace) -> tuple[Scene, Documents]:
@@ -115,8 +123,9 @@ def _errors(
     return {"errors": error_count(confusion), "confusion": confusion.tolist()}
 
 
-def _report_text(report: dict[str, Any]) -> str:
+def _report_text(report: dict[str, Any], model: WordModel) -> str:
     classes, rows = report["classes"], report["rows"]
+    kind = "Bernoulli" if model.bernoulli else "Multinomial"
     table = [["class", "documents", "prior"]] + [
         [name, f"{count:,}", number(prior, 4)]
         for name, count, prior in zip(classes, report["counts"], report["priors"], strict=True)
@@ -125,11 +134,13 @@ def _report_text(report: dict[str, Any]) -> str:
         f"{counted(rows['used'], 'document')} used, {rows['skipped']:,} skipped",
         f"vocabulary: {counted(report['vocabulary'], 'word')}",
         "",
-        f"Multinomial naive Bayes: smoothing {report['smoothing']:g}, "
+        f"{kind} naive Bayes: smoothing {report['smoothing']:g}, "
         + counted(report["parameters"], "parameter"),
         *aligned(table),
         *error_lines("training", report, classes),
     ]
+    if "cv" in report:
+        lines += error_lines("cross-validation", report["cv"], classes)
     if "test" in report:
         lines += error_lines("test", report["test"], classes)
     if "posterior" in report:

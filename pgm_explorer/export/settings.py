@@ -58,8 +58,9 @@ def chosen_charts(scene: Scene) -> list[str]:
     """Unless some are chosen: the model panes, or every chart of a workspace that has none."""
     available = available_charts(scene)
     chosen = [key for key in available if key in scene.slide.charts]
-    # A waterfall needs a message.
-    others = [key for key in available if key != "words-waterfall" or scene.words.message]
+    # A waterfall needs a message, and ROC curves wait to be asked for.
+    skipped = {"words-roc"} | (set() if scene.words.message else {"words-waterfall"})
+    others = [key for key in available if key not in skipped]
     return chosen or (["panes"] if "panes" in available else others)
 
 

@@ -21,7 +21,7 @@ from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
 from pgm_explorer.figures.words.equations import word_equations
-from pgm_explorer.figures.words.errors import word_confusions
+from pgm_explorer.figures.words.errors import word_confusions, word_roc
 from pgm_explorer.figures.words.generation import generated_document
 from pgm_explorer.figures.words.plot import document_plot
 from pgm_explorer.figures.words.top_words import top_words_chart
@@ -43,6 +43,10 @@ def _offers(page: str, scene: Scene) -> bool:
 
 def _plots_numbers(scene: Scene) -> bool:
     return not scene.categorical
+
+
+def _has_two_topics(scene: Scene) -> bool:
+    return sum(bool(info.documents) for info in scene.classes) == 2
 
 
 CHARTS: dict[str, ChartKind] = {
@@ -74,4 +78,5 @@ CHARTS: dict[str, ChartKind] = {
     "words-equations": ChartKind("Equations", word_equations, "words"),
     "words-generated": ChartKind("A generated document", generated_document, "words"),
     "words-errors": ChartKind("Confusion matrices", word_confusions, "words"),
+    "words-roc": ChartKind("ROC curves", word_roc, "words", _has_two_topics),
 }

@@ -80,6 +80,7 @@ class ClassInfo:
     truth: Truth | None = None
     # Left out of the hash, which caches take in every frame.
     documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
+    test_documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
 
 
 def new_class(others: Sequence[ClassInfo], name: str | None = None) -> ClassInfo:

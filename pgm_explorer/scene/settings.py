@@ -140,6 +140,10 @@ class Words:
 
     folds: int = 5
     fold_seed: int = 0
+    bernoulli: bool = False  # in place of the multinomial model
+    stop_words: str = ""  # as they were typed
+    threshold: float = 0.5  # of two classes, the first of the pair is chosen from here up
+    test_set: str = ""  # the name of the file that the test documents came from
 
 
 @dataclass(frozen=True)

@@ -84,10 +84,11 @@ class Tabs:
     probing: bool = False  # the Probe tab or tool is open
     probe: Literal["rule", "slice", "factors"] = "rule"
     errors: Literal["confusion", "rates", "roc", "thresholds", "pooling", "columns"] = "confusion"
-    sorted_by: int = 0  # a column of the Data tab, from 1; negative if descending
-    wrong_in: str = ""  # the Data tab lists only this model's errors, or those of "any"
     words: str = "documents"
     document: tuple[ClassIndex, int] | None = None  # being read: its class, and its place there
+    sorted_by: int = 0  # a column of the Data tab, from 1; negative if descending
+    wrong_in: str = ""  # the Data tab lists only this model's errors, or those of "any"
+    word_errors: Literal["confusion", "mistakes", "roc"] = "confusion"
 
 
 @dataclass(frozen=True)

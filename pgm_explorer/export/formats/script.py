@@ -13,6 +13,7 @@ from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, effective_priors
 from pgm_explorer.models.model import Call
+from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.state import Scene
@@ -135,12 +136,22 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
     }
     smoothing, priors = smoothing_of(scene), model.fit.priors[model.present]
     given = [f"class_prior={priors.tolist()}"] * (scene.priors is not None)
+    kind = "BernoulliNB" if model.bernoulli else "MultinomialNB"
     # With no smoothing, scikit-learn gives NaN for a document that no class can have made.
-    call = Call("sklearn.naive_bayes", "MultinomialNB", (f"alpha={smoothing!r}", *given))
+    call = Call("sklearn.naive_bayes", kind, (f"alpha={smoothing!r}", *given))
+    if model.bernoulli and not smoothing:
+        raise InputError(
+            "scikit-learn's BernoulliNB needs λ above 0, so there is no script to copy."
+        )
     if not smoothing:
         call = Call("pgm_explorer", "MultinomialNB", ("smoothing=0",))
     note = "# It takes the class frequencies as priors, not those of the scene."
-    counter = Call("sklearn.feature_extraction.text", "CountVectorizer")
+    stopped = sorted({*words_of(scene.words.stop_words)})
+    counter = Call(
+        "sklearn.feature_extraction.text",
+        "CountVectorizer",
+        (f"stop_words={stopped!r}",) * bool(stopped),
+    )
     body = [
         f"words = {_line(counter)}",
         "X = words.fit_transform([text for texts in data.values() for text in texts])",

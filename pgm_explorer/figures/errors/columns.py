@@ -5,7 +5,7 @@ from functools import partial
 from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.confusion import NO_POINTS, threshold_statement
+from pgm_explorer.figures.errors.confusion import NO_POINTS, rule_statement
 from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, notice
@@ -66,7 +66,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
     if canvas.style.live:
         return Chart(panels, columns=2)
     stacked = len(scene.models) <= 3 or canvas.width < _SIDE_BY_SIDE * canvas.text
-    return Chart(panels, footer=threshold_statement(analysis), columns=1 if stacked else 2)
+    return Chart(panels, footer=rule_statement(scene, analysis.rule), columns=1 if stacked else 2)
 
 
 def _caption(analysis: Analysis, outcome: Assessments | None) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from pgm_explorer.figures.plotting.text import abridged, centred_lines, notice
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import RED, mix
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import accuracy, error_count
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import ClassInfo
@@ -85,15 +86,15 @@ def method(analysis: Analysis) -> str:
     sentences = [
         f"On {listed(tested_columns(scene), 5)}." * (not scene.drawn),
         f"The test set is {settings.test_set}." * bool(settings.test_set),
-        threshold_statement(analysis),
+        rule_statement(scene, analysis.rule),
     ]
     return " ".join(filter(None, sentences))
 
 
-def threshold_statement(analysis: Analysis) -> str:
-    rule, sentences = analysis.rule, []
+def rule_statement(scene: Scene, rule: DecisionRule) -> str:
+    sentences = []
     if rule.bias.any():
-        name = isolated(analysis.scene.classes[rule.sides[0]].name)
+        name = isolated(scene.classes[rule.sides[0]].name)
         sentences.append(
             f"{name} is chosen where its posterior is {probability(rule.threshold)} or more."
         )

@@ -14,9 +14,11 @@ from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.errors import evaluate
+from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
 _SQUARE = Bounds(-0.03, 1.03, -0.05, 1.07)  # with room for the dot in a corner
@@ -34,40 +36,55 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         return notice(UNTESTED[settings.test], canvas)
     if outcome and not all(each.roc for each in outcome.values()):
         return notice("An ROC curve needs held-out points of both classes.", canvas)
-    x, y = Axis("false positive rate", _TICKS), Axis("true positive rate", _TICKS)
     panels = [
-        Panel(
+        roc_panel(
             f"roc-{key}",
-            partial(_marks, outcome[key] if outcome else None, analysis, canvas),
-            _SQUARE,
-            x,
-            y,
-            title=MODELS[key].name,
-            subtitle=tested_on(scene, settings.test),
+            MODELS[key].name,
+            tested_on(scene, settings.test),
+            outcome[key] if outcome else None,
+            analysis.rule,
+            canvas,
         )
         for key in scene.models
     ]
-    positive = elided(scene.classes[analysis.sides[0]].name, 1, 14)
-    legend = (
-        Key(f"positive: {positive}"),
-        Key(f"threshold {probability(settings.usable_threshold)}", _dot(canvas)),
-        Key("guessing", line=canvas.theme.muted, dashes=DASHED),
-    )
+    legend = roc_keys(scene, analysis.rule, canvas)
     columns = len(panels) if canvas.style.live else None
     return Chart(panels, legend, footer=method(analysis), columns=columns, linked=True)
 
 
+def roc_panel(
+    key: str,
+    title: str,
+    subtitle: str,
+    result: Assessment | None,
+    rule: DecisionRule,
+    canvas: Canvas,
+) -> Panel:
+    x, y = Axis("false positive rate", _TICKS), Axis("true positive rate", _TICKS)
+    return Panel(
+        key, partial(_marks, result, rule, canvas), _SQUARE, x, y, title=title, subtitle=subtitle
+    )
+
+
+def roc_keys(scene: Scene, rule: DecisionRule, canvas: Canvas) -> tuple[Key, ...]:
+    return (
+        Key(f"positive: {elided(scene.classes[rule.sides[0]].name, 1, 14)}"),
+        Key(f"threshold {probability(rule.threshold)}", _dot(canvas)),
+        Key("guessing", line=canvas.theme.muted, dashes=DASHED),
+    )
+
+
 def _marks(
-    result: Assessment | None, analysis: Analysis, canvas: Canvas, view: Viewport
+    result: Assessment | None, rule: DecisionRule, canvas: Canvas, view: Viewport
 ) -> list[Mark]:
     if not (result and result.roc and result.pair):
         return centred_lines("pending…", view, canvas)
     theme, curve, confusion = (
         canvas.theme,
         result.roc.curve,
-        result.confusion_at(replace(analysis.rule, reject=0)),
+        result.confusion_at(replace(rule, reject=0)),
     )
-    sides = analysis.sides
+    sides = rule.sides
     if sides[0] != result.pair[0]:
         curve = 1 - curve[::-1, ::-1]
     true, false = (confusion[k, sides[0]] / confusion[k].sum() for k in sides)

@@ -14,7 +14,6 @@ from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, formula_
 from pgm_explorer.figures.typesetting.latex import align_block, live, plain, term, tinted
 from pgm_explorer.figures.words.drawing import pair_names, with_model
 from pgm_explorer.models.fit import log_of
-from pgm_explorer.models.words.multinomial import word_parameters
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.explanation import Explanation, explain_message
 from pgm_explorer.scene.words.model import WordModel
@@ -62,14 +61,23 @@ def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> lis
         above = f"{live(int(fit.totals[k, column]))} + {smoothing}"
         below = rf"{live(int(fit.lengths[k]))} + {smoothing} \cdot {live(size)}"
         fraction = rf"\frac{{{above}}}{{{below}}}" if fit.lengths[k] else r"\frac{1}{V}"
+        if model.bernoulli:
+            fraction = (
+                rf"\frac{{{above}}}{{{live(int(model.corpus.sizes[k]))} + 2 \cdot {smoothing}}}"
+            )
         thetas.append(tinted(rf"\theta^{{{sign}}}_w", colour) + f" = {fraction} = {value}")
     ratio = live(round(float(model.log_ratios([column])[0]), 12))
-    count = rf"{live(n_classes)} \cdot {live(size - 1)} = {live(word_parameters(n_classes, size))}"
+    count = (
+        rf"{live(n_classes)} \cdot {live(fit.parameters(1))} = {live(fit.parameters(n_classes))}"
+    )
+    estimate, free = r"\frac{n_k(w) + \lambda}{n_k + \lambda V}", "K(V - 1)"
+    if model.bernoulli:
+        estimate, free = r"\frac{N_k(w) + \lambda}{N_k + 2\lambda}", "KV"
     return [
-        r"\theta_{kw} = \frac{n_k(w) + \lambda}{n_k + \lambda V}",
+        rf"\theta_{{kw}} = {estimate}",
         *thetas,
         rf"\beta_w = \ln(\theta^{{+}}_w / \theta^{{-}}_w) = {ratio}",
-        rf"K(V - 1) = {count} \;\; \text{{parameters}}",
+        rf"{free} = {count} \;\; \text{{parameters}}",
         rf"K - 1 = {live(n_classes - 1)} \;\; \text{{more for the priors}}",
     ]
 
@@ -84,11 +92,16 @@ def message_formulas(explanation: Explanation, colours: Sequence[str]) -> list[s
     evidence, odds = (
         live(round(value, 12)) for value in (explanation.evidence, explanation.log_odds)
     )
+    words, summed = r"{\textstyle\sum_w} \Phi_w(D) \ln \theta_{kw}", r"\Phi(D)^{\top} \beta"
+    if model.bernoulli:
+        words = r"{\textstyle\sum_{w \in D}} \ln \theta_{kw}"
+        words += r" + {\textstyle\sum_{w \notin D}} \ln(1 - \theta_{kw})"
+        summed = r"{\textstyle\sum_{w \in D}} \beta_w + \text{absent words}"
     return [
-        r"a_k = {\textstyle\sum_w} \Phi_w(D) \ln \theta_{kw} + \ln \pi_k",
+        rf"a_k = {words} + \ln \pi_k",
         *scores,
         rf"\beta_0 = \ln(\pi_{{+}} / \pi_{{-}}) = {live(model.prior_log_odds)}",
-        r"a_{+} - a_{-} = \Phi(D)^{\top} \beta + \beta_0",
+        rf"a_{{+}} - a_{{-}} = {summed} + \beta_0",
         rf"= {evidence} {term(model.prior_log_odds)} = {odds}",
     ]
 

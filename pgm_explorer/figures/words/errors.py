@@ -1,23 +1,24 @@
-"""Confusion matrices, on the training documents and on documents held out."""
+"""Confusion matrices and ROC curves, on the training documents and on documents held out."""
 
-from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import counted, percent
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.confusion import confusion_panel
+from pgm_explorer.figures.errors.confusion import confusion_panel, rule_statement
+from pgm_explorer.figures.errors.roc import roc_keys, roc_panel
+from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.words.drawing import with_model
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.words.errors import confusions, fold_count
-from pgm_explorer.scene.words.model import WordModel
+from pgm_explorer.scene.words.errors import Tested, has_test_documents, held_out_name
+from pgm_explorer.scene.words.model import WordModel, word_rule
 
 
 @with_model
 def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
-    scene, found = analysis.scene, confusions(analysis, model)
+    scene, found, rule = analysis.scene, word_tests(analysis, model), word_rule(analysis.scene)
 
-    def panel(key: str, title: str, matrix: Integers | None, remark: str) -> Panel:
-        subtitle = ""
+    def panel(key: str, title: str, tested: Tested | None, remark: str) -> Panel:
+        subtitle, matrix = "", tested.assessment.confusion_at(rule) if tested else None
         if matrix is not None:
             errors = error_count(matrix)
             subtitle = f"{percent(1 - errors / matrix.sum())} correct, {counted(errors, 'error')}"
@@ -31,6 +32,9 @@ def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Cha
             captions=((remark,),),
         )
 
+    unseen = "Even the vocabulary is from the other folds."
+    if has_test_documents(scene):
+        unseen = f"From {elided(scene.words.test_set, 1, 16)}."
     panels = [
         panel(
             "words-training",
@@ -38,11 +42,36 @@ def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Cha
             found.training if found else None,
             "The model has seen these documents.",
         ),
-        panel(
-            "words-validation",
-            f"{fold_count(scene)}-fold validation",
-            found.validation if found else None,
-            "Even the vocabulary is from the other folds.",
+        panel("words-validation", held_out_name(scene), found.held_out if found else None, unseen),
+    ]
+    return Chart(panels, columns=2, footer=rule_statement(scene, rule))
+
+
+@with_model
+def word_roc(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
+    scene, found, rule = analysis.scene, word_tests(analysis, model), word_rule(analysis.scene)
+    if (count := len(model.present)) != 2:
+        return notice(
+            f"An ROC curve needs exactly two classes with documents, not {count}.", canvas
+        )
+    if found and not found.held_out.assessment.roc:
+        return notice("An ROC curve needs test documents of both classes.", canvas)
+    panels = [
+        roc_panel(
+            "words-roc-training",
+            "Training",
+            "",
+            found.training.assessment if found else None,
+            rule,
+            canvas,
+        ),
+        roc_panel(
+            "words-roc",
+            held_out_name(scene),
+            "",
+            found.held_out.assessment if found else None,
+            rule,
+            canvas,
         ),
     ]
-    return Chart(panels, columns=2)
+    return Chart(panels, roc_keys(scene, rule, canvas), columns=2, linked=True)

@@ -27,7 +27,13 @@ def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> 
 
     real, origin = likelihood(drawn.real), f"{'a beginning ' * drawn.cut_short}from {name}"
     sheets = (
-        ("generated", "Generated", "each word drawn alone", drawn.text, likelihood(drawn.text)),
+        (
+            "generated",
+            "Generated",
+            "a coin for each word" if model.bernoulli else "each word drawn alone",
+            drawn.text,
+            likelihood(drawn.text),
+        ),
         ("real", "Real", origin, drawn.real, real),
         ("bag", "Its bag", "no order, no grammar", listing, f"{real}, the same"),
     )

@@ -63,7 +63,12 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     star = "★ the message" if starred and canvas.style.live else ""
     labels = {
         "likelihoods": (f"ln p(D | {second})", f"ln p(D | {first})", "Log-likelihoods", star),
-        "evidence": ("words in D", "Φ(D)ᵀβ", "Their difference", ", ".join(remarks)),
+        "evidence": (
+            "words in D",
+            "log-likelihood ratio" if model.bernoulli else "Φ(D)ᵀβ",
+            "Their difference",
+            ", ".join(remarks),
+        ),
     }
     size = canvas.stroke * (9.0 if shown <= 150 else 6.0 if shown <= 600 else 4.5)
     symbols = class_symbols(scene.classes, size, canvas)
@@ -82,7 +87,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     keys = (
         *(Key(scene.classes[k].name, symbols[k]) for k in model.pair),
         *[Key("the message", _star(canvas))] * starred,
-        Key("Φ(D)ᵀβ + β₀ = 0", line=canvas.theme.ink),
+        Key("log-odds 0" if model.bernoulli else "Φ(D)ᵀβ + β₀ = 0", line=canvas.theme.ink),
     )
     return Chart(panels, keys, columns=2)
 

@@ -42,7 +42,7 @@ def steps_of(explanation: Explanation, most: int) -> list[Step]:
     Beyond `most` steps the weakest words share one. Vetoes come last, so that the other words
     still show what they would have said.
     """
-    terms = explanation.terms
+    terms, most = explanation.terms, most - (explanation.absent is not None)
     strongest = np.argsort(-np.nan_to_num(np.abs(terms), nan=np.inf), kind="stable")
     n_shown = len(terms) if len(terms) < most else max(most - 2, 1)
     shown, rest = np.sort(strongest[:n_shown]), strongest[n_shown:]
@@ -55,6 +55,8 @@ def steps_of(explanation: Explanation, most: int) -> list[Step]:
     ]
     if len(rest):
         steps.append(Step(counted(len(rest), "other word"), sum(terms[rest].tolist())))
+    if explanation.absent is not None:
+        steps.append(Step("absent words", explanation.absent))
     steps.sort(key=lambda step: not math.isfinite(step.value))
     return [Step("prior β₀", explanation.model.prior_log_odds), *steps]
 
@@ -77,7 +79,9 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
         Bounds(low - spare, high + spare, n_rows - 0.4, -0.6),
         Axis(f"← {second}      log-odds      {first} →"),
         title="Evidence",
-        subtitle="β₀, then n(w)·β for each word",
+        subtitle="β₀, then β for each word that is there"
+        if model.bernoulli
+        else "β₀, then n(w)·β for each word",
         captions=(_outcome(explanation, first, second),),
         weight=max(canvas.width / canvas.text * (1 if canvas.style.live else 0.75) - _NAMES - 2, 1),
     )

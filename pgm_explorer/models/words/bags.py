@@ -5,7 +5,7 @@ import unicodedata
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, count
 
@@ -88,6 +88,12 @@ class Bags:
         known = np.flatnonzero([column is not None for column in columns])
         places = np.array([column for column in columns if column is not None], np.int32)
         return _moved(other.counts[:, known], places, len(self.vocabulary))
+
+    def without(self, words: Iterable[str]) -> "Bags":
+        kept = np.ones(len(self.vocabulary), bool)
+        kept[[j for j in map(self.column, words) if j is not None]] = False
+        vocabulary = list(compress(self.vocabulary, kept.tolist()))
+        return Bags(self.texts, vocabulary, self.counts[:, np.flatnonzero(kept)])
 
 
 def count_words(

@@ -73,6 +73,18 @@ class WordFit:
     def predict(self, counts: Counts) -> Integers:
         return self.log_posterior(self.log_likelihoods(counts)).argmax(axis=1)
 
+    def parameters(self, n_classes: int) -> int:
+        return word_parameters(n_classes, self.vocabulary_size)
+
+    def absent_terms(self, present: Integers) -> Floats | None:
+        """(K,) log-likelihoods of the words that a document lacks, if the model counts those."""
+        return None
+
+    def draw(self, label: int, length: int, rng: np.random.Generator) -> Integers:
+        """A document's words. With one seed, a longer one begins with the shorter one."""
+        cumulative = np.exp(self.log_theta([label])[0]).cumsum()
+        return cumulative.searchsorted(rng.random(length) * cumulative[-1], side="right")
+
 
 def class_totals(counts: Counts, labels: Integers, n_classes: int) -> Floats:
     """(K, V): how often each class uses each word."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.scene.classes import named_classes
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.state import Scene
@@ -21,6 +22,30 @@ def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") 
 
 def set_words(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, words=replace(scene.words, **changes))
+
+
+def set_test_documents(scene: Scene, texts: Mapping[str, Sequence[str]], name: str = "") -> Scene:
+    """`texts` holds those of each class, however it spells the class. With none, they go."""
+    from pgm_explorer.tables.columns.categories import level_places
+
+    places = level_places(scene.class_names, list(texts))
+    if unseen := [
+        own for own, k in zip(texts, places, strict=True) if k < 0 or not scene.classes[k].documents
+    ]:
+        raise InputError(f"The test file has a class that training lacks: {listed(unseen)}.")
+    classes = tuple(
+        replace(
+            info,
+            test_documents=tuple(
+                text
+                for own, place in zip(texts.values(), places, strict=True)
+                if place == k
+                for text in own
+            ),
+        )
+        for k, info in enumerate(scene.classes)
+    )
+    return set_words(replace(scene, classes=classes), test_set=name)
 
 
 def add_document(scene: Scene, label: int, text: str) -> Scene:

@@ -1,11 +1,18 @@
-"""How often the model of words is wrong."""
+"""How often the model of words is wrong, and on which documents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from pgm_explorer.base.arrays import Integers
-from pgm_explorer.models.evaluation.metrics import confusion_matrix
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.assessment import Assessment, Tally
 from pgm_explorer.models.evaluation.resampling import stratified_folds
-from pgm_explorer.models.words.validation import held_out_predictions
+from pgm_explorer.models.words.multinomial import Counts
+from pgm_explorer.models.words.validation import held_out_posteriors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import WordModel
@@ -15,9 +22,34 @@ _MOST_LIVE_FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Confusions:
-    training: Integers
-    validation: Integers
+class Tested:
+    """Some documents, with what a model made of them."""
+
+    texts: Sequence[str]
+    labels: Integers
+    logs: Floats  # (N, K) log posteriors
+    assessment: Assessment
+
+    @classmethod
+    def of(cls, model: WordModel, texts: Sequence[str], labels: Integers, logs: Floats) -> "Tested":
+        tally = Tally(model.corpus.sizes)
+        tally.add_posteriors(logs, labels)
+        assessment = tally.result()
+        assert assessment
+        return cls(texts, labels, logs, assessment)
+
+    def mistakes(self, rule: DecisionRule) -> tuple[Integers, Integers]:
+        """The documents that get a wrong class, the surest first, and those classes."""
+        decided = (self.logs + rule.bias).argmax(axis=1)
+        wrong = np.flatnonzero(decided != self.labels)
+        wrong = wrong[np.argsort(self.logs[wrong, self.labels[wrong]], kind="stable")]
+        return wrong, decided[wrong]
+
+
+@dataclass(frozen=True, eq=False)
+class WordTests:
+    training: Tested
+    held_out: Tested  # the test documents, or without any each training document in its fold
 
 
 def fold_count(scene: Scene) -> int:
@@ -25,28 +57,40 @@ def fold_count(scene: Scene) -> int:
     return max(min(scene.words.folds, documents, MOST_FOLDS), 2)
 
 
-def training_confusion(model: WordModel) -> Integers:
+def has_test_documents(scene: Scene) -> bool:
+    return any(info.test_documents for info in scene.classes)
+
+
+def held_out_name(scene: Scene) -> str:
+    return "Test set" if has_test_documents(scene) else f"{fold_count(scene)}-fold validation"
+
+
+def validated(
+    model: WordModel, scene: Scene, n_folds: int, progress: Progress = unwatched
+) -> Tested:
     corpus = model.corpus
-    return confusion_matrix(corpus.labels, model.fit.predict(corpus.bags.counts), len(corpus.sizes))
+    folds = stratified_folds(corpus.labels, n_folds, scene.words.fold_seed)
+    settings = len(corpus.sizes), scene.priors, model.fit.smoothing, model.bernoulli
+    logs = held_out_posteriors(corpus.bags.counts, corpus.labels, folds, *settings, progress)
+    return Tested.of(model, corpus.bags.texts, corpus.labels, logs)
 
 
-def confusions(analysis: Analysis, model: WordModel) -> Confusions | None:
+def word_tests(analysis: Analysis, model: WordModel) -> WordTests | None:
     """None while they are pending."""
-    scene, corpus, n_classes = analysis.scene, model.corpus, len(model.corpus.sizes)
-    n_folds, seed = fold_count(scene), scene.words.fold_seed
+    scene, corpus, fit = analysis.scene, model.corpus, model.fit
+    n_folds, given = fold_count(scene), tuple(info.test_documents for info in scene.classes)
 
-    def compute(worker: Analysis) -> Confusions:
-        predicted = held_out_predictions(
-            corpus.bags.counts,
-            corpus.labels,
-            stratified_folds(corpus.labels, n_folds, seed),
-            n_classes,
-            scene.priors,
-            model.fit.smoothing,
-            worker.progress,
-        )
-        validation = confusion_matrix(corpus.labels, predicted, n_classes)
-        return Confusions(training_confusion(model), validation)
+    def tested(texts: Sequence[str], labels: Integers, counts: Counts) -> Tested:
+        return Tested.of(model, texts, labels, fit.log_posterior(fit.log_likelihoods(counts)))
 
-    slow = corpus.large or n_folds > _MOST_LIVE_FOLDS
-    return analysis.deferred("word confusions", (model.fit, n_folds, seed), compute, slow=slow)
+    def compute(worker: Analysis) -> WordTests:
+        training = tested(corpus.bags.texts, corpus.labels, corpus.bags.counts)
+        if not (texts := list(chain(*given))):
+            return WordTests(training, validated(model, scene, n_folds, worker.progress))
+        labels = np.repeat(np.arange(len(given)), list(map(len, given)))
+        return WordTests(training, tested(texts, labels, corpus.bags.counts_of(texts)))
+
+    slow = corpus.large or n_folds > _MOST_LIVE_FOLDS or any(given)
+    return analysis.deferred(
+        "word tests", (fit, n_folds, scene.words.fold_seed, given), compute, slow=slow
+    )

@@ -33,7 +33,7 @@ class Explanation:
         words = [word for word in bag if found[word] is not None]
         ignored = [word for word in bag if found[word] is None]
         columns = np.array([found[word] for word in words], int)
-        counts = np.array([bag[word] for word in words], int)
+        counts = np.array([1 if model.bernoulli else bag[word] for word in words], int)
         row = model.fit.log_likelihoods(counts[None], words=columns)
         posterior, impossible = np.exp(model.fit.log_posterior(row)), model.fit.impossible(row)
         return cls(model, words, columns, counts, ignored, row[0], posterior[0], impossible[0])
@@ -42,6 +42,14 @@ class Explanation:
     def terms(self) -> Floats:
         """n(w)·β_w for each of `words`."""
         return self.counts * self.model.log_ratios(self.columns)
+
+    @property
+    def absent(self) -> float | None:
+        """What the words that the message lacks add to the log-odds, if the model counts them."""
+        if (terms := self.model.fit.absent_terms(self.columns)) is None:
+            return None
+        first, second = terms[list(self.model.pair)].tolist()
+        return first - second
 
     @property
     def evidence(self) -> float:
@@ -77,7 +85,7 @@ class Explanation:
 
     def caveat(self, names: Sequence[str]) -> str:
         """Why the posterior is not the plain sum of the evidence. Empty if it is."""
-        if not self.words:
+        if not (self.words or self.model.bernoulli):
             cause = "No word is in the vocabulary" if self.ignored else "There are no words yet"
             return f"{cause}, so the posterior is the prior."
         vetoed = [k for k in self.model.present if np.isneginf(self.log_likelihoods[k])]
@@ -86,7 +94,9 @@ class Explanation:
         vetoed.sort(key=lambda k: k not in self.model.pair)
         causes = listed(
             [
-                f"“{isolated(self.vetoes(k)[0])}” never occurs in {isolated(names[k])}"
+                f"“{isolated(own[0])}” never occurs in {isolated(names[k])}"
+                if (own := self.vetoes(k))
+                else f"it lacks a word that every document of {isolated(names[k])} has"
                 for k in vetoed[:2]
             ]
         )

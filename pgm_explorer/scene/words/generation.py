@@ -24,12 +24,10 @@ def generated_class(model: WordModel, settings: Words) -> int:
 
 
 def generated(model: WordModel, settings: Words) -> Generated:
-    """With one seed, a longer document begins with the shorter one."""
     corpus, label = model.corpus, generated_class(model, settings)
     length = min(max(settings.generated_length, 1), MOST_GENERATED)
-    draws = np.random.default_rng(abs(settings.generation_seed)).random(length + 1)
-    cumulative = np.exp(model.fit.log_theta([label])[0]).cumsum()
-    columns = cumulative.searchsorted(draws[1:] * cumulative[-1], side="right")
-    real = corpus.bags.texts[corpus.row(label, int(draws[0] * corpus.sizes[label]))]
+    rng = np.random.default_rng(abs(settings.generation_seed))
+    share, columns = rng.random(), model.fit.draw(label, length, rng)
+    real = corpus.bags.texts[corpus.row(label, int(share * corpus.sizes[label]))]
     text, pieces = " ".join(corpus.bags.vocabulary[j] for j in columns), real.split()
     return Generated(label, text, " ".join(pieces[:_MOST_REAL]), len(pieces) > _MOST_REAL)

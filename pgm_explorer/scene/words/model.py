@@ -8,8 +8,10 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted
-from pgm_explorer.models.fit import effective_priors, log_of
-from pgm_explorer.models.words.bags import Bags, count_words
+from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.fit import log_of
+from pgm_explorer.models.words.bags import Bags, count_words, words_of
+from pgm_explorer.models.words.bernoulli import BernoulliFit, presence, word_fit
 from pgm_explorer.models.words.multinomial import Choice, WordFit, class_totals, wordless_note
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
@@ -31,6 +33,11 @@ class Corpus:
     lengths: Integers  # (N,): words in each document
     large: bool
 
+    @cached_property
+    def holders(self) -> Floats:
+        """(K, V): how many documents of each class have each word."""
+        return class_totals(presence(self.bags.counts), self.labels, len(self.sizes))
+
     def row(self, label: int, place: int) -> int:
         return int(self.sizes[:label].sum()) + place
 
@@ -50,6 +57,10 @@ class WordModel:
     def present(self) -> list[int]:
         """The classes that have documents."""
         return np.flatnonzero(self.corpus.sizes).tolist()
+
+    @property
+    def bernoulli(self) -> bool:
+        return isinstance(self.fit, BernoulliFit)
 
     @property
     def prior_log_odds(self) -> float:
@@ -78,13 +89,24 @@ def word_model(analysis: Analysis) -> WordModel | str:
         return f"Only class {filled[0]} has documents. A comparison needs a second class."
     if (corpus := _corpus(analysis)) is None:
         return COUNTING
+    if stopped := scene.words.stop_words:
+        whole = corpus
+        corpus = analysis.cached(
+            "stopped corpus",
+            (whole, stopped),
+            lambda: _of_bags(whole.bags.without(words_of(stopped)), whole.sizes, whole.large),
+        )
+        if whole.bags.vocabulary and not corpus.bags.vocabulary:
+            return "The vocabulary is empty: every word is a stop word."
     if not corpus.bags.vocabulary:
         return "The vocabulary is empty: no document has a word of two or more letters or digits."
     smoothing, pair = smoothing_of(scene), pair_of(scene)
+    bernoulli = scene.words.bernoulli
+    totals = corpus.holders if bernoulli else corpus.totals
     fit = analysis.cached(
         "word fit",
-        (corpus, scene.priors, smoothing),
-        lambda: WordFit(corpus.totals, effective_priors(corpus.sizes, scene.priors), smoothing),
+        (corpus, scene.priors, smoothing, bernoulli),
+        lambda: word_fit(totals, corpus.sizes, scene.priors, smoothing, bernoulli),
     )
     return analysis.cached("word model", (fit, pair), lambda: WordModel(corpus, fit, pair))
 
@@ -102,6 +124,14 @@ def pair_of(scene: Scene) -> tuple[int, int]:
     return first, second
 
 
+def word_rule(scene: Scene) -> DecisionRule:
+    filled = tuple(k for k, info in enumerate(scene.classes) if info.documents)
+    threshold = min(max(scene.words.threshold, 1e-9), 1 - 1e-9)
+    return DecisionRule(
+        len(scene.classes), pair_of(scene) if len(filled) == 2 else filled, threshold
+    )
+
+
 def corpus_notes(model: WordModel, scene: Scene) -> list[str]:
     notes = []
     if empty := int((model.corpus.lengths == 0).sum()):
@@ -115,7 +145,10 @@ def _count(documents: Documents, large: bool, analysis: Analysis) -> Corpus:
     # After an edit only the edited document is read, unless reading all again is quicker.
     former = analysis.previous("corpus") if large else None
     bags = count_words(list(chain(*documents)), former and former.bags, analysis.progress)
-    sizes = np.array([len(own) for own in documents])
+    return _of_bags(bags, np.array([len(own) for own in documents]), large)
+
+
+def _of_bags(bags: Bags, sizes: Integers, large: bool) -> Corpus:
     labels = np.repeat(np.arange(len(sizes)), sizes)
     totals = class_totals(bags.counts, labels, len(sizes))
     return Corpus(bags, labels, sizes, totals, bags.counts.sum(axis=1).astype(int), large)

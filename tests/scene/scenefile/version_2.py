@@ -38,7 +38,11 @@ def scene():
             first_test_id=3,
             on_columns=True,
         ),
-        view=replace(old.view, tabs=replace(old.view.tabs, sorted_by=-2, wrong_in="any")),
+        view=replace(
+            old.view, tabs=replace(old.view.tabs, sorted_by=-2, wrong_in="any", word_errors="roc")
+        ),
+        classes=(replace(old.classes[0], test_documents=("a test",)), *old.classes[1:]),
+        words=replace(old.words, bernoulli=True, stop_words="the", threshold=0.3, test_set="b.tsv"),
         smoothing=0.5,
         axes=axes,
         columns=(0, points.width - 1),

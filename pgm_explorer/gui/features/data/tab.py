@@ -111,7 +111,7 @@ class DataTab(Live):
     def _fit_columns(self) -> None:
         for section in range(min(len(self.model.columns), 60)):
             self.table.resizeColumnToContents(section)
-            self.table.setColumnWidth(section, min(self.table.columnWidth(section), 200))
+            self.table.setColumnWidth(section, min(self.table.columnWidth(section) + 12, 200))
 
     def _show_selection(self) -> None:
         selection, ids, shown = self.session.selection, self.model.ids, self._selected

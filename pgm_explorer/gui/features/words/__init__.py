@@ -10,6 +10,7 @@ from pgm_explorer.scene.words.model import picked_document
 
 if TYPE_CHECKING:
     from pgm_explorer.gui.features.words.workspace import WordsWorkspace
+from pgm_explorer.gui.features.words.model_panel import WordModelPanel
 from pgm_explorer.gui.features.words.tabs import TABS
 
 
@@ -30,6 +31,9 @@ def install(window: MainWindow) -> None:
 
     def has_pair() -> bool:
         return shown() and sum(bool(info.documents) for info in session.scene.classes) > 1
+
+    def has_test() -> bool:
+        return shown() and any(info.test_documents for info in session.scene.classes)
 
     def has_pick() -> bool:
         return shown() and picked_document(session.scene) is not None
@@ -61,6 +65,7 @@ def install(window: MainWindow) -> None:
     page = Lazy(build)
     window.readers["words"] = read
     window.add_workspace("words", "Words", "Classify text with bags of words", page)
+    window.side.add_section("Model", Lazy(lambda: WordModelPanel(session)), order=20, shown=shown)
     file, edit = ("File", 0), ("Edit/Words", 50)
     table = {
         "open-table": (file, "Open &documents…", "From a table of texts and classes", None),
@@ -76,6 +81,10 @@ def install(window: MainWindow) -> None:
         "generate": (edit, "&Generate a document", "Draw other words from the class", has_pair),
         "classify-generated": (edit, "Classif&y generated", "Make it the message", has_pair),
         "shuffle": (edit, "Shuffle the &folds", "Deal the documents out anew", has_pair),
+        "bernoulli": (edit, "Switch the &model", "Multinomial or Bernoulli", shown),
+        "test-file": (edit, "T&est file…", "Count errors on the documents of a table", has_pair),
+        "test-folder": (edit, "Test f&older…", "Count errors on a folder of documents", has_pair),
+        "drop-test": (edit, "Remove the test documents", "Cross-validate again", has_test),
     }
     for key, (place, text, tip, enabled) in table.items():
         window.commands.group(*place, enabled).add(f"words-{key}", text, tip, partial(act, key))

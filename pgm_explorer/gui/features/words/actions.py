@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted
 from pgm_explorer.gui.widgets.basic import ComboBox, fill
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.words import remove_document, set_words
+from pgm_explorer.scene.edits.words import remove_document, set_test_documents, set_words
 from pgm_explorer.scene.io.opening import opened_documents
 from pgm_explorer.scene.words.explanation import explain_message
 from pgm_explorer.scene.words.generation import generated
@@ -132,6 +133,40 @@ def shuffle_folds(session: Session) -> None:
     )
 
 
+def switch_model(session: Session) -> None:
+    session.edit("Change model", lambda s: set_words(s, bernoulli=not s.words.bernoulli))
+
+
+def drop_test(session: Session) -> None:
+    session.edit("Remove test documents", lambda scene: set_test_documents(scene, {}))
+
+
+def ask_for_test(window: MainWindow, *, folder: bool) -> None:
+    start = str(window.document.source.parent if window.document.source else "")
+    if folder:
+        name = QFileDialog.getExistingDirectory(window, "Test folder", start)
+    else:
+        name = QFileDialog.getOpenFileName(window, "Test file", start)[0]
+    if name:
+        open_test(window.session, Path(name))
+
+
+def open_test(session: Session, path: Path) -> None:
+    def finish(found: Documents) -> None:
+        if session.edit(
+            "Add test documents", lambda s: set_test_documents(s, found.texts, path.name)
+        ):
+            session.turn(words="errors")
+            session.say(
+                f"Testing on {counted(sum(map(len, found.texts.values())), 'document')}.",
+                *found.notes,
+            )
+
+    session.tasks.start(
+        "Reading the test file", lambda progress: read_documents(path, progress=progress), finish
+    )
+
+
 def _model(session: Session) -> WordModel:
     if isinstance(model := word_model(session.analysis), str):
         raise InputError(model)
@@ -139,7 +174,13 @@ def _model(session: Session) -> WordModel:
 
 
 # By the key of the menu entry.
-ON_WINDOW = {"open-table": ask_for_table, "open-folder": ask_for_folder, "columns": choose_columns}
+ON_WINDOW: dict[str, Callable[[MainWindow], None]] = {
+    "open-table": ask_for_table,
+    "open-folder": ask_for_folder,
+    "columns": choose_columns,
+    "test-file": partial(ask_for_test, folder=False),
+    "test-folder": partial(ask_for_test, folder=True),
+}
 ON_SESSION: dict[str, Callable[[Session], None]] = {
     "previous": partial(step, by=-1),
     "next": partial(step, by=1),
@@ -150,4 +191,6 @@ ON_SESSION: dict[str, Callable[[Session], None]] = {
     "generate": generate,
     "classify-generated": classify_generated,
     "shuffle": shuffle_folds,
+    "bernoulli": switch_model,
+    "drop-test": drop_test,
 }

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.figures.chart import Builder
 from pgm_explorer.figures.words.equations import word_equations
-from pgm_explorer.figures.words.errors import word_confusions
 from pgm_explorer.figures.words.generation import generated_document
 from pgm_explorer.figures.words.plot import document_plot, scatters
 from pgm_explorer.gui.features.words.controls import (
@@ -25,7 +24,6 @@ from pgm_explorer.gui.window.controls import ClassBox, Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.words import set_words
-from pgm_explorer.scene.words.errors import MOST_FOLDS, confusions, fold_count
 from pgm_explorer.scene.words.generation import MOST_GENERATED, generated, generated_class
 from pgm_explorer.scene.words.model import WordModel, word_model
 
@@ -117,26 +115,7 @@ class GenerateTab(Live):
     def refresh(self) -> None:
         settings, model = self.session.scene.words, ready_model(self.session)
         self._length.present(settings.generated_length)
+        self._length.setEnabled(not settings.bernoulli)
         self._class.present(
             generated_class(model, settings) if model else None, model.present if model else ()
         )
-
-
-class ErrorsTab(Live):
-    def __init__(self, session: Session, actions: Actions) -> None:
-        super().__init__(session)
-        self._folds = setting_box(
-            session, "folds", "Folds", "Each fold is held out in turn", (2, MOST_FOLDS)
-        )
-        view = WordView(
-            session,
-            word_confusions,
-            "Confusion matrices",
-            lambda model: (confusions(session.analysis, model), fold_count(session.scene)),
-        )
-        shuffle = action_button(actions["words-shuffle"], "Shuffle")
-        controls = column("Folds", self._folds, shuffle, None, margins=(4, 8, 10, 4))
-        self.setLayout(row((view, 1), controls))
-
-    def refresh(self) -> None:
-        self._folds.present(self.session.scene.words.folds)

@@ -17,7 +17,6 @@ from pgm_explorer.gui.widgets.basic import described, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, row
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.models.words.multinomial import word_parameters
 from pgm_explorer.scene.words.model import WordModel, word_model
 
 _Role = Qt.ItemDataRole
@@ -168,12 +167,16 @@ class VocabularyTab(Live):
 
     def _summary(self, model: WordModel, found: int | None) -> list[str]:
         size, names = model.fit.vocabulary_size, pair_names(self.session.scene, model)
-        lengths = (int(model.fit.lengths[k]) for k in model.pair)
+        unit, free, rule = "word", "K(V − 1)", "(words + λV)"
+        if model.bernoulli:
+            unit, free, rule = "document", "KV", "(documents + 2λ)"
+        sizes = model.corpus.sizes if model.bernoulli else model.fit.lengths
+        lengths = (int(sizes[k]) for k in model.pair)
         return [
             *([] if found is None else [f"{counted(found, 'word')} found"]),
             f"V = {counted(size, 'different word')}",
-            *(f"{counted(n, 'word')} in {name}" for n, name in zip(lengths, names, strict=True)),
-            f"K(V − 1) = {counted(word_parameters(len(model.present), size), 'parameter')}",
+            *(f"{counted(n, unit)} in {name}" for n, name in zip(lengths, names, strict=True)),
+            f"{free} = {counted(model.fit.parameters(len(model.present)), 'parameter')}",
             "",
-            "θ = (n + λ) / (words + λV)",
+            f"θ = (n + λ) / {rule}",
         ]

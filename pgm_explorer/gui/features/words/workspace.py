@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QTabWidget
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
 from pgm_explorer.gui.features.words.chart_tabs import (
-    ErrorsTab,
     GenerateTab,
     WordView,
     equations_tab,
     plot_tab,
 )
 from pgm_explorer.gui.features.words.documents import DocumentsTab, UndoPicker
+from pgm_explorer.gui.features.words.errors_tab import ErrorsTab
 from pgm_explorer.gui.features.words.message import MessagePanel
 from pgm_explorer.gui.features.words.tabs import TABS
 from pgm_explorer.gui.features.words.vocabulary import VocabularyTab

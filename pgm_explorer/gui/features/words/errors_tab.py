@@ -1,0 +1,164 @@
+"""The Errors tab of Words: confusion, the misclassified documents, and ROC curves."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
+
+from pgm_explorer.base.formatting import counted, from_log, probability, typed_number
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.plotting.text import printable
+from pgm_explorer.figures.words.errors import word_confusions, word_roc
+from pgm_explorer.gui.features.words.chart_tabs import WordView
+from pgm_explorer.gui.features.words.controls import (
+    Actions,
+    action_button,
+    ready_model,
+    setting_box,
+)
+from pgm_explorer.gui.widgets.basic import TextField, described
+from pgm_explorer.gui.widgets.layouts import column, holder, row
+from pgm_explorer.gui.widgets.page_list import Pages
+from pgm_explorer.gui.window.chart_tab import ChartTab
+from pgm_explorer.gui.window.controls import ClassBox
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.sliders import SceneSlider
+from pgm_explorer.models.decision import DecisionRule, checked_threshold
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.words import set_words
+from pgm_explorer.scene.words.errors import MOST_FOLDS, Tested, has_test_documents, held_out_name
+from pgm_explorer.scene.words.model import WordModel, pair_of, word_rule
+
+_PAGES: Pages = {
+    "confusion": ("Confusion", "Which classes the model mixes up"),
+    "mistakes": ("Mistakes", "The held-out documents that get a wrong class, the surest first"),
+    "roc": ("ROC", "For two classes: what each threshold gains and costs"),
+}
+_MOST_MISTAKES = 500
+
+
+class ErrorsTab(ChartTab):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        def shown(model: WordModel) -> object:
+            scene = session.scene
+            return word_tests(session.analysis, model), scene.words, scene.view.tabs.word_errors
+
+        super().__init__(
+            session,
+            _PAGES,
+            "word_errors",
+            WordView(session, _chart, "Confusion matrices", shown),
+            17,
+        )
+        self.mistakes = described(
+            QTreeWidget(), "Misclassified documents", "Click one to make it the message"
+        )
+        self.mistakes.setRootIsDecorated(False)
+        self.mistakes.setUniformRowHeights(True)
+        self.mistakes.setFrameShape(QFrame.Shape.NoFrame)
+        self.mistakes.itemClicked.connect(self._classify)
+        self.mistakes.itemActivated.connect(self._classify)
+        self._listed: object = None
+
+        self._folds = setting_box(
+            session, "folds", "Folds", "Each fold is held out in turn", (2, MOST_FOLDS)
+        )
+        self._folding = holder(
+            row("Folds", self._folds, action_button(actions["words-shuffle"], "Shuffle"))
+        )
+        self._drop = action_button(actions["words-drop-test"], "Remove")
+        self._positive = ClassBox(
+            session, "Positive class", "The class that is being looked for", self._choose
+        )
+        self._threshold = TextField(
+            "Threshold",
+            "The positive class is chosen where its posterior is at least this",
+            self._type,
+        )
+        self._slider = described(
+            SceneSlider(
+                session,
+                "Change threshold",
+                lambda s, value: set_words(s, threshold=round(value, 2)),
+                (0.01, 0.99),
+                98,
+            ),
+            "Threshold slider",
+            "The positive class is chosen where its posterior is at least this",
+        )
+        self._decision = holder(
+            column(
+                row("Positive", (self._positive, 1)),
+                row("Threshold", self._threshold),
+                self._slider,
+                spacing=3,
+            )
+        )
+        test = row(action_button(actions["words-test-file"], "Test file…"), None, self._drop)
+        side = holder(
+            column(self._folding, test, self._decision, None, spacing=3, margins=(4, 6, 10, 4))
+        )
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 32)
+        self.body.addWidget(self.mistakes, 1)
+        self.body.addWidget(side)
+
+    def refresh(self) -> None:
+        super().refresh()
+        scene, model, rule = (
+            self.session.scene,
+            ready_model(self.session),
+            word_rule(self.session.scene),
+        )
+        self._folds.present(scene.words.folds)
+        self._folding.setVisible(not has_test_documents(scene))
+        self._drop.setVisible(has_test_documents(scene))
+        self._decision.setVisible(len(rule.sides) == 2)
+        self._positive.present(next(iter(rule.sides), None), sorted(rule.sides))
+        self._threshold.present(probability(rule.threshold))
+        self._slider.present(rule.threshold)
+        found = (
+            word_tests(self.session.analysis, model) if model and self.page == "mistakes" else None
+        )
+        self.chart.setVisible(found is None)
+        self.mistakes.setVisible(found is not None)
+        if found and (found, rule, scene.class_names) != self._listed:
+            self._listed = found, rule, scene.class_names
+            self._list(found.held_out, rule)
+
+    def _list(self, tested: Tested, rule: DecisionRule) -> None:
+        scene, (wrong, decided) = self.session.scene, tested.mistakes(rule)
+        count = counted(len(wrong), "mistake") + f", the first {_MOST_MISTAKES} listed" * (
+            len(wrong) > _MOST_MISTAKES
+        )
+        self.mistakes.clear()
+        self.mistakes.setHeaderLabels(
+            ["true", "chosen", "its posterior", f"{held_out_name(scene)}: {count}"]
+        )
+        for index, label in zip(wrong[:_MOST_MISTAKES], decided, strict=False):
+            names, text = (
+                (scene.classes[k].name for k in (tested.labels[index], label)),
+                tested.texts[index],
+            )
+            item = QTreeWidgetItem(
+                self.mistakes, [*names, from_log(tested.logs[index, label]), printable(text[:300])]
+            )
+            item.setData(0, Qt.ItemDataRole.UserRole, text)
+
+    def _classify(self, item: QTreeWidgetItem) -> None:
+        text = item.data(0, Qt.ItemDataRole.UserRole)
+        self.session.edit("Classify document", lambda scene: set_words(scene, message=text))
+
+    def _choose(self, label: int) -> None:
+        if label != (pair := pair_of(self.session.scene))[0]:
+            self.session.edit("Change positive class", lambda s: set_words(s, pair=pair[::-1]))
+
+    def _type(self, text: str) -> None:
+        value = typed_number(text) or 0
+        self.session.edit(
+            "Change threshold", lambda s: set_words(s, threshold=checked_threshold(value))
+        )
+
+
+def _chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    return (word_roc if analysis.scene.view.tabs.word_errors == "roc" else word_confusions)(
+        analysis, canvas
+    )
