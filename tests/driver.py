@@ -130,3 +130,12 @@ class Driver:
         widget = self.control(name)
         QTest.mouseClick(widget, LEFT, PLAIN, QPoint(8, widget.height() // 2))
         self.draw()
+
+    def enter(self, name, text):
+        """Type over a field, and press Enter."""
+        field = self.control(name)
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+        return field

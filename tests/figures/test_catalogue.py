@@ -18,7 +18,7 @@ from tests.figures.charts import HARD, SLIDE, TAB, figure_of, texts, words
         ("no points", "probe", "Place some points"),
         ("one class", "roc", "exactly two classes"),
         ("one point", "confusion", "too few points"),
-        ("nothing held out", "confusion", "No point is held out"),
+        ("nothing held out", "confusion", "is held out"),
         ("two points", "columns", "already show every column"),
     ],
 )

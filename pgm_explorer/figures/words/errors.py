@@ -9,7 +9,7 @@ from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.words.drawing import with_model
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.words.errors import Tested, has_test_documents, held_out_name
+from pgm_explorer.scene.words.errors import Tested, has_test_documents, held_out_name, word_tests
 from pgm_explorer.scene.words.model import WordModel, word_rule
 
 

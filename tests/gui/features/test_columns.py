@@ -10,19 +10,10 @@ from tests.driver import LEFT, PLAIN
 from tests.scenes import WEATHER, blobs, csv_of, mixed_table, opened_text, scene_of
 
 
-def enter(app, name, text):
-    field = app.control(name)
-    field.selectAll()
-    QTest.keyClicks(field, text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
-    app.settle()
-    return field
-
-
 def test_the_probe_multiplies_out_the_values_that_are_picked(open_window):
     app = open_window(opened_text(WEATHER))
     app.run("tab-probe")
-    enter(app, "Smoothing of the count tables", "0")
+    app.enter("Smoothing of the count tables", "0")
     QTest.keyClick(app.control("Value of heat"), Qt.Key.Key_Home)
     QTest.keyClick(app.control("Value of wind"), Qt.Key.Key_Down)
     app.settle()
@@ -40,10 +31,10 @@ def test_an_axis_takes_a_range_a_name_and_a_logarithm(open_window):
     app = open_window(opened_text(mixed_table()))
     before = app.positions
     app.tick("Axis settings")
-    enter(app, "Lowest x", "10,5")
-    enter(app, "Name of y", "load (t)")
+    app.enter("Lowest x", "10,5")
+    app.enter("Name of y", "load (t)")
     assert app.scene.view.bounds.left == 10.5
-    assert enter(app, "Lowest x", "low").text() == "10.5" and "must be a number" in app.message
+    assert app.enter("Lowest x", "low").text() == "10.5" and "must be a number" in app.message
     app.tick("Logarithm of y")
     assert app.scene.axis_names[1] == "ln load (t)"
     labels = app.scene.points.rows().labels

@@ -9,6 +9,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Tally, cross_validate
 from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import area_under, roc_curve
@@ -89,7 +90,7 @@ def test_a_threshold_gives_the_confusion_of_deciding_again(threshold):
     values, labels = blobs(n_classes=2, spread=0.5)
     fit, result = assessment_of(values, labels)
     expected = metrics.confusion_matrix(labels, fit.posterior(values)[:, 0] < threshold)
-    assert (result.confusion_at(np.log([(1 - threshold) / threshold, 1])) == expected).all()
+    assert (result.confusion_at(DecisionRule(2, (0, 1), threshold)) == expected).all()
 
 
 def test_a_prior_of_zero_gives_scikit_learns_finite_loss():

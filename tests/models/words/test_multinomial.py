@@ -16,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 from pgm_explorer import MultinomialNB
 from pgm_explorer.models.evaluation.resampling import stratified_folds
 from pgm_explorer.models.words.bags import count_words, word_spans, words_of
-from pgm_explorer.models.words.validation import held_out_predictions
+from pgm_explorer.models.words.validation import held_out_posteriors
 from tests.corpora import MANNING, MANNING_MESSAGE, flat, spam_documents
 
 
@@ -155,5 +155,5 @@ def test_validation_takes_the_vocabulary_from_the_training_folds():
         pipeline = make_pipeline(CountVectorizer(), clone(model)).fit(texts[~held], labels[~held])
         honest[held] = pipeline.predict(texts[held])
         leaky[held] = model.fit(counts[~held], labels[~held]).predict(counts[held])
-    predicted = held_out_predictions(counts, labels, folds, 2, None, 0.1)
+    predicted = held_out_posteriors(counts, labels, folds, 2, None, 0.1).argmax(axis=1)
     assert predicted.tolist() == honest.tolist() != leaky.tolist()

@@ -82,3 +82,33 @@ def test_a_close_second_is_named_and_a_copy_is_not():
     )
     assert "could also be soil" in rival.notes[-1] and rival.scene.groupings[0].suggested
     assert not open_file(Request(csv_of(tree=NAMES, code=KIND, size=SIZE, mass=MASS))).notes
+
+
+def test_dummies_do_not_take_the_place_of_the_class():
+    columns = {
+        "size": SIZE,
+        "status_a": KIND,
+        "status_b": 1 - KIND,
+        "default": RNG.permutation(NAMES),
+    }
+    assert guessed(False, **columns, y=RNG.permutation(KIND)) == ["size", "status_a", "y"]
+
+
+def test_a_subjects_number_is_no_axis():
+    assert guessed(chick=np.arange(N) // 8 + 1, size=SIZE, mass=MASS, kind=NAMES)[:2] == [
+        "size",
+        "mass",
+    ]
+
+
+def test_levels_that_begin_as_numbers_are_a_category_and_flags_make_cells():
+    doors = opened_text(
+        csv_of(
+            doors=RNG.choice(["2", "3", "5more"], N),
+            safety=RNG.choice(["low", "med", "high"], N),
+            kind=NAMES,
+        )
+    )
+    assert doors.axis_levels == (("2", "3", "5more"), ("low", "med", "high"))
+    flags = opened_text(csv_of(hair=RNG.permutation(KIND), eggs=RNG.permutation(KIND), kind=NAMES))
+    assert flags.axis_levels == (("0", "1"), ("0", "1"))

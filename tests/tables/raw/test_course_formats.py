@@ -39,10 +39,12 @@ def zipped(**files):
         saved(np.savez, y=Y, X=X),
         saved(np.savez_compressed, X_train=X, y_train=Y, X_test=X[:5], y_test=Y[:5]),
         saved(np.savez, X=X, Y=np.eye(2, dtype=int)[Y - 1]),
+        saved(savemat, {"1": X[:4], "2": X[4:]}),
+        saved(np.savez, values=X, survival=Y),
         saved(np.save, np.column_stack([X, Y])),
         "".join(f"+{k} 1:{x} 2:{y}\n" for x, y, k in NUMBERED),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_arrays_and_sparse_rows_read_as_the_table_does(data):
     assert triples(read(data)) == NUMBERED

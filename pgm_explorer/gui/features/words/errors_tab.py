@@ -25,7 +25,13 @@ from pgm_explorer.gui.window.sliders import SceneSlider
 from pgm_explorer.models.decision import DecisionRule, checked_threshold
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import set_words
-from pgm_explorer.scene.words.errors import MOST_FOLDS, Tested, has_test_documents, held_out_name
+from pgm_explorer.scene.words.errors import (
+    MOST_FOLDS,
+    Tested,
+    has_test_documents,
+    held_out_name,
+    word_tests,
+)
 from pgm_explorer.scene.words.model import WordModel, pair_of, word_rule
 
 _PAGES: Pages = {

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+
+from tests.scenes import blobs, csv_of
+
+X, Y = blobs(n=120, n_classes=2, spread=0.6)
+LATE = np.arange(120) >= 90
+NAMES = np.array(["No", "Yes"])
+
+
+@pytest.fixture
+def table(tmp_path):
+    (tmp_path / "a.csv").write_text(csv_of(year=2004 + LATE, a=X[:, 0], b=X[:, 1], sold=NAMES[Y]))
+    return tmp_path / "a.csv"
+
+
+def test_a_threshold_applies_to_the_positive_class_on_rows_chosen_by_a_column(report, table):
+    oracle = (
+        LinearDiscriminantAnalysis(solver="lsqr").fit(X[~LATE], Y[~LATE]).predict_proba(X[LATE])
+    )
+    got = report("fit", table, "--test-where", "year=2005", "--threshold", 0.2)
+    assert (got["features"], got["rows"]["used"], got["positive"]) == (["a", "b"], 90, "Yes")
+    assert (
+        got["models"]["lda"]["test"]["confusion"]
+        == confusion_matrix(Y[LATE], oracle[:, 1] >= 0.2).tolist()
+    )
+    got = report("fit", table, "--test-where", "year=2005", "--threshold", 0.2, "--positive", "no")
+    assert (
+        got["models"]["lda"]["test"]["confusion"]
+        == confusion_matrix(Y[LATE], oracle[:, 0] < 0.2).tolist()
+    )
+
+
+def test_leave_one_out_equals_scikit_learn(report, table):
+    wanted = cross_val_predict(LinearDiscriminantAnalysis(solver="lsqr"), X, Y, cv=LeaveOneOut())
+    got = report("fit", table, "--features", "a", "b", "--folds", "loo")
+    assert got["models"]["lda"]["cv"]["confusion"] == confusion_matrix(Y, wanted).tolist()
+
+
+def test_a_scene_keeps_its_test_set_whether_rows_or_a_file_gave_it(run, report, table, tmp_path):
+    header, *rows = table.read_text().splitlines()
+    (tmp_path / "train.csv").write_text("\n".join([header, *rows[:90]]))
+    (tmp_path / "test.csv").write_text("\n".join([header, *rows[90:]]))
+    wanted = report("fit", table, "--test-where", "year=2005")["models"]["qda"]["test"]
+    for source in (
+        [table, "--test-where", "year=2005"],
+        [tmp_path / "train.csv", "--test", tmp_path / "test.csv"],
+    ):
+        assert run("export", *source, "-o", tmp_path / "a.pgmscene")[0] == 0
+        assert report("fit", tmp_path / "a.pgmscene")["models"]["qda"]["test"] == wanted
+
+
+@pytest.mark.parametrize("command", ["fit", "export"])
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--test-where", "year=1999"], "2004 and 2005"),
+        (["--positive", "Maybe"], "No and Yes"),
+        (["--threshold", "1"], "below 1"),
+    ],
+)
+def test_a_wrong_flag_names_its_cause(run, table, command, flags, cause):
+    status, _, error = run(
+        command, table, *flags, *["-o", table.with_suffix(".png")] * (command == "export")
+    )
+    assert status == 1 and cause in error
+
+
+def test_words_take_the_bernoulli_model_and_folds(report):
+    got = report("words", "--example", "words-spam", "--bernoulli", "--folds", "loo")
+    assert got["parameters"] == 2 * got["vocabulary"]
+    assert (
+        np.sum(got["cv"]["confusion"]) == got["rows"]["used"]
+        and got["cv"]["errors"] > got["errors"]
+    )
