@@ -72,6 +72,7 @@ def table_of_grid(
             and levels
             and len(levels.names) <= 8
             and numbers.texts >= max(len(cells) / 25, 3)
+            and len(cells) >= 2 * len(levels.names)
         )
         if numbers and not (levels and (heading.nominal or graded)):
             column = replace(

@@ -137,7 +137,7 @@ def test_each_chart_is_a_file_and_the_first_has_the_name_given(tmp_path):
 def test_a_words_scene_gives_its_own_charts(tmp_path):
     export_scene(tiny(), tmp_path / "a.pdf")
     pages = PdfReader(tmp_path / "a.pdf").pages
-    assert len(pages) == sum(kind.workspace == "words" for kind in CHARTS.values())
+    assert len(pages) == sum(kind.workspace == "words" for kind in CHARTS.values()) - 1  # no ROC
     assert "politics" in pages[0].extract_text().lower()
 
 

@@ -9,7 +9,7 @@ def app(open_window):
     return open_window(scene_of(*blobs(n_classes=2, spread=1)))
 
 
-def test_the_threshold_moves_the_boundary_and_the_held_out_points_are_hollow(app):
+def test_the_threshold_moves_the_boundary_and_the_held_out_points_are_pale(app):
     app.run("view-roc")
     slide(app, "Threshold", 0.5, 0.3, 0.2)
     threshold, viewport = app.scene.errors.threshold, app.window.panes.figure.plots[0].viewport
@@ -18,7 +18,7 @@ def test_the_threshold_moves_the_boundary_and_the_held_out_points_are_hollow(app
     assert app.session.analysis.fit("lda").posterior(boundary)[:, 0] == pytest.approx(threshold)
     choose(app, "Test on", "Held-out 20%")
     (points,) = app.marks("points")
-    assert sum(points.symbols[kind].fill == "#ffffff" for kind in points.kinds) == 18
+    assert sum(points.symbols[kind].edge != "#ffffff" for kind in points.kinds) == 18
 
 
 def test_slow_results_are_pending_and_hidden_tabs_ask_for_none(open_window):

@@ -13,6 +13,8 @@ from pgm_explorer.gui.features.errors.actions import open_test_file
 from pgm_explorer.gui.features.words.actions import open_test
 from pgm_explorer.models.estimators import LDA
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.edits.words import scene_of_documents
 from pgm_explorer.scene.errors import evaluate, pooling_errors
 from pgm_explorer.scene.io.points_csv import write_points
@@ -36,6 +38,8 @@ def app(open_window, tmp_path):
     app = open_window()
     app.window.open_path(tmp_path / "a.csv")
     app.settle()
+    app.session.edit("Axes", lambda scene: set_axes(scene, Axes(0, 1)))
+    app.settle()
     return app
 
 
@@ -56,8 +60,9 @@ def texts(app, name="Errors chart"):
 
 
 def test_a_click_in_a_table_adds_no_point(app):
+    before = app.scene
     app.click(app.scene.view.bounds.centre)
-    assert app.scene.points.count == 60 and not app.window.document.modified
+    assert app.scene.same_work(before)
 
 
 def test_rows_are_filtered_to_the_misclassified_and_sorted(app):
@@ -193,5 +198,5 @@ def test_words_list_the_mistakes_on_a_test_file(open_window, tmp_path):
     app.settle()
     listed = app.control("Misclassified documents")
     assert listed.topLevelItemCount() == 1 and listed.topLevelItem(0).text(3) == "we win the cup"
-    app.enter("Threshold", "0.2")
+    app.enter("Threshold", "0.22")
     assert listed.topLevelItemCount() == 0

@@ -27,7 +27,7 @@ def test_arrow_keys_turn_the_pages_of_every_tab(open_window):
         app.draw()
         assert QApplication.focusWidget().isChecked() and not app.control(first).isChecked()
     tabs = app.scene.view.tabs
-    assert (tabs.probe, tabs.errors) == ("slice", "roc")
+    assert (tabs.probe, tabs.errors) == ("slice", "rates")
     assert app.scene.view.experiment == "sample"
 
 

@@ -109,7 +109,7 @@ def test_the_truth_starts_as_the_qda_fit():
 def test_a_threshold_changes_the_true_errors_and_not_the_bayes_error():
     scene = truth_scene(ALIKE, 2000)
     analysis, truth = Analysis(scene), true_model(scene)
-    analysis.bias = np.array([0.0, 2.0])
+    analysis.rule = replace(analysis.rule, threshold=1 / (1 + np.exp(-2)))
     expected = (stats.norm.sf(0) + stats.norm.cdf(-2)) / 2
     assert model_errors(analysis, truth)["lda"] == pytest.approx(expected, abs=0.03)
     assert bayes_error(analysis, truth) == pytest.approx(stats.norm.cdf(-1), abs=1e-9)

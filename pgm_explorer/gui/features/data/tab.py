@@ -5,7 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QTableView, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QFrame,
+    QHeaderView,
+    QSizePolicy,
+    QTableView,
+    QToolButton,
+)
 
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.gui.features.data.model import RowModel
@@ -34,6 +41,10 @@ class DataTab(Live):
         )
         self.table.setTabKeyNavigation(False)
         self.table.setWordWrap(False)
+        corner = described(
+            self.table.findChildren(QAbstractButton)[0], "Select all", "Select every row"
+        )
+        corner.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

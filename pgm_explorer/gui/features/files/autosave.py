@@ -47,6 +47,7 @@ class Autosave(QObject):
     def take_over(self, slot: Slot) -> None:
         """Its work is now in the window. It stays until that is saved or knowingly discarded."""
         self._recovered[self._document.origin] = slot
+        self._timer.stop()
         self._delete_own()
         self._copied = self._session.scene
 
