@@ -1,6 +1,11 @@
-"""scikit-learn's conventions for a classifier, without needing scikit-learn."""
+"""scikit-learn's conventions for a classifier, without needing scikit-learn.
+
+Some messages hold scikit-learn's own phrases, because its `check_estimator` looks for them.
+"""
 
 import inspect
+import sys
+import warnings
 from abc import ABC, abstractmethod
 from numbers import Real
 from typing import Any, Self
@@ -16,11 +21,16 @@ class NotFittedError(InputError, AttributeError):
     """A prediction was asked of a model before `fit`."""
 
 
+class InputTypeError(InputError, TypeError):
+    """X holds something that is no number."""
+
+
 class Classifier(ABC):
     """Parameters are the constructor's arguments; what `fit` learns ends in an underscore."""
 
     classes_: NDArray[Any]
     n_features_in_: int
+    feature_names_in_: NDArray[Any]  # only after a fit to a data frame whose columns have names
     _columns: tuple[str, ...]
     _estimator_type = "classifier"
 
@@ -65,18 +75,37 @@ class Classifier(ABC):
 
     def _require_fit(self) -> None:
         if not hasattr(self, "classes_"):
-            raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+            error = _scikit_learns("NotFittedError", NotFittedError)
+            raise error(f"This {type(self).__name__} is not fitted yet: call fit first.")
 
     def _remember_features(self, X: object, count: int) -> None:
         self.n_features_in_, self._columns = count, column_names(X)
+        if _has_names(X):
+            self.feature_names_in_ = np.array(self._columns, object)
+        else:
+            vars(self).pop("feature_names_in_", None)
 
     def _check_features(self, X: object, count: int) -> None:
-        """Features go by place, so a data frame must not have them in another order."""
+        """Features go by place, so a data frame must have the fit's columns in the fit's order."""
         if count != self.n_features_in_:
-            raise InputError(f"X has {count} features, but the fit had {self.n_features_in_}.")
+            raise InputError(
+                f"X has {count} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input."
+            )
+        # Columns that are only numbered, as in DataFrame(array), can only be out of order.
+        named = hasattr(self, "feature_names_in_") and _has_names(X)
         for given, fitted in zip(column_names(X), self._columns, strict=False):
-            if given != fitted and given in self._columns:
+            if given != fitted and (named or given in self._columns):
                 raise InputError(f"X has the column {given} where the fit had {fitted}.")
+
+
+def _scikit_learns(name: str, otherwise: type[Any]) -> type[Any]:
+    """Its exception class, if it is loaded. Nobody can catch or filter one that is not."""
+    return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
+
+
+def _has_names(X: object) -> bool:
+    return any(isinstance(name, str) for name in getattr(X, "columns", ()))
 
 
 def column_names(X: object) -> tuple[str, ...]:
@@ -89,16 +118,40 @@ def real_table(X: Any) -> Floats:
     try:
         if hasattr(X, "tocsr"):
             raise TypeError("it is sparse, so pass X.toarray()")
-        if np.iscomplexobj(X):
-            raise TypeError("its numbers are complex")
+        if np.iscomplexobj(np.asarray(X)):
+            raise TypeError("Complex data not supported")
         # Only a frame's own conversion knows pandas' NA, and only a masked array's its mask.
         own = hasattr(X, "iloc") or isinstance(X, np.ma.MaskedArray)
         values = np.asarray(np.ma.filled(X.astype(float), np.nan) if own else X, dtype=float)
     except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"X must be a dense table of real numbers: {error}.") from error
-    if values.ndim != 2 or not values.shape[1]:
-        raise InputError(f"X must have the shape (rows, features), not {values.shape}.")
+        raise InputTypeError(f"X must be a dense table of real numbers: {error}.") from error
+    check_shape(values.shape, "(rows, features)")
     return values
+
+
+def check_shape(shape: tuple[int, ...], wanted: str) -> None:
+    if len(shape) != 2:
+        advice = " Reshape your data: X.reshape(-1, 1) makes it one column." * (len(shape) == 1)
+        raise InputError(f"X must have the shape {wanted}, not {shape}.{advice}")
+    if not shape[1]:
+        raise InputError(f"X has 0 feature(s) (shape={shape}) while a minimum of 1 is required.")
+
+
+def training_labels(y: ArrayLike | None, n_rows: int) -> tuple[NDArray[Any], Integers]:
+    """`encode_labels` for `fit`, which takes no measurements for classes."""
+    if y is None:
+        raise InputError("fit requires y to be passed, but the target y is None.")
+    classes, labels = encode_labels(y, n_rows)
+    for label in classes:
+        if isinstance(label, float | np.floating) and not float(label).is_integer():
+            raise InputError(f"y must hold classes, but it is continuous: it holds {label:g}.")
+    if len(getattr(y, "shape", ())) == 2:
+        warnings.warn(
+            "A column-vector y was passed when a 1d array was expected: pass y.ravel().",
+            _scikit_learns("DataConversionWarning", UserWarning),
+            stacklevel=3,
+        )
+    return classes, labels
 
 
 def encode_labels(y: ArrayLike, n_rows: int) -> tuple[NDArray[Any], Integers]:

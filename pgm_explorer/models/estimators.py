@@ -1,6 +1,7 @@
 """The public classifiers for points with any number of features."""
 
 from dataclasses import replace
+from importlib import import_module
 from numbers import Integral
 from typing import Any, Self
 
@@ -11,9 +12,11 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.classifier import Classifier, column_names, encode_labels, real_table
-from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share
+from pgm_explorer.models.classifier import Classifier, column_names, real_table, training_labels
+from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share, log_of
 from pgm_explorer.models.gaussian import GaussianFit
+
+_LARGEST_SCORE = 1e300  # stands for infinity, which scikit-learn's metrics refuse
 
 
 class _PointClassifier(Classifier):
@@ -30,7 +33,7 @@ class _PointClassifier(Classifier):
             raise InputError("X has no rows.")
         if np.abs(points).max() > MAX_MAGNITUDE:
             raise InputError(f"X holds a value beyond ±{MAX_MAGNITUDE:g}: rescale it.")
-        classes, labels = encode_labels(y, len(points))
+        classes, labels = training_labels(y, len(points))
         n_classes, d = len(classes), points.shape[1]
         model, options = MODELS[self._key], self._options(n_classes)
         columns = column_names(X)
@@ -45,10 +48,30 @@ class _PointClassifier(Classifier):
         return self
 
     def predict_log_proba(self, X: ArrayLike) -> Floats:
-        self._require_fit()
-        points = _checked_points(X)
-        self._check_features(X, points.shape[1])
+        points = self._points(X)
         return self._fit.log_posterior(points)
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """(N, K) scores whose softmax is the posterior.
+
+        With two classes, the (N,) log odds of the second against the first.
+        """
+        self._require_fit()
+        if len(self.classes_) == 2:
+            scores = np.diff(self.predict_log_proba(X), axis=1)[:, 0]
+        else:
+            scores = self._class_scores(X)
+        return scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE)
+
+    @property
+    def coef_(self) -> Floats:
+        """(K, d) weights of a linear model's `decision_function`; (1, d) with two classes."""
+        return self._contrasted(self._coefficients()[0])
+
+    @property
+    def intercept_(self) -> Floats:
+        """(K,) constant terms that go with `coef_`; (1,) with two classes."""
+        return self._contrasted(self._coefficients()[1])
 
     @property
     def w_(self) -> Floats:
@@ -63,8 +86,25 @@ class _PointClassifier(Classifier):
     def _weights(self) -> tuple[Floats, Floats]:
         self._require_fit()
         if (weights := self._fit.weights) is None:
-            raise AttributeError(f"{self!r} is not linear, so it has no w_ or w0_.")
+            raise AttributeError(f"{self!r} is not linear, so it has no weights.")
         return weights
+
+    def _points(self, X: ArrayLike) -> Floats:
+        self._require_fit()
+        points = _checked_points(X)
+        self._check_features(X, points.shape[1])
+        return points
+
+    def _class_scores(self, X: ArrayLike) -> Floats:
+        points = self._points(X)
+        return self._fit.scores(points)
+
+    def _coefficients(self) -> tuple[Floats, Floats]:
+        """The (K, d) weights and (K,) constants of `_class_scores`."""
+        return self._weights()
+
+    def _contrasted(self, rows: Floats) -> Floats:
+        return np.diff(rows, axis=0) if len(self.classes_) == 2 else rows
 
     def _options(self, n_classes: int) -> FitOptions:
         return FitOptions(checked_priors(self.priors, n_classes))
@@ -101,6 +141,29 @@ class _GaussianClassifier(_PointClassifier):
         points, labels = self._fit.sample(int(n_samples), rng)
         return points, self.classes_[labels]
 
+    def _class_scores(self, X: ArrayLike) -> Floats:
+        points = self._points(X)
+        if not self._fit.shared:
+            return self._fit.scores(points)
+        centre, slopes, constants = self._about_centre()
+        return (points - centre) @ slopes.T + constants
+
+    def _coefficients(self) -> tuple[Floats, Floats]:
+        self._weights()  # refuses a model that is not linear
+        centre, slopes, constants = self._about_centre()
+        return slopes, constants - slopes @ centre
+
+    def _whitened_means(self) -> tuple[Floats, Floats, Floats]:
+        """The overall mean (d,), the shared whitener (r, d) and the means under both (K, r)."""
+        fit = self._fit
+        centre, whitener = fit.priors @ fit.means, fit.shapes.whiteners[0]
+        return centre, whitener, (fit.means - centre + fit.remainders) @ whitener.T
+
+    def _about_centre(self) -> tuple[Floats, Floats, Floats]:
+        """A linear model with its origin among the means, where scikit-learn's LDA has it."""
+        centre, whitener, means = self._whitened_means()
+        return centre, means @ whitener, log_of(self._fit.priors) - 0.5 * (means**2).sum(axis=1)
+
     def _options(self, n_classes: int) -> FitOptions:
         return replace(super()._options(n_classes), unbiased=bool(self.unbiased))
 
@@ -112,6 +175,49 @@ class LDA(_GaussianClassifier):
     """
 
     _key = "lda"
+
+    def transform(self, X: Any) -> Any:
+        """(N, min(K - 1, d)) coordinates on Fisher's axes, best first (ESL, section 4.3.3).
+
+        The pooled covariance is I on them. A feature that does not vary does not count in d.
+        """
+        points, (centre, axes) = self._points(X), self._fisher_axes()
+        values = (points - centre) @ axes.T
+        library = getattr(self, "_sklearn_output_config", {}).get("transform", "default")
+        if library == "default":
+            return values
+        columns = dict(zip(self.get_feature_names_out(), values.T, strict=True))
+        frame = import_module(library).DataFrame(columns)
+        return frame.set_axis(X.index) if library == "pandas" and hasattr(X, "iloc") else frame
+
+    def fit_transform(self, X: ArrayLike, y: ArrayLike) -> Any:
+        return self.fit(X, y).transform(X)
+
+    def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
+        """Of the columns of `transform`."""
+        return np.array([f"lda{j}" for j in range(len(self._fisher_axes()[1]))], object)
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Let `transform` return a data frame. A Pipeline asks this of every step that has one."""
+        if transform not in (None, "default", "pandas", "polars"):
+            raise InputError(f"transform must be default, pandas or polars, not {transform!r}.")
+        if transform:
+            self._sklearn_output_config = {"transform": transform}  # `clone` copies this name
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import TransformerTags
+
+        return replace(super().__sklearn_tags__(), transformer_tags=TransformerTags())
+
+    def _fisher_axes(self) -> tuple[Floats, Floats]:
+        """Their origin (d,) and directions, each with its largest loading positive."""
+        self._require_fit()
+        centre, whitener, means = self._whitened_means()
+        between = np.sqrt(self._fit.priors)[:, None] * means
+        axes = np.linalg.svd(between, full_matrices=False)[2][: len(means) - 1] @ whitener
+        largest = np.take_along_axis(axes, np.abs(axes).argmax(axis=1)[:, None], axis=1)
+        return centre, axes * np.sign(largest)
 
 
 class QDA(_GaussianClassifier):

@@ -13,7 +13,7 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_MAGNITUDE
-from pgm_explorer.models.classifier import Classifier, encode_labels
+from pgm_explorer.models.classifier import Classifier, InputTypeError, check_shape, training_labels
 from pgm_explorer.models.fit import effective_priors, log_of, log_softmax
 
 # (documents, words): a numpy array, or one of scipy's sparse arrays.
@@ -126,7 +126,7 @@ class MultinomialNB(Classifier):
         smoothing, counts = checked_smoothing(self.smoothing), _checked_counts(X)
         if not counts.shape[0]:
             raise InputError("X has no rows.")
-        classes, labels = encode_labels(y, counts.shape[0])
+        classes, labels = training_labels(y, counts.shape[0])
         priors = effective_priors(np.bincount(labels), None)
         self._fit = fit = WordFit(class_totals(counts, labels, len(classes)), priors, smoothing)
         self.classes_ = classes
@@ -153,6 +153,7 @@ class MultinomialNB(Classifier):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.input_tags.positive_only = True
+        tags.classifier_tags.poor_score = True  # on Gaussian blobs, which are not counts
         return tags
 
 
@@ -160,18 +161,19 @@ def _checked_counts(X: Any) -> Counts:
     sparse = hasattr(X, "tocsr")
     try:
         counts = X.tocsr() if sparse else np.asarray(X)
-        if counts.dtype.kind in "cSU":
-            raise TypeError("it holds text or complex numbers")
+        if counts.dtype.kind == "c":
+            raise TypeError("Complex data not supported")
+        if counts.dtype.kind in "SU":
+            raise TypeError("it holds text")
         counts = counts.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"X must be a table of word counts: {error}.") from error
-    if counts.ndim != 2 or not counts.shape[1]:
-        raise InputError(f"X must have the shape (documents, words), not {counts.shape}.")
+        raise InputTypeError(f"X must be a table of word counts: {error}.") from error
+    check_shape(counts.shape, "(documents, words)")
     values = np.asarray(counts.data if sparse else counts)
     if not np.isfinite(values).all():
         raise InputError("X holds NaN or infinity.")
     if values.min(initial=0) < 0:
-        raise InputError("X holds a negative count.")
+        raise InputError("Negative values in data: X holds a negative count.")
     if values.max(initial=0) > MAX_MAGNITUDE:
         raise InputError(f"X holds a count beyond {MAX_MAGNITUDE:g}.")
     return counts

@@ -1,3 +1,4 @@
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -26,7 +27,9 @@ SCENES = {
 
 def ran(script):
     names = {}
-    exec(script, names)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", FutureWarning)  # how scikit-learn deprecates
+        exec(script, names)
     return names
 
 

@@ -103,7 +103,7 @@ def test_bad_input_is_a_value_error(smoothing, counts, cause):
 def test_a_prediction_needs_a_fit_of_the_same_width():
     with pytest.raises(ValueError, match="not fitted"):
         MultinomialNB().predict([[1]])
-    with pytest.raises(ValueError, match="the fit had 2"):
+    with pytest.raises(ValueError, match="expecting 2"):
         MultinomialNB().fit([[1, 2]], [0]).predict([[1]])
 
 

@@ -1,0 +1,122 @@
+"""scikit-learn's conventions, on every public estimator."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import softmax
+from sklearn.base import clone
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import get_scorer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+import pgm_explorer
+from pgm_explorer import LDA, QDA, RDA, LogisticRegression, MultinomialNB
+from tests.scenes import blobs
+
+PUBLIC = [getattr(pgm_explorer, name) for name in pgm_explorer.__all__]
+ESTIMATORS = [each for each in PUBLIC if isinstance(each, type)]
+every_estimator = pytest.mark.parametrize("model", ESTIMATORS)
+two_and_more = pytest.mark.parametrize("n_classes", [2, 4])
+
+
+def positive_blobs(n_classes=3):
+    X, y = blobs(n=120, d=3, n_classes=n_classes)
+    return X - X.min(), y
+
+
+@every_estimator
+@pytest.mark.filterwarnings("ignore:Estimator .* does not inherit")
+def test_it_passes_scikit_learns_checks(model):
+    results = check_estimator(model(), on_fail=None, on_skip=None)
+    assert len(results) > 50
+    assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
+
+
+@every_estimator
+def test_what_is_refused_is_a_value_error(model):
+    X, y = positive_blobs()
+    with pytest.raises(ValueError, match="not fitted"):
+        model().predict(X)
+    for measured in (X[:, 0], X[:, 0].astype(object)):
+        with pytest.raises(ValueError, match="continuous"):
+            model().fit(X, measured)
+    with pytest.raises(ValueError, match="dict"):
+        model().fit([[{}]], [0])
+    assert model().fit(X, y.astype(float)).classes_.tolist() == [0, 1, 2]
+
+
+@every_estimator
+def test_a_frame_must_have_the_columns_of_the_fit(model):
+    X, y = positive_blobs()
+    frame = pd.DataFrame(X, columns=["mass", "span", "age"])
+    fitted = model().fit(frame, y)
+    assert fitted.feature_names_in_.tolist() == ["mass", "span", "age"]
+    with pytest.raises(ValueError, match="height where the fit had span"):
+        fitted.predict(frame.rename(columns={"span": "height"}))
+    assert fitted.score(pd.DataFrame(X), y) == fitted.score(frame, y)
+    assert not hasattr(fitted.fit(X, y), "feature_names_in_")
+
+
+@pytest.mark.parametrize("model", [each for each in ESTIMATORS if each is not MultinomialNB])
+@two_and_more
+def test_the_decision_function_gives_the_posterior(model, n_classes):
+    X, y = positive_blobs(n_classes)
+    fitted = model().fit(X, y)
+    scores = fitted.decision_function(X)
+    if n_classes == 2:
+        scores = np.column_stack([np.zeros(len(X)), scores])
+    np.testing.assert_allclose(softmax(scores, axis=1), fitted.predict_proba(X), atol=1e-12)
+
+
+@pytest.mark.parametrize("model", [LDA(), RDA(1, 0.5), LogisticRegression()])
+@two_and_more
+def test_the_coefficients_give_the_decision_function(model, n_classes):
+    X, y = positive_blobs(n_classes)
+    fitted = clone(model).fit(X, y)
+    expected = (X @ fitted.coef_.T + fitted.intercept_).squeeze()
+    np.testing.assert_allclose(fitted.decision_function(X), expected, atol=1e-9)
+    assert not hasattr(QDA().fit(X, y), "coef_")
+
+
+def test_a_class_that_is_ruled_out_can_still_be_scored():
+    X, y = positive_blobs(2)
+    assert get_scorer("roc_auc")(LDA(priors=[1, 0]).fit(X, y), X, y) == 0.5
+
+
+@two_and_more
+def test_lda_has_scikit_learns_coefficients_and_axes(n_classes):
+    X, y = (part[7:] for part in positive_blobs(n_classes))
+    theirs = LinearDiscriminantAnalysis().fit(X, y)
+    # Its pooled scatter has been divided by N - K in some releases, and by N in others.
+    models = [LDA(unbiased=unbiased).fit(X, y) for unbiased in (False, True)]
+    ours = min(models, key=lambda model: np.abs(model.coef_ - theirs.coef_).max())
+    np.testing.assert_allclose(ours.coef_, theirs.coef_)
+    np.testing.assert_allclose(ours.intercept_, theirs.intercept_)
+    np.testing.assert_allclose(np.abs(ours.transform(X)), np.abs(theirs.transform(X)))
+
+
+def test_lda_works_in_a_pipeline_of_data_frames():
+    X, y = positive_blobs()
+    frame = pd.DataFrame(X, columns=[*"abc"], index=range(5, len(X) + 5))
+    pipeline = clone(make_pipeline(StandardScaler(), LDA()).set_output(transform="pandas"))
+    result = pipeline.fit_transform(frame, y)
+    assert list(result.columns) == ["lda0", "lda1"] and result.index.equals(frame.index)
+
+
+def test_scikit_learn_is_not_needed():
+    code = """
+import sys
+sys.modules["sklearn"] = None
+from pgm_explorer import LDA
+try:
+    LDA().predict([[0]])
+except ValueError:
+    print(LDA().fit_transform([[0], [2], [4], [6]], [0, 0, 1, 1]).round().tolist())
+"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.strip() == "[[-3.0], [-1.0], [1.0], [3.0]]"
