@@ -4,7 +4,14 @@ The names in `__all__` are public and stable. Every submodule is private.
 """
 
 from pgm_explorer.base.version import __version__ as __version__
-from pgm_explorer.models.estimators import LDA, QDA, RDA, GaussianNB, LogisticRegression
+from pgm_explorer.models.estimators import (
+    LDA,
+    QDA,
+    RDA,
+    GaussianNB,
+    LogisticRegression,
+    NearestMean,
+)
 from pgm_explorer.models.words.multinomial import MultinomialNB
 from pgm_explorer.scripting import save_figure, show
 
@@ -15,6 +22,7 @@ __all__ = [
     "GaussianNB",
     "LogisticRegression",
     "MultinomialNB",
+    "NearestMean",
     "save_figure",
     "show",
 ]

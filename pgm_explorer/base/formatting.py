@@ -32,10 +32,11 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def typed_number(text: str) -> float | None:
-    """A number as someone types it, with a decimal point or comma. None if it is none."""
+    """A number as someone types it: 0.5, 0,5 or 1/2. None if it is none."""
+    above, slash, below = text.replace(MINUS, "-").replace(",", ".").partition("/")
     try:
-        value = float(text.replace(MINUS, "-").replace(",", "."))
-    except ValueError:
+        value = float(above) / (float(below) if slash else 1)
+    except (ValueError, ZeroDivisionError):
         return None
     return value if abs(value) <= MAX_MAGNITUDE else None
 

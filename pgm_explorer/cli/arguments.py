@@ -4,6 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from pgm_explorer.base.version import __version__
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
@@ -104,6 +105,7 @@ def _fit(parser: ArgumentParser) -> None:
     add(
         "--at", nargs="+", metavar="VALUE", help="print the posterior here; ? is a missing category"
     )
+    add("--exact", action="store_true", help="also give the estimates as fractions")
     add(
         "--predictions",
         type=Path,
@@ -119,6 +121,16 @@ def _export(parser: ArgumentParser) -> None:
     add("--size", type=_size, metavar="WxH", help="in pixels; default: 1920x1080")
     add("--theme", choices=["light", "dark", "print"], help="print is safe in greyscale")
     add("--steps", action="store_true", help="build the picture up a layer at a time")
+    add("--title", metavar="TEXT", help="the heading of the first chart")
+    from pgm_explorer.figures.catalogue import CHARTS  # which the other commands need not load
+
+    add(
+        "--charts", nargs="+", choices=list(CHARTS), metavar="NAME", help=f"of: {', '.join(CHARTS)}"
+    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    sheet: dict[str, Any] = {"dest": "sheet_kind", "action": "store_const"}
+    add("--worksheet", **sheet, const="questions", help="a question sheet, as .pdf or .tex")
+    add("--answers", **sheet, const="answers", help="the answer key to that sheet")
     _add_columns(parser)
     _add_model(parser)
     _add_decision(parser)

@@ -13,7 +13,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.writing import require_not_source
 from pgm_explorer.cli.fit_rows import Given, given_rows, row_at
-from pgm_explorer.cli.fit_text import report_text
+from pgm_explorer.cli.fit_text import numbers_seen, report_text
 from pgm_explorer.cli.sources import (
     chosen_options,
     chosen_positive,
@@ -26,7 +26,9 @@ from pgm_explorer.models.decision import DecisionRule, positive_first
 from pgm_explorer.models.evaluation.assessment import Assessment, cross_validate, leave_one_out
 from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
+from pgm_explorer.models.exact import ExactClasses
 from pgm_explorer.models.fit import Fit, FitOptions, Training
+from pgm_explorer.models.one_feature import Regions
 from pgm_explorer.models.projections import learn_plane
 from pgm_explorer.scene.io.points_csv import write_predictions
 from pgm_explorer.scene.state import Scene
@@ -81,6 +83,11 @@ def run(arguments: Namespace) -> None:
         own["notes"] = [note for note in fit.notes if note not in report["notes"]]
         if test and len(test.rows.labels):
             own["test"] = _errors(fit, rule, test.rows)
+        if len(rows.feature_names) == 1 and not any(rows.levels):
+            centre, scale = training.statistics.total.means[0], float(training.scales[0] or 1)
+            own["boundary"] = Regions.of(fit, centre, scale, rule.bias).thresholds.tolist()
+        if arguments.exact:
+            own["exact"] = _exact(key, fit, training, options)
         if at is not None:
             own["posterior"] = dict(zip(names, fit.posterior(at)[0].tolist(), strict=True))
 
@@ -132,6 +139,20 @@ def _parameters(fit: Fit, sides: list[int]) -> dict[str, Any]:
             w, w0 = (_plain(part[sides[0]] - part[sides[1]]) for part in weights)
             report["log_odds"] = {"w": w, "w0": w0}
     return report
+
+
+def _exact(key: str, fit: Fit, training: Training, options: FitOptions) -> dict[str, Any]:
+    """The estimates before any repair. A model without means or covariances has None for them."""
+    seen = numbers_seen(fit, training)
+    classes = ExactClasses.of(seen or training, options)
+    covariances = MODELS[key].exact_covariances(classes, options) if seen else None
+    known = covariances is not None
+    parts = {
+        "priors": classes.priors,
+        "means": classes.means if known else None,
+        "covariances": covariances,
+    }
+    return {name: None if own is None else own.astype(str).tolist() for name, own in parts.items()}
 
 
 def _refitting(data: Dataset, given: Given, arguments: Namespace) -> Dataset:

@@ -58,7 +58,7 @@ def given_rows(scene: Scene | None, arguments: Namespace) -> tuple[Given, Given 
     if scene:
         table, features, label = (
             _scene_table(scene),
-            arguments.features or scene.axis_names,
+            arguments.features or scene.feature_names,
             scene.label_name,
         )
     else:
@@ -115,7 +115,7 @@ def _best_pair(table: Table, label: int) -> Selection:
     if len(numeric := feature_columns(table, label)) < 2:
         raise InputError("Finding the best pair needs two or more columns of numbers.")
     scene, _ = best_pair(scene_of_table(table, Selection(tuple(numeric[:2]), label)))
-    return Selection(tuple(map(table.find, scene.axis_names)), label)
+    return Selection(tuple(map(table.find, scene.feature_names)), label)
 
 
 def _points(table: Table, selection: Selection) -> Floats:

@@ -43,6 +43,11 @@ def report_text(
         lines += aligned(_parameter_rows(fits[key], training, list(rule.sides)))
         for table in fits[key].tables:
             lines += aligned(_table_rows(table, training))
+        if "boundary" in model:
+            places = ", ".join(number(x, 6) for x in model["boundary"])
+            lines.append(f"  boundary: {places or 'none'}")
+        if "exact" in model:
+            lines += ["  in fractions:", *aligned(_exact_rows(model["exact"], classes), indent=4)]
         lines += error_lines("training", model, classes)
         if "cv" in model:
             lines += error_lines("cross-validation", model["cv"], classes)
@@ -78,7 +83,7 @@ def aligned(rows: Sequence[Sequence[str]], indent: int = 2) -> list[str]:
 
 def _parameter_rows(fit: Fit, training: Training, sides: list[int]) -> list[list[str]]:
     columns, numeric = {"prior": fit.priors}, fit.numeric
-    seen = training.numbers if fit.tables else training.coded if any(training.levels) else training
+    seen = numbers_seen(fit, training)
     if numeric and seen and len(seen.scales) <= _MOST_FEATURES:
         units = np.where(seen.scales > 0, seen.scales, 1.0)
         if numeric.gaussians:
@@ -92,6 +97,17 @@ def _parameter_rows(fit: Fit, training: Training, sides: list[int]) -> list[list
     return [["class", *columns], *rows]
 
 
+def numbers_seen(fit: Fit, training: Training) -> Training | None:
+    """What the fit's numeric part was given."""
+    return training.numbers if fit.tables else training.coded if any(training.levels) else training
+
+
+def _exact_rows(exact: dict[str, Any], classes: Sequence[str]) -> list[list[str]]:
+    columns = {name.removesuffix("s"): own for name, own in exact.items() if own}
+    rows = ([name, *(_cell(own[k]) for own in columns.values())] for k, name in enumerate(classes))
+    return [["class", *columns], *rows]
+
+
 def _table_rows(table: CountTable, training: Training) -> list[list[str]]:
     levels = training.levels[table.feature]
     rows = [
@@ -101,5 +117,7 @@ def _table_rows(table: CountTable, training: Training) -> list[list[str]]:
     return [[f"P({training.feature_names[table.feature]} | class)", *training.class_names], *rows]
 
 
-def _cell(value: float | list[float]) -> str:
-    return f"({', '.join(map(_cell, value))})" if isinstance(value, list) else number(value, 4)
+def _cell(value: float | str | list[Any]) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(_cell, value))})"
+    return value if isinstance(value, str) else number(value, 4)

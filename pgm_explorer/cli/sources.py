@@ -112,13 +112,14 @@ def scene_to_show(arguments: Namespace) -> Scene:
         scene, said = best_pair(scene)
         print_notes([said])
         return scene
-    if len(arguments.features) != 2:
-        raise InputError(f"A picture needs two columns, not {len(arguments.features)}.")
+    if len(arguments.features) > 2:
+        raise InputError(f"A picture shows one or two columns, not {len(arguments.features)}.")
     names = [variable.name for variable in scene.variables]
-    x, y = (_column(scene, reference) for reference in arguments.features)
-    if texts := [name for name in (x, y) if name not in names]:
+    chosen = [_column(scene, reference) for reference in arguments.features]
+    if texts := [name for name in chosen if name not in names]:
         raise InputError(f"Column {texts[0]} holds classes, not numbers.")
-    return set_axes(scene, Axes(names.index(x), names.index(y)))
+    x, y = names.index(chosen[0]), names.index(chosen[-1])
+    return set_axes(scene, Axes(x, y, alone=len(chosen) == 1))
 
 
 def chosen_options(arguments: Namespace, defaults: FitOptions, n_classes: int) -> FitOptions:

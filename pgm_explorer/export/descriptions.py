@@ -7,12 +7,15 @@ from pgm_explorer.base.formatting import counted, isolated, listed, number, perc
 from pgm_explorer.export.pages import Page
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Figure
+from pgm_explorer.figures.experiments.labels import error_text
 from pgm_explorer.figures.panes.line import feature_units, line_phrases, two_class_line
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import shown_weights
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.experiments.truth import model_errors
+from pgm_explorer.scene.truth import true_model
 from pgm_explorer.scene.words.model import smoothing_of, word_model
 
 _LAYERS = {
@@ -37,7 +40,7 @@ def alt_text(page: Page, figure: Figure) -> str:
     )
     classes = listed([scene.classes[k].name for k in page.analysis.present])
     shown = listed([words for name, words in _LAYERS.items() if getattr(scene.layers, name)])
-    sentences = [f"Plot of {y} against {x} for {models}."]
+    sentences = [f"Plot of {y or 'densities and posteriors'} against {x} for {models}."]
     if classes:
         sentences.append(f"For the classes {classes} it shows {shown or 'only the axes'}.")
     if classes and scene.layers.boundary:
@@ -52,10 +55,11 @@ def speaker_notes(page: Page) -> list[str]:
     lines = [text for text in (scene.story, scene.exercise) if text]
     if scene.view.workspace == "words":
         return lines + _word_numbers(analysis)
-    counts = analysis.training.statistics.counts
+    counts = analysis.counts
     sizes = [f"{isolated(scene.classes[k].name)} {counts[k]:,}" for k in analysis.present]
-    lines.append(f"{counted(int(counts.sum()), 'training point')}: {', '.join(sizes) or 'none'}.")
-    lines.append(f"x = ({', '.join(map(isolated, scene.axis_names))})")
+    trained = f"{counted(int(counts.sum()), 'training point')}: {', '.join(sizes) or 'none'}."
+    lines.append("The parameters are given." if analysis.given else trained)
+    lines.append(f"x = ({', '.join(map(isolated, scene.feature_names))})")
     for key in scene.panes:
         if fit := analysis.fit(key):
             lines += ["", *_fitted_numbers(analysis, key, fit)]
@@ -63,6 +67,9 @@ def speaker_notes(page: Page) -> list[str]:
 
 
 def _accuracy(analysis: Analysis, key: str) -> str:
+    if analysis.given and (truth := true_model(analysis.scene)):
+        error = model_errors(analysis, truth).get(key)
+        return "no fit" if error is None else f"true error {error_text(error)}"
     confusion = analysis.confusion(key)
     assert confusion is not None
     right, total = int(confusion.trace()), int(confusion.sum())
@@ -71,7 +78,7 @@ def _accuracy(analysis: Analysis, key: str) -> str:
 
 def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
     scene = analysis.scene
-    present = analysis.present
+    present, d = analysis.present, len(scene.feature_names)
     gaussians = fit.gaussians
     weights, units = shown_weights(fit, analysis.sides), feature_units(analysis)
     count = MODELS[key].parameters(analysis.training, scene.options)
@@ -80,17 +87,17 @@ def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
     for k in present:
         parts = [f"π = {number(fit.priors[k], 4)}"]
         if gaussians:
-            parts.append(f"μ = {_vector(cleaned(gaussians.means[k], units))}")
+            parts.append(f"μ = {_vector(cleaned(gaussians.means[k], units)[:d])}")
             if not weights:
-                parts.append(f"Σ = {_matrix(gaussians.covariances[k])}")
+                parts.append(f"Σ = {_matrix(gaussians.covariances[k, :d, :d])}")
         if weights:
             parts += [
-                f"w = {_vector(cleaned(weights[0][k], 1 / units))}",
+                f"w = {_vector(cleaned(weights[0][k], 1 / units)[:d])}",
                 f"w₀ = {number(float(cleaned(weights[1][k])), 4)}",
             ]
         lines.append(f"{isolated(scene.classes[k].name)}: {', '.join(parts)}")
     if gaussians and weights:
-        lines.append(f"Shared Σ = {_matrix(gaussians.covariances[present[0]])}")
+        lines.append(f"Shared Σ = {_matrix(gaussians.covariances[present[0], :d, :d])}")
     if line := two_class_line(analysis, fit):
         first, second = analysis.bias[analysis.sides]
         lines.append(f"Boundary: {', '.join(line_phrases(line, float(second - first)))}")

@@ -1,6 +1,7 @@
 """Writing a scene as slides, a deck, an animation or a scene file."""
 
 import os
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -32,17 +33,22 @@ def export_scene(
     writer = import_module(f"pgm_explorer.export.formats.{kind}")  # some are slow to import
     pace = _Pace(progress)
     document = compose(scene, kind, pace.stay)
+    document.stem = path.stem
     printer = Printer(transparent=scene.slide.transparent and kind != "gif")
     # All is made before any is written, so that a cancel leaves the old files as a matching set.
     contents = writer.contents(document, printer, pace.reach)
     paths = file_names(scene, path, len(contents))
     require_not_source(paths, source)
     progress(1)
-    for each, content in zip(paths, contents, strict=True):
+    with suppress(OSError):  # writing in it will say what is wrong
+        paths[-1].parent.mkdir(exist_ok=True)
+    for each, content in reversed(list(zip(paths, contents, strict=True))):
         with atomic_write(each) as stream:
             stream.write(content)
     notes = [*document.notes, *printer.notes]
-    if len(paths) > 1:
+    if paths[-1].parent != path.parent:
+        notes.append(f"Its pictures are in the folder {paths[-1].parent.name}.")
+    elif len(paths) > 1:
         notes.append(f"There are {len(paths)} files, {paths[0].name} to {paths[-1].name}.")
     return list(dict.fromkeys(notes))
 

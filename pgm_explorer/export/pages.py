@@ -9,7 +9,16 @@ from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.export.animations import film_of
 from pgm_explorer.export.render.greyscale import greyed
-from pgm_explorer.export.settings import chosen_charts, is_film, slide_canvas, with_chosen_panes
+from pgm_explorer.export.settings import (
+    SHEET_FORMATS,
+    chosen_charts,
+    is_film,
+    slide_canvas,
+    with_chosen_panes,
+)
+from pgm_explorer.export.worksheets.blocks import Worksheet
+from pgm_explorer.export.worksheets.exercises import worksheet
+from pgm_explorer.export.worksheets.pages import paper, sheet_figures
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart, Figure, Panel
@@ -17,8 +26,10 @@ from pgm_explorer.figures.equations.summary import model_equation
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.layout import Layout
+from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.settings import ThemeName
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
@@ -44,6 +55,8 @@ class Document:
     pages: list[Page] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     returns: bool = False  # an animation that also plays backwards
+    worksheet: Worksheet | None = None  # what the pages are, if they are not slides
+    stem: str = ""  # of the file that it is written to
 
     def figures(self, progress: Progress) -> Iterator[Figure]:
         for index, page in enumerate(self.pages):
@@ -58,7 +71,24 @@ def compose(
 
     A `memo` carries slow results from one call to the next.
     """
+    if scene.slide.sheet != "slides":
+        return _compose_worksheet(scene, kind)
     return _Composer(scene, kind, progress, {} if memo is None else memo).compose()
+
+
+def _compose_worksheet(scene: Scene, kind: str) -> Document:
+    if kind not in SHEET_FORMATS:
+        raise InputError("A worksheet is written as .pdf or as .tex.")
+    # Paper is white, whatever the slides are.
+    theme: ThemeName = "print" if scene.slide.theme == "print" else "light"
+    scene = replace(scene, slide=replace(scene.slide, theme=theme, transparent=False))
+    canvas = paper(slide_canvas(scene).theme)
+    sheet = worksheet(scene, canvas.theme)
+    pages = [
+        Page("worksheet", sheet.title, sheet.title, sheet.analysis, partial(replace, figure))
+        for figure in sheet_figures(sheet, canvas)
+    ]
+    return Document(scene, pages, worksheet=sheet)
 
 
 class _Composer:
@@ -87,7 +117,9 @@ class _Composer:
             if key == "panes" and slide.steps:
                 self._add_steps()
             else:
-                analysis = self._analysis(self._paned if key == "panes" else self._scene)
+                analysis = self._analysis(
+                    self._paned if key == "panes" or key in VIEWS else self._scene
+                )
                 chart = self._chart(key, analysis)
                 if chart.lacks and len(self._keys) > 1:
                     notes.append(f"{CHARTS[key].name} is left out. {chart.lacks}")

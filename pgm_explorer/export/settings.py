@@ -1,6 +1,8 @@
 """What a scene's slide settings come to, checked and with their defaults filled in."""
 
 import math
+import re
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +16,8 @@ from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
-FORMATS = ("png", "svg", "pdf", "pptx", "gif", "pgmscene")
+FORMATS = ("png", "svg", "pdf", "pptx", "gif", "tex", "pgmscene")
+SHEET_FORMATS = ("pdf", "tex")
 SIDES = (120, 8192)  # in pixels
 TEXT_SIZES = (10, 40)  # in points
 _WIDEST = 5  # PowerPoint has no page much longer than this many times its height
@@ -61,7 +64,8 @@ def chosen_charts(scene: Scene) -> list[str]:
     # A waterfall needs a message, and ROC curves wait to be asked for.
     skipped = {"words-roc"} | (set() if scene.words.message else {"words-waterfall"})
     others = [key for key in available if key not in skipped]
-    return chosen or (["panes"] if "panes" in available else others)
+    shown = "panes" if scene.shown_as == "flat" else scene.shown_as
+    return chosen or ([shown] if shown in available else others)
 
 
 def chosen_panes(scene: Scene) -> tuple[str, ...]:
@@ -81,12 +85,21 @@ def file_names(scene: Scene, path: Path, count: int | None = None) -> list[Path]
 
     `count` is the number of files, once it is known: a chart with nothing to show is left out.
     """
+    if format_of(path) == "tex":
+        return [path, *(path.parent / picture_name(path.stem, n) for n in range(1, count or 1))]
     charts, stepped = chosen_charts(scene), has_steps(scene)
     if format_of(path) not in (("png", "svg", "gif") if stepped else ("png", "svg")):
         return [path]
     count = count or len(charts) + (len(build_up(scene.layers)) - 1) * stepped
     paths = [path.with_stem(f"{path.stem}-{n:0{len(str(count))}}") for n in range(1, count + 1)]
     return paths if stepped else [path, *paths[1:]]
+
+
+def picture_name(stem: str, number: int) -> str:
+    """Of a LaTeX file's picture, from that file's folder. It holds nothing that TeX would read."""
+    plain = re.sub(r"[^A-Za-z0-9_-]+", "-", stem)
+    mark = "" if plain == stem else f"-{zlib.crc32(stem.encode(errors='replace')):08x}"
+    return f"{plain}{mark}-pictures/{number}.pdf".lstrip("-")
 
 
 def is_film(scene: Scene, kind: str) -> bool:

@@ -20,6 +20,8 @@ from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
+from pgm_explorer.figures.views import VIEWS, view_chart
+from pgm_explorer.figures.words.by_hand import word_fractions
 from pgm_explorer.figures.words.equations import word_equations
 from pgm_explorer.figures.words.errors import word_confusions, word_roc
 from pgm_explorer.figures.words.generation import generated_document
@@ -45,12 +47,21 @@ def _plots_numbers(scene: Scene) -> bool:
     return not scene.categorical
 
 
+def _plots_two_numbers(scene: Scene) -> bool:
+    return not (scene.categorical or scene.axes.alone)
+
+
 def _has_two_topics(scene: Scene) -> bool:
     return sum(bool(info.documents) for info in scene.classes) == 2
 
 
 CHARTS: dict[str, ChartKind] = {
     "panes": ChartKind("Model panes", model_panes),
+    **{
+        kind: ChartKind(name, partial(view_chart, kind), applies=_plots_two_numbers)
+        for kind, (name, _) in VIEWS.items()
+        if kind != "flat"
+    },
     "parameters": ChartKind("Parameter counts", parameter_counts),
     "parameter-growth": ChartKind("Parameters against dimension", parameter_growth),
     **{
@@ -63,7 +74,7 @@ CHARTS: dict[str, ChartKind] = {
     "factors": ChartKind(
         "Naive Bayes, factor by factor", factor_chart, applies=lambda scene: not scene.drawn
     ),
-    "slice": ChartKind("Slice", slice_chart, applies=_plots_numbers),
+    "slice": ChartKind("Slice", slice_chart, applies=_plots_two_numbers),
     "confusion": ChartKind("Confusion matrices", confusion_matrices),
     "roc": ChartKind("ROC curves", roc_curves),
     "rates": ChartKind("Sensitivity and precision", rate_table),
@@ -76,6 +87,9 @@ CHARTS: dict[str, ChartKind] = {
     "words-telling": ChartKind("Telling words", top_words_chart, "words"),
     "words-plot": ChartKind("Documents as points", document_plot, "words"),
     "words-equations": ChartKind("Equations", word_equations, "words"),
+    "words-fractions": ChartKind(
+        "The message in fractions", word_fractions, "words", lambda scene: scene.equations.fractions
+    ),
     "words-generated": ChartKind("A generated document", generated_document, "words"),
     "words-errors": ChartKind("Confusion matrices", word_confusions, "words"),
     "words-roc": ChartKind("ROC curves", word_roc, "words", _has_two_topics),

@@ -16,6 +16,9 @@ from pgm_explorer.scene.view import Bounds
 class Axis:
     name: str = ""
     ticks: tuple[tuple[float, str], ...] | None = None  # None chooses round numbers
+    parts: tuple[
+        tuple[float, str], ...
+    ] = ()  # in place of a y axis's name: several, and their places
 
 
 class Formula(Protocol):
@@ -39,7 +42,8 @@ class Panel:
     bounds: Bounds | None = None
     x: Axis | None = None
     y: Axis | None = None
-    equal: bool = False  # both axes have one scale, so the plot may show more than `bounds`
+    # If not 0, so much of x is as long as 1 of y, and the plot may show more than `bounds`.
+    equal: float = 0
     title: str = ""
     subtitle: str = ""
     underlined: bool = False

@@ -25,12 +25,13 @@ _FAR = 4000
 
 @dataclass(frozen=True, eq=False)
 class Image:
-    pixels: Pixels  # (rows, columns, 4): opaque RGBA, top row first
+    pixels: Pixels  # (rows, columns, 4): RGBA, top row first
     corners: Floats  # (2, 2): top left and bottom right
     role: str = ""
+    opaque: bool = True  # which is quicker to paint
 
     def placed(self, viewport: Viewport) -> "Image":
-        return Image(self.pixels, viewport.to_pixels(self.corners), self.role)
+        return Image(self.pixels, viewport.to_pixels(self.corners), self.role, self.opaque)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pgm_explorer.models.gaussian import GaussianModel, NaiveBayesModel
 from pgm_explorer.models.logistic import LogisticModel
 from pgm_explorer.models.model import Call, Model
+from pgm_explorer.models.nearest import NearestMeanModel
 
 _DISCRIMINANT, _PRIORS = "sklearn.discriminant_analysis", "priors=priors"
 _ROWS: tuple[Model, ...] = (
@@ -66,6 +67,16 @@ _ROWS: tuple[Model, ...] = (
             "LogisticRegression",
             ("C=np.inf", 'solver="newton-cg"', "tol=1e-10", "max_iter=1000"),
         ),
+    ),
+    NearestMeanModel(
+        "nearest",
+        "Nearest mean",
+        "Σ = σ²I",
+        "All classes share one round Gaussian, so with equal priors the nearest mean wins. "
+        "Unlike the other models it depends on the units.",
+        long_name="nearest mean",
+        sample_lesson="Nearest mean gives every class one circle, so its ghosts lose all shape.",
+        estimator="NearestMean",
     ),
 )
 MODELS = {model.key: model for model in _ROWS}

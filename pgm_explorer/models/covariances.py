@@ -75,7 +75,7 @@ def _own_units(training: Training, roots: Floats, pooling: float) -> tuple[Float
     magnitudes = np.maximum(-statistics.lows, statistics.highs).clip(min=0)[:, used]
     if pooling > 0:
         magnitudes[:] = magnitudes.max(axis=0)
-    if training.same_units:
+    if training.same_units and len(training.feature_names) > 1:
         scales[:] = np.hypot.reduce(scales, axis=1, keepdims=True) / np.sqrt(used.sum())
         magnitudes[:] = magnitudes.max(axis=1, keepdims=True)
     # A class narrower than this could not be divided by without overflow.

@@ -12,9 +12,17 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.classifier import Classifier, column_names, real_table, training_labels
+from pgm_explorer.models.classifier import (
+    Classifier,
+    column_names,
+    label_array,
+    real_table,
+    training_labels,
+)
 from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share, log_of
 from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.given import given_gaussians
+from pgm_explorer.models.statistics import ClassStatistics
 
 _LARGEST_SCORE = 1e300  # stands for infinity, which scikit-learn's metrics refuse
 
@@ -34,18 +42,18 @@ class _PointClassifier(Classifier):
         if np.abs(points).max() > MAX_MAGNITUDE:
             raise InputError(f"X holds a value beyond ±{MAX_MAGNITUDE:g}: rescale it.")
         classes, labels = training_labels(y, len(points))
-        n_classes, d = len(classes), points.shape[1]
-        model, options = MODELS[self._key], self._options(n_classes)
-        columns = column_names(X)
-        training = Training.of(points, labels, [str(label) for label in classes], columns)
+        names = [str(label) for label in classes]
+        self._learn(Training.of(points, labels, names, column_names(X)), classes)
+        self._remember_features(X, points.shape[1])
+        return self
 
+    def _learn(self, training: Training, classes: NDArray[Any]) -> None:
+        model, options = MODELS[self._key], self._options(len(classes))
         self._fit = model.fit(training, options)
         self.classes_ = classes
         self.priors_ = self._fit.priors
         self.notes_ = list(self._fit.notes)
-        self._remember_features(X, d)
         self.n_parameters_ = model.parameters(training, options)
-        return self
 
     def predict_log_proba(self, X: ArrayLike) -> Floats:
         points = self._points(X)
@@ -116,6 +124,29 @@ class _GaussianClassifier(_PointClassifier):
     def __init__(self, priors: ArrayLike | None = None, unbiased: bool = False) -> None:
         self.priors = priors
         self.unbiased = unbiased
+
+    @classmethod
+    def from_parameters(
+        cls,
+        means: ArrayLike,
+        covariances: ArrayLike,
+        priors: ArrayLike | None = None,
+        classes: ArrayLike | None = None,
+    ) -> Self:
+        """The model for classes with these (K, d) means and (K, d, d) or one (d, d) covariances.
+
+        It is what a fit to endless points from them would give. Priors are equal by default.
+        """
+        known = given_gaussians(means, covariances, priors)
+        n_classes, d = known.means.shape
+        labels = np.arange(n_classes) if classes is None else label_array(classes, n_classes)
+        if len(set(labels.tolist())) < n_classes:
+            raise InputError("The classes need different names.")
+        statistics = ClassStatistics.given(known.priors, known.means, known.shapes.factors)
+        names, model = [str(label) for label in labels], cls(priors=known.priors.tolist())
+        model._learn(Training.given(statistics, names, [str(j + 1) for j in range(d)]), labels)
+        model._remember_features(None, d)
+        return model
 
     @property
     def means_(self) -> Floats:
@@ -236,6 +267,15 @@ class GaussianNB(_GaussianClassifier):
     """
 
     _key = "nb"
+
+
+class NearestMean(_GaussianClassifier):
+    """LDA with Σ = σ²I, where σ² is the mean pooled variance (Duda, Hart and Stork, 2.6.1).
+
+    With equal priors the nearest mean wins. `priors` and `unbiased` are as for `LDA`.
+    """
+
+    _key = "nearest"
 
 
 class RDA(_GaussianClassifier):

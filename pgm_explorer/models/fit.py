@@ -82,7 +82,7 @@ class Training:
     statistics: ClassStatistics
     rows: Callable[[], tuple[Floats, Integers]]  # for models that statistics cannot serve
     class_names: Sequence[str]
-    feature_names: Sequence[str]
+    feature_names: Sequence[str]  # one feature in a plane has one name, and zeros beside it
     same_units: bool = False  # true of a drawn canvas, whose features share one scale
     levels: Sequence[Levels] = ()  # of each feature, if any is a category
 
@@ -100,12 +100,20 @@ class Training:
         statistics = ClassStatistics.of(points, labels, len(class_names))
         return cls(statistics, lambda: (points, labels), class_names, names, same_units, levels)
 
+    @classmethod
+    def given(
+        cls, statistics: ClassStatistics, class_names: Sequence[str], feature_names: Sequence[str]
+    ) -> "Training":
+        """With no points behind its statistics."""
+        nothing = statistics.means[:0], np.empty(0, int)
+        return cls(statistics, lambda: nothing, class_names, feature_names)
+
     @cached_property
     def scales(self) -> Floats:
         """Each feature's standard deviation over all points, or 0 where it does not vary."""
         total, magnitudes = self.statistics.total, self.statistics.magnitudes
         scales = np.hypot.reduce(total.roots[0], axis=0) / np.sqrt(max(total.counts[0], 1))
-        if self.same_units:
+        if self.same_units and len(self.feature_names) > 1:
             scales = np.full_like(scales, np.hypot.reduce(scales) / np.sqrt(len(scales)))
             magnitudes = np.full_like(scales, magnitudes.max())
         return np.where(scales > np.maximum(16 * EPSILON * magnitudes, 1e-290), scales, 0.0)

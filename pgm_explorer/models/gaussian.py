@@ -1,5 +1,6 @@
 """Bayes' rule with a Gaussian for each class (Bishop, PRML, section 4.2)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -10,6 +11,7 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.categories import TableFit, count_tables
 from pgm_explorer.models.covariances import estimate_covariances
+from pgm_explorer.models.exact import ExactClasses, Fractions, fractions_of
 from pgm_explorer.models.fit import (
     Covariances,
     Densities,
@@ -180,6 +182,11 @@ class GaussianModel(Model):
     def blend(self, options: FitOptions) -> tuple[float, float]:
         return self.corner or (options.pooling, options.shrinkage)
 
+    def exact_covariances(self, classes: ExactClasses, options: FitOptions) -> Fractions:
+        pooling, shrinkage = fractions_of(np.array(self.blend(options), float))
+        mixed = (1 - pooling) * classes.covariances + pooling * classes.pooled
+        return np.asarray(mixed * (1 - shrinkage * (1 - np.eye(mixed.shape[1], dtype=object))))
+
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:
         """Without the K - 1 priors. Between corners, the range is that of the corners it mixes."""
         ends = [(share,) if share in (0, 1) else (0, 1) for share in self.blend(options)]
@@ -237,10 +244,17 @@ class NaiveBayesModel(GaussianModel):
 
 
 def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:
-    statistics = training.statistics
     shapes = estimate_covariances(training, options.pooling, options.shrinkage, options.unbiased)
     shared, diagonal = options.pooling == 1, options.shrinkage == 1
     notes = data_notes(training) + repair_notes(training, shapes.flat, shared, diagonal)
+    return gaussians_with(training, options, shapes, shared, notes)
+
+
+def gaussians_with(
+    training: Training, options: FitOptions, shapes: Covariances, shared: bool, notes: Sequence[str]
+) -> GaussianFit:
+    """The classes' means and priors, with these covariances."""
+    statistics = training.statistics
     # An empty class borrows the overall mean, so that nothing computed for it overflows.
     means = np.where(statistics.counts[:, None] > 0, statistics.means, statistics.total.means)
     priors = effective_priors(statistics.counts, options.priors)
@@ -250,14 +264,15 @@ def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:
 def known_gaussians(priors: Floats, means: Floats, covariances: Floats) -> GaussianFit:
     """The model with exactly these parameters, whose predictions are the Bayes classifier's.
 
-    The (K, d, d) covariances must be positive definite.
+    The (K, r, r) covariances must be positive definite. They are of the first r features, and the
+    model ignores any others.
     """
     # Factoring the correlations keeps the digits when the features' units differ greatly.
     scales = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))[:, None]
     lower = np.linalg.cholesky(covariances / scales / scales.swapaxes(1, 2))
-    factors = lower.swapaxes(1, 2) * scales
+    factors, first = lower.swapaxes(1, 2) * scales, np.eye(lower.shape[1], means.shape[1])
     log_determinants = 2 * np.log(np.diagonal(factors, axis1=1, axis2=2)).sum(axis=1)
     whiteners, flat = np.linalg.inv(lower) / scales, np.zeros(len(priors), int)
-    shapes = Covariances(factors, whiteners, log_determinants, flat)
+    shapes = Covariances(factors @ first, whiteners @ first, log_determinants, flat)
     shared = bool((covariances == covariances[0]).all())
     return GaussianFit(priors, means, np.zeros_like(means), shapes, shared)

@@ -9,6 +9,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.categories import CodedFit
+from pgm_explorer.models.exact import ExactClasses, Fractions
 from pgm_explorer.models.fit import Fit, FitOptions, Training
 
 
@@ -51,7 +52,7 @@ class Model(ABC):
 
     reads_points: ClassVar[bool] = False  # a fit reads every point, so it is slow on large data
     generative: ClassVar[bool] = False  # its fits offer a sampler
-    objective: ClassVar[tuple[str, ...]] = ()  # LaTeX for what a fit optimises, if not Gaussians
+    objective: ClassVar[tuple[str, ...]] = ()  # LaTeX for how it is fitted, if it has no `blend`
 
     def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
         """Unless a model knows better, it gets each category as columns of 0 and 1."""
@@ -89,6 +90,10 @@ class Model(ABC):
 
     def blend(self, options: FitOptions) -> tuple[float, float] | None:
         """The pooling and shrinkage of its covariances, if it is of Friedman's family."""
+        return None
+
+    def exact_covariances(self, classes: ExactClasses, options: FitOptions) -> Fractions | None:
+        """(K, d, d), if it has any."""
         return None
 
     @property

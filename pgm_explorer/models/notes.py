@@ -1,6 +1,7 @@
 """Saying what a fit ignored or repaired, in words a student learns from."""
 
 from collections import defaultdict
+from itertools import compress
 
 import numpy as np
 
@@ -45,11 +46,11 @@ def _wild_value_notes(training: Training) -> list[str]:
 
 
 def _ignored_feature_notes(training: Training) -> list[str]:
-    ignored = [training.feature_names[j] for j in np.flatnonzero(training.scales == 0).tolist()]
+    ignored = list(compress(training.feature_names, training.scales == 0))
     n_points = training.statistics.counts.sum()
     if not ignored or not n_points:
         return []
-    if len(ignored) == len(training.scales):
+    if len(ignored) == len(training.feature_names):
         cause = "There is only one point" if n_points == 1 else "All points are in the same place"
         return [f"{cause}, so there is no spread to fit and the posterior is the prior."]
     if len(ignored) == 1:

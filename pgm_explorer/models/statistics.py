@@ -8,6 +8,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 
+_ENDLESS = 2**56  # points, of which one more or less changes no float
+
 
 @dataclass(frozen=True, eq=False)
 class ClassStatistics:
@@ -54,6 +56,18 @@ class ClassStatistics:
             root = square_root(features.T)
             result.roots[k, : len(root)] = root
         return result
+
+    @classmethod
+    def given(cls, priors: Floats, means: Floats, factors: Floats) -> "ClassStatistics":
+        """Of a sample so large that its estimates are these parameters. Σ = factor.T @ factor.
+
+        A class whose prior is NaN is empty.
+        """
+        counts = np.nan_to_num(np.maximum(priors * _ENDLESS, 1)).round().astype(np.int64)
+        roots = np.zeros((*means.shape, means.shape[1]))
+        roots[:, : factors.shape[1]] = factors * np.sqrt(counts)[:, None, None]
+        reach = np.where(counts[:, None] > 0, 3 * np.hypot.reduce(factors, axis=1), -np.inf)
+        return cls(counts, means, np.zeros_like(means), roots, means - reach, means + reach)
 
     @classmethod
     def merged(cls, parts: Sequence["ClassStatistics"]) -> "ClassStatistics":

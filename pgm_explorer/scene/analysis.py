@@ -8,14 +8,17 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import REJECTED, DecisionRule, positive_first
 from pgm_explorer.models.evaluation.metrics import confusion_matrix
 from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.one_feature import Regions
 from pgm_explorer.scene.points import Rows
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.thinning import MOST_DRAWN, rough_sample, sample_for_view
+from pgm_explorer.scene.truth import given_statistics, is_given, true_model
 from pgm_explorer.scene.view import Bounds
 
 T = TypeVar("T")
@@ -130,8 +133,17 @@ class Analysis:
         return self.cached("training", self._training_inputs, lambda: _training(self.scene))
 
     @cached_property
+    def given(self) -> bool:
+        return is_given(self.scene)
+
+    @property
+    def counts(self) -> Integers:
+        """Each class's training points."""
+        return self.training.statistics.counts * (not self.given)
+
+    @cached_property
     def present(self) -> Integers:
-        """The classes that have training points."""
+        """The classes that have training points, or given parameters."""
         return np.flatnonzero(self.training.statistics.counts)
 
     @cached_property
@@ -140,11 +152,22 @@ class Analysis:
         scene = self.scene
         return positive_first(scene.class_names, self.present.tolist(), scene.errors.positive)
 
+    @cached_property
+    def pair(self) -> tuple[int, ...]:
+        """The classes to compare. Where a chosen one has no points, another stands in."""
+        present = self.present.tolist()
+        if len(present) == 2:
+            return tuple(self.sides)
+        wanted = [k for k in self.scene.view.tabs.pair if k in present]
+        if len(set(wanted)) == 2:
+            return tuple(wanted)
+        return tuple(sorted(list(dict.fromkeys(wanted + present))[:2]))
+
     def fit(self, key: str) -> Fit | None:
-        """None when there are no points to fit, or while the fit is pending."""
-        if not len(self.present):
-            return None
+        """None when there is nothing to fit, or while the fit is pending."""
         model = MODELS[key]
+        if not len(self.present) or (self.given and model.reads_points):
+            return None
         if key not in self._fits:
             fit = self.deferred(
                 ("fit", key),
@@ -158,6 +181,12 @@ class Analysis:
             self._fits[key] = fit
         return self._fits[key]
 
+    def why_no_fit(self, key: str) -> str:
+        """For a model whose `fit` is None although some class is `present`."""
+        if not self.given:
+            return "pending…"
+        return f"{capitalised(MODELS[key].noun)} has no μ or Σ to take. Draw a sample to fit it."
+
     @property
     def notes(self) -> list[str]:
         """What the shown models ignored or repaired, each said once."""
@@ -169,6 +198,14 @@ class Analysis:
         fit = self._ready(key)
         return self.cached(
             ("quadratics", key), (fit, bounds), lambda: fit.quadratics(bounds.centre, bounds.radius)
+        )
+
+    def regions(self, key: str) -> Regions:
+        """Of one feature, for a model whose fit is at hand."""
+        fit, centre = self._ready(key), self.training.statistics.total.means[0]
+        scale = float(self.training.scales[0] or 1)
+        return self.cached(
+            ("regions", key), (fit, self.rule), lambda: Regions.of(fit, centre, scale, self.bias)
         )
 
     def predicted(self, key: str) -> Integers | None:
@@ -194,7 +231,7 @@ class Analysis:
 
     def confusion(self, key: str) -> Integers | None:
         """Of the training points that get a class. None without any, or while it is pending."""
-        if not len(self.present):
+        if self.given or not len(self.present):
             return None
         inputs = (self.basis, self.rule)
         return self.deferred(
@@ -238,6 +275,7 @@ class Analysis:
             scene.axis_names,
             scene.axis_levels,
             scene.drawn,
+            self.given and true_model(scene),
         )
 
     def _ready(self, key: str) -> Fit:
@@ -260,6 +298,9 @@ class Analysis:
 
 
 def _training(scene: Scene) -> Training:
+    if is_given(scene):
+        return Training.given(given_statistics(scene), scene.class_names, scene.feature_names)
+
     def rows() -> tuple[Floats, Integers]:
         plane = scene.points.plane(scene.axes)
         used = plane[plane.trained_on]
@@ -267,5 +308,5 @@ def _training(scene: Scene) -> Training:
 
     statistics = scene.points.statistics(scene.axes, len(scene.classes))
     return Training(
-        statistics, rows, scene.class_names, scene.axis_names, scene.drawn, scene.axis_levels
+        statistics, rows, scene.class_names, scene.feature_names, scene.drawn, scene.axis_levels
     )

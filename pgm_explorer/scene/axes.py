@@ -10,6 +10,7 @@ from pgm_explorer.base.arrays import Floats
 
 Pair = tuple[float, float]
 ProjectionKind = Literal["pca", "fisher"]
+NEEDS_TWO = "This needs two features, and the panes show one."
 NEEDS_NUMBERS = "This needs numbers on both axes, and one of them shows a category."
 
 
@@ -26,13 +27,19 @@ class Projection:
 
 @dataclass(frozen=True)
 class Axes:
-    """Two columns, or a projection. A projection cannot be undone, so it is read-only."""
+    """One or two columns, or a projection. A projection cannot be undone, so it is read-only."""
 
     x: int = 0
     y: int = 1
     projection: Projection | None = None
     best: bool = False  # the two columns were found by a search for the best pair
     logarithms: tuple[bool, bool] = (False, False)  # of the two columns
+    alone: bool = False  # x is the only feature, and the plane's y is 0 throughout
+
+    @property
+    def columns(self) -> list[int]:
+        """Those that show, unless a projection does."""
+        return [self.x] if self.alone else [self.x, self.y]
 
     @property
     def kind(self) -> ProjectionKind | Literal["best"] | None:
@@ -50,7 +57,9 @@ class Axes:
         """(N, 2) from (N, columns). Where a needed value is missing the result holds NaN."""
         if (projection := self.projection) is None:
             plane = values.take((self.x, self.y), axis=1)
-            for j in compress((0, 1), self.logarithms):
+            if self.alone:
+                plane[:, 1] = 0
+            for j in compress(range(len(self.columns)), self.logarithms):
                 plane[:, j] = np.log(np.where(plane[:, j] > 0, plane[:, j], np.nan))
             return plane
         centred = values.take(projection.columns, axis=1) - projection.centre

@@ -17,7 +17,7 @@ from pgm_explorer.scene.state import Scene
 
 def plotted_dataset(scene: Scene) -> Dataset:
     """The points in the panes. If the data chose the axes, each training set chooses again."""
-    axes, names = scene.axes, (scene.class_names, scene.axis_names)
+    axes, names = scene.axes, (scene.class_names, scene.feature_names)
     if axes.kind is None:
         rows = scene.points.plane(axes)
         rows = rows[rows.trained_on]

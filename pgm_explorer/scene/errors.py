@@ -78,7 +78,7 @@ def tested_columns(scene: Scene) -> list[str]:
     """The names of the columns that the Errors tab's numbers come from."""
     if scene.errors.on_columns:
         return [scene.variables[j].name for j in scene.used_columns]
-    return list(scene.axis_names)
+    return list(scene.feature_names)
 
 
 def _inputs(analysis: Analysis, test: Test, whole: bool) -> object:
@@ -96,7 +96,7 @@ def _assessed(
     progress: Progress,
 ) -> Assessments:
     scene, models = analysis.scene, [MODELS[key] for key in keys]
-    if whole and not scene.used_columns:
+    if analysis.given or (whole and not scene.used_columns):
         return {}
     if test in ("folds", "loo"):
         data = whole_dataset(analysis) if whole else plotted_dataset(scene)

@@ -8,16 +8,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import Fit, Gaussians, Training, log_of
+from pgm_explorer.models.exact import shares_of
+from pgm_explorer.models.fit import Fit, Gaussians, Training, effective_priors, log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.datasets import whole_inputs, whole_training
 from pgm_explorer.scene.state import Scene
 
-_LONGEST_FRACTION = 10**6  # a larger denominator says less than the decimal
+_LONGEST_FRACTION = 10**10  # a larger denominator says less than the decimal
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Factor:
 def whole_fit(analysis: Analysis) -> tuple[Training, Fit] | str:
     """Naive Bayes on the `used_columns`, or a sentence that says why there is none."""
     scene = analysis.scene
-    if not len(analysis.present) or not scene.used_columns:
+    if not analysis.counts.any() or not scene.used_columns:
         return "This needs a table with classes, and columns beside them."
     if (training := whole_training(analysis)) is None:
         return "pending…"
@@ -65,10 +66,7 @@ def picked_row(scene: Scene, training: Training) -> Floats:
 def factors(scene: Scene, training: Training, fit: Fit, row: Floats) -> list[Factor]:
     """The prior, and then one for each column."""
     counts, tables = training.statistics.counts, {table.feature: table for table in fit.tables}
-    frequencies = (
-        tuple(f"{count}/{counts.sum()}" for count in counts) if scene.priors is None else ()
-    )
-    found, numbers = [Factor("prior", log_of(fit.priors), frequencies)], itertools.count()
+    found, numbers = [prior_factor(scene, counts)], itertools.count()
     for j, name in enumerate(map(isolated, training.feature_names)):
         if table := tables.get(j):
             (place,), (logs,) = table.places(row[j : j + 1]), table.log_factors(row[j : j + 1])
@@ -90,23 +88,28 @@ def factors(scene: Scene, training: Training, fit: Fit, row: Floats) -> list[Fac
     return found
 
 
-def exact_posteriors(found: Sequence[Factor]) -> list[Fraction] | None:
-    """If every factor is a ratio of counts, and the result is short enough to be worth showing."""
+def prior_factor(scene: Scene, counts: Integers) -> Factor:
+    priors = effective_priors(counts, scene.priors)
+    fractions = (
+        map(str, shares_of(priors)) if scene.priors else (f"{n}/{counts.sum()}" for n in counts)
+    )
+    return Factor("prior", log_of(priors), tuple(fractions))
+
+
+def exact_results(found: Sequence[Factor]) -> tuple[list[Fraction], list[Fraction]] | None:
+    """Products and posteriors, if every factor is a ratio and they are short enough to show."""
     used = [factor.fractions for factor in found if not factor.left_out]
     if not all(used):
         return None
-    joints = [
-        math.prod(
-            Fraction(above) / Fraction(below) for above, below in (text.split("/") for text in own)
-        )
-        for own in zip(*used, strict=True)
-    ]
-    shares = [Fraction(joint, sum(joints)) for joint in joints] if any(joints) else []
-    return (
-        shares
-        if shares and max(share.denominator for share in shares) < _LONGEST_FRACTION
-        else None
-    )
+    joints = [math.prod(map(_ratio, own), start=Fraction(1)) for own in zip(*used, strict=True)]
+    if not any(joints) or max(joint.denominator for joint in joints) >= _LONGEST_FRACTION:
+        return None
+    return joints, [joint / sum(joints) for joint in joints]
+
+
+def _ratio(text: str) -> Fraction:
+    above, _, below = text.partition("/")
+    return Fraction(above) / Fraction(below or 1)
 
 
 def _density(name: str, gaussians: Gaussians, column: int, value: float) -> Factor:

@@ -155,10 +155,10 @@ class Points:
     def moved(self, point: int, axes: Axes, position: Floats) -> "Points":
         """With the point of this id at a new place in the plane. Its other columns stay."""
         index = bisect_right(self.blocks, point, key=lambda block: block.ids[0]) - 1
-        block, columns = self.blocks[index], [axes.x, axes.y]
+        block, columns = self.blocks[index], axes.columns
         row = np.searchsorted(block.ids, point)
         values = block.values.copy()
-        values[row, columns] = position - self.shifts[block.labels[row], columns]
+        values[row, columns] = position[: len(columns)] - self.shifts[block.labels[row], columns]
         blocks = (*self.blocks[:index], replace(block, values=values), *self.blocks[index + 1 :])
         return replace(self, blocks=blocks)
 
@@ -183,7 +183,7 @@ class Points:
 
     def class_moved(self, label: int, axes: Axes, shift: Floats) -> "Points":
         shifts = self.shifts.copy()
-        shifts[label, [axes.x, axes.y]] += shift
+        shifts[label, axes.columns] += shift[: len(axes.columns)]
         return replace(self, shifts=shifts)
 
     def without(

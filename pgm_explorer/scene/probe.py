@@ -9,6 +9,7 @@ from pgm_explorer.base.formatting import MINUS, number
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Pair
+from pgm_explorer.scene.edits.view import on_grid
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
@@ -35,7 +36,7 @@ def probe_position(analysis: Analysis) -> Floats:
     if (pinned := pinned_probe(analysis.scene)) is not None:
         return pinned
     first, second = _two_means(analysis)
-    return snapped(first + 0.45 * (second - first), analysis.scene.view.bounds)
+    return snapped(first + 0.45 * (second - first), analysis.scene)
 
 
 def slice_ends(analysis: Analysis) -> Floats:
@@ -61,16 +62,20 @@ def _two_means(analysis: Analysis) -> Floats:
     return (means if len(means) else analysis.scene.view.bounds.centre[None])[[0, -1]]
 
 
-def snapped(position: Floats, view: Bounds) -> Floats:
+def snapped(position: Floats, scene: Scene) -> Floats:
     """At the nearest place that `position_text` states exactly, so that its sums can be checked."""
-    return np.array(list(map(round, position.tolist(), pointer_decimals(view))))
+    if scene.grid:
+        x, y = on_grid(scene, position).tolist()
+    else:
+        x, y = map(round, position.tolist(), pointer_decimals(scene.view.bounds))
+    return np.array([x, 0 if scene.axes.alone else y], float)
 
 
 def pointer_decimals(view: Bounds) -> list[int]:
     return [-math.floor(math.log10(radius / 100)) for radius in view.radius.tolist()]
 
 
-def position_text(position: Floats, view: Bounds) -> str:
+def position_text(position: Floats, scene: Scene) -> str:
     """With the digits that a pointer can tell apart in this view, or a few more if that is all."""
 
     def coordinate(value: float, least: int) -> str:
@@ -80,4 +85,5 @@ def position_text(position: Floats, view: Bounds) -> str:
         digits = math.floor(math.log10(abs(value))) + decimals + 1 if value else 1
         return number(value, min(max(digits, 1), 15))
 
-    return ", ".join(map(coordinate, position.tolist(), pointer_decimals(view)))
+    values = position.tolist()[: len(scene.feature_names)]
+    return ", ".join(map(coordinate, values, pointer_decimals(scene.view.bounds)))

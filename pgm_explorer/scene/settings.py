@@ -31,6 +31,7 @@ LIMITS = {
 }
 
 ThemeName = Literal["light", "dark", "print"]
+PerspectiveKind = Literal["flat", "surface", "projection", "whitened"]
 Animation = Literal["prior", "points", "morph"]
 
 
@@ -50,6 +51,9 @@ class Layers:
     # Captions, predictions and overlays. Only an early step of the build-up has this off, so that
     # it does not give away how well a model does. It is not saved.
     results: bool = True
+    # Of one feature, where `ellipses` stands for the densities.
+    histogram: bool = False
+    error_areas: bool = False
 
     @property
     def drawable_masses(self) -> tuple[float, ...]:
@@ -58,11 +62,25 @@ class Layers:
 
 
 @dataclass(frozen=True)
+class Perspective:
+    """How the panes show the plane."""
+
+    kind: PerspectiveKind = "flat"
+    heights: Literal["densities", "posterior"] = "densities"  # of the surface
+    turn: float = 25.0  # of the surface, in degrees like the other angles
+    tilt: float = 28.0
+    # Of the projection: an angle in the picture, Fisher's direction, or that between the means.
+    direction: float | Literal["best", "means"] = "means"
+    whitening: float = 1.0  # from 0 for the plane as it is
+
+
+@dataclass(frozen=True)
 class EquationSettings:
-    """What the parameters are counted for. None follows the scene."""
+    """The first two are what the parameters are counted for. None follows the scene."""
 
     n_features: int | None = None
     n_classes: int | None = None
+    fractions: bool = False  # the Equations tab works the scene by hand
 
 
 @dataclass(frozen=True)
@@ -163,3 +181,6 @@ class Slide:
     steps: bool = False
     animation: Animation = "prior"
     swept_class: ClassIndex = 0  # whose prior the animation sweeps
+    sheet: Literal["slides", "questions", "answers"] = "slides"
+    unasked: tuple[str, ...] = ()  # keys of the questions that a worksheet leaves out
+    variant: int = 0  # the seed of a worksheet's new numbers; 0 keeps the scene's own

@@ -16,12 +16,14 @@ from pgm_explorer.scene.settings import (
     ErrorSettings,
     Experiment,
     Layers,
+    Perspective,
+    PerspectiveKind,
     ProbeSettings,
     Slide,
     Words,
 )
 from pgm_explorer.scene.texts import TextColumn
-from pgm_explorer.scene.view import View
+from pgm_explorer.scene.view import ONE_FEATURE_HEIGHTS, View
 
 # Up to here, work that reads every point fits in a frame. Beyond it such work waits for a pause.
 _MOST_LIVE_POINTS = 2000
@@ -65,7 +67,9 @@ class Scene:
     axes: Axes = field(default_factory=Axes)
     columns: tuple[int, ...] = ()  # as the user chose them; see `used_columns`
     equal_scales: bool = False  # for a table; a canvas always has them
+    grid: float = 0.0  # the step to which the pointer's edits snap, if they do
     layers: Layers = field(default_factory=Layers)
+    perspective: Perspective = field(default_factory=Perspective)
     equations: EquationSettings = field(default_factory=EquationSettings)
     probe: ProbeSettings = field(default_factory=ProbeSettings)
     errors: ErrorSettings = field(default_factory=ErrorSettings)
@@ -82,6 +86,8 @@ class Scene:
 
     def with_view(self, **changes: Any) -> "Scene":
         view = replace(self.view, **changes)
+        if self.axes.alone:
+            view = replace(view, bounds=view.bounds._replace(**ONE_FEATURE_HEIGHTS))
         return self if view == self.view else replace(self, view=view)
 
     def with_tabs(self, **changes: Any) -> "Scene":
@@ -118,11 +124,16 @@ class Scene:
             "ln " * logged + self.variables[j].name
             for j, logged in zip((self.axes.x, self.axes.y), self.axes.logarithms, strict=True)
         )
-        return x, y
+        return x, "" if self.axes.alone else y
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        """Of what the panes' models see."""
+        return self.axis_names[: len(self.axes.columns)]
 
     @property
     def axis_levels(self) -> tuple[Levels, Levels]:
-        if self.axes.projection:
+        if self.axes.projection or self.axes.alone:
             return (), ()
         return self.variables[self.axes.x].levels, self.variables[self.axes.y].levels
 
@@ -134,7 +145,7 @@ class Scene:
     @property
     def equal(self) -> bool:
         """Whether a unit is as long on one axis as on the other."""
-        return (self.drawn or self.equal_scales) and not self.categorical
+        return (self.drawn or self.equal_scales) and not (self.categorical or self.axes.alone)
 
     @property
     def features(self) -> tuple[int, ...]:
@@ -178,6 +189,11 @@ class Scene:
     @property
     def panes(self) -> tuple[str, ...]:
         return (self.view.selected,) if self.view.enlarged else self.models
+
+    @property
+    def shown_as(self) -> PerspectiveKind:
+        """Only two numbers can be seen any way but flat."""
+        return "flat" if self.categorical or self.axes.alone else self.perspective.kind
 
     @property
     def large(self) -> bool:

@@ -15,6 +15,9 @@ from pgm_explorer.scene.renumbering import ClassIndex
 _NARROWEST = 1e-12
 # With this, the distance in pixels to the farthest possible point is still finite.
 _SMALLEST_SPAN = 1e-150
+# A pane of one feature has its densities above 0, and its points and posteriors below.
+ONE_FEATURE_HEIGHTS = {"bottom": -1.0, "top": 1.3}
+
 ExperimentKind = Literal["none", "sample", "truth", "variance", "curves"]
 
 

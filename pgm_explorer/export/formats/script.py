@@ -17,6 +17,7 @@ from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import true_model
 from pgm_explorer.scene.words.model import smoothing_of, word_model
 
 # More rows than this would not make a short script, so they go into a file beside it.
@@ -47,6 +48,8 @@ def python_script(
         f"from {module} import {', '.join(sorted(imports[module]))}" for module in sorted(imports)
     ]
     lines.append("")
+    if not data:
+        return "\n".join([*lines, *body, ""])
     if data_file:
         content = json.dumps(data).encode()
         progress(1)
@@ -70,7 +73,7 @@ def _entry(name: str, rows: list[Any]) -> list[str]:
         items = [f"        {row!r}," for row in rows]
     else:
         # With no space inside a pair, the lines break only between pairs.
-        pairs, indent = " ".join(f"({x!r},{y!r})," for x, y in rows), " " * 8
+        pairs, indent = " ".join(f"{tuple(row)!r},".replace(" ", "") for row in rows), " " * 8
         items = textwrap.wrap(
             pairs, 96, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
         )
@@ -81,12 +84,17 @@ def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[
     scene = analysis.scene
     if not len(analysis.present):
         raise InputError("There are no points to fit, so there is no script to copy.")
+    if analysis.given:
+        return _given(analysis)
     if scene.categorical:
         raise InputError(f"There is no script to copy. {NEEDS_NUMBERS}")
     values, labels = analysis.training.rows()
-    data = {scene.classes[k].name: values[labels == k].tolist() for k in analysis.present}
+    data = {
+        scene.classes[k].name: values[labels == k, : len(scene.feature_names)].tolist()
+        for k in analysis.present
+    }
     calls = {key: _call(analysis, key) for key in scene.panes}
-    body = [f"X = np.concatenate(list(data.values()))  # columns: {scene.axis_names!r}", ""]
+    body = [f"X = np.concatenate(list(data.values()))  # columns: {scene.feature_names!r}", ""]
     if scene.priors is not None:
         counts = analysis.training.statistics.counts
         body.append(f"priors = {effective_priors(counts, scene.priors)[analysis.present].tolist()}")
@@ -106,11 +114,36 @@ def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[
     return list(filter(None, calls.values())), data, body
 
 
+def _given(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[str]]:
+    scene, present, d = analysis.scene, analysis.present, len(analysis.scene.feature_names)
+    truth = true_model(scene)
+    assert truth is not None
+    keys = [
+        key for key in scene.panes if analysis.fit(key) and "pooling" not in MODELS[key].options
+    ]
+    priors = effective_priors(analysis.training.statistics.counts, scene.priors)[present]
+    body = [
+        f"means = np.array({truth.means[present, :d].tolist()})",
+        f"covariances = np.array({truth.covariances[present, :d, :d].tolist()})",
+        f"priors = {priors.tolist()}",
+        f"classes = {[scene.class_names[k] for k in present]!r}",
+        "given = means, covariances, priors, classes",
+        "models = {",
+        *(f"    {key!r}: {MODELS[key].estimator}.from_parameters(*given)," for key in keys),
+        "}",
+        "for name, model in models.items():",
+        '    print(f"{name}: posteriors at the means", model.predict_proba(means).round(3))',
+    ]
+    return [Call("pgm_explorer", MODELS[key].estimator) for key in keys], {}, body
+
+
 def _ordinary(analysis: Analysis, fit: Fit) -> bool:
     """Whether scikit-learn takes these points and gives the same fit."""
     training, present = analysis.training, analysis.present
     counts, means = training.statistics.counts[present], training.statistics.means[present]
     if len(present) < 2 or counts.min() < 3 or not fit.possible[present].all():
+        return False
+    if analysis.scene.axes.alone:
         return False
     scales = training.scales
     if fit.gaussians:

@@ -15,7 +15,8 @@ def estimates(n: Notation) -> Page:
         objective = MODELS[n.scene.view.selected].objective
         fitting = [Step("Fit the labels", objective)] if objective else []
         return Page("no means or covariances, only weights", fitting + _weights(n), n.classes)
-    own = n.scene.priors is not None
+    given = n.analysis.given
+    own = n.scene.priors is not None or given
     priors = Step(
         "Priors, as set" if own else "Priors",
         [SUM % "k" + r"\pi_k = 1" if own else r"\pi_k = N_k / N"],
@@ -23,11 +24,13 @@ def estimates(n: Notation) -> Page:
     )
     means = Step(
         "Means",
-        [rf"{n.mu(None)} = \tfrac{{1}}{{N_k}} {_MEMBERS} {n.x}_n"],
+        [rf"{n.mu(None)} = \tfrac{{1}}{{N_k}} {_MEMBERS} {n.x}_n"] * (not given),
         lambda k: f"{n.mu(k)} = {column(n.values.means[k])}",
     )
     title = "unbiased estimates" if n.scene.unbiased else "maximum-likelihood estimates"
     steps = [priors, means, *_covariances(n, gaussians)]
+    if given:
+        return Page("given parameters", steps, n.classes)
     return Page("regularised estimates" if len(steps) > 3 else title, steps, n.classes)
 
 
@@ -63,7 +66,13 @@ def _covariances(n: Notation, gaussians: Gaussians) -> list[Step]:
         entries = symmetric(n.values.covariances[k], diagonal=shrinkage == 1)
         return f"{n.sigma(k)} = {entries}"
 
-    formulas = [formula] if n.values.blend else []  # outside the family, only the values are known
+    if n.analysis.given and not steps:
+        formula = rf"\mathbf{{\Sigma}} = {SUM % 'k'} \pi_k \mathbf{{\Sigma}}_k" * (
+            shared and not shrinkage
+        )
+    formulas = (
+        [formula] * bool(formula) if n.values.blend else [*MODELS[n.scene.view.selected].objective]
+    )
     if shared:
         return [*steps, Step(note, [*formulas, each(n.classes[0])])]
     return [*steps, Step(note, formulas, each)]

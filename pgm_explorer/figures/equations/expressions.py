@@ -24,6 +24,8 @@ def monomials(form: Quadratic, values: Values) -> list[tuple[float, str]]:
     """Each coefficient, and what it multiplies. The terms that the model lacks are left out."""
     x = "u" if values.centred else "x"
     (xx, xy), (_, yy) = form.A.tolist()
+    if values.alone:
+        return [(xx, f"{x}^2"), (float(form.w[0]), x), (form.w0, "")][values.linear :]
     squares = [
         (xx, f"{x}_1^2"),
         *[(2 * xy, f"{x}_1 {x}_2")] * (not values.diagonal),
@@ -44,6 +46,6 @@ def offsets(values: Values) -> list[str]:
     if not values.centred:
         return []
     return [
-        f"u_{j} = x_{j}" + (f" {'-' if c > 0 else '+'} {live(short(abs(c)))}" if c else "")
-        for j, c in enumerate(values.origin, 1)
+        f"u{j} = x{j}" + (f" {'-' if c > 0 else '+'} {live(short(abs(c)))}" if c else "")
+        for j, c in zip([""] if values.alone else ["_1", "_2"], values.origin, strict=False)
     ]

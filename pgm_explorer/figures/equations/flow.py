@@ -79,7 +79,7 @@ def _trial(
     room = (box.width - indent) / size
     lines = _lines(blocks, n_classes, room)
 
-    extents = [[_extent(line) for line in own] for own in lines]
+    extents = [[line_extent(line) for line in own] for own in lines]
     bodies = [size * sum(map(sum, own)) for own in extents]
     heights = [
         max(body, pitch * len(note)) if beside else body + pitch * len(note)
@@ -116,7 +116,7 @@ def _trial(
 
 def _lines(blocks: Sequence[Block], n_classes: int, room: float) -> list[list[_Line]]:
     """A class keeps to one column: beside the formulas if all can, and otherwise under them."""
-    lines = [_broken(block.formulas, room) for block in blocks]
+    lines = [broken_lines(block.formulas, room) for block in blocks]
     tables = [own for own, block in zip(lines, blocks, strict=True) if block.each]
     if not tables:
         return lines
@@ -136,7 +136,7 @@ def _lines(blocks: Sequence[Block], n_classes: int, room: float) -> list[list[_L
     return lines
 
 
-def _broken(formulas: Sequence[Measure], room: float) -> list[_Line]:
+def broken_lines(formulas: Sequence[Measure], room: float) -> list[_Line]:
     lines: list[_Line] = [[(0, first) for first in formulas[:1]]]
     for measure in formulas[1:]:
         start, last = lines[-1][-1]
@@ -148,7 +148,7 @@ def _broken(formulas: Sequence[Measure], room: float) -> list[_Line]:
     return lines
 
 
-def _extent(line: _Line) -> tuple[float, float]:
+def line_extent(line: _Line) -> tuple[float, float]:
     """Above the baseline and below it."""
     above, below = max(m.ascent for _, m in line), max(m.descent for _, m in line)
     return max(above, 0.8) + _LEADING / 2, max(below, 0.3) + _LEADING / 2

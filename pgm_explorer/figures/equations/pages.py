@@ -34,17 +34,6 @@ class Page:
     classes: Sequence[int]  # those that it is about, the last to be left out coming first
 
 
-def chosen_pair(analysis: Analysis) -> tuple[int, ...]:
-    """The classes to compare. Where a chosen one has no points, another stands in."""
-    present = analysis.present.tolist()
-    if len(present) == 2:
-        return tuple(analysis.sides)
-    wanted = [k for k in analysis.scene.view.tabs.pair if k in present]
-    if len(set(wanted)) == 2:
-        return tuple(wanted)
-    return tuple(sorted(list(dict.fromkeys(wanted + present))[:2]))
-
-
 class Notation:
     """The selected model's symbols and values. `k` is a class, or None for any class.
 
@@ -55,7 +44,7 @@ class Notation:
         self.analysis, self.scene, self.theme, self.fit = analysis, analysis.scene, theme, fit
         self.values = Values(analysis, self.scene.view.selected, fit)
         self.degree = "linear" if self.values.linear else "quadratic"
-        self.pair = chosen_pair(analysis)
+        self.pair = analysis.pair
         self.classes = list(dict.fromkeys([*self.pair, *analysis.present.tolist()]))
         self.x_letter, self.mu_letter = ("u", "m") if self.values.centred else ("x", r"\mu")
         self.x = rf"\mathbf{{{self.x_letter}}}"

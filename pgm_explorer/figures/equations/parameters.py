@@ -18,10 +18,7 @@ from pgm_explorer.scene.classes import new_class
 from pgm_explorer.scene.settings import (
     MOST_COUNTED_CLASSES,
     MOST_COUNTED_FEATURES,
-    EquationSettings,
 )
-
-_PLANE = 2
 
 _HEADINGS = ("means", "covariances", "total")
 _MOST_MATRICES = 8
@@ -33,7 +30,7 @@ def sizes(analysis: Analysis) -> tuple[int, int]:
     """K and d: the what-if values, or else those of the panes."""
     scene = analysis.scene
     n_classes = scene.equations.n_classes or len(analysis.present) or len(scene.classes)
-    d = scene.equations.n_features or _PLANE
+    d = scene.equations.n_features or len(scene.feature_names)
     return min(max(n_classes, 1), MOST_COUNTED_CLASSES), min(max(d, 1), MOST_COUNTED_FEATURES)
 
 
@@ -66,7 +63,9 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
     scene, theme, (n_classes, d) = analysis.scene, canvas.theme, sizes(analysis)
     # Categories count as they are until the user imagines other sizes.
     actual = (
-        scene.categorical and scene.equations == EquationSettings() and len(analysis.present) > 0
+        scene.categorical
+        and not (scene.equations.n_features or scene.equations.n_classes)
+        and len(analysis.present) > 0
     )
     counts = {
         key: MODELS[key].counts_on(analysis.training, scene.options)
@@ -111,8 +110,9 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
             )
         elif shares := MODELS[key].blend(scene.options):
             marks += patterns.matrices(shares, colours, n_classes, d, box, canvas)
-        elif row[1].number == "0":
-            marks.append(Text(left, y, "no Σ", theme.muted, size))
+        else:
+            said = "no Σ" if row[1].number == "0" else MODELS[key].assumption
+            marks.append(Text(left, y, said, theme.muted, size))
     y = edges[-1] + 0.62 * top
     priors = f"Bayes' rule also needs K − 1 = {counted(n_classes - 1, 'prior')}."
     marks.append(Text(0, y, priors, theme.muted, size))

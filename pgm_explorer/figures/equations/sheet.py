@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.equations import class_pages, pair_pages
+from pgm_explorer.figures.equations import class_pages, one_feature, pair_pages
+from pgm_explorer.figures.equations.by_hand import Working
+from pgm_explorer.figures.equations.contents import offered_pages
 from pgm_explorer.figures.equations.expressions import CONTINUED, offsets
 from pgm_explorer.figures.equations.flow import Block, Measure, flow
 from pgm_explorer.figures.equations.pages import Notation, Page, Step
@@ -23,22 +26,30 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.classes import ClassInfo
 
-# Each page's builder, and how many classes it needs.
+# Each page's builders for two features and for one, and how many classes it needs.
 _BUILDERS = {
-    "estimates": (class_pages.estimates, 1),
-    "bayes": (class_pages.bayes, 1),
-    "log-odds": (pair_pages.log_odds, 2),
-    "boundary": (pair_pages.boundary, 2),
-    "softmax": (class_pages.softmax, 1),
+    "estimates": (class_pages.estimates, one_feature.estimates, 1),
+    "bayes": (class_pages.bayes, one_feature.bayes, 1),
+    "log-odds": (pair_pages.log_odds, one_feature.log_odds, 2),
+    "boundary": (pair_pages.boundary, one_feature.boundary, 2),
+    "softmax": (class_pages.softmax, one_feature.softmax, 1),
+}
+# Each page in fractions: its title, its parts, and how many classes it needs and has room for.
+_BY_HAND = {
+    "hand-means": ("priors and means", (Working.priors, Working.means), 1, 3),
+    "hand-scatter": ("scatter", (Working.scatter,), 1, 2),
+    "hand-inverse": ("covariances and inverses", (Working.covariances, Working.inverses), 1, 2),
+    "hand-boundary": ("the boundary", (Working.boundary,), 2, 2),
+    "hand-posterior": ("the posterior at the probe", (Working.posterior,), 1, 3),
 }
 _MOST_CLASSES = 8
 _HEADER = 1.5  # in text sizes
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
+def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) -> Page | str:
     """The page, or a sentence that says why there is none."""
-    (build, needed), model = _BUILDERS[key], MODELS[analysis.scene.view.selected]
+    needed, model = (_BUILDERS.get(key) or _BY_HAND[key])[2], MODELS[analysis.scene.view.selected]
     if analysis.scene.categorical:
         return NEEDS_NUMBERS
     if len(analysis.present) < needed:
@@ -46,9 +57,11 @@ def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
             return "Add some points to see the equations with their numbers."
         return "This step compares two classes, so it needs points in two classes."
     if (fit := analysis.fit(model.key)) is None:
-        return "Fitting…"
+        return analysis.why_no_fit(model.key) if analysis.given else "Fitting…"
     notation = Notation(analysis, fit, theme)
-    page = build(notation)
+    if key in _BY_HAND:
+        return _by_hand(key, notation, stacked)
+    page = _BUILDERS[key][1](notation) if analysis.scene.axes.alone else _BUILDERS[key][0](notation)
     steps = list(page.steps)
     if notation.values.centred:
         centring = [r"\mathbf{u} = \mathbf{x} - \mathbf{c}", *offsets(notation.values)]
@@ -58,10 +71,21 @@ def page_of(key: str, analysis: Analysis, theme: Theme) -> Page | str:
     return replace(page, title=f"{model.name}: {page.title}", steps=steps)
 
 
+def _by_hand(key: str, notation: Notation, stacked: bool) -> Page | str:
+    title, parts, _, most = _BY_HAND[key]
+    classes, name = notation.classes[:most], MODELS[notation.scene.view.selected].name
+    try:
+        working = Working(notation, classes, stacked)
+        steps = [step for part in parts for step in part(working)]
+    except InputError as error:
+        return str(error)
+    return Page(f"{name} by hand: {title}", steps, classes)
+
+
 def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
     if key == "tables":
         return table_chart(analysis, canvas)
-    page = page_of(key, analysis, canvas.theme)
+    page = page_of(key, analysis, canvas.theme, not canvas.style.live)
     if isinstance(page, str):
         return notice(page, canvas)
     if (lines := typeset(analysis, _formulas(page), canvas)) is None:
@@ -72,8 +96,8 @@ def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
 
 def typeset_ahead(analysis: Analysis, canvas: Canvas) -> None:
     """Set every page of the selected model, so that turning to one shows it at once."""
-    for key in _BUILDERS:
-        if isinstance(page := page_of(key, analysis, canvas.theme), Page):
+    for key in {*offered_pages(analysis.scene)} - {"tables"}:
+        if isinstance(page := page_of(key, analysis, canvas.theme, stacked=False), Page):
             typeset(analysis, _formulas(page), canvas)
 
 
@@ -98,7 +122,7 @@ def _sheet(
         for s in page.steps
     ]
     blocks = tuple(
-        Block(step.note, tuple(map(_measure, formulas)), tuple(map(_measure, each)))
+        Block(step.note, tuple(map(measure_of, formulas)), tuple(map(measure_of, each)))
         for step, (formulas, each) in zip(page.steps, rows, strict=True)
     )
     top, theme = _HEADER * canvas.text, canvas.theme
@@ -107,7 +131,7 @@ def _sheet(
 
     scene = analysis.scene
     named = tuple((k, scene.classes[k]) for k in shown)
-    axes = scene.axis_names if scene.axis_names != ("x₁", "x₂") else ()
+    axes = () if scene.axis_names[0] in ("x₁", "x") else scene.feature_names
     hidden = len(page.classes) - len(shown)
     marks = _header(page.title, named, hidden, axes, viewport.width, canvas).copy()
     marks += [Text(x, y, line, theme.muted, result.note_size) for x, y, line in result.notes]
@@ -118,7 +142,7 @@ def _sheet(
     return marks
 
 
-def _measure(line: Typeset) -> Measure:
+def measure_of(line: Typeset) -> Measure:
     continued = line.parsed.template.startswith(CONTINUED)
     return Measure(line.width, line.ascent, line.descent, continued)
 
@@ -146,7 +170,8 @@ def _header(
     ]
     more = [(f"and {hidden} more", theme.muted)] * bool(hidden)
     features = [
-        (f"x{j} {isolated(name)}", theme.muted) for j, name in zip("₁₂", axes, strict=False)
+        (f"x{j} {isolated(name)}", theme.muted)
+        for j, name in zip("₁₂" if axes[1:] else [""], axes, strict=False)
     ]
 
     def needed(entries: list[tuple[str, str]]) -> float:

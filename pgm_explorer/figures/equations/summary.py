@@ -62,6 +62,8 @@ def model_equation(
     values = Values(analysis, key, fit)
     two, ink = len(analysis.present) == 2, canvas.theme.ink
     equation = _boundary(analysis, values) if two else _LINEAR if values.linear else _QUADRATIC
+    if values.alone and not two:
+        equation = [f"a_k(x) = {'A_k x^2 + ' * (not values.linear)}w_k x + w_{{k0}}"]
     where = [rf"{offset} \;\;" for offset in offsets(values) if two]
     pieces = typeset(analysis, [*equation, *where], canvas)
     if pieces is None:

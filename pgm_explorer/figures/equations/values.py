@@ -28,7 +28,7 @@ class Quadratic:
 class Values:
     def __init__(self, analysis: Analysis, key: str, fit: Fit) -> None:
         scene = analysis.scene
-        self.fit = fit
+        self.fit, self.alone = fit, scene.axes.alone
         self.blend = MODELS[key].blend(scene.options)
         self.diagonal = bool(self.blend and self.blend[1] == 1)
         self.origin = display_origin(analysis)

@@ -5,7 +5,7 @@ from functools import partial
 from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.confusion import NO_POINTS, rule_statement
+from pgm_explorer.figures.errors.confusion import rule_statement, uncounted
 from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, notice
@@ -31,11 +31,9 @@ _COLUMNS = (
 def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, columns = analysis.scene, analysis.scene.used_columns
     d = sum(max(len(scene.variables[j].levels) - 1, 1) for j in columns)  # as 0/1 columns
-    if not len(analysis.present):
-        return notice(NO_POINTS, canvas)
-    if not d or (
-        not scene.axes.projection and {*scene.usable_columns} <= {scene.axes.x, scene.axes.y}
-    ):
+    if lacking := uncounted(analysis):
+        return notice(lacking, canvas)
+    if not d or (not scene.axes.projection and {*scene.usable_columns} <= {*scene.axes.columns}):
         return notice(
             "The panes already show every column. Open a table with more, such as the Iris or "
             "Wine example, to see what the others add.",
@@ -50,8 +48,12 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         Panel(
             "columns-plotted",
             partial(_table, analysis, plotted, analysis.training, canvas.theme.muted, canvas),
-            title="The 2 plotted axes" if derived else "The 2 plotted columns",
-            subtitle="as in the panes" if canvas.style.live else listed(scene.axis_names),
+            title="The 2 plotted axes"
+            if derived
+            else "The plotted column"
+            if scene.axes.alone
+            else "The 2 plotted columns",
+            subtitle="as in the panes" if canvas.style.live else listed(scene.feature_names),
             captions=((*_caption(analysis, plotted), *caveat),),
         ),
         Panel(

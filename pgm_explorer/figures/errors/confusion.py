@@ -10,6 +10,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted, isolated, listed, number, percent, probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.errors.given import true_error_table
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.panes.captions import class_keys
@@ -34,9 +35,18 @@ UNTESTED: dict[Test, str] = {
 }
 
 
+def uncounted(analysis: Analysis) -> str | None:
+    """What is missing, if there are no points on which to count errors."""
+    if analysis.given:
+        return "This counts points, and the classes are given by μ and Σ. Draw a sample from them."
+    return None if len(analysis.present) else NO_POINTS
+
+
 def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     """The matrices count the chosen test. Under them, training stands beside an honest test."""
     scene, settings = analysis.scene, analysis.scene.errors
+    if analysis.given:
+        return true_error_table(analysis, canvas)
     if not len(analysis.present):
         return notice(NO_POINTS, canvas)
     tests: list[Test] = ["training", honest_test(scene)]

@@ -9,7 +9,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import listed, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.errors.confusion import UNTESTED, method, short_name, tested_on
+from pgm_explorer.figures.errors.confusion import UNTESTED, method, short_name, tested_on, uncounted
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
@@ -36,7 +36,7 @@ def threshold_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     if (count := len(analysis.present)) != 2:
         return notice(f"A threshold needs exactly two classes with points, not {count}.", canvas)
     if (outcome := evaluate(analysis, test)) == {}:
-        return notice(UNTESTED[test], canvas)
+        return notice(uncounted(analysis) or UNTESTED[test], canvas)
     if outcome and not all(each.roc for each in outcome.values()):
         return notice("These curves need tested points of both classes.", canvas)
     colours, (positive, negative) = canvas.theme.strong(scene.classes), analysis.sides
@@ -126,7 +126,7 @@ def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     if (errors := pooling_errors(analysis)) is None:
         return notice("pending…", canvas)
     if np.isnan(errors).any():
-        return notice(UNTESTED[honest_test(scene)], canvas)
+        return notice(uncounted(analysis) or UNTESTED[honest_test(scene)], canvas)
     best, name = int(errors[:, 1].argmin()), short_name(scene.errors, honest_test(scene))
     keys = (
         Key("training", line=theme.muted, dashes=DASHED, in_window=True),

@@ -8,7 +8,7 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.confusion import NO_POINTS, UNTESTED, method, tested_on
+from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on, uncounted
 from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
 from pgm_explorer.figures.plotting.text import elided, notice
@@ -30,8 +30,8 @@ TERMS = {
 
 def rate_table(analysis: Analysis, canvas: Canvas) -> Chart:
     scene = analysis.scene
-    if not len(analysis.present):
-        return notice(NO_POINTS, canvas)
+    if lacking := uncounted(analysis):
+        return notice(lacking, canvas)
     if not (outcome := evaluate(analysis, scene.errors.test)):
         return notice("pending…" if outcome is None else UNTESTED[scene.errors.test], canvas)
     positive = elided(scene.classes[analysis.sides[0]].name, 1, 12)

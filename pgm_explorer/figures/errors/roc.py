@@ -8,7 +8,7 @@ import numpy as np
 from pgm_explorer.base.formatting import percent, probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on
+from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on, uncounted
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
@@ -33,7 +33,7 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
             canvas,
         )
     if (outcome := evaluate(analysis, settings.test)) == {}:
-        return notice(UNTESTED[settings.test], canvas)
+        return notice(uncounted(analysis) or UNTESTED[settings.test], canvas)
     if outcome and not all(each.roc for each in outcome.values()):
         return notice("An ROC curve needs held-out points of both classes.", canvas)
     panels = [

@@ -12,8 +12,8 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import MARKERS, ClassInfo
-from pgm_explorer.scene.experiments.truth import true_model
 from pgm_explorer.scene.experiments.variance import SAMPLES, sample_size
+from pgm_explorer.scene.truth import true_model
 
 # In the order of the model table. None is the colour of one of the first three classes.
 _MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e", "#8d5524")

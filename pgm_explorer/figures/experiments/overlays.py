@@ -9,7 +9,7 @@ from pgm_explorer.base.formatting import counted
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.experiments.labels import corner_note, samples_text
-from pgm_explorer.figures.experiments.truth import BayesBoundary, TrueEllipses
+from pgm_explorer.figures.experiments.truth import BayesBoundary, TrueDensities, TrueEllipses
 from pgm_explorer.figures.geometry.boundaries import Paths, many_boundaries
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.overlay import Overlay
@@ -19,16 +19,20 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.samples import MOST_SHOWN, shown_sample, why_no_sample
 from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import is_given
 
 _OPACITY = 0.36
 
 
 def experiment_overlays(scene: Scene) -> list[Overlay]:
     own = {"sample": SampledPoints, "truth": TrueEllipses, "variance": Fans}
+    given = is_given(scene)
     kinds = [
-        own.get(scene.view.experiment),
-        BayesBoundary if scene.experiment.bayes_boundary else None,
+        own.get(scene.view.experiment, TrueEllipses if given else None),
+        BayesBoundary if scene.experiment.bayes_boundary or given else None,
     ]
+    if scene.axes.alone:
+        kinds = [TrueDensities if kind is TrueEllipses else kind for kind in kinds]
     return [kind() for kind in kinds if kind]
 
 

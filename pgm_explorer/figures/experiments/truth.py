@@ -14,12 +14,15 @@ from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Mark, Shapes
 from pgm_explorer.figures.overlay import Handle, Overlay
+from pgm_explorer.figures.panes.one_feature import density_paths, joint_heights
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
+from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import change_truth, principal_axes, turn_axis
-from pgm_explorer.scene.experiments.truth import bayes_error, model_errors, true_model
+from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import true_model
 
 _MOST_WIDE_PANES = 3  # more leave little room for a caption
 _OPACITY = 0.2
@@ -28,8 +31,10 @@ _RADIUS = math.sqrt(-2 * math.log1p(-_MASS))  # of that ellipse, in standard dev
 
 
 class BayesBoundary(Overlay):
+    """Given parameters always show their errors, and the boundary only if it is asked for."""
+
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        if (truth := true_model(analysis.scene)) is None:
+        if not (analysis.scene.experiment.bayes_boundary and (truth := true_model(analysis.scene))):
             return []
         paths = analysis.cached(
             "Bayes boundary",
@@ -44,12 +49,12 @@ class BayesBoundary(Overlay):
             return ()
         name = "Bayes error" if len(analysis.scene.panes) <= _MOST_WIDE_PANES else "Bayes"
         floor = f"{name} {error_text(bayes_error(analysis, truth))}"
-        if not len(analysis.present):
+        if not len(analysis.present) or (analysis.given and not analysis.fit(key)):
             return (floor,)
         return f"true error {error_text(model_errors(analysis, truth).get(key))}", floor
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if true_model(analysis.scene) is None:
+        if not (analysis.scene.experiment.bayes_boundary and true_model(analysis.scene)):
             return ()
         return [Key("Bayes boundary", line=canvas.theme.accent, dashes=DASHED, in_window=True)]
 
@@ -58,7 +63,7 @@ class TrueEllipses(Overlay):
     """They are filled, which tells them from the fitted ones at a glance."""
 
     def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        if (truth := true_model(analysis.scene)) is None:
+        if (truth := _shown_truth(analysis, canvas)) is None:
             return []
         paths = analysis.cached(
             "true ellipses",
@@ -76,7 +81,7 @@ class TrueEllipses(Overlay):
         return marks
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if true_model(analysis.scene) is None:
+        if _shown_truth(analysis, canvas) is None:
             return ()
         theme = canvas.theme
         fill = mix(theme.background, theme.ink, _OPACITY)
@@ -90,6 +95,47 @@ class TrueEllipses(Overlay):
             for axis, reach in enumerate(axes):
                 for end in (mean + reach, mean - reach):
                     yield Handle(end, "Shape true ellipse", partial(_shaped, k, axis, mean))
+
+
+class TrueDensities(Overlay):
+    """Of one feature. Each has a handle at its mean, and two a standard deviation away."""
+
+    def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+        if (truth := _shown_truth(analysis, canvas)) is None:
+            return []
+        colours = canvas.theme.strong(analysis.scene.classes)
+        return [
+            Curves([path], colours[k], 1.2 * canvas.stroke, DASHED, role="true-density")
+            for k, path in density_paths(analysis, truth, view).items()
+        ]
+
+    def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
+        if _shown_truth(analysis, canvas):
+            yield Key("true density", line=canvas.theme.muted, dashes=DASHED, in_window=True)
+
+    def handles(self, analysis: Analysis) -> Iterable[Handle]:
+        if (truth := true_model(analysis.scene)) is None:
+            return
+        for k in (k for k, info in enumerate(analysis.scene.classes) if info.truth):
+            mean, step = truth.means[k], truth.shapes.factors[k, 0]
+            yield Handle(mean, "Move true mean", partial(_centred, k))
+            height = min(joint_heights(analysis, truth, (mean + step)[None])[0, k], 1.25)
+            for end in (mean - step, mean + step):
+                yield Handle(np.array([end[0], height]), "Shape true density", partial(_widened, k))
+
+
+def _shown_truth(analysis: Analysis, canvas: Canvas) -> GaussianFit | None:
+    """Given parameters show it only so that it can be dragged, which a slide has no use for."""
+    wanted = canvas.style.live or analysis.scene.view.experiment == "truth"
+    return true_model(analysis.scene) if wanted else None
+
+
+def _widened(label: int, scene: Scene, position: Floats) -> Scene:
+    truth = scene.classes[label].truth
+    assert truth is not None
+    xx, xy, yy = truth.covariance
+    deviation = max(abs(float(position[0]) - truth.mean[0]), scene.view.bounds.radius[0] / 100)
+    return change_truth(scene, label, covariance=(deviation**2, xy * deviation / xx**0.5, yy))
 
 
 def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
@@ -106,7 +152,9 @@ def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
 
 
 def _centred(label: int, scene: Scene, position: Floats) -> Scene:
-    return change_truth(scene, label, mean=tuple(position.tolist()))
+    x, y = position.tolist()
+    truth = scene.classes[label].truth
+    return change_truth(scene, label, mean=(x, truth.mean[1] if truth and scene.axes.alone else y))
 
 
 def _shaped(label: int, axis: int, mean: Floats, scene: Scene, position: Floats) -> Scene:

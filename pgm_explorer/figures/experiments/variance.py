@@ -13,8 +13,9 @@ from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.experiments.truth import bayes_error, true_model
+from pgm_explorer.scene.experiments.truth import bayes_error
 from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
+from pgm_explorer.scene.truth import true_model
 from pgm_explorer.scene.view import Bounds
 
 _GOLDEN = 0.618034  # its multiples, modulo 1, spread evenly however many are taken

@@ -1,9 +1,12 @@
 """The words that go with the model panes: captions, legend and footer."""
 
+import math
 import re
 from collections.abc import Sequence
 
-from pgm_explorer.base.formatting import counted, isolated, percent, probability
+import numpy as np
+
+from pgm_explorer.base.formatting import counted, isolated, listed, number, percent, probability
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.panes.line import line_phrases, two_class_line
@@ -16,6 +19,7 @@ from pgm_explorer.figures.symbols import (
     ring_symbol,
     unlabelled_symbol,
 )
+from pgm_explorer.figures.theme import mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import effective_priors
@@ -34,7 +38,9 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
 
     count = MODELS[key].parameters(analysis.training, scene.options)
     summary = [] if count is None else [counted(count, "parameter")]
-    if (confusion := analysis.confusion(key)) is None:
+    if analysis.given:
+        pass  # its true error has a line of its own
+    elif (confusion := analysis.confusion(key)) is None:
         summary.append("accuracy pending…")
     else:
         summary.append(
@@ -49,6 +55,8 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
         summary.append(f"threshold {probability(scene.errors.usable_threshold)}")
 
     detail = _line(analysis, key) if canvas.style.live else ()  # a slide has it among its remarks
+    if scene.axes.alone:
+        detail = _thresholds(analysis, key)
     if not scene.layers.boundary:
         detail = ("",) * len(detail)  # which keeps its room
     if count is None:
@@ -63,7 +71,11 @@ def remarks(analysis: Analysis) -> tuple[str, ...]:
     scene, lines, settings = analysis.scene, [], []
     if not (scene.layers.results and len(analysis.present)):
         return ()
-    if scene.layers.boundary and scene.slide.captions and not scene.slide.equations:
+    if (
+        scene.layers.boundary
+        and scene.slide.captions
+        and not (scene.slide.equations or scene.axes.alone)
+    ):
         lines = [
             f"{MODELS[key].name}: {', '.join(own)}"
             for key in scene.panes
@@ -87,6 +99,21 @@ def _line(analysis: Analysis, key: str) -> tuple[str, ...]:
         return ()
     first, second = analysis.bias[analysis.sides]
     return line_phrases(line, float(second - first))
+
+
+def _thresholds(analysis: Analysis, key: str) -> tuple[str, ...]:
+    """Of one feature: where the chosen class changes, and what the shaded areas add up to."""
+    if (fit := analysis.fit(key)) is None:
+        return ("",)
+    regions, scene = analysis.regions(key), analysis.scene
+    scale = float(analysis.training.scales[0] or 1)
+    places = [
+        number(x, min(4 + int(math.log10(1 + abs(x) / scale / 5)), 15)) for x in regions.thresholds
+    ]
+    said = f"boundary x = {listed(places, 3)}" if places else "no boundary"
+    if scene.layers.error_areas and fit.gaussians and fit.gaussians.shapes.factors.size:
+        return said, f"shaded {regions.error(fit.priors, fit.gaussians):.2%}"
+    return (said,)
 
 
 def class_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
@@ -128,14 +155,20 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
                     ),
                 )
             )
-        if layers.ellipses and (masses := layers.drawable_masses):
+        if analysis.scene.axes.alone:
+            if layers.error_areas and layers.boundary:
+                shade = mix(theme.background, theme.muted, 0.6)
+                keys.append(
+                    Key("error: another class is chosen", Symbol("square", 1.2 * size, shade))
+                )
+        elif layers.ellipses and (masses := layers.drawable_masses):
             label = f"{masses_text(masses)} ellipse{'s' * (len(masses) > 1)}"
             keys.append(Key(label, line=theme.muted))
     if all(analysis.scene.axis_levels):
         return [Key("with counts and posteriors")] * (layers.points and layers.results)
     if layers.points and (most := largest_tie(analysis)):
         keys.append(Key(f"size: 1 to {most:,} points"))
-    if layers.rings and layers.points and len(analysis.present) > 1:
+    if layers.rings and layers.points and np.count_nonzero(analysis.counts) > 1:
         keys.append(Key("misclassified", ring_symbol(0.7 * size, canvas)))
     return keys
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,6 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.geometry.boundaries import many_boundaries
-from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.figures.panes.captions import (
@@ -21,19 +21,21 @@ from pgm_explorer.figures.panes.captions import (
     remarks,
 )
 from pgm_explorer.figures.panes.categories import band_marks, cell_marks, level_axis
+from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
+from pgm_explorer.figures.panes.grid import grid_marks
 from pgm_explorer.figures.panes.heatmap import heatmap, heatmap_keys, heatmap_labels
-from pgm_explorer.figures.panes.labels import MEAN_SIZE, class_names, no_boundary
+from pgm_explorer.figures.panes.labels import class_names, no_boundary
 from pgm_explorer.figures.panes.line import normal_marks, two_class_line
+from pgm_explorer.figures.panes.one_feature import beneath_points, height_axis, threshold_paths
 from pgm_explorer.figures.panes.points import point_marks, prediction_marks
 from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.figures.probe.overlays import ProbeOverlay, SliceOverlay
-from pgm_explorer.figures.symbols import Symbol, class_symbols
-from pgm_explorer.figures.theme import DASHED
+from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import Gaussians
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import MANY_CLASSES
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import is_given
 
 OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
 
@@ -42,6 +44,8 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
     """`lifted` is the id of the point being dragged."""
     scene = analysis.scene
     x, y = map(level_axis, scene.axis_names, scene.axis_levels)
+    if scene.axes.alone:
+        y = height_axis(analysis)
     panels = [
         Panel(
             f"pane-{key}",
@@ -52,9 +56,7 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
             x,
             y,
             equal=scene.equal,
-            title=MODELS[key].name,
-            subtitle=MODELS[key].assumption_on(analysis.training, scene.options),
-            underlined=key == scene.view.selected and len(scene.panes) > 1 and canvas.style.live,
+            **model_heading(analysis, key, canvas),
             captions=_captions(analysis, key, canvas),
         )
         for key in scene.panes
@@ -72,6 +74,16 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
     return Chart(panels, legend, footer=footer(analysis), linked=True, remarks=said)
 
 
+def model_heading(analysis: Analysis, key: str, canvas: Canvas) -> dict[str, Any]:
+    """The fields of a `Panel` that name its model."""
+    scene = analysis.scene
+    return {
+        "title": MODELS[key].name,
+        "subtitle": MODELS[key].assumption_on(analysis.training, scene.options),
+        "underlined": key == scene.view.selected and len(scene.panes) > 1 and canvas.style.live,
+    }
+
+
 def handles(analysis: Analysis) -> list[Handle]:
     return [handle for overlay in _overlays(analysis) for handle in overlay.handles(analysis)]
 
@@ -83,7 +95,7 @@ def _overlays(analysis: Analysis) -> tuple[Overlay, ...]:
 def _asked(scene: Scene) -> tuple[Overlay, ...]:
     if scene.categorical:
         return ()
-    if scene.view.experiment == "none" and not scene.experiment.bayes_boundary:
+    if scene.view.experiment == "none" and not (scene.experiment.bayes_boundary or is_given(scene)):
         return OVERLAYS
     # Late, because the experiments' maths would slow the start.
     from pgm_explorer.figures.experiments.overlays import experiment_overlays
@@ -107,20 +119,24 @@ def _marks(
     """From the bottom layer to the top."""
     layers, fit = analysis.scene.layers, analysis.fit(key)
     gaussians = fit.gaussians if fit else None
-    many = len(analysis.present) >= MANY_CLASSES
+    many, alone = len(analysis.present) >= MANY_CLASSES, analysis.scene.axes.alone
     marks: list[Mark] = []
-    if fit and layers.heatmap:
+    if alone:
+        marks += beneath_points(analysis, key, viewport, canvas)
+    elif fit and layers.heatmap:
         marks += heatmap(analysis, key, viewport, canvas)
+    if analysis.scene.grid:
+        marks += grid_marks(analysis.scene, viewport, canvas)
     for overlay in _overlays(analysis):
         marks += overlay.beneath(analysis, key, viewport, canvas)
     if layers.points:
         marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
         marks += prediction_marks(analysis, key, canvas)
-    if gaussians and layers.ellipses:
-        marks += _ellipses(analysis, gaussians, viewport, canvas)
+    if gaussians and layers.ellipses and not alone:
+        marks += ellipse_marks(analysis, gaussians, viewport, canvas)
     if fit and layers.boundary:
-        paths = _boundary(analysis, key, viewport)
+        paths = (threshold_paths if alone else _boundary)(analysis, key, viewport)
         marks.append(
             Curves(paths, canvas.theme.ink, (1.7 if many else 2.4) * canvas.stroke, role="boundary")
         )
@@ -130,11 +146,13 @@ def _marks(
         if analysis.scene.equal and (line := two_class_line(analysis, fit)):
             marks += normal_marks(line, paths, viewport, canvas)
     if gaussians and layers.means:
-        marks.append(_means(analysis, gaussians, canvas))
+        marks.append(mean_marks(analysis, gaussians.means, canvas))
         if many:
             marks += class_names(analysis, gaussians.means[analysis.present], viewport, canvas)
-    if fit and layers.heatmap:
+    if fit and layers.heatmap and not alone:
         marks += heatmap_labels(analysis, key, viewport, canvas)
+    if analysis.given and not fit:
+        marks += centred_lines(analysis.why_no_fit(key), viewport, canvas)
     for overlay in _overlays(analysis):
         marks += overlay.above(analysis, key, viewport, canvas)
     if canvas.style.live:
@@ -169,35 +187,6 @@ def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
     return analysis.cached("boundaries", inputs, solve)[keys.index(key)]
 
 
-def _ellipses(
-    analysis: Analysis, gaussians: Gaussians, viewport: Viewport, canvas: Canvas
-) -> list[Mark]:
-    scene, present = analysis.scene, analysis.present
-    means, factors = gaussians.means[present], gaussians.shapes.factors[present]
-    if not factors.size:
-        return []
-    masses = scene.layers.drawable_masses
-    by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
-    colours, repaired = canvas.theme.strong(scene.classes), gaussians.repaired.tolist()
-    width, dashes = (
-        (1.0 if len(present) >= MANY_CLASSES else 1.5) * canvas.stroke,
-        canvas.theme.dashes,
-    )
-    return [
-        Curves(paths, colours[k], width, DASHED if repaired[k] else dashes(k), role="ellipse")
-        for k, *paths in zip(present.tolist(), *by_mass, strict=True)
-    ]
-
-
-def _means(analysis: Analysis, gaussians: Gaussians, canvas: Canvas) -> Mark:
-    size, ink = MEAN_SIZE * canvas.stroke, canvas.theme.ink
-    symbols = tuple(
-        Symbol(symbol.shape, size, canvas.theme.mean_fill(symbol.fill), ink, size / 7)
-        for symbol in class_symbols(analysis.scene.classes, size, canvas)
-    )
-    return Dots(gaussians.means[analysis.present], analysis.present, symbols, "means")
-
-
 def _aids(analysis: Analysis, viewport: Viewport, canvas: Canvas) -> list[Mark]:
     """What helps with editing and has no place on a slide."""
     marks: list[Mark] = []
@@ -205,6 +194,6 @@ def _aids(analysis: Analysis, viewport: Viewport, canvas: Canvas) -> list[Mark]:
         theme, stroke = canvas.theme, canvas.stroke
         grip = Symbol("circle", 10 * stroke, theme.background, theme.accent, 2.2 * stroke)
         marks.append(Dots.alike(np.array(grips), grip, "handles"))
-    elif not analysis.scene.points.count:
+    elif not (analysis.scene.points.count or analysis.given):
         marks += centred_lines("Click to place a point", viewport, canvas)
     return marks

@@ -54,15 +54,15 @@ def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
     units = feature_units(analysis)
     first, second = fit.quadratics(np.array(origin, float), units)[analysis.sides]
     terms = cleaned(first - second)
-    return Line(terms[3:5] / units, float(terms[5]), origin)
+    return Line((terms[3:5] / units)[: len(analysis.scene.feature_names)], float(terms[5]), origin)
 
 
 def line_phrases(line: Line, level: float) -> tuple[str, ...]:
     """`level` is the log-odds on the boundary, which is 0 unless a threshold moves it."""
-    right, w = number(level) if level else "0", f"w = ({number(line.w[0])}, {number(line.w[1])})"
+    right, w = number(level) if level else "0", f"w = ({', '.join(map(number, line.w))})"
     if not any(line.origin):
         return f"w·x + w₀ = {right}", w, f"w₀ = {number(line.constant)}"
-    c = ", ".join(map(short, line.origin))
+    c = ", ".join(map(short, line.origin[: len(line.w)]))
     return f"w·(x − c) + b = {right}", w, f"b = {number(line.constant)}", f"c = ({c})"
 
 

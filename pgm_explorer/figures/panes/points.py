@@ -27,6 +27,8 @@ _CROWD = 600  # with more points than this, a common class is drawn lighter
 _RARE = 0.2  # of the largest class
 _MOST_GROWTH = 2.6  # of the marker for the most points in one place
 _STEPS = 8  # sizes in between
+STRIP = (-0.05, -0.31)  # the heights between which the points of one feature lie
+_FEW = 40  # points, which need no spreading
 _BAND = 0.84  # the share of a category's band that its points spread over
 
 
@@ -38,6 +40,13 @@ def point_size(analysis: Analysis, canvas: Canvas) -> float:
 def drawn_positions(analysis: Analysis, rows: Rows | None = None) -> Floats:
     """Of rows in the plane, or of the `cloud`. In a band each class spreads over its own lane."""
     cloud, levels = analysis.cloud if rows is None else rows, analysis.scene.axis_levels
+    if analysis.scene.axes.alone:
+        lanes = np.searchsorted(analysis.present, cloud.labels) + 0.5
+        if analysis.scene.points.count > _FEW:
+            lanes += 0.7 * (_scattered(cloud.ids) - 0.5)
+        top, bottom = STRIP
+        heights = top + (bottom - top) * (lanes / max(len(analysis.present), 1)).clip(max=0.95)
+        return np.column_stack([cloud.values[:, 0], heights])
     if not any(levels):
         return cloud.values
     lanes = np.searchsorted(analysis.present, cloud.labels) + 0.1 + 0.8 * _scattered(cloud.ids)
@@ -58,7 +67,7 @@ def point_marks(
             _kinds(analysis),
         )
         symbols, order = _all_symbols(scene.classes, size, canvas), np.arange(len(cloud))
-        counts = analysis.training.statistics.counts
+        counts = analysis.counts
         rare = np.append(counts < _RARE * counts.max(), False)
         if len(cloud) > _CROWD:
             symbols = tuple(

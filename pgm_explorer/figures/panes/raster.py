@@ -70,3 +70,12 @@ def blend(weights: Floats, colours: Sequence[str]) -> Pixels:
 @lru_cache(maxsize=16)
 def _palette(colours: tuple[str, ...]) -> Pixels:
     return np.array([[*channels(colour), 255] for colour in colours], np.uint8)
+
+
+def substituted(coefficients: Floats, matrix: Floats, offset: Floats) -> Floats:
+    """The same (K, 6) quadratics in z, where (u, v) = matrix @ z + offset."""
+    change = np.vstack([np.column_stack([matrix, offset]), [0, 0, 1]])
+    halves = np.array([[1, 0.5, 0.5], [0.5, 1, 0.5], [0.5, 0.5, 1]])
+    finite = coefficients.clip(-_HUGE, _HUGE)
+    forms = change.T @ (finite[:, [[0, 1, 3], [1, 2, 4], [3, 4, 5]]] * halves) @ change / halves
+    return np.asarray(forms[:, [0, 0, 1, 0, 1, 2], [0, 1, 1, 2, 2, 2]])

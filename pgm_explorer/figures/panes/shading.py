@@ -13,7 +13,7 @@ from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme, mix
-from pgm_explorer.models.fit import log_of
+from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import HeatmapMode
 from pgm_explorer.scene.view import Bounds
@@ -189,12 +189,23 @@ def log_peak(analysis: Analysis) -> float:
             if fit and (densities := fit.densities)
         )
         peak = max((np.logaddexp.reduce(each, axis=1).max() for each in joints), default=0.0)
-        exponent, fraction = divmod(float(peak) / math.log(10), 1)
-        return exponent * math.log(10) + math.log(
-            next(m for m in _ROUND_PEAKS if m >= 10**fraction)
-        )
+        return rounded_up(float(peak))
 
     return analysis.cached("density peak", (analysis.basis, analysis.scene.models), compute)
+
+
+def highest_joint(fit: Fit) -> float:
+    """ln of the largest πₖ p(x | Cₖ), for a fit that has densities."""
+    assert fit.densities
+    return float(
+        (fit.densities.log_likelihood(fit.densities.modes).diagonal() + log_of(fit.priors)).max()
+    )
+
+
+def rounded_up(log: float) -> float:
+    """The logarithm of the next round number."""
+    exponent, fraction = divmod(log / math.log(10), 1)
+    return exponent * math.log(10) + math.log(next(m for m in _ROUND_PEAKS if m >= 10**fraction))
 
 
 SHADINGS: dict[HeatmapMode, Shading] = {

@@ -21,13 +21,14 @@ def y_margin(axis: Axis | None, canvas: Canvas) -> float:
     if axis is None:
         return 0
     labels = ["−0.00"] if axis.ticks is None else [label for _, label in axis.ticks]
-    return _y_margin(labels, bool(axis.name), canvas)
+    return _y_margin(labels, bool(axis.name or axis.parts), canvas)
 
 
 def snug_y_margin(axis: Axis, low: float, high: float, height: float, canvas: Canvas) -> float:
     """For a slide, whose view stays as it is."""
     ticks, name = _y_ticks(axis, low, high, height, canvas)
-    return _y_margin([label for _, label in ticks], len(_y_name(name, height, canvas)), canvas)
+    lines = len(_y_name(name, height, canvas)) + bool(axis.parts)
+    return _y_margin([label for _, label in ticks], lines, canvas)
 
 
 def x_name(axis: Axis, low: float, high: float, width: float, canvas: Canvas) -> str:
@@ -139,6 +140,9 @@ def y_axis(
     ]
     marks += labels
     x, y = box.x - max((label.width for label in labels), default=0), box.y + box.height / 2
+    for value, line in axis.parts:
+        place = x - NAME_LINE * em, box.y + (high - value) / (high - low) * box.height
+        marks.append(Text(*place, line, canvas.theme.ink, em, 0.5, upright=True, role="axis"))
     for line, points in reversed(_y_name(name, box.height, canvas)):
         x -= NAME_LINE * em
         marks.append(Text(x, y, line, canvas.theme.ink, points, 0.5, upright=True, role="axis"))

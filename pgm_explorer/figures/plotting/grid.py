@@ -153,9 +153,9 @@ class Grid:
 
 
 @lru_cache(maxsize=32)
-def viewport(bounds: Bounds | None, equal: bool, width: float, height: float) -> Viewport:
+def viewport(bounds: Bounds | None, equal: float, width: float, height: float) -> Viewport:
     bounds = bounds or Bounds(0, width, height, 0)
-    return Viewport(bounds.widened(width / height) if equal else bounds, width, height)
+    return Viewport(bounds.widened(equal * width / height) if equal else bounds, width, height)
 
 
 def _joined(phrases: Sequence[str], width: float, em: float) -> list[str]:

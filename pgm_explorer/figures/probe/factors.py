@@ -1,9 +1,12 @@
 """Naive Bayes multiplied out: a row for each factor, and a column for each class."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
@@ -16,12 +19,13 @@ from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.factors import (
     Factor,
-    exact_posteriors,
+    exact_results,
     factors,
     picked_row,
     whole_fit,
     whole_model,
 )
+from pgm_explorer.scene.state import Scene
 
 _MOST_CLASSES = 5
 
@@ -62,12 +66,28 @@ def _table(
     analysis: Analysis, training: Training, fit: Fit, canvas: Canvas, sheet: Viewport
 ) -> list[Mark]:
     scene, row = analysis.scene, picked_row(analysis.scene, training)
-    found, posteriors = factors(scene, training, fit, row), fit.posterior(row[None])[0]
-    present = np.flatnonzero(training.statistics.counts)
+    found, present = factors(scene, training, fit, row), np.flatnonzero(training.statistics.counts)
+    corner = f"Naive Bayes on {counted(len(found) - 1, 'column')}" if canvas.style.live else ""
+    return factor_table(
+        scene, found, fit.posterior(row[None])[0], present, corner, "column", canvas, sheet
+    )
+
+
+def factor_table(
+    scene: Scene,
+    found: Sequence[Factor],
+    posteriors: Floats,
+    present: Integers,
+    corner: str,
+    noun: str,
+    canvas: Canvas,
+    sheet: Viewport,
+) -> list[Mark]:
+    """The prior comes first. `noun` is what the other factors belong to."""
     shown = np.sort(
         present[np.argsort(-posteriors[present], kind="stable")[:_MOST_CLASSES]]
     ).tolist()
-    joints, exact = np.sum([factor.logs for factor in found], axis=0), exact_posteriors(found)
+    joints, exact = np.sum([factor.logs for factor in found], axis=0), exact_results(found)
 
     prior, *others = found
     rows = [
@@ -75,9 +95,12 @@ def _table(
             Cell(f"{'×  ' * (factor is not prior)}{factor.name}"),
             *(Cell(_value(factor, k)) for k in shown),
         ]
-        for factor in (prior, *_fitting(others, shown, rows_that_fit(sheet, canvas) - 3))
+        for factor in (prior, *_fitting(others, shown, rows_that_fit(sheet, canvas) - 3, noun))
     ]
-    rows.append([Cell("=  product"), *(Cell(from_log(joints[k])) for k in shown)])
+    products, shares = (
+        [f"{f} = " * bool(f % 1) for f in own] for own in exact or [[Fraction()] * len(joints)] * 2
+    )
+    rows.append([Cell("=  product"), *(Cell(products[k] + from_log(joints[k])) for k in shown)])
     colours = canvas.theme.colours(scene.classes)
     rows.append(
         [
@@ -86,7 +109,7 @@ def _table(
             ),
             *(
                 Cell(
-                    (f"{exact[k]} = " if exact and exact[k] % 1 else "") + number(posteriors[k]),
+                    shares[k] + number(posteriors[k]),
                     posteriors[k],
                     colours[k],
                     bold=True,
@@ -95,19 +118,18 @@ def _table(
             ),
         ]
     )
-    corner = f"Naive Bayes on {counted(len(others), 'column')}" if canvas.style.live else ""
     columns = [Column(corner, 1.4, align=0), *(Column(scene.classes[k].name) for k in shown)]
     return table_marks(columns, rows, sheet, canvas)
 
 
-def _fitting(found: list[Factor], classes: list[int], room: int) -> list[Factor]:
+def _fitting(found: list[Factor], classes: list[int], room: int, noun: str) -> list[Factor]:
     """Where there are too many, those that tell least are multiplied into one."""
     if len(found) <= max(room, 1):
         return found
     telling = sorted(found, key=lambda factor: -np.ptp(factor.logs[classes].clip(min=-1e300)))
     kept, rest = telling[: max(room - 1, 0)], telling[max(room - 1, 0) :]
     others = Factor(
-        counted(len(rest), "other column"), np.sum([factor.logs for factor in rest], axis=0)
+        counted(len(rest), f"other {noun}"), np.sum([factor.logs for factor in rest], axis=0)
     )
     return [*(factor for factor in found if factor in kept), others]
 
@@ -116,4 +138,8 @@ def _value(factor: Factor, label: int) -> str:
     if factor.left_out:
         return "left out"
     decimal = from_log(factor.logs[label])
-    return f"{factor.fractions[label]} = {decimal}" if factor.fractions else decimal
+    return (
+        f"{factor.fractions[label]} = {decimal}"
+        if "/" in "".join(factor.fractions[label:][:1])
+        else decimal
+    )

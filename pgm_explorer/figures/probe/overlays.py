@@ -82,4 +82,9 @@ class SliceOverlay(Overlay):
 
 def _slicing(analysis: Analysis) -> bool:
     tabs = analysis.scene.view.tabs
-    return tabs.probing and tabs.probe == "slice" and len(analysis.present) > 0
+    return (
+        tabs.probing
+        and tabs.probe == "slice"
+        and len(analysis.present) > 0
+        and not analysis.scene.axes.alone
+    )

@@ -50,15 +50,16 @@ def bayes_rule(
     if not len(analysis.present):
         return notice("Place some points to follow Bayes' rule at any place among them.", canvas)
     if (fit := analysis.fit(key)) is None:
-        return notice("pending…", canvas)
+        return notice(analysis.why_no_fit(key), canvas)
     position = probe_position(analysis) if position is None else position
     logs = fit.log_posterior(position[None])[0]
+    place = position_text(position, scene)
     panels = [
         Panel(
             "probe-rule",
             partial(_table, analysis, key, fit, position, logs, canvas),
             title=MODELS[key].name,
-            subtitle=f"at x = ({position_text(position, scene.view.bounds)})",
+            subtitle=f"at x = {place if scene.axes.alone else f'({place})'}",
             weight=2.5,
         )
     ]

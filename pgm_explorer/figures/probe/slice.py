@@ -96,13 +96,13 @@ def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     if not len(analysis.present):
         return notice("Place some points to see the model along a line through them.", canvas)
     if (fit := analysis.fit(scene.view.selected)) is None:
-        return notice("pending…", canvas)
+        return notice(analysis.why_no_fit(scene.view.selected), canvas)
     ends = slice_ends(analysis)
     cut = analysis.cached("section", (fit, ends.tolist()), lambda: section(fit, ends))
     shown = _prominent(cut)
     draw = partial(_marks, analysis, cut, shown, canvas)
     x, y = Axis("", ()), Axis("", _Y_TICKS)
-    start, end = (f"({position_text(each, scene.view.bounds)})" for each in ends)
+    start, end = (f"({position_text(each, scene)})" for each in ends)
     if canvas.style.live:
         # The tab's own controls name the model, and the height is wanted for the curves.
         return Chart(

@@ -43,7 +43,18 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_SYMBOLS = {MINUS: "-", "×": r"\times", "±": r"\pm", "≤": r"\le", "≥": r"\ge"} | {
+_SYMBOLS = {
+    MINUS: "-",
+    "×": r"\times",
+    "±": r"\pm",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≈": r"\approx",
+    "Σ": r"\Sigma",
+    "·": r"\cdot",
+    "→": r"\to",
+    "∑": r"\sum",
+} | {
     letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
     for letter in "αβγδεζηθικλμνξπρστυφχψω"
 }
@@ -100,6 +111,12 @@ def escaped(text: str) -> str | None:
     return None if None in pieces else "".join(filter(None, pieces))
 
 
+def literal(text: str) -> str:
+    """Like `escaped`, but a letter that pdfLaTeX lacks is given by its number, as in [U+4E2D]."""
+    letters = unicodedata.normalize("NFC", " ".join(text.split()))
+    return "".join(f"[U+{ord(c):04X}]" if (own := _typeset(c)) is None else own for c in letters)
+
+
 def align_block(title: str, names: Mapping[str, str], lines: Sequence[str]) -> str:
     """Lines for a document, under a key to the symbols that `names` stand for."""
     keys, remarks = [], ""
@@ -123,6 +140,8 @@ def in_rows(formulas: Sequence[str]) -> list[str]:
 
 
 def _typeset(character: str) -> str | None:
+    if unicodedata.category(character) == "Cf":
+        return ""
     if character.isascii():
         return character.translate(_ESCAPES) if character.isprintable() else " "
     if character in _SYMBOLS:
@@ -132,7 +151,7 @@ def _typeset(character: str) -> str | None:
         return rf"\text{'sub' if 'sub' in kind else 'super'}script{{{inner}}}"
     if len(base) == 2 and base[0].isascii() and base[1] in _ACCENTS:
         return rf"\{_ACCENTS[base[1]]}{{{base[0]}}}"
-    return character if character in "ßæÆœŒøØłŁı–—‘’“”°€£" else None
+    return character if character in "ßæÆœŒøØłŁı–—‘’“”°€£…" else None
 
 
 class Parsed(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.panes.points import drawn_positions
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer
 from pgm_explorer.scene.edits.points import add_points, erase, remove_points
-from pgm_explorer.scene.edits.view import keep_in_view
+from pgm_explorer.scene.edits.view import keep_in_view, on_grid
 from pgm_explorer.scene.state import Scene
 
 BRUSH_RADIUS = 24  # in pixels, like the other lengths here
@@ -42,7 +43,7 @@ class Drag(Gesture):
             self._click(self.session, self.start)
 
     def _carried(self, pointer: Pointer) -> Scene:
-        position = self._anchor + (pointer.position - self.start.position)
+        position = on_grid(self.before, self._anchor + (pointer.position - self.start.position))
         scene = self._moved(self.before, position)
         return keep_in_view(scene, position[None], self.start.viewport.bounds)
 
@@ -76,7 +77,7 @@ class Spray(Gesture):
     def _puff(self, pointer: Pointer, count: int) -> None:
         viewport, label = self.start.viewport, self.session.active_class
         scatter = self._rng.standard_normal((count, 2)) * viewport.pixel * BRUSH_RADIUS / 2
-        positions = pointer.position + scatter
+        positions = on_grid(self.before, pointer.position + scatter)
         positions = positions[viewport.bounds.holds(positions)]
         self.edit(
             "Spray",
@@ -96,7 +97,7 @@ class Erase(Gesture):
         dabs = _dabs(self._stroke[-1], pointer.pixel)
         self._stroke += list(dabs)
         cloud = self.session.analysis.cloud
-        pixels = self.start.viewport.to_pixels(cloud.values)
+        pixels = self.start.viewport.to_pixels(drawn_positions(self.session.analysis))
         under = np.any([np.hypot(*(pixels - dab).T) <= BRUSH_RADIUS for dab in dabs], axis=0)
         self.edit("Erase", lambda scene: remove_points(scene, cloud.ids[under]))
 
@@ -104,6 +105,12 @@ class Erase(Gesture):
         if self.before.large:
             viewport = self.start.viewport
             centres = viewport.to_data(np.array(self._stroke))
+            if (
+                self.before.axes.alone
+            ):  # the brush takes every point of the stretches that it touched
+                centres = centres[(centres[:, 1] < 0.1) & (centres[:, 1] > -0.4)] * (1, 0)
+            if not len(centres):
+                return
             radius = viewport.pixel * BRUSH_RADIUS
             self.session.edit_slowly(
                 "Erase", lambda scene, progress: erase(scene, centres, radius, progress), self

@@ -3,22 +3,25 @@
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.figures.panes.chart import handles
 from pgm_explorer.figures.panes.labels import MEAN_SIZE
-from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.figures.panes.points import drawn_positions, point_size
 from pgm_explorer.gui.panes.gestures import Drag, Erase, Pan, Spray
+from pgm_explorer.gui.panes.views import Aim
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.scene.edits.points import add_points, move_class, move_point, remove_points
-from pgm_explorer.scene.edits.view import keep_in_view
+from pgm_explorer.scene.edits.view import keep_in_view, on_grid
 from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import is_given
 
 _SLACK = 3  # pixels by which a press may miss
 
 
 def grab_handle(session: Session, pointer: Pointer) -> Gesture | None:
-    offered = handles(session.analysis)
+    offered = handles(session.analysis) if session.scene.shown_as == "flat" else []
     index = _nearest(pointer, np.array([h.position for h in offered]), 7 * session.canvas.stroke)
     if index is None:
         return None
@@ -32,14 +35,14 @@ def point_under(session: Session, pointer: Pointer) -> Rows | None:
         return None
     analysis = session.analysis
     cloud = analysis.cloud
-    index = _nearest(pointer, cloud.values, point_size(analysis, session.canvas) / 2)
+    index = _nearest(pointer, drawn_positions(analysis), point_size(analysis, session.canvas) / 2)
     return None if index is None else cloud[index : index + 1]
 
 
 def mean_under(session: Session, pointer: Pointer) -> int | None:
     analysis = session.analysis
     fit = analysis.fit(pointer.model)
-    if not (session.analysis.scene.layers.means and fit and (gaussians := fit.gaussians)):
+    if analysis.given or not (analysis.scene.layers.means and fit and (gaussians := fit.gaussians)):
         return None
     index = _nearest(
         pointer, gaussians.means[analysis.present], MEAN_SIZE * session.canvas.stroke / 2
@@ -54,7 +57,11 @@ def delete_point(session: Session, pointer: Pointer) -> None:
 
 def _add_point(session: Session, pointer: Pointer) -> None:
     def added(scene: Scene) -> Scene:
-        scene = add_points(scene, pointer.position[None], session.active_class)
+        if is_given(scene):  # a stray click would replace the whole picture with one point's
+            raise InputError(
+                "The classes are given by μ and Σ. For points, draw a sample or spray."
+            )
+        scene = add_points(scene, on_grid(scene, pointer.position[None]), session.active_class)
         return keep_in_view(scene, pointer.position[None], pointer.viewport.bounds)
 
     session.edit("Add point", added)
@@ -77,15 +84,17 @@ def _press_point(session: Session, pointer: Pointer) -> Gesture:
                 point.values[0],
                 lambda scene, position: move_point(scene, identity, position),
             )
+    if label is None and session.scene.shown_as == "projection":
+        return Aim(session, pointer)
     if label is None:
         return Pan(session, pointer, click=_add_point)
 
-    def moved(scene: Scene, position: Floats) -> Scene:
-        return move_class(scene, label, position - pointer.position)
+    anchor = on_grid(session.scene, pointer.position)
 
-    return Drag(
-        session, pointer, "Move class", pointer.position, moved, None if point else _add_point
-    )
+    def moved(scene: Scene, position: Floats) -> Scene:
+        return move_class(scene, label, position - anchor)
+
+    return Drag(session, pointer, "Move class", anchor, moved, None if point else _add_point)
 
 
 def _nearest(pointer: Pointer, positions: Floats, radius: float) -> int | None:

@@ -13,14 +13,17 @@ from pgm_explorer.figures.marks import Curves, Mark
 from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.panes.points import selection_marks
 from pgm_explorer.figures.theme import DASHED
+from pgm_explorer.figures.views import view_chart
 from pgm_explorer.gui.panes.gestures import BRUSH_RADIUS, Pan
 from pgm_explorer.gui.panes.keyboard import KeyboardPointer
 from pgm_explorer.gui.panes.tools import delete_point, grab_handle, mean_under, point_under
+from pgm_explorer.gui.panes.views import VIEW_GESTURES
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.widgets.basic import contained
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
@@ -41,6 +44,10 @@ class PaneView(FigureView):
         self.setMinimumSize(420, 240)
         self.range_requested.connect(self._show_range)
 
+    def plot_at(self, position: QPointF) -> Plot | None:
+        plot = super().plot_at(position)
+        return plot if plot and _is_pane(plot) else None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
         self._keyboard.shown = False
@@ -50,9 +57,12 @@ class PaneView(FigureView):
         self.refresh()  # a press must meet what the scene holds now, even before the next redraw
         if model := self._title_at(event.position()):
             self.session.look(selected=model)
-        elif plot := self.plot_at(event.position()):
+        elif plot := super().plot_at(event.position()):
             pointer, self._origin = _pointer(plot, event), QPointF(plot.box.x, plot.box.y)
-            if event.button() == _Button.RightButton:
+            if not _is_pane(plot):
+                gesture = VIEW_GESTURES.get(plot.key.partition("-")[0])
+                self._gesture = gesture(self.session, pointer) if gesture else None
+            elif event.button() == _Button.RightButton:
                 (self._tools[self.session.tool].right_click or delete_point)(self.session, pointer)
             elif event.button() == _Button.MiddleButton:
                 self._gesture = Pan(self.session, pointer)
@@ -71,7 +81,8 @@ class PaneView(FigureView):
         if gesture := self._live_gesture():
             gesture.move(moved := self._continued(gesture, event))
             # A pan keeps the same place under the pointer.
-            self.session.hovered.emit(gesture.start if isinstance(gesture, Pan) else moved)
+            if type(gesture) not in VIEW_GESTURES.values():
+                self.session.hovered.emit(gesture.start if isinstance(gesture, Pan) else moved)
             self._expected = self.session.scene
             return
         plot = self.plot_at(event.position())
@@ -118,6 +129,8 @@ class PaneView(FigureView):
         self.session.hovered.emit(None)
 
     def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
+        if (kind := analysis.scene.shown_as) != "flat":
+            return view_chart(kind, analysis, canvas)
         chart, marks = model_panes(analysis, canvas, self.session.lifted), list[Mark]()
         if len(self.session.selection):
             marks += selection_marks(analysis, self.session.selection, canvas)
@@ -151,18 +164,19 @@ class PaneView(FigureView):
     def _selected_plot(self) -> Plot | None:
         plots = self.figure.plots if self.figure else ()
         return next(
-            (plot for plot in plots if _model(plot) == self.session.scene.view.selected), None
+            (plot for plot in plots if plot.key == f"pane-{self.session.scene.view.selected}"), None
         )
 
     def _title_at(self, position: QPointF) -> str | None:
         plots = self.figure.plots if self.figure else ()
-        return next(
-            (_model(p) for p in plots if p.heading.holds(position.x(), position.y() + 1)), None
-        )
+        titled = (p for p in plots if p.heading.holds(position.x(), position.y() + 1))
+        return next((model for model in map(_model, titled) if model in MODELS), None)
 
     def _cursor(self, pointer: Pointer | None, position: QPointF) -> QCursor | Qt.CursorShape:
         shape = Qt.CursorShape
         if pointer is None:
+            if (plot := super().plot_at(position)) and plot.key.partition("-")[0] in VIEW_GESTURES:
+                return shape.OpenHandCursor
             return shape.PointingHandCursor if self._title_at(position) else shape.ArrowCursor
         if self._tools[self.session.tool].brush:
             return _brush_cursor(self.session.canvas.theme.ink, self.devicePixelRatioF())
@@ -176,7 +190,12 @@ class PaneView(FigureView):
 
 
 def _model(plot: Plot) -> str:
-    return plot.key.removeprefix("pane-")
+    return plot.key.partition("-")[2]
+
+
+def _is_pane(plot: Plot) -> bool:
+    """Whether it is in the data's coordinates."""
+    return plot.key.startswith("pane-")
 
 
 def _pointer(plot: Plot, event: QMouseEvent | QWheelEvent) -> Pointer:

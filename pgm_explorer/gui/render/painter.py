@@ -28,6 +28,8 @@ _LAYER_FROM = 250
 # Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
 _PHASES = 3
 _Hint = QPainter.RenderHint
+_OPAQUE = QImage.Format.Format_RGBX8888, QImage.Format.Format_RGB32
+_TRANSLUCENT = QImage.Format.Format_RGBA8888, QImage.Format.Format_ARGB32_Premultiplied
 
 
 def blank_pixmap(width: float, height: float, density: float, colour: str) -> QPixmap:
@@ -90,10 +92,11 @@ def _same(a: Dots, b: Dots) -> bool:
 
 def _image(painter: QPainter, mark: Image) -> None:
     rows, columns, _ = mark.pixels.shape
-    image = QImage(mark.pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGBX8888)
+    given, quickest = _OPAQUE if mark.opaque else _TRANSLUCENT
+    image = QImage(mark.pixels.data, columns, rows, 4 * columns, given)
     (left, top), (right, bottom) = mark.corners.tolist()
     # Qt scales its native format several times faster than any other.
-    native = image.convertToFormat(QImage.Format.Format_RGB32)
+    native = image.convertToFormat(quickest)
     painter.drawImage(QRectF(left, top, right - left, bottom - top), native)
 
 

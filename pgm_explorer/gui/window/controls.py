@@ -1,6 +1,7 @@
 """Widgets that follow the session. Each reports what the user does, and never a `present`."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QShowEvent
@@ -21,6 +22,8 @@ from pgm_explorer.gui.widgets.basic import ComboBox, contained, described
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.view import use_column
 from pgm_explorer.scene.state import Scene
+
+FRACTIONS_TIP = "Work it by hand: every step, in exact fractions"
 
 
 class Live(QWidget):
@@ -176,3 +179,7 @@ def model_box(session: Session, name: str) -> QComboBox:
 
 def class_icons(session: Session) -> list[QIcon]:
     return [symbol_icon(s) for s in class_symbols(session.scene.classes, 12, session.canvas)]
+
+
+def set_fractions(session: Session, on: bool) -> None:
+    session.edit("Fractions", lambda s: replace(s, equations=replace(s.equations, fractions=on)))

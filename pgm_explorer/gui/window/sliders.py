@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle, QStyleOptionSlider, QWidget
 
-from pgm_explorer.gui.widgets.basic import described, plain_label
+from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.gui.widgets.basic import TextField, described, plain_label
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.state import Scene
@@ -124,20 +125,33 @@ class LabelledSlider(QWidget):
         steps: int = 100,
         text: Callable[[float], str] = "{:.2f}".format,
         caption: str | None = None,
+        prefix: str = "",
     ) -> None:
         super().__init__()
         self._text = text
+
+        def typed(entry: str) -> None:
+            value = typed_number(entry.strip().removeprefix(prefix))
+            if value is None or not span[0] <= value <= span[1]:
+                session.refuse(f"{name} must be a number from {span[0]:g} to {span[1]:g}.")
+            else:
+                session.edit(step_label, lambda scene: change(scene, value))
+
         self.caption = plain_label(name if caption is None else caption)
         self.slider = described(SceneSlider(session, step_label, change, span, steps), name, tip)
-        self.readout = plain_label(muted=True)
+        self.readout = TextField(
+            f"Typed {name.lower()}", "Type a number, such as 0.2 or 1/3", typed
+        )
+        self.readout.setFrame(False)
+        self.readout.setStyleSheet("QLineEdit { background: transparent; }")
         self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         # A width that followed the number would move the slider under the pointer.
         widths = (self.fontMetrics().horizontalAdvance(text(v)) for v in (*span, sum(span) / 2))
-        self.readout.setFixedWidth(max(widths) + 4)
+        self.readout.setFixedWidth(max(widths) + 8)
         self.setLayout(row(self.caption, (self.slider, 1), self.readout, spacing=4))
         if caption == "":
             self.caption.hide()
 
     def present(self, value: float, text: str | None = None) -> None:
         self.slider.present(value)
-        self.readout.setText(self._text(value) if text is None else text)
+        self.readout.present(self._text(value) if text is None else text)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 from pgm_explorer.base.formatting import MINUS, number
 from pgm_explorer.figures.panes.captions import sample_statement
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.widgets.basic import literal_tip, plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.widgets.tasks import Task, Tasks
@@ -18,6 +19,9 @@ from pgm_explorer.gui.window.tools import Pointer, Tool
 
 _WORDS_HINT = "Type a message to classify it. Rest the pointer on a word for its counts."
 _CATEGORY_HINT = "Equations has the count tables, and Probe multiplies them out for one row."
+_GIVEN_HINT = (
+    "Drag the handles to move and shape each Gaussian, or type its numbers under Parameters."
+)
 _QUICK_SECONDS = 0.25  # work that ends sooner shows no bar
 
 
@@ -56,6 +60,10 @@ class StatusStrip(Live):
             return " ".join([*notes, sample]).strip(), theme.note
         if session.scene.categorical:
             return f"{_CATEGORY_HINT} {sample}".strip(), theme.muted
+        if (kind := session.scene.shown_as) != "flat":
+            return f"{VIEWS[kind][1]}. {sample}".strip(), theme.muted
+        if session.analysis.given and session.tool == "point":
+            return _GIVEN_HINT, theme.muted
         name = elided(session.scene.classes[session.active_class].name, 1, 20)
         return f"{self._tools[session.tool].hint.format(name)} {sample}".strip(), theme.muted
 
@@ -79,7 +87,8 @@ class StatusStrip(Live):
         if pointer is None or scene.axis_names != self._axes or scene.view.workspace != "points":
             self.readout.clear()
             return
-        lines = [f"({', '.join(map(_coordinate, pointer.position, pointer.viewport.pixel))})"]
+        place = pointer.position[: len(scene.feature_names)]
+        lines = [f"({', '.join(map(_coordinate, place, pointer.viewport.pixel))})"]
         if fit := self.session.analysis.fit(pointer.model):
             posterior = fit.posterior(pointer.position[None])[0]
             names = self.session.scene.class_names

@@ -14,6 +14,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.one_feature import Regions
 
 _NODES, _WEIGHTS = legendre.leggauss(20)
 # From values at the nodes to the last coefficients of their Legendre series, which show how much
@@ -33,10 +34,14 @@ def true_errors(
     tolerance: float = 1e-7,
     progress: Progress = unwatched,
 ) -> Floats:
-    """Each fit's probability of misclassifying a point from `truth`, in two dimensions.
+    """Each fit's probability of misclassifying a point from `truth`, in one or two dimensions.
 
     `bias` is added to the scores, as in `Fit.predict`. The truth's own error is the Bayes error.
     """
+    if truth.shapes.factors.shape[1] == 1:
+        centre, scale = truth.priors @ truth.means, float(truth.shapes.factors.max())
+        regions = (Regions.of(fit, centre, scale, bias) for fit in fits)
+        return np.array([own.error(truth.priors, truth) for own in regions])
     classes = np.flatnonzero(truth.possible)
     errors = np.zeros((len(fits), len(classes)))
     n_classes = len(truth.priors)

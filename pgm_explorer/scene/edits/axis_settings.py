@@ -5,8 +5,10 @@ from dataclasses import replace
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
+from pgm_explorer.scene.axes import NEEDS_TWO
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import has_truth
 from pgm_explorer.scene.view import Bounds
 
 
@@ -29,7 +31,9 @@ def set_logarithm(scene: Scene, axis: int, on: bool) -> Scene:
     axes, name = scene.axes, isolated(scene.axis_names[axis])
     if axes.projection or scene.axis_levels[axis]:
         raise InputError(f"{name} is not a column of numbers, so it has no logarithm.")
-    column = (axes.x, axes.y)[axis]
+    if axis >= len(axes.columns):
+        raise InputError(NEEDS_TWO)
+    column = axes.columns[axis]
     count = sum(int((rows.values[:, column] <= 0).sum()) for rows in scene.points.chunks())
     if on and count:
         rows = counted(count, "row")
@@ -56,8 +60,9 @@ def rename_axis(scene: Scene, axis: int, name: str) -> Scene:
         ),
         label_name=name if scene.label_name == column.name else scene.label_name,
     )
-    if scene.experiment.truth_axes in (None, scene.axis_names) and any(
-        c.truth for c in scene.classes
-    ):
-        return replace(renamed, experiment=replace(scene.experiment, truth_axes=renamed.axis_names))
+    if has_truth(scene):
+        x, y = scene.experiment.truth_axes or (each.name for each in Scene.variables)
+        old, new = scene.axis_names[axis], renamed.axis_names[axis]
+        truth_axes = new if x == old else x, new if y == old else y
+        return replace(renamed, experiment=replace(scene.experiment, truth_axes=truth_axes))
     return renamed

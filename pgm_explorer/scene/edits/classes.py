@@ -126,7 +126,7 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
     )
     x, y = scene.axes.x, scene.axes.y
     spare = [j for j in (*regrouped.features, *regrouped.categories) if j not in (x, y)]
-    if name in scene.axis_names and spare and not scene.axes.kind:
+    if name in scene.axis_names and spare and not (scene.axes.kind or scene.axes.alone):
         # The class against itself would show nothing.
         axes = Axes(spare[0], y) if name == scene.axis_names[0] else Axes(x, spare[0])
         return set_axes(regrouped, axes)

@@ -77,8 +77,15 @@ def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene,
         raise InputError(NEEDS_NUMBERS)
     points = Points.from_rows(scene.points.plane(scene.axes, progress), scene.points.next_id)
     # The shares in the names would be wrong after the first edit.
-    variables = tuple(Variable(name.partition(" (")[0]) for name in scene.axis_names)
-    canvas = replace(scene, points=points, variables=variables, axes=Axes(), columns=(), drawn=True)
+    variables = tuple(Variable(name.partition(" (")[0] or "x₂") for name in scene.axis_names)
+    canvas = replace(
+        scene,
+        points=points,
+        variables=variables,
+        axes=Axes(alone=scene.axes.alone),
+        columns=(),
+        drawn=True,
+    )
     said = "The points can now be edited. Undo brings the other columns back."
     if scene.axes.kind == "fisher":
         said += " These axes saw every class label, so cross-validation here is optimistic."
@@ -135,5 +142,8 @@ def _projected(
     centre = tuple(spread.centre.tolist())
     projection = Projection((names[0], names[1]), tuple(columns), centre, (first, second), kind)
     return set_axes(
-        scene, replace(scene.axes, projection=projection, best=False, logarithms=(False, False))
+        scene,
+        replace(
+            scene.axes, projection=projection, best=False, alone=False, logarithms=(False, False)
+        ),
     )

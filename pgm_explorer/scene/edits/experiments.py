@@ -1,5 +1,6 @@
 """Edits of the experiments' settings and of the truth, and samples that become points."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -13,9 +14,9 @@ from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.edits.points import add_points, clear_points
 from pgm_explorer.scene.experiments.samples import seeded_sample, why_no_sample
-from pgm_explorer.scene.experiments.truth import obstacle, true_model
 from pgm_explorer.scene.settings import LIMITS
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import obstacle, true_model
 from pgm_explorer.scene.view import Bounds
 
 # Neither axis of an ellipse can be dragged shorter than this share of the other.
@@ -38,7 +39,7 @@ def start_truth(scene: Scene) -> Scene:
     if scene.axes.derived:
         raise InputError("A truth needs two columns as its axes. Or copy these to the canvas.")
     analysis = Analysis(scene)
-    n_points = int(analysis.training.statistics.counts.sum())
+    n_points = int(analysis.counts.sum())
     classes = tuple(
         replace(info, truth=_first_truth(analysis, k)) for k, info in enumerate(scene.classes)
     )
@@ -50,6 +51,12 @@ def start_truth(scene: Scene) -> Scene:
     if n_points >= 10:
         started = configure(started, sample_size=min(n_points, 1000))
     return showing_truth(started)
+
+
+def start_given(scene: Scene) -> Scene:
+    """With given parameters in place of its points: the truth if it has one, or else their fit."""
+    started = scene if true_model(scene) else configure(start_truth(scene), bayes_boundary=False)
+    return replace(clear_points(started), credit="").with_view(experiment="none")
 
 
 def extend_truth(scene: Scene, label: int) -> Scene:
@@ -145,14 +152,27 @@ def _first_truth(analysis: Analysis, label: int) -> Truth:
     radius = np.full(2, radius.min()) if scene.drawn else radius
     angle = 2 * np.pi * label / n_classes
     ring = np.array([-np.cos(angle), np.sin(angle)]).round(2) * (0.3 if n_classes < 4 else 0.5)
-    x, y = (scene.view.bounds.centre + radius * ring).tolist()
-    xx, yy = ((radius * min(0.25, 1.5 / n_classes)) ** 2).tolist()
+    if scene.axes.alone:
+        radius, ring = (
+            np.full(2, scene.view.bounds.radius[0]),
+            np.array([(2 * label + 1) / n_classes - 1, 0]) * 0.6,
+        )
+    centre, deviations = (
+        scene.view.bounds.centre + radius * ring,
+        radius * min(0.2, 1.5 / n_classes),
+    )
+    # Round numbers, since they may be worked with by hand.
+    x, y = (
+        round(c, 1 - math.ceil(math.log10(r * 1.01))) if n_classes < 5 else c
+        for c, r in zip(centre.tolist(), radius.tolist(), strict=True)
+    )
+    xx, yy = (float(f"{each**2:.1g}") for each in deviations.tolist())
     truth = Truth((x, y), (xx, 0.0, yy), 1 / n_classes)
     if not (fit and (gaussians := fit.gaussians) and label in analysis.present):
         return truth
     x, y = gaussians.means[label].tolist()
     (xx, xy), (_, yy) = gaussians.covariances[label].tolist()
-    fitted = Truth((x, y), (xx, xy, yy), float(fit.priors[label]))
+    fitted = Truth((x, y), (xx, xy, xx if scene.axes.alone else yy), float(fit.priors[label]))
     if gaussians.repaired[label] or fitted.fault:
         return replace(fitted, covariance=truth.covariance)
     return fitted
@@ -184,4 +204,5 @@ def draw_from_truth(scene: Scene, size: int | None = None, seed: int | None = No
     # The credit was for the points that go.
     emptied = replace(clear_points(scene), credit="") if scene.points.count else scene
     drawn = add_points(emptied, *truth.sample(size, np.random.default_rng(seed)))
-    return replace(drawn, experiment=replace(settings, sample_size=size, sample_seed=seed))
+    shown = settings.bayes_boundary or not scene.points.count  # the fit beside the truth
+    return configure(drawn, sample_size=size, sample_seed=seed, bayes_boundary=shown)

@@ -7,8 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import MINUS
-from pgm_explorer.base.limits import MAX_MAGNITUDE
+from pgm_explorer.base.formatting import typed_number
 from pgm_explorer.scene.axes import Pair
 from pgm_explorer.scene.probe import snapped
 from pgm_explorer.scene.state import Scene
@@ -24,17 +23,15 @@ def place_slice(scene: Scene, start: Floats, end: Floats) -> Scene:
     return replace(scene, probe=replace(scene.probe, slice_ends=(_pair(start), _pair(end))))
 
 
-def typed_position(text: str) -> Floats:
-    """From "1.5, 2", or "1,5; 2" with decimal commas."""
-    plain = text.replace(MINUS, "-").strip("() ")
-    plain = plain.replace(",", ".").replace(";", " ") if ";" in plain else plain.replace(",", " ")
-    try:
-        position = np.array([float(word) for word in plain.split()])
-    except ValueError:
-        position = np.empty(0)
-    if len(position) != 2 or not np.abs(position).max() <= MAX_MAGNITUDE:
-        raise InputError("Give the probe's place as two numbers, such as 1.5, 2.")
-    return position
+def typed_position(text: str, count: int = 2) -> Floats:
+    """From "1.5, 2", or "1,5; 2" with decimal commas. With a `count` of 1, y is 0."""
+    plain = text.strip("() ")
+    words = plain.replace(";" if ";" in plain or count == 1 else ",", " ").split()
+    values = [value for value in map(typed_number, words) if value is not None]
+    if not len(words) == len(values) == count:
+        wanted = "two numbers, such as 1.5, 2" if count == 2 else "one number"
+        raise InputError(f"Give the probe's place as {wanted}.")
+    return np.array([*values, 0][:2], float)
 
 
 def _pair(position: Floats) -> Pair:
@@ -44,7 +41,7 @@ def _pair(position: Floats) -> Pair:
 
 def pin_near(scene: Scene, position: Floats) -> Scene:
     """For a place that a pointer gave."""
-    position = snapped(position, scene.view.bounds)
+    position = snapped(position, scene)
     if not scene.categorical:
         return pin_probe(scene, position)
     columns = scene.axes.x, scene.axes.y

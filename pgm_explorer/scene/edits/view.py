@@ -1,7 +1,9 @@
 """Edits of the axes, the view and the choice of panes."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +12,41 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import given_statistics, is_given
 from pgm_explorer.scene.view import Bounds, View
 
 
 def set_axes(scene: Scene, axes: Axes) -> Scene:
+    if axes.alone and scene.variables[axes.x].levels:
+        raise InputError("A picture of one feature needs a column of numbers.")
     return framed(replace(scene, axes=axes))
+
+
+def set_alone(scene: Scene, alone: bool) -> Scene:
+    """With x as the only feature, or with y again."""
+    if scene.axes.projection:
+        raise InputError("Choose a column for x first, or copy these axes to the canvas.")
+    if not alone and scene.points.width < 2:
+        raise InputError("This table has only one column to show.")
+    y = scene.axes.y if scene.axes.y != scene.axes.x else (scene.axes.x + 1) % scene.points.width
+    return set_axes(scene, replace(scene.axes, y=y, alone=alone, best=False))
+
+
+def set_perspective(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, perspective=replace(scene.perspective, **changes))
+
+
+def set_grid(scene: Scene, on: bool) -> Scene:
+    """Its step is 1, or the power of ten that puts 4 to 40 lines across the view."""
+    reach = float(scene.view.bounds.radius[: len(scene.feature_names)].min())
+    return replace(scene, grid=on * 10.0 ** math.floor(math.log10(reach / 2)))
+
+
+def on_grid(scene: Scene, positions: Floats) -> Floats:
+    if not scene.grid:
+        return positions
+    steps = np.round(positions / scene.grid) + 0.0
+    return steps * scene.grid if scene.grid >= 1 else steps / round(1 / scene.grid)
 
 
 def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
@@ -43,6 +75,9 @@ def framed(scene: Scene) -> Scene:
     """With a view that holds every point and every ellipse."""
     planes = (chunk.in_plane(scene.axes).values.T.copy() for chunk in scene.points.chunks())
     ranges = np.array([(xy.min(axis=1), xy.max(axis=1)) for xy in planes if xy.size])
+    if is_given(scene):
+        statistics = given_statistics(scene)
+        ranges = np.array([(statistics.lows.min(axis=0), statistics.highs.max(axis=0))])
     if not len(ranges):
         return scene.with_view(bounds=View.bounds)
     lows, highs = ranges[:, 0].min(axis=0), ranges[:, 1].max(axis=0)
@@ -50,7 +85,7 @@ def framed(scene: Scene) -> Scene:
         # Both axes have one unit, so a flat row of points takes its height from its width.
         spare = np.maximum((highs - lows).max() / 4 - (highs - lows), 0) / 2
         lows, highs = lows - spare, highs + spare
-    bounds = Bounds.around(lows, highs, 0.1 if scene.drawn else 0.05)
+    bounds = Bounds.around(lows, highs, 0.1 if scene.drawn and scene.points.count else 0.05)
     lows, highs = bounds.lows, bounds.highs
     for mean, reach in _ellipse_extents(scene):
         lows, highs = np.minimum(lows, mean - reach), np.maximum(highs, mean + reach)

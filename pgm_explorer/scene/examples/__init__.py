@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
-from pgm_explorer.scene.examples import assumptions, datasets, pitfalls, textbooks
+from pgm_explorer.scene.examples import assumptions, blackboard, datasets, pitfalls, textbooks
 from pgm_explorer.scene.state import Scene
 
 
@@ -54,6 +54,50 @@ GROUPS: dict[str, tuple[Example, ...]] = {
             "Unequal priors",
             "The boundary moves toward the rare class",
             assumptions.unequal_priors,
+        ),
+    ),
+    "At the blackboard": (
+        Example(
+            "one-feature",
+            "One feature",
+            "Two densities, their posteriors and the errors",
+            blackboard.one_feature,
+        ),
+        Example("given", "Given parameters", "μ, Σ and π with no points", blackboard.given),
+        Example(
+            "by-hand", "By hand, in fractions", "Seven points, and every step", blackboard.by_hand
+        ),
+        Example(
+            "worksheet",
+            "A worksheet",
+            "Questions to print, and their answer key",
+            blackboard.worksheet,
+        ),
+    ),
+    "The geometry": (
+        Example(
+            "nearest-mean",
+            "Nearest mean",
+            "A round Σ gives the perpendicular bisector",
+            blackboard.nearest_mean,
+        ),
+        Example(
+            "surface",
+            "Densities as hills",
+            "The boundary lies under the valley",
+            blackboard.surface,
+        ),
+        Example(
+            "projection",
+            "Fisher's direction",
+            "The best line is not between the means",
+            blackboard.projection,
+        ),
+        Example(
+            "whitened",
+            "Whitening",
+            "Make the ellipse round, and LDA is nearest mean",
+            blackboard.whitened,
         ),
     ),
     "Where they go wrong": (

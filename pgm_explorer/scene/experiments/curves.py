@@ -15,7 +15,7 @@ from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.datasets import plotted_dataset
 from pgm_explorer.scene.experiments import trials
-from pgm_explorer.scene.experiments.truth import true_model
+from pgm_explorer.scene.truth import true_model
 
 MEASURING = "Measuring learning curves"  # a task of their own, so that the panes need not wait
 TEST_SHARE = 0.3

@@ -8,8 +8,8 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.experiments.truth import true_model
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import true_model
 from pgm_explorer.scene.view import ExperimentKind
 
 MOST_TESTED = 5000  # points on which one fit is tested
@@ -45,7 +45,7 @@ def repeats(
 
 def training_of(scene: Scene, points: Floats, labels: Integers) -> Training:
     return Training.of(
-        points, labels, scene.class_names, scene.axis_names, scene.drawn, scene.axis_levels
+        points, labels, scene.class_names, scene.feature_names, scene.drawn, scene.axis_levels
     )
 
 

@@ -15,7 +15,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.datasets import plotted_dataset
 from pgm_explorer.scene.experiments import trials
-from pgm_explorer.scene.experiments.truth import true_model
+from pgm_explorer.scene.truth import true_model
 
 SAMPLES = 30
 _PROBES = 1000  # points on which the fits are compared with each other

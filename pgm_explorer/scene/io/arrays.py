@@ -37,21 +37,21 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
             isinstance(label_name, str) or np.array_equal(X[label_name], y)
         )
         numeric = [c for c in columns if not (own and c == label_name) and _is_numeric(X[c])]
-        if len(numeric) < 2:
-            raise _too_few(len(numeric))
+        if not numeric:
+            raise InputError("A picture needs a column of numbers, but X has none.")
         names, values = [str(c) for c in numeric], _numbers(X[numeric])
     else:
         values = _numbers(X)
         names = [f"x{j + 1}".translate(_SUBSCRIPTS) for j in range(values.shape[1])]
-    if values.shape[1] < 2:
-        raise _too_few(values.shape[1])
     counters = [
         bool(columns) and is_identifier(Column(name, values[:, j], None), j, header=True)
         for j, name in enumerate(names)
     ]
     shown = sorted(sorted(range(len(names)), key=counters.__getitem__)[:2])
     if np.isnan(values[:, shown]).any(axis=1).all():
-        raise InputError(f"No row of X has a number in both {listed([names[j] for j in shown])}.")
+        raise InputError(
+            f"No row of X has a number in each of {listed([names[j] for j in shown])}."
+        )
     classes, labels = _classes(y, len(values))
     scene = Scene(
         Points.of(values, labels),
@@ -59,13 +59,9 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
         tuple(Variable(name, counters[j] and j not in shown) for j, name in enumerate(names)),
         label_name=str(label_name or "class"),
         drawn=False,
-        axes=Axes(shown[0], shown[1]),
+        axes=Axes(shown[0], shown[-1], alone=len(shown) == 1),
     )
     return first_look(scene)
-
-
-def _too_few(count: int) -> InputError:
-    return InputError(f"A picture needs two columns of numbers, but X has {count}.")
 
 
 def _is_numeric(column: Any) -> bool:

@@ -19,6 +19,8 @@ def first_look(scene: Scene) -> Scene:
     analysis, layers = Analysis(scene), scene.layers
     if len(analysis.present) >= MANY_CLASSES:
         layers = replace(layers, masses=(0.5,))
+    if scene.axes.alone:
+        layers = replace(layers, histogram=scene.points.count > 60)
     if analysis.sampled:
         layers = replace(layers, rings=False)
     elif (confusion := analysis.confusion(scene.models[0])) is not None:

@@ -72,7 +72,7 @@ def hold_out_where(
         without_test_set(scene), lambda rows: rows.values[:, column] == wanted, said, progress
     )
     # Among the training rows the column lacks that value, so it must not be a feature.
-    if column in (scene.axes.x, scene.axes.y):
+    if column in scene.axes.columns:
         return scene
     kept = tuple(j for j in scene.used_columns if j != column)
     return replace(scene, columns=kept) if kept != scene.used_columns else scene
@@ -89,9 +89,7 @@ def with_test_file(
         else read_table(path, options, progress)
     )
     found = _matched(scene, table)
-    needed = (
-        scene.axes.projection.columns if scene.axes.projection else (scene.axes.x, scene.axes.y)
-    )
+    needed = scene.axes.projection.columns if scene.axes.projection else scene.axes.columns
     if lacking := [scene.variables[j].name for j in needed if scene.variables[j].name not in found]:
         raise InputError(f"{table.name} has no column {listed(lacking)}.")
 
@@ -114,7 +112,7 @@ def with_test_file(
             values[:, j] = column.numbers
     if np.isnan(values[:, needed]).any(axis=1).all():
         raise InputError(
-            f"No row of {table.name} has a value in each of {listed(scene.axis_names)}."
+            f"No row of {table.name} has a value in each of {listed(scene.feature_names)}."
         )
 
     first, labels = scene.points.next_id, _labels(scene, found.get(scene.label_name), table)

@@ -31,7 +31,7 @@ class Choice:
             for j, c in enumerate(table.columns)
             if c.numbers is not None or (c.levels and c.levels.names)
         ]
-        return [*numeric, None] if present is None else [*numeric]
+        return [*numeric, None] if present is None or use == "y" else [*numeric]
 
     def with_column(self, use: str, column: int | None) -> "Choice":
         """Choosing the other axis's column swaps the two."""
@@ -45,7 +45,7 @@ class Choice:
         """By name, so that it outlasts another reading of the file."""
         features = tuple(table.columns[j].name for j in (self.x, self.y) if j is not None)
         label = None if self.label is None else table.columns[self.label].name
-        return replace(request, features=features if len(features) == 2 else (), label=label)
+        return replace(request, features=() if self.x is None else features, label=label)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,18 +71,17 @@ def _choice(table: Table, features: tuple[int, ...], label: int | None) -> Choic
 
 
 def outlook(table: Table, choice: Choice) -> Outlook:
-    if choice.x is None or choice.y is None:
-        numeric = sum(column.numbers is not None for column in table.columns)
-        if numeric >= 2:
-            return Outlook(table, choice, "Choose two columns of numbers for the axes.")
-        has = "only one" if numeric else "none"
-        message = f"A picture needs two columns of numbers, and this table has {has} as it is read."
+    if choice.x is None or (choice.y is None and table.columns[choice.x].numbers is None):
+        if any(column.numbers is not None for column in table.columns):
+            return Outlook(table, choice, "Choose a column of numbers for the x axis.")
+        message = "A picture needs a column of numbers, and this table has none as it is read."
         return Outlook(table, choice, message)
-    if choice.label in (choice.x, choice.y):
+    features = tuple(j for j in (choice.x, choice.y) if j is not None)
+    if choice.label in features:
         return Outlook(table, choice, "A column cannot be both an axis and the class.")
     whole = with_blank_classes(table) if choice.label is None else table
     label = len(table.columns) if choice.label is None else choice.label
-    selection = Selection((choice.x, choice.y), label)
+    selection = Selection(features, label)
     try:
         notes = scene_notes(whole, selection)
     except InputError as error:

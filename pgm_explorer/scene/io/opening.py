@@ -79,7 +79,7 @@ def _selected(
     from pgm_explorer.tables.columns.categories import with_categories
     from pgm_explorer.tables.selection import Selection
 
-    if not request.features and not table.exported and len(table.lines) > 20:
+    if len(features) == 2 and not (request.features or table.exported) and len(table.lines) > 20:
         # Where there is nothing better to show than flags, cells show them better than ellipses.
         flags = [
             c.name
@@ -115,7 +115,7 @@ def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | 
     )
     if measured < 2 and (opened := _as_prose(request, progress)):
         return opened
-    lacking = len(features) < 2 and not request.features
+    lacking = len(features) < 2 and not (request.features or (measured and label is not None))
     if lacking or any(table.columns[j].doubt for j in features):
         return Doubtful(table)
     return open_selection(*_selected(table, features, label, request), request)

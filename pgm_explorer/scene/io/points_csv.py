@@ -120,7 +120,7 @@ class _Table:
     def _features(self, rows: Rows, plane: Floats) -> Iterator[_Column]:
         """The shown two come first, because those are the ones that a table opens with."""
         scene, axes = self._scene, self._scene.axes
-        shown = () if axes.projection else tuple(dict.fromkeys((axes.x, axes.y)))
+        shown = () if axes.projection else tuple(dict.fromkeys(axes.columns))
         if axes.projection:
             yield from zip(scene.axis_names, map(_numbers, plane.T), strict=True)
         for j in (*shown, *(j for j in range(len(scene.variables)) if j not in shown)):

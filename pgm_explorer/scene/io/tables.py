@@ -32,10 +32,13 @@ _MOST_CHARACTERS = 60_000_000  # in the columns of text, which a scene file must
 
 
 def scene_of_table(table: Table, selection: Selection) -> Scene:
-    """Every row, with every column of numbers and every category, showing the two selected."""
-    if len(selection.features) != 2:
-        raise InputError(f"A picture needs two columns, not {len(selection.features)}.")
+    """Every row, with every column of numbers and every category, showing those selected."""
+    if len(selection.features) > 2:
+        raise InputError(f"A picture shows one or two columns, not {len(selection.features)}.")
     columns, label = table.columns, table.columns[selection.label]
+    alone = len(selection.features) == 1
+    if alone and columns[selection.features[0]].numbers is None:
+        raise InputError("A picture of one feature needs a column of numbers.")
     numeric = [j for j, column in enumerate(columns) if column.numbers is not None]
     # The class column is among the categories, for when another one gives the classes.
     splits = (j for j, column in enumerate(columns) if is_split(column))
@@ -66,7 +69,9 @@ def scene_of_table(table: Table, selection: Selection) -> Scene:
             for j in _text_columns(table, [*kept, selection.label])
         ),
         drawn=False,
-        axes=Axes(kept.index(selection.features[0]), kept.index(selection.features[1])),
+        axes=Axes(
+            kept.index(selection.features[0]), kept.index(selection.features[-1]), alone=alone
+        ),
         title=PurePath(table.name).stem,
     )
     return first_look(scene)
@@ -106,7 +111,7 @@ def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
     """How the table was read. It is refused if it would leave the panes empty."""
     placed = placed_rows(table, selection.features)
     if not placed.any():
-        raise InputError(f"No row of {table.name} has a number in both chosen columns.")
+        raise InputError(f"No row of {table.name} has a number in each chosen column.")
     notes = reading_notes(table, selection, placed)
     levels = table.columns[selection.label].levels
     assert levels is not None

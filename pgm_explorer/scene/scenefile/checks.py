@@ -89,6 +89,8 @@ def _check_categories(scene: Scene) -> None:
                 _require(known.all(), "a point has a level that does not exist")
     logged = zip(scene.axes.logarithms, scene.axis_levels, strict=True)
     _require(not any(on and levels for on, levels in logged), "a category has no logarithm")
+    lone = scene.variables[scene.axes.x].levels or scene.axes.kind
+    _require(not (scene.axes.alone and lone), "a lone feature is a column of numbers")
     _require(not (scene.axes.best and scene.categorical), "the best pair is of numbers")
 
 
@@ -122,6 +124,9 @@ def _check_settings(scene: Scene) -> None:
     _require(0 <= scene.pooling <= 1, "pooling is not between 0 and 1")
     _require(0 <= scene.shrinkage <= 1, "shrinkage is not between 0 and 1")
     _require(0 <= scene.smoothing <= MAX_SMOOTHING, "the smoothing is out of range")
+    _require(scene.grid == 0 or 1e-150 < scene.grid < MAX_MAGNITUDE, "the grid is out of range")
+    _require(0 <= scene.perspective.whitening <= 1, "the whitening is not between 0 and 1")
+    _require(0 < scene.perspective.tilt <= 90, "the tilt is out of range")
     masses = scene.layers.masses
     _require(len(masses) <= _MOST_ELLIPSES, f"a class has at most {_MOST_ELLIPSES} ellipses")
     _require(all(0 < mass < 1 for mass in masses), "an ellipse's mass is not between 0 and 1")

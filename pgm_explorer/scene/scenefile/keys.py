@@ -7,7 +7,7 @@ changes no saved file. A dot steps into a JSON object on the left, and into a re
 from pgm_explorer.scene.axes import Axes, Projection
 from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.scenefile.archive import PointsEntry
-from pgm_explorer.scene.settings import Layers, Slide
+from pgm_explorer.scene.settings import Layers, Perspective, Slide
 from pgm_explorer.scene.state import Grouping, Scene, Variable
 from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.scene.view import Bounds
@@ -22,10 +22,11 @@ KEYS: dict[type, dict[str, str]] = {
     Scene: {
         **_alike("points classes variables label_name groupings texts drawn"),
         **_alike("models unbiased pooling shrinkage smoothing axes columns equal_scales"),
+        **_alike("grid perspective"),
         "view": "view.bounds",
         "layers": "layers",
         **_alike("selected enlarged workspace", record="view."),
-        **_alike("n_features n_classes", "what_if.", "equations."),
+        **_alike("n_features n_classes fractions", "what_if.", "equations."),
         "what_if.page": "view.tabs.equations",
         "what_if.pair": "view.tabs.pair",
         "study.probing": "view.tabs.probing",
@@ -55,14 +56,16 @@ KEYS: dict[type, dict[str, str]] = {
     Variable: _alike("name identifier levels"),
     Grouping: _alike("name classes labels suggested"),
     TextColumn: _alike("name runs"),
-    Axes: _alike("x y projection best logarithms"),
+    Axes: _alike("x y projection best logarithms alone"),
     Projection: _alike("names columns centre directions kind"),
     Bounds: _alike("left right bottom top"),
     Layers: _alike(
-        "points means ellipses heatmap boundary rings masses heatmap_mode heatmap_class"
+        "points means ellipses heatmap boundary rings masses heatmap_mode heatmap_class "
+        "histogram error_areas"
     ),
+    Perspective: _alike("kind heights turn tilt direction whitening"),
     Slide: _alike(
         "charts panes width height theme transparent text_size title captions equations steps "
-        "animation swept_class"
+        "animation swept_class sheet unasked variant"
     ),
 }

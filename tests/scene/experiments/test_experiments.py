@@ -25,10 +25,11 @@ from pgm_explorer.scene.edits.points import move_point, remove_points
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.experiments.curves import curves_obstacle, learning_curves
 from pgm_explorer.scene.experiments.samples import shown_sample
-from pgm_explorer.scene.experiments.truth import bayes_error, model_errors, obstacle, true_model
+from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.truth import obstacle, true_model
 from tests.scenes import blobs, scene_of
 from tests.truths import ALIKE, CROSSED, truth_scene
 

@@ -27,7 +27,7 @@ from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits import derived_axes
 from pgm_explorer.scene.edits.classes import regroup
-from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.edits.view import set_alone, set_axes
 from pgm_explorer.scene.state import Scene
 
 _MENU = "View/Axes"
@@ -121,7 +121,8 @@ class AxesPanel(Live):
             if axes.projection:
                 fill(box, [*names, name], len(names))
             else:
-                fill(box, names, column)
+                none = ["none"] * (box is self.y_box)
+                fill(box, names + none, len(names) if none and axes.alone else column)
         for box, (j, variable) in product((self.x_box, self.y_box), enumerate(scene.variables)):
             if isinstance(items := box.model(), QStandardItemModel):  # the class against itself
                 items.item(j).setEnabled(variable.name != scene.label_name)
@@ -137,6 +138,9 @@ class AxesPanel(Live):
     def _choose_x(self, x: int) -> None:
         """Choosing the other axis's column swaps the two."""
         axes = self.session.scene.axes
+        if axes.alone:
+            self._show(Axes(x, axes.y, alone=True))
+            return
         self._show(
             Axes(x, axes.x)
             if x == axes.y
@@ -145,6 +149,11 @@ class AxesPanel(Live):
 
     def _choose_y(self, y: int) -> None:
         axes = self.session.scene.axes
+        if not axes.projection and (
+            y == len(self.session.scene.variables) or y == axes.x == axes.y
+        ):
+            self.session.edit_slowly("Change axes", lambda scene, _: set_alone(scene, True))
+            return
         self._show(
             Axes(axes.y, y)
             if y == axes.x

@@ -33,8 +33,9 @@ class AxisSettings(Live):
         for rows in self._axes:
             rows.present()
         scene = self.session.scene
+        self._axes[1].setVisible(not scene.axes.alone)
         self._equal.setChecked(scene.equal)
-        self._equal.setEnabled(not (scene.drawn or scene.categorical))
+        self._equal.setEnabled(not (scene.drawn or scene.categorical or scene.axes.alone))
 
 
 def add_setting_commands(menu: Group, session: Session) -> None:

@@ -2,15 +2,37 @@
 
 from functools import partial
 
+from pgm_explorer.gui.features.classes.given import GIVEN_TIP, GivenPanel, give_parameters
 from pgm_explorer.gui.features.classes.panel import ClassesPanel
 from pgm_explorer.gui.features.classes.prior import RESET_TIP, reset_priors
+from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.truth import is_given, obstacle
 
 
 def install(window: MainWindow) -> None:
     session, classes = window.session, ClassesPanel(window.session)
     window.side.add_section("Classes", classes, order=0, corner=classes.corner)
+
+    def has_parameters() -> bool:
+        scene = session.scene
+        wanted = (
+            not scene.points.count
+            or scene.view.experiment == "truth"
+            or scene.experiment.bayes_boundary
+        )
+        return window.shows_points() and wanted and obstacle(scene) is None
+
+    given = Lazy(lambda: GivenPanel(session))
+    window.side.add_section("Parameters", given, order=1, shown=has_parameters)
     menu = window.commands.group("Edit", 30)
+    menu.add(
+        "given",
+        "&Given parameters",
+        GIVEN_TIP,
+        partial(give_parameters, session),
+        enabled=lambda: window.shows_points() and not is_given(session.scene),
+    )
     menu.add("add-class", "&Add class", "Add a class and make it active", classes.add, "N")
     menu.add("rename-class", "Re&name class", "Rename the active class", classes.rename, "F2")
     menu.add(

@@ -13,6 +13,8 @@ from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import is_given
 
 
 class ClassesPanel(Live):
@@ -33,22 +35,40 @@ class ClassesPanel(Live):
 
     def watched(self) -> object:
         session, counts = self.session, class_sizes(self.session)
-        return session.scene.classes, session.active_class, counts, session.canvas.theme
+        return (
+            session.scene.classes,
+            session.active_class,
+            counts,
+            session.canvas.theme,
+            [r.prior.readout.entries for r in self.rows],
+        )
 
     def refresh(self) -> None:
         counts, chosen = class_sizes(self.session), self.session.scene.priors
         priors, several = effective_priors(np.array(counts), chosen), sum(map(bool, counts)) > 1
+        given = self.session.analysis.given and self.session.scene.view.workspace == "points"
         while len(self.rows) < len(counts):
             self.rows.append(ClassRow(self.session, len(self.rows), self.recolour, self.remove))
             self._layout.insertWidget(len(self.rows) - 1, self.rows[-1])
         for label, line in enumerate(self.rows):
             line.setVisible(label < len(counts))
             if label < len(counts):
-                line.present(counts[label], float(priors[label]), several and counts[label] > 0)
+                line.present(
+                    None if given else counts[label],
+                    float(priors[label]),
+                    several and counts[label] > 0,
+                )
         self.reset_button.setVisible(chosen is not None)
 
     def add(self) -> None:
-        if self.session.edit("Add class", add_class):
+        def added(scene: Scene) -> Scene:
+            if not is_given(scene):
+                return add_class(scene)
+            from pgm_explorer.scene.edits.experiments import extend_truth
+
+            return extend_truth(add_class(scene), len(scene.classes))
+
+        if self.session.edit("Add class", added):
             self.session.activate_class(len(self.session.scene.classes) - 1)
 
     def rename(self) -> None:

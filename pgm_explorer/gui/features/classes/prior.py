@@ -7,6 +7,7 @@ from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.sliders import LabelledSlider
 from pgm_explorer.scene.edits.classes import set_prior, set_priors
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import is_given
 
 _SHEET = """
 QSlider::groove {{ height: 3px; border-radius: 1px; background: {faint}; }}
@@ -35,9 +36,15 @@ def reset_priors(session: Session) -> None:
 class PriorRow(LabelledSlider):
     def __init__(self, session: Session, label: int) -> None:
         def change(scene: Scene, prior: float) -> Scene:
+            if is_given(scene) and scene.view.workspace == "points":
+                from pgm_explorer.scene.edits.experiments import set_true_prior
+
+                return set_true_prior(set_priors(scene, None), label, prior)
             return set_prior(scene, label, prior, class_sizes(session))
 
-        super().__init__(session, "Prior", "", "Change prior", change, text=_text, caption="")
+        super().__init__(
+            session, "Prior", "", "Change prior", change, text=_text, caption="", prefix="π"
+        )
         self.setContentsMargins(26, 0, 8, 3)
         self.setFixedHeight(self.fontMetrics().height() + 3)
 
@@ -46,6 +53,7 @@ class PriorRow(LabelledSlider):
             f"The prior of {isolated(name)}. It is Nₖ/N until you set it; the others share the rest"
         )
         described(self.slider, f"Prior of {name}", tip)
+        self.readout.setAccessibleName(f"Typed prior of {name}")
         colours = {"colour": colour, "faint": theme.faint, "paper": theme.background}
         self.slider.setStyleSheet(_SHEET.format(**colours))
 

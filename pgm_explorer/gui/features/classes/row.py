@@ -54,10 +54,10 @@ class ClassRow(QWidget):
         self.button.installEventFilter(self)
         self.editor.installEventFilter(self)
 
-    def present(self, count: int, prior: float, adjustable: bool) -> None:
+    def present(self, count: int | None, prior: float, adjustable: bool) -> None:
         info, theme = self._session.scene.classes[self._label], self._session.canvas.theme
         self.button.setChecked(self._label == self._session.active_class)
-        self.count.setText(f"{count:,}")
+        self.count.setText("given" if count is None else f"{count:,}")
         self.prior.present(prior)
         self.prior.setEnabled(adjustable)
         # Every frame of a prior's drag comes here, and must not pay for icons and style sheets.

@@ -11,6 +11,7 @@ from pgm_explorer.gui.features.equations.parameters_tab import (
     follow_scene,
     imagines,
 )
+from pgm_explorer.gui.window.controls import FRACTIONS_TIP, set_fractions
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -52,6 +53,13 @@ def install(window: MainWindow) -> None:
         menu.add(
             f"equations-{page}", name, tip, run, enabled=partial(offered, page), checked=checked
         )
+    window.commands.group("View", 35).add(
+        "fractions",
+        "F&ractions",
+        FRACTIONS_TIP,
+        lambda: set_fractions(session, not session.scene.equations.fractions),
+        checked=lambda: session.scene.equations.fractions,
+    )
     menu = window.commands.group("Edit", 60)
     menu.add(
         "copy-latex", "Copy equations as LaTeX", "Copy the open page of the Equations tab", copy

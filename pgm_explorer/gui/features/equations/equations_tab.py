@@ -1,20 +1,29 @@
 """The Equations tab: a list of pages, the pair of classes that they compare, and the open page."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QApplication
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.equations.contents import PAGES, offered_pages, open_page
-from pgm_explorer.figures.equations.pages import Page, chosen_pair, page_latex
+from pgm_explorer.figures.equations.pages import Page, page_latex
 from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
 from pgm_explorer.figures.equations.tables import tables_latex
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.words.equations import words_latex
-from pgm_explorer.gui.widgets.basic import fill, push_button
+from pgm_explorer.gui.widgets.basic import check_box, fill, push_button
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column
 from pgm_explorer.gui.widgets.page_list import PageList
-from pgm_explorer.gui.window.controls import ClassPair, ColumnsButton, Live, model_box
+from pgm_explorer.gui.window.controls import (
+    FRACTIONS_TIP,
+    ClassPair,
+    ColumnsButton,
+    Live,
+    model_box,
+    set_fractions,
+)
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
@@ -45,7 +54,7 @@ def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:
     scene = analysis.scene
     chart = equation_page(open_page(scene), analysis, canvas)
     if not analysis.pending:
-        inputs = (scene.view.selected, min(len(analysis.present), 3))
+        inputs = (scene.view.selected, min(len(analysis.present), 3), offered_pages(scene))
         analysis.deferred("typeset ahead", inputs, lambda a: typeset_ahead(a, canvas), slow=True)
     return chart
 
@@ -61,7 +70,10 @@ class EquationsTab(Live):
         self._model = model_box(session, "Derived model")
         side = column(self._pages, None, copy)
         self._columns = ColumnsButton(session)
-        choices = column(self._model, self._columns, self._pair.first, self._pair.second, None)
+        self._fractions = check_box("Fractions", FRACTIONS_TIP, partial(set_fractions, session))
+        choices = column(
+            self._model, self._fractions, self._columns, self._pair.first, self._pair.second, None
+        )
         self._model.setMinimumContentsLength(9)
         choices.setContentsMargins(6, 6, 6, 6)
         side.setContentsMargins(*TAB_MARGINS)
@@ -87,6 +99,8 @@ class EquationsTab(Live):
         self._pages.offer(offered_pages(analysis.scene))
         self._pages.present(open_page(analysis.scene))
         self._model.setVisible(not tables)
+        self._fractions.setVisible(not tables)
+        self._fractions.setChecked(analysis.scene.equations.fractions)
         self._columns.setVisible(tables)
         models = analysis.scene.models
         fill(
@@ -98,4 +112,4 @@ class EquationsTab(Live):
         for box in (self._pair.first, self._pair.second):
             box.setVisible(len(present) > 2 and not tables)
         if len(present) > 2:
-            self._pair.present(chosen_pair(analysis), present)
+            self._pair.present(analysis.pair, present)

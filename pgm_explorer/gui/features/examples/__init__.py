@@ -53,16 +53,11 @@ def install(window: MainWindow) -> None:
     fold_at_start()
     QTimer.singleShot(0, section, fold_at_start)  # again, once the remembered folds are restored
     session.changed.connect(unfold_new_notes)
-    for group, members in enumerate(GROUPS.values()):
+    for topic, members in GROUPS.items():
+        menu = window.commands.group(f"Examples/{topic}", 10)
         for each in members:
-            key, run = f"example-{each.name}", partial(open_example, each.name)
-            menu = window.commands.group("Examples", group)
-            menu.add(key, each.title, each.summary, run)
-    # Each group begins with a line, and a line with text is a heading.
-    lines = (
-        action for action in window.commands.menu("Examples").actions() if action.isSeparator()
-    )
-    for line, heading in zip(lines, GROUPS, strict=True):
-        line.setText(heading)
+            menu.add(
+                f"example-{each.name}", each.title, each.summary, partial(open_example, each.name)
+            )
     menu = window.commands.group("Edit", 90)
     menu.add("edit-notes", "Scene no&tes…", _EDIT_TIP, edit_notes)

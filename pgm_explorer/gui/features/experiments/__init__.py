@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from pgm_explorer.gui.features.experiments.actions import (
     KINDS,
     choose,
-    draw_points,
     draw_sample,
     keep_as_data,
 )
+from pgm_explorer.gui.window.sampling import draw_points
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.view import ExperimentKind
 

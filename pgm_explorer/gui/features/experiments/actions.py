@@ -1,9 +1,6 @@
 """What the menu and the tab both do. Start-up loads this, so the maths is imported late."""
 
-from pgm_explorer.base.formatting import counted
-from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import ExperimentKind
 
 # Each one's name, purpose and keys.
@@ -39,16 +36,3 @@ def keep_as_data(session: Session) -> None:
     from pgm_explorer.scene.edits.experiments import keep_sample
 
     session.edit_slowly("Keep ghosts", lambda scene, _: keep_sample(scene))
-
-
-def draw_points(session: Session, *, another: bool) -> None:
-    """From the truth, with the scene's seed or, for `another`, the next."""
-    from pgm_explorer.scene.edits.experiments import draw_from_truth, next_seed
-
-    def drawn(scene: Scene, _: Progress) -> Scene:
-        return draw_from_truth(next_seed(scene, "sample_seed") if another else scene)
-
-    before = session.scene.points
-    session.edit_slowly("Draw from the truth", drawn)
-    if before.count and session.scene.points is not before:
-        session.say(f"The sample replaced {counted(before.count, 'point')}. Undo brings them back.")

@@ -23,7 +23,7 @@ from pgm_explorer.scene.experiments.curves import (
     early_end,
     learning_curves,
 )
-from pgm_explorer.scene.experiments.truth import true_model
+from pgm_explorer.scene.truth import true_model
 
 
 class CurvesView(FigureView):

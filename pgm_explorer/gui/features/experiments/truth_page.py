@@ -4,36 +4,28 @@ from PySide6.QtWidgets import QSizePolicy
 
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.figures.plotting.text import elided
-from pgm_explorer.gui.features.experiments.actions import draw_points
 from pgm_explorer.gui.features.experiments.controls import SettingBox
-from pgm_explorer.gui.features.experiments.truth_editor import TruthEditor
 from pgm_explorer.gui.widgets.basic import check_box, plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row
-from pgm_explorer.gui.window.controls import ClassBox, Live
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.sampling import draw_points
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.edits.experiments import configure, extend_truth, remove_truth, start_truth
-from pgm_explorer.scene.experiments.truth import has_truth, obstacle
+from pgm_explorer.scene.edits.experiments import configure, remove_truth, start_truth
+from pgm_explorer.scene.truth import has_truth, obstacle
 
 _INVITATION = (
     "Say which Gaussians the classes really come from. Then the best possible boundary is known, "
     "and so is how often each fitted model errs on new points."
 )
-_HINT = "Drag a true ellipse by its centre or by the end of an axis, or type its numbers."
+_HINT = (
+    "Drag a true ellipse by its centre or by the end of an axis, or "
+    "type its numbers under Parameters."
+)
 
 
 class TruthPage(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._fault = ""
-        self._classes = ClassBox(
-            session, "True class", "The class to describe", session.activate_class
-        )
-        self._classes.setMinimumContentsLength(9)
-        self._editor = TruthEditor(session)
-        self._editor.explained.connect(self._explain)
-        self._extend = push_button(
-            "Give it a true Gaussian", "Add it to the truth", self._extend_truth
-        )
         self._size = SettingBox(session, "sample_size", "Sample size", "How many points to draw")
         self._seed = SettingBox(
             session, "sample_seed", "Sample seed", "The same seed gives the same points"
@@ -66,14 +58,13 @@ class TruthPage(Live):
             "Forget the true Gaussians and keep the points",
             lambda: session.edit("Remove truth", remove_truth),
         )
-        self._message = plain_label(wrap=True)
+        self._message = plain_label(muted=True, wrap=True)
         self._message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._gaussian = holder(row("Class", self._classes, self._editor, self._extend, None))
         self._drawing = holder(
             row("N", self._size, "Seed", self._seed, draw, another, self._bayes, None)
         )
         last = row(self._start, self._remove, None)
-        self.setLayout(column(self._gaussian, self._message, self._drawing, last, None))
+        self.setLayout(column(self._message, self._drawing, last, None))
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
@@ -82,31 +73,15 @@ class TruthPage(Live):
         return *state, session.active_class, session.canvas, len(session.analysis.present)
 
     def refresh(self) -> None:
-        scene, label = self.session.scene, self.session.active_class
-        in_force, defined = obstacle(scene) is None, scene.classes[label].truth is not None
-        self._classes.present(label)
+        scene = self.session.scene
         self._size.refresh()
         self._seed.refresh()
         self._bayes.setChecked(scene.experiment.bayes_boundary)
-        self._editor.setVisible(defined)
-        self._extend.setVisible(not defined)
-        self._gaussian.setVisible(in_force)
-        self._drawing.setVisible(in_force)
+        self._drawing.setVisible(obstacle(scene) is None)
         self._remove.setVisible(has_truth(scene))
-        source = "the present fit" if len(self.session.analysis.present) else "round Gaussians"
+        source = "the present fit" if self.session.analysis.counts.any() else "round Gaussians"
         self._start.setText(f"Start {'again ' * has_truth(scene)}from {source}")
-        self._explain(self._fault if in_force and defined else "")
-
-    def _extend_truth(self) -> None:
-        label = self.session.active_class
-        self.session.edit("Define truth", lambda scene: extend_truth(scene, label))
-
-    def _explain(self, fault: str) -> None:
-        self._fault, theme = fault, self.session.canvas.theme
-        self._message.setText(fault or self._advice())
-        colour = theme.refusal if fault else theme.muted
-        if (sheet := f"QLabel {{ color: {colour}; }}") != self._message.styleSheet():
-            self._message.setStyleSheet(sheet)
+        self._message.setText(self._advice())
 
     def _advice(self) -> str:
         scene = self.session.scene

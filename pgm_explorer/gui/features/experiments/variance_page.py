@@ -8,8 +8,9 @@ from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.experiments import next_seed
-from pgm_explorer.scene.experiments.truth import bayes_error, true_model
+from pgm_explorer.scene.experiments.truth import bayes_error
 from pgm_explorer.scene.experiments.variance import SAMPLES, refits, variance_obstacle
+from pgm_explorer.scene.truth import true_model
 
 _FRESH = (
     f"Each model is fitted to {SAMPLES} fresh samples from the truth. Lower N to widen the fans."

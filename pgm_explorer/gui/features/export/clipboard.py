@@ -18,8 +18,12 @@ from pgm_explorer.gui.window.session import Session
 def copy_picture(session: Session) -> None:
     """What the window shows, as a slide in the look of the last export."""
     scene = session.scene
-    first = tuple(available_charts(scene)[:1])
-    slide = replace(last_used.slide_for(scene), charts=first, panes=(), steps=False)
+    first = (
+        (scene.shown_as,)
+        if scene.shown_as in available_charts(scene)
+        else tuple(available_charts(scene)[:1])
+    )
+    slide = replace(last_used.slide_for(scene), charts=first, panes=(), steps=False, sheet="slides")
 
     def draw(progress: Progress) -> tuple[Figure, list[str]]:
         document = compose(replace(scene, slide=slide), "png", progress)

@@ -63,6 +63,8 @@ class ExportDialog(QDialog):
     def _export(self) -> None:
         scene, kind = self.form.scene, self.form.kind
         stem = re.sub(r"\W+", "-", (scene.slide.title or scene.title).lower())[:60].strip("-")
+        if scene.slide.sheet != "slides":
+            stem = "-".join(filter(None, [stem, scene.slide.sheet, str(scene.slide.variant or "")]))
         offered = last_used.last_folder() / f"{stem or 'slide'}.{kind}"
         name, _ = QFileDialog.getSaveFileName(
             self, "Export", str(offered), f"{KINDS[kind]} (*.{kind})"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -20,7 +21,8 @@ from PySide6.QtWidgets import (
 from pgm_explorer.export import settings
 from pgm_explorer.export.animations import ANIMATIONS, swept_class
 from pgm_explorer.figures.catalogue import CHARTS
-from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described
+from pgm_explorer.gui.features.export.sheet_form import SheetForm
+from pgm_explorer.gui.widgets.basic import ComboBox, Lazy, check_box, described
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
@@ -33,6 +35,12 @@ KINDS = {
     "pdf": "PDF pages",
     "pptx": "PowerPoint deck",
     "gif": "GIF animation",
+    "tex": "LaTeX",
+}
+_SHEETS = {
+    "slides": "Slides",
+    "questions": "Worksheet: the questions",
+    "answers": "Worksheet: the answer key",
 }
 _SHAPES = {(1920, 1080): "16:9", (1440, 1080): "4:3", None: "Custom"}
 _THEMES = {"light": "Light", "dark": "Dark", "print": "Print (greyscale)"}
@@ -55,13 +63,15 @@ class SlideForm(QWidget):
         self.scene, self.kind = replace(scene, slide=slide), kind if kind in KINDS else "png"
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow(
-            "&Format", _choice("Format", "The kind of file", KINDS, self.kind, self._format)
-        )
+        form.addRow("&Make", _choice("Make", "What to export", _SHEETS, slide.sheet, self._make))
+        self._kinds = _choice("Format", "The kind of file", KINDS, self.kind, self._format)
+        form.addRow("&Format", self._kinds)
+        self._questions = Lazy(lambda: SheetForm(scene, self._set))
+        form.addRow("Questions", self._questions)
         self._add_animation(slide)
         self._add_contents()
         self._add_look(slide)
-        self._refresh()
+        self._make(slide.sheet)
 
     def _add_animation(self, slide: Slide) -> None:
         self._animation = _choice(
@@ -131,13 +141,15 @@ class SlideForm(QWidget):
         )
         text.setSuffix(" pt")
         form.addRow("Te&xt size", text)
+        self._text = text
         self._switches = {
             name: check_box(label, tip, self._setter(name))
             for name, (label, tip) in _SWITCHES.items()
         }
         for name, box in self._switches.items():
             box.setChecked(getattr(slide, name))
-        form.addRow(_in_two_columns(list(self._switches.values())))
+        self._switch_row = _in_two_columns(list(self._switches.values()))
+        form.addRow(self._switch_row)
 
     def _setter(self, name: str) -> Callable[[Any], None]:
         return lambda value: self._set(**{name: value})
@@ -146,6 +158,15 @@ class SlideForm(QWidget):
         self.scene = replace(self.scene, slide=replace(self.scene.slide, **changes))
         self._refresh()
         self.changed.emit()
+
+    def _make(self, sheet: str) -> None:
+        offered = KINDS if sheet == "slides" else settings.SHEET_FORMATS
+        self.kind = self.kind if self.kind in offered else "pdf"
+        self._kinds.setCurrentIndex([*KINDS].index(self.kind))
+        if isinstance(items := self._kinds.model(), QStandardItemModel):
+            for place, kind in enumerate(KINDS):
+                items.item(place).setEnabled(kind in offered)
+        self._set(sheet=sheet)
 
     def _format(self, kind: str) -> None:
         self.kind = kind
@@ -179,12 +200,16 @@ class SlideForm(QWidget):
         """Only what has an effect is on offer."""
         slide, show = self.scene.slide, self._form.setRowVisible
         film = settings.is_film(self.scene, self.kind)
-        panes = film or "panes" in slide.charts
+        slides = slide.sheet == "slides"
+        panes = slides and (film or "panes" in slide.charts)
+        show(self._questions, not slides)
+        for widget in (self._shape, self._text, self._switch_row):
+            show(widget, slides)
         show(self._animation, film)
         show(self._swept, film and slide.animation == "prior")
-        show(self._charts, not film)
+        show(self._charts, slides and not film)
         show(self._pane_row, panes and not (film and slide.animation == "morph"))
-        show(self._pixels, self._shape.currentIndex() == len(_SHAPES) - 1)
+        show(self._pixels, slides and self._shape.currentIndex() == len(_SHAPES) - 1)
         self._switches["steps"].setEnabled(panes)
         self._switches["equations"].setEnabled(panes)
         self._switches["transparent"].setEnabled(self.kind != "gif")

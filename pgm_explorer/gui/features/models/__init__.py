@@ -52,6 +52,7 @@ class ModelsPanel(Live):
             key: check_box(model.name, model.about, partial(_show, session, key))
             for key, model in MODELS.items()
         }
+        self.boxes["nearest"].setText("Nearest")  # its whole name would widen the panel
         self.unbiased = check_box(_UNBIASED, _UNBIASED_TIP, partial(_set_unbiased, session))
         self._pad = Lazy(self._build_pad)
         self._pad.hide()

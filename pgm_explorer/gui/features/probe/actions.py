@@ -21,7 +21,9 @@ RESET_SLICE_TIP = "Run the line through the first two means again"
 
 def probe_pages(scene: Scene) -> list[str]:
     """Those that suit the scene's columns."""
-    return ["factors"] if scene.categorical else [*PROBE_PAGES][: 2 if scene.drawn else 3]
+    if scene.categorical:
+        return ["factors"]
+    return ["rule", *["slice"] * (not scene.axes.alone), *["factors"] * (not scene.drawn)]
 
 
 def toggle_pin(session: Session) -> None:
@@ -47,7 +49,7 @@ def _press(session: Session, pointer: Pointer) -> Gesture:
     def click(session: Session, _: Pointer) -> None:
         session.edit("Pin probe", lambda scene: pinned(scene, start))
 
-    if session.scene.view.tabs.probe == "slice" and not session.scene.categorical:
+    if session.scene.view.tabs.probe == "slice" and "slice" in probe_pages(session.scene):
         return Drag(
             session, pointer, "Draw slice", start, lambda s, to: place_slice(s, start, to), click
         )

@@ -26,7 +26,7 @@ class Crosshairs:
         if figure and position is not None:
             pixmap, half = self._picture(figure.canvas)
             for plot in figure.plots:
-                if plot.viewport.bounds.holds(position[None])[0]:
+                if plot.key.startswith("pane-") and plot.viewport.bounds.holds(position[None])[0]:
                     item = self._item(shown)
                     if item.pixmap().cacheKey() != pixmap.cacheKey():
                         item.setPixmap(pixmap)

@@ -46,7 +46,6 @@ class ProbeTab(ChartTab):
         self._pointer: Pointer | None = None
         self.model = model_box(session, "Probed model")
         self.place = described(QLineEdit(), "Probe position", "Type two numbers to pin it there")
-        self.place.setPlaceholderText("hover, or type x₁, x₂")
         self.place.editingFinished.connect(self._pin_as_typed)
         self.pin = tool_button("", "Pin probe", PIN_TIP, lambda: toggle_pin(session))
         self.reset = tool_button(
@@ -92,7 +91,8 @@ class ProbeTab(ChartTab):
         self.columns.setVisible(self.page == "factors")
         self.values.setVisible(self.page == "factors")
         self._name_model()
-        self.place.setText("" if pinned is None else position_text(pinned, scene.view.bounds))
+        self.place.setText("" if pinned is None else position_text(pinned, scene))
+        self.place.setPlaceholderText(f"hover, or type {'x' if scene.axes.alone else 'x₁, x₂'}")
         self.place.setCursorPosition(0)
         self.pin.setText("Pin" if pinned is None else "Unpin")
         self.place.setVisible(self.page == "rule")
@@ -116,7 +116,7 @@ class ProbeTab(ChartTab):
     def _hovered(self) -> tuple[Floats, str] | None:
         pointer = self._pointer
         if pointer and self._free and pointer.model in self.session.scene.models:
-            return snapped(pointer.position, self.session.scene.view.bounds), pointer.model
+            return snapped(pointer.position, self.session.scene), pointer.model
         return None
 
     def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
@@ -153,5 +153,8 @@ class ProbeTab(ChartTab):
         text, changed = self.place.text(), self.place.isModified()
         self.place.setModified(False)
         if changed and text.strip():
-            self.session.edit("Pin probe", lambda scene: pin_probe(scene, typed_position(text)))
+            self.session.edit(
+                "Pin probe",
+                lambda scene: pin_probe(scene, typed_position(text, len(scene.feature_names))),
+            )
         self.refresh()

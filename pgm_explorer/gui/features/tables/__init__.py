@@ -77,8 +77,8 @@ def _import_again(window: MainWindow) -> None:
     """With the columns that show now."""
     scene = window.session.scene
     if request := window.document.request:
-        x, y = (scene.variables[j].name for j in (scene.axes.x, scene.axes.y))
-        _ask(window, replace(request, features=(x, y), label=scene.label_name))
+        features = tuple(scene.variables[j].name for j in scene.axes.columns)
+        _ask(window, replace(request, features=features, label=scene.label_name))
 
 
 def _paste(window: MainWindow) -> None:

@@ -1,13 +1,16 @@
 """The tabs that are a chart, with a few controls beside it."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from pgm_explorer.figures.chart import Builder
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Builder, Chart
+from pgm_explorer.figures.words.by_hand import word_fractions
 from pgm_explorer.figures.words.equations import word_equations
 from pgm_explorer.figures.words.generation import generated_document
 from pgm_explorer.figures.words.plot import document_plot, scatters
@@ -18,11 +21,12 @@ from pgm_explorer.gui.features.words.controls import (
     setting_box,
 )
 from pgm_explorer.gui.features.words.documents import Reader
-from pgm_explorer.gui.widgets.basic import literal_tip
+from pgm_explorer.gui.widgets.basic import check_box, literal_tip
 from pgm_explorer.gui.widgets.layouts import column, holder, row
-from pgm_explorer.gui.window.controls import ClassBox, Live
+from pgm_explorer.gui.window.controls import FRACTIONS_TIP, ClassBox, Live, set_fractions
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.words.generation import MOST_GENERATED, generated, generated_class
 from pgm_explorer.scene.words.model import WordModel, word_model
@@ -75,11 +79,22 @@ def plot_tab(session: Session, actions: Actions) -> QWidget:
     return holder(row((_DocumentPlot(session), 2), (reader, 1)))
 
 
-def equations_tab(session: Session, actions: Actions) -> QWidget:
-    copy = column(
-        None, action_button(actions["copy-latex"], "Copy as LaTeX"), margins=(0, 0, 10, 6)
+class EquationsTab(Live):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(session)
+        self._fractions = check_box("Fractions", FRACTIONS_TIP, partial(set_fractions, session))
+        copy = action_button(actions["copy-latex"], "Copy as LaTeX")
+        side = column(self._fractions, None, copy, margins=(0, 6, 10, 6))
+        self.setLayout(row((FigureView(session, _equations, "Word equations"), 1), side))
+
+    def refresh(self) -> None:
+        self._fractions.setChecked(self.session.scene.equations.fractions)
+
+
+def _equations(analysis: Analysis, canvas: Canvas) -> Chart:
+    return (word_fractions if analysis.scene.equations.fractions else word_equations)(
+        analysis, canvas
     )
-    return holder(row((FigureView(session, word_equations, "Word equations"), 1), copy))
 
 
 class GenerateTab(Live):

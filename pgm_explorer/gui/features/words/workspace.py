@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QTabWidget
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
 from pgm_explorer.gui.features.words.chart_tabs import (
+    EquationsTab,
     GenerateTab,
     WordView,
-    equations_tab,
     plot_tab,
 )
 from pgm_explorer.gui.features.words.documents import DocumentsTab, UndoPicker
@@ -46,7 +46,7 @@ class WordsWorkspace(Live):
         builders: dict[str, Callable[[], QWidget]] = {
             "vocabulary": lambda: VocabularyTab(session),
             "telling": lambda: WordView(session, top_words_chart, "Telling words"),
-            "equations": lambda: equations_tab(session, actions),
+            "equations": lambda: EquationsTab(session, actions),
             "plot": lambda: plot_tab(session, actions),
             "generate": lambda: GenerateTab(session, actions),
             "errors": lambda: ErrorsTab(session, actions),

@@ -4,12 +4,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
 
 from pgm_explorer.base.formatting import probability, typed_number
 from pgm_explorer.figures.panes.captions import masses_text
 from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
-from pgm_explorer.gui.widgets.basic import ComboBox, TextField, check_box, fill, plain_label
+from pgm_explorer.gui.features.layers.views import MENU, ViewControls, add_view_commands
+from pgm_explorer.gui.widgets.basic import (
+    ComboBox,
+    Lazy,
+    TextField,
+    check_box,
+    fill,
+    plain_label,
+    tool_button,
+)
+from pgm_explorer.gui.widgets.layouts import column
 from pgm_explorer.gui.window.controls import ClassBox, Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
@@ -22,6 +32,16 @@ _SWITCHES = {
     "boundary": "Where the two most probable classes tie",
     "means": "Each class's mean; drag one to move its class",
     "rings": "A ring on each point that the model gets wrong",
+    "histogram": "Of one feature: each class's points in bins, on the scale of the densities",
+    "error_areas": "Of one feature: shade each density where another class is chosen",
+}
+_ONE_FEATURE_NAMES = {"heatmap": "Posteriors", "ellipses": "Densities"}
+# The layers that a view does not draw.
+_UNUSED = {
+    "flat": (),
+    "surface": ("ellipses", "means", "rings"),
+    "projection": ("heatmap", "boundary", "rings"),
+    "whitened": ("rings",),
 }
 _MASSES = ((0.5,), (0.68,), (0.8,), (0.9,), (0.95,), (0.99,), (0.5, 0.95), (0.5, 0.8, 0.95))
 _MASS_TIP = "The share of its Gaussian that an ellipse holds. In two dimensions 1σ holds only 39%"
@@ -30,14 +50,18 @@ _MASS_TIP = "The share of its Gaussian that an ellipse holds. In two dimensions 
 def install(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
     _add_commands(window)
-    window.side.add_section("Layers", LayersPanel(session), order=30, shown=points)
+    add_view_commands(window)
+    views = tool_button("View ▾", "Show as", "Flat, as a surface, projected or whitened", None)
+    views.setMenu(window.commands.menu(MENU))
+    views.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    window.side.add_section("Layers", LayersPanel(session), order=30, corner=views, shown=points)
 
 
 class LayersPanel(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.boxes = {
-            name: check_box(name.capitalize(), tip, partial(_switch, session, name))
+            name: check_box(_caption(name), tip, partial(_switch, session, name))
             for name, tip in _SWITCHES.items()
         }
         self.mode = ComboBox(
@@ -61,10 +85,10 @@ class LayersPanel(Live):
         grid.setColumnStretch(1, 1)
         boxes = list(self.boxes.values())
         rows = [(boxes[0], self.mode), (None, self.shaded), (boxes[1], self.masses)]
-        for row, widgets in enumerate([*rows, boxes[2:4], boxes[4:6]]):
-            for column, widget in enumerate(widgets):
+        for row, widgets in enumerate([*rows, boxes[2:4], boxes[4:6], boxes[6:]]):
+            for place, widget in enumerate(widgets):
                 if widget:
-                    grid.addWidget(widget, row, column)
+                    grid.addWidget(widget, row, place)
         self.reject = TextField(
             "Reject level",
             "No class is chosen where the largest posterior is below this",
@@ -72,9 +96,11 @@ class LayersPanel(Live):
         )
         self.reject.setPlaceholderText("off")
         self.reject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        grid.addWidget(plain_label("Reject below"), len(rows) + 2, 0)
-        grid.addWidget(self.reject, len(rows) + 2, 1)
-        QVBoxLayout(self).addLayout(grid)
+        grid.addWidget(plain_label("Reject below"), len(rows) + 3, 0)
+        grid.addWidget(self.reject, len(rows) + 3, 1)
+        self._views = Lazy(lambda: ViewControls(session))
+        self._views.hide()
+        self.setLayout(column(self._views, grid, spacing=2))
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
@@ -83,6 +109,8 @@ class LayersPanel(Live):
             scene.layers,
             scene.classes,
             scene.axis_levels,
+            scene.axes.alone,
+            scene.shown_as,
             session.canvas.theme,
             present,
             scene.errors.reject,
@@ -95,9 +123,18 @@ class LayersPanel(Live):
             box.setChecked(getattr(layers, name))
         self.reject.present(probability(analysis.rule.reject) if analysis.rule.reject else "")
         levels = analysis.scene.axis_levels
-        for widget in (self.boxes["means"], self.boxes["ellipses"], self.masses):
-            widget.setEnabled(not any(levels))
-        self.boxes["rings"].setEnabled(not all(levels))
+        self.masses.setEnabled(not any(levels))
+        alone, kind = analysis.scene.axes.alone, analysis.scene.shown_as
+        self._views.setVisible(kind != "flat")
+        for name, other in _ONE_FEATURE_NAMES.items():
+            self.boxes[name].setText(other if alone else _caption(name))
+        self.boxes["histogram"].setVisible(alone)
+        self.boxes["error_areas"].setVisible(alone)
+        self.masses.setVisible(not alone)
+        self.mode.setEnabled(kind == "flat")
+        unused = {*_UNUSED[kind], *["means", "ellipses"] * any(levels), *["rings"] * all(levels)}
+        for name, box in self.boxes.items():
+            box.setEnabled(name not in unused)
         names = [shading.name for shading in SHADINGS.values()]
         fill(self.mode, names, list(SHADINGS).index(layers.heatmap_mode))
         present = analysis.present.tolist()
@@ -136,11 +173,15 @@ def _add_commands(window: MainWindow) -> None:
     menu = window.commands.group("View/Layers", 30, window.shows_points)
     for name, tip in _SWITCHES.items():
         run, shown = partial(toggle, name), partial(holds, name, True)
-        menu.add(f"layer-{name}", name.capitalize(), tip, run, checked=shown)
+        menu.add(f"layer-{name}", _caption(name), tip, run, checked=shown)
     for mode, shading in SHADINGS.items():
         choice("heatmap", mode, shading.name, shading.tip, "heatmap_mode", mode)
     for index, masses in enumerate(_MASSES):
         choice("ellipses", index, masses_text(masses), _MASS_TIP, "masses", masses)
+
+
+def _caption(name: str) -> str:
+    return name.capitalize().replace("_", " ")
 
 
 def _switch(session: Session, name: str, shown: bool) -> None:

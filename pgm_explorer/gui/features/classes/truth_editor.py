@@ -1,16 +1,18 @@
-"""Typing one class's true μ, Σ and π."""
+"""Typing the active class's true μ, Σ and π."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import MINUS
-from pgm_explorer.gui.widgets.basic import described, plain_label
+from pgm_explorer.base.formatting import MINUS, typed_number
+from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
 from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.sampling import draw_points
 from pgm_explorer.gui.window.session import Session
+from pgm_explorer.models.exact import fraction_of
 from pgm_explorer.scene.edits.experiments import change_truth, set_true_prior, showing_truth
-from pgm_explorer.scene.experiments.truth import true_model
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import true_model
 
 # Each field's name and tip, and its row and column in the grid.
 _FIELDS = (
@@ -20,15 +22,13 @@ _FIELDS = (
     ("True covariance", "Σ is symmetric, so its two covariances are one number", 0, 4),
     ("True covariance, mirrored", "Σ is symmetric, so its two covariances are one number", 1, 3),
     ("True variance of y", "The square of the standard deviation along y", 1, 4),
-    ("True prior", "From 0 to 1, or a fraction such as 1/3. The others share the rest", 0, 6),
+    ("True prior", "From 0 to 1, or a fraction such as 1/3. The others share the rest", 2, 1),
 )
 _COVARIANCE, _MIRROR, _PRIOR = 3, 4, 6
 
 
 class TruthEditor(Live):
     """Numbers that are no Gaussian stay in their fields, since the next entry may mend them."""
-
-    explained = Signal(str)  # why the typed numbers are not in force, or nothing
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -39,14 +39,23 @@ class TruthEditor(Live):
         grid.setSpacing(3)
         for name, tip, row, column in _FIELDS:
             field = described(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), name, tip)
-            field.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.00000") + 12)
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.setColumnStretch(column, 1)
             field.editingFinished.connect(self._commit)
-            grid.addWidget(field, row, column, 2 if len(self._fields) == _PRIOR else 1, 1)
+            grid.addWidget(field, row, column)
             self._fields.append(field)
-        for text, column in (("μ =", 0), ("Σ =", 2), ("π =", 5)):
-            label = plain_label(text)
-            label.setIndent(10)
-            grid.addWidget(label, 0, column, 2, 1)
+        self._sigma = plain_label()
+        grid.addWidget(plain_label("μ"), 0, 0, 2, 1)
+        grid.addWidget(self._sigma, 0, 2, 2, 1)
+        grid.addWidget(plain_label("π"), 2, 0)
+        tip = "Draw points from these Gaussians, to set the fit beside the truth"
+        self._draw = push_button(
+            "Draw a sample",
+            tip,
+            lambda: draw_points(session, another=bool(session.scene.points.count)),
+        )
+        self._draw.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid.addWidget(self._draw, 2, 2, 1, 3)
         upper, lower = self._fields[_COVARIANCE], self._fields[_MIRROR]
         upper.textEdited.connect(lower.setText)
         lower.textEdited.connect(upper.setText)
@@ -70,7 +79,10 @@ class TruthEditor(Live):
             if field.text() != text:
                 field.setText(text)
                 field.setCursorPosition(0)
-        self.explained.emit("")
+        alone = self.session.scene.axes.alone
+        self._sigma.setText(" σ²" if alone else " Σ")
+        for index in (1, _COVARIANCE, _MIRROR, 5):
+            self._fields[index].setVisible(not alone)
 
     def _commit(self) -> None:
         # Fields that lose the focus as another class or scene arrives still hold the old one.
@@ -79,9 +91,9 @@ class TruthEditor(Live):
         try:
             scene = self._typed(self.session.scene)
         except InputError as error:
-            self.explained.emit(str(error))
+            self.session.refuse(str(error))
             return
-        self.explained.emit("")
+        self.session.say()
         if scene != self.session.scene:
             self.session.edit("Set true Gaussian", lambda _: showing_truth(scene))
             self._follow()
@@ -100,13 +112,13 @@ class TruthEditor(Live):
 
 def _text(value: float, scale: float) -> str:
     """Four digits, and more where they are needed to resolve a hundredth of `scale`."""
+    if 2 < (exact := fraction_of(value)).denominator < 100 and 100 % exact.denominator:
+        return str(exact).replace("-", MINUS)
     digits = next((n for n in range(4, 17) if abs(value) <= abs(scale) * 10 ** (n - 3)), 17)
     return f"{value + 0.0:.{digits}g}".replace("-", MINUS)
 
 
 def _parsed(text: str) -> float:
-    top, slash, bottom = text.replace(MINUS, "-").replace(",", ".").partition("/")
-    try:
-        return float(top) / (float(bottom) if slash else 1)
-    except (ValueError, ZeroDivisionError):
-        raise InputError(f"“{text[:20]}” is not a number.") from None
+    if (value := typed_number(text)) is None:
+        raise InputError(f"“{text[:20]}” is not a number.")
+    return value

@@ -1,0 +1,54 @@
+"""A worksheet as content, which becomes pages or LaTeX."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.equations.pages import Step
+from pgm_explorer.scene.analysis import Analysis
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    label: str = ""  # a question's number, which keeps it with what follows
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Sequence[str]]  # the first holds the headings
+
+
+@dataclass(frozen=True)
+class Picture:
+    build: Callable[[Canvas], Chart]
+    height: float  # in points
+
+
+@dataclass(frozen=True)
+class Space:
+    height: float  # to write in
+
+
+Block = Paragraph | Table | Step | Picture | Space
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answer: Callable[[], Sequence[Block]]  # it is worked out only if the question is asked
+    blank: Block = Space(70)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    given: Sequence[Block]
+    questions: Mapping[str, Question]  # by the keys of `QUESTIONS`
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    title: str
+    blocks: Sequence[Block]
+    analysis: Analysis

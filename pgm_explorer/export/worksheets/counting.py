@@ -1,0 +1,172 @@
+"""The exercises on naive Bayes by counting: for a table of categories, and for documents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import isolated, listed, number
+from pgm_explorer.export.worksheets.blocks import Block, Exercise, Paragraph, Question, Space, Table
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.factors import Factor, exact_results, factors, picked_row, whole_fit
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.words.factors import MOST_WORDS, theta_fractions, word_factors
+from pgm_explorer.scene.words.model import word_model
+
+_MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES = 30, 6, 4
+_TOO_LARGE = "This is too large to count by hand. New numbers makes a smaller one like it."
+
+
+def category_exercise(analysis: Analysis) -> Exercise:
+    scene = analysis.scene
+    columns = tuple(j for j in scene.used_columns if scene.variables[j].levels) or tuple(
+        j for j in scene.axes.columns if scene.variables[j].levels
+    )
+    analysis = Analysis(scene := replace(scene, columns=columns))
+    if isinstance(whole := whole_fit(analysis), str):
+        raise InputError(whole)
+    (training, fit), present = whole, analysis.present.tolist()
+    values, labels = training.rows()
+    if len(labels) > _MOST_ROWS or len(columns) > _MOST_COLUMNS or len(present) > _MOST_CLASSES:
+        raise InputError(_TOO_LARGE)
+    rows = [
+        [
+            *(levels[int(code)] or "?" for levels, code in zip(training.levels, own, strict=True)),
+            scene.class_names[k],
+        ]
+        for own, k in zip(values, labels, strict=True)
+    ]
+    found = factors(scene, training, fit, picked_row(scene, training))
+
+    def tables() -> list[Block]:
+        return [
+            Table(
+                [
+                    [
+                        training.feature_names[table.feature],
+                        *(scene.class_names[k] for k in present),
+                    ],
+                    *(
+                        [
+                            training.levels[table.feature][code],
+                            *(table.fraction(k, place) for k in present),
+                        ]
+                        for place, code in enumerate(table.codes)
+                    ),
+                ]
+            )
+            for table in fit.tables
+        ]
+
+    given: list[Block] = [
+        Paragraph(
+            f"Predict {isolated(scene.label_name)} with naive Bayes, adding λ = "
+            f"{scene.smoothing:g} to every count of a level."
+        ),
+        Table([[*training.feature_names, scene.label_name], *rows]),
+    ]
+    asked = Question(
+        "For each column, estimate the probability of each level in each class.", tables, Space(160)
+    )
+    return _exercise(
+        scene,
+        present,
+        given,
+        asked,
+        found,
+        f"a row with {listed([each.name for each in found[1:]])}",
+    )
+
+
+def word_exercise(analysis: Analysis) -> Exercise:
+    scene = analysis.scene
+    if isinstance(model := word_model(analysis), str):
+        raise InputError(model)
+    vocabulary, present = model.corpus.bags.vocabulary, model.present
+    if (
+        len(model.corpus.labels) > _MOST_ROWS
+        or len(vocabulary) > MOST_WORDS
+        or len(present) > _MOST_CLASSES
+    ):
+        raise InputError(_TOO_LARGE)
+
+    def thetas() -> list[Block]:
+        rows = (
+            [word, *(theta_fractions(model, j)[k] for k in present)]
+            for j, word in enumerate(vocabulary)
+        )
+        rule = (
+            "(documents with it + λ) / (documents + 2λ)"
+            if model.bernoulli
+            else f"(its count + λ) / (all words + λV), with V = {len(vocabulary)}"
+        )
+        return [
+            Paragraph(f"In each class, a word has {rule}."),
+            Table([["word", *(scene.class_names[k] for k in present)], *rows]),
+        ]
+
+    kind = "Bernoulli" if model.bernoulli else "multinomial"
+    said = (
+        f"Classify with {kind} naive Bayes, with λ = {model.fit.smoothing:g}. "
+        f"Ignore words that no document has."
+    )
+    if scene.words.stop_words.strip():
+        said += f" Ignore these too: {isolated(scene.words.stop_words)}."
+    documents = ([text, info.name] for info in scene.classes for text in info.documents)
+    given: list[Block] = [Paragraph(said), Table([["document", "class"], *documents])]
+    asked = Question("Estimate the probability of each word in each class.", thetas, Space(160))
+    message = " ".join(scene.words.message.split())
+    return _exercise(
+        scene,
+        present,
+        given,
+        asked,
+        word_factors(analysis, model),
+        message and f"the message “{isolated(message)}”",
+    )
+
+
+def _exercise(
+    scene: Scene,
+    present: list[int],
+    given: list[Block],
+    tables: Question,
+    found: Sequence[Factor],
+    case: str,
+) -> Exercise:
+    names = [scene.class_names[k] for k in present]
+
+    def row(factor: Factor) -> list[str]:
+        return [
+            factor.name,
+            *("left out" if factor.left_out else factor.fractions[k] for k in present),
+        ]
+
+    def multiplied() -> list[Block]:
+        if (exact := exact_results(found)) is None:
+            raise InputError(
+                "The posterior is too large for fractions, or every class is ruled out."
+            )
+        joints, shares = exact
+        rows = [
+            ["factor", *names],
+            *map(row, found),
+            ["product", *(str(joints[k]) for k in present)],
+        ]
+        rows.append(["posterior", *(f"{shares[k]} ≈ {number(float(shares[k]))}" for k in present)])
+        best = listed([scene.class_names[k] for k in present if shares[k] == max(shares)])
+        return [Table(rows), Paragraph(f"The most probable is {best}.")]
+
+    priors = Table([["class", *names], row(found[0])])
+    questions = {
+        "priors": Question("Estimate the prior of each class.", lambda: [priors], Space(40)),
+        "tables": tables,
+        "posterior": Question(
+            f"Find each posterior for {case}. Which class is the most probable?",
+            multiplied,
+            Space(150),
+        ),
+    }
+    if scene.priors is not None:
+        given.append(priors)
+    known = ["priors"] * (scene.priors is not None) + ["posterior"] * (not case)
+    return Exercise(given, {key: own for key, own in questions.items() if key not in known})

@@ -1,0 +1,62 @@
+"""From a scene to its worksheet."""
+
+from contextlib import suppress
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.export.worksheets.blocks import Block, Exercise, Paragraph, Worksheet
+from pgm_explorer.export.worksheets.counting import category_exercise, word_exercise
+from pgm_explorer.export.worksheets.gaussians import gaussian_exercise
+from pgm_explorer.figures.theme import LIGHT, Theme
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.variants import variant
+from pgm_explorer.scene.state import Scene
+
+# Saved scenes hold the keys.
+QUESTIONS = {
+    "priors": "Priors",
+    "means": "Means",
+    "covariances": "Covariances",
+    "inverses": "Determinant and inverse",
+    "tables": "Count tables",
+    "boundary": "Boundary",
+    "posterior": "A posterior",
+    "sketch": "Sketch",
+}
+
+
+def offered_questions(scene: Scene) -> list[str]:
+    """Whatever the numbers are. A scene that gives no worksheet has none."""
+    for seed in (0, 1):
+        with suppress(InputError):
+            return list(
+                _exercise(Analysis(variant(scene, seed) if seed else scene), LIGHT).questions
+            )
+    return []
+
+
+def worksheet(scene: Scene, theme: Theme) -> Worksheet:
+    """The question sheet or the key, as `scene.slide` asks."""
+    slide = scene.slide
+    analysis = Analysis(variant(scene, slide.variant) if slide.variant else scene)
+    exercise = _exercise(analysis, theme)
+    asked = [own for key, own in exercise.questions.items() if key not in slide.unasked]
+    if not asked:
+        raise InputError("A worksheet needs at least one question.")
+    blocks: list[Block] = list(exercise.given)
+    for place, question in enumerate(asked, 1):
+        answer = question.answer()  # also for the sheet, which is of no use without its key
+        blocks.append(Paragraph(question.text, f"{place}."))
+        blocks += answer if slide.sheet == "answers" else [question.blank]
+    # The scene's own title and notes may tell what the boundary looks like.
+    title = (slide.title.strip() or "Worksheet") + f", variant {slide.variant}" * bool(
+        slide.variant
+    )
+    return Worksheet(title + ": answers" * (slide.sheet == "answers"), blocks, analysis)
+
+
+def _exercise(analysis: Analysis, theme: Theme) -> Exercise:
+    if analysis.scene.view.workspace == "words":
+        return word_exercise(analysis)
+    if analysis.scene.categorical:
+        return category_exercise(analysis)
+    return gaussian_exercise(analysis, theme)

@@ -1,0 +1,185 @@
+"""The exercise on a Gaussian model, from a few points or from given parameters."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import MINUS, isolated, listed
+from pgm_explorer.export.worksheets.blocks import (
+    Block,
+    Exercise,
+    Paragraph,
+    Picture,
+    Question,
+    Space,
+    Table,
+)
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.equations.by_hand import Working
+from pgm_explorer.figures.equations.exact_notation import ExactNotation
+from pgm_explorer.figures.equations.pages import Notation, Step
+from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.panes.grid import grid_marks
+from pgm_explorer.figures.theme import Theme
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.by_hand import ExactFit, exact_fit
+from pgm_explorer.scene.edits.view import set_grid, set_models
+from pgm_explorer.scene.settings import Layers
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import Tabs
+
+_MOST_CLASSES, _MOST_ROWS = 4, 40
+_ACROSS = 12  # points in one table
+
+
+def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
+    scene, present = analysis.scene, analysis.present.tolist()
+    if not 2 <= len(present) <= _MOST_CLASSES or analysis.counts.sum() > _MOST_ROWS:
+        raise InputError(
+            f"A worksheet needs 2 to {_MOST_CLASSES} classes and at most {_MOST_ROWS} points. "
+            "New numbers makes a scene of that size."
+        )
+    key, alone = scene.view.selected, scene.axes.alone
+    exact, fit = exact_fit(analysis, key), analysis.fit(key)
+    assert fit is not None
+    notation = Notation(analysis, fit, theme)
+    working, symbols = Working(notation, present, stacked=True), ExactNotation(notation, True)
+    names = listed([f"{_symbol(k)} is {isolated(scene.classes[k].name)}" for k in present])
+    model = f"Classify with {MODELS[key].noun}{_assumption(scene)}. {names}."
+    given: list[Block] = [Paragraph(model)]
+    if analysis.given:
+        given += [
+            Step(
+                "",
+                [
+                    f"{notation.prior(k)} = {symbols.number(exact.classes.priors[k])}",
+                    f"{symbols.mu(k)} = {symbols.vector(exact.classes.means[k])}",
+                    (
+                        notation.of(k, r"\sigma", "2")
+                        if alone
+                        else notation.of(k, r"\mathbf{\Sigma}")
+                    )
+                    + f" = {symbols.matrix(exact.classes.covariances[k])}",
+                ],
+            )
+            for k in present
+        ]
+    else:
+        given += [*_point_tables(analysis, exact), Paragraph(_conventions(analysis, exact))]
+    first, second = map(_symbol, analysis.pair)
+    shared, spread = fit.weights is not None, "variance" if alone else "covariance matrix"
+    place = ", ".join(map(_text, exact.probe))
+    questions = {
+        "priors": Question("Estimate the prior of each class.", working.priors, Space(40)),
+        "means": Question("Estimate the mean of each class.", working.means),
+        "covariances": Question(
+            f"Find the {spread} that the model uses{'' if shared else ' for each class'}.",
+            lambda: working.scatter() + working.covariances(),
+            Space(130),
+        ),
+        "inverses": Question(
+            f"Find the determinant and the inverse of {'that' if shared else 'each'} matrix.",
+            working.inverses,
+        ),
+        "boundary": Question(
+            f"Find the equation of the boundary between {first} and {second}.",
+            working.boundary,
+            Space(110),
+        ),
+        "posterior": Question(
+            f"Find each posterior at x = {place if alone else f'({place})'}. "
+            f"Which class is chosen?",
+            lambda: [*working.posterior(), _chosen(analysis, fit, exact)],
+            Space(110),
+        ),
+        "sketch": Question(
+            f"Sketch {'the weighted densities, the posteriors' if alone else 'the means'} and the "
+            "boundary, and mark each class's region.",
+            lambda: [Picture(partial(_picture, analysis, True), 300)],
+            Picture(partial(_picture, analysis, False), 300),
+        ),
+    }
+    known = ["priors", "means"] if analysis.given else ["priors"] * (scene.priors is not None)
+    known += ["inverses"] * alone + ["covariances"] * (
+        analysis.given and MODELS[key].blend(scene.options) in ((0, 0), (0, alone))
+    )
+    return Exercise(given, {key: own for key, own in questions.items() if key not in known})
+
+
+def _symbol(label: int) -> str:
+    return "C" + str(label + 1).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def _text(value: Fraction) -> str:
+    short = value.denominator > 4 and not 10**6 % value.denominator
+    return (f"{float(value):.12g}" if short else str(value)).replace("-", MINUS)
+
+
+def _assumption(scene: Scene) -> str:
+    model = MODELS[scene.view.selected]
+    if "pooling" in model.options:
+        return f" (pooling {scene.pooling:g}, shrinkage {scene.shrinkage:g})"
+    return "" if scene.axes.alone else f" ({model.assumption})"
+
+
+def _conventions(analysis: Analysis, exact: ExactFit) -> str:
+    scene = analysis.scene
+    said = "Use unbiased estimates." if scene.unbiased else "Use maximum-likelihood estimates."
+    if scene.priors is not None:
+        said += (
+            f" The priors are {listed([str(exact.classes.priors[k]) for k in analysis.present])}."
+        )
+    if analysis.bias.any():
+        said += (
+            f" Choose {_symbol(analysis.sides[0])} from a posterior of "
+            f"{analysis.rule.threshold:g} up."
+        )
+    return said
+
+
+def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[Table]:
+    """A column for each point."""
+    names = ["x"] if analysis.scene.axes.alone else ["x₁", "x₂"]
+    points = [
+        [_symbol(k), *map(_text, own)]
+        for k in analysis.present.tolist()
+        for own in exact.classes.points[k]
+    ]
+    across = math.ceil(len(points) / math.ceil(len(points) / _ACROSS))
+    for start in range(0, len(points), across):
+        yield Table(list(zip(["class", *names], *points[start : start + across], strict=True)))
+
+
+def _chosen(analysis: Analysis, fit: Fit, exact: ExactFit) -> Paragraph:
+    place = np.resize(exact.probe.astype(float), (1, 2))
+    scores = np.sort(fit.log_posterior(place)[0] + analysis.bias)
+    if scores[-1] - scores[-2] < 1e-12:
+        return Paragraph("The point lies on the boundary, so the classes tie.")
+    return Paragraph(f"{_symbol(int(fit.predict(place, analysis.bias)[0]))} is chosen.")
+
+
+def _picture(analysis: Analysis, finished: bool, canvas: Canvas) -> Chart:
+    """Unfinished, it is the same frame with only a grid in it."""
+    scene = analysis.scene
+    layers = Layers(rings=False, masses=scene.layers.masses)
+    shown = replace(
+        set_models(scene, [scene.view.selected]),
+        layers=layers,
+        experiment=replace(scene.experiment, bayes_boundary=False),
+    )
+    shown = set_grid(shown.with_view(experiment="none", pinned=None, tabs=Tabs()), on=True)
+    chart = model_panes(Analysis(shown), canvas)
+    panel = replace(chart.panels[0], title="", subtitle="", captions=())
+    if finished:
+        return Chart([panel], chart.legend)
+    if panel.y and panel.y.ticks:  # the top of the scale would tell how high the densities are
+        panel = replace(panel, y=replace(panel.y, ticks=panel.y.ticks[:-1]))
+    return Chart([replace(panel, draw=lambda view: grid_marks(shown, view, canvas))])

@@ -1,0 +1,146 @@
+"""A worksheet's blocks, flowed over A4 pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pgm_explorer.export.worksheets.blocks import Block, Paragraph, Picture, Space, Table, Worksheet
+from pgm_explorer.figures.canvas import SLIDE, Canvas, Viewport
+from pgm_explorer.figures.chart import Figure, Plot
+from pgm_explorer.figures.equations.flow import broken_lines, line_extent
+from pgm_explorer.figures.equations.pages import Step
+from pgm_explorer.figures.equations.sheet import measure_of
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Curves, Mark, Text
+from pgm_explorer.figures.plotting.layout import lay_out
+from pgm_explorer.figures.plotting.text import folded, printable
+from pgm_explorer.figures.theme import Theme
+from pgm_explorer.figures.typesetting.formulas import typeset
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.view import Bounds
+
+_MARGIN, _INDENT, _NOTES = 56, 20, 78  # in points
+_LINE, _GAP = 1.45, 0.7  # in text sizes
+_WIDTH = 595 - 2 * _MARGIN
+
+
+def paper(theme: Theme) -> Canvas:
+    """The margins leave the same content room on US Letter."""
+    return Canvas(595, 842, theme, 11, 0.75, 2.5, SLIDE)
+
+
+def picture_figure(picture: Picture, canvas: Canvas) -> Figure:
+    own = replace(canvas, width=_WIDTH, height=picture.height)
+    return lay_out(picture.build(own), own)
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """It stays whole on one page. Its marks are measured from its top left corner."""
+
+    height: float
+    marks: Sequence[Mark] = ()
+    plots: Sequence[Plot] = ()
+    leads: bool = False  # it stays with the next
+
+
+def sheet_figures(sheet: Worksheet, canvas: Canvas) -> list[Figure]:
+    size, ink = round(1.5 * canvas.text), canvas.theme.ink
+    lines = enumerate(folded(sheet.title, size, _WIDTH, 3, True))
+    title = [Text(0, (i + 0.5) * 1.3 * size, line, ink, size, bold=True) for i, line in lines]
+    pieces = [_Piece((1.3 * len(title) + 0.6) * size, title)]
+    pieces += [piece for block in sheet.blocks for piece in _pieces(block, sheet.analysis, canvas)]
+    pages: list[list[tuple[float, _Piece]]] = [[]]
+    y = float(_MARGIN)
+    for piece, following in zip(pieces, [*pieces[1:], _Piece(0)], strict=True):
+        if y + piece.height + following.height * piece.leads > 792 - _MARGIN / 2 and pages[-1]:
+            pages.append([])
+            y = _MARGIN
+        pages[-1].append((y, piece))
+        y += piece.height
+    return [_page(page, canvas) for page in pages]
+
+
+def _page(placed: Sequence[tuple[float, _Piece]], canvas: Canvas) -> Figure:
+    marks, plots = list[Mark](), list[Plot]()
+    for y, piece in placed:
+        bounds = Bounds(-_MARGIN, canvas.width - _MARGIN, canvas.height - y, -y)
+        marks += [
+            mark.placed(Viewport(bounds, canvas.width, canvas.height)) for mark in piece.marks
+        ]
+        plots += [
+            replace(p, box=p.box._replace(x=p.box.x + _MARGIN, y=p.box.y + y)) for p in piece.plots
+        ]
+    return Figure(canvas, tuple(plots), tuple(marks), ())
+
+
+def _pieces(block: Block, analysis: Analysis, canvas: Canvas) -> list[_Piece]:
+    em, ink = canvas.text, canvas.theme.ink
+    match block:
+        case Paragraph(text, label):
+            top, x = 1.2 * em * bool(label), _INDENT * bool(label)
+            lines = enumerate(folded(text, em, _WIDTH - x, 12))
+            marks = [Text(x, top + (i + 0.5) * _LINE * em, line, ink, em) for i, line in lines]
+            height = top + (len(marks) * _LINE + _GAP) * em
+            marks += [Text(0, top + 0.5 * _LINE * em, label, ink, em, bold=True)] * bool(label)
+            return [_Piece(height, marks, leads=bool(label))]
+        case Table():
+            return [_table(block, canvas)]
+        case Step():
+            return [_step(block, analysis, canvas)]
+        case Picture():
+            figure = picture_figure(block, canvas)
+            return [_Piece(block.height, figure.frames + figure.captions, figure.plots)]
+        case Space():
+            return [_Piece(block.height)]
+
+
+def _table(table: Table, canvas: Canvas) -> _Piece:
+    """Nothing is cut short, since every cell is needed for the answer. Long ones fold."""
+    em, theme, room = canvas.text, canvas.theme, _WIDTH - _INDENT
+    columns = zip(*table.rows, strict=True)
+    widths = np.array(
+        [max(text_width(printable(cell), em) for cell in own) + 1.4 * em for own in columns]
+    )
+    widest = room
+    while np.minimum(widths, widest).sum() > room:
+        widest -= 4
+    widths = np.minimum(widths, widest)
+    lefts, y = _INDENT + np.append(0, widths.cumsum()), 0.0
+    marks: list[Mark] = []
+    for index, row in enumerate(table.rows):
+        cells = [folded(cell, em, width - em, 12) for cell, width in zip(row, widths, strict=True)]
+        marks += [
+            Text(float(x), y + (i + 0.5) * _LINE * em, line, theme.ink, em, role="cell")
+            for x, lines in zip(lefts, cells, strict=False)
+            for i, line in enumerate(lines)
+        ]
+        y += max(1, *map(len, cells)) * _LINE * em
+        if not index:
+            marks.append(Curves([np.array([[_INDENT, y], [lefts[-1] - em, y]])], theme.muted, 0.6))
+            y += 2
+    return _Piece(y + 1.4 * _GAP * em, marks)
+
+
+def _step(step: Step, analysis: Analysis, canvas: Canvas) -> _Piece:
+    formulas, small = typeset(analysis, step.formulas, canvas), canvas.text - 2
+    assert formulas is not None
+    measures, left = [measure_of(each) for each in formulas], _INDENT + _NOTES
+    size = min(1.15 * canvas.text, (_WIDTH - left) / (max(each.width for each in measures) + 1.5))
+    marks, y, remaining = list[Mark](), 0.0, iter(formulas)
+    lines = broken_lines(measures, (_WIDTH - left) / size)
+    for line in lines:
+        above, below = line_extent(line)
+        for (x, _), formula in zip(line, remaining, strict=False):
+            marks += formula.marks(left + x * size, y + above * size, size, canvas.theme.ink)
+        y += (above + below) * size
+    notes = folded(step.note, small, _NOTES - 6, 3)
+    top = max(
+        (line_extent(lines[0])[0] - 0.28) * size - 0.6 * small * (len(notes) - 1), 0.6 * small
+    )
+    marks += [
+        Text(_INDENT, top + 1.2 * small * i, note, canvas.theme.muted, small)
+        for i, note in enumerate(notes)
+    ]
+    return _Piece(max(y, 1.2 * small * len(notes)) + _GAP * canvas.text, marks)

@@ -1,0 +1,41 @@
+"""The classes' means and ellipses."""
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.geometry.ellipses import ellipse_paths
+from pgm_explorer.figures.marks import Curves, Dots, Mark
+from pgm_explorer.figures.panes.labels import MEAN_SIZE
+from pgm_explorer.figures.symbols import Symbol, class_symbols
+from pgm_explorer.figures.theme import DASHED
+from pgm_explorer.models.fit import Gaussians
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.classes import MANY_CLASSES
+
+
+def ellipse_marks(
+    analysis: Analysis, gaussians: Gaussians, viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    scene, present = analysis.scene, analysis.present
+    means, factors = gaussians.means[present], gaussians.shapes.factors[present]
+    if not factors.size:
+        return []
+    masses = scene.layers.drawable_masses
+    by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
+    colours, repaired = canvas.theme.strong(scene.classes), gaussians.repaired.tolist()
+    width, dashes = (
+        (1.0 if len(present) >= MANY_CLASSES else 1.5) * canvas.stroke,
+        canvas.theme.dashes,
+    )
+    return [
+        Curves(paths, colours[k], width, DASHED if repaired[k] else dashes(k), role="ellipse")
+        for k, *paths in zip(present.tolist(), *by_mass, strict=True)
+    ]
+
+
+def mean_marks(analysis: Analysis, means: Floats, canvas: Canvas) -> Mark:
+    size, ink = MEAN_SIZE * canvas.stroke, canvas.theme.ink
+    symbols = tuple(
+        Symbol(symbol.shape, size, canvas.theme.mean_fill(symbol.fill), ink, size / 7)
+        for symbol in class_symbols(analysis.scene.classes, size, canvas)
+    )
+    return Dots(means[analysis.present], analysis.present, symbols, "means")

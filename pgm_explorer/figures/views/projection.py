@@ -1,0 +1,132 @@
+"""The classes along one direction, with Fisher's criterion (Bishop, PRML, section 4.1.4)."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, cleaned
+from pgm_explorer.base.formatting import number
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Axis, Chart, Panel
+from pgm_explorer.figures.marks import Curves, Mark, arrow
+from pgm_explorer.figures.panes.captions import class_keys, footer
+from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
+from pgm_explorer.figures.panes.one_feature import bin_edges, histogram_marks
+from pgm_explorer.figures.panes.points import point_marks
+from pgm_explorer.figures.plotting.text import elided, notice
+from pgm_explorer.figures.theme import DASHED
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.view import Bounds
+from pgm_explorer.scene.views import Pooled
+
+_MOST_DROPPED = 250  # points, each with a line to its foot
+_NAMES = {"best": "the best direction", "means": "between the means"}
+
+
+def chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene, pair = analysis.scene, analysis.pair
+    if len(pair) < 2:
+        return notice("A projection compares two classes, so it needs a second one.", canvas)
+    pooled = Pooled(analysis)
+    direction, chosen = pooled.direction(scene, pair), scene.perspective.direction
+    here, best = (pooled.criterion(v, pair) for v in (direction, pooled.directions(pair)["best"]))
+    v = cleaned(direction / pooled.units / np.hypot(*(direction / pooled.units)))
+    names = " against ".join(elided(scene.classes[k].name, 1, 7) for k in pair)
+    reach = float(np.abs(scene.view.bounds.radius / pooled.units).max())
+    plane = Panel(
+        f"pane-{scene.view.selected}",
+        partial(_plane, analysis, pooled, direction, canvas),
+        scene.view.bounds,
+        Axis(scene.axis_names[0]),
+        Axis(scene.axis_names[1]),
+        equal=float(pooled.units[0] / pooled.units[1]),
+        title="Direction",
+        subtitle=_NAMES.get(str(chosen), ""),
+        captions=((f"v = ({number(v[0])}, {number(v[1])})",),),
+    )
+    along = Panel(
+        "projection",
+        partial(_histograms, analysis, pooled, direction, canvas),
+        Bounds(-reach, reach, 0, 1.08),
+        Axis("place along v, from the overall mean" + ("" if scene.equal else ", standardised")),
+        Axis(ticks=()),
+        title=f"J = {number(here)}",
+        subtitle=f"at best {number(best)}",
+        captions=((f"Fisher's criterion, {names}",),),
+    )
+    return Chart(
+        [plane, along], tuple(class_keys(analysis, canvas)), footer=footer(analysis), columns=2
+    )
+
+
+def _plane(
+    analysis: Analysis, pooled: Pooled, direction: Floats, canvas: Canvas, view: Viewport
+) -> list[Mark]:
+    scene, theme, cloud = analysis.scene, canvas.theme, analysis.cloud
+    fit, step = analysis.fit("lda"), direction * pooled.units
+    assert fit and fit.gaussians
+
+    def feet(points: Floats) -> Floats:
+        return pooled.centre + np.outer(pooled.local(points) @ direction, step)
+
+    marks: list[Mark] = []
+    if scene.layers.points and len(cloud) <= _MOST_DROPPED:
+        drops = np.stack([cloud.values, feet(cloud.values)], axis=1)
+        marks += [
+            Curves(
+                list(drops[cloud.labels == k]),
+                colour,
+                1 / canvas.density if canvas.style.live else 0.6,
+                opacity=0.3,
+                role="drops",
+            )
+            for k, colour in enumerate(theme.colours(scene.classes))
+        ]
+    if scene.layers.points:
+        marks += point_marks(analysis, view, canvas, None)
+    if scene.layers.ellipses:
+        marks += ellipse_marks(analysis, fit.gaussians, view, canvas)
+    reach = 0.45 * min(view.width, view.height) / np.hypot(*(step / view.pixel))
+    ends = pooled.centre + np.outer([-4, 4, 1], reach * step)
+    marks.append(Curves([ends[:2]], theme.accent, 1.5 * canvas.stroke, role="direction"))
+    marks += arrow(pooled.centre, ends[2], view, theme.accent, 3 * canvas.stroke, "direction")
+    if scene.layers.means:
+        means = fit.gaussians.means[analysis.present]
+        drops = np.stack([means, feet(means)], axis=1)
+        marks.append(Curves(list(drops), theme.ink, 1.2 * canvas.stroke, DASHED))
+        marks.append(mean_marks(analysis, fit.gaussians.means, canvas))
+    return marks
+
+
+def _histograms(
+    analysis: Analysis, pooled: Pooled, direction: Floats, canvas: Canvas, view: Viewport
+) -> list[Mark]:
+    """With the Gaussians that LDA's fit projects to, all of one width."""
+    theme, (left, right, _, _), counts = canvas.theme, view.bounds, analysis.counts
+    spread, means = math.sqrt(direction @ pooled.covariance @ direction), pooled.means @ direction
+    peaks, marks = pooled.priors / (spread * math.sqrt(2 * math.pi)), list[Mark]()
+    top = float(peaks.max())
+
+    def binned(_: Analysis) -> tuple[Floats, Floats]:
+        points, labels = analysis.training.rows()
+        edges = bin_edges(left, right, spread, int(counts.max()))
+        places = pooled.local(points) @ direction
+        found = np.array([np.histogram(places[labels == k], edges)[0] for k in range(len(counts))])
+        return edges, found * (pooled.priors / np.maximum(counts, 1))[:, None] / (
+            edges[1] - edges[0]
+        )
+
+    inputs = analysis.basis, direction.tolist(), view.bounds, analysis.scene.equal
+    if counts.any() and (
+        bins := analysis.deferred("projected", inputs, binned, slow=analysis.scene.large)
+    ):
+        top = max(top, float(bins[1].max()))
+        marks += histogram_marks(bins[0], bins[1] / top, analysis, canvas)
+    offsets, colours = np.linspace(-4, 4, 65), theme.strong(analysis.scene.classes)
+    for k in analysis.present.tolist():
+        path = np.column_stack(
+            [means[k] + spread * offsets, peaks[k] / top * np.exp(-(offsets**2) / 2)]
+        )
+        marks.append(Curves([path], colours[k], 2 * canvas.stroke, theme.dashes(k), role="density"))
+    return marks

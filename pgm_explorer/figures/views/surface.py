@@ -1,0 +1,215 @@
+"""The weighted densities or the posterior as hills, above a floor that has the boundary."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Chart, Key, Panel
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.geometry.boundaries import boundary_paths
+from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Text, arrow
+from pgm_explorer.figures.panes import raster
+from pgm_explorer.figures.panes.captions import class_keys, footer
+from pgm_explorer.figures.panes.chart import model_heading
+from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.figures.panes.shading import highest_joint
+from pgm_explorer.figures.plotting.text import centred_lines, elided
+from pgm_explorer.figures.symbols import class_symbols
+from pgm_explorer.figures.theme import Theme, mix
+from pgm_explorer.figures.views.relief import Camera, Lattice, Relief, monomial_rows
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import Bounds
+
+_LIFT = 1.0  # of the surface above the floor, which is 2 wide
+_RISE = {"densities": 1.25, "posterior": 0.8}
+_CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+_ALONG, _ACROSS = np.linspace(-1, 1, 61), np.linspace(-1, 1, 13)
+_RULINGS = np.stack(np.meshgrid(_ALONG, _ACROSS), axis=2)
+_MESH = np.concatenate([_RULINGS, _RULINGS[..., ::-1]])
+_DRAFT_COLUMNS, _MOST_COLUMNS = 72, 900
+_MOST_POINTS = 1500
+
+
+def chart(analysis: Analysis, canvas: Canvas) -> Chart:
+    scene = analysis.scene
+    settings = scene.perspective
+    camera = Camera(settings.turn, settings.tilt)
+    sin, cos = camera.slant
+    # How far back the summits can come as the surface turns.
+    means = analysis.training.statistics.means[analysis.present] - scene.view.bounds.centre
+    back = (
+        np.hypot(*(means / scene.view.bounds.radius).T).max()
+        if settings.heights == "densities"
+        else 2
+    )
+    summit = min(math.ceil(4 * back) / 4, math.sqrt(2)) * sin + _RISE[settings.heights] * cos
+    top = max(summit, math.sqrt(2) * sin) + _LIFT * cos + 0.04
+    bounds = Bounds(-1.5, 1.5, -math.sqrt(2) * sin - 0.3, top)
+    panels = [
+        Panel(
+            f"surface-{key}",
+            partial(_marks, analysis, key, camera, canvas),
+            bounds,
+            equal=0.7 if len(scene.panes) < 3 else 0.9,
+            **model_heading(analysis, key, canvas),
+        )
+        for key in scene.panes
+    ]
+    height = Key(f"height: {_meaning(analysis)}", in_window=True)
+    return Chart(panels, (*class_keys(analysis, canvas), height), footer=footer(analysis))
+
+
+def _meaning(analysis: Analysis) -> str:
+    if analysis.scene.perspective.heights == "densities":
+        return "πₖ p(x | Cₖ)"
+    if len(analysis.sides) != 2:
+        return "the largest posterior"
+    return f"P({elided(analysis.scene.classes[analysis.sides[0]].name, 1, 10)} | x)"
+
+
+class _Hills:
+    def __init__(self, analysis: Analysis, key: str, fit: Fit) -> None:
+        scene, bounds = analysis.scene, analysis.scene.view.bounds
+        self.classes = np.flatnonzero(fit.possible).tolist()
+        self._kind, self._positive = scene.perspective.heights, None
+        if self._kind == "densities":
+            assert fit.densities
+            terms = fit.densities.joint_quadratics(bounds.centre, bounds.radius)[self.classes]
+            fits = filter(None, map(analysis.fit, scene.panes))
+            terms[:, 5] -= max(highest_joint(each) for each in fits if each.densities)
+        else:
+            terms = analysis.quadratics(key, bounds)[self.classes]
+            terms = terms - terms[terms[:, 5].argmax()]
+            if len(analysis.sides) == 2:
+                self._positive = np.equal(self.classes, analysis.sides[0])
+        self._terms = terms.clip(-1e30, 1e30).astype(np.float32)
+
+    def at(self, basis: Floats) -> tuple[Floats, Floats]:
+        """The heights (n,) and the posteriors (K, n) at the places of `monomial_rows`."""
+        scores = np.einsum("kj,jn->kn", self._terms, basis.astype(np.float32, copy=False))
+        best = scores.max(axis=0)
+        posteriors = raster.posterior_grid(scores[None])[0]
+        if self._kind == "densities":
+            shares = np.exp(best.clip(-30, 0))
+        elif self._positive is None:
+            shares = posteriors.max(axis=0)
+        else:
+            shares = posteriors[self._positive].sum(axis=0)
+        return _LIFT + _RISE[self._kind] * shares, posteriors
+
+
+def _marks(
+    analysis: Analysis, key: str, camera: Camera, canvas: Canvas, view: Viewport
+) -> list[Mark]:
+    scene, fit, theme = analysis.scene, analysis.fit(key), canvas.theme
+    if fit is None:
+        return centred_lines(analysis.why_no_fit(key), view, canvas)
+    if scene.perspective.heights == "densities" and not fit.densities:
+        return centred_lines("This model has no densities. Show its posterior.", view, canvas)
+    bounds, layers, hills = scene.view.bounds, scene.layers, _Hills(analysis, key, fit)
+    sharp = int(min(2.8 / view.pixel[0] * max(canvas.density, 1.6), _MOST_COLUMNS)) + 8
+    inputs = analysis.basis, scene.panes, scene.perspective, bounds, scene.classes, view, canvas
+    floor, surface, relief = analysis.deferred(
+        ("surface", key),
+        inputs,
+        lambda _: _pictures(scene, hills, camera, sharp, view, theme),
+        slow=True,
+    ) or _pictures(scene, hills, camera, _DRAFT_COLUMNS, view, theme)
+
+    marks: list[Mark] = [floor] * layers.heatmap
+    posts = np.stack(
+        [camera.seen(_CORNERS, z) for z in (0, hills.at(monomial_rows(*_CORNERS.T))[0])], 1
+    )
+    marks.append(Curves(list(posts[:4]), theme.faint, 1))
+    marks += [
+        Curves([camera.seen(_CORNERS, 0)], theme.muted, 1),
+        *_names(scene, camera, view, canvas),
+    ]
+    if layers.points:
+        marks.append(_points(analysis, camera, canvas))
+    scores = analysis.quadratics(key, bounds).copy()
+    scores[:, 5] += analysis.bias
+    paths = boundary_paths(scores, Viewport(Bounds(-1, 1, -1, 1), 300, 300)) * layers.boundary
+    width = 2.2 * canvas.stroke
+    marks += [
+        Curves([camera.seen(p, 0) for p in paths], theme.ink, width, role="boundary"),
+        surface,
+    ]
+
+    def draped(lines: Sequence[Floats]) -> list[Floats]:
+        if not len(lines):
+            return []
+        places = np.concatenate(lines)
+        seen = camera.seen(places, hills.at(monomial_rows(*places.T))[0])
+        shown = relief.visible(places, seen)
+        joined = shown[1:] & shown[:-1]
+        joined[np.cumsum([len(line) for line in lines[:-1]], dtype=int) - 1] = False
+        runs = np.flatnonzero(np.diff(np.pad(joined, 1))).reshape(-1, 2)
+        return [seen[start : stop + 1] for start, stop in runs.tolist()]
+
+    # Qt draws lines of up to one pixel many times faster than any others.
+    thin = 1 / canvas.density if canvas.style.live else 0.6
+    return [
+        *marks,
+        Curves(draped(list(_MESH)), theme.ink, thin, opacity=0.28, role="mesh"),
+        Curves(draped(list(map(_dense, paths))), theme.ink, 0.6 * width, role="ridge"),
+    ]
+
+
+def _pictures(
+    scene: Scene, hills: _Hills, camera: Camera, columns: int, view: Viewport, theme: Theme
+) -> tuple[Image, Image, Relief]:
+    """The floor and the surface."""
+    lattice = Lattice(camera, columns, max(columns * 3 // 4, 2))
+    heights, posteriors = hills.at(lattice.basis)
+    heights = heights.reshape(lattice.back.shape)
+    weights = posteriors.reshape(-1, *heights.shape).swapaxes(0, 1)
+    tints, colours = theme.tints(scene.classes), theme.colours(scene.classes)
+    lit = raster.blend(weights, [mix(theme.background, colours[k], 0.6) for k in hills.classes])
+    lit[..., :3] = (lit[..., :3] * lattice.lighting(heights)[..., None]).clip(0, 255)
+    lit[..., 3] = 240
+    rows = columns / (2 * lattice.reach) * view.pixel[0] / view.pixel[1]
+    relief, level = Relief(lattice, heights, rows), Relief(lattice, 0 * heights, rows)
+    floor = level.image(raster.blend(weights, [tints[k] for k in hills.classes]), "heatmap")
+    return floor, relief.image(lit, "surface"), relief
+
+
+def _points(analysis: Analysis, camera: Camera, canvas: Canvas) -> Mark:
+    cloud, bounds = analysis.cloud, analysis.scene.view.bounds
+    rows = cloud[cloud.trained_on & bounds.holds(cloud.values)]
+    rows = rows[:: len(rows) // _MOST_POINTS + 1]
+    symbols = class_symbols(analysis.scene.classes, 0.7 * point_size(analysis, canvas), canvas)
+    places = camera.seen((rows.values - bounds.centre) / bounds.radius, 0)
+    return Dots(places, rows.labels, symbols, "points")
+
+
+def _names(scene: Scene, camera: Camera, view: Viewport, canvas: Canvas) -> list[Mark]:
+    """Each axis has its name, and an arrow for its sense, at the nearer of its two edges."""
+    marks: list[Mark] = []
+    for axis, name in enumerate(scene.axis_names):
+        along, out = np.eye(2)[axis], np.eye(2)[1 - axis]
+        out = out * (-1 if camera.rotation[1] @ out > 0 else 1)
+        start, end, beside = camera.seen(1.12 * out + np.outer([-0.3, 0.3, 0], along), 0)
+        marks += arrow(start, end, view, canvas.theme.muted, 1.2 * canvas.stroke)
+        text = elided(name, canvas.text, view.width / 2.1)
+        half, lean = text_width(text, canvas.text) / 2, camera.rotation[0] @ out
+        x = view.to_pixels(beside)[0] + lean * (half + 0.5 * canvas.text)
+        x = min(max(x, half), view.width - half)
+        place = view.to_data(np.array([x, view.to_pixels(beside)[1] + 0.9 * canvas.text]))
+        marks.append(
+            Text(place[0], place[1], text, canvas.theme.ink, canvas.text, 0.5, role="axis")
+        )
+    return marks
+
+
+def _dense(path: Floats) -> Floats:
+    """With enough vertices to follow the surface, where a straight boundary has two."""
+    lengths = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+    places = np.linspace(0, lengths[-1], int(lengths[-1] * 50) + 2)
+    return np.column_stack([np.interp(places, lengths, own) for own in path.T])

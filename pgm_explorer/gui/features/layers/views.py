@@ -1,0 +1,95 @@
+"""Choosing how the plane is seen, and the controls of each view."""
+
+from functools import partial
+from typing import Any
+
+from pgm_explorer.figures.views import VIEWS
+from pgm_explorer.gui.widgets.basic import ComboBox, fill, tool_button
+from pgm_explorer.gui.widgets.layouts import column, holder, row
+from pgm_explorer.gui.window.controls import Live
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.gui.window.sliders import LabelledSlider
+from pgm_explorer.scene.edits.view import set_alone, set_grid, set_perspective
+from pgm_explorer.scene.settings import PerspectiveKind
+
+MENU = "View/Show as"
+_HEIGHTS = {"densities": "Weighted densities", "posterior": "Posterior"}
+_DIRECTIONS = {
+    "best": ("Best", "Fisher's direction, Σ⁻¹(μ₁ − μ₂), along which J is largest"),
+    "means": ("Means", "The direction from one mean to the other"),
+}
+
+
+def add_view_commands(window: MainWindow) -> None:
+    session = window.session
+
+    def numbers() -> bool:
+        return window.shows_points() and not session.scene.categorical
+
+    def shows(kind: PerspectiveKind) -> bool:
+        return session.scene.shown_as == kind
+
+    def toggle_alone() -> None:
+        alone = not session.scene.axes.alone
+        session.edit_slowly("Change axes", lambda scene, _: set_alone(scene, alone))
+
+    def toggle_grid() -> None:
+        session.edit("Snap to grid", lambda scene: set_grid(scene, not scene.grid))
+
+    menu = window.commands.group(MENU, 28, lambda: numbers() and not session.scene.axes.alone)
+    for kind, (name, tip) in VIEWS.items():
+        run = partial(_change, session, kind=kind)
+        menu.add(f"show-{kind}", name, tip, run, checked=partial(shows, kind))
+    menu = window.commands.group(MENU, 29, numbers)
+    tip = "Use x alone, and draw the densities and the posteriors along it"
+    menu.add(
+        "one-feature", "One feature", tip, toggle_alone, checked=lambda: session.scene.axes.alone
+    )
+    tip = "Clicks and drags land on round numbers"
+    menu.add("snap", "Snap to grid", tip, toggle_grid, checked=lambda: bool(session.scene.grid))
+
+
+class ViewControls(Live):
+    """Only those of the view that shows."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._heights = ComboBox(
+            "Surface height",
+            "What the hills are",
+            lambda index: _change(session, heights=[*_HEIGHTS][index]),
+        )
+        buttons = (
+            tool_button(name, f"Direction: {key}", tip, partial(_change, session, direction=key))
+            for key, (name, tip) in _DIRECTIONS.items()
+        )
+        self._whitening = LabelledSlider(
+            session,
+            "Whitening",
+            "From the plane as it is to the one in which the pooled ellipse is a circle",
+            "Whiten",
+            lambda scene, value: set_perspective(scene, whitening=value),
+            caption="Whiten",
+        )
+        self._parts = {
+            "surface": self._heights,
+            "projection": holder(row("Snap to", *buttons, None)),
+            "whitened": self._whitening,
+        }
+        self.setLayout(column(*self._parts.values()))
+
+    def watched(self) -> object:
+        scene = self.session.scene
+        return scene.shown_as, scene.perspective, self._whitening.readout.entries
+
+    def refresh(self) -> None:
+        scene = self.session.scene
+        for kind, widget in self._parts.items():
+            widget.setVisible(kind == scene.shown_as)
+        fill(self._heights, list(_HEIGHTS.values()), [*_HEIGHTS].index(scene.perspective.heights))
+        self._whitening.present(scene.perspective.whitening)
+
+
+def _change(session: Session, **changes: Any) -> None:
+    session.edit("Change view", lambda scene: set_perspective(scene, **changes))

@@ -1,0 +1,129 @@
+"""Scenes for the blackboard: one feature, given parameters, other views, and work by hand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.classes import Truth
+from pgm_explorer.scene.edits.probe import pin_probe
+from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.examples.synthetic import Cloud, staged
+from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.settings import EquationSettings, Layers, Perspective, Slide
+from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.view import Bounds
+
+
+def one_feature() -> Scene:
+    scene = staged(
+        Cloud(60, (-1.0, 0), (0.8, 1)),
+        Cloud(40, (1.6, 0), (1.4, 1)),
+        models=("lda", "qda"),
+        axes=Axes(alone=True),
+        variables=(Variable("x"), Variable("x₂")),
+        layers=Layers(rings=False, error_areas=True),
+        story="Each curve is a class's density times its prior, and the higher curve wins. The "
+        "shaded areas are the errors, and their sum is least where the curves cross.",
+        exercise="Raise B's prior, and watch the boundary and the two areas move.",
+    )
+    return scene.with_view(bounds=Bounds(-5.5, 6, -1, 1))
+
+
+def given() -> Scene:
+    truths = Truth((-1, 1), (2, 1, 1), 1 / 3), Truth((2, -1), (1, 0, 2), 2 / 3)
+    return framed(
+        Scene(
+            classes=tuple(
+                replace(info, truth=own) for info, own in zip(Scene.classes, truths, strict=True)
+            ),
+            story="There are no points: each class is given by μ, Σ and π. QDA uses them as they "
+            "are, so its error is the Bayes error. The other two change Σ, and pay for it.",
+            exercise="Type another Σ for A, or drag its handles. Then draw a sample.",
+        )
+    )
+
+
+def nearest_mean() -> Scene:
+    return _tilted(
+        models=("lda", "nearest"),
+        story="Nearest mean takes every class to be round, so its boundary is the perpendicular "
+        "bisector of the means. LDA turns the line to follow the classes' shape.",
+        exercise="Drag B's mean along the ellipses' long axis, until the two lines agree.",
+    )
+
+
+def surface() -> Scene:
+    return staged(
+        Cloud(70, (-1.6, -0.8), (1.1, 1.3), 0.3),
+        Cloud(70, (1.7, 1.0), (1.3, 1.0), -0.3),
+        models=("lda", "qda"),
+        perspective=Perspective("surface"),
+        story="Each hill is a class's density times its prior. The boundary on the floor lies "
+        "under the valley where the hills meet.",
+        exercise="Drag to turn the hills. Under Layers, show the posterior instead.",
+    )
+
+
+def projection() -> Scene:
+    return _tilted(
+        models=("lda",),
+        perspective=Perspective("projection"),
+        story="Along the line between the means the classes overlap. Fisher's direction gives up "
+        "some of the gap for much less spread.",
+        exercise="Drag the background to turn the direction, and find the largest J.",
+    )
+
+
+def whitened() -> Scene:
+    return _tilted(
+        models=("lda",),
+        perspective=Perspective("whitened", whitening=0.0),
+        story="Deform the plane until the shared ellipse is a circle. There LDA's line is the "
+        "perpendicular bisector, so LDA is nearest mean by another measure of distance.",
+        exercise="Drag across the plot, or move the Whiten slider, until the two lines meet.",
+    )
+
+
+def by_hand() -> Scene:
+    scene = _small(
+        [(1, 3), (2, 5), (3, 4), (3, 1), (5, 1), (5, 3), (7, 3)],
+        3,
+        story="Seven points on a grid are few enough for paper. The Equations tab has every step "
+        "in fractions, from the sums to the posterior at the probe.",
+        exercise="Work out Σ before you look. Then drag a point, and do it again.",
+    )
+    return pin_probe(scene, np.array([4.0, 3]))
+
+
+def worksheet() -> Scene:
+    scene = _small(
+        [(1, 2), (3, 2), (1, 4), (3, 4), (4, 4), (6, 4), (6, 6), (8, 6)],
+        4,
+        slide=Slide(sheet="questions"),
+        story="Export opens on this scene's question sheet. Tick what to ask, and export the "
+        "answer key from the same place.",
+        exercise="In Export, press New numbers for a second group's sheet.",
+    )
+    return pin_probe(scene, np.array([4.0, 3]))
+
+
+def _tilted(**fields: Any) -> Scene:
+    shape = (1.7, 1.15), 0.85
+    return staged(Cloud(60, (-1.4, 0.35), *shape), Cloud(60, (1.4, -0.35), *shape), **fields)
+
+
+def _small(points: Sequence[tuple[int, int]], first: int, **fields: Any) -> Scene:
+    """The `first` so many points are A's."""
+    labels = (np.arange(len(points)) >= first).astype(int)
+    settings = EquationSettings(fractions=True)
+    scene = Scene(
+        Points.of(np.array(points, float), labels),
+        models=("lda", "qda"),
+        grid=1.0,
+        equations=settings,
+        **fields,
+    )
+    return framed(scene)

@@ -1,0 +1,68 @@
+"""The maths of the projection and of the whitened plane.
+
+Both work in the picture's units: those of the data if both axes have one scale, and otherwise each
+feature's standard deviation.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.state import Scene
+
+_MAGNET = 2.5  # in degrees
+
+
+class Pooled:
+    """The classes' means and their shared covariance, about the middle of the data."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        fit, training = analysis.fit("lda"), analysis.training
+        assert fit and fit.gaussians
+        self.priors, self.centre = fit.priors, training.statistics.total.means[0]
+        scales = np.where(training.scales > 0, training.scales, 1.0)
+        self.units = np.ones(2) if analysis.scene.equal else scales
+        self.means = self.local(fit.gaussians.means)
+        factor = fit.gaussians.shapes.factors[0] / self.units
+        variances, self._axes = np.linalg.eigh(factor.T @ factor)
+        # A feature that the fit ignores has no variance, and is left as long as the other.
+        largest = variances[1] or 1.0
+        self._variances = np.where(variances > 1e-15 * largest, variances, largest)
+        self.covariance = self.power(1)
+
+    def local(self, points: Floats) -> Floats:
+        return (points - self.centre) / self.units
+
+    def power(self, exponent: float) -> Floats:
+        """Of the covariance."""
+        return self._axes * self._variances**exponent @ self._axes.T
+
+    def directions(self, pair: Sequence[int]) -> dict[str, Floats]:
+        """Unit vectors: Fisher's for these two classes, and the one between their means."""
+        gap = self.means[pair[0]] - self.means[pair[1]]
+        gap = gap if gap.any() else np.array([1.0, 0])
+        found = {"best": self.power(-1) @ gap, "means": gap}
+        # Rightward, so that the histograms run the same way as the plane.
+        return {key: v / np.hypot(*v) * (1 if v[0] >= 0 else -1) for key, v in found.items()}
+
+    def direction(self, scene: Scene, pair: Sequence[int]) -> Floats:
+        if isinstance(chosen := scene.perspective.direction, str):
+            return self.directions(pair)[chosen]
+        return np.array([math.cos(math.radians(chosen)), math.sin(math.radians(chosen))])
+
+    def criterion(self, direction: Floats, pair: Sequence[int]) -> float:
+        """Fisher's: the squared gap between the projected means, over the projected variance."""
+        gap = direction @ (self.means[pair[0]] - self.means[pair[1]])
+        return float(gap**2 / (direction @ self.covariance @ direction))
+
+    def toward(self, position: Floats, pair: Sequence[int]) -> float | str:
+        """The `Perspective.direction` through this place. The two named ones pull it in."""
+        x, y = self.local(position).tolist()
+        angle = math.degrees(math.atan2(y, x))
+        for name, (u, v) in self.directions(pair).items():
+            if abs((angle - math.degrees(math.atan2(v, u)) + 90) % 180 - 90) < _MAGNET:
+                return name
+        return (angle + 90) % 180 - 90
