@@ -133,6 +133,11 @@ class _Presenter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._scale()
+        elif event.type() == QEvent.Type.WindowStateChange and not (
+            self._window.isFullScreen() or self._window.isMinimized()
+        ):  # the system's own button or key has ended full screen
+            self._former_state = self._window.windowState()
+            self.leave()
         return False
 
     def _scale(self) -> None:

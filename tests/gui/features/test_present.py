@@ -72,3 +72,13 @@ def test_the_presenter_and_the_export_build_up_the_same_picture(open_window):
         )
         assert shown == exported
         assert ("bayes-boundary" in shown) == (page is pages[-1])
+
+
+def test_leaving_full_screen_through_the_system_ends_presenting(app):
+    app.keys("F5")
+    app.window.showMinimized()
+    assert app.window.toolbar.isHidden()
+    app.window.showMaximized()
+    app.draw()
+    assert app.window.toolbar.isVisible() and app.window.isMaximized()
+    assert not app.window.commands.actions["present"].isChecked()
