@@ -1,11 +1,22 @@
 """The model panes, with the mouse."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPen,
+    QSinglePointEvent,
+    QWheelEvent,
+)
 
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel, Plot
@@ -28,6 +39,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
 _ZOOM_PER_NOTCH = 1.2
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _Button = Qt.MouseButton
 
 
@@ -97,9 +109,17 @@ class PaneView(FigureView):
             self._end_gesture()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self._zoom(event, _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
+            self._zoom(event, math.exp(event.value()))
+            return True
+        return super().viewportEvent(event)
+
+    def _zoom(self, event: QSinglePointEvent, factor: float) -> None:
         plot = self.plot_at(event.position())
         if plot and not self._gesture:
-            factor = _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120)
             fixed = _pointer(plot, event).position
             self.session.edit(
                 "Zoom", lambda s: s.with_view(bounds=s.view.bounds.zoomed(factor, fixed)), "zoom"
@@ -198,7 +218,7 @@ def _is_pane(plot: Plot) -> bool:
     return plot.key.startswith("pane-")
 
 
-def _pointer(plot: Plot, event: QMouseEvent | QWheelEvent) -> Pointer:
+def _pointer(plot: Plot, event: QSinglePointEvent) -> Pointer:
     pixel = np.array([event.position().x() - plot.box.x, event.position().y() - plot.box.y])
     shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
     return Pointer(pixel, plot.viewport, _model(plot), shift)

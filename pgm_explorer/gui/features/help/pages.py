@@ -24,7 +24,7 @@ _MOUSE = [
     ("Shift-drag a point", "Move its class"),
     ("Right-click a point", "Delete it"),
     ("Drag the background", "Pan"),
-    ("Wheel", "Zoom"),
+    ("Wheel or pinch", "Zoom"),
     ("Click a title", "Select that model"),
     ("Double-click a title", "Enlarge that pane"),
     ("Esc during a drag", "Take it back"),
