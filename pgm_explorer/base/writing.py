@@ -11,13 +11,17 @@ from typing import BinaryIO
 
 from pgm_explorer.base.errors import InputError
 
+# Windows' codes for the name of a device, such as con.png, and for one with ? or the like.
+_BAD_NAME = (6, 123)
+
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` only once all of them are on the disk."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".pgm-{secrets.token_hex(6)}.part"
+    draft = None
     try:
+        target = Path(os.path.realpath(path))
+        draft = target.parent / f".pgm-{secrets.token_hex(6)}.part"
         _require_replaceable(target)
         with draft.open("xb") as stream:
             yield stream
@@ -25,16 +29,19 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
         _sync(target.parent)
     except OSError as error:
         cause = error.strerror or str(error)
         if isinstance(error, FileNotFoundError):
             cause = f"the folder {path.parent} does not exist"
+        elif getattr(error, "winerror", None) in _BAD_NAME:
+            cause = "Windows does not allow this name"
         raise InputError(f"Cannot write {path.name or path}: {cause}.") from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            if draft:
+                draft.unlink()
 
 
 def require_not_source(paths: Iterable[Path], source: Path | None) -> None:
@@ -57,6 +64,15 @@ def _require_replaceable(target: Path) -> None:
         raise OSError(errno.EINVAL, f"it is {kind}")
     if not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, "it is read-only")
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while another program, such as PowerPoint, has the target open."""
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        advice = "it seems to be open in another program. Close it there, or choose another name"
+        raise OSError(errno.EBUSY, advice) from error
 
 
 def _sync(folder: Path) -> None:

@@ -22,10 +22,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         print("pgm-explorer: There is not enough memory for this input.", file=sys.stderr)
         return 1
-    except BrokenPipeError:  # the reader left, as `head` does
-        abandon_output()
-        return 1
     except OSError as error:
+        # The reader left, as `head` does. Windows reports that as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None:
+            abandon_output()
+            return 1
         if error.errno != errno.ENOSPC:
             raise
         abandon_output()

@@ -9,6 +9,9 @@ from pathlib import Path
 from pgm_explorer.base.formatting import MINUS
 
 _PLAIN = {MINUS: "-", "Σ": "Sigma", "λ": "lambda", "×": "x", "∞": "inf", "…": "...", "±": "+-"}
+_PLAIN |= {"ₖ": "_k", "ᵀ": "^T", "μ": "mu", "π": "pi", "σ": "sigma", "θ": "theta", "β": "beta"}
+_PLAIN |= {"Φ": "Phi", "∑": "sum", "½": "1/2", "·": "*", "≤": "<=", "≥": ">=", "→": "->", "▸": ">"}
+_PLAIN |= {"“": '"', "”": '"', "’": "'", "–": "-", "—": "-"}
 _PLAIN |= dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
 _SUPERSCRIPTS, _EXPONENT = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"
 

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 # A smaller table is read first, so that a fault in it ends the command with a message.
 _SLOW_BYTES = 2_000_000
+# Windows waits in whole milliseconds, so less would be no wait at all and keep a core busy.
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 
 
 def run(arguments: Namespace) -> None:
@@ -36,7 +38,7 @@ def run(arguments: Namespace) -> None:
     require_display()
     # A frame lets go of Python's lock hundreds of times, and a busy worker keeps it for this long
     # each time. At the default of 5 ms a press is slow to be answered.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     # Loading the window makes a great many objects and no garbage, so collecting only delays it.
     gc.disable()
 

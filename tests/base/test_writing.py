@@ -71,3 +71,34 @@ def test_only_an_ordinary_writable_file_is_replaced(tmp_path, monkeypatch):
     ]:
         with pytest.raises(InputError, match=cause), atomic_write(tmp_path / name):
             pass
+
+
+def test_a_file_that_is_open_elsewhere_stays_and_the_user_is_told_to_close_it(
+    tmp_path, monkeypatch
+):
+    def refuse(*_):
+        raise PermissionError(13, "Access denied")
+
+    if os.name != "nt":  # only Windows refuses by itself
+        monkeypatch.setattr(Path, "replace", refuse)
+    path = tmp_path / "deck.pptx"
+    path.write_text("old")
+    with path.open(), pytest.raises(InputError, match="Close it"), atomic_write(path) as stream:
+        stream.write(b"new")
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("name", ["nul", "a?.pgmscene"])
+def test_a_name_that_windows_refuses_gives_one_line(tmp_path, monkeypatch, name):
+    def refuse(_):
+        error = OSError(9, "Invalid handle")
+        error.winerror = 6
+        raise error
+
+    with monkeypatch.context() as patch:
+        if os.name != "nt":
+            patch.setattr(os.path, "realpath", refuse)
+        cause = "does not allow this name|not an ordinary file"
+        with pytest.raises(InputError, match=cause), atomic_write(tmp_path / name):
+            pass
+    assert not list(tmp_path.iterdir())

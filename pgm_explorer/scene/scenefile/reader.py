@@ -16,6 +16,7 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.reading import unreadable
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
@@ -34,7 +35,7 @@ def read(path: Path, progress: Progress) -> Scene:
     try:
         stream = path.open("rb")
     except OSError as error:
-        raise InputError(f"Cannot read {path.name or path}: {error.strerror}.") from error
+        raise unreadable(path, error) from error
     with stream:
         try:
             if (start := stream.read(2)) != b"PK":

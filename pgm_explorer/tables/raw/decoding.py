@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.base.reading import unreadable
 from pgm_explorer.tables.options import MAX_BYTES
 from pgm_explorer.tables.raw.archives import is_packed
 
@@ -119,8 +120,7 @@ def _opened(path: Path) -> Iterator[tuple[BinaryIO, int]]:
         with path.open("rb") as file:
             yield file, size
     except OSError as error:
-        reason = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror
-        raise InputError(f"Cannot read {path.name or path}: {reason}.") from error
+        raise unreadable(path, error) from error
 
 
 def _check_size(size: int, path: Path) -> None:
