@@ -191,7 +191,7 @@ GESTURES = {
 if __name__ == "__main__":
     gesture, count, n_classes, command = sys.argv[1:]
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update({f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")})
+        os.environ["PGM_EXPLORER_TEST_HOME"] = home
         bench = Bench(int(count), int(n_classes), command)
         result = GESTURES[gesture](bench)
         bench.settle()

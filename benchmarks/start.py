@@ -20,8 +20,7 @@ pg.GraphicsView.paintEvent = paint_then_leave
 if sys.argv[1] == "app":
     from pgm_explorer.cli import main
 
-    for kind in ("CONFIG", "DATA", "STATE"):
-        os.environ[f"XDG_{kind}_HOME"] = f"{tempfile.gettempdir()}/pgm-explorer-benchmark"
+    os.environ["PGM_EXPLORER_TEST_HOME"] = f"{tempfile.gettempdir()}/pgm-explorer-benchmark"
     main([])
 else:
     app = pg.mkQApp()

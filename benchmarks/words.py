@@ -125,7 +125,7 @@ def window(path: str) -> dict[str, Any]:
 
 
 def measure(step: Callable[[str], object], path: Path) -> Any:
-    homes = {f"XDG_{kind}_HOME": str(path.parent) for kind in ("CONFIG", "DATA", "STATE")}
+    homes = {"PGM_EXPLORER_TEST_HOME": str(path.parent)}
     command = [sys.executable, __file__, step.__name__, str(path)]
     return json.loads(subprocess.check_output(command, env=os.environ | homes))
 

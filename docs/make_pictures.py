@@ -54,6 +54,6 @@ def main() -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update({f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")})
+        os.environ["PGM_EXPLORER_TEST_HOME"] = home
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         main()

@@ -18,9 +18,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's own settings and autosaves."""
-    home = tmp_path_factory.mktemp("home")
-    for kind in ("CONFIG", "DATA", "STATE"):
-        monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    monkeypatch.setenv("PGM_EXPLORER_TEST_HOME", str(tmp_path_factory.mktemp("home")))
 
 
 @pytest.fixture

@@ -120,12 +120,19 @@ def test_numbers_stay_readable_on_a_console_without_unicode(encoding):
     assert printed.replace("×", "x") == "shared Sigma -2.50x10^-7 \\u6986"
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize(("redirection", "status"), [(">/dev/full", 1), (">&-", 0)])
-def test_output_that_goes_nowhere_gives_no_traceback(redirection, status):
-    command = ["sh", "-c", f'"$0" -m pgm_explorer examples {redirection}', sys.executable]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, len(done.stderr.splitlines())) == (status, status)
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
+def test_output_to_a_full_disk_gives_one_line():
+    command = [sys.executable, "-m", "pgm_explorer", "examples"]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+
+
+def test_a_program_without_standard_output_still_runs(run, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        assert run("examples") == (0, "", "")
+        sys.stdout.close()
 
 
 def test_flags_that_do_nothing_are_named(run):
