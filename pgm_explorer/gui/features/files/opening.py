@@ -103,7 +103,7 @@ def fill_menu(menu: QMenu, open_path: Callable[[Path, str], object]) -> None:
 
 
 def _list_path() -> Path:
-    return state_folder() / "json"
+    return state_folder() / "recent.json"
 
 
 def _store(paths: dict[Path, str]) -> None:

@@ -213,6 +213,8 @@ def test_a_broken_list_of_recent_files_counts_as_empty(content):
     state_folder().mkdir(parents=True)
     (state_folder() / "recent.json").write_bytes(content)
     assert recent_files() == {}
+    (state_folder() / "recent.json").write_text('{"a.csv": "points"}')
+    assert [path.name for path in recent_files()] == ["a.csv"]
 
 
 def test_the_points_are_exported_from_the_menu(open_window, tmp_path, typed):
