@@ -4,7 +4,8 @@
     python packaging/launch.py [ARGUMENTS]        the program, with its usual arguments
     python packaging/launch.py test [ARGUMENTS]   the tests, with pytest's arguments
 
-The first run makes an environment in .venv. It is brought up to date when pyproject.toml changes.
+The first run makes an environment in .venv. It is brought up to date when pyproject.toml changes,
+and made afresh if it no longer starts.
 """
 
 import hashlib
@@ -53,17 +54,34 @@ def provide_qt_libraries() -> None:
 def provide_environment(extra: str) -> None:
     recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    installed = stamp.read_text() if PYTHON.exists() and stamp.exists() else None
+    usable = any(ENVIRONMENT.glob("installed-*")) and environment_starts()
+    installed = stamp.read_text() if usable and stamp.exists() else None
     if installed is not None and extra in installed:
         return
     say(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.")
-    if not (PYTHON.exists() and any(ENVIRONMENT.glob("installed-*"))):
+    if not usable:
         run(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     run(*pip, "--editable", f".[{extra}]" if extra else ".")
+    link_by_relative_path()
     # pip compiles what it installs, but not an editable package, which would then start slowly.
     run(str(PYTHON), "-m", "compileall", "-q", "pgm_explorer")
     stamp.write_text(f"{installed or ''} {extra}")
+
+
+def environment_starts() -> bool:
+    """It does not once the Python that made it is removed, or replaced by another version."""
+    command = [str(PYTHON), "-I", "-c", "import pip"]
+    return PYTHON.exists() and not subprocess.run(command, capture_output=True).returncode
+
+
+def link_by_relative_path() -> None:
+    """pip writes the checkout's path in UTF-8, and Python 3.11 reads it in the locale's encoding.
+
+    On Windows a folder such as Łukasz then stops Python from starting. A relative path is ASCII.
+    """
+    for link in ENVIRONMENT.glob("**/site-packages/*pgm_explorer.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent) + "\n", "ascii")
 
 
 def run(*command: str) -> None:
