@@ -1,5 +1,6 @@
 # PyInstaller's recipe for a one-folder app. Run it through packaging/build.py.
 import sys
+import tomllib
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -28,7 +29,13 @@ def icon_file():
 hidden = [f"matplotlib.backends.backend_{name}" for name in ("agg", "pdf", "svg")]
 for package in ("pgm_explorer", "ziamath", "ziafont", "chardet"):
     hidden += collect_submodules(package)
-data = [(str(root / "resources"), "pgm_explorer/_resources")]
+# The same files as in the wheel. PyInstaller wants the folder that each goes into.
+project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))
+shipped = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+data = [
+    (str(root / source), target if (root / source).is_dir() else str(Path(target).parent))
+    for source, target in shipped.items()
+]
 for package in ("ziamath", "ziafont", "latex2mathml", "pptx", "chardet"):
     data += collect_data_files(package)
 

@@ -12,6 +12,12 @@ def resource(name: str) -> Path:
     return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
 
 
+def manual_folder() -> Path:
+    """It holds README.md and docs/."""
+    installed = _PACKAGE / "_manual"
+    return installed if installed.is_dir() else _PACKAGE.parent
+
+
 def font_file(*, bold: bool) -> Path:
     """DejaVu Sans, the font of every figure. It comes with matplotlib, which stays unimported."""
     spec = find_spec("matplotlib")

@@ -1,5 +1,6 @@
 """The Help menu."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from PySide6.QtWidgets import QWidget
@@ -16,13 +17,22 @@ def install(window: MainWindow) -> None:
             window, title, ABOUT if title == "About" else shortcut_sheet(window.commands)
         )
 
-    def show(title: str) -> None:
-        """Asking again raises the page that is open."""
-        page(title).show()
-        page(title).raise_()
+    @cache
+    def manual() -> QWidget:
+        from pgm_explorer.gui.features.help.manual import Manual
 
-    shortcuts, about = partial(show, "Keys and mouse"), partial(show, "About")
+        return Manual(window)
+
+    def show(build: Callable[[], QWidget]) -> None:
+        """Asking again raises the page that is open."""
+        build().show()
+        build().raise_()
+
+    shortcuts, about = (partial(show, partial(page, name)) for name in ("Keys and mouse", "About"))
 
     menu = window.commands.group("Help", 0)
+    menu.add(
+        "manual", "&Manual", "How to use every part; it needs no network", lambda: show(manual)
+    )
     menu.add("shortcuts", "&Keys and mouse", "Every shortcut on one sheet", shortcuts, "F1", "?")
     menu.add("about", "&About", "The version, the licence and the data's credits", about)
