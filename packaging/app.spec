@@ -8,6 +8,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 root = Path(SPECPATH).parent
 sys.path.insert(0, str(root))
 
+from pgm_explorer.base.version import __version__
+
 
 def icon_file():
     """Windows and macOS put the icon in the program, and PyInstaller converts it from a PNG."""
@@ -36,11 +38,12 @@ data = [
     (str(root / source), target if (root / source).is_dir() else str(Path(target).parent))
     for source, target in shipped.items()
 ]
+data.append((str(root / "LICENSE"), "."))  # a signed bundle takes no file afterwards
 for package in ("ziamath", "ziafont", "latex2mathml", "pptx", "chardet"):
     data += collect_data_files(package)
 
 analysis = Analysis(
-    [str(root / "pgm_explorer" / "__main__.py")],
+    [str(root / "pgm_explorer" / "__main__.py"), str(root / "packaging" / "windowed.py")],
     pathex=[str(root)],
     datas=data,
     hiddenimports=hidden,
@@ -50,7 +53,49 @@ analysis = Analysis(
     module_collection_mode={"pptx": "pyz+py"},
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
-program = EXE(
-    PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="pgm-explorer", icon=icon_file()
-)
-COLLECT(program, analysis.binaries, analysis.datas, name="pgm-explorer")
+modules, icon = PYZ(analysis.pure), icon_file()
+
+
+def program(name, script, console):
+    """`analysis.scripts` holds PyInstaller's start-up hooks, and then both of our scripts."""
+    others = {"__main__", "windowed"} - {script}
+    scripts = [each for each in analysis.scripts if each[0] not in others]
+    return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+programs = [program("pgm-explorer", "__main__", console=True)]
+if sys.platform != "linux":
+    programs.append(program("PGM Explorer", "windowed", console=False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="pgm-explorer")
+
+if sys.platform == "darwin":
+    scene_type = "org.pgm-explorer.scene"
+    BUNDLE(
+        folder,
+        name="PGM Explorer.app",
+        icon=icon,
+        bundle_identifier="org.pgm-explorer.app",
+        version=__version__,
+        info_plist={
+            # PyInstaller would take both from whichever program it meets first or last.
+            "CFBundleExecutable": "PGM Explorer",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "PGM Explorer scene",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [scene_type],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": scene_type,
+                    "UTTypeDescription": "PGM Explorer scene",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["pgmscene"]},
+                }
+            ],
+        },
+    )

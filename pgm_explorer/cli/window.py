@@ -34,7 +34,15 @@ _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 
 
 def run(arguments: Namespace) -> None:
-    scene, start = _beginning(arguments)
+    _show(*_beginning(arguments))
+
+
+def open_from_desktop(path: Path | None) -> None:
+    """With no console to print to, the window comes first and reports any fault in the file."""
+    _show(example(FIRST_EXAMPLE), lambda window: window.open_path(path) if path else None)
+
+
+def _show(scene: Scene, start: Start) -> None:
     require_display()
     # A frame lets go of Python's lock hundreds of times, and a busy worker keeps it for this long
     # each time. At the default of 5 ms a press is slow to be answered.

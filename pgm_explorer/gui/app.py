@@ -7,6 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QApplication
 
+from pgm_explorer.gui.desktop import Application
 from pgm_explorer.gui.features import (
     appearance,
     axes,
@@ -70,7 +71,7 @@ def application() -> QApplication:
     app = QApplication.instance()
     if isinstance(app, QApplication):
         return app
-    app = QApplication(["pgm-explorer"])
+    app = Application(["pgm-explorer"])
     app.setApplicationDisplayName("PGM Explorer")
     app.setDesktopFileName("pgm-explorer")
     return app
@@ -86,7 +87,10 @@ def build_window(scene: Scene) -> MainWindow:
 
 def run_window(scene: Scene, start: Callable[[MainWindow], object]) -> None:
     """The program's main loop. `start` runs once the window is on screen."""
-    start(_open(scene))
+    window = _open(scene)
+    start(window)
+    if isinstance(app := application(), Application):
+        app.scene_requested.connect(window.open_path)
     # Python's own handler never runs while Qt waits for events.
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
