@@ -86,7 +86,7 @@ def test_the_scene_does_not_follow_later_changes_to_the_array():
 @pytest.mark.parametrize(
     ("X", "y", "cause"),
     [
-        ([[1], [2]], [0, 1], "two columns"),
+        ([[], []], [0, 1], "shape"),
         ([[1, 2]], [0, 1], "one label for each"),
         ([["a", "b"]], [0], "real numbers"),
         (np.ones((40, 2)), range(40), "32 classes"),

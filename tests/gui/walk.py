@@ -210,5 +210,8 @@ def files_to_open(folder):
     write_scene(
         opened_text(mixed_table(), features=("minutes", "route")), folder / "bands.pgmscene"
     )
+    (folder / "line.csv").write_text(csv_of(x=blobs()[0][:, 0], kind=blobs()[1]))
+    for name in ("given", "by-hand"):
+        write_scene(example(name), folder / f"{name}.pgmscene")
     (folder / "broken.pgmscene").write_bytes(b"PK")
     return sorted(folder.iterdir())

@@ -18,7 +18,7 @@ OTHER_NUMBERS = {
     "ErrorSettings": "folds seed first_test_id",
     "Experiment": "seed model_samples sample_size sample_seed largest_size repeats",
     "Words": "generated_length generation_seed folds fold_seed",
-    "Slide": "width height text_size",
+    "Slide": "width height text_size variant",
     "Tabs": "document sorted_by",
 }
 

@@ -12,7 +12,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.factors import MOST_WORDS, theta_fractions, word_factors
 from pgm_explorer.scene.words.model import word_model
 
-_MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES = 30, 6, 4
+_MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES = 40, 6, 4
 _TOO_LARGE = "This is too large to count by hand. New numbers makes a smaller one like it."
 
 

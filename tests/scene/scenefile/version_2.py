@@ -10,6 +10,7 @@ import numpy as np
 
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.scenefile import write_scene
+from pgm_explorer.scene.settings import Perspective
 from pgm_explorer.scene.state import Variable
 from pgm_explorer.scene.texts import TextColumn
 from tests.scene.scenefile import version_1
@@ -18,7 +19,7 @@ from tests.scene.scenefile import version_1
 def scene():
     old = version_1.scene()
     axes = replace(old.axes, projection=replace(old.axes.projection, kind="fisher"))
-    placed_on = replace(old.probe.placed_on, best=True, logarithms=(True, False))
+    placed_on = replace(old.probe.placed_on, best=True, logarithms=(True, False), alone=True)
     points = Points(
         tuple(replace(b, values=np.column_stack([b.values, b.ids % 3])) for b in old.points.blocks),
         np.column_stack([old.points.shifts, np.zeros(len(old.points.shifts))]),
@@ -44,6 +45,11 @@ def scene():
         classes=(replace(old.classes[0], test_documents=("a test",)), *old.classes[1:]),
         words=replace(old.words, bernoulli=True, stop_words="the", threshold=0.3, test_set="b.tsv"),
         smoothing=0.5,
+        grid=0.1,
+        perspective=Perspective("surface", "posterior", 10.0, 40.0, 33.0, 0.5),
+        layers=replace(old.layers, histogram=True, error_areas=True),
+        equations=replace(old.equations, fractions=True),
+        slide=replace(old.slide, sheet="answers", unasked=("means",), variant=7),
         axes=axes,
         columns=(0, points.width - 1),
         equal_scales=True,

@@ -1,0 +1,118 @@
+import math
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from pypdf import PdfReader
+from scipy import stats
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.export.files import export_scene
+from pgm_explorer.scene.edits.variants import variant
+from pgm_explorer.scene.edits.view import set_alone, set_models
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.settings import Slide
+from tests.scenes import WEATHER, opened_text
+
+
+def written(scene, tmp_path, **settings):
+    export_scene(replace(scene, slide=Slide(**settings)), tmp_path / "a.tex")
+    return (tmp_path / "a.tex").read_text("utf-8")
+
+
+def results(latex, note):
+    """The numbers after the last = of each step with this note."""
+    found = []
+    for step in re.findall(rf"\\textit{{{note}}}(.*?)\\par}}", latex, re.DOTALL):
+        last = re.sub(
+            r"\\tfrac{(\d+)}{(\d+)}", r"\1/\2", step.rpartition("=")[2].replace("{-}", "-")
+        )
+        found.append([float(Fraction(each)) for each in re.findall(r"-?[\d/.]+", last)])
+    return found
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_the_key_agrees_with_an_independent_calculation(tmp_path, seed):
+    scene = example("by-hand")
+    key, scene = (
+        written(scene, tmp_path, sheet="answers", variant=seed),
+        variant(scene, seed) if seed else scene,
+    )
+    rows = scene.points.rows()
+    a, b = (rows.values[rows.labels == k] for k in (0, 1))
+    pooled = (len(a) * np.cov(a.T, bias=True) + len(b) * np.cov(b.T, bias=True)) / len(rows)
+    w = np.linalg.solve(pooled, a.mean(0) - b.mean(0))
+    w0 = -w @ (a.mean(0) + b.mean(0)) / 2 + math.log(len(a) / len(b))
+    joints = [
+        len(own) * stats.multivariate_normal(own.mean(0), pooled).pdf(scene.view.pinned)
+        for own in (a, b)
+    ]
+
+    assert results(key, "Means")[0] == pytest.approx(a.mean(0))
+    assert results(key, "Pooled")[0] == pytest.approx(pooled.ravel())
+    assert results(key, "Determinant")[0] == pytest.approx([np.linalg.det(pooled)])
+    assert results(key, "Inverse")[0] == pytest.approx(np.linalg.inv(pooled).ravel())
+    assert results(key, "Weights")[0] == pytest.approx(w)
+    rational, odds, rounded = results(key, "Offset")[0]
+    assert rational + math.log(odds) == pytest.approx(w0) and rounded == pytest.approx(
+        w0, abs=0.006
+    )
+    shares = [float(each) for each in re.findall(r"\\mid \\mathbf{x}\) \\approx ([\d.]+)", key)]
+    assert shares == pytest.approx(np.divide(joints, sum(joints)), rel=0.006)
+
+
+def test_the_sheet_gives_nothing_away_and_asks_only_what_is_ticked(tmp_path):
+    scene = replace(example("by-hand"), title="The boundary is straight")
+    sheet = written(scene, tmp_path, sheet="questions", unasked=("inverses",))
+    assert "displaystyle" not in sheet and "straight" not in sheet and "inverse" not in sheet
+    assert sheet.count("textbf") == 6
+    grid = PdfReader(tmp_path / "a-pictures" / "1.pdf").pages[0]
+    assert not grid.images and "mean" not in grid.extract_text()
+
+
+@pytest.mark.parametrize("key", ["lda", "qda", "nb", "nearest"])
+def test_new_numbers_are_seeded_small_and_whole(key):
+    scene = set_models(example("three-classes"), [key])
+    first, again, other = (variant(scene, seed).points.rows() for seed in (5, 5, 6))
+    assert np.array_equal(first.values, again.values) and not np.array_equal(
+        first.values, other.values
+    )
+    means = [first.values[first.labels == k].mean(axis=0) for k in range(3)]
+    assert not (np.vstack([first.values, *means]) % 1).any() and np.abs(first.values).max() < 13
+
+
+SCENES = {
+    "given": lambda: example("given"),
+    "one feature": lambda: set_alone(set_models(example("by-hand"), ["qda"]), True),
+    "one given feature": lambda: set_alone(example("given"), True),
+    "categories": lambda: opened_text(WEATHER),
+    "words": lambda: example("words-tiny"),
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_kind_of_small_scene_has_a_sheet_with_new_numbers(tmp_path, name):
+    scene = SCENES[name]()
+    own, new = (written(scene, tmp_path, sheet="answers", variant=seed) for seed in (0, 3))
+    assert "posterior" in own and "variant 3" in new and own != new.replace(", variant 3", "")
+
+
+def test_the_key_for_words_has_the_exact_posterior(tmp_path):
+    export_scene(replace(example("words-tiny"), slide=Slide(sheet="answers")), tmp_path / "a.pdf")
+    (page,) = PdfReader(tmp_path / "a.pdf").pages
+    assert "81/145" in page.extract_text() and page.mediabox.height == 842
+
+
+@pytest.mark.parametrize(
+    ("scene", "cause"),
+    [
+        (lambda: example("iris"), "at most 40 points"),
+        (lambda: set_models(example("by-hand"), ["logistic"]), "no closed form"),
+        (lambda: example("few-points"), "too large for fractions"),
+    ],
+)
+def test_a_scene_that_cannot_be_worked_says_why(tmp_path, scene, cause):
+    with pytest.raises(InputError, match=cause):
+        written(scene(), tmp_path, sheet="questions")
