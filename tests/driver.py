@@ -109,7 +109,8 @@ class Driver:
         self.release(corners[-1])
 
     def wheel(self, position, notches):
-        at = QPointF(self.pixel(position, self.scene.panes[0]))
+        plot = self.window.panes.figure.plots[0]
+        at = QPointF(*np.round(plot.viewport.to_pixels(np.array(position)) + plot.box[:2]))
         phase = Qt.ScrollPhase.NoScrollPhase
         event = QWheelEvent(
             at, at, QPoint(), QPoint(0, 120 * notches), Qt.MouseButton.NoButton, PLAIN, phase, False

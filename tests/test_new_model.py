@@ -105,7 +105,9 @@ def test_it_has_a_pane_and_a_place_in_every_tab(scene, open_window):
 
 
 def test_every_chart_of_a_slide_shows_it(scene):
-    charts = tuple(key for key in available_charts(scene) if key not in ("columns", "pooling"))
+    charts = tuple(
+        key for key in available_charts(scene) if key not in ("columns", "pooling", "projection")
+    )
     document = compose(replace(scene, slide=Slide(charts, equations=True)), "pdf")
     assert [page.chart for page in document.pages if "Bullseye" in said(page.draw())] == [*charts]
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import isolated, listed
 from pgm_explorer.models.gaussian import GaussianFit, known_gaussians
 from pgm_explorer.models.statistics import ClassStatistics
 from pgm_explorer.scene.classes import Truth
@@ -28,7 +28,8 @@ def obstacle(scene: Scene) -> str | None:
     x, y = scene.experiment.truth_axes or (variable.name for variable in Scene.variables)
     # Along x alone, its marginals are the truth.
     if scene.axes.projection or scene.axis_names not in ((x, y), (x, "")):
-        return f"The truth was set on {listed([x, y] if y else [x])}, and rests while others show."
+        axes = f"the axes {listed([x, y])}" if y else f"the axis {isolated(x)}"
+        return f"The truth was set on {axes}, and rests while others show."
     for info in scene.classes:
         if info.truth and info.truth.fault:
             return f"The truth of class {info.name} is not valid. {info.truth.fault}"

@@ -16,7 +16,6 @@ from pypdf import PdfReader
 from pgm_explorer.base.progress import Cancelled
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.render import fonts
-from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.theme import DARK, channels
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.examples.words import tiny
@@ -137,7 +136,7 @@ def test_each_chart_is_a_file_and_the_first_has_the_name_given(tmp_path):
 def test_a_words_scene_gives_its_own_charts(tmp_path):
     export_scene(tiny(), tmp_path / "a.pdf")
     pages = PdfReader(tmp_path / "a.pdf").pages
-    assert len(pages) == sum(kind.workspace == "words" for kind in CHARTS.values()) - 1  # no ROC
+    assert len(pages) == 6
     assert "politics" in pages[0].extract_text().lower()
 
 

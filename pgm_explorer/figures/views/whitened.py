@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.geometry.boundaries import many_boundaries
@@ -41,7 +42,7 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     means = pooled.means[present] @ warp
     bounds = Bounds.around((means - reach).min(axis=0), (means + reach).max(axis=0), 0.03)
     state = "whitened" if amount == 1 else f"{amount:.0%} whitened"
-    x, y = (Axis(f"{name}, {state}") for name in scene.axis_names)
+    x, y = (Axis(f"{isolated(name)}, {state}" if amount else name) for name in scene.axis_names)
     panels = [
         Panel(
             f"whitened-{key}",

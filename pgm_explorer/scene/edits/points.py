@@ -20,7 +20,7 @@ def add_points(scene: Scene, positions: Floats, labels: Integers | int) -> Scene
     """New points in the plane. In a wider table their other columns are missing."""
     require_editable(scene)
     scene, values = blank_rows(scene, len(positions))
-    if scene.drawn:
+    if scene.drawn and scene.axes.alone:
         values[:] = 0  # so that points placed along one feature also show in the plane
     values[:, scene.axes.columns] = _in_range(positions)[:, : len(scene.axes.columns)]
     return replace(scene, points=scene.points.added(values, np.broadcast_to(labels, len(values))))

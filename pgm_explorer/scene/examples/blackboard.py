@@ -56,7 +56,7 @@ def nearest_mean() -> Scene:
 
 
 def surface() -> Scene:
-    return staged(
+    scene = staged(
         Cloud(70, (-1.6, -0.8), (1.1, 1.3), 0.3),
         Cloud(70, (1.7, 1.0), (1.3, 1.0), -0.3),
         models=("lda", "qda"),
@@ -65,6 +65,7 @@ def surface() -> Scene:
         "under the valley where the hills meet.",
         exercise="Drag to turn the hills. Under Layers, show the posterior instead.",
     )
+    return scene.with_view(bounds=Bounds(-5.5, 5.5, -5, 5))
 
 
 def projection() -> Scene:
@@ -112,7 +113,9 @@ def worksheet() -> Scene:
 
 def _tilted(**fields: Any) -> Scene:
     shape = (1.7, 1.15), 0.85
-    return staged(Cloud(60, (-1.4, 0.35), *shape), Cloud(60, (1.4, -0.35), *shape), **fields)
+    return framed(
+        staged(Cloud(60, (-1.4, 0.35), *shape), Cloud(60, (1.4, -0.35), *shape), **fields)
+    )
 
 
 def _small(points: Sequence[tuple[int, int]], first: int, **fields: Any) -> Scene:

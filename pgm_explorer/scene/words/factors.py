@@ -4,6 +4,7 @@ import numpy as np
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.limits import MAX_SMOOTHING
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.factors import Factor, prior_factor
@@ -29,7 +30,10 @@ def theta_fractions(model: WordModel, column: int, absent: bool = False) -> tupl
 def word_factors(analysis: Analysis, model: WordModel) -> list[Factor]:
     """The prior, and each of the message's words as often as it counts."""
     explanation, vocabulary = explain_message(analysis, model), model.corpus.bags.vocabulary
-    if max(len(vocabulary), explanation.counts.sum()) > MOST_WORDS:
+    if (
+        max(len(vocabulary), explanation.counts.sum()) > MOST_WORDS
+        or model.fit.smoothing > MAX_SMOOTHING
+    ):
         raise InputError(
             f"This is too large for fractions, which stop at {MOST_WORDS} words in the vocabulary "
             "and in the message."

@@ -9,7 +9,7 @@ from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.equations.conic import conic
 from pgm_explorer.figures.equations.contents import offered_pages
-from pgm_explorer.figures.equations.pages import chosen_pair, page_latex
+from pgm_explorer.figures.equations.pages import page_latex
 from pgm_explorer.figures.equations.sheet import page_of
 from pgm_explorer.figures.equations.summary import model_equation
 from pgm_explorer.figures.equations.values import Values
@@ -169,7 +169,7 @@ def test_conics_are_named_at_any_angle_and_scale(deviations, mean, prior, name, 
 
 def test_the_pair_survives_classes_that_have_gone():
     def pair(scene, wanted):
-        return chosen_pair(Analysis(scene.with_tabs(pair=wanted)))
+        return Analysis(scene.with_tabs(pair=wanted)).pair
 
     assert pair(SCENES["three"], (2, 0)) == (2, 0)
     assert pair(SCENES["three"], (2, 2)) == pair(SCENES["three"], (-4, 2)) == (0, 2)

@@ -85,14 +85,14 @@ def test_dragging_a_true_mean_is_one_step_and_moves_no_point(open_window):
 def test_an_invalid_covariance_is_explained_and_can_be_mended(open_window):
     app = open_window(truth_scene(ALIKE, active="truth"))
     enter(app, "True covariance", "3")
-    assert "not positive definite" in tab_text(app)
+    assert "not positive definite" in app.message
     assert app.control("True covariance, mirrored").text() == "3"
     assert app.scene.classes[0].truth == ALIKE[0]
     enter(app, "True variance of x", "9")
     assert app.scene.classes[0].truth.covariance == (9, 3, 2)
-    assert "positive definite" not in tab_text(app)
+    assert "positive definite" not in app.message
     enter(app, "True prior", "<b>")
-    assert "“<b>” is not a number" in tab_text(app)
+    assert "“<b>” is not a number" in app.message
     enter(app, "True prior", "1/4")
     assert [info.truth.weight for info in app.scene.classes] == [0.25, 0.75]
 
@@ -102,7 +102,7 @@ def test_a_new_class_can_join_the_truth(open_window):
     app.run("add-class")
     assert "never produces C" in tab_text(app)
     app.tick("Give it a true Gaussian")
-    assert app.control("True prior").text() == "0.3333"
+    assert app.control("True prior").text() == "1/3"
 
 
 def test_bootstrap_fans_wait_for_a_drag_to_rest(open_window):

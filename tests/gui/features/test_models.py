@@ -21,7 +21,7 @@ def test_the_pad_shows_only_with_its_pane(open_window):
         app.control("Blend pad")
     app.run("model-rda")
     pad = app.control("Blend pad")
-    app.control("Logistic").setFocus()
+    app.control("Nearest mean").setFocus()
     app.keys("Tab")
     assert QApplication.focusWidget() is pad
     app.tick("RDA blend")

@@ -98,10 +98,9 @@ def test_a_table_with_no_class_column_can_open_grey(opened):
     assert app.scene.points.rows().labels.tolist() == [-1, -1, -1, -1, 1, 1, -1, -1]
 
 
-def test_a_table_with_one_feature_cannot_be_opened_and_says_why(opened):
+def test_a_table_with_one_feature_opens_with_no_y_axis(opened):
     app = opened(body("{x},{k}"))
-    assert "two columns of numbers" in dialog(app).question.text()
-    assert not dialog(app).open_button.isEnabled()
+    assert app.scene.axes.alone and not dialog(app)
 
 
 def test_the_open_table_is_read_again_with_other_choices(opened):
@@ -178,7 +177,7 @@ def test_a_table_of_documents_opens_in_words(open_window, opened, tmp_path, form
 
 def test_a_table_of_short_names_is_not_taken_for_documents(opened):
     app = opened("name,width,kind\n" + body("tree {i},{x},old red {k}"))
-    assert app.scene.view.workspace == "points" and dialog(app)
+    assert app.scene.view.workspace == "points" and app.scene.feature_names == ("width",)
 
 
 def test_a_folder_on_the_command_line_opens_in_words(open_window, tmp_path):

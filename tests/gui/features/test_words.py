@@ -228,7 +228,7 @@ def test_a_generated_document_can_be_drawn_again_and_classified(open_window):
 
 def test_validation_follows_the_folds(open_window):
     app = open_window(spam())
-    app.keys("Alt+7")
+    app.run("words-tab-errors")
     type_into(app, "Folds", "10\n", replace=True)
     app.settle()
     shown = written(app, "Confusion matrices")

@@ -52,6 +52,7 @@ def test_both_renderers_draw_every_chart_alike(qtbot, key):
     name = {"columns": "iris", "equations-tables": "penguins"}.get(
         key, "words-tiny" if kind.workspace == "words" else "islr-4-9-right"
     )
+    name = "by-hand" if "-hand-" in key else name
     session = Session(
         configure(replace(example(name), columns=tuple(range(9))), repeats=2, largest_size=30)
     )

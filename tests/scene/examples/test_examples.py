@@ -13,6 +13,7 @@ from scipy import ndimage
 from scipy.spatial.distance import cdist, pdist
 
 from pgm_explorer import LDA, QDA, MultinomialNB
+from pgm_explorer.models.estimators import NearestMean
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits import derived_axes
 from pgm_explorer.scene.edits.classes import regroup, set_priors
@@ -21,6 +22,7 @@ from pgm_explorer.scene.edits.points import move_class, move_point, remove_point
 from pgm_explorer.scene.examples import EXAMPLES, example
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.views import Pooled
 
 THREE = ("lda", "qda", "nb")
 SIDE = np.linspace(-6, 6, 121)
@@ -314,3 +316,65 @@ def test_words_spam():
     empty, alone, padded = (message_odds(scene, 1, t) for t in ("", message, message + harmless))
     assert alone < 1 < padded
     assert padded == pytest.approx(alone * message_odds(scene, 1, harmless) / empty)
+
+
+def test_one_feature():
+    analysis = Analysis(example("one-feature"))
+    model, regions = analysis.fit("qda"), analysis.regions("qda")
+    errors = [
+        replace(regions, thresholds=regions.thresholds + step).error(model.priors, model)
+        for step in (0, -0.05, 0.05)
+    ]
+    assert errors[0] == min(errors)
+
+
+def test_given():
+    scene = example("given")
+    assert excess(scene, "qda") == pytest.approx(0, abs=1e-6)
+    assert min(excess(scene, "lda"), excess(scene, "nb")) > 0.003
+
+
+def test_by_hand():
+    scene = example("by-hand")
+    assert scene.points.count == 7 and not (data(scene)[0] % 1).any() and scene.equations.fractions
+
+
+def test_worksheet():
+    assert example("worksheet").slide.sheet == "questions"
+
+
+def test_nearest_mean():
+    scene = example("nearest-mean")
+    gap = -np.diff(fit(scene, "lda").means, axis=0)[0]
+    assert (
+        angle(normal(fit(scene, "nearest")), gap) < 1e-5
+        and angle(normal(fit(scene, "lda")), gap) > 30
+    )
+
+
+def test_surface():
+    scene = example("surface")
+    model = fit(scene, "qda")
+    line = np.linspace(*model.means, 201)
+    heights = model.scores(line).max(axis=1)
+    assert abs(heights.argmin() - np.diff(model.predict(line)).argmax()) <= 1
+
+
+def test_projection():
+    pooled = Pooled(Analysis(example("projection")))
+    best, means = pooled.directions((0, 1)).values()
+    gap = pooled.means[0] - pooled.means[1]
+    assert abs(best @ gap) < abs(means @ gap) and pooled.criterion(
+        best, (0, 1)
+    ) > 3 * pooled.criterion(means, (0, 1))
+
+
+def test_whitened():
+    scene = example("whitened")
+    pooled, (points, labels) = Pooled(Analysis(scene)), data(scene)
+    whitened = pooled.local(points) @ pooled.power(-0.5)
+    np.testing.assert_allclose(
+        NearestMean().fit(whitened, labels).predict_proba(whitened),
+        fit(scene, "lda").posterior(points),
+        atol=1e-12,
+    )
