@@ -26,16 +26,18 @@ class _Typing(QObject):
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
             return False
         box = QApplication.focusWidget()
-        if isinstance(box, _TEXT_BOXES) and not box.isReadOnly() and _may_type(event):
+        if isinstance(box, _TEXT_BOXES) and not box.isReadOnly() and _types(event):
             event.accept()
             return True
         return False
 
 
-def _may_type(event: QKeyEvent) -> bool:
-    """Alt with a digit or a sign. With a letter it opens a menu."""
-    text = event.text()
-    return bool(event.modifiers() & Qt.KeyboardModifier.AltModifier) and (
-        Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9
-        or (bool(text) and text.isprintable() and not text.isalpha())
-    )
+def _types(event: QKeyEvent) -> bool:
+    """Where Alt adds nothing to a key, as on Windows and Linux, the shortcut keeps it."""
+    text, modifiers = event.text(), event.modifiers()
+    if not modifiers & Qt.KeyboardModifier.AltModifier:
+        return False
+    if Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:
+        # On Windows, Alt with the number pad spells a character's code.
+        return not text.isdigit() or bool(modifiers & Qt.KeyboardModifier.KeypadModifier)
+    return bool(text) and text.isprintable() and not text.isalnum()  # a letter opens a menu

@@ -17,6 +17,10 @@ def test_option_and_a_digit_types_in_a_text_box_and_shows_a_tab_outside(open_win
         QTest.KeyAction.Click, box, Qt.Key.Key_3, "#", Qt.KeyboardModifier.AltModifier
     )
     assert "#" in box.toPlainText() and not shown
-    box.clearFocus()
-    app.keys("Alt+3")
+    app.keys("Alt+3")  # as on Windows and Linux, where it types no sign
     assert shown == [3]
+    app.window.side.setFocus()
+    QTest.sendKeyEvent(
+        QTest.KeyAction.Click, app.window, Qt.Key.Key_3, "#", Qt.KeyboardModifier.AltModifier
+    )
+    assert shown == [3, 3]
