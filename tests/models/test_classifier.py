@@ -91,10 +91,7 @@ def test_a_class_that_is_ruled_out_can_still_be_scored():
 @two_and_more
 def test_lda_has_scikit_learns_coefficients_and_axes(n_classes):
     X, y = (part[7:] for part in positive_blobs(n_classes))
-    theirs = LinearDiscriminantAnalysis().fit(X, y)
-    # Its pooled scatter has been divided by N - K in some releases, and by N in others.
-    models = [LDA(unbiased=unbiased).fit(X, y) for unbiased in (False, True)]
-    ours = min(models, key=lambda model: np.abs(model.coef_ - theirs.coef_).max())
+    ours, theirs = LDA().fit(X, y), LinearDiscriminantAnalysis().fit(X, y)
     np.testing.assert_allclose(ours.coef_, theirs.coef_)
     np.testing.assert_allclose(ours.intercept_, theirs.intercept_)
     np.testing.assert_allclose(np.abs(ours.transform(X)), np.abs(theirs.transform(X)))

@@ -119,7 +119,8 @@ def test_classes_are_added_renamed_recoloured_and_removed(app):
 
     menu = app.control(AWKWARD_NAME).parent().menu
     menu.aboutToShow.emit()
-    menu.actions()[1].menu().actions()[4].trigger()
+    colours = menu.actions()[1]  # PySide 6.9 drops a submenu with its action's wrapper
+    colours.menu().actions()[4].trigger()
     assert app.scene.classes[2].colour == "#d55e00"
     app.keys("1")
     app.run("remove-class")

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -36,7 +37,9 @@ def difference(a, b):
 def assert_drawn_alike(view):
     screen, exported = on_screen(view), in_a_file(view.figure)
     # Each rounds a marker's place to a pixel in its own way, which accounts for up to 46.
-    assert difference(screen, exported) < 48 < difference(screen, np.roll(exported, 4, axis=1))
+    # The same figure differs by up to 59 with matplotlib 3.10.
+    most = 48 if matplotlib.__version_info__ >= (3, 11) else 64
+    assert difference(screen, exported) < most < difference(screen, np.roll(exported, 4, axis=1))
 
 
 @pytest.mark.parametrize(("n", "n_classes"), [(40, 2), (300, 8)])

@@ -93,11 +93,15 @@ def test_the_sheets_of_an_xls_file_count_together():
         read(xls(corner, A=SHEET, B=SHEET, C=SHEET))
 
 
-def test_an_xls_file_whose_sectors_run_in_a_circle_is_refused():
+def test_an_xls_file_whose_sectors_run_in_a_circle_is_refused_or_read_whole():
     data = bytearray(xls(Data=SHEET))
     data[512 + 16 : 512 + 20] = pack("<I", 3)
-    with pytest.raises(InputError, match="damaged"):
-        read(bytes(data))
+    try:
+        table = read(bytes(data))
+    except InputError as error:
+        assert "damaged" in str(error)
+    else:  # python-calamine before 0.11 stops at the stream's length
+        assert repr(table) == repr(read(xls(Data=SHEET)))
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):

@@ -1,4 +1,5 @@
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -8,12 +9,15 @@ from tests.scenes import blobs, scene_of
 
 TABLE = "width,height,kind\n1,2,elm\n2,1,elm\n2,3,elm\n5,6,oak\n6,5,oak\n7,7,oak\n"
 
+# PySide 6.9 makes a drag event only from a QPoint, which 6.12 deprecates.
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")
+
 
 def drop(app, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        event = kind(QPoint(600, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
         QApplication.sendEvent(app.window, event)
     app.settle()
 
