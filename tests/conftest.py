@@ -16,9 +16,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def private_folders(tmp_path_factory, monkeypatch):
+def private_folders(tmp_path_factory):
     """No test reads or writes the user's own settings and autosaves."""
-    monkeypatch.setenv("PGM_EXPLORER_TEST_HOME", str(tmp_path_factory.mktemp("home")))
+    with pytest.MonkeyPatch.context() as patch:  # its own, which a test's undo() leaves alone
+        patch.setenv("PGM_EXPLORER_TEST_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
 
 
 @pytest.fixture

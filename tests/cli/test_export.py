@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -25,7 +27,9 @@ def test_an_impossible_size_gives_one_line_and_status_1(run, tmp_path):
 def test_an_export_never_replaces_its_input(run, tmp_path, source, out):
     table = "x,y,c\n1,2,a\n2,1,a\n3,3,b\n4,5,b\n"
     (tmp_path / source).write_text(table)
-    (tmp_path / "link.png").symlink_to(tmp_path / source)
+    # Windows lets few users make a symbolic link.
+    link = os.link if os.name == "nt" else os.symlink
+    link(tmp_path / source, tmp_path / "link.png")
     status, _, error = run("export", tmp_path / source, "-o", tmp_path / out)
     assert status == 1 and "the data came from" in error
     assert (tmp_path / source).read_text() == table

@@ -158,7 +158,8 @@ def test_svg_and_pdf_are_the_same_bytes_in_another_process(tmp_path):
         "from pgm_explorer.cli import main\n"
         "for name in 'b.pdf', 'b.svg': main(['export', 'a.pgmscene', '-o', name])"
     )
-    changes = {"PYTHONHASHSEED": "7", "SOURCE_DATE_EPOCH": "1", "PYTHONPATH": str(ROOT)}
+    path = os.pathsep.join([str(ROOT), *sys.path])
+    changes = {"PYTHONHASHSEED": "7", "SOURCE_DATE_EPOCH": "1", "PYTHONPATH": path}
     subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | changes, check=True
     )
