@@ -22,6 +22,8 @@ def parse(argv: Sequence[str]) -> Namespace:
         parser = ArgumentParser(f"pgm-explorer {command}", description=summary, allow_abbrev=False)
         add_arguments(parser)
     arguments = parser.parse_args(argv[1:] if command else argv)
+    if "sources" in arguments and not (arguments.sources or arguments.examples):
+        parser.error("give a file or --example NAME")
     if "source" in arguments:
         if arguments.source and arguments.example:
             parser.error("give a file or --example, not both")
@@ -115,8 +117,22 @@ def _fit(parser: ArgumentParser) -> None:
 
 
 def _export(parser: ArgumentParser) -> None:
-    _add_source(parser)
     add = parser.add_argument
+    add(
+        "sources",
+        nargs="*",
+        type=Path,
+        metavar="source",
+        help="tables or .pgmscene files, in order",
+    )
+    add(
+        "--example",
+        dest="examples",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a built-in scene, after the files; it may be repeated",
+    )
     add("-o", dest="out", type=Path, required=True, help="its extension chooses the format")
     add("--size", type=_size, metavar="WxH", help="in pixels; default: 1920x1080")
     add("--theme", choices=["light", "dark", "print"], help="print is safe in greyscale")

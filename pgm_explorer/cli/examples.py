@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from pgm_explorer.scene.examples import EXAMPLES
+from pgm_explorer.scene.examples import EXAMPLES, LECTURE, LECTURE_SUMMARY, LECTURE_TITLE
 
 
 def run(arguments: Namespace) -> None:
     width = max(map(len, EXAMPLES)) + 2
+    print(f"{LECTURE:{width}}{LECTURE_TITLE}. {LECTURE_SUMMARY}.")
     for name, each in EXAMPLES.items():
         print(f"{name:{width}}{each.title}. {each.summary}.")

@@ -1,48 +1,79 @@
 """The `export` command."""
 
 from argparse import Namespace
-from dataclasses import replace
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.writing import require_not_source
 from pgm_explorer.cli.sources import (
+    lecture_to_show,
     print_notes,
-    scene_to_show,
     with_decision_flags,
     with_model_flags,
 )
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import available_charts, format_of, with_chosen_panes
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.settings import Slide
+from pgm_explorer.scene.edits.lecture import add_slides, set_slide
+from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.state import Scene
 
 
 def run(arguments: Namespace) -> None:
     format_of(arguments.out)  # before a large table is read
-    scene = with_decision_flags(with_model_flags(scene_to_show(arguments), arguments), arguments)
-    require_not_source([arguments.out], arguments.test)
-    if missing := [key for key in arguments.charts or () if key not in available_charts(scene)]:
-        others = listed(available_charts(scene), 99)
-        raise InputError(f"This scene has no chart {listed(missing)}. It has {others}.")
-    scene = replace(scene, slide=_with_flags(scene.slide, arguments))
-    notes = export_scene(scene, arguments.out, source=arguments.source)
-    if scene.view.workspace == "points":
-        print_notes(Analysis(with_chosen_panes(scene)).notes)
+    sources = [(path, None) for path in arguments.sources] + [
+        (None, name) for name in arguments.examples
+    ]
+    first, *rest = (
+        _scenes(Namespace(**vars(arguments), source=path, example=name)) for path, name in sources
+    )
+    lecture = Lecture(first)
+    for scenes in rest:
+        lecture = add_slides(lecture.at(len(lecture.scenes)), scenes)
+    lecture = _with_flags(lecture.at(0), arguments)
+    if len(lecture.scenes) > 1 and arguments.sheet_kind:
+        raise InputError("A worksheet is made from one scene, and this is a lecture.")
+    for path in (*arguments.sources[1:], arguments.test):
+        require_not_source([arguments.out], path)
+    notes = export_scene(lecture, arguments.out, source=next(iter(arguments.sources), None))
+    for scene in lecture.scenes:
+        if scene.view.workspace == "points":
+            print_notes(Analysis(with_chosen_panes(scene)).notes)
     print_notes(notes)
 
 
-def _with_flags(slide: Slide, arguments: Namespace) -> Slide:
-    """A flag overrides what a scene file holds."""
-    width, height = arguments.size or (slide.width, slide.height)
-    return replace(
-        slide,
-        width=width,
-        height=height,
-        theme=arguments.theme or slide.theme,
-        steps=arguments.steps or slide.steps,
-        panes=() if arguments.models else slide.panes,
-        charts=tuple(arguments.charts or slide.charts),
-        title=slide.title if arguments.title is None else arguments.title,
-        sheet=arguments.sheet_kind or "slides",
+def _scenes(arguments: Namespace) -> tuple[Scene, ...]:
+    """Of one source."""
+    scenes = lecture_to_show(arguments).scenes
+    return tuple(
+        with_decision_flags(with_model_flags(each, arguments), arguments) for each in scenes
     )
+
+
+def _with_flags(lecture: Lecture, arguments: Namespace) -> Lecture:
+    """A flag overrides what a scene file holds. Each scene takes such `--charts` as it has."""
+    offered = list(dict.fromkeys(key for each in lecture.scenes for key in available_charts(each)))
+    if missing := [key for key in arguments.charts or () if key not in offered]:
+        raise InputError(
+            f"This scene has no chart {listed(missing)}. It has {listed(offered, 99)}."
+        )
+
+    def flagged(scene: Scene) -> Scene:
+        slide = scene.slide
+        width, height = arguments.size or (slide.width, slide.height)
+        charts = tuple(key for key in arguments.charts or () if key in available_charts(scene))
+        return set_slide(
+            scene,
+            width=width,
+            height=height,
+            theme=arguments.theme or slide.theme,
+            steps=arguments.steps or slide.steps,
+            panes=() if arguments.models else slide.panes,
+            charts=charts or slide.charts,
+            sheet=arguments.sheet_kind or "slides",
+        )
+
+    lecture = Lecture(tuple(map(flagged, lecture.scenes)))
+    if arguments.title is None:
+        return lecture
+    return lecture.with_scene(set_slide(lecture.scene, title=arguments.title, typeset_title=False))

@@ -23,9 +23,10 @@ from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.errors import set_errors, set_threshold
 from pgm_explorer.scene.edits.view import set_axes, set_models
 from pgm_explorer.scene.edits.words import set_test_documents, set_words
-from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.examples import example_lecture
 from pgm_explorer.scene.io.opening import Request, open_file
-from pgm_explorer.scene.scenefile import is_scene_file, read_scene
+from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.scenefile import is_scene_file, read_lecture
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import ReadOptions
 
@@ -62,15 +63,29 @@ def read_options(arguments: Namespace, path: Path) -> ReadOptions:
     return ReadOptions(getattr(arguments, "decimal", None), arguments.encoding, sheet)
 
 
+def saved_lecture(arguments: Namespace) -> Lecture | None:
+    """The source, if it is an example or a scene file."""
+    if arguments.example:
+        return example_lecture(arguments.example)
+    if not is_scene_file(arguments.source):
+        return None
+    with shown_progress(arguments.source) as progress:
+        return read_lecture(arguments.source, progress)
+
+
+def first_scene(lecture: Lecture) -> Scene:
+    if len(lecture.scenes) > 1:
+        print_notes([f"This is a lecture of {len(lecture.scenes)} slides. The first is used."])
+    return lecture.scene
+
+
 def given_scene(arguments: Namespace) -> Scene | None:
     """The source with its class column chosen, if it is a scene and not a table."""
-    if arguments.example:
-        scene = example(arguments.example)
-    elif is_scene_file(arguments.source):
-        with shown_progress(arguments.source) as progress:
-            scene = read_scene(arguments.source, progress)
-    else:
-        return None
+    lecture = saved_lecture(arguments)
+    return _regrouped(first_scene(lecture), arguments) if lecture else None
+
+
+def _regrouped(scene: Scene, arguments: Namespace) -> Scene:
     if not getattr(arguments, "test", None):
         note_unused(arguments, ("decimal", "encoding", "sheet"), "the source is not a table")
     if getattr(arguments, "categorical", None):
@@ -98,14 +113,22 @@ def table_request(arguments: Namespace) -> Request:
     )
 
 
-def scene_to_show(arguments: Namespace) -> Scene:
-    """Any source as a scene, showing the chosen columns."""
-    scene = given_scene(arguments)
-    if scene is None:
+def lecture_to_show(arguments: Namespace) -> Lecture:
+    """Any source as scenes, showing the chosen columns."""
+    lecture = saved_lecture(arguments)
+    if lecture is None:
         with shown_progress(arguments.source) as progress:
             opened = open_file(table_request(arguments), progress)
         print_notes(opened.notes)
-        return opened.scene
+        return Lecture((opened.scene,))
+    if len(lecture.scenes) > 1:
+        if arguments.features or arguments.label or arguments.categorical:
+            raise InputError("The slides of a lecture keep their own columns.")
+        return lecture
+    return Lecture((_with_features(_regrouped(lecture.scene, arguments), arguments),))
+
+
+def _with_features(scene: Scene, arguments: Namespace) -> Scene:
     if not arguments.features:
         return scene
     if arguments.features == ["best"] and "best" not in scene.column_names:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pgm_explorer.cli.sources import (
     has_decision_flags,
-    scene_to_show,
+    lecture_to_show,
     shown_progress,
     table_request,
     with_decision_flags,
@@ -19,6 +19,7 @@ from pgm_explorer.cli.sources import (
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
 from pgm_explorer.scene.io.opening import Opened, open_or_doubt
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import is_scene_file
 from pgm_explorer.scene.state import Scene
 
@@ -42,7 +43,7 @@ def open_from_desktop(path: Path | None) -> None:
     _show(example(FIRST_EXAMPLE), lambda window: window.open_path(path) if path else None)
 
 
-def _show(scene: Scene, start: Start) -> None:
+def _show(scene: Scene | Lecture, start: Start) -> None:
     require_display()
     # A frame lets go of Python's lock hundreds of times, and a busy worker keeps it for this long
     # each time. At the default of 5 ms a press is slow to be answered.
@@ -60,16 +61,15 @@ def _show(scene: Scene, start: Start) -> None:
     run_window(scene, started)
 
 
-def _beginning(arguments: Namespace) -> tuple[Scene, Start]:
+def _beginning(arguments: Namespace) -> tuple[Scene | Lecture, Start]:
     """The scene of the first frame, and what to do once it shows."""
     path = arguments.source
-    if path is None:
-        scene = scene_to_show(arguments) if arguments.example else example(FIRST_EXAMPLE)
-        return with_decision_flags(scene, arguments), lambda window: None
-    if is_scene_file(path) or has_decision_flags(arguments):
-        scene = with_decision_flags(scene_to_show(arguments), arguments)
-        return scene, lambda window: window.document.open(scene, path=path)
-
+    if path is None and not arguments.example:
+        return with_decision_flags(example(FIRST_EXAMPLE), arguments), lambda window: None
+    if path is None or is_scene_file(path) or has_decision_flags(arguments):
+        lecture = lecture_to_show(arguments)
+        lecture = lecture.with_scene(with_decision_flags(lecture.scene, arguments))
+        return lecture, lambda window: path and window.document.open(lecture, path=path)
     from pgm_explorer.tables.raw.decoding import check_start
 
     request = table_request(arguments)

@@ -14,13 +14,18 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, listed, number
 from pgm_explorer.cli.fit_text import aligned, error_lines
-from pgm_explorer.cli.sources import print_notes, read_options, shown_progress
+from pgm_explorer.cli.sources import (
+    first_scene,
+    print_notes,
+    read_options,
+    saved_lecture,
+    shown_progress,
+)
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.words.bags import splitting_notes
 from pgm_explorer.models.words.multinomial import Counts, checked_smoothing
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import scene_of_documents, set_words
-from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.errors import validated
@@ -74,12 +79,12 @@ def run(arguments: Namespace) -> None:
 
 def _training(arguments: Namespace) -> tuple[Scene, Documents]:
     """A scene keeps its own priors and smoothing. Its classes with no documents are left out."""
-    if not arguments.example and not is_scene_file(arguments.source):
+    if (lecture := saved_lecture(arguments)) is None:
         source = _read(arguments.source, arguments)
         return scene_of_documents(source.texts), source
     if (arguments.text or arguments.label) and not arguments.test:
         raise InputError("A scene of documents has no columns for --text or --label to choose.")
-    scene = example(arguments.example) if arguments.example else read_scene(arguments.source)
+    scene = first_scene(lecture)
     filled = tuple(info for info in scene.classes if info.documents)
     if not filled:
         raise InputError(f"{arguments.example or arguments.source.name} holds no documents.")

@@ -51,7 +51,10 @@ def alt_text(page: Page, figure: Figure) -> str:
 
 
 def speaker_notes(page: Page) -> list[str]:
+    """The lecturer's own, or else the scene's story and its numbers."""
     analysis, scene = page.analysis, page.analysis.scene
+    if scene.slide.notes.strip():
+        return scene.slide.notes.strip().splitlines()
     lines = [text for text in (scene.story, scene.exercise) if text]
     if scene.view.workspace == "words":
         return lines + _word_numbers(analysis)
@@ -85,7 +88,7 @@ def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
     size = "" if count is None else f"{counted(count, 'parameter')}, "
     lines = [f"{MODELS[key].name}: {size}{_accuracy(analysis, key)}"]
     for k in present:
-        parts = [f"π = {number(fit.priors[k], 4)}"]
+        parts = [f"{scene.prior_symbol.replace('ₖ', '')} = {number(fit.priors[k], 4)}"]
         if gaussians:
             parts.append(f"μ = {_vector(cleaned(gaussians.means[k], units)[:d])}")
             if not weights:
@@ -116,7 +119,7 @@ def _word_numbers(analysis: Analysis) -> list[str]:
         top = np.argsort(-theta, kind="stable")[:_TOP_WORDS]
         lines.append(
             f"{isolated(scene.classes[k].name)}: {counted(int(corpus.sizes[k]), 'document')}, "
-            f"π = {number(fit.priors[k], 4)}, largest θ: "
+            f"{scene.prior_symbol.replace('ₖ', '')} = {number(fit.priors[k], 4)}, largest θ: "
             + ", ".join(f"{isolated(vocabulary[w])} {number(theta[w])}" for w in top)
         )
     return lines

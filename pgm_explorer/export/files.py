@@ -1,4 +1,4 @@
-"""Writing a scene as slides, a deck, an animation or a scene file."""
+"""Writing a scene or a lecture as slides, a deck, an animation or a scene file."""
 
 import os
 from contextlib import suppress
@@ -11,40 +11,42 @@ from pgm_explorer.base.writing import atomic_write, require_not_source
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import file_names, format_of, slide_canvas
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import is_scene_file, write_scene
 from pgm_explorer.scene.state import Scene
 
 
 def export_scene(
-    scene: Scene, path: Path, progress: Progress = unwatched, source: Path | None = None
+    content: Scene | Lecture, path: Path, progress: Progress = unwatched, source: Path | None = None
 ) -> list[str]:
     """The extension of `path` chooses the format, and `scene.slide` the rest. Returns notes.
 
     `source` is the file that the scene came from, which is never replaced.
     """
+    scene = Lecture.of(content).scene
     kind, _ = format_of(path), slide_canvas(scene)
     if not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a name too long
         raise InputError(f"Cannot write {path.name}: the folder {path.parent} does not exist.")
     if not (kind == "pgmscene" and is_scene_file(source)):  # a scene may be updated in place
         require_not_source([path], source)
     if kind == "pgmscene":
-        write_scene(scene, path, progress)
+        write_scene(content, path, progress)
         return []
     writer = import_module(f"pgm_explorer.export.formats.{kind}")  # some are slow to import
     pace = _Pace(progress)
-    document = compose(scene, kind, pace.stay)
+    document = compose(content, kind, pace.stay)
     document.stem = path.stem
     printer = Printer(transparent=scene.slide.transparent and kind != "gif")
     # All is made before any is written, so that a cancel leaves the old files as a matching set.
     contents = writer.contents(document, printer, pace.reach)
-    paths = file_names(scene, path, len(contents))
+    paths = file_names(content, path, len(contents))
     require_not_source(paths, source)
     progress(1)
     with suppress(OSError):  # writing in it will say what is wrong
         paths[-1].parent.mkdir(exist_ok=True)
-    for each, content in reversed(list(zip(paths, contents, strict=True))):
+    for each, data in reversed(list(zip(paths, contents, strict=True))):
         with atomic_write(each) as stream:
-            stream.write(content)
+            stream.write(data)
     notes = [*document.notes, *printer.notes]
     if paths[-1].parent != path.parent:
         notes.append(f"Its pictures are in the folder {paths[-1].parent.name}.")

@@ -5,33 +5,35 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.export.animations import film_of
 from pgm_explorer.export.render.greyscale import greyed
 from pgm_explorer.export.settings import (
     SHEET_FORMATS,
+    as_slide,
+    builds_up,
     chosen_charts,
+    has_steps,
     is_film,
     slide_canvas,
+    slide_title,
     with_chosen_panes,
+    with_slide_settings,
 )
 from pgm_explorer.export.worksheets.blocks import Worksheet
 from pgm_explorer.export.worksheets.exercises import worksheet
 from pgm_explorer.export.worksheets.pages import paper, sheet_figures
-from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Chart, Figure, Panel
-from pgm_explorer.figures.equations.summary import model_equation
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.layout import Layout
 from pgm_explorer.figures.views import VIEWS
-from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.edits.lecture import set_slide, with_one_look
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import ThemeName
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.steps import build_up
 
 # The shortest side of a plot, in text sizes. Model panes give up captions for the first.
 _ROOMY, _LEAST = 6.0, 3.0
@@ -47,6 +49,7 @@ class Page:
     analysis: Analysis
     draw: Callable[[], Figure]  # a figure holds its heatmaps, so none is kept
     seconds: float = 1.5  # in an animation
+    step: int = 0  # after 0, it builds on the page before
 
 
 @dataclass(eq=False)
@@ -65,15 +68,35 @@ class Document:
 
 
 def compose(
-    scene: Scene, kind: str, progress: Progress = unwatched, memo: Memo | None = None
+    content: Scene | Lecture, kind: str, progress: Progress = unwatched, memo: Memo | None = None
 ) -> Document:
     """The pages for a format. `progress` is called to allow a cancel; its shares start again.
 
     A `memo` carries slow results from one call to the next.
     """
-    if scene.slide.sheet != "slides":
-        return _compose_worksheet(scene, kind)
-    return _Composer(scene, kind, progress, {} if memo is None else memo).compose()
+    lecture, memo = Lecture.of(content), {} if memo is None else memo
+    if len(lecture.scenes) > 1:
+        return _compose_lecture(lecture, kind, progress, memo)
+    if lecture.scene.slide.sheet != "slides":
+        return _compose_worksheet(lecture.scene, kind)
+    return _Composer(lecture.scene, kind, progress, memo).compose()
+
+
+def _compose_lecture(lecture: Lecture, kind: str, progress: Progress, memo: Memo) -> Document:
+    if kind == "gif":
+        raise InputError("A GIF animates one slide, not a lecture.")
+    scenes = with_one_look(lecture).scenes
+    document = Document(scenes[0])
+    for place, scene in enumerate(scenes, 1):
+        try:
+            own = _Composer(as_slide(scene), "pptx", progress, memo, in_series=True).compose()
+        except InputError as error:
+            raise InputError(f"Slide {place}: {error}") from error
+        document.pages += own.pages
+        document.notes += [f"Slide {place}: {note}" for note in own.notes]
+    if not document.pages:
+        raise InputError(document.notes[-1])
+    return document
 
 
 def _compose_worksheet(scene: Scene, kind: str) -> Document:
@@ -92,12 +115,14 @@ def _compose_worksheet(scene: Scene, kind: str) -> Document:
 
 
 class _Composer:
-    def __init__(self, scene: Scene, kind: str, progress: Progress, memo: Memo) -> None:
+    def __init__(
+        self, scene: Scene, kind: str, progress: Progress, memo: Memo, in_series: bool = False
+    ) -> None:
         self._scene, self._slide, self._kind = scene, scene.slide, kind
         self._paned = with_chosen_panes(scene)  # the other charts keep the window's models
         self._canvas, self._keys = slide_canvas(scene), chosen_charts(scene)
         self._progress, self._memo = progress, memo
-        self._document = Document(scene)
+        self._document, self._in_series = Document(scene), in_series
 
     def compose(self) -> Document:
         slide, notes = self._slide, self._document.notes
@@ -111,21 +136,20 @@ class _Composer:
             self._keys = ["panes"]
             self._add_film()
             return self._document
-        if slide.steps and "panes" not in self._keys:
-            notes.append("Only the model panes have layers to build up.")
+        if slide.steps and not has_steps(self._scene):
+            notes.append("Only the model panes, equations and the waterfall build up in steps.")
         for key in self._keys:
-            if key == "panes" and slide.steps:
-                self._add_steps()
+            analysis = self._analysis(
+                self._paned if key == "panes" or key in VIEWS else self._scene
+            )
+            chart = self._chart(key, analysis)
+            if chart.lacks and (len(self._keys) > 1 or self._in_series):
+                notes.append(f"{CHARTS[key].name} is left out. {chart.lacks}")
+            elif slide.steps and builds_up(key):
+                self._add_steps(key, analysis)
             else:
-                analysis = self._analysis(
-                    self._paned if key == "panes" or key in VIEWS else self._scene
-                )
-                chart = self._chart(key, analysis)
-                if chart.lacks and len(self._keys) > 1:
-                    notes.append(f"{CHARTS[key].name} is left out. {chart.lacks}")
-                else:
-                    self._add(key, [(CHARTS[key].name, analysis, chart)])
-        if not self._document.pages:
+                self._add(key, [(CHARTS[key].name, analysis, chart)])
+        if not (self._document.pages or self._in_series):
             raise InputError(notes[-1])
         return self._document
 
@@ -135,39 +159,30 @@ class _Composer:
 
     def _chart(self, key: str, analysis: Analysis) -> Chart:
         chart = CHARTS[key].build(analysis, self._canvas)
-        panels = chart.panels
-        if key == "panes" and self._slide.equations and analysis.scene.layers.results:
-            pairs = zip(panels, analysis.scene.panes, strict=False)
-            panels = [
-                _with_equation(panel, analysis, model, self._canvas) for panel, model in pairs
-            ]
-        if not self._slide.captions:
-            panels = [replace(panel, captions=()) for panel in panels]
-        return replace(chart, panels=panels, title=self._title(key, chart))
+        typeset = self._slide.typeset_title and key == self._keys[0]
+        chart = with_slide_settings(chart, key, analysis, self._canvas)
+        return replace(chart, title=self._title(key, chart), typeset_title=typeset)
 
     def _title(self, key: str, chart: Chart) -> str:
         """The user's title heads the first chart. In a deck or a series, every chart has one."""
         if key == self._keys[0] and self._slide.title.strip():
             return self._slide.title.strip()
-        if chart.title or not (self._kind == "pptx" or len(self._keys) > 1):
+        if chart.title or not (self._kind in ("pptx", "tex") or len(self._keys) > 1):
             return chart.title
-        if key != "panes":
-            return CHARTS[key].name
-        # A table's scene is named after its file, and "iris_final2" is no title for a slide.
-        if (own := self._scene.title) and not own[0].islower() and "_" not in own:
-            return own
-        return listed([MODELS[model].name for model in self._paned.panes])
+        return slide_title(set_slide(self._scene, title="", charts=(key,)))
 
-    def _add_steps(self) -> None:
-        scene, entries, start = self._paned, [], len(self._document.pages)
-        for name, layers in build_up(scene.layers):
-            analysis = self._analysis(replace(scene, layers=layers))
-            entries.append((name, analysis, self._chart("panes", analysis)))
-        self._add("panes", entries)
-        if entries[1:] and not self._slide.title.strip():
-            # Slides that share a title cannot be told apart in a deck's outline.
-            steps = self._document.pages[start:]
-            self._document.pages[start:] = [replace(p, title=f"{p.title}: {p.name}") for p in steps]
+    def _add_steps(self, key: str, whole: Analysis) -> None:
+        pages, entries = self._document.pages, []
+        for name, layers in chart_steps(key, whole, self._canvas):
+            analysis = self._analysis(replace(whole.scene, layers=layers))
+            entries.append((name, analysis, self._chart(key, analysis)))
+        self._add(key, entries)
+        # Slides that share a title cannot be told apart in a deck's outline.
+        named = key == "panes" and len(entries) > 1 and not self._slide.title.strip()
+        pages[-len(entries) :] = [
+            replace(page, step=step, title=f"{page.title}: {page.name}" if named else page.title)
+            for step, page in enumerate(pages[-len(entries) :])
+        ]
 
     def _add_film(self) -> None:
         film, canvas, entries = film_of(self._paned, self._progress), self._canvas, []
@@ -253,10 +268,6 @@ def _with_panels(chart: Chart, change: Callable[[Panel], Panel]) -> Chart:
 
 def _with_one_caption(panel: Panel) -> Panel:
     return replace(panel, captions=panel.captions[:1])
-
-
-def _with_equation(panel: Panel, analysis: Analysis, model: str, canvas: Canvas) -> Panel:
-    return replace(panel, formula=partial(model_equation, analysis, model, canvas))
 
 
 def _animated(panel: Panel, heading: tuple[str, str] | None, scale: float) -> Panel:

@@ -4,15 +4,23 @@ import math
 import re
 import zlib
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.chart import Chart
+from pgm_explorer.figures.equations.summary import model_equation
+from pgm_explorer.figures.panes.chart import is_compared
 from pgm_explorer.figures.theme import PRINT, THEMES
+from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.edits.view import set_models
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
@@ -23,6 +31,10 @@ TEXT_SIZES = (10, 40)  # in points
 _WIDEST = 5  # PowerPoint has no page much longer than this many times its height
 # A page is at least as high, and as large, as a 4:3 slide of 10 × 7.5 inches.
 _SHORT_SIDE, _AREA = 540, 720 * 540
+
+
+# Half a 16:9 slide, and a square as high as one. On such a slide their text has its stated size.
+_BESIDE_TEXT = ((960, 1080), (1080, 1080))
 
 
 def format_of(path: Path) -> str:
@@ -43,7 +55,11 @@ def slide_canvas(scene: Scene) -> Canvas:
         raise InputError(f"Cannot export at {size}: each side must be {SIDES[0]} to {SIDES[1]}.")
     if long > _WIDEST * short:
         raise InputError(f"Cannot export at {size}: one side is over {_WIDEST} times the other.")
-    density = min(short / _SHORT_SIDE, math.sqrt(short * long / _AREA))
+    density = (
+        2.0
+        if (slide.width, slide.height) in _BESIDE_TEXT
+        else min(short / _SHORT_SIDE, math.sqrt(short * long / _AREA))
+    )
     text = min(max(slide.text_size, TEXT_SIZES[0]), TEXT_SIZES[1])
     theme = (
         THEMES[slide.theme] if slide.theme != "print" else replace(PRINT, names=scene.class_names)
@@ -61,11 +77,12 @@ def chosen_charts(scene: Scene) -> list[str]:
     """Unless some are chosen: the model panes, or every chart of a workspace that has none."""
     available = available_charts(scene)
     chosen = [key for key in available if key in scene.slide.charts]
-    # A waterfall needs a message, and ROC curves wait to be asked for.
-    skipped = {"words-roc"} | (set() if scene.words.message else {"words-waterfall"})
+    # A waterfall needs a message, and the others here wait to be asked for.
+    skipped = {"words-roc", "words-documents", "words-vocabulary"} | (
+        set() if scene.words.message else {"words-waterfall"}
+    )
     others = [key for key in available if key not in skipped]
-    shown = "panes" if scene.shown_as == "flat" else scene.shown_as
-    return chosen or ([shown] if shown in available else others)
+    return chosen or ([shown_chart(scene)] if "panes" in available else others)
 
 
 def chosen_panes(scene: Scene) -> tuple[str, ...]:
@@ -77,20 +94,62 @@ def with_chosen_panes(scene: Scene) -> Scene:
 
 
 def has_steps(scene: Scene) -> bool:
-    return scene.slide.steps and "panes" in chosen_charts(scene)
+    return scene.slide.steps and any(map(builds_up, chosen_charts(scene)))
 
 
-def file_names(scene: Scene, path: Path, count: int | None = None) -> list[Path]:
+def builds_up(key: str) -> bool:
+    return key == "panes" or CHARTS[key].lines is not None
+
+
+def as_slide(scene: Scene) -> Scene:
+    """Within a lecture, a scene shows what the window does, unless it names other charts."""
+    named = [key for key in chosen_charts(scene) if key in scene.slide.charts]
+    charts = [shown_chart(scene)] if named in ([], ["panes"]) else named
+    return set_slide(scene, charts=tuple(charts), sheet="slides")
+
+
+def shown_chart(scene: Scene) -> str:
+    """The one at the top of the window."""
+    if scene.view.workspace == "words":
+        return "words-waterfall" if scene.words.message else "words-telling"
+    return "panes" if scene.shown_as == "flat" else scene.shown_as
+
+
+def slide_title(scene: Scene) -> str:
+    """Of its first chart, unless that has a title of its own."""
+    if own := scene.slide.title.strip():
+        return own
+    key = next(iter(chosen_charts(scene)), "panes")
+    # A table's scene is named after its file, and "iris_final2" is no title for a slide.
+    if (
+        (key == "panes" or key in VIEWS)
+        and (own := scene.title)
+        and not own[0].islower()
+        and "_" not in own
+    ):
+        return own
+    return (
+        listed([MODELS[model].name for model in chosen_panes(scene)])
+        if key == "panes"
+        else CHARTS[key].name
+    )
+
+
+def file_names(content: Scene | Lecture, path: Path, count: int | None = None) -> list[Path]:
     """A PNG or an SVG holds one page, and a GIF one step. Steps count from 1, charts from 2.
 
     `count` is the number of files, once it is known: a chart with nothing to show is left out.
     """
+    scenes = Lecture.of(content).scenes
     if format_of(path) == "tex":
         return [path, *(path.parent / picture_name(path.stem, n) for n in range(1, count or 1))]
-    charts, stepped = chosen_charts(scene), has_steps(scene)
+    stepped = len(scenes) > 1 or has_steps(scenes[0])
     if format_of(path) not in (("png", "svg", "gif") if stepped else ("png", "svg")):
         return [path]
-    count = count or len(charts) + (len(build_up(scene.layers)) - 1) * stepped
+    count = count or sum(
+        len(chosen_charts(each)) + (len(build_up(each.layers)) - 1) * has_steps(each)
+        for each in scenes
+    )
     paths = [path.with_stem(f"{path.stem}-{n:0{len(str(count))}}") for n in range(1, count + 1)]
     return paths if stepped else [path, *paths[1:]]
 
@@ -105,3 +164,16 @@ def picture_name(stem: str, number: int) -> str:
 def is_film(scene: Scene, kind: str) -> bool:
     """Any other GIF shows the pages in turn, or one step."""
     return kind == "gif" and scene.view.workspace == "points" and not scene.slide.steps
+
+
+def with_slide_settings(chart: Chart, key: str, analysis: Analysis, canvas: Canvas) -> Chart:
+    """With equations under the panes, and without captions, as the slide asks."""
+    scene, panels = analysis.scene, chart.panels
+    if key == "panes" and scene.slide.equations and scene.layers.results and not is_compared(scene):
+        panels = [
+            replace(panel, formula=partial(model_equation, analysis, model, canvas))
+            for panel, model in zip(panels, scene.panes, strict=False)
+        ]
+    if not scene.slide.captions:
+        panels = [replace(panel, captions=()) for panel in panels]
+    return replace(chart, panels=panels)

@@ -1,14 +1,15 @@
 """The table of charts. Whatever is in it can be exported. Saved scenes hold its keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
+from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Builder
 from pgm_explorer.figures.equations.contents import PAGES, offered_pages
 from pgm_explorer.figures.equations.growth import parameter_growth
 from pgm_explorer.figures.equations.parameters import parameter_counts
-from pgm_explorer.figures.equations.sheet import equation_page
+from pgm_explorer.figures.equations.sheet import equation_page, equation_steps
 from pgm_explorer.figures.errors.columns import all_columns
 from pgm_explorer.figures.errors.confusion import confusion_matrices
 from pgm_explorer.figures.errors.curves import pooling_curves, threshold_curves
@@ -25,10 +26,14 @@ from pgm_explorer.figures.words.by_hand import word_fractions
 from pgm_explorer.figures.words.equations import word_equations
 from pgm_explorer.figures.words.errors import word_confusions, word_roc
 from pgm_explorer.figures.words.generation import generated_document
+from pgm_explorer.figures.words.listings import document_listing, vocabulary_listing
 from pgm_explorer.figures.words.plot import document_plot
 from pgm_explorer.figures.words.top_words import top_words_chart
-from pgm_explorer.figures.words.waterfall import waterfall
+from pgm_explorer.figures.words.waterfall import waterfall, waterfall_steps
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.steps import build_up
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class ChartKind:
     build: Builder
     workspace: str = "points"
     applies: Callable[[Scene], bool] = lambda scene: True  # to the columns that a scene has
+    # The names of its lines, if it can appear a line at a time.
+    lines: Callable[[Analysis, Canvas], list[str]] | None = None
 
 
 def _offers(page: str, scene: Scene) -> bool:
@@ -66,7 +73,10 @@ CHARTS: dict[str, ChartKind] = {
     "parameter-growth": ChartKind("Parameters against dimension", parameter_growth),
     **{
         f"equations-{key}": ChartKind(
-            f"Equations: {name}", partial(equation_page, key), applies=partial(_offers, key)
+            f"Equations: {name}",
+            partial(equation_page, key),
+            applies=partial(_offers, key),
+            lines=partial(equation_steps, key),
         )
         for key, (name, _) in PAGES.items()
     },
@@ -83,7 +93,7 @@ CHARTS: dict[str, ChartKind] = {
     "columns": ChartKind("Two columns against all", all_columns),
     "variance": ChartKind("Variance of the fits", variance_chart, applies=_plots_numbers),
     "learning-curves": ChartKind("Learning curves", learning_chart),
-    "words-waterfall": ChartKind("Waterfall", waterfall, "words"),
+    "words-waterfall": ChartKind("Waterfall", waterfall, "words", lines=waterfall_steps),
     "words-telling": ChartKind("Telling words", top_words_chart, "words"),
     "words-plot": ChartKind("Documents as points", document_plot, "words"),
     "words-equations": ChartKind("Equations", word_equations, "words"),
@@ -93,4 +103,16 @@ CHARTS: dict[str, ChartKind] = {
     "words-generated": ChartKind("A generated document", generated_document, "words"),
     "words-errors": ChartKind("Confusion matrices", word_confusions, "words"),
     "words-roc": ChartKind("ROC curves", word_roc, "words", _has_two_topics),
+    "words-documents": ChartKind("The documents", document_listing, "words"),
+    "words-vocabulary": ChartKind("The vocabulary", vocabulary_listing, "words"),
 }
+
+
+def chart_steps(key: str, analysis: Analysis, canvas: Canvas) -> list[tuple[str, Layers]]:
+    """How a chart builds up. There is always one step, and the last has the scene's own layers."""
+    layers, lines = analysis.scene.layers, CHARTS[key].lines
+    if key == "panes":
+        return build_up(layers)
+    names = (lines and lines(analysis, canvas)) or [""]
+    early = [(name, replace(layers, step=index)) for index, name in enumerate(names[:-1])]
+    return [*early, (names[-1], layers)]

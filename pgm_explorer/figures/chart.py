@@ -85,6 +85,7 @@ class Chart:
     lacks: str = ""  # what it needs, if it has nothing to show
     strips: tuple[Strip, ...] = ()
     remarks: tuple[str, ...] = ()  # lines across the page, under the panels
+    typeset_title: bool = False  # whether $…$ in it is mathematics
 
     def for_window(self) -> "Chart":
         """Without what the controls around it already say."""
@@ -112,6 +113,17 @@ class Figure:
     def texts(self) -> list[Text]:
         marks = [*self.frames, *self.captions, *(m for plot in self.plots for m in plot.marks)]
         return [mark for mark in marks if isinstance(mark, Text)]
+
+    def moved(self, x: float, y: float, canvas: Canvas) -> "Figure":
+        """Onto another canvas, with its top left corner here."""
+        shift = Viewport(
+            Bounds(-x, canvas.width - x, canvas.height - y, -y), canvas.width, canvas.height
+        )
+        plots = (replace(p, box=p.box._replace(x=p.box.x + x, y=p.box.y + y)) for p in self.plots)
+        frames, captions = (
+            tuple(m.placed(shift) for m in own) for own in (self.frames, self.captions)
+        )
+        return Figure(canvas, tuple(plots), frames, captions)
 
 
 Builder = Callable[[Analysis, Canvas], Chart]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from pgm_explorer.gui.desktop import Application
 from pgm_explorer.gui.features import (
+    annotations,
     appearance,
     axes,
     classes,
@@ -26,6 +27,7 @@ from pgm_explorer.gui.features import (
     models,
     present,
     probe,
+    slides,
     tables,
     text_boxes,
     view,
@@ -34,6 +36,7 @@ from pgm_explorer.gui.features import (
 )
 from pgm_explorer.gui.panes.view import PaneView
 from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
 
 # In the order of their menu entries and tabs. The last two act on what the others have added.
@@ -54,7 +57,9 @@ _FEATURES = (
     errors,
     experiments,
     data,
+    annotations,
     words,
+    slides,
     examples,
     present,
     help,
@@ -77,7 +82,7 @@ def application() -> QApplication:
     return app
 
 
-def build_window(scene: Scene) -> MainWindow:
+def build_window(scene: Scene | Lecture) -> MainWindow:
     window = MainWindow(scene, PaneView)
     for feature in _FEATURES:
         feature.install(window)
@@ -85,7 +90,7 @@ def build_window(scene: Scene) -> MainWindow:
     return window
 
 
-def run_window(scene: Scene, start: Callable[[MainWindow], object]) -> None:
+def run_window(scene: Scene | Lecture, start: Callable[[MainWindow], object]) -> None:
     """The program's main loop. `start` runs once the window is on screen."""
     window = _open(scene)
     start(window)
@@ -99,14 +104,14 @@ def run_window(scene: Scene, start: Callable[[MainWindow], object]) -> None:
         signal.signal(signal.SIGINT, interrupt or signal.SIG_DFL)
 
 
-def show_window(scene: Scene) -> None:
+def show_window(scene: Scene | Lecture) -> None:
     """For someone else's program. IPython keeps its prompt; a script waits for the window."""
     _open(scene)
     if not _ipython_takes_over():
         _wait_for_close()
 
 
-def _open(scene: Scene) -> MainWindow:
+def _open(scene: Scene | Lecture) -> MainWindow:
     application()
     for closed in [window for window in _windows if not window.isVisible()]:
         _windows.remove(closed)

@@ -1,9 +1,10 @@
-"""Undo and redo, by keeping old scenes."""
+"""Undo and redo, by keeping old lectures."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
 
 # The oldest steps are forgotten once the points that only they hold take this many bytes.
@@ -13,19 +14,28 @@ _MOST_BYTES = 400_000_000
 @dataclass(frozen=True)
 class _Step:
     label: str
-    scene: Scene  # where taking the step leads
+    lecture: Lecture  # where taking the step leads
     origin: Any
     size: int
+    back: int  # the slide to look at when it is taken back again
 
 
 class History:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        # Where the scene came from, such as its file. Edits keep it, and undo brings back the old.
+    def __init__(self, content: Scene | Lecture) -> None:
+        self.lecture = Lecture.of(content)
+        # Where it came from, such as its file. Edits keep it, and undo brings back the old.
         self.origin: Any = None
         self._past: list[_Step] = []
         self._future: list[_Step] = []
         self._gesture: Hashable = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.lecture.scene
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self.lecture = self.lecture.with_scene(scene)
 
     @property
     def undo_label(self) -> str | None:
@@ -35,17 +45,21 @@ class History:
     def redo_label(self) -> str | None:
         return self._future[-1].label if self._future else None
 
-    def record(self, label: str, scene: Scene, gesture: Hashable = None) -> None:
-        """Go on to `scene`. Changes in a row with the same `gesture` make a single step."""
-        if scene == self.scene:
+    def record(self, label: str, new: Scene | Lecture, gesture: Hashable = None) -> None:
+        """Go on to another lecture, or to another scene in place of the present one.
+
+        Changes in a row with the same `gesture` make a single step.
+        """
+        lecture = self.lecture.with_scene(new) if isinstance(new, Scene) else new
+        if lecture == self.lecture:
             return
         if gesture is None or gesture != self._gesture:
-            size = _bytes_dropped(self.scene, scene)
-            self._past.append(_Step(label, self.scene, self.origin, size))
+            size = _bytes_dropped(self.lecture, lecture)
+            self._past.append(_Step(label, self.lecture, self.origin, size, lecture.place))
             while sum(step.size for step in self._past[:-1]) > _MOST_BYTES:
                 del self._past[0]
         self._future.clear()
-        self.scene, self._gesture = scene, gesture
+        self.lecture, self._gesture = lecture, gesture
 
     def end_gesture(self) -> None:
         self._gesture = None
@@ -63,15 +77,20 @@ class History:
         self._travel(self._future, self._past)
 
     def _travel(self, source: list[_Step], target: list[_Step]) -> None:
+        """It goes to the slide that changes, so that the change is seen."""
         if source:
-            step = source.pop()
-            target.append(_Step(step.label, self.scene, self.origin, step.size))
-            self.scene = step.scene.with_tabs_of(self.scene)
-            self.origin, self._gesture = step.origin, None
+            step, left = source.pop(), self.lecture
+            target.append(
+                _Step(step.label, left.at(step.back), self.origin, step.size, step.lecture.place)
+            )
+            self.lecture, self.origin, self._gesture = step.lecture, step.origin, None
+            if (left.place, len(left.scenes)) == (step.lecture.place, len(step.lecture.scenes)):
+                self.scene = self.scene.with_tabs_of(left.scene)
 
 
-def _bytes_dropped(before: Scene, after: Scene) -> int:
-    if before.points is after.points:
+def _bytes_dropped(before: Lecture, after: Lecture) -> int:
+    old, new = ({scene.points for scene in each.scenes} for each in (before, after))
+    if old <= new:
         return 0
-    dropped = set(before.points.blocks) - set(after.points.blocks)
-    return sum(block.values.nbytes + block.ids.nbytes for block in dropped)
+    was, now = ({block for points in each for block in points.blocks} for each in (old, new))
+    return sum(block.values.nbytes + block.ids.nbytes for block in was - now)

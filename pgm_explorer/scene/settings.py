@@ -54,6 +54,8 @@ class Layers:
     # Of one feature, where `ellipses` stands for the densities.
     histogram: bool = False
     error_areas: bool = False
+    compared: bool = False  # all the models' boundaries share one pane
+    step: int | None = None  # how far an unfinished build-up has come. It is not saved.
 
     @property
     def drawable_masses(self) -> tuple[float, ...]:
@@ -166,7 +168,7 @@ class Words:
 
 @dataclass(frozen=True)
 class Slide:
-    """The settings of the export dialog."""
+    """What the scene shows as a slide, and how it is exported."""
 
     charts: tuple[str, ...] = ()  # keys of the table of charts; none leaves it to the workspace
     panes: tuple[str, ...] = ()  # keys of models; none takes those that the window shows
@@ -184,3 +186,5 @@ class Slide:
     sheet: Literal["slides", "questions", "answers"] = "slides"
     unasked: tuple[str, ...] = ()  # keys of the questions that a worksheet leaves out
     variant: int = 0  # the seed of a worksheet's new numbers; 0 keeps the scene's own
+    typeset_title: bool = False  # whether $…$ in it is mathematics
+    notes: str = ""  # for the speaker

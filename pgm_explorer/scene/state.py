@@ -7,6 +7,7 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.models.coding import Levels
 from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import ClassInfo, named_classes
 from pgm_explorer.scene.points import Points
@@ -77,6 +78,8 @@ class Scene:
     words: Words = field(default_factory=Words)
     slide: Slide = field(default_factory=Slide)
 
+    annotations: tuple[Annotation, ...] = ()
+    priors_as_p: bool = False  # they are written P(Cₖ), and not πₖ
     title: str = ""
     story: str = ""  # what to notice
     exercise: str = ""  # one thing to try
@@ -181,6 +184,10 @@ class Scene:
         if all(info.prior is None for info in self.classes):
             return None
         return tuple(info.prior or 0.0 for info in self.classes)
+
+    @property
+    def prior_symbol(self) -> str:
+        return "P(Cₖ)" if self.priors_as_p else "πₖ"
 
     @property
     def options(self) -> FitOptions:

@@ -1,6 +1,7 @@
 """Building the picture up a layer at a time, for slides and for presenting."""
 
 from dataclasses import replace
+from typing import Any
 
 from pgm_explorer.scene.settings import Layers
 
@@ -16,10 +17,14 @@ _STEPS = (
 
 def build_up(layers: Layers) -> list[tuple[str, Layers]]:
     """A step for each layer that shows. There is always one, and the last is `layers` itself."""
-    names = [name for name, _ in _STEPS if getattr(layers, name)] or ["points"]
+    unused = ("ellipses", "heatmap") * layers.compared
+    names = [name for name, _ in _STEPS if getattr(layers, name) and name not in unused] or [
+        "points"
+    ]
     order = [name for name, _ in _STEPS]
     steps = []
     for name in names[:-1]:
-        later = {each: False for _, added in _STEPS[order.index(name) + 1 :] for each in added}
-        steps.append((name, replace(layers, results=False, **later)))  # type: ignore[arg-type]
+        step = order.index(name)
+        later: dict[str, Any] = {each: False for _, added in _STEPS[step + 1 :] for each in added}
+        steps.append((name, replace(layers, results=False, step=step, **later)))
     return [*steps, (names[-1], layers)]

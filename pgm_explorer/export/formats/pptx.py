@@ -1,6 +1,5 @@
 """Pages as a PowerPoint deck: a picture on each slide, under a title that can be edited."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any
@@ -8,6 +7,9 @@ from typing import Any
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
 from pgm_explorer.base.progress import Progress
@@ -15,6 +17,7 @@ from pgm_explorer.export.descriptions import alt_text, speaker_notes
 from pgm_explorer.export.pages import Document, Page
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import slide_canvas
+from pgm_explorer.export.titles import title_lines, without_title
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.text import printable
@@ -27,6 +30,7 @@ def contents(document: Document, printer: Printer, progress: Progress) -> list[b
     for index, page in enumerate(pages):
         progress(index / len(pages))
         _add_slide(presentation, page, printer)
+    _list_notes_master(presentation)
     # The template comes with its own author and dates.
     properties = presentation.core_properties
     properties.title = printable(pages[0].title)[:255]
@@ -35,6 +39,16 @@ def contents(document: Document, printer: Printer, progress: Progress) -> list[b
     stream = BytesIO()
     presentation.save(stream)
     return [stream.getvalue()]
+
+
+def _list_notes_master(presentation: Any) -> None:
+    """python-pptx leaves this entry out, and Keynote is reported to refuse a deck without it."""
+    link = presentation.part.relate_to(
+        presentation.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER
+    )
+    master = f'<p:notesMasterId r:id="{link}"/>'
+    entry = f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{master}</p:notesMasterIdLst>"
+    presentation.element.sldMasterIdLst.addnext(parse_xml(entry))
 
 
 def _blank(canvas: Canvas) -> Any:
@@ -58,20 +72,19 @@ def _blank(canvas: Canvas) -> Any:
 
 
 def _add_slide(presentation: Any, page: Page, printer: Printer) -> None:
-    """The band that the figure left for its title is cut off, and the placeholder takes it."""
+    """The placeholder takes the title's band. A typeset title stays in the picture."""
     figure = page.draw()
-    canvas = figure.canvas
-    lines = [mark for mark in figure.frames if isinstance(mark, Text) and mark.role == "title"]
-    cut = round((lines[-1].y + 0.7 * lines[-1].size) * canvas.density)
-    band = cut / canvas.density
+    canvas, (rest, band) = figure.canvas, without_title(figure)
     slide = presentation.slides.add_slide(presentation.slide_layouts[_TITLE_ONLY])
-    _fill_title(slide.shapes.title, page.title, lines[0], band, canvas)
+    if lines := title_lines(figure):
+        _fill_title(slide.shapes.title, page.title, lines[0], band, canvas)
+    else:  # above the page, where the outline and a screen reader still find it
+        title = slide.shapes.title
+        title.text = printable(page.title)
+        title.left, title.top, title.width, title.height = 0, Pt(-90), Pt(canvas.width), Pt(80)
 
-    image = printer.bitmap(
-        replace(figure, frames=tuple(m for m in figure.frames if m.role != "title"))
-    )
     stream = BytesIO()
-    image.crop((0, cut, image.width, image.height)).save(stream, "PNG")
+    printer.bitmap(rest).save(stream, "PNG")
     picture = slide.shapes.add_picture(
         stream, 0, Pt(band), Pt(canvas.width), Pt(canvas.height) - Pt(band)
     )

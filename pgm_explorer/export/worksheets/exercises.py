@@ -1,6 +1,7 @@
 """From a scene to its worksheet."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.export.worksheets.blocks import Block, Exercise, Paragraph, Worksheet
@@ -37,7 +38,11 @@ def offered_questions(scene: Scene) -> list[str]:
 def worksheet(scene: Scene, theme: Theme) -> Worksheet:
     """The question sheet or the key, as `scene.slide` asks."""
     slide = scene.slide
-    analysis = Analysis(variant(scene, slide.variant) if slide.variant else scene)
+    analysis = Analysis(
+        replace(variant(scene, slide.variant), priors_as_p=scene.priors_as_p)
+        if slide.variant
+        else scene
+    )
     exercise = _exercise(analysis, theme)
     asked = [own for key, own in exercise.questions.items() if key not in slide.unasked]
     if not asked:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pgm_explorer.export.worksheets.blocks import Block, Paragraph, Picture, Space, Table, Worksheet
 from pgm_explorer.figures.equations.expressions import CONTINUED
 from pgm_explorer.figures.equations.pages import Step
-from pgm_explorer.figures.typesetting.latex import literal, plain
+from pgm_explorer.figures.typesetting.latex import literal, plain, priors_written
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -25,7 +25,8 @@ def article(sheet: Worksheet, pictures: Iterable[str]) -> str:
         rf"\section*{{{literal(sheet.title)}}}",
         *(_block(each, files) for each in sheet.blocks),
     ]
-    return "\n\n".join([_PREAMBLE, *parts, "\\end{document}\n"])
+    text = "\n\n".join([_PREAMBLE, *parts, "\\end{document}\n"])
+    return priors_written(text, sheet.analysis.scene.priors_as_p)
 
 
 def _block(block: Block, files: Iterator[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pgm_explorer.export.worksheets.blocks import Block, Paragraph, Picture, Space, Table, Worksheet
-from pgm_explorer.figures.canvas import SLIDE, Canvas, Viewport
+from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.chart import Figure, Plot
 from pgm_explorer.figures.equations.flow import broken_lines, line_extent
 from pgm_explorer.figures.equations.pages import Step
@@ -18,7 +18,6 @@ from pgm_explorer.figures.plotting.text import folded, printable
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.formulas import typeset
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.view import Bounds
 
 _MARGIN, _INDENT, _NOTES = 56, 20, 78  # in points
 _LINE, _GAP = 1.45, 0.7  # in text sizes
@@ -63,16 +62,12 @@ def sheet_figures(sheet: Worksheet, canvas: Canvas) -> list[Figure]:
 
 
 def _page(placed: Sequence[tuple[float, _Piece]], canvas: Canvas) -> Figure:
-    marks, plots = list[Mark](), list[Plot]()
-    for y, piece in placed:
-        bounds = Bounds(-_MARGIN, canvas.width - _MARGIN, canvas.height - y, -y)
-        marks += [
-            mark.placed(Viewport(bounds, canvas.width, canvas.height)) for mark in piece.marks
-        ]
-        plots += [
-            replace(p, box=p.box._replace(x=p.box.x + _MARGIN, y=p.box.y + y)) for p in piece.plots
-        ]
-    return Figure(canvas, tuple(plots), tuple(marks), ())
+    parts = [
+        Figure(canvas, tuple(p.plots), tuple(p.marks), ()).moved(_MARGIN, y, canvas)
+        for y, p in placed
+    ]
+    plots = tuple(plot for each in parts for plot in each.plots)
+    return Figure(canvas, plots, tuple(mark for each in parts for mark in each.frames), ())
 
 
 def _pieces(block: Block, analysis: Analysis, canvas: Canvas) -> list[_Piece]:

@@ -37,7 +37,7 @@ class Flow(NamedTuple):
     size: int
     note_size: int
     n_classes: int
-    notes: list[tuple[float, float, str]]
+    notes: list[list[tuple[float, float, str]]]  # for each block
     # For each block, where the baselines start: its formulas', then its classes'.
     places: list[list[tuple[float, float]]]
     merit: float  # 0 if it does not fit
@@ -96,7 +96,7 @@ def _trial(
             top = y + (height - body) / 2
             axis = top + (reach[0][0] - 0.28) * size
             note_top = min(max(axis - pitch * len(note) / 2, y), y + height - pitch * len(note))
-        texts += [(box.x, note_top + (i + 0.5) * pitch, line) for i, line in enumerate(note)]
+        texts.append([(box.x, note_top + (i + 0.5) * pitch, line) for i, line in enumerate(note)])
         starts = []
         for line, (above, below) in zip(own, reach, strict=True):
             starts += [(box.x + indent + x * size, top + above * size) for x, _ in line]

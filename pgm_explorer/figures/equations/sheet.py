@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated
@@ -79,6 +79,8 @@ def _by_hand(key: str, notation: Notation, stacked: bool) -> Page | str:
         steps = [step for part in parts for step in part(working)]
     except InputError as error:
         return str(error)
+    if not steps:
+        return "The parameters are given, so there are no points to scatter."
     return Page(f"{name} by hand: {title}", steps, classes)
 
 
@@ -92,6 +94,12 @@ def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
         return notice(PENDING, canvas)
     panel = Panel(f"equations-{key}", partial(_sheet, page, lines, analysis, canvas))
     return Chart([panel], title=page.title)
+
+
+def equation_steps(key: str, analysis: Analysis, canvas: Canvas) -> list[str]:
+    """The names of its lines."""
+    page = "" if key == "tables" else page_of(key, analysis, canvas.theme)
+    return [] if isinstance(page, str) else [step.note for step in page.steps]
 
 
 def typeset_ahead(analysis: Analysis, canvas: Canvas) -> None:
@@ -134,8 +142,10 @@ def _sheet(
     axes = () if scene.axis_names[0] in ("x₁", "x") else scene.feature_names
     hidden = len(page.classes) - len(shown)
     marks = _header(page.title, named, hidden, axes, viewport.width, canvas).copy()
-    marks += [Text(x, y, line, theme.muted, result.note_size) for x, y, line in result.notes]
-    for (formulas, each), places in zip(rows, result.places, strict=True):
+    reached = len(rows) if scene.layers.step is None else scene.layers.step + 1
+    notes = chain(*result.notes[:reached])
+    marks += [Text(x, y, line, theme.muted, result.note_size) for x, y, line in notes]
+    for (formulas, each), places in zip(rows[:reached], result.places, strict=False):
         ordered = formulas + [each[classes.index(k)] for k in shown if each]
         for line, (x, y) in zip(ordered, places, strict=True):
             marks += line.marks(x, y, result.size, theme.ink)

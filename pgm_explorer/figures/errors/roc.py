@@ -5,11 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import percent, probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on, uncounted
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
+from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
@@ -17,7 +19,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.errors import evaluate
+from pgm_explorer.scene.errors import Assessments, evaluate
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
@@ -36,6 +38,8 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         return notice(uncounted(analysis) or UNTESTED[settings.test], canvas)
     if outcome and not all(each.roc for each in outcome.values()):
         return notice("An ROC curve needs held-out points of both classes.", canvas)
+    if scene.layers.compared and outcome:
+        return _in_one_plot(analysis, outcome, canvas)
     panels = [
         roc_panel(
             f"roc-{key}",
@@ -79,15 +83,7 @@ def _marks(
 ) -> list[Mark]:
     if not (result and result.roc and result.pair):
         return centred_lines("pending…", view, canvas)
-    theme, curve, confusion = (
-        canvas.theme,
-        result.roc.curve,
-        result.confusion_at(replace(rule, reject=0)),
-    )
-    sides = rule.sides
-    if sides[0] != result.pair[0]:
-        curve = 1 - curve[::-1, ::-1]
-    true, false = (confusion[k, sides[0]] / confusion[k].sum() for k in sides)
+    theme, (curve, (false, true)) = canvas.theme, _curve(result, rule)
     size, step = canvas.small_text, 1.3 * canvas.text * view.pixel[1]
     lines = [
         (f"area {result.roc.area:.3f}", theme.ink, canvas.text),
@@ -104,6 +100,35 @@ def _marks(
             for row, (text, colour, own) in enumerate(lines)
         ),
     ]
+
+
+def _curve(result: Assessment, rule: DecisionRule) -> tuple[Floats, tuple[float, float]]:
+    """For the rule's positive class, with the place of its threshold."""
+    assert result.roc and result.pair
+    confusion, sides = result.confusion_at(replace(rule, reject=0)), rule.sides
+    true, false = (confusion[k, sides[0]] / confusion[k].sum() for k in sides)
+    curve = result.roc.curve
+    return (curve if sides[0] == result.pair[0] else 1 - curve[::-1, ::-1]), (false, true)
+
+
+def _in_one_plot(analysis: Analysis, outcome: Assessments, canvas: Canvas) -> Chart:
+    scene, rule = analysis.scene, analysis.rule
+    diagonal = np.array([[0.0, 0], [1, 1]])
+    marks: list[Mark] = [Curves([diagonal], canvas.theme.muted, 1, dashes=DASHED, opacity=0.6)]
+    for key, result in outcome.items():
+        curve, place = _curve(result, rule)
+        marks += [
+            model_curves(key, [curve], canvas, "roc"),
+            Dots.alike(np.array([place]), _dot(canvas), "threshold"),
+        ]
+    keys = (
+        model_key(key, canvas, f"{MODELS[key].name}, area {result.roc.area:.3f}")
+        for key, result in outcome.items()
+        if result.roc
+    )
+    frame = roc_panel("roc", "ROC", tested_on(scene, scene.errors.test), None, rule, canvas)
+    legend = *keys, *roc_keys(scene, rule, canvas)
+    return Chart([replace(frame, draw=lambda _: marks)], legend, footer=method(analysis))
 
 
 def _dot(canvas: Canvas) -> Symbol:

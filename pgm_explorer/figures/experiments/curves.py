@@ -7,8 +7,9 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
-from pgm_explorer.figures.experiments.labels import error_text, model_symbol
+from pgm_explorer.figures.experiments.labels import error_text
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
+from pgm_explorer.figures.model_looks import model_symbol
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS

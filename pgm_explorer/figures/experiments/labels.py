@@ -1,30 +1,14 @@
 """Words and looks that the experiments' pictures share."""
 
-from itertools import cycle
-
 import numpy as np
 
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.text import elided
-from pgm_explorer.figures.symbols import Symbol
-from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import MARKERS, ClassInfo
 from pgm_explorer.scene.experiments.variance import SAMPLES, sample_size
 from pgm_explorer.scene.truth import true_model
-
-# In the order of the model table. None is the colour of one of the first three classes.
-_MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e", "#8d5524")
-
-
-def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:
-    """A model has one colour and one marker, whichever others show. `size` is in text sizes."""
-    index = list(MODELS).index(key)
-    # Given as classes, so that each theme adapts them as it does those, to greys for print.
-    looks = list(map(ClassInfo, MODELS, cycle(_MODEL_COLOURS), cycle(MARKERS)))
-    return Symbol(looks[index].marker, size * canvas.text, canvas.theme.strong(looks)[index])
 
 
 def error_text(error: float | None) -> str:

@@ -7,8 +7,9 @@ import numpy as np
 from pgm_explorer.base.formatting import percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.experiments.labels import model_symbol, samples_text
+from pgm_explorer.figures.experiments.labels import samples_text
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
+from pgm_explorer.figures.model_looks import model_symbol
 from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS

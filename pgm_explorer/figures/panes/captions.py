@@ -25,6 +25,7 @@ from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.points import UNLABELLED
+from pgm_explorer.scene.truth import true_model
 
 # Names of classes that say nothing without the name of their column.
 _UNTELLING = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
@@ -38,15 +39,15 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
 
     count = MODELS[key].parameters(analysis.training, scene.options)
     summary = [] if count is None else [counted(count, "parameter")]
+    narrow = len(scene.panes) > 4 and not canvas.style.live
+    wording = "{} right" if narrow else "training accuracy {}"
     if analysis.given:
         pass  # its true error has a line of its own
     elif (confusion := analysis.confusion(key)) is None:
         summary.append("accuracy pending…")
     else:
         summary.append(
-            f"training accuracy {percent(accuracy(confusion))}"
-            if confusion.any()
-            else "no decisions"
+            wording.format(percent(accuracy(confusion))) if confusion.any() else "no decisions"
         )
         if analysis.rule.reject:
             count_all = analysis.training.statistics.counts.sum()
@@ -186,3 +187,25 @@ def sample_statement(analysis: Analysis) -> str:
 
 def footer(analysis: Analysis) -> str:
     return "  ".join(filter(None, [sample_statement(analysis), analysis.scene.credit]))
+
+
+def scores_side_by_side(analysis: Analysis) -> tuple[tuple[str, ...], ...]:
+    from pgm_explorer.figures.experiments.labels import error_text
+    from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
+
+    scene, lines = analysis.scene, []
+    if analysis.counts.any():
+        matrices = {MODELS[key].name: analysis.confusion(key) for key in scene.panes}
+        scores = [
+            f"{name} {'…' if m is None else percent(accuracy(m))}" for name, m in matrices.items()
+        ]
+        lines.append((f"training accuracy: {scores[0]}", *scores[1:]))
+    if (scene.experiment.bayes_boundary or analysis.given) and (truth := true_model(scene)):
+        errors = model_errors(analysis, truth)
+        scores = [
+            f"{MODELS[key].name} {error_text(errors.get(key))}"
+            for key in filter(analysis.fit, scene.panes)
+        ]
+        scores.append(f"Bayes {error_text(bayes_error(analysis, truth))}")
+        lines.append((f"true error: {scores[0]}", *scores[1:]))
+    return tuple(lines)

@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.figures.canvas import Canvas, Viewport
-from pgm_explorer.figures.chart import Chart, Panel
+from pgm_explorer.figures.chart import Chart, Key, Panel
 from pgm_explorer.figures.geometry.boundaries import many_boundaries
 from pgm_explorer.figures.marks import Curves, Dots, Mark
+from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.overlay import Handle, Overlay
+from pgm_explorer.figures.panes.annotations import annotation_marks
 from pgm_explorer.figures.panes.captions import (
     captions,
     class_keys,
@@ -19,6 +22,7 @@ from pgm_explorer.figures.panes.captions import (
     layer_keys,
     point_keys,
     remarks,
+    scores_side_by_side,
 )
 from pgm_explorer.figures.panes.categories import band_marks, cell_marks, level_axis
 from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
@@ -61,13 +65,15 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
         )
         for key in scene.panes
     ]
+    if is_compared(scene):
+        panels = [_in_one_pane(analysis, panels[0], lifted, canvas)]
     if scene.points.count and not (len(analysis.present) or canvas.style.live):
         panels = [replace(panels[0], title="", subtitle="", captions=())]  # no model has a fit
     legend = (
         *class_keys(analysis, canvas),
         *point_keys(analysis, canvas),
-        *layer_keys(analysis, canvas),
-        *(replace(key, in_window=True) for key in heatmap_keys(analysis, canvas)),
+        *([] if is_compared(scene) else layer_keys(analysis, canvas)),
+        *(replace(key, in_window=True) for key in _shading_keys(analysis, canvas)),
         *(key for overlay in _overlays(analysis) for key in overlay.keys(analysis, canvas)),
     )
     said = () if canvas.style.live else remarks(analysis)
@@ -82,6 +88,42 @@ def model_heading(analysis: Analysis, key: str, canvas: Canvas) -> dict[str, Any
         "subtitle": MODELS[key].assumption_on(analysis.training, scene.options),
         "underlined": key == scene.view.selected and len(scene.panes) > 1 and canvas.style.live,
     }
+
+
+def is_compared(scene: Scene) -> bool:
+    """Only a plane of numbers has boundaries to lay over each other."""
+    return scene.layers.compared and not (scene.categorical or scene.axes.alone)
+
+
+def _in_one_pane(analysis: Analysis, frame: Panel, lifted: int | None, canvas: Canvas) -> Panel:
+    """Every model's boundary over the same points, and the true one if there is a truth."""
+    scene, layers = analysis.scene, analysis.scene.layers
+
+    def marks(view: Viewport) -> list[Mark]:
+        found = grid_marks(scene, view, canvas) if scene.grid else []
+        if layers.points:
+            found += point_marks(analysis, view, canvas, lifted)
+        if layers.means and (fit := analysis.fit("lda")) and fit.gaussians:
+            found.append(mean_marks(analysis, fit.gaussians.means, canvas))
+        for key in filter(analysis.fit, scene.panes * layers.boundary):
+            found.append(model_curves(key, _boundary(analysis, key, view), canvas, "boundary"))
+        for overlay in _overlays(analysis):
+            found += overlay.above(analysis, scene.view.selected, view, canvas)
+        found += annotation_marks(analysis, view, canvas)
+        return found + _aids(analysis, view, canvas) if canvas.style.live else found
+
+    lines = scores_side_by_side(analysis)
+    captions = lines if layers.results else tuple(("",) * len(line) for line in lines)
+    key, title = f"pane-{scene.view.selected}", listed([MODELS[key].name for key in scene.panes])
+    return replace(
+        frame, key=key, draw=marks, title=title, subtitle="", underlined=False, captions=captions
+    )
+
+
+def _shading_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
+    if is_compared(analysis.scene):
+        return [model_key(key, canvas) for key in analysis.scene.panes]
+    return heatmap_keys(analysis, canvas)
 
 
 def handles(analysis: Analysis) -> list[Handle]:
@@ -155,6 +197,7 @@ def _marks(
         marks += centred_lines(analysis.why_no_fit(key), viewport, canvas)
     for overlay in _overlays(analysis):
         marks += overlay.above(analysis, key, viewport, canvas)
+    marks += annotation_marks(analysis, viewport, canvas)
     if canvas.style.live:
         marks += _aids(analysis, viewport, canvas)
     return marks
@@ -165,13 +208,15 @@ def _category_marks(
 ) -> list[Mark]:
     layers, fit = analysis.scene.layers, analysis.fit(key)
     if all(analysis.scene.axis_levels):
-        return cell_marks(analysis, key, viewport, canvas)
+        return cell_marks(analysis, key, viewport, canvas) + annotation_marks(
+            analysis, viewport, canvas
+        )
     marks, boundary = band_marks(analysis, key, viewport, canvas) if fit else ([], [])
     if layers.points:
         marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
         marks += prediction_marks(analysis, key, canvas)
-    return marks + boundary
+    return marks + boundary + annotation_marks(analysis, viewport, canvas)
 
 
 def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:

@@ -30,7 +30,10 @@ def height_axis(analysis: Analysis) -> Axis:
     ticks = [(_NEVER, "0"), ((_NEVER + _SURE) / 2, "½"), (_SURE, "1"), (0.0, "0")]
     if len(analysis.present):
         ticks.append((_PEAK, from_log(_log_top(analysis), 2)))
-    parts = (_PEAK / 2, "πₖ p(x | Cₖ)"), ((_NEVER + _SURE) / 2, "P(Cₖ | x)")
+    parts = (
+        (_PEAK / 2, f"{analysis.scene.prior_symbol} p(x | Cₖ)"),
+        ((_NEVER + _SURE) / 2, "P(Cₖ | x)"),
+    )
     return Axis("", tuple(ticks), parts)
 
 

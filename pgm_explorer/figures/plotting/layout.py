@@ -11,6 +11,7 @@ from pgm_explorer.figures.marks import Curves, Mark, Text
 from pgm_explorer.figures.plotting import frame, legend
 from pgm_explorer.figures.plotting.grid import LINE, Grid, viewport
 from pgm_explorer.figures.plotting.text import elided, folded
+from pgm_explorer.figures.typesetting.mixed import MixedLine
 
 _STRIP_GAP = 0.3  # in text sizes
 
@@ -29,7 +30,9 @@ class Layout:
         self._canvas, last, em = canvas, charts[-1], canvas.text
         margin = em * canvas.style.margin
         self._bottom, width = canvas.height - margin * 0.7, canvas.width - 2 * margin
-        self._title, top = _title(last.title, margin, margin * 0.7, width, canvas)
+        self._title, top = (_typeset_title if last.typeset_title and "$" in last.title else _title)(
+            last.title, margin, margin * 0.7, width, canvas
+        )
         self._width = width
         footer = max(len(folded(chart.footer, em, width, 3)) for chart in charts) * LINE * em
         area = Box(margin, top, width, self._bottom - footer - top)
@@ -155,6 +158,17 @@ def _title(
         for index, line in enumerate(lines)
     ]
     return marks, top + (0.35 + 1.2 * len(lines)) * size
+
+
+def _typeset_title(
+    title: str, left: float, top: float, room: float, canvas: Canvas
+) -> tuple[list[Mark], float]:
+    """On one line. Its role is not that of a title which a deck could hold as text."""
+    line, largest = MixedLine.of(title[:300], typeset=True, bold=True), round(1.45 * canvas.text)
+    size = max(min(largest, int(room / max(line.width(1), 1))), 1)
+    return line.marks(
+        left, top + 0.7 * largest, size, canvas.theme.ink, "heading"
+    ), top + 1.55 * largest
 
 
 def _best_grid(charts: Sequence[Chart], area: Box, canvas: Canvas) -> Grid:

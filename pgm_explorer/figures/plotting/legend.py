@@ -152,7 +152,7 @@ def _width(key: Key, canvas: Canvas) -> float:
 def _sample(key: Key) -> float:
     if key.ramp:
         return _RAMP_WIDTH + 1.3
-    return 1.7 if key.line else 1.1 * bool(key.symbol)
+    return 1.7 + 0.7 * (len(key.dashes) > 0) if key.line else 1.1 * bool(key.symbol)
 
 
 def _key(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Mark]:
@@ -171,7 +171,7 @@ def _key(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Ma
         return [label, *_ramp(key, x + label.width + 0.7 * em, y, canvas)]
     marks: list[Mark] = [label]
     if key.line:
-        stroke = np.array([[x, y], [x + 1.3 * em, y]])
+        stroke = np.array([[x, y], [x + (_sample(key) - 0.4) * em, y]])
         marks.append(Curves([stroke], key.line, 1.8 * canvas.stroke, key.dashes))
     if key.symbol:
         marks.append(Dots.alike(np.array([[x + (indent - 0.35) / 2 * em, y]]), key.symbol))

@@ -23,7 +23,7 @@ from pgm_explorer.scene.view import Bounds
 
 _COLUMNS = (
     Column("class", 0.85, align=0),
-    Column("prior πₖ", 0.72),
+    Column("prior", 0.8),
     Column("likelihood p(x | Cₖ)", 1.38, sign="×"),
     Column("joint p(x, Cₖ)", 1.15, sign="="),
     Column("posterior P(Cₖ | x)", 1.35, sign="→"),
@@ -127,7 +127,10 @@ def _table(
         )
     rows.append([Cell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
     narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text
-    return table_marks(_BRIEF_COLUMNS if narrow else _COLUMNS, rows, sheet, canvas)
+    prior = replace(_COLUMNS[1], heading=f"prior {analysis.scene.prior_symbol}")
+    return table_marks(
+        _BRIEF_COLUMNS if narrow else (_COLUMNS[0], prior, *_COLUMNS[2:]), rows, sheet, canvas
+    )
 
 
 def _posteriors_only(

@@ -141,7 +141,9 @@ def _marks(
         peak = float(cut.log_joints.max())
         heights = _FLOOR + (_PEAK - _FLOOR) * np.exp(cut.log_joints[:, shown] - peak)
         marks += _densities(analysis, cut.places, heights, labels, canvas, view)
-        names.append((f"πₖ p(x | Cₖ), up to {from_log(peak)}", _BOUNDS.top))
+        names.append(
+            (f"{analysis.scene.prior_symbol} p(x | Cₖ), up to {from_log(peak)}", _BOUNDS.top)
+        )
     top = 1 if cut.log_joints is None else _PEAK
     uprights = [np.array([[s, _BOUNDS.bottom], [s, top]]) for s, _ in cut.crossings]
     marks.append(Curves(uprights, theme.muted, 1, role="crossing"))

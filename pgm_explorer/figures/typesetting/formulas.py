@@ -15,7 +15,7 @@ from functools import lru_cache
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.marks import Lettering, Mark, Shapes, Stamp
 from pgm_explorer.figures.typesetting.glyphs import LOCK, Setting, advance, set_formula
-from pgm_explorer.figures.typesetting.latex import SIGNS, Parsed, parse
+from pgm_explorer.figures.typesetting.latex import SIGNS, Parsed, parse, priors_written
 from pgm_explorer.scene.analysis import Analysis
 
 PENDING = "Typesetting…"
@@ -69,7 +69,8 @@ def typeset(analysis: Analysis, formulas: Sequence[str], canvas: Canvas) -> list
     A slide stands still, so its slots are no wider than their numbers. On screen, a number that
     outgrows its slot is drawn smaller until the next pause, when the slot is widened.
     """
-    wanted = [parse(formula, not canvas.style.live) for formula in formulas]
+    as_p = analysis.scene.priors_as_p
+    wanted = [parse(priors_written(formula, as_p), not canvas.style.live) for formula in formulas]
     keys = tuple((parsed.template, parsed.rooms) for parsed in wanted)
     found = [_settings.get(key) for key in keys]
     if None in found:

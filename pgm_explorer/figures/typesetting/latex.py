@@ -17,6 +17,7 @@ from pgm_explorer.base.formatting import MINUS, number
 SIGNS = f"{MINUS}+ "
 _LIVE = re.compile(r"\\live\{([^{}]*)\}\{([^{}]*)\}")
 _TINT = re.compile(r"\\color\{(#[0-9a-fA-F]{6})\}")
+_PRIOR = re.compile(r"\\pi_(\w|\{(?:[^{}]|\{[^{}]*\})*\})")
 _RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _POWER = re.compile(f"[{_RAISED}]+")
 _LOWERED = str.maketrans(_RAISED, "-0123456789")
@@ -86,6 +87,11 @@ def term(value: float, written: Callable[[float], str] = rounded) -> str:
 
 def tinted(latex: str, colour: str) -> str:
     return rf"{{\color{{{colour}}}{latex}}}"
+
+
+def priors_written(latex: str, as_p: bool) -> str:
+    """Formulas write a prior as π. This gives P(C) in its place, if that is wanted."""
+    return _PRIOR.sub(r"P(C_\1)", latex) if as_p else latex
 
 
 def matrix(rows: Iterable[Iterable[str]]) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Key, Panel
 from pgm_explorer.figures.font import text_width
@@ -17,7 +18,7 @@ from pgm_explorer.figures.panes.captions import class_keys, footer
 from pgm_explorer.figures.panes.chart import model_heading
 from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.panes.shading import highest_joint
-from pgm_explorer.figures.plotting.text import centred_lines, elided
+from pgm_explorer.figures.plotting.text import centred_lines, elided, printable
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import Theme, mix
 from pgm_explorer.figures.views.relief import Camera, Lattice, Relief, monomial_rows
@@ -62,12 +63,21 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
         for key in scene.panes
     ]
     height = Key(f"height: {_meaning(analysis)}", in_window=True)
-    return Chart(panels, (*class_keys(analysis, canvas), height), footer=footer(analysis))
+    pairs = zip(_short_names(scene), scene.axis_names, strict=True)
+    axes = (
+        Key(f"{short}: {isolated(name)}", in_window=True) for short, name in pairs if short != name
+    )
+    return Chart(panels, (*class_keys(analysis, canvas), height, *axes), footer=footer(analysis))
+
+
+def _short_names(scene: Scene) -> tuple[str, str]:
+    """A long name would lie across the floor, so the legend gives it."""
+    return scene.axis_names if max(map(len, scene.axis_names)) <= 4 else ("x₁", "x₂")
 
 
 def _meaning(analysis: Analysis) -> str:
     if analysis.scene.perspective.heights == "densities":
-        return "πₖ p(x | Cₖ)"
+        return f"{analysis.scene.prior_symbol} p(x | Cₖ)"
     if len(analysis.sides) != 2:
         return "the largest posterior"
     return f"P({elided(analysis.scene.classes[analysis.sides[0]].name, 1, 10)} | x)"
@@ -192,12 +202,12 @@ def _points(analysis: Analysis, camera: Camera, canvas: Canvas) -> Mark:
 def _names(scene: Scene, camera: Camera, view: Viewport, canvas: Canvas) -> list[Mark]:
     """Each axis has its name, and an arrow for its sense, at the nearer of its two edges."""
     marks: list[Mark] = []
-    for axis, name in enumerate(scene.axis_names):
+    for axis, name in enumerate(_short_names(scene)):
         along, out = np.eye(2)[axis], np.eye(2)[1 - axis]
         out = out * (-1 if camera.rotation[1] @ out > 0 else 1)
         start, end, beside = camera.seen(1.12 * out + np.outer([-0.3, 0.3, 0], along), 0)
         marks += arrow(start, end, view, canvas.theme.muted, 1.2 * canvas.stroke)
-        text = elided(name, canvas.text, view.width / 2.1)
+        text = printable(name)
         half, lean = text_width(text, canvas.text) / 2, camera.rotation[0] @ out
         x = view.to_pixels(beside)[0] + lean * (half + 0.5 * canvas.text)
         x = min(max(x, half), view.width - half)

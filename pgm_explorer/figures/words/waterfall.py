@@ -24,7 +24,7 @@ from pgm_explorer.figures.words.drawing import (
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 from pgm_explorer.scene.words.explanation import Explanation, explain_message
-from pgm_explorer.scene.words.model import WordModel
+from pgm_explorer.scene.words.model import WordModel, word_model
 
 _NAMES = 8.5  # the width of the words' column, in text sizes
 _FEWEST_ROWS = 7  # so that the bars of a short message are not huge
@@ -66,8 +66,10 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     scene, explanation = analysis.scene, explain_message(analysis, model)
     first, second = pair_names(scene, model)
     colours = pair_colours(scene, model, canvas.theme)
-    rows = int((canvas.height / canvas.text - (7.5 if canvas.style.live else 13)) / 1.3)
+    rows = _rows(canvas)
     steps = steps_of(explanation, max(rows - 1, 3))
+    reached = scene.layers.step
+    outcome = _outcome(explanation, first, second)
     n_rows = max(len(steps) + 1, min(_FEWEST_ROWS, rows))
     labels = {**dict(enumerate(step.label for step in steps)), n_rows - 1: "posterior"}
     levels = [level for level in _levels(steps) if math.isfinite(level)]
@@ -75,14 +77,14 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     spare = (high - low) * (0.2 if canvas.style.live else 0.42)  # for the numbers beside the bars
     bars = Panel(
         "waterfall",
-        partial(_bars, steps, explanation.log_odds, n_rows, colours, canvas),
+        partial(_bars, steps, reached, explanation.log_odds, n_rows, colours, canvas),
         Bounds(low - spare, high + spare, n_rows - 0.4, -0.6),
         Axis(f"← {second}      log-odds      {first} →"),
         title="Evidence",
         subtitle="β₀, then β for each word that is there"
         if model.bernoulli
         else "β₀, then n(w)·β for each word",
-        captions=(_outcome(explanation, first, second),),
+        captions=(outcome if reached is None else ("",),),
         weight=max(canvas.width / canvas.text * (1 if canvas.style.live else 0.75) - _NAMES - 2, 1),
     )
     rows_of_bars = Bounds(0, 1, n_rows - 0.4, -0.6)
@@ -93,6 +95,17 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     smoothing, width = f"λ = {model.fit.smoothing:g}", canvas.width / canvas.text / 4
     message = Panel("message", text, title="Message", subtitle=smoothing, weight=width)
     return Chart([message, names, bars], columns=3, footer=explanation.caveat(scene.class_names))
+
+
+def waterfall_steps(analysis: Analysis, canvas: Canvas) -> list[str]:
+    if isinstance(model := word_model(analysis), str):
+        return []
+    steps = steps_of(explain_message(analysis, model), max(_rows(canvas) - 1, 3))
+    return [*(step.label for step in steps), "posterior"]
+
+
+def _rows(canvas: Canvas) -> int:
+    return int((canvas.height / canvas.text - (7.5 if canvas.style.live else 13)) / 1.3)
 
 
 def _names(labels: dict[int, str], canvas: Canvas, viewport: Viewport) -> list[Mark]:
@@ -128,6 +141,7 @@ def _outcome(explanation: Explanation, first: str, second: str) -> tuple[str, ..
 
 def _bars(
     steps: list[Step],
+    reached: int | None,
     total: float,
     n_rows: int,
     colours: tuple[str, str],
@@ -138,7 +152,7 @@ def _bars(
     zero = np.array([[0, bounds.top], [0, bounds.bottom]])
     marks: list[Mark] = [Curves([zero], theme.muted, 1, dashes=DASHED, role="boundary")]
     level, links = 0.0, []
-    for row, step in enumerate(steps):
+    for row, step in enumerate(steps if reached is None else steps[: reached + 1]):
         marks += _bar(row, level, step.value, colours, "step", canvas, viewport)
         if math.isfinite(step.value):
             level += step.value
@@ -147,8 +161,9 @@ def _bars(
             following == row + 1 < len(steps) or math.isfinite(total)
         ):
             links.append(np.array([[level, row - 0.36], [level, following + 0.36]]))
-    marks += _bar(n_rows - 1, 0.0, total, colours, "total", canvas, viewport)
-    return [*marks, Curves(links, theme.ink, 1, role="links")]
+    if reached is None:
+        marks += _bar(n_rows - 1, 0.0, total, colours, "total", canvas, viewport)
+    return [*marks, Curves(links[:reached], theme.ink, 1, role="links")]
 
 
 def _bar(

@@ -6,7 +6,7 @@ from pgm_explorer.scene.edits.points import clear_points
 
 
 def install(window: MainWindow) -> None:
-    session, history = window.session, window.session.history
+    session = window.session
 
     for tool in TOOLS:
         window.add_tool(tool)
@@ -17,8 +17,8 @@ def install(window: MainWindow) -> None:
         "Take back the last change",
         session.undo,
         "Ctrl+Z",
-        enabled=lambda: history.undo_label is not None,
-        live_text=lambda: f"&Undo {(history.undo_label or '').lower()}".strip(),
+        enabled=lambda: session.history.undo_label is not None,
+        live_text=lambda: f"&Undo {(session.history.undo_label or '').lower()}".strip(),
     )
     menu.add(
         "redo",
@@ -27,8 +27,8 @@ def install(window: MainWindow) -> None:
         session.redo,
         "Ctrl+Shift+Z",
         "Ctrl+Y",
-        enabled=lambda: history.redo_label is not None,
-        live_text=lambda: f"&Redo {(history.redo_label or '').lower()}".strip(),
+        enabled=lambda: session.history.redo_label is not None,
+        live_text=lambda: f"&Redo {(session.history.redo_label or '').lower()}".strip(),
     )
     menu = window.commands.group(
         "Edit", 40, lambda: window.shows_points() and session.scene.points.count > 0

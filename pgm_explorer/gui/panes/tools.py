@@ -42,7 +42,7 @@ def point_under(session: Session, pointer: Pointer) -> Rows | None:
 def mean_under(session: Session, pointer: Pointer) -> int | None:
     analysis = session.analysis
     fit = analysis.fit(pointer.model)
-    if analysis.given or not (analysis.scene.layers.means and fit and (gaussians := fit.gaussians)):
+    if not (analysis.scene.layers.means and fit and (gaussians := fit.gaussians)):
         return None
     index = _nearest(
         pointer, gaussians.means[analysis.present], MEAN_SIZE * session.canvas.stroke / 2
@@ -70,7 +70,8 @@ def _add_point(session: Session, pointer: Pointer) -> None:
 def _press_point(session: Session, pointer: Pointer) -> Gesture:
     if gesture := grab_handle(session, pointer):
         return gesture
-    point, label = point_under(session, pointer), mean_under(session, pointer)
+    point = point_under(session, pointer)
+    label = None if session.analysis.given else mean_under(session, pointer)
     # In a crowd some point is always under the mean, which would then be out of reach.
     if point and not (label is not None and session.scene.large):
         label, identity = int(point.labels[0]), int(point.ids[0])

@@ -69,6 +69,12 @@ def described(widget: W, name: str, tip: str) -> W:
     return widget
 
 
+def aid(widget: W) -> W:
+    """Mark it as a help for preparing, which a class need not see."""
+    widget.setProperty("aid", True)
+    return widget
+
+
 def plain_label(text: str = "", *, muted: bool = False, wrap: bool = False) -> QLabel:
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     label.setObjectName("muted" if muted else "")

@@ -23,6 +23,7 @@ from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.view import use_column
 from pgm_explorer.scene.state import Scene
 
+TYPESET_TIP = "Typeset what stands between two $ signs as LaTeX. Otherwise it is plain text"
 FRACTIONS_TIP = "Work it by hand: every step, in exact fractions"
 
 

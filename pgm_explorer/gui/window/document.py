@@ -15,6 +15,7 @@ from pgm_explorer.gui.window import dialogs
 from pgm_explorer.gui.window.exports import Exports
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.io.opening import Request
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, write_scene
 from pgm_explorer.scene.state import Scene
 
@@ -25,7 +26,7 @@ _SAVING = "Saving"
 class _Origin:
     """One opened scene. The history carries it, so undoing Open brings back the file as well."""
 
-    saved: Scene | None  # as it was opened or last saved; None if it exists nowhere else
+    saved: Lecture | None  # as it was opened or last saved; None if it exists nowhere else
     source: Path | None = None  # the file it is named after, which may be a table
     tied: bool = False  # whether Save may write to `source` without asking
     request: Request | None = None  # how its table was read
@@ -43,7 +44,7 @@ class Document(QObject):
         self._origins: WeakSet[_Origin] = WeakSet()
         self._writing = threading.Lock()
         self.exports = Exports(session, window)
-        self._begin(_Origin(session.scene))
+        self._begin(_Origin(session.lecture))
         session.changed.connect(self._show_title)
         self.changed.connect(self._show_title)
         self._show_title()
@@ -60,16 +61,18 @@ class Document(QObject):
 
     @property
     def request(self) -> Request | None:
-        """How the scene was read from a table, until it is saved as a scene file."""
-        return self.origin.request
+        """How the scene was read from a table, until it is saved or gets a second slide."""
+        return None if self._session.lecture.scenes[1:] else self.origin.request
 
     @property
     def name(self) -> str:
-        return self.source.name if self.source else self._session.scene.title or "Untitled"
+        return (
+            self.source.name if self.source else self._session.lecture.scenes[0].title or "Untitled"
+        )
 
     @property
     def modified(self) -> bool:
-        return not self._session.scene.same_work(self.origin.saved)
+        return not self._session.kept.lecture.same_work(self.origin.saved)
 
     def suggested_path(self, ending: str) -> Path:
         """For a file dialog: beside the source, and named after it."""
@@ -80,16 +83,16 @@ class Document(QObject):
 
     def open(
         self,
-        scene: Scene,
+        content: Scene | Lecture,
         notes: Sequence[str] = (),
         path: Path | None = None,
         request: Request | None = None,
     ) -> bool:
         """Put another scene in the window, unless the user declines. `path` is its file."""
-        path = path and path.absolute()
+        path, lecture = path and path.absolute(), Lecture.of(content)
         if not self._replace(
-            scene,
-            _Origin(scene, path, is_scene_file(path), request, _stamp(path) if path else None),
+            lecture,
+            _Origin(lecture, path, is_scene_file(path), request, _stamp(path) if path else None),
         ):
             return False
         self._session.say(*notes)
@@ -97,9 +100,9 @@ class Document(QObject):
             self.used.emit(path)
         return True
 
-    def recover(self, scene: Scene, source: Path | None) -> bool:
+    def recover(self, lecture: Lecture, source: Path | None) -> bool:
         """Open autosaved work. Its file may have changed since, so Save asks where to write."""
-        return self._replace(scene, _Origin(None, source))
+        return self._replace(lecture, _Origin(None, source))
 
     def save(self) -> None:
         self._finish_saving()
@@ -121,19 +124,19 @@ class Document(QObject):
     def save_to(self, path: Path) -> None:
         """On a worker. Edits made in the meantime stay unsaved."""
         self._finish_saving()
-        scene, origin, path = self._session.scene, self.origin, path.absolute()
+        lecture, origin, path = self._session.kept.lecture, self.origin, path.absolute()
 
         def write(progress: Progress) -> tuple[int, int] | None:
             # A cancelled save may still be running, and must not finish after this one.
             with self._writing:
-                write_scene(scene, path, progress)
+                write_scene(lecture, path, progress)
                 return _stamp(path)
 
         def written(stamp: tuple[int, int] | None) -> None:
             for other in self._origins:
                 if other.tied and other.source and other.source.resolve() == path.resolve():
                     other.saved, other.tied = None, False
-            origin.saved, origin.source, origin.tied, origin.request = scene, path, True, None
+            origin.saved, origin.source, origin.tied, origin.request = lecture, path, True, None
             origin.stamp = stamp
             self.settled.emit(origin)
             self.changed.emit()
@@ -162,16 +165,16 @@ class Document(QObject):
     @property
     def origin(self) -> _Origin:
         """It stands for one opened scene, through all its edits."""
-        origin: _Origin = self._session.history.origin
+        origin: _Origin = self._session.kept.origin
         return origin
 
-    def _replace(self, scene: Scene, origin: _Origin) -> bool:
+    def _replace(self, lecture: Lecture, origin: _Origin) -> bool:
         if not self.may_discard():
             return False
-        self._session.edit("Open", lambda _: scene)
+        self._session.open(lecture)
         # A click must not put a false point among someone's data.
         self._session.tool = (
-            "select" if (origin.request or origin.source) and not scene.drawn else "point"
+            "select" if (origin.request or origin.source) and not lecture.scene.drawn else "point"
         )
         self._session.select(self._session.selection[:0])
         self._session.activate_class(0)
@@ -180,7 +183,7 @@ class Document(QObject):
         return True
 
     def _begin(self, origin: _Origin) -> None:
-        self._session.history.origin = origin
+        self._session.kept.origin = origin
         self._origins.add(origin)
 
     def _finish_saving(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.chart import Builder, Chart, Figure, Plot
+from pgm_explorer.figures.chart import Builder, Figure, Plot
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.widgets.basic import contained
@@ -58,9 +58,9 @@ class FigureView(pg.GraphicsView):
 
     def __init__(self, session: Session, build: Builder, name: str) -> None:
         super().__init__(background=None)
-        self.session, self._build = session, build
+        self.session, self.build = session, build
         self.figure: Figure | None = None
-        self.extend: Callable[[Chart, Analysis, Canvas], Chart] | None = None  # for the presenter
+        self.stage: Callable[[Analysis, Canvas], Figure] | None = None  # the presenter's drawing
         self._marks = MarkPainter()
         self._boxes: dict[str, PlotBox] = {}
         self._frames: QPixmap | None = None
@@ -97,8 +97,9 @@ class FigureView(pg.GraphicsView):
         self._marks.draft = analysis.pending and watched is None
 
     def draw(self, analysis: Analysis, canvas: Canvas) -> Figure:
-        chart = self._build(analysis, canvas).for_window()
-        return lay_out(self.extend(chart, analysis, canvas) if self.extend else chart, canvas)
+        if self.stage:
+            return self.stage(analysis, canvas)
+        return lay_out(self.build(analysis, canvas).for_window(), canvas)
 
     def plot_at(self, position: QPointF) -> Plot | None:
         plots = self.figure.plots if self.figure else ()

@@ -1,9 +1,9 @@
-"""The open scene with its history. Every change goes through here."""
+"""The open lecture with its history. Every change goes through here."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -16,8 +16,11 @@ from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.scheduler import Scheduler
 from pgm_explorer.scene.analysis import Analysis, Memo
 from pgm_explorer.scene.history import History
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.renumbering import NO_CLASS, new_place
 from pgm_explorer.scene.state import Scene
+
+_Content = TypeVar("_Content", Scene, Lecture)
 
 
 class Session(QObject):
@@ -25,9 +28,11 @@ class Session(QObject):
     said = Signal(str, bool)  # a message, and whether it is a refusal
     hovered = Signal(object)  # the Pointer in a pane, or None outside the plots
 
-    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+    def __init__(self, content: Scene | Lecture, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.history = History(scene)
+        # Edits go to `history`. While presenting it is a scratch copy of the one that is `kept`.
+        self.kept = self.history = History(content)
+        scene, self._place = self.scene, self.lecture.place
         self.tasks = Tasks(self)
         self.tasks.refused.connect(self.refuse)
         # How the user is working, which is not part of the scene. Call `redraw` after a change.
@@ -37,8 +42,8 @@ class Session(QObject):
         self.selection: Integers = np.empty(0, np.int64)  # ascending ids
         self._active_class, self._classes = 0, scene.classes
 
-        self._memo: Memo = {}
-        self.scheduler = Scheduler(Analysis(scene, self._memo, blocking=False), self.tasks, self)
+        self.results: Memo = {}  # each is used only while its inputs hold
+        self.scheduler = Scheduler(Analysis(scene, self.results, blocking=False), self.tasks, self)
         self.scheduler.finished.connect(self._caught_up)
         self._analysed: Scene | None = scene
         self._lens: Callable[[Scene], Scene] | None = None
@@ -48,6 +53,14 @@ class Session(QObject):
     @property
     def scene(self) -> Scene:
         return self.history.scene
+
+    @property
+    def lecture(self) -> Lecture:
+        return self.history.lecture
+
+    @property
+    def scratch(self) -> bool:
+        return self.history is not self.kept
 
     @property
     def analysis(self) -> Analysis:
@@ -79,7 +92,9 @@ class Session(QObject):
         self.selection = ids
         self.redraw()
 
-    def edit(self, label: str, change: Callable[[Scene], Scene], gesture: Hashable = None) -> bool:
+    def edit(
+        self, label: str, change: Callable[[Scene], Scene | Lecture], gesture: Hashable = None
+    ) -> bool:
         """Make an undoable change, or say why not. Edits with one `gesture` make one step."""
         try:
             scene = change(self.scene)
@@ -89,6 +104,31 @@ class Session(QObject):
         self.history.record(label, scene, gesture)
         self._moved_on()
         return True
+
+    def edit_lecture(self, label: str, change: Callable[[Lecture], Lecture]) -> bool:
+        """Like `edit`, for more than the present slide."""
+        return self.edit(label, lambda _: change(self.lecture))
+
+    def open(self, lecture: Lecture) -> None:
+        """In place of all the slides, and of any scratch copy of them."""
+        self.kept.record("Open", lecture)
+        if self.scratch:
+            self.history = History(lecture)
+        self._moved_on()
+
+    def go_to(self, place: int) -> None:
+        self.history.lecture = self.lecture.at(place)
+        self.history.end_gesture()
+        self._moved_on()
+
+    def use_scratch(self, on: bool) -> None:
+        """Changes to a scratch copy that is put away can still be had by Redo."""
+        copy, self.history = self.lecture, History(self.kept.lecture) if on else self.kept
+        self.go_to(copy.place)
+        if not (on or copy.same_work(self.lecture)):
+            self.kept.record("Changes made while presenting", copy)
+            self.kept.undo()
+            self.say("The slides are as you prepared them. Redo brings back what you changed.")
 
     def edit_slowly(
         self, label: str, change: Callable[[Scene, Progress], Scene], gesture: Hashable = None
@@ -165,10 +205,12 @@ class Session(QObject):
         if (place := new_place(self._active_class, self._classes, self.scene.classes)) != NO_CLASS:
             self._active_class = place
         self._classes = self.scene.classes
+        if self._place != self.lecture.place:
+            self._place, self.selection = self.lecture.place, self.selection[:0]
         if self._analysed is not self.scene:
             self._analysed = self.scene
             shown = self._lens(self.scene) if self._lens else self.scene
-            self.scheduler.follow(Analysis(shown, self._memo, blocking=False))
+            self.scheduler.follow(Analysis(shown, self.results, blocking=False))
             if not keep_message:
                 self.say()
         self.redraw()
@@ -185,7 +227,8 @@ class Session(QObject):
         self.scheduler.drop_unwanted()
 
 
-def prepared(scene: Scene) -> Scene:
+def prepared(content: _Content) -> _Content:
     """With its class statistics cached. Workers call this to spare the interface thread."""
-    scene.points.statistics(scene.axes, len(scene.classes))
-    return scene
+    for scene in Lecture.of(content).scenes:
+        scene.points.statistics(scene.axes, len(scene.classes))
+    return content

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.gui.render.painter import load_fonts
 from pgm_explorer.gui.widgets.basic import Lazy
-from pgm_explorer.gui.widgets.layouts import column, holder, splitter
+from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
 from pgm_explorer.gui.window.commands import Commands
 from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.figure_view import FigureView
@@ -27,11 +27,12 @@ from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.side_panel import SidePanel
 from pgm_explorer.gui.window.status import StatusStrip
 from pgm_explorer.gui.window.tools import Tool
-from pgm_explorer.scene.scenefile import is_scene_file, read_scene
+from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.scenefile import is_scene_file, read_lecture
 from pgm_explorer.scene.state import Scene
 
 _FIRST_SIZE = QSize(1600, 900)
-_TOOLBAR = (("undo", "redo"), ("open", "export", "present"))
+_TOOLBAR = (("undo", "redo"), ("open", "add-slide", "export", "present"))
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,14 @@ class Tab:
 
 
 class MainWindow(QMainWindow):
+    completed = Signal()  # every feature is installed
     closed = Signal()
 
     def __init__(
-        self, scene: Scene, panes: Callable[[Session, Mapping[str, Tool]], FigureView]
+        self, content: Scene | Lecture, panes: Callable[[Session, Mapping[str, Tool]], FigureView]
     ) -> None:
         super().__init__()
-        self.session = session = Session(scene, self)
+        self.session = session = Session(content, self)
         load_fonts()
         self.commands = Commands(self)
         self._labels: object = None
@@ -57,6 +59,7 @@ class MainWindow(QMainWindow):
         self.tools: dict[str, Tool] = {}
         self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open
         self.readers: dict[str, Callable[[Path], None]] = {}  # each opens a file in a workspace
+        self.staged: Callable[[], bool] = lambda: False  # the panes show, in any workspace
         self._workspaces: dict[str, QWidget] = {}
         self._tabs: list[Tab] = []
 
@@ -78,7 +81,8 @@ class MainWindow(QMainWindow):
         self.rows.setFocusProxy(self.panes)
         self.add_workspace("points", "Points", "Classify points with Gaussians", self.rows)
 
-        self.setCentralWidget(holder(column((self.columns, 1), self.status, spacing=0)))
+        self.body = row((self.columns, 1), spacing=0)
+        self.setCentralWidget(holder(column((self.body, 1), self.status, spacing=0)))
         self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
         self.toolbar = QToolBar("Tools", self, movable=False)
@@ -89,6 +93,7 @@ class MainWindow(QMainWindow):
     def complete(self) -> None:
         """Call this once every feature is installed."""
         self._fill_toolbar()
+        self.completed.emit()
         self.session.changed.connect(self._refresh)
         self._refresh()
         self.panes.setFocus()
@@ -142,8 +147,8 @@ class MainWindow(QMainWindow):
         if is_scene_file(path):
             self.session.tasks.start(
                 "Opening",
-                lambda progress: prepared(read_scene(path, progress)),
-                lambda scene: self.document.open(scene, (), path),
+                lambda progress: prepared(read_lecture(path, progress)),
+                lambda lecture: self.document.open(lecture, (), path),
             )
         elif os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a name that is too long
             self.readers["words"](path)
@@ -222,7 +227,9 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         scene = self.session.scene
-        self.stack.setCurrentWidget(self._workspaces[scene.view.workspace])
+        self.stack.setCurrentWidget(
+            self._workspaces["points" if self.staged() else scene.view.workspace]
+        )
         # Going through every command in every frame of a drag would be felt.
         labels = self.session.history.undo_label, self.session.history.redo_label
         if labels != self._labels or not (

@@ -131,7 +131,7 @@ class LabelledSlider(QWidget):
         self._text = text
 
         def typed(entry: str) -> None:
-            value = typed_number(entry.strip().removeprefix(prefix))
+            value = typed_number(entry.strip().lstrip(prefix))
             if value is None or not span[0] <= value <= span[1]:
                 session.refuse(f"{name} must be a number from {span[0]:g} to {span[1]:g}.")
             else:

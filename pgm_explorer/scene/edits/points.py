@@ -72,6 +72,7 @@ def clear_points(scene: Scene) -> Scene:
     return replace(
         scene,
         points=Points.none(scene.points.width),
+        annotations=tuple(note for note in scene.annotations if note.point is None),
         groupings=(),
         texts=tuple(TextColumn(each.name) for each in scene.texts),
         errors=errors,

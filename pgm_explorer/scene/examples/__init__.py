@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.scene.examples import assumptions, blackboard, datasets, pitfalls, textbooks
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
 
 
@@ -184,9 +185,22 @@ GROUPS: dict[str, tuple[Example, ...]] = {
 }
 EXAMPLES = {each.name: each for group in GROUPS.values() for each in group}
 FIRST_EXAMPLE = "three-classes"
+LECTURE, LECTURE_TITLE = "lecture", "A whole lecture"
+LECTURE_SUMMARY = "From Bayes' rule to naive Bayes on words, with speaker notes"
 
 
 def example(name: str) -> Scene:
     if name not in EXAMPLES:
-        raise InputError(f"There is no example {name}. Choose from {listed([*EXAMPLES], 99)}.")
+        raise InputError(
+            f"There is no example {name}. Choose from {listed([LECTURE, *EXAMPLES], 99)}."
+        )
     return replace(EXAMPLES[name].build(), title=EXAMPLES[name].title)
+
+
+def example_lecture(name: str) -> Lecture:
+    """The shipped lecture, or any other example as one slide."""
+    if name != LECTURE:
+        return Lecture((example(name),))
+    from pgm_explorer.scene.examples.lecture import lecture
+
+    return lecture()

@@ -6,6 +6,7 @@ The window imports this module at start-up, so the reader and the writer load on
 from pathlib import Path
 
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
 
 SUFFIX = ".pgmscene"
@@ -15,15 +16,20 @@ def is_scene_file(path: Path | None) -> bool:
     return path is not None and path.suffix.lower() == SUFFIX
 
 
-def read_scene(path: Path, progress: Progress = unwatched) -> Scene:
-    """The scene in this file, or an `InputError` that says why there is none."""
+def read_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
+    """The scenes in this file, or an `InputError` that says why there are none."""
     from pgm_explorer.scene.scenefile.reader import read
 
     return read(path, progress)
 
 
-def write_scene(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
-    """Atomically. The same scene always gives the same bytes."""
+def read_scene(path: Path, progress: Progress = unwatched) -> Scene:
+    """The first."""
+    return read_lecture(path, progress).scene
+
+
+def write_scene(content: Scene | Lecture, path: Path, progress: Progress = unwatched) -> None:
+    """Atomically. The same content always gives the same bytes."""
     from pgm_explorer.scene.scenefile.writer import write
 
-    write(scene, path, progress)
+    write(Lecture.of(content), path, progress)

@@ -27,6 +27,13 @@ class PointsEntry:
     # Statistics merge block by block, so the last bit of a fit depends on where the blocks end.
     blocks: tuple[int, ...]
     next_id: int
+    # For each block, its place among those that earlier scenes stored, or -1 if it is stored here.
+    shared: tuple[int, ...] = ()
+
+
+def scene_place(index: int) -> str:
+    """What the places within this scene of a lecture begin with."""
+    return f"more.{index - 1}" if index else ""
 
 
 def member(where: str) -> str:

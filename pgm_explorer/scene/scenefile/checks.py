@@ -12,6 +12,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_SMOOTHING
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.annotations import MOST_ANNOTATIONS
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import MARKERS, ClassInfo
 from pgm_explorer.scene.points import UNLABELLED, Points
@@ -127,6 +128,9 @@ def _check_settings(scene: Scene) -> None:
     _require(scene.grid == 0 or 1e-150 < scene.grid < MAX_MAGNITUDE, "the grid is out of range")
     _require(0 <= scene.perspective.whitening <= 1, "the whitening is not between 0 and 1")
     _require(0 < scene.perspective.tilt <= 90, "the tilt is out of range")
+    _require(len(scene.annotations) <= MOST_ANNOTATIONS, "the picture has too many notes")
+    places = np.array([(note.at, note.offset) for note in scene.annotations])
+    _require(_in_range(places), "a note lies too far away")
     masses = scene.layers.masses
     _require(len(masses) <= _MOST_ELLIPSES, f"a class has at most {_MOST_ELLIPSES} ellipses")
     _require(all(0 < mass < 1 for mass in masses), "an ellipse's mass is not between 0 and 1")

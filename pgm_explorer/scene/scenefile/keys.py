@@ -4,6 +4,7 @@ The left side is the format, and never changes. The right side follows the code,
 changes no saved file. A dot steps into a JSON object on the left, and into a record on the right.
 """
 
+from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.axes import Axes, Projection
 from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.scenefile.archive import PointsEntry
@@ -48,9 +49,9 @@ KEYS: dict[type, dict[str, str]] = {
         **_alike("generated_class generated_length generation_seed", "words.", "words."),
         **_alike("folds fold_seed bernoulli stop_words threshold test_set", "words.", "words."),
         "words.errors_view": "view.tabs.word_errors",
-        **_alike("slide title story exercise credit"),
+        **_alike("slide annotations priors_as_p title story exercise credit"),
     },
-    PointsEntry: _alike("blocks next_id"),
+    PointsEntry: _alike("blocks next_id shared"),
     ClassInfo: _alike("name colour marker prior truth documents test_documents"),
     Truth: _alike("mean covariance weight"),
     Variable: _alike("name identifier levels"),
@@ -61,11 +62,12 @@ KEYS: dict[type, dict[str, str]] = {
     Bounds: _alike("left right bottom top"),
     Layers: _alike(
         "points means ellipses heatmap boundary rings masses heatmap_mode heatmap_class "
-        "histogram error_areas"
+        "histogram error_areas compared"
     ),
     Perspective: _alike("kind heights turn tilt direction whitening"),
+    Annotation: _alike("text at point mean offset arrow step typeset axes"),
     Slide: _alike(
         "charts panes width height theme transparent text_size title captions equations steps "
-        "animation swept_class sheet unasked variant"
+        "animation swept_class sheet unasked variant typeset_title notes"
     ),
 }

@@ -17,11 +17,12 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.reading import unreadable
+from pgm_explorer.scene.lecture import MOST_SLIDES, Lecture
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
 from pgm_explorer.scene.scenefile.checks import check
-from pgm_explorer.scene.scenefile.codec import decode
+from pgm_explorer.scene.scenefile.codec import Converters, decode
 from pgm_explorer.scene.scenefile.migrations import migrate
 from pgm_explorer.scene.state import Scene
 
@@ -31,7 +32,7 @@ _PIECE_BYTES = 2**20
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
 
 
-def read(path: Path, progress: Progress) -> Scene:
+def read(path: Path, progress: Progress) -> Lecture:
     try:
         stream = path.open("rb")
     except OSError as error:
@@ -41,14 +42,13 @@ def read(path: Path, progress: Progress) -> Scene:
             if (start := stream.read(2)) != b"PK":
                 raise InputError(f"{path.name} is {'not a scene file' if start else 'empty'}.")
             with ZipFile(stream) as zipped:
-                scene = _Reader(zipped, path, progress).scene()
+                return _Reader(zipped, path, progress).lecture()
         except InputError:
             raise
         except Fault as fault:
             raise InputError(f"{path.name} is damaged: {fault}.") from fault
         except _ZIP_ERRORS as error:
             raise InputError(f"{path.name} is damaged: it is cut short or garbled.") from error
-    return scene
 
 
 class _Reader:
@@ -56,13 +56,24 @@ class _Reader:
         self._zipped, self._path, self._progress = zipped, path, progress
         self._total = sum(entry.file_size for entry in zipped.infolist())
         self._done = 0
+        self._blocks: list[Rows] = []
+        self._known: dict[str, Any] = {}  # what a later scene may refer to, by its place
 
-    def scene(self) -> Scene:
-        scene: Scene = decode(self._index(), Scene, {Points: self._points, Integers: self._labels})
-        check(scene)
-        return scene
+    def lecture(self) -> Lecture:
+        converters: Converters = {
+            Points: self._points,
+            Integers: self._labels,
+            tuple[str, ...]: self._strings,
+        }
+        scenes = tuple(
+            decode(data, Scene, converters, archive.scene_place(index))
+            for index, data in enumerate(self._index())
+        )
+        for scene in scenes:
+            check(scene)
+        return Lecture(scenes)
 
-    def _index(self) -> object:
+    def _index(self) -> list[object]:
         name, foreign = self._path.name, InputError(f"{self._path.name} is not a scene file.")
         if archive.INDEX not in self._zipped.namelist():
             raise foreign
@@ -91,13 +102,20 @@ class _Reader:
                 f"{name} grows by more than {most} GB when unpacked, which is the limit."
             )
         migrate(index.get("scene"), version)
-        return index.get("scene")
+        more = index.get("more", [])
+        if not isinstance(more, list) or len(more) >= MOST_SLIDES:
+            raise Fault(f"more is not a list of under {MOST_SLIDES} scenes")
+        return [index.get("scene"), *more]
 
     def _points(self, data: object, where: str) -> Points:
         entry = decode(data, PointsEntry, {}, where)
         if len(entry.blocks) > _MOST_BLOCKS or min(entry.blocks, default=1) < 1:
             raise Fault(f"{where}.blocks is out of range")
-        count = sum(entry.blocks)
+        shared = entry.shared or (-1,) * len(entry.blocks)
+        if len(shared) != len(entry.blocks) or not all(-1 <= p < len(self._blocks) for p in shared):
+            raise Fault(f"{where}.shared is out of range")
+        sizes = [size for size, place in zip(entry.blocks, shared, strict=True) if place < 0]
+        count = sum(sizes)
         shifts = self._array(f"{where}.shifts", archive.SHIFT_TYPE, (MAX_CLASSES + 1, None))
         arrays = {
             name: self._array(
@@ -107,14 +125,28 @@ class _Reader:
         }
         # numpy's logic is only right for flags whose byte is 0 or 1.
         rows = Rows(**arrays | {"held_out": arrays["held_out"].view(np.uint8) != 0})
-        ends = np.cumsum(entry.blocks)
-        blocks = tuple(rows[end - size : end] for size, end in zip(entry.blocks, ends, strict=True))
+        own = [rows[end - size : end] for size, end in zip(sizes, np.cumsum(sizes), strict=True)]
+        self._blocks += own
+        remaining = iter(own)
+        blocks = tuple(next(remaining) if place < 0 else self._blocks[place] for place in shared)
+        if any(block.values.shape[1] != shifts.shape[1] for block in blocks):
+            raise Fault(f"{where} shares points with other columns")
         return Points(blocks, shifts, entry.next_id)
 
     def _labels(self, data: object, where: str) -> Integers:
-        if data != member(where):
+        if data == member(where):
+            self._known[member(where)] = self._array(where, archive.LABEL_TYPE, (None,))
+        labels = self._known.get(str(data))
+        if not isinstance(labels, np.ndarray):
             raise Fault(f"{where} does not name {member(where)}")
-        return self._array(where, archive.LABEL_TYPE, (None,))
+        return labels
+
+    def _strings(self, data: object, where: str) -> tuple[str, ...]:
+        match data:
+            case {"same_as": str(first)} if isinstance(self._known.get(first), tuple):
+                return tuple(self._known[first])
+        self._known[where] = decode(data, tuple[str, ...], {}, where)
+        return tuple(self._known[where])
 
     def _array(self, where: str, dtype: str, wanted: tuple[int | None, ...]) -> NDArray[Any]:
         """Memory is taken only once the header agrees with the index and with the member's size."""

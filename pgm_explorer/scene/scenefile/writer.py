@@ -15,12 +15,15 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.writing import atomic_write
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
 from pgm_explorer.scene.scenefile.checks import check
-from pgm_explorer.scene.scenefile.codec import encode
+from pgm_explorer.scene.scenefile.codec import Converters, encode
 from pgm_explorer.scene.state import Scene
+
+_LONG = 1000  # letters, from which a list of texts is worth sharing
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,11 @@ class _Array:
     parts: Sequence[NDArray[Any]]
 
 
-def write(scene: Scene, path: Path, progress: Progress) -> None:
+def write(lecture: Lecture, path: Path, progress: Progress) -> None:
     try:
-        index, arrays = _taken_apart(scene)
-        check(scene)
+        index, arrays = _taken_apart(lecture)
+        for scene in lecture.scenes:
+            check(scene)
     except Fault as fault:
         raise InputError(f"Cannot save {path.name}: {fault}.") from fault
     total, done = sum(part.nbytes for array in arrays for part in array.parts), 0
@@ -56,24 +60,46 @@ def write(scene: Scene, path: Path, progress: Progress) -> None:
                     progress(done / total)
 
 
-def _taken_apart(scene: Scene) -> tuple[bytes, list[_Array]]:
+def _taken_apart(lecture: Lecture) -> tuple[bytes, list[_Array]]:
+    """What several scenes share is stored once, where it first occurs."""
     arrays = []
+    stored: list[Rows] = []
+    members: dict[int, str] = {}
+    texts: dict[tuple[str, ...], str] = {}
 
     def points(value: Points, where: str) -> Any:
-        blocks = (Rows.joined([], value.width), *value.blocks)
+        known = {block: place for place, block in enumerate(stored)}
+        shared = tuple(known.get(block, -1) for block in value.blocks)
+        own = [block for block in value.blocks if block not in known]
+        stored.extend(own)
+        blocks = (Rows.joined([], value.width), *own)
         for name, dtype in archive.ROW_TYPES.items():
             parts = [getattr(block, name) for block in blocks]
             arrays.append(_Array(member(f"{where}.{name}"), dtype, parts))
         arrays.append(_Array(member(f"{where}.shifts"), archive.SHIFT_TYPE, [value.shifts]))
-        entry = PointsEntry(tuple(map(len, value.blocks)), value.next_id)
+        entry = PointsEntry(
+            tuple(map(len, value.blocks)), value.next_id, shared * (len(own) < len(shared))
+        )
         return encode(entry, PointsEntry, {}, where)
 
     def labels(value: Integers, where: str) -> str:
-        arrays.append(_Array(member(where), archive.LABEL_TYPE, [value]))
-        return member(where)
+        if id(value) not in members:
+            members[id(value)] = member(where)
+            arrays.append(_Array(member(where), archive.LABEL_TYPE, [value]))
+        return members[id(value)]
 
-    data = encode(scene, Scene, {Points: points, Integers: labels})
-    index = {"format": archive.FORMAT, "version": archive.VERSION, "scene": data}
+    def strings(value: tuple[str, ...], where: str) -> Any:
+        items = [encode(item, str, {}, where) for item in value]
+        if sum(map(len, items)) > _LONG and (first := texts.setdefault(value, where)) != where:
+            return {"same_as": first}
+        return items
+
+    converters: Converters = {Points: points, Integers: labels, tuple[str, ...]: strings}
+    first, *more = (
+        encode(scene, Scene, converters, archive.scene_place(index))
+        for index, scene in enumerate(lecture.scenes)
+    )
+    index = {"format": archive.FORMAT, "version": archive.VERSION, "scene": first, "more": more}
     # A name from a file system may hold lone surrogates. Escaped, they are valid JSON.
     text = json.dumps(index, ensure_ascii=False, indent=1).encode(errors="backslashreplace")
     if len(text) > archive.MOST_INDEX_BYTES:

@@ -38,6 +38,7 @@ class ClassesPanel(Live):
         return (
             session.scene.classes,
             session.active_class,
+            session.scene.priors_as_p,
             counts,
             session.canvas.theme,
             [r.prior.readout.entries for r in self.rows],
@@ -58,6 +59,7 @@ class ClassesPanel(Live):
                     float(priors[label]),
                     several and counts[label] > 0,
                 )
+        self.reset_button.setText(f"{self.session.scene.prior_symbol[0]} = Nₖ/N")
         self.reset_button.setVisible(chosen is not None)
 
     def add(self) -> None:

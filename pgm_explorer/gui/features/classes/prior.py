@@ -43,10 +43,15 @@ class PriorRow(LabelledSlider):
             return set_prior(scene, label, prior, class_sizes(session))
 
         super().__init__(
-            session, "Prior", "", "Change prior", change, text=_text, caption="", prefix="π"
+            session, "Prior", "", "Change prior", change, text=_text, caption="", prefix="πP"
         )
         self.setContentsMargins(26, 0, 8, 3)
         self.setFixedHeight(self.fontMetrics().height() + 3)
+
+        self._session = session
+
+    def present(self, value: float, text: str | None = None) -> None:
+        super().present(value, self._session.scene.prior_symbol[0] + _text(value)[1:])
 
     def dress(self, name: str, colour: str, theme: Theme) -> None:
         tip = (

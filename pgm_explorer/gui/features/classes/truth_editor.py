@@ -44,10 +44,10 @@ class TruthEditor(Live):
             field.editingFinished.connect(self._commit)
             grid.addWidget(field, row, column)
             self._fields.append(field)
-        self._sigma = plain_label()
+        self._sigma, self._prior = plain_label(), plain_label()
         grid.addWidget(plain_label("μ"), 0, 0, 2, 1)
         grid.addWidget(self._sigma, 0, 2, 2, 1)
-        grid.addWidget(plain_label("π"), 2, 0)
+        grid.addWidget(self._prior, 2, 0)
         tip = "Draw points from these Gaussians, to set the fit beside the truth"
         self._draw = push_button(
             "Draw a sample",
@@ -61,7 +61,8 @@ class TruthEditor(Live):
         lower.textEdited.connect(upper.setText)
 
     def watched(self) -> object:
-        return self.session.active_class, true_model(self.session.scene)
+        scene = self.session.scene
+        return self.session.active_class, true_model(scene), scene.priors_as_p
 
     def refresh(self) -> None:
         label, model = self.session.active_class, true_model(self.session.scene)
@@ -80,6 +81,7 @@ class TruthEditor(Live):
                 field.setText(text)
                 field.setCursorPosition(0)
         alone = self.session.scene.axes.alone
+        self._prior.setText(self.session.scene.prior_symbol[0])
         self._sigma.setText(" σ²" if alone else " Σ")
         for index in (1, _COVARIANCE, _MIRROR, 5):
             self._fields[index].setVisible(not alone)

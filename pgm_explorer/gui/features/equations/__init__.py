@@ -1,5 +1,6 @@
 """The Parameters and Equations tabs."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -13,6 +14,7 @@ from pgm_explorer.gui.features.equations.parameters_tab import (
 )
 from pgm_explorer.gui.window.controls import FRACTIONS_TIP, set_fractions
 from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.lecture import Lecture
 
 
 def install(window: MainWindow) -> None:
@@ -60,6 +62,13 @@ def install(window: MainWindow) -> None:
         lambda: set_fractions(session, not session.scene.equations.fractions),
         checked=lambda: session.scene.equations.fractions,
     )
+    window.commands.group("View", 35).add(
+        "priors-as-p",
+        "Write priors as P(Cₖ)",
+        "In place of πₖ, on every slide",
+        lambda: session.edit_lecture("Change notation", _other_notation),
+        checked=lambda: session.scene.priors_as_p,
+    )
     menu = window.commands.group("Edit", 60)
     menu.add(
         "copy-latex", "Copy equations as LaTeX", "Copy the open page of the Equations tab", copy
@@ -70,4 +79,11 @@ def install(window: MainWindow) -> None:
         RESET_TIP,
         partial(follow_scene, session),
         enabled=lambda: window.shows_points() and imagines(session.scene),
+    )
+
+
+def _other_notation(lecture: Lecture) -> Lecture:
+    as_p = not lecture.scene.priors_as_p
+    return replace(
+        lecture, scenes=tuple(replace(each, priors_as_p=as_p) for each in lecture.scenes)
     )

@@ -12,9 +12,10 @@ from pgm_explorer.figures.equations.pages import Page, page_latex
 from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
 from pgm_explorer.figures.equations.tables import tables_latex
 from pgm_explorer.figures.theme import Theme
+from pgm_explorer.figures.typesetting.latex import priors_written
 from pgm_explorer.figures.words.equations import words_latex
-from pgm_explorer.gui.widgets.basic import check_box, fill, push_button
-from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column
+from pgm_explorer.gui.widgets.basic import aid, check_box, fill, push_button
+from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, holder
 from pgm_explorer.gui.widgets.page_list import PageList
 from pgm_explorer.gui.window.controls import (
     FRACTIONS_TIP,
@@ -33,7 +34,8 @@ from pgm_explorer.scene.words.model import word_model
 
 def copy_latex(session: Session) -> None:
     try:
-        QApplication.clipboard().setText(_latex(session.analysis, session.canvas.theme))
+        latex = _latex(session.analysis, session.canvas.theme)
+        QApplication.clipboard().setText(priors_written(latex, session.scene.priors_as_p))
     except InputError as error:
         session.refuse(f"There are no equations to copy yet. {error}")
     else:
@@ -79,7 +81,8 @@ class EquationsTab(Live):
         side.setContentsMargins(*TAB_MARGINS)
         side.setSpacing(1)
         layout = beside(side, self.view, 21)
-        layout.addLayout(choices)
+        aid(self._pages.parentWidget() or self._pages)  # a clicker turns the pages
+        layout.addWidget(aid(holder(choices)))
         self.setLayout(layout)
 
     def watched(self) -> object:

@@ -8,8 +8,18 @@ from PySide6.QtWidgets import QWidget
 from pgm_explorer.gui.features.examples.notes import NotesEditor, NotesPanel, has_notes, notes_of
 from pgm_explorer.gui.widgets.basic import tool_button
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.examples import EXAMPLES, FIRST_EXAMPLE, GROUPS, example
+from pgm_explorer.scene.examples import (
+    EXAMPLES,
+    FIRST_EXAMPLE,
+    GROUPS,
+    LECTURE,
+    LECTURE_SUMMARY,
+    LECTURE_TITLE,
+    example,
+    example_lecture,
+)
 
+_PRESENT = "F5 presents this lecture, and the arrow keys lead through it."
 _EDIT_TIP = "Write a title, what to notice and one thing to try. They are saved with the scene"
 
 
@@ -26,7 +36,11 @@ def install(window: MainWindow) -> None:
 
     edit = tool_button("Edit", "Edit notes", _EDIT_TIP, edit_notes)
     section = window.side.add_section(
-        "Notes", NotesPanel(session), order=-10, corner=edit, shown=lambda: has_notes(session.scene)
+        "Notes",
+        NotesPanel(session),
+        order=-10,
+        corner=edit,
+        shown=lambda: has_notes(session.scene) and not session.scratch,
     )
     known = notes_of(session.scene)
 
@@ -53,6 +67,12 @@ def install(window: MainWindow) -> None:
     fold_at_start()
     QTimer.singleShot(0, section, fold_at_start)  # again, once the remembered folds are restored
     session.changed.connect(unfold_new_notes)
+    window.commands.group("Examples", 0).add(
+        f"example-{LECTURE}",
+        LECTURE_TITLE,
+        LECTURE_SUMMARY,
+        lambda: window.document.open(example_lecture(LECTURE), [_PRESENT]),
+    )
     for topic, members in GROUPS.items():
         menu = window.commands.group(f"Examples/{topic}", 10)
         for each in members:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.formats.script import needs_data_file, python_script
 from pgm_explorer.export.pages import compose
-from pgm_explorer.export.settings import available_charts
+from pgm_explorer.export.settings import shown_chart
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.render.picture import picture_of
@@ -18,11 +18,7 @@ from pgm_explorer.gui.window.session import Session
 def copy_picture(session: Session) -> None:
     """What the window shows, as a slide in the look of the last export."""
     scene = session.scene
-    first = (
-        (scene.shown_as,)
-        if scene.shown_as in available_charts(scene)
-        else tuple(available_charts(scene)[:1])
-    )
+    first = (shown_chart(scene),)
     slide = replace(last_used.slide_for(scene), charts=first, panes=(), steps=False, sheet="slides")
 
     def draw(progress: Progress) -> tuple[Figure, list[str]]:

@@ -16,7 +16,8 @@ from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.window.dialogs import whether_to_replace
 from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look
+from pgm_explorer.scene.lecture import Lecture
 
 
 class ExportDialog(QDialog):
@@ -27,8 +28,12 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._document, self._touched = session, document, False
-        scene = replace(session.scene, slide=last_used.slide_for(session.scene))
-        self.form, self.preview = SlideForm(scene, last_used.last_format()), Preview()
+        lecture, kind = session.lecture, last_used.last_format()
+        if len(lecture.scenes) == 1:
+            lecture = Lecture((replace(session.scene, slide=last_used.slide_for(session.scene)),))
+        elif kind not in ("pdf", "tex"):
+            kind = "pptx"
+        self.form, self.preview = SlideForm(lecture, kind), Preview()
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
 
         buttons, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole
@@ -46,23 +51,32 @@ class ExportDialog(QDialog):
 
         self.preview.judged.connect(export.setEnabled)
         self.form.changed.connect(self._follow)
-        self.preview.follow(self.form.scene, self.form.kind)
+        self.preview.follow(self.form.content, self.form.kind)
 
     def done(self, result: int) -> None:
         self.preview.stop()
         if result or self._touched:
             slide = self.form.scene.slide
             last_used.remember(slide, self.form.kind)
-            self._session.edit("Export settings", lambda scene: replace(scene, slide=slide))
+            self._session.edit_lecture("Export settings", self._with_settings)
         super().done(result)
+
+    def _with_settings(self, lecture: Lecture) -> Lecture:
+        """The look is every slide's. The rest is the present one's, unless all were exported."""
+        slide = self.form.scene.slide
+        changes = {name: getattr(slide, name) for name in LOOK} if self.form.whole else vars(slide)
+        return with_one_look(lecture.with_scene(set_slide(lecture.scene, **changes)))
 
     def _follow(self) -> None:
         self._touched = True
-        self.preview.follow(self.form.scene, self.form.kind)
+        self.preview.follow(self.form.content, self.form.kind)
 
     def _export(self) -> None:
-        scene, kind = self.form.scene, self.form.kind
-        stem = re.sub(r"\W+", "-", (scene.slide.title or scene.title).lower())[:60].strip("-")
+        scene, kind, content = self.form.scene, self.form.kind, self.form.content
+        title = (
+            Path(self._document.name).stem if self.form.whole else scene.slide.title or scene.title
+        )
+        stem = re.sub(r"\W+", "-", title.lower())[:60].strip("-")
         if scene.slide.sheet != "slides":
             stem = "-".join(filter(None, [stem, scene.slide.sheet, str(scene.slide.variant or "")]))
         offered = last_used.last_folder() / f"{stem or 'slide'}.{kind}"
@@ -74,21 +88,21 @@ class ExportDialog(QDialog):
         known = Path(name).suffix.lower().removeprefix(".") in FORMATS
         path = Path(name if known else f"{name}.{kind}")
         # The file dialog has asked only about the name that was typed.
-        taken = [each for each in file_names(scene, path) if each != Path(name) and each.exists()]
+        taken = [each for each in file_names(content, path) if each != Path(name) and each.exists()]
         if taken and not whether_to_replace(self, "Export", taken):
             return
         last_used.remember_folder(path.parent)
         self.accept()
-        _start_export(self._session, self._document, scene, path)
+        _start_export(self._session, self._document, content, path)
 
 
-def _start_export(session: Session, document: Document, scene: Scene, path: Path) -> None:
+def _start_export(session: Session, document: Document, content: Lecture, path: Path) -> None:
     source = document.source
 
     def write(progress: Progress) -> list[str]:
         from pgm_explorer.export.files import export_scene  # matplotlib is slow to import
 
-        return export_scene(scene, path, progress, source)
+        return export_scene(content, path, progress, source)
 
-    wrote = f"Wrote {file_names(scene, path)[0]}."
+    wrote = f"Wrote {file_names(content, path)[0]}."
     document.exports.start(path, write, lambda notes: session.say(wrote, *notes))

@@ -20,14 +20,17 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.export import settings
 from pgm_explorer.export.animations import ANIMATIONS, swept_class
+from pgm_explorer.export.settings import as_slide, builds_up
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.gui.features.export.sheet_form import SheetForm
 from pgm_explorer.gui.widgets.basic import ComboBox, Lazy, check_box, described
-from pgm_explorer.gui.widgets.layouts import row
+from pgm_explorer.gui.widgets.layouts import holder, row
+from pgm_explorer.gui.window.controls import TYPESET_TIP
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import Slide
-from pgm_explorer.scene.state import Scene
 
 KINDS = {
     "png": "PNG picture",
@@ -35,17 +38,23 @@ KINDS = {
     "pdf": "PDF pages",
     "pptx": "PowerPoint deck",
     "gif": "GIF animation",
-    "tex": "LaTeX",
+    "tex": "LaTeX or Beamer",
 }
 _SHEETS = {
     "slides": "Slides",
     "questions": "Worksheet: the questions",
     "answers": "Worksheet: the answer key",
 }
-_SHAPES = {(1920, 1080): "16:9", (1440, 1080): "4:3", None: "Custom"}
+_SHAPES = {
+    (1920, 1080): "16:9",
+    (1440, 1080): "4:3",
+    (960, 1080): "Half a slide",
+    (1080, 1080): "Square",
+    None: "Custom",
+}
 _THEMES = {"light": "Light", "dark": "Dark", "print": "Print (greyscale)"}
 _SWITCHES = {
-    "steps": ("Build up in steps", "Points, means, ellipses, heatmap, boundary: a page for each"),
+    "steps": ("Build up in steps", "A page for each layer of the panes, or each line of equations"),
     "captions": ("Captions", "The counts and the accuracy under each plot"),
     "equations": ("Equations", "Each model's equation under its pane"),
     "transparent": ("Transparent", "Leave the page's background out"),
@@ -55,15 +64,24 @@ _SWITCHES = {
 class SlideForm(QWidget):
     changed = Signal()
 
-    def __init__(self, scene: Scene, kind: str) -> None:
-        """It starts from `scene.slide`."""
+    def __init__(self, lecture: Lecture, kind: str) -> None:
+        """It starts from the present scene's `slide`."""
         super().__init__()
+        scene, self._lecture = lecture.scene, lecture
+        self.whole = len(lecture.scenes) > 1
+        makes = (
+            {"lecture": "The whole lecture", **_SHEETS, "slides": "This slide"}
+            if self.whole
+            else _SHEETS
+        )
+        first = "lecture" if self.whole else scene.slide.sheet
+        scene = as_slide(scene) if self.whole else scene
         # A scene that names its charts has settings of its own, even if all are the defaults.
         slide = replace(scene.slide, charts=tuple(settings.chosen_charts(scene)))
         self.scene, self.kind = replace(scene, slide=slide), kind if kind in KINDS else "png"
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("&Make", _choice("Make", "What to export", _SHEETS, slide.sheet, self._make))
+        form.addRow("&Make", _choice("Make", "What to export", makes, first, self._make))
         self._kinds = _choice("Format", "The kind of file", KINDS, self.kind, self._format)
         form.addRow("&Format", self._kinds)
         self._questions = Lazy(lambda: SheetForm(scene, self._set))
@@ -71,7 +89,7 @@ class SlideForm(QWidget):
         self._add_animation(slide)
         self._add_contents()
         self._add_look(slide)
-        self._make(slide.sheet)
+        self._make(first)
 
     def _add_animation(self, slide: Slide) -> None:
         self._animation = _choice(
@@ -114,7 +132,10 @@ class SlideForm(QWidget):
         title = described(QLineEdit(slide.title), "Title", "The heading of the first chart")
         title.setPlaceholderText("optional")
         title.textEdited.connect(self._setter("title"))
-        form.addRow("&Title", title)
+        typeset = check_box("$…$", TYPESET_TIP, self._setter("typeset_title"))
+        typeset.setChecked(slide.typeset_title)
+        self._title = holder(row((title, 1), typeset))
+        form.addRow("Title", self._title)
 
         size = (slide.width, slide.height)
         self._shape = _choice(
@@ -159,8 +180,24 @@ class SlideForm(QWidget):
         self._refresh()
         self.changed.emit()
 
-    def _make(self, sheet: str) -> None:
-        offered = KINDS if sheet == "slides" else settings.SHEET_FORMATS
+    @property
+    def content(self) -> Lecture:
+        """What to export. A whole lecture takes only its look from the form."""
+        if not self.whole:
+            return Lecture((self.scene,))
+        look = {name: getattr(self.scene.slide, name) for name in LOOK}
+        return with_one_look(self._lecture.with_scene(set_slide(self._lecture.scene, **look)))
+
+    def _make(self, what: str) -> None:
+        self.whole = what == "lecture"
+        sheet = "slides" if self.whole else what
+        offered = (
+            [*KINDS.keys() - {"gif"}]
+            if self.whole
+            else KINDS
+            if sheet == "slides"
+            else settings.SHEET_FORMATS
+        )
         self.kind = self.kind if self.kind in offered else "pdf"
         self._kinds.setCurrentIndex([*KINDS].index(self.kind))
         if isinstance(items := self._kinds.model(), QStandardItemModel):
@@ -201,16 +238,19 @@ class SlideForm(QWidget):
         slide, show = self.scene.slide, self._form.setRowVisible
         film = settings.is_film(self.scene, self.kind)
         slides = slide.sheet == "slides"
-        panes = slides and (film or "panes" in slide.charts)
+        own = slides and not self.whole
+        panes = own and (film or "panes" in slide.charts)
         show(self._questions, not slides)
-        for widget in (self._shape, self._text, self._switch_row):
-            show(widget, slides)
+        show(self._shape, slides)
+        show(self._text, slides)
+        show(self._switch_row, own)
+        show(self._title, not self.whole)
         show(self._animation, film)
         show(self._swept, film and slide.animation == "prior")
-        show(self._charts, slides and not film)
+        show(self._charts, own and not film)
         show(self._pane_row, panes and not (film and slide.animation == "morph"))
         show(self._pixels, slides and self._shape.currentIndex() == len(_SHAPES) - 1)
-        self._switches["steps"].setEnabled(panes)
+        self._switches["steps"].setEnabled(film or any(map(builds_up, slide.charts)))
         self._switches["equations"].setEnabled(panes)
         self._switches["transparent"].setEnabled(self.kind != "gif")
 

@@ -13,6 +13,7 @@ from pgm_explorer.gui.widgets.basic import contained, described, literal_tip, pl
 from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.scene.analysis import Memo
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
 
 _TYPING_MS = 40
@@ -37,7 +38,7 @@ class Preview(QWidget):
         turning = row((self.pages, 1), (self.page_name, 1))
         self.setLayout(column((self.sheet, 1), turning, self.message))
 
-        self._wanted: tuple[Scene, str] | None = None
+        self._wanted: tuple[Lecture, str] | None = None
         self._newest = ""  # the chart that was ticked last
         self._memo: Memo = {}
         self._tasks = Tasks(self)
@@ -50,11 +51,11 @@ class Preview(QWidget):
     def settled(self) -> bool:
         return not (self._soon.isActive() or self._tasks.running)
 
-    def follow(self, scene: Scene, kind: str) -> None:
+    def follow(self, content: Lecture, kind: str) -> None:
         if self._wanted:
-            added = set(scene.slide.charts) - set(self._wanted[0].slide.charts)
+            added = set(content.scene.slide.charts) - set(self._wanted[0].scene.slide.charts)
             self._newest = added.pop() if added else self._newest
-        self._wanted, self.document = (scene, kind), None
+        self._wanted, self.document = (content, kind), None
         self._tasks.cancel("Preview")
         self.page_name.setText("Drawing…")
         self._soon.start(_TYPING_MS)
@@ -65,21 +66,27 @@ class Preview(QWidget):
 
     def _start(self) -> None:
         assert self._wanted is not None
-        (scene, kind), known, pages = self._wanted, self.document, self.pages
+        (content, kind), known, pages = self._wanted, self.document, self.pages
         if self._tasks.running:
             return  # a page is on its way, and `_show` will ask for the next
         index, count, newest = pages.value(), pages.maximum() + 1, self._newest
 
         def work(progress: Progress) -> tuple[Document, int, Figure]:
-            document = known or compose(scene, kind, progress, self._memo)
+            document = known or compose(content, kind, progress, self._memo)
             charts, shown = [page.chart for page in document.pages], index
             if len(charts) != count:
                 # Of a chart's pages, the last shows the most.
                 chart = newest if newest in charts else charts[0]
-                shown = charts.index(chart) + charts.count(chart) - 1
+                shown = charts.index(chart)
+                while (
+                    shown + 1 < len(charts)
+                    and charts[shown + 1] == chart
+                    and (document.pages[shown + 1].step or kind == "gif")
+                ):
+                    shown += 1
             return document, shown, document.pages[shown].draw()
 
-        self._tasks.start("Preview", work, lambda result: self._show(scene, kind, *result))
+        self._tasks.start("Preview", work, lambda result: self._show(content.scene, kind, *result))
 
     def _show(
         self, scene: Scene, kind: str, document: Document, index: int, figure: Figure

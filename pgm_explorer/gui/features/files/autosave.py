@@ -10,7 +10,7 @@ from pgm_explorer.gui.features.files.slots import Slot
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.lecture import Lecture
 
 DELAY_MS = 1000
 # A large scene waits this many times as long as it took to write, so the disk is mostly idle.
@@ -24,7 +24,7 @@ class Autosave(QObject):
         super().__init__(document)
         self._session, self._document = session, document
         self._slot: Slot | None = None
-        self._copied: Scene | None = None  # the last scene that was tried
+        self._copied: Lecture | None = None  # the last one that was tried
         # Recovered work stays as it was found, whatever is edited or undone in the window.
         self._recovered: dict[object, Slot] = {}  # by the document's origin
         self._settled: list[Slot] = []  # to delete once nothing is being written
@@ -49,7 +49,7 @@ class Autosave(QObject):
         self._recovered[self._document.origin] = slot
         self._timer.stop()
         self._delete_own()
-        self._copied = self._session.scene
+        self._copied = self._session.kept.lecture
 
     def close(self) -> None:
         self._closed = True
@@ -71,7 +71,7 @@ class Autosave(QObject):
         if not self._document.modified:
             self._timer.stop()
             self._delete_own()
-        elif not self._timer.isActive() and not self._session.scene.same_work(self._copied):
+        elif not self._timer.isActive() and not self._session.kept.lecture.same_work(self._copied):
             self._timer.start(max(DELAY_MS, round(1000 * _PATIENCE * self._seconds)))
         self._delete_settled()
 
@@ -80,12 +80,12 @@ class Autosave(QObject):
             self._timer.start(DELAY_MS // 4)  # a drag has no time to share with a worker
             return
         slot = self._slot = self._slot or Slot.new()
-        scene = self._copied = self._session.scene
+        lecture = self._copied = self._session.kept.lecture
         name, source = self._document.name, self._document.source
 
         def write(progress: Progress) -> float:
             start = time.monotonic()
-            slot.write(scene, name, source, progress)
+            slot.write(lecture, name, source, progress)
             return time.monotonic() - start
 
         def written(seconds: float) -> None:

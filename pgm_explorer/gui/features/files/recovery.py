@@ -15,8 +15,8 @@ from pgm_explorer.gui.widgets.basic import plain_label, push_button
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.session import Session, prepared
-from pgm_explorer.scene.scenefile import read_scene
-from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.scenefile import read_lecture
 
 _RECOVERING = "Recovering"
 
@@ -64,14 +64,14 @@ class RecoveryBar(Live):
         if (slot := self.slot) is None:
             return
 
-        def read(progress: Progress) -> Scene:
+        def read(progress: Progress) -> Lecture:
             try:
-                return prepared(read_scene(slot.scene_path, progress))
+                return prepared(read_lecture(slot.scene_path, progress))
             except InputError as error:
                 raise InputError(f"The work cannot be recovered. {error}") from error
 
-        def show(scene: Scene) -> None:
-            if self._document.recover(scene, slot.about[1]):
+        def show(lecture: Lecture) -> None:
+            if self._document.recover(lecture, slot.about[1]):
                 self._autosave.take_over(slot)
                 self.offer(Slot.abandoned())
                 self.session.say("The work is recovered. Save it to keep it.")

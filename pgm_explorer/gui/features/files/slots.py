@@ -17,6 +17,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.gui.settings import state_folder
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import SUFFIX, write_scene
 from pgm_explorer.scene.state import Scene
 
@@ -67,7 +68,9 @@ class Slot:
                     return name, Path(source) if source else None
         return "Untitled", None
 
-    def write(self, scene: Scene, name: str, source: Path | None, progress: Progress) -> None:
+    def write(
+        self, content: Scene | Lecture, name: str, source: Path | None, progress: Progress
+    ) -> None:
         try:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             if not (self._lock.isLocked() or self._lock.tryLock(0)):
@@ -75,7 +78,7 @@ class Slot:
             self._folder.mkdir(mode=0o700, exist_ok=True)
         except OSError as error:
             raise InputError(f"Cannot write in {self._folder.parent}: {error.strerror}.") from error
-        write_scene(scene, self.scene_path, progress)
+        write_scene(content, self.scene_path, progress)
         if (name, source) != self.about:
             with atomic_write(self._about_path) as stream:
                 stream.write(json.dumps({"name": name, "source": str(source or "")}).encode())

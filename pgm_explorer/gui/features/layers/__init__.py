@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
 
 from pgm_explorer.base.formatting import probability, typed_number
 from pgm_explorer.figures.panes.captions import masses_text
+from pgm_explorer.figures.panes.chart import is_compared
 from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
 from pgm_explorer.gui.features.layers.views import MENU, ViewControls, add_view_commands
 from pgm_explorer.gui.widgets.basic import (
@@ -131,8 +132,10 @@ class LayersPanel(Live):
         self.boxes["histogram"].setVisible(alone)
         self.boxes["error_areas"].setVisible(alone)
         self.masses.setVisible(not alone)
-        self.mode.setEnabled(kind == "flat")
+        self.mode.setEnabled(kind == "flat" and not is_compared(analysis.scene))
         unused = {*_UNUSED[kind], *["means", "ellipses"] * any(levels), *["rings"] * all(levels)}
+        if kind == "flat" and is_compared(analysis.scene):
+            unused |= {"heatmap", "ellipses", "rings"}
         for name, box in self.boxes.items():
             box.setEnabled(name not in unused)
         names = [shading.name for shading in SHADINGS.values()]

@@ -1,5 +1,6 @@
 """Choosing how the plane is seen, and the controls of each view."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -45,6 +46,18 @@ def add_view_commands(window: MainWindow) -> None:
     tip = "Use x alone, and draw the densities and the posteriors along it"
     menu.add(
         "one-feature", "One feature", tip, toggle_alone, checked=lambda: session.scene.axes.alone
+    )
+    tip = "Draw every model's boundary over the same points, and their ROC curves in one plot"
+    menu.add(
+        "compare",
+        "Compare in one pane",
+        tip,
+        lambda: session.edit(
+            "Compare",
+            lambda s: replace(s, layers=replace(s.layers, compared=not s.layers.compared)),
+        ),
+        enabled=lambda: numbers() and not session.scene.axes.alone and shows("flat"),
+        checked=lambda: session.scene.layers.compared,
     )
     tip = "Clicks and drags land on round numbers"
     menu.add("snap", "Snap to grid", tip, toggle_grid, checked=lambda: bool(session.scene.grid))

@@ -40,7 +40,8 @@ def install(window: MainWindow) -> None:
 
     def has_table() -> bool:
         document = window.document
-        return has_documents() and document.source is not None and document.path is None
+        alone = len(session.lecture.scenes) == 1
+        return alone and has_documents() and document.source is not None and document.path is None
 
     def show_view(view: str) -> None:
         window.tabs.show()  # the Words tabs fold and unfold with these

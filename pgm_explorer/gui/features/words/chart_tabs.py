@@ -21,7 +21,7 @@ from pgm_explorer.gui.features.words.controls import (
     setting_box,
 )
 from pgm_explorer.gui.features.words.documents import Reader
-from pgm_explorer.gui.widgets.basic import check_box, literal_tip
+from pgm_explorer.gui.widgets.basic import aid, check_box, literal_tip
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.controls import FRACTIONS_TIP, ClassBox, Live, set_fractions
 from pgm_explorer.gui.window.figure_view import FigureView
@@ -83,7 +83,7 @@ class EquationsTab(Live):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
         self._fractions = check_box("Fractions", FRACTIONS_TIP, partial(set_fractions, session))
-        copy = action_button(actions["copy-latex"], "Copy as LaTeX")
+        copy = aid(action_button(actions["copy-latex"], "Copy as LaTeX"))
         side = column(self._fractions, None, copy, margins=(0, 6, 10, 6))
         self.setLayout(row((FigureView(session, _equations, "Word equations"), 1), side))
 

@@ -1,0 +1,60 @@
+"""A line of the user's text in which $…$ is typeset. What cannot be typeset stays as it is."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from pgm_explorer.base.formatting import isolated
+from pgm_explorer.figures.font import text_width
+from pgm_explorer.figures.marks import Mark, Text
+from pgm_explorer.figures.plotting.text import printable
+from pgm_explorer.figures.typesetting.formulas import Typeset
+from pgm_explorer.figures.typesetting.glyphs import set_formula
+from pgm_explorer.figures.typesetting.latex import Parsed
+
+_MATHS = re.compile(r"(\$[^$]{1,200}\$)")
+_ENLARGED = 1.18  # the maths font is smaller for its size
+
+
+@dataclass(frozen=True, eq=False)
+class MixedLine:
+    pieces: tuple[str | Typeset, ...]
+    bold: bool = False
+
+    @classmethod
+    def of(cls, text: str, typeset: bool, bold: bool = False) -> "MixedLine":
+        text = printable(text)
+        parts = _MATHS.split(text) if typeset else [text]
+        pieces = ((place % 2 and _formula(part[1:-1])) or part for place, part in enumerate(parts))
+        return cls(tuple(filter(None, pieces)), bold)
+
+    def width(self, size: int) -> float:
+        return sum(self._advance(piece, size) for piece in self.pieces)
+
+    def marks(self, x: float, y: float, size: int, colour: str, role: str) -> list[Mark]:
+        """In canvas units. It starts at `x`, and `y` is the middle of its capitals."""
+        marks: list[Mark] = []
+        for piece in self.pieces:
+            if isinstance(piece, str):
+                marks.append(Text(x, y, isolated(piece), colour, size, bold=self.bold, role=role))
+            else:
+                own = piece.marks(x, y + 0.36 * size, _ENLARGED * size, colour)
+                marks += [replace(mark, role=role) for mark in own]
+            x += self._advance(piece, size)
+        return marks
+
+    def _advance(self, piece: str | Typeset, size: int) -> float:
+        return (
+            text_width(piece, size, self.bold)
+            if isinstance(piece, str)
+            else piece.width * _ENLARGED * size
+        )
+
+
+@lru_cache(maxsize=128)
+def _formula(latex: str) -> Typeset | None:
+    try:
+        setting = set_formula(latex, ())
+    except Exception:  # the typesetter raises all kinds on what is half typed
+        return None
+    return Typeset(setting, Parsed(latex, (), (), ())) if setting.outlines.keys() == {0} else None

@@ -1,0 +1,112 @@
+"""A note's text and settings, in a bar over the panes."""
+
+from collections.abc import Hashable
+from typing import Any, get_args
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+
+from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described, tool_button
+from pgm_explorer.gui.widgets.layouts import row
+from pgm_explorer.gui.window.controls import TYPESET_TIP
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.annotations import MOST_LETTERS, StepName
+from pgm_explorer.scene.edits.annotations import change_annotation, remove_annotation
+
+_STEPS = get_args(StepName)
+
+
+class NoteEditor(QFrame):
+    """It closes on Enter or Escape, and when anything else changes the notes."""
+
+    def __init__(self, session: Session, panes: QWidget) -> None:
+        super().__init__(panes)
+        self._session, self._panes = session, panes
+        self._index, self._notes, self._place = 0, session.scene.annotations, 0
+        self._gesture: Hashable = None
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setAutoFillBackground(True)
+        self.text = described(QLineEdit(maxLength=MOST_LETTERS), "Note text", "Enter closes this")
+        self.text.setPlaceholderText("Type the note")
+        self.text.textEdited.connect(lambda text: self._change(text=text))
+        self._typeset = check_box("$…$", TYPESET_TIP, lambda on: self._change(typeset=on))
+        self._arrow = check_box(
+            "Arrow", "From the text to what it is about", lambda on: self._change(arrow=on)
+        )
+        tip = "The step of the build-up at which the note appears"
+        self._step = ComboBox("Note appears", tip, lambda index: self._change(step=_STEPS[index]))
+        self._step.addItems([f"with the {name}" for name in _STEPS])
+        self._step.setMinimumContentsLength(15)
+        done = tool_button("Done", "Close the note", "Or press Enter", self.finish)
+        self.setLayout(
+            row((self.text, 1), self._typeset, self._arrow, self._step, done, margins=(6, 4, 6, 4))
+        )
+        session.changed.connect(self._follow)
+        self.hide()
+
+    def edit(self, index: int, gesture: Hashable) -> None:
+        """Typing joins the undo step of `gesture`."""
+        session = self._session
+        self._index, self._gesture = index, gesture
+        self._notes, self._place = session.scene.annotations, session.lecture.place
+        note = self._notes[index]
+        self.text.setText(note.text)
+        self._typeset.setChecked(note.typeset)
+        self._arrow.setChecked(note.arrow)
+        self._arrow.setEnabled(any(note.offset))
+        self._step.setCurrentIndex(_STEPS.index(note.step))
+        width, height = (
+            min(self._panes.width() - 16, 5 * self.sizeHint().width() // 4),
+            self.sizeHint().height(),
+        )
+        self.setGeometry(
+            (self._panes.width() - width) // 2, self._panes.height() - height - 4, width, height
+        )
+        self.show()
+        self.text.setFocus()
+
+    def finish(self) -> None:
+        """A note with neither text nor arrow goes."""
+        if self.isHidden():
+            return
+        self.hide()
+        self._panes.setFocus()
+        note = self._notes[self._index]
+        if self._current and not (note.text.strip() or note.arrow):
+            self._session.edit(
+                "Delete note", lambda s: remove_annotation(s, self._index), self._gesture
+            )
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in (
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+            Qt.Key.Key_Escape,
+        ):
+            event.accept()  # before any shortcut takes it
+            if event.type() == QEvent.Type.KeyPress:
+                self.finish()
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """It must not reach the panes underneath."""
+
+    @property
+    def _current(self) -> bool:
+        return (
+            self._session.scene.annotations is self._notes
+            and self._session.lecture.place == self._place
+        )
+
+    def _change(self, **changes: Any) -> None:
+        if self._current:
+            self._session.edit(
+                "Edit note", lambda s: change_annotation(s, self._index, **changes), self._gesture
+            )
+            self._notes = self._session.scene.annotations
+
+    def _follow(self) -> None:
+        if not self._current or self._session.tool != "note":
+            self.finish()

@@ -1,0 +1,67 @@
+"""Presenting: the slides alone, large and live, with a clicker."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.lecture import MOST_SLIDES
+
+if TYPE_CHECKING:
+    from pgm_explorer.gui.features.present.presenter import Presenter
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+
+    @cache
+    def presenter() -> "Presenter":
+        from pgm_explorer.gui.features.present.presenter import Presenter
+
+        return Presenter(window)
+
+    def active() -> bool:
+        return session.scratch
+
+    def leave() -> bool:
+        if active():
+            presenter().leave()
+        return True
+
+    def toggle() -> None:
+        (presenter().leave if active() else presenter().enter)()
+
+    tip = "Full screen, from this slide on. The arrow keys or a clicker lead through, and Esc ends"
+    window.commands.group("View", 45).add(
+        "present", "&Present", tip, toggle, "F5", "F11", checked=active
+    )
+    menu = window.commands.group("View/While presenting", 45, active)
+    tip = "The next step, or the next slide"
+    menu.add(
+        "next-layer",
+        "Forward",
+        tip,
+        lambda: presenter().step(1),
+        "Right",
+        "Down",
+        "PgDown",
+        "Space",
+    )
+    tip = "The step or the slide before"
+    menu.add("previous-layer", "Back", tip, lambda: presenter().step(-1), "Left", "Up", "PgUp")
+    menu.add("first-slide", "First slide", "Go to the start", lambda: presenter().go_to(0), "Home")
+    menu.add(
+        "last-slide", "Last slide", "Go to the end", lambda: presenter().go_to(MOST_SLIDES), "End"
+    )
+    tip = "Put this slide back as it was prepared"
+    menu.add("restore-slide", "Restore the slide", tip, lambda: presenter().restore(), "R")
+    tip = "Make what was changed on this slide part of the lecture"
+    menu.add("keep-slide", "Keep the changes", tip, lambda: presenter().keep(), "K")
+    menu.add(
+        "stop-presenting",
+        "Stop presenting",
+        "Bring the panels back",
+        lambda: presenter().escape(),
+        "Esc",
+    )
+    # A question about unsaved work, and the layout that is remembered, belong to the usual window.
+    window.close_guards.insert(0, leave)

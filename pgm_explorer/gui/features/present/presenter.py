@@ -1,0 +1,183 @@
+"""Leading through the slides. All edits go to a scratch copy."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pgm_explorer.export.settings import builds_up, shown_chart, with_slide_settings
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.catalogue import CHARTS, chart_steps
+from pgm_explorer.figures.chart import Figure
+from pgm_explorer.figures.plotting.layout import lay_out
+from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.figures.views import VIEWS
+from pgm_explorer.gui.features.present import stage
+from pgm_explorer.gui.features.present.message import MessageBar
+from pgm_explorer.gui.features.present.screen import FullScreen
+from pgm_explorer.gui.features.present.stage import Cue
+from pgm_explorer.gui.widgets.tasks import Tasks
+from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.state import Scene
+
+
+class Presenter(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._screen = FullScreen(window, self.leave)
+        self._message = MessageBar(window)
+        self.tasks = Tasks(self)  # not the session's, whose progress would show
+        self._cue, self._begun, self._said, self._lens_for = Cue(), False, "", ""
+        self._shown: object = None  # the slide that the cue belongs to
+        self._ahead: list[Memo] = []
+        window.session.said.connect(self._hear)
+        window.session.changed.connect(self._follow)
+
+    def enter(self) -> None:
+        window, session = self._window, self._session
+        session.use_scratch(True)
+        window.panes.stage, window.staged = self._figure, self._staged
+        self._screen.enter()
+        self.go_to(session.lecture.place)
+        if self._in_lecture:
+            size = window.screen().size()
+            canvas = replace(session.canvas, width=size.width(), height=size.height())
+            work = partial(stage.computed_ahead, session.lecture, canvas)
+            self.tasks.start("Preparing", work, self._ahead.extend)
+
+    def leave(self) -> None:
+        window = self._window
+        self.tasks.stop()
+        self._ahead.clear()
+        self._message.hide()
+        window.panes.stage, window.staged = None, lambda: False
+        self._screen.leave()
+        self._session.look_through(None)
+        self._session.use_scratch(False)
+
+    def escape(self) -> None:
+        """What was called up goes first."""
+        if self._message.isVisible():
+            self._message.finish()
+        elif self._in_lecture and not self._window.tabs.isHidden():
+            self._window.tabs.hide()
+        else:
+            self.leave()
+
+    def step(self, direction: int) -> None:
+        window, session, cue = self._window, self._session, self._cue
+        if (tab := window.shown_tab) and tab.turn and not self._in_lecture:
+            tab.turn(direction)
+            return
+        canvas = stage.slide_style(
+            window.panes.figure.canvas if window.panes.figure else session.canvas
+        )
+        whole = Analysis(session.scene, dict(session.results), blocking=False)
+        last = (
+            len(chart_steps(self._key, whole, canvas)) - 1
+            if self._builds or not self._in_lecture
+            else 0
+        )
+        step = (last if cue.step is None else min(cue.step, last)) + direction
+        if direction > 0 and not (self._begun or self._builds or self._in_lecture):
+            step = 0  # a scene without steps opens whole, and builds up when it is asked to
+        self._begun = True
+        if 0 <= step <= last:
+            self._show(replace(cue, step=step if step < last else None))
+        elif 0 <= (page := cue.page + direction) < len(self._charts):
+            self._show(Cue(page), at_start=direction > 0)
+        elif 0 <= (place := session.lecture.place + direction) < len(session.lecture.scenes):
+            self.go_to(place, at_start=direction > 0)
+
+    def go_to(self, place: int, at_start: bool = True) -> None:
+        session = self._session
+        session.go_to(place)
+        self._shown, self._begun = (session.kept.origin, session.lecture.place), False
+        if session.lecture.place < len(self._ahead):
+            session.results.update(self._ahead[session.lecture.place])
+        self._window.tabs.hide()
+        self._message.hide()
+        self._show(Cue(0 if at_start else len(self._charts) - 1), at_start)
+
+    def restore(self) -> None:
+        session = self._session
+        prepared = session.kept.lecture.scenes[session.lecture.place]
+        session.edit("Restore slide", lambda _: prepared)
+
+    def keep(self) -> None:
+        session = self._session
+        session.kept.lecture = session.kept.lecture.at(session.lecture.place)
+        session.kept.record("Keep changes", session.scene)
+        session.say("Kept in the lecture.")
+
+    @property
+    def _in_lecture(self) -> bool:
+        return len(self._session.lecture.scenes) > 1
+
+    @property
+    def _charts(self) -> tuple[str, ...]:
+        return stage.slide_charts(self._session.scene, self._in_lecture)
+
+    @property
+    def _key(self) -> str:
+        """A tab that is called up has the panes beside it, whatever the slide shows."""
+        if not self._window.tabs.isHidden():
+            return shown_chart(self._session.scene)
+        return self._charts[min(self._cue.page, len(self._charts) - 1)]
+
+    @property
+    def _builds(self) -> bool:
+        return self._session.scene.slide.steps and builds_up(self._key)
+
+    def _staged(self) -> bool:
+        return self._window.tabs.isHidden()
+
+    def _show(self, cue: Cue, at_start: bool = False) -> None:
+        self._cue = cue
+        if at_start and self._builds:
+            self._cue = replace(cue, step=0)
+        self._lens_for = self._key
+        self._session.look_through(self._lens)
+        self._window.panes.setFocus()
+
+    def _lens(self, scene: Scene) -> Scene:
+        own = self._key in self._charts
+        return stage.staged(scene, self._key, self._cue.step if own else None)
+
+    def _follow(self) -> None:
+        """Undo may go to another slide, Open brings others, and a tab changes what shows."""
+        session = self._session
+        if not session.scratch:
+            return
+        if self._shown != (session.kept.origin, session.lecture.place):
+            self.go_to(session.lecture.place, at_start=False)
+        elif self._lens_for != self._key:
+            self._lens_for = self._key
+            session.look_through(self._lens)
+
+    def _hear(self, message: str, refusal: bool) -> None:
+        if message != self._said:
+            self._said = message
+            if self._session.scratch:
+                self._session.redraw()
+
+    def _figure(self, analysis: Analysis, canvas: Canvas) -> Figure:
+        key, lecture = self._key, self._session.lecture
+        if key == "panes" or key in VIEWS:
+            chart = stage.live_panes(
+                self._window.panes.build(analysis, canvas), key, analysis, canvas
+            )
+        else:
+            canvas = stage.slide_style(canvas)
+            chart = with_slide_settings(CHARTS[key].build(analysis, canvas), key, analysis, canvas)
+        if not self._window.tabs.isHidden():  # the plots need all the room that is left
+            panels = [replace(panel, captions=(), formula=None) for panel in chart.panels]
+            return lay_out(replace(chart, panels=panels, title="", footer="", remarks=()), canvas)
+        chart = stage.titled(chart, analysis.scene, key, self._in_lecture, not self._cue.page)
+        place = f"{lecture.place + 1} / {len(lecture.scenes)}" * self._in_lecture
+        said = elided(self._said or chart.footer, canvas.text, canvas.width - 9 * canvas.text)
+        return lay_out(
+            replace(chart, footer="     ".join(filter(None, [said, place])) or " "), canvas
+        )

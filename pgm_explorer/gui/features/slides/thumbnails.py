@@ -1,0 +1,82 @@
+"""Small pictures of the slides, laid out on a worker once the editing pauses."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import Progress
+from pgm_explorer.export.settings import as_slide
+from pgm_explorer.figures.chart import Figure
+from pgm_explorer.gui.render.picture import picture_of
+from pgm_explorer.gui.widgets.tasks import Tasks
+from pgm_explorer.gui.window.session import Session
+from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.state import Scene
+
+WIDTH, HEIGHT = 128, 72
+_PAUSE_MS = 400
+
+
+class Thumbnails(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session, self._tasks = session, Tasks(self)
+        self._drawn: dict[int, tuple[Scene, QImage]] = {}  # by the scene's identity
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._draw_next)
+        session.changed.connect(self._pause.start)
+        self._pause.start(0)
+
+    @property
+    def settled(self) -> bool:
+        return all(id(scene) in self._drawn for scene in self._session.lecture.scenes)
+
+    def picture(self, scene: Scene) -> QImage | None:
+        return self._drawn[id(scene)][1] if id(scene) in self._drawn else None
+
+    def stop(self) -> None:
+        self._session.changed.disconnect(self._pause.start)
+        self._pause.stop()
+        self._tasks.stop()
+
+    def _draw_next(self) -> None:
+        session = self._session
+        self._pause.setInterval(_PAUSE_MS)
+        if session.scratch or self._tasks.running:
+            return
+        if QGuiApplication.mouseButtons():  # a drag has no time to share with a worker
+            self._pause.start()
+            return
+        scenes = session.lecture.scenes if session.lecture.scenes[1:] else ()
+        self._drawn = {
+            id(each): self._drawn[id(each)] for each in scenes if id(each) in self._drawn
+        }
+        if scene := next((each for each in scenes if id(each) not in self._drawn), None):
+            self._tasks.start("Thumbnail", partial(_first_page, scene), partial(self._keep, scene))
+
+    def _keep(self, scene: Scene, figure: Figure | None) -> None:
+        image = QImage()
+        if figure:
+            large = picture_of(figure, 0.8, transparent=False)
+            image = large.scaledToWidth(2 * WIDTH, Qt.TransformationMode.SmoothTransformation)
+        self._drawn[id(scene)] = scene, image
+        self.changed.emit()
+        if not self._pause.isActive():
+            self._draw_next()
+
+
+def _first_page(scene: Scene, progress: Progress) -> Figure | None:
+    from pgm_explorer.export.pages import compose
+
+    first = as_slide(scene).slide.charts[:1]
+    small = set_slide(
+        scene, charts=first, sheet="slides", steps=False, width=480, height=270, text_size=18
+    )
+    try:
+        return compose(small, "pptx", progress).pages[0].draw()
+    except InputError:  # it has too many panes for a page, which exporting will say
+        return None

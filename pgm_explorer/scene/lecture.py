@@ -1,0 +1,36 @@
+"""A document: scenes in order, each of which is a slide."""
+
+from dataclasses import dataclass, replace
+
+from pgm_explorer.scene.state import Scene
+
+MOST_SLIDES = 200
+
+
+@dataclass(frozen=True)
+class Lecture:
+    scenes: tuple[Scene, ...]
+    place: int = 0  # of the one being looked at
+
+    @classmethod
+    def of(cls, content: "Scene | Lecture") -> "Lecture":
+        return cls((content,)) if isinstance(content, Scene) else content
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.place]
+
+    def with_scene(self, scene: Scene) -> "Lecture":
+        """In place of the one being looked at."""
+        return replace(
+            self, scenes=(*self.scenes[: self.place], scene, *self.scenes[self.place + 1 :])
+        )
+
+    def at(self, place: int) -> "Lecture":
+        return replace(self, place=min(max(place, 0), len(self.scenes) - 1))
+
+    def same_work(self, other: "Lecture | None") -> bool:
+        """Whether they differ at most in what is being looked at."""
+        if other is None or len(self.scenes) != len(other.scenes):
+            return False
+        return all(a is b or a.same_work(b) for a, b in zip(self.scenes, other.scenes, strict=True))
