@@ -13,7 +13,7 @@ from pgm_explorer.models.estimators import (
     NearestMean,
 )
 from pgm_explorer.models.words.multinomial import MultinomialNB
-from pgm_explorer.scripting import save_figure, show
+from pgm_explorer.scripting import plot, save_figure, show
 
 __all__ = [
     "LDA",
@@ -23,6 +23,7 @@ __all__ = [
     "LogisticRegression",
     "MultinomialNB",
     "NearestMean",
+    "plot",
     "save_figure",
     "show",
 ]

@@ -1,35 +1,102 @@
 """Pictures from a script or a notebook. Qt and matplotlib are imported only when called for."""
 
+from __future__ import annotations
+
 import os
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from pgm_explorer.base.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    from pgm_explorer.scene.io.programs import Features
+
+Models = Sequence[str] | str | None
 
 
-def show(X: Any, y: Any) -> None:
-    """Open the window on (N, d) points and their N labels.
+def plot(
+    X: Any,
+    y: Any = None,
+    *more: Any,
+    models: Models = None,
+    features: Features = None,
+    title: str = "",
+    theme: str = "light",
+    ax: Axes | None = None,
+) -> Figure:
+    """Draw `plot(X, y)`, `plot(model)` or `plot(model, X, y)`, and return the matplotlib figure.
 
-    `X` may be a data frame, and then `y` may be the name of one of its columns. A script waits
-    here until the window is closed. IPython, or a running Qt program, carries on.
+    `X` is (N, d) or a data frame, and `y` holds the labels or names a column. `models` are keys
+    such as "lda", and `features` one or two columns, by name or by place from 0. With `ax`, one
+    model is drawn into those axes, in the data's coordinates.
+    """
+    from pgm_explorer.export.notebook import draw_into, notebook_figure
+    from pgm_explorer.scene.io.programs import scene_of_call
+
+    scene, memo = scene_of_call(_given(X, y, *more), models, features, title, theme)
+    if ax is not None and models is not None and len(scene.models) > 1:
+        raise InputError("One ax holds one model. Name just one in models=.")
+    figure, notes = notebook_figure(scene, memo) if ax is None else draw_into(ax, scene, memo)
+    _warn(notes)
+    return figure
+
+
+def show(
+    X: Any,
+    y: Any = None,
+    *more: Any,
+    models: Models = None,
+    features: Features = None,
+    title: str = "",
+    theme: str = "light",
+) -> None:
+    """Open the window on what `plot` would draw. With X and y, it fits a model's kind anew.
+
+    A script waits here until the window is closed. IPython, or a running Qt program, carries on.
     """
     from pgm_explorer.gui.display import require_display
-    from pgm_explorer.scene.io.arrays import scene_of_arrays
+    from pgm_explorer.scene.io.programs import scene_of_call
 
-    scene = scene_of_arrays(X, y)
+    scene, _ = scene_of_call(_given(X, y, *more), models, features, title, theme)
     require_display()
-
     from pgm_explorer.gui.app import show_window
 
-    show_window(scene)
+    show_window(scene, dark=theme == "dark")
 
 
-def save_figure(X: Any, y: Any, path: str | os.PathLike[str]) -> None:
-    """Write a slide of the three models on the first two numeric columns. It needs no display.
+def save_figure(
+    X: Any,
+    y: Any = None,
+    path: Any = None,
+    *more: Any,
+    models: Models = None,
+    features: Features = None,
+    title: str = "",
+    theme: str = "light",
+) -> None:
+    """Write what `plot` would draw as a slide. It needs no display.
 
-    `X` and `y` are as for `show`. The extension of `path` chooses the format.
+    The path is the last positional argument, and its extension chooses the format.
     """
     from pgm_explorer.export.files import export_scene
-    from pgm_explorer.scene.io.arrays import scene_of_arrays
+    from pgm_explorer.scene.io.programs import scene_of_call
 
-    for note in export_scene(scene_of_arrays(X, y), Path(path)):
-        warnings.warn(note, stacklevel=2)
+    *subject, path = _given(X, y, path, *more)
+    if not (subject and isinstance(path, str | os.PathLike)):
+        raise InputError("The last argument is the path to write to.")
+    scene, memo = scene_of_call(subject, models, features, title, theme)
+    _warn(export_scene(scene, Path(path), memo=memo))
+
+
+def _given(first: Any, *others: Any) -> list[Any]:
+    return [first, *(each for each in others if each is not None)]
+
+
+def _warn(notes: Sequence[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)

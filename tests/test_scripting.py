@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -97,3 +99,64 @@ def test_the_scene_does_not_follow_later_changes_to_the_array():
 def test_bad_input_names_its_cause(X, y, cause):
     with pytest.raises(ValueError, match=cause):
         pgm_explorer.show(X, y)
+
+
+def boundary_of(ax):
+    (patch,) = (
+        artist
+        for artist in ax.get_children()
+        if artist.get_gid() == "boundary" and hasattr(artist, "get_path")
+    )
+    return (patch.get_transform() - ax.transData).transform(patch.get_path().vertices)
+
+
+@pytest.mark.parametrize(
+    "kind", [pgm_explorer.QDA, pgm_explorer.RDA, pgm_explorer.LogisticRegression]
+)
+@pytest.mark.parametrize("d", [1, 2])
+def test_plot_draws_a_models_own_boundary_in_the_callers_coordinates(kind, d):
+    from matplotlib.figure import Figure
+
+    X, y = blobs(n=80, n_classes=2, spread=1.5)
+    X = X[:, :d] * 10 + 100
+    model = kind().fit(X[:30], y[:30])
+    for data in [(X, y)] + [()] * (kind is not pgm_explorer.LogisticRegression):
+        ax = Figure().add_subplot()
+        assert pgm_explorer.plot(model, *data, ax=ax) is ax.figure
+        assert model.predict_proba(boundary_of(ax)[:, :d])[:, 0] == pytest.approx(0.5, abs=1e-3)
+
+
+def test_plot_gives_a_figure_that_shows_inline():
+    X, y = blobs(d=3)
+    figure = pgm_explorer.plot(
+        X, y, models=("lda", "nearest"), features=(2, 0), title="$5", theme="dark"
+    )
+    assert figure._repr_png_().startswith(b"\x89PNG") and len(figure.axes) == 2
+    low, high = figure.axes[0].get_xlim()
+    assert low < X[:, 2].min() and X[:, 2].max() < high
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "cause"),
+    [
+        (blobs(), {"models": ("svm",)}, "no model 'svm'"),
+        (blobs(), {"features": ("glu",)}, "no column"),
+        (blobs(), {"theme": "blue"}, "no theme"),
+        (blobs()[:1], {}, "Give X and y"),
+        ((pgm_explorer.LDA(),), {}, "not fitted"),
+        ((pgm_explorer.LDA().fit(*blobs(d=3)),), {}, "has 3"),
+        ((pgm_explorer.LogisticRegression().fit(*blobs()),), {}, "give X and y too"),
+    ],
+)
+def test_plot_names_what_is_wrong(arguments, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        pgm_explorer.plot(*arguments, **options)
+
+
+def test_the_manuals_notebook_runs(tmp_path, monkeypatch):
+    text = (Path(__file__).parents[1] / "docs/notebook.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    cells = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    exec("\n".join(cells), {})
+    assert len(cells) > 2 and (tmp_path / "slide.pdf").stat().st_size

@@ -46,7 +46,7 @@ def _frame(steps: Sequence[tuple[Page, str | None, str]]) -> str:
     page, title, _ = steps[-1]
     lines = [rf"\begin{{frame}}{{{title}}}" if title else r"\begin{frame}[plain]"]
     for step, (_, _, name) in enumerate(steps, 1):
-        picture = rf"\slidepicture{{{0.86 if title else 0.97}}}{{{name}}}"
+        picture = rf"\slidepicture{{{0.82 if title else 0.96}}}{{{name}}}"
         lines.append(rf"  \only<{step}>{{{picture}}}%" if steps[1:] else f"  {picture}")
     notes = "\\par\n    ".join(literal(line) for line in speaker_notes(page) if line.strip())
     return "\n".join([*lines, rf"  \note{{{notes}}}", r"\end{frame}"])

@@ -11,13 +11,18 @@ from pgm_explorer.base.writing import atomic_write, require_not_source
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import file_names, format_of, slide_canvas
+from pgm_explorer.scene.analysis import Memo
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import is_scene_file, write_scene
 from pgm_explorer.scene.state import Scene
 
 
 def export_scene(
-    content: Scene | Lecture, path: Path, progress: Progress = unwatched, source: Path | None = None
+    content: Scene | Lecture,
+    path: Path,
+    progress: Progress = unwatched,
+    source: Path | None = None,
+    memo: Memo | None = None,
 ) -> list[str]:
     """The extension of `path` chooses the format, and `scene.slide` the rest. Returns notes.
 
@@ -34,7 +39,7 @@ def export_scene(
         return []
     writer = import_module(f"pgm_explorer.export.formats.{kind}")  # some are slow to import
     pace = _Pace(progress)
-    document = compose(content, kind, pace.stay)
+    document = compose(content, kind, pace.stay, memo)
     document.stem = path.stem
     printer = Printer(transparent=scene.slide.transparent and kind != "gif")
     # All is made before any is written, so that a cancel leaves the old files as a matching set.

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QApplication
 
+from pgm_explorer.figures.theme import DARK
 from pgm_explorer.gui.desktop import Application
 from pgm_explorer.gui.features import (
     annotations,
@@ -104,9 +105,11 @@ def run_window(scene: Scene | Lecture, start: Callable[[MainWindow], object]) ->
         signal.signal(signal.SIGINT, interrupt or signal.SIG_DFL)
 
 
-def show_window(scene: Scene | Lecture) -> None:
+def show_window(scene: Scene | Lecture, dark: bool = False) -> None:
     """For someone else's program. IPython keeps its prompt; a script waits for the window."""
-    _open(scene)
+    window = _open(scene)
+    if dark:
+        appearance.wear(window, DARK)
     if not _ipython_takes_over():
         _wait_for_close()
 

@@ -326,3 +326,13 @@ def _checked_points(X: ArrayLike) -> Floats:
         row = np.isfinite(points).all(axis=1).argmin()
         raise InputError(f"X holds NaN or infinity, first in row {row}.")
     return points
+
+
+def described_fit(model: Classifier) -> tuple[str, Fit, FitOptions]:
+    """An estimator's row of the model table, its fit and its options, for drawing it."""
+    if not isinstance(model, _PointClassifier):
+        raise InputError(
+            f"{type(model).__name__} classifies documents, so it has no plane to show."
+        )
+    model._require_fit()
+    return model._key, model._fit, model._options(len(model.classes_))

@@ -24,7 +24,8 @@ from shiboken6 import isValid
 from pgm_explorer.base.resources import resource
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.examples import example, example_lecture
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import write_scene
 from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
 from tests.scenes import AWKWARD_NAME, WEATHER, blobs, csv_of, mixed_table, opened_text, scene_of
@@ -213,5 +214,6 @@ def files_to_open(folder):
     (folder / "line.csv").write_text(csv_of(x=blobs()[0][:, 0], kind=blobs()[1]))
     for name in ("given", "by-hand"):
         write_scene(example(name), folder / f"{name}.pgmscene")
+    write_scene(Lecture(example_lecture("lecture").scenes[::3]), folder / "lecture.pgmscene")
     (folder / "broken.pgmscene").write_bytes(b"PK")
     return sorted(folder.iterdir())

@@ -19,6 +19,8 @@ OTHER_NUMBERS = {
     "Experiment": "seed model_samples sample_size sample_seed largest_size repeats",
     "Words": "generated_length generation_seed folds fold_seed",
     "Slide": "width height text_size variant",
+    "Annotation": "point",
+    "Layers": "step",
     "Tabs": "document sorted_by",
 }
 

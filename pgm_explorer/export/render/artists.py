@@ -49,11 +49,11 @@ def own_style(fonts: Fonts | None = None) -> Iterator[None]:
         yield
 
 
-def page_of(figure: Figure, *, transparent: bool = False) -> Page:
+def page_of(figure: Figure, *, transparent: bool = False, kind: type[Page] = Page) -> Page:
     """One canvas unit becomes one point."""
     canvas = figure.canvas
     size = (canvas.width / POINTS_PER_INCH, canvas.height / POINTS_PER_INCH)
-    page = Page(
+    page = kind(
         size, dpi=POINTS_PER_INCH, facecolor=canvas.theme.background, frameon=not transparent
     )
     to_page = (
@@ -75,14 +75,14 @@ def _add(
     clip: Bbox | TransformedBbox | None,
 ) -> None:
     for mark in marks:
-        for artist in _artists(mark, transform):
+        for artist in artists_of(mark, transform):
             order = len(page.artists)
             artist.set(zorder=order, gid=f"{group}-{mark.role or 'mark'}-{order}")
             artist.set(clip_box=clip, clip_on=clip is not None)
             page.add_artist(artist)
 
 
-def _artists(mark: Mark, transform: Transform) -> Iterator[Artist]:
+def artists_of(mark: Mark, transform: Transform) -> Iterator[Artist]:
     match mark:
         case Image():
             box = TransformedBbox(Bbox(mark.corners), transform)

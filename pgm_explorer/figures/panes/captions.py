@@ -39,7 +39,7 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
 
     count = MODELS[key].parameters(analysis.training, scene.options)
     summary = [] if count is None else [counted(count, "parameter")]
-    narrow = len(scene.panes) > 4 and not canvas.style.live
+    narrow = canvas.width < 13.5 * canvas.text * len(scene.panes) and not canvas.style.live
     wording = "{} right" if narrow else "training accuracy {}"
     if analysis.given:
         pass  # its true error has a line of its own
@@ -67,7 +67,7 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
     return tuple(summary), detail
 
 
-def remarks(analysis: Analysis) -> tuple[str, ...]:
+def remarks(analysis: Analysis, boundaries: bool) -> tuple[str, ...]:
     """What a slide says of the boundaries, and of the settings that move them."""
     scene, lines, settings = analysis.scene, [], []
     if not (scene.layers.results and len(analysis.present)):

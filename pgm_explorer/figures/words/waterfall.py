@@ -91,7 +91,8 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     names = Panel("words", partial(_names, labels, canvas), rows_of_bars, weight=_NAMES)
     if canvas.style.live:
         return Chart([names, bars], columns=2)
-    text = partial(running_text, scene.words.message, model, colours, canvas)
+    tints = colours if reached is None else (canvas.theme.background,) * 2  # they would tell
+    text = partial(running_text, scene.words.message, model, tints, canvas)
     smoothing, width = f"λ = {model.fit.smoothing:g}", canvas.width / canvas.text / 4
     message = Panel("message", text, title="Message", subtitle=smoothing, weight=width)
     return Chart([message, names, bars], columns=3, footer=explanation.caveat(scene.class_names))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
-from pgm_explorer.figures.theme import THEMES
+from pgm_explorer.figures.theme import THEMES, Theme
 from pgm_explorer.gui.settings import settings
 from pgm_explorer.gui.widgets.theme import action_icon, apply_theme, program_icon
 from pgm_explorer.gui.window.shell import MainWindow
@@ -48,12 +48,14 @@ class _Appearance(QObject):
 
     def _follow(self, scheme: Qt.ColorScheme) -> None:
         system = "dark" if scheme == Qt.ColorScheme.Dark else "light"
-        theme = THEMES[system if self._choice == "system" else self._choice]
-        session = self._window.session
-        apply_theme(self._window, theme)
-        for action in self._window.toolbar_actions():
-            action.setIcon(action_icon(action.objectName(), theme.ink))
-            action.setIconVisibleInMenu(False)
-        if theme != session.canvas.theme:
-            session.canvas = replace(session.canvas, theme=theme)
-            session.redraw()
+        wear(self._window, THEMES[system if self._choice == "system" else self._choice])
+
+
+def wear(window: MainWindow, theme: Theme) -> None:
+    apply_theme(window, theme)
+    for action in window.toolbar_actions():
+        action.setIcon(action_icon(action.objectName(), theme.ink))
+        action.setIconVisibleInMenu(False)
+    if theme != window.session.canvas.theme:
+        window.session.canvas = replace(window.session.canvas, theme=theme)
+        window.session.redraw()

@@ -78,6 +78,10 @@ def _numbers(X: Any) -> Floats:
     return values
 
 
+def class_name(label: object) -> str:
+    return str(label).removesuffix(".0" if isinstance(label, float) else "").strip()
+
+
 def _classes(y: Any, n_rows: int) -> tuple[list[str], Integers]:
     """Labels that read the same are one class, as in a table, and a blank one is none."""
     given = label_array(y, n_rows)
@@ -87,7 +91,7 @@ def _classes(y: Any, n_rows: int) -> tuple[list[str], Integers]:
     else:
         known = given == given
     classes, codes = encode_labels(given[known], int(known.sum()))
-    names = [str(c).removesuffix(".0" if isinstance(c, float) else "").strip() for c in classes]
+    names = list(map(class_name, classes))
     ordered = in_class_order(set(names) - {""})
     kept = [ordered[k] for k in in_natural_order(ordered)]
     if not 0 < len(kept) <= MAX_CLASSES:

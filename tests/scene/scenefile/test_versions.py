@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.scenefile import read_scene, write_scene
+from pgm_explorer.scene.scenefile import read_lecture, read_scene, write_scene
 from pgm_explorer.scene.scenefile.archive import VERSION
 from pgm_explorer.scene.state import Scene
 from tests.scene.scenefile.exact import bits
@@ -53,8 +53,14 @@ def test_a_file_of_each_version_opens_to_its_values(version):
     assert bits(read_scene(saved(version))) == bits(wanted)
 
 
+def test_version_1_opens_as_one_slide_and_version_2_as_a_lecture():
+    assert len(read_lecture(saved(1)).scenes) == 1
+    wanted = import_module("tests.scene.scenefile.version_2").lecture()
+    assert bits(read_lecture(saved(2))) == bits(wanted)
+
+
 def test_the_newest_file_sets_every_field():
-    unsaved = {("Layers", "results")}
+    unsaved = {("Layers", "results"), ("Layers", "step")}
     assert set(declared(Scene)) - set(exercised(read_scene(saved(VERSION)))) == unsaved, ADVICE
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
+from pgm_explorer.scene.annotations import Annotation
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.settings import Perspective
@@ -46,10 +48,19 @@ def scene():
         words=replace(old.words, bernoulli=True, stop_words="the", threshold=0.3, test_set="b.tsv"),
         smoothing=0.5,
         grid=0.1,
+        priors_as_p=True,
+        annotations=(Annotation("$x$", (1.0, 2.0), 3, 1, (0.5, 0.25), True, "means", True, axes),),
         perspective=Perspective("surface", "posterior", 10.0, 40.0, 33.0, 0.5),
-        layers=replace(old.layers, histogram=True, error_areas=True),
+        layers=replace(old.layers, histogram=True, error_areas=True, compared=True),
         equations=replace(old.equations, fractions=True),
-        slide=replace(old.slide, sheet="answers", unasked=("means",), variant=7),
+        slide=replace(
+            old.slide,
+            sheet="answers",
+            unasked=("means",),
+            variant=7,
+            typeset_title=True,
+            notes="Ask first.",
+        ),
         axes=axes,
         columns=(0, points.width - 1),
         equal_scales=True,
@@ -57,5 +68,11 @@ def scene():
     )
 
 
+def lecture():
+    """The second slide shares the first one's table."""
+    first = scene()
+    return Lecture((first, replace(first, title="Second")))
+
+
 if __name__ == "__main__":
-    write_scene(scene(), Path(__file__).with_suffix(".pgmscene"))
+    write_scene(lecture(), Path(__file__).with_suffix(".pgmscene"))

@@ -77,7 +77,7 @@ def titled(chart: Chart, scene: Scene, key: str, in_lecture: bool, first: bool) 
 def live_panes(chart: Chart, key: str, analysis: Analysis, canvas: Canvas) -> Chart:
     """With the panels gone, the legend has to name the classes, and a line any priors."""
     keys = (*class_keys(analysis, canvas), *chart.for_window().legend)
-    said = remarks(analysis)[-1:] if analysis.scene.priors is not None else ()
+    said = remarks(analysis, boundaries=False)
     return replace(with_slide_settings(chart, key, analysis, canvas), legend=keys, remarks=said)
 
 

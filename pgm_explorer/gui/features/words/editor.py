@@ -57,9 +57,8 @@ class TintedEditor(QPlainTextEdit):
 
     def present(self, text: str, model: WordModel | None, size: int) -> None:
         if self.font().pixelSize() != size:
-            font = self.font()
-            font.setPixelSize(size)
-            self.setFont(font)
+            self.setStyleSheet(f"{type(self).__name__} {{ font-size: {size}px; }}")
+            self.ensurePolished()
         if text != self._text:
             self._text, self._presenting = text, True
             self.setPlainText(text)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, listed
@@ -69,13 +69,11 @@ class MessagePanel(Live):
         if (colour, note, size) == self._look:
             return
         self._look = colour, note, size
-        for label in self.findChildren(QLabel):
-            font = label.font()
-            font.setPixelSize(round(1.7 * size) if label is self.winner else size)
-            font.setBold(label is self.winner)
-            label.setFont(font)
-        self.winner.setStyleSheet(f"QLabel {{ color: {colour}; }}")
+        self.setStyleSheet(f"QLabel {{ font-size: {size}px; }}")
+        large = f"font-size: {round(1.7 * size)}px; font-weight: bold"
+        self.winner.setStyleSheet(f"QLabel {{ color: {colour}; {large}; }}")
         self.note.setStyleSheet(f"QLabel {{ color: {note}; }}")
+        self.note.ensurePolished()
         # A fixed height, so that the slider stays under the pointer when a veto is explained.
         self.note.setFixedHeight(4 * self.note.fontMetrics().lineSpacing())
 

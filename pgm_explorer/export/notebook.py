@@ -1,0 +1,99 @@
+"""Figures for a program to keep: a whole page, or one pane in the program's own axes."""
+
+from dataclasses import replace
+from io import BytesIO
+from typing import cast
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Page
+from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
+from matplotlib.transforms import Affine2D
+
+from pgm_explorer.export.pages import compose
+from pgm_explorer.export.render.artists import POINTS_PER_INCH, artists_of, page_of
+from pgm_explorer.export.render.greyscale import greyed
+from pgm_explorer.export.render.printer import Printer
+from pgm_explorer.export.settings import slide_canvas
+from pgm_explorer.figures.panes.captions import class_keys
+from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.plotting.grid import viewport
+from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.edits.view import set_models
+from pgm_explorer.scene.state import Scene
+
+_DPI = 96
+
+
+class _InlinePage(Page):
+    """A notebook shows it even if pyplot was never imported."""
+
+    def _repr_png_(self) -> bytes:
+        stream = BytesIO()
+        self.savefig(stream, format="png")
+        return stream.getvalue()
+
+
+def notebook_figure(scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
+    """With notes. Each pane has bare axes over it, in the data's coordinates, to draw more in."""
+    if len(scene.models) == 1:
+        scene = set_slide(scene, width=1440)
+    document, printer = compose(scene, "png", memo=memo), Printer(transparent=False)
+    figure = document.pages[0].draw()
+    width, height = figure.canvas.width, figure.canvas.height
+    with printer.printing([figure]):
+        page = page_of(figure, kind=_InlinePage)
+        for plot in figure.plots:
+            (x, y, across, down), bounds = plot.box, plot.viewport.bounds
+            place = x / width, 1 - (y + down) / height, across / width, down / height
+            page.add_axes(
+                place, xlim=bounds[:2], ylim=bounds[2:], zorder=len(page.artists)
+            ).set_axis_off()
+    page.set_dpi(_DPI)
+    return page, [*document.notes, *printer.notes]
+
+
+def draw_into(ax: Axes, scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
+    """The first model, under whatever else is drawn there."""
+    page, scene = cast(Page, ax.get_figure(root=True)), set_models(scene, scene.models[:1])
+    width, height = (float(side * POINTS_PER_INCH / page.dpi) for side in ax.bbox.size)
+    canvas = replace(
+        slide_canvas(scene), width=width, height=height, text=10, stroke=0.7, density=2
+    )
+    analysis = Analysis(scene, memo)
+    panel = model_panes(analysis, canvas).panels[0]
+    view = viewport(panel.bounds, panel.equal, width, height)
+    left, right, bottom, top = view.bounds
+    to_data = Affine2D().scale(view.pixel[0], -view.pixel[1]).translate(left, top) + ax.transData
+    marks = [mark.placed(view) for mark in panel.draw(view)]
+    for place, mark in enumerate(marks):
+        for artist in artists_of(greyed(mark) if scene.slide.theme == "print" else mark, to_data):
+            ax.add_artist(artist)
+            artist.set(
+                zorder=place / len(marks) / 2,
+                gid=mark.role or None,
+                clip_box=ax.bbox,
+                in_layout=False,
+            )
+    ax.set(xlim=(left, right), ylim=(bottom, top), facecolor=canvas.theme.background)
+    ax.set_aspect("equal" if panel.equal else "auto")
+    ax.set_title(scene.slide.title or panel.title, parse_math=False)
+    ax.set_xlabel(scene.axis_names[0], parse_math=False)
+    ax.set_ylabel(scene.axis_names[1], parse_math=False)
+    if panel.y and panel.y.ticks:
+        ax.set_yticks([y for y, _ in panel.y.ticks], [label for _, label in panel.y.ticks])
+        ax.set_ylabel(", above ".join(name for _, name in panel.y.parts))
+    symbols = {key.label: key.symbol for key in class_keys(analysis, canvas) if key.symbol}
+    for text in ax.legend(
+        list(map(_handle, symbols.values())), [*symbols], loc="upper right"
+    ).get_texts():
+        text.set_parse_math(False)
+    return page, []
+
+
+def _handle(symbol: Symbol) -> Line2D:
+    outline = np.vstack([symbol.outline, symbol.outline[:1]]) * (1, -1)
+    return Line2D([], [], linestyle="", marker=MarkerStyle(outline.tolist()), color=symbol.fill)

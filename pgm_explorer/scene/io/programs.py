@@ -1,0 +1,163 @@
+"""A scene from the arguments of `plot`, `show` and `save_figure`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, cast, get_args
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.classifier import Classifier
+from pgm_explorer.models.estimators import described_fit
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.logistic import LogisticFit
+from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.classes import Truth, named_classes
+from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.edits.experiments import configure
+from pgm_explorer.scene.edits.view import framed, set_models
+from pgm_explorer.scene.io.arrays import class_name, scene_of_arrays
+from pgm_explorer.scene.io.first_look import first_look
+from pgm_explorer.scene.points import UNLABELLED
+from pgm_explorer.scene.settings import Slide, ThemeName
+from pgm_explorer.scene.state import Scene, Variable
+
+Features = Sequence[str | int] | str | int | None
+
+
+def scene_of_call(
+    subject: Sequence[Any],
+    models: Sequence[str] | str | None,
+    features: Features,
+    title: str,
+    theme: str,
+) -> tuple[Scene, Memo]:
+    """`subject` is (X, y), (model,) or (model, X, y). The memo holds such a model's own fit."""
+    if theme not in get_args(ThemeName):
+        raise InputError(f"There is no theme {theme!r}. Choose from {listed(get_args(ThemeName))}.")
+    model, data = (
+        (subject[0], subject[1:]) if isinstance(subject[0], Classifier) else (None, subject)
+    )
+    if len(data) != 2 and (data or not model):
+        raise InputError("Give X and y, or one of this package's models, or a model with X and y.")
+    if model and models is not None:
+        raise InputError("Give a model or models=, not both.")
+    scene = scene_of_arrays(*data) if data else Scene()
+    if features is not None:
+        if not data:
+            raise InputError("features= chooses among the columns of X, so it needs X and y.")
+        scene = _showing(scene, features)
+    if models is not None:
+        keys = [models] if isinstance(models, str) else list(models)
+        if unknown := [repr(key) for key in keys if key not in MODELS]:
+            raise InputError(f"There is no model {unknown[0]}. Choose from {listed([*MODELS], 9)}.")
+        scene = set_models(scene, keys)
+    slide = Slide(title=str(title), theme=cast(ThemeName, theme), captions=not model)
+    scene = replace(scene, slide=slide)
+    return _with_model(scene, model, features is None) if model else (scene, {})
+
+
+def _showing(scene: Scene, features: Features) -> Scene:
+    names = [variable.name for variable in scene.variables]
+    wanted = (
+        [features] if isinstance(features, str | Integral) else list(cast(Sequence[Any], features))
+    )
+    if len(wanted) not in (1, 2):
+        raise InputError(f"A picture shows one or two features, not {len(wanted)}.")
+    places = []
+    for each in wanted:
+        if str(each) in names:
+            places.append(names.index(str(each)))
+        elif isinstance(each, Integral) and 0 <= int(each) < len(names):
+            places.append(int(each))
+        else:
+            raise InputError(f"X has no column of numbers {each!r}. It has {listed(names, 12)}.")
+    return first_look(replace(scene, axes=Axes(places[0], places[-1], alone=len(places) == 1)))
+
+
+def _with_model(scene: Scene, model: Classifier, own_columns: bool) -> tuple[Scene, Memo]:
+    key, fit, options = described_fit(model)
+    d, columns = model.n_features_in_, list(getattr(model, "feature_names_in_", ()))
+    if d > 2:
+        raise InputError(f"A picture shows one or two features, and this model has {d}.")
+    classes, fit = named_classes(class_name(each) for each in model.classes_), _in_plane(fit, d)
+    if len(classes) > MAX_CLASSES:
+        raise InputError(f"A picture shows at most {MAX_CLASSES} classes.")
+    if not scene.points.count:
+        scene = _given(replace(set_models(scene, [key]), classes=classes), fit, d, columns)
+        return scene, {}
+    if own_columns and columns:
+        scene = _showing(scene, columns)
+    elif own_columns and scene.points.width != d:
+        raise InputError(
+            f"X has {counted(scene.points.width, 'column')}, and the "
+            f"model {d}. Choose with features=."
+        )
+    if len(scene.feature_names) != d:
+        raise InputError(f"The model has {counted(d, 'feature')}, so the picture needs as many.")
+    names = [info.name for info in classes]
+    if unseen := [name for name in scene.class_names if name not in names]:
+        raise InputError(f"y has a class that the model lacks: {listed(unseen)}.")
+    places = np.array([*map(names.index, scene.class_names), UNLABELLED], np.int8)
+    points = scene.points.rewritten(lambda rows: replace(rows, labels=places[rows.labels]))
+    scene = replace(
+        set_models(scene, [key]),
+        points=points,
+        classes=classes,
+        unbiased=options.unbiased,
+        pooling=options.pooling,
+        shrinkage=options.shrinkage,
+    )
+    scene = set_priors(scene, options.priors)
+    return scene, {("fit", key): (Analysis(scene).basis, fit)}
+
+
+def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
+    """Its covariances are already blended, so the scene blends nothing."""
+    if not (gaussians := fit.gaussians):
+        raise InputError("This model does not know where its classes lie, so give X and y too.")
+    truths = [
+        Truth((x, y), (xx, xy, yy if d == 2 else xx), prior)
+        for (x, y), ((xx, xy), (_, yy)), prior in zip(
+            gaussians.means.tolist(),
+            gaussians.covariances.tolist(),
+            fit.priors.tolist(),
+            strict=True,
+        )
+    ]
+    if fault := next(filter(None, (truth.fault for truth in truths)), None):
+        raise InputError(f"This model can be drawn only with X and y. {fault}")
+    names = [*(columns or (["x"] if d == 1 else ["x₁", "x₂"])), "x₂"][:2]
+    scene = replace(
+        scene,
+        classes=tuple(
+            replace(info, truth=own) for info, own in zip(scene.classes, truths, strict=True)
+        ),
+        variables=tuple(map(Variable, names)),
+        axes=Axes(alone=d == 1),
+        drawn=not columns,
+        pooling=0.0,
+    )
+    return framed(configure(scene, truth_axes=scene.axis_names))
+
+
+def _in_plane(fit: Fit, d: int) -> Fit:
+    """A fit to one feature gets a second, which it ignores."""
+
+    def widened(values: Floats) -> Floats:
+        return np.pad(values, [(0, 0)] * (values.ndim - 1) + [(0, 2 - d)])
+
+    if isinstance(fit, LogisticFit):
+        return replace(fit, centre=widened(fit.centre), slopes=widened(fit.slopes))
+    assert isinstance(fit, GaussianFit)
+    shapes = replace(
+        fit.shapes, factors=widened(fit.shapes.factors), whiteners=widened(fit.shapes.whiteners)
+    )
+    return replace(fit, means=widened(fit.means), remainders=widened(fit.remainders), shapes=shapes)
