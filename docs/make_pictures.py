@@ -6,11 +6,18 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
+
 from pgm_explorer.base.resources import resource
 from pgm_explorer.export.files import export_scene
+from pgm_explorer.export.pages import Page, compose
+from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.gui.app import application, build_window
-from pgm_explorer.scene.examples import example
+from pgm_explorer.gui.features.slides.thumbnails import Thumbnails
+from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.examples import example, example_lecture
 from pgm_explorer.scene.io.opening import Request, open_file
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import Slide
 from pgm_explorer.scene.state import Scene
 
@@ -22,10 +29,12 @@ SCREENSHOTS = {
     "probe": ("unequal-covariances", ("view-slice",)),
     "experiments": ("few-points", ("experiment-variance",)),
     "words": ("words-spam", ("words-tab-telling",)),
+    "one-feature": ("one-feature", ("equations-boundary",)),
+    "lecture": ("lecture", ("next-slide", "next-slide", "tab-equations")),
 }
 
 
-def screenshot(name: str, scene: Scene, commands: tuple[str, ...]) -> None:
+def screenshot(name: str, scene: Scene | Lecture, commands: tuple[str, ...]) -> None:
     app = application()
     window = build_window(scene)
     window.close_guards.clear()
@@ -37,17 +46,49 @@ def screenshot(name: str, scene: Scene, commands: tuple[str, ...]) -> None:
     while quiet < 10:
         app.processEvents()
         time.sleep(0.01)
-        quiet = quiet + 1 if window.session.settled else 0
+        quiet = (
+            quiet + 1
+            if window.session.settled
+            and all(each.settled for each in window.findChildren(Thumbnails))
+            else 0
+        )
     window.grab().save(str(PICTURES / f"{name}.png"))
     window.close()
 
 
+def contact_sheet(name: str, pages: list[Page], columns: int, width: int) -> None:
+    images = [Printer(transparent=False).bitmap(page.draw()) for page in pages]
+    height, gap = width * images[0].height // images[0].width, 6
+    size = columns * (width + gap) + gap, len(images) // columns * (height + gap) + gap
+    sheet = Image.new("RGB", size, "#adb5bd")
+    for index, image in enumerate(images):
+        row, column = divmod(index, columns)
+        sheet.paste(
+            image.resize((width, height), Image.LANCZOS),
+            (gap + column * (width + gap), gap + row * (height + gap)),
+        )
+    sheet.save(PICTURES / f"{name}.png")
+
+
 def main() -> None:
     for name, (scene, commands) in SCREENSHOTS.items():
-        screenshot(name, example(scene), commands)
+        screenshot(name, example_lecture(scene), commands)
     penguins = Request(resource("data/penguins.csv"), features=("island", "sex"))
     screenshot("categories", open_file(penguins).scene, ("tab-probe",))
     export_scene(example("penguins"), PICTURES / "slide.png")
+    export_scene(
+        replace(example("surface"), slide=Slide(width=1280, height=720)), PICTURES / "surface.png"
+    )
+    slides = [
+        set_slide(each, steps=False, width=640, height=360)
+        for each in example_lecture("lecture").scenes
+    ]
+    contact_sheet("slides", compose(Lecture(tuple(slides[:5] + slides[7:])), "pdf").pages, 4, 400)
+    sheets = (
+        compose(set_slide(example("worksheet"), sheet=kind), "pdf").pages
+        for kind in ("questions", "answers")
+    )
+    contact_sheet("worksheet", [page for pages in sheets for page in pages[:2]], 4, 420)
     film = Slide(width=960, height=400, text_size=16, captions=False, animation="prior")
     export_scene(replace(example("three-classes"), slide=film), PICTURES / "prior.gif")
 
