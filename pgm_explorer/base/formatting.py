@@ -12,6 +12,8 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _LN_10 = math.log(10)
 _MOST_EXPONENT = 99_999
+# XML forbids the first two. The others would turn the text around them backwards.
+_UNWANTED = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067"
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -68,6 +70,19 @@ def isolated(text: str) -> str:
         return text
     backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
     return f"{ISOLATE}{text.replace(END_ISOLATE, '')}{END_ISOLATE}" if backwards else text
+
+
+def printable(text: str) -> str:
+    """One line that any file can hold. A control character shows as a space or as �."""
+    return text if text.isprintable() else "".join(map(_stand_in, text))
+
+
+def _stand_in(character: str) -> str:
+    if character.isspace() and unicodedata.category(character) != "Zs":
+        return " "
+    if unicodedata.category(character) in ("Cc", "Cs") or character in _UNWANTED:
+        return "�"
+    return character
 
 
 def listed(items: Sequence[str], most: int = 6) -> str:

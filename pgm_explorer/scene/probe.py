@@ -9,7 +9,6 @@ from pgm_explorer.base.formatting import MINUS, number
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Pair
-from pgm_explorer.scene.edits.view import on_grid
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
@@ -65,7 +64,7 @@ def _two_means(analysis: Analysis) -> Floats:
 def snapped(position: Floats, scene: Scene) -> Floats:
     """At the nearest place that `position_text` states exactly, so that its sums can be checked."""
     if scene.grid:
-        x, y = on_grid(scene, position).tolist()
+        x, y = scene.on_grid(position).tolist()
     else:
         x, y = map(round, position.tolist(), pointer_decimals(scene.view.bounds))
     return np.array([x, 0 if scene.axes.alone else y], float)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pgm_explorer.base.arrays import Integers
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.models.coding import Levels
 from pgm_explorer.models.fit import FitOptions
@@ -101,6 +103,12 @@ class Scene:
         if renumbered(self.view.tabs, self.classes, other.classes) == other.view.tabs:
             return self  # no page has been turned, and these may be on a class that `other` lacks
         return self.with_view(tabs=renumbered(other.view.tabs, other.classes, self.classes))
+
+    def on_grid(self, positions: Floats) -> Floats:
+        if not self.grid:
+            return positions
+        steps = np.round(positions / self.grid) + 0.0
+        return steps * self.grid if self.grid >= 1 else steps / round(1 / self.grid)
 
     def same_work(self, other: "Scene | None") -> bool:
         """Whether they differ at most in what is being looked at."""

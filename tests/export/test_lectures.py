@@ -63,10 +63,8 @@ def test_beamer_has_overlays_and_notes_and_compiles_whatever_the_names_hold(lect
     text = path.read_text("utf-8")
     assert text.count(r"\begin{frame}") == 4 == text.count(r"\note{") and r"\only<5>" in text
     pictures = [tmp_path / name for name in re.findall(r"{([\w-]+/\d+\.pdf)}", text)]
-    assert (
-        len(pictures) == 8
-        and "50%" not in PdfReader(pictures[0]).pages[0].extract_text().split("\n")[0]
-    )
+    assert len(pictures) == 8
+    assert PdfReader(pictures[0]).pages[0].extract_text().count("50%") == 1  # in the legend
     assert r"50\% of \$x\_1\$" in text and "中" not in text
     if shutil.which("pdflatex"):
         path.rename(tmp_path / "talk.tex")

@@ -90,9 +90,9 @@ def test_equations_replace_the_caption_that_has_the_same_numbers():
 
 
 def test_captions_give_way_to_the_plots_and_a_note_says_so():
-    document = composed(TWO, text_size=28)
+    document = composed(TWO, text_size=32)
     assert "no room for" in document.notes[0]
-    assert document.pages[0].draw().plots[0].box.height > 6 * 28
+    assert document.pages[0].draw().plots[0].box.height > 6 * 32
 
 
 def test_in_print_no_two_of_32_classes_look_the_same():

@@ -5,11 +5,11 @@ from io import BytesIO
 
 from matplotlib.backends.backend_pdf import PdfPages
 
+from pgm_explorer.base.formatting import printable
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.export.pages import Document
 from pgm_explorer.export.render.printer import CREATOR, Printer, vector_dpi
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.plotting.text import printable
 
 
 def contents(document: Document, printer: Printer, progress: Progress) -> list[bytes]:

@@ -12,6 +12,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
+from pgm_explorer.base.formatting import printable
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.descriptions import alt_text, speaker_notes
 from pgm_explorer.export.pages import Document, Page
@@ -20,7 +21,6 @@ from pgm_explorer.export.settings import slide_canvas
 from pgm_explorer.export.titles import title_lines, without_title
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.marks import Text
-from pgm_explorer.figures.plotting.text import printable
 
 _TITLE_ONLY = 5  # among the layouts of the default template
 

@@ -3,12 +3,12 @@
 import re
 from io import BytesIO
 
+from pgm_explorer.base.formatting import printable
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.pages import Document
 from pgm_explorer.export.render.fonts import embedded_face
 from pgm_explorer.export.render.printer import CREATOR, Printer, vector_dpi
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.plotting.text import printable
 
 # Verdana has nearly the widths of DejaVu Sans, for programs that ignore an embedded font.
 _STAND_INS = ", Verdana, sans-serif"

@@ -18,10 +18,10 @@ from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import Affine2D, Bbox, Transform, TransformedBbox
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.formatting import printable
 from pgm_explorer.export.render.fonts import FAMILY, Fonts, exclusive
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Shapes, Text
-from pgm_explorer.figures.plotting.text import printable
 from pgm_explorer.figures.theme import DASHED
 
 POINTS_PER_INCH = 72

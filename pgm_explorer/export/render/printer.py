@@ -7,10 +7,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure as Page
 from PIL import Image
 
+from pgm_explorer.base.formatting import printable
 from pgm_explorer.export.render.artists import POINTS_PER_INCH, own_style, page_of
 from pgm_explorer.export.render.fonts import Fonts, fonts_for
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.plotting.text import printable
 
 CREATOR = "PGM Explorer"
 
@@ -27,7 +27,6 @@ class Printer:
         return self._fonts(()).notes
 
     def bitmap(self, figure: Figure) -> Image.Image:
-        canvas = figure.canvas
         with self.printing([figure]):
             page = self.page(figure)
             page.set_dpi(dpi(figure))
@@ -35,8 +34,7 @@ class Printer:
             page.set_size_inches(*(page.get_size_inches() + 1e-8))
             surface = FigureCanvasAgg(page)
             surface.draw()
-        pixels = (round(canvas.width * canvas.density), round(canvas.height * canvas.density))
-        image = Image.frombytes("RGBA", pixels, bytes(surface.buffer_rgba()))
+        image = Image.frombytes("RGBA", surface.get_width_height(), bytes(surface.buffer_rgba()))
         return image if self._transparent else image.convert("RGB")
 
     @contextmanager

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pgm_explorer.base.formatting import printable
 from pgm_explorer.export.worksheets.blocks import Block, Paragraph, Picture, Space, Table, Worksheet
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.chart import Figure, Plot
@@ -14,7 +15,7 @@ from pgm_explorer.figures.equations.sheet import measure_of
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Mark, Text
 from pgm_explorer.figures.plotting.layout import lay_out
-from pgm_explorer.figures.plotting.text import folded, printable
+from pgm_explorer.figures.plotting.text import folded
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.formulas import typeset
 from pgm_explorer.scene.analysis import Analysis

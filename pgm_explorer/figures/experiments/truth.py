@@ -9,12 +9,12 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.densities import density_paths, joint_heights
 from pgm_explorer.figures.experiments.labels import error_text
 from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Mark, Shapes
 from pgm_explorer.figures.overlay import Handle, Overlay
-from pgm_explorer.figures.panes.one_feature import density_paths, joint_heights
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.gaussian import GaussianFit

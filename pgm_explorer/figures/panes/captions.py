@@ -73,7 +73,8 @@ def remarks(analysis: Analysis, boundaries: bool) -> tuple[str, ...]:
     if not (scene.layers.results and len(analysis.present)):
         return ()
     if (
-        scene.layers.boundary
+        boundaries
+        and scene.layers.boundary
         and scene.slide.captions
         and not (scene.slide.equations or scene.axes.alone)
     ):

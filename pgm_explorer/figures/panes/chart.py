@@ -76,7 +76,7 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
         *(replace(key, in_window=True) for key in _shading_keys(analysis, canvas)),
         *(key for overlay in _overlays(analysis) for key in overlay.keys(analysis, canvas)),
     )
-    roomy = canvas.width > 35 * canvas.text and not is_compared(scene)
+    roomy = canvas.width > 1.2 * canvas.height and not is_compared(scene)
     said = () if canvas.style.live else remarks(analysis, boundaries=roomy)
     return Chart(panels, legend, footer=footer(analysis), linked=True, remarks=said)
 

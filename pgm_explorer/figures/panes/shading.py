@@ -1,6 +1,5 @@
 """The heatmap's modes: how each colours the plane, and its entry in the legend."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -10,10 +9,11 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers, Pixels
 from pgm_explorer.base.formatting import from_log
 from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.densities import rounded_up
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme, mix
-from pgm_explorer.models.fit import Fit, log_of
+from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import HeatmapMode
 from pgm_explorer.scene.view import Bounds
@@ -23,7 +23,6 @@ Shader = Callable[[Floats, Floats], Pixels]
 
 _SURE = 40.0  # log-odds beyond which a posterior is 0 or 1 to the eye and to float32
 _RAMP_STEPS, _KEY_STRIDE = 129, 8
-_ROUND_PEAKS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
 
 
 @dataclass(frozen=True)
@@ -192,20 +191,6 @@ def log_peak(analysis: Analysis) -> float:
         return rounded_up(float(peak))
 
     return analysis.cached("density peak", (analysis.basis, analysis.scene.models), compute)
-
-
-def highest_joint(fit: Fit) -> float:
-    """ln of the largest πₖ p(x | Cₖ), for a fit that has densities."""
-    assert fit.densities
-    return float(
-        (fit.densities.log_likelihood(fit.densities.modes).diagonal() + log_of(fit.priors)).max()
-    )
-
-
-def rounded_up(log: float) -> float:
-    """The logarithm of the next round number."""
-    exponent, fraction = divmod(log / math.log(10), 1)
-    return exponent * math.log(10) + math.log(next(m for m in _ROUND_PEAKS if m >= 10**fraction))
 
 
 SHADINGS: dict[HeatmapMode, Shading] = {

@@ -1,6 +1,5 @@
 """Making text fit, and placing it inside a plot."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -8,19 +7,11 @@ from itertools import accumulate
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.formatting import END_ISOLATE, ISOLATE, isolated
+from pgm_explorer.base.formatting import END_ISOLATE, ISOLATE, isolated, printable
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-
-# XML forbids the first two. The others would turn the text around them backwards.
-_UNWANTED = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067"
-
-
-def printable(text: str) -> str:
-    """One line that any file can hold. A control character shows as a space or as �."""
-    return text if text.isprintable() else "".join(map(_stand_in, text))
 
 
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:
@@ -75,14 +66,6 @@ def folded(text: str, size: float, room: float, most: int, bold: bool = False) -
         lines.append(line)
         rest = rest[len(line) :].lstrip()
     return (*lines, elided(rest, size, room, bold)) if rest else tuple(lines)
-
-
-def _stand_in(character: str) -> str:
-    if character.isspace() and unicodedata.category(character) != "Zs":
-        return " "
-    if unicodedata.category(character) in ("Cc", "Cs") or character in _UNWANTED:
-        return "�"
-    return character
 
 
 def plated(

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.formatting import isolated, printable
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Mark, Text
-from pgm_explorer.figures.plotting.text import printable
 from pgm_explorer.figures.typesetting.formulas import Typeset
 from pgm_explorer.figures.typesetting.glyphs import set_formula
 from pgm_explorer.figures.typesetting.latex import Parsed

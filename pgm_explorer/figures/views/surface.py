@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.formatting import isolated, printable
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Key, Panel
+from pgm_explorer.figures.densities import highest_joint
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Text, arrow
@@ -17,8 +18,7 @@ from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.panes.captions import class_keys, footer
 from pgm_explorer.figures.panes.chart import model_heading
 from pgm_explorer.figures.panes.points import point_size
-from pgm_explorer.figures.panes.shading import highest_joint
-from pgm_explorer.figures.plotting.text import centred_lines, elided, printable
+from pgm_explorer.figures.plotting.text import centred_lines, elided
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import Theme, mix
 from pgm_explorer.figures.views.relief import Camera, Lattice, Relief, monomial_rows

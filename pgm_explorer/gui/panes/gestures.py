@@ -9,7 +9,7 @@ from pgm_explorer.figures.panes.points import drawn_positions
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer
 from pgm_explorer.scene.edits.points import add_points, erase, remove_points
-from pgm_explorer.scene.edits.view import keep_in_view, on_grid
+from pgm_explorer.scene.edits.view import keep_in_view
 from pgm_explorer.scene.state import Scene
 
 BRUSH_RADIUS = 24  # in pixels, like the other lengths here
@@ -43,7 +43,7 @@ class Drag(Gesture):
             self._click(self.session, self.start)
 
     def _carried(self, pointer: Pointer) -> Scene:
-        position = on_grid(self.before, self._anchor + (pointer.position - self.start.position))
+        position = self.before.on_grid(self._anchor + (pointer.position - self.start.position))
         scene = self._moved(self.before, position)
         return keep_in_view(scene, position[None], self.start.viewport.bounds)
 
@@ -77,7 +77,7 @@ class Spray(Gesture):
     def _puff(self, pointer: Pointer, count: int) -> None:
         viewport, label = self.start.viewport, self.session.active_class
         scatter = self._rng.standard_normal((count, 2)) * viewport.pixel * BRUSH_RADIUS / 2
-        positions = on_grid(self.before, pointer.position + scatter)
+        positions = self.before.on_grid(pointer.position + scatter)
         positions = positions[viewport.bounds.holds(positions)]
         self.edit(
             "Spray",

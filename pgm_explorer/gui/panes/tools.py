@@ -12,7 +12,7 @@ from pgm_explorer.gui.panes.views import Aim
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.scene.edits.points import add_points, move_class, move_point, remove_points
-from pgm_explorer.scene.edits.view import keep_in_view, on_grid
+from pgm_explorer.scene.edits.view import keep_in_view
 from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.truth import is_given
@@ -61,7 +61,7 @@ def _add_point(session: Session, pointer: Pointer) -> None:
             raise InputError(
                 "The classes are given by μ and Σ. For points, draw a sample or spray."
             )
-        scene = add_points(scene, on_grid(scene, pointer.position[None]), session.active_class)
+        scene = add_points(scene, scene.on_grid(pointer.position[None]), session.active_class)
         return keep_in_view(scene, pointer.position[None], pointer.viewport.bounds)
 
     session.edit("Add point", added)
@@ -90,7 +90,7 @@ def _press_point(session: Session, pointer: Pointer) -> Gesture:
     if label is None:
         return Pan(session, pointer, click=_add_point)
 
-    anchor = on_grid(session.scene, pointer.position)
+    anchor = session.scene.on_grid(pointer.position)
 
     def moved(scene: Scene, position: Floats) -> Scene:
         return move_class(scene, label, position - anchor)

@@ -42,13 +42,6 @@ def set_grid(scene: Scene, on: bool) -> Scene:
     return replace(scene, grid=on * 10.0 ** math.floor(math.log10(reach / 2)))
 
 
-def on_grid(scene: Scene, positions: Floats) -> Floats:
-    if not scene.grid:
-        return positions
-    steps = np.round(positions / scene.grid) + 0.0
-    return steps * scene.grid if scene.grid >= 1 else steps / round(1 / scene.grid)
-
-
 def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
     """Show these panes, in the order of the model table."""
     wanted = set(keys)

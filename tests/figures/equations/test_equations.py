@@ -140,7 +140,7 @@ def test_the_discriminant_is_the_textbooks():
 def test_terms_are_struck_out_only_where_they_cancel(key):
     analysis, _ = values_of(SCENES["two"], key)
     latex = page_latex(page_of("log-odds", analysis, LIGHT), analysis)
-    assert latex.count(r"\cancel") == (4 if key == "lda" else 0)
+    assert latex.count(r"\cancel") == (4 if key in ("lda", "nearest") else 0)
 
 
 @pytest.mark.parametrize(
@@ -253,7 +253,7 @@ def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
     analysis = Analysis(Scene(models=tuple(MODELS), equations=EquationSettings(10, 3)))
     table = lay_out(CHARTS["parameters"].build(analysis, SLIDE), SLIDE).plots[0].marks
     counts = [mark.text for mark in table if mark.role == "count"]
-    assert counts[2::3] == ["85", "195", "60", "85 to 195", "22"]
+    assert counts[2::3] == ["85", "195", "60", "85 to 195", "22", "31"]
     assert counts[:6] == ["30", "55", "85", "30", "165", "195"]
     assert {"Kd(d+3)/2", "2Kd"} <= {mark.text for mark in table if isinstance(mark, Text)}
     plot = lay_out(CHARTS["parameter-growth"].build(analysis, SLIDE), SLIDE).plots[0]

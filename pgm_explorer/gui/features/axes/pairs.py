@@ -22,9 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.formatting import isolated, printable
 from pgm_explorer.figures.pairs import PairPlots
-from pgm_explorer.figures.plotting.text import printable
 from pgm_explorer.gui.render.painter import MarkPainter
 from pgm_explorer.gui.widgets.basic import contained, described, literal_tip
 from pgm_explorer.gui.widgets.layouts import column

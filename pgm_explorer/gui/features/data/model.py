@@ -5,7 +5,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.figures.plotting.text import printable
+from pgm_explorer.base.formatting import printable
 from pgm_explorer.figures.theme import RED, mix
 from pgm_explorer.gui.widgets.basic import literal_tip
 from pgm_explorer.gui.window.session import Session

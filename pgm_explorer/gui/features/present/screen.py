@@ -68,7 +68,7 @@ class FullScreen(QObject):
     def _scale(self) -> None:
         session = self._window.session
         text = max(text_size(self._window.width(), self._window.height(), PANES_WIDTH), 16)
-        session.canvas = replace(session.canvas, text=text, stroke=round(text / 13, 1))
+        session.canvas = replace(session.canvas, text=text, stroke=round(text / 12, 1))
         session.redraw()
 
     def _arrange(self) -> None:

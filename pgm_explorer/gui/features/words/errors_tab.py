@@ -3,10 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
-from pgm_explorer.base.formatting import counted, from_log, probability, typed_number
+from pgm_explorer.base.formatting import counted, from_log, printable, probability, typed_number
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
-from pgm_explorer.figures.plotting.text import printable
 from pgm_explorer.figures.words.errors import word_confusions, word_roc
 from pgm_explorer.gui.features.words.chart_tabs import WordView
 from pgm_explorer.gui.features.words.controls import (

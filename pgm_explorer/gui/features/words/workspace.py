@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent, QTextCursor
-from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QListWidget,
+    QPushButton,
+    QSplitter,
+    QStackedWidget,
+    QTabWidget,
+    QWidget,
+)
 
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
@@ -84,7 +91,8 @@ class WordsWorkspace(Live):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self._top.currentIndex():
+        # Someone who goes through a list of slides keeps the keys there.
+        if self._top.currentIndex() and not isinstance(self.window().focusWidget(), QListWidget):
             self.message.editor.setFocus()
             self.message.editor.moveCursor(QTextCursor.MoveOperation.End)
 
