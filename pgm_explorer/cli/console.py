@@ -4,10 +4,15 @@ import codecs
 import io
 import os
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pgm_explorer.base.formatting import MINUS
+from pgm_explorer.base.progress import Progress
 
+_QUIET_SECONDS = 1.0  # work that ends sooner shows no progress
 _PLAIN = {MINUS: "-", "Σ": "Sigma", "λ": "lambda", "×": "x", "∞": "inf", "…": "...", "±": "+-"}
 _PLAIN |= {"ₖ": "_k", "ᵀ": "^T", "μ": "mu", "π": "pi", "σ": "sigma", "θ": "theta", "β": "beta"}
 _PLAIN |= {"Φ": "Phi", "∑": "sum", "½": "1/2", "·": "*", "≤": "<=", "≥": ">=", "→": "->", "▸": ">"}
@@ -24,6 +29,24 @@ def prepare_streams() -> None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8", errors="plain"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plain")
+
+
+@contextmanager
+def shown_progress(work: str) -> Iterator[Progress]:
+    """A percentage on the terminal, wiped when the work ends. A log gets none."""
+    start, terminal, shown, most = time.monotonic(), sys.stderr.isatty(), "", 0.0
+
+    def report(share: float) -> None:
+        nonlocal shown, most
+        text = f"{work}: {(most := max(most, share)):.0%}"
+        if terminal and text != shown and time.monotonic() - start > _QUIET_SECONDS:
+            print(shown := text, end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield report
+    finally:
+        if shown:
+            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
 def abandon_output() -> None:

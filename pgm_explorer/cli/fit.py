@@ -11,7 +11,9 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import part
 from pgm_explorer.base.writing import require_not_source
+from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.cli.fit_rows import Given, given_rows, row_at
 from pgm_explorer.cli.fit_text import numbers_seen, report_text
 from pgm_explorer.cli.sources import (
@@ -54,7 +56,14 @@ def run(arguments: Namespace) -> None:
         names, range(len(names)), _scene_positive(settings, rows) if positive is None else positive
     )
     rule = DecisionRule(len(names), tuple(sides), arguments.threshold or 0.5)
-    fits = {key: MODELS[key].fit(training, options) for key in arguments.models or settings.models}
+    keys = arguments.models or settings.models
+    with shown_progress("Fitting") as progress:
+        fits = {
+            key: MODELS[key].fit(
+                training, options, part(progress, i / len(keys), (i + 1) / len(keys))
+            )
+            for i, key in enumerate(keys)
+        }
 
     report: dict[str, Any] = {
         "features": rows.feature_names,
@@ -136,7 +145,7 @@ def _parameters(fit: Fit, sides: list[int]) -> dict[str, Any]:
     if weights is not None:
         report["w"], report["w0"] = map(_plain, weights)
         if len(sides) == 2:
-            w, w0 = (_plain(part[sides[0]] - part[sides[1]]) for part in weights)
+            w, w0 = (_plain(own[sides[0]] - own[sides[1]]) for own in weights)
             report["log_odds"] = {"w": w, "w0": w0}
     return report
 
@@ -175,9 +184,10 @@ def _validated(
     if len(data.labels) < 2:
         raise InputError("Cross-validation needs at least two rows.")
     models = [MODELS[key] for key in keys]
-    if isinstance(folds, str) or folds >= len(data.labels):
-        return leave_one_out(models, data, options)
-    return cross_validate(models, data, options, folds, seed=0)
+    with shown_progress("Cross-validating") as progress:
+        if isinstance(folds, str) or folds >= len(data.labels):
+            return leave_one_out(models, data, options, progress)
+        return cross_validate(models, data, options, folds, 0, progress)
 
 
 def _scene_options(scene: Scene, rows: LabelledRows) -> FitOptions:

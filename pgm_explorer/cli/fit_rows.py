@@ -13,7 +13,8 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, listed, typed_number
 from pgm_explorer.base.progress import part
-from pgm_explorer.cli.sources import read_options, shown_progress, table_request
+from pgm_explorer.cli.console import shown_progress
+from pgm_explorer.cli.sources import read_options, table_request
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.io.tables import scene_of_table, table_of_scene, with_blank_classes
@@ -62,8 +63,8 @@ def given_rows(scene: Scene | None, arguments: Namespace) -> tuple[Given, Given 
             scene.label_name,
         )
     else:
-        with shown_progress(arguments.source) as progress:
-            table = table_request(arguments).read(progress)
+        with shown_progress(f"Reading {arguments.source.name}") as progress:
+            table = table_request(arguments).read(progress, _named_columns(arguments))
         features, label = arguments.features, arguments.label
     test = None
     if arguments.test_where:
@@ -108,6 +109,14 @@ def row_at(rows: LabelledRows, values: Sequence[str]) -> tuple[Floats, list[str]
         else:
             point.append(number)
     return np.array([point], float), notes
+
+
+def _named_columns(arguments: Namespace) -> list[str] | None:
+    """None if every column is needed."""
+    if arguments.predictions or list(arguments.features) in (["all"], ["best"]):
+        return None
+    named = [*arguments.features, arguments.label, *(arguments.categorical or ())]
+    return [*filter(None, named), *(arguments.test_where or ())[:1]]
 
 
 def _best_pair(table: Table, label: int) -> Selection:
@@ -191,7 +200,7 @@ def _check_size(d: int, n_classes: int) -> None:
 
 def _test_table(training: Table, arguments: Namespace) -> Table:
     path, options = arguments.test, read_options(arguments, arguments.test)
-    with shown_progress(path) as progress:
+    with shown_progress(f"Reading {path.name}") as progress:
         if is_scene_file(path):
             return table_of_scene(read_scene(path, progress))
         grid = read_grid(path, options, part(progress, 0, 0.5))

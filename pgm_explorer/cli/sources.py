@@ -1,10 +1,8 @@
 """From the SOURCE, COLUMNS and MODEL arguments to a scene or a table."""
 
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +10,7 @@ from typing import Any
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_SMOOTHING
-from pgm_explorer.base.progress import Progress
+from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.models.catalogue import reads_option
 from pgm_explorer.models.decision import checked_threshold
 from pgm_explorer.models.fit import FitOptions, checked_priors, checked_share
@@ -30,30 +28,10 @@ from pgm_explorer.scene.scenefile import is_scene_file, read_lecture
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import ReadOptions
 
-_QUIET_SECONDS = 1.0  # reading that ends sooner shows no progress
-
 
 def print_notes(notes: Iterable[str]) -> None:
     for note in notes:
         print("note:", note, file=sys.stderr)
-
-
-@contextmanager
-def shown_progress(path: Path) -> Iterator[Progress]:
-    """A percentage on the terminal, wiped when the reading ends. A log gets none."""
-    start, terminal, shown = time.monotonic(), sys.stderr.isatty(), ""
-
-    def report(share: float) -> None:
-        nonlocal shown
-        text = f"Reading {path.name}: {share:.0%}"
-        if terminal and text != shown and time.monotonic() - start > _QUIET_SECONDS:
-            print(shown := text, end="\r", file=sys.stderr, flush=True)
-
-    try:
-        yield report
-    finally:
-        if shown:
-            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
 def read_options(arguments: Namespace, path: Path) -> ReadOptions:
@@ -69,7 +47,7 @@ def saved_lecture(arguments: Namespace) -> Lecture | None:
         return example_lecture(arguments.example)
     if not is_scene_file(arguments.source):
         return None
-    with shown_progress(arguments.source) as progress:
+    with shown_progress(f"Reading {arguments.source.name}") as progress:
         return read_lecture(arguments.source, progress)
 
 
@@ -117,7 +95,7 @@ def lecture_to_show(arguments: Namespace) -> Lecture:
     """Any source as scenes, showing the chosen columns."""
     lecture = saved_lecture(arguments)
     if lecture is None:
-        with shown_progress(arguments.source) as progress:
+        with shown_progress(f"Reading {arguments.source.name}") as progress:
             opened = open_file(table_request(arguments), progress)
         print_notes(opened.notes)
         return Lecture((opened.scene,))

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.cli.sources import (
     has_decision_flags,
     lecture_to_show,
-    shown_progress,
     table_request,
     with_decision_flags,
 )
@@ -77,7 +77,7 @@ def _beginning(arguments: Namespace) -> tuple[Scene | Lecture, Start]:
     if _is_big(path):
         check_start(path, arguments.encoding)
     else:
-        with shown_progress(path) as progress:
+        with shown_progress(f"Reading {path.name}") as progress:
             result = open_or_doubt(request, progress)
 
     def start(window: MainWindow) -> None:

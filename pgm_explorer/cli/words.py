@@ -13,13 +13,13 @@ import numpy as np
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, listed, number
+from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.cli.fit_text import aligned, error_lines
 from pgm_explorer.cli.sources import (
     first_scene,
     print_notes,
     read_options,
     saved_lecture,
-    shown_progress,
 )
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.words.bags import splitting_notes
@@ -100,7 +100,7 @@ def _read(path: Path, arguments: Namespace, like: Sequence[str] = ()) -> Documen
     # When a table is tested on a folder, or a folder on a table, the columns are the table's.
     if arguments.test and path.is_dir():
         columns, options = (None, None), replace(options, sheet=None)
-    with shown_progress(path) as progress:
+    with shown_progress(f"Reading {path.name}") as progress:
         return read_documents(path, *columns, options, progress, like)
 
 

@@ -12,6 +12,7 @@ from pgm_explorer.base.progress import Progress, part
 _MOST_STEPS = 80
 _MOST_HALVINGS = 60
 _SLICE_NUMBERS = 200_000
+_LEAST_LOG = -150.0  # of a posterior; products of smaller ones are subnormal, which is slow
 # With more weights than this, the Hessian is only ever multiplied by, and never formed.
 _MOST_DENSE_WEIGHTS = 1200
 
@@ -90,32 +91,47 @@ class _Expansion:
         self._diagonal = ridge + _DAMPING * len(design.labels)
         self.gradient = ridge * weights
         self.loss = 0.5 * float(np.vdot(self.gradient, weights))
-        dense = weights.size <= _MOST_DENSE_WEIGHTS
-        self._hessian = np.zeros((weights.size, weights.size)) if dense else None
         for features, targets, posteriors, loss in self._posteriors():
             self.loss += loss
             self.gradient += (posteriors - targets) @ features.T
-            if self._hessian is not None:
-                _add_curvature(self._hessian, features, posteriors)
 
     def newton_step(self) -> Floats:
-        n_classes, m = self.weights.shape
-        if self._hessian is None:
-            step = _conjugate_gradients(self._times_hessian, -self.gradient)
-        else:
-            # A shift of all scores alike changes nothing. Curvature that way makes the step unique.
-            blocks = self._hessian.reshape(n_classes, m, n_classes, m)
-            np.einsum("kili->kli", blocks)[...] += len(self._design.labels) / n_classes
-            np.einsum("kiki->ki", blocks)[...] += self._diagonal
-            step = np.linalg.solve(self._hessian, -self.gradient.ravel()).reshape(n_classes, m)
+        dense = self.weights.size <= _MOST_DENSE_WEIGHTS
+        step = self._solved() if dense else self._iterated()
         return step - step.mean(axis=0)
 
-    def _times_hessian(self, direction: Floats) -> Floats:
-        product = self._diagonal * direction + len(self._design.labels) * direction.mean(axis=0)
+    def _solved(self) -> Floats:
+        n_classes, m = self.weights.shape
+        hessian = np.zeros((n_classes * m, n_classes * m))
         for features, _, posteriors, _ in self._posteriors():
-            changes = posteriors * (direction @ features)
-            product += (changes - posteriors * changes.sum(axis=0)) @ features.T
-        return product
+            _add_curvature(hessian, features, posteriors)
+        # A shift of all scores alike changes nothing. Curvature that way makes the step unique.
+        blocks = hessian.reshape(n_classes, m, n_classes, m)
+        np.einsum("kili->kli", blocks)[...] += len(self._design.labels) / n_classes
+        np.einsum("kiki->ki", blocks)[...] += self._diagonal
+        return np.linalg.solve(hessian, -self.gradient.ravel()).reshape(n_classes, m)
+
+    def _iterated(self) -> Floats:
+        """By conjugate gradients, with each class's own block of the Hessian as preconditioner."""
+        slices = [(features, posteriors) for features, _, posteriors, _ in self._posteriors()]
+        blocks = np.tile(np.diag(self._diagonal), (len(self.weights), 1, 1))
+        for features, posteriors in slices:
+            self._progress(1)
+            for block, own in zip(blocks, posteriors, strict=True):
+                weighted = features * np.sqrt(own * (1 - own))
+                block += weighted @ weighted.T
+
+        def times_hessian(direction: Floats) -> Floats:
+            product = self._diagonal * direction
+            for features, posteriors in slices:
+                self._progress(1)
+                changes = direction @ features
+                changes -= np.einsum("kn,kn->n", changes, posteriors)
+                product += (changes * posteriors) @ features.T
+            return product
+
+        target = self.gradient.mean(axis=0) - self.gradient
+        return _conjugate_gradients(times_hessian, np.linalg.inv(blocks), target)
 
     def _posteriors(self) -> Iterator[tuple[Floats, Floats, Floats, float]]:
         """For each slice: its features, its targets, its (K, n) posteriors and its loss."""
@@ -124,7 +140,7 @@ class _Expansion:
             self._progress(index / len(slices))
             scores = self.weights @ features
             scores -= scores.max(axis=0)
-            odds = np.exp(scores)
+            odds = np.exp(np.maximum(scores, _LEAST_LOG))
             totals = odds.sum(axis=0)
             yield features, targets, odds / totals, np.log(totals).sum() - np.vdot(scores, targets)
 
@@ -138,11 +154,23 @@ def _add_curvature(hessian: Floats, features: Floats, posteriors: Floats) -> Non
     own += (weighted @ features.T).reshape(n_classes, m, m)
 
 
-def _conjugate_gradients(times: Callable[[Floats], Floats], target: Floats) -> Floats:
+def _conjugate_gradients(
+    times: Callable[[Floats], Floats], inverses: Floats, target: Floats
+) -> Floats:
     """Solve times(x) = target, the more exactly the nearer the minimum is."""
     from scipy.sparse.linalg import LinearOperator, cg
 
-    shape, size = target.shape, target.size
-    operator = LinearOperator((size, size), lambda x: times(x.reshape(shape)).ravel(), dtype=float)
+    def operator(apply: Callable[[Floats], Floats]) -> LinearOperator:
+        sizes = target.size, target.size
+        return LinearOperator(sizes, lambda x: apply(x.reshape(target.shape)).ravel(), dtype=float)
+
+    def preconditioned(residual: Floats) -> Floats:
+        """Among the weights that sum to 0 over the classes."""
+        step = (inverses @ (residual - residual.mean(axis=0))[..., None])[..., 0]
+        return step - step.mean(axis=0)
+
     tolerance = float(np.clip(np.linalg.norm(target), 1e-4, 0.05))
-    return cg(operator, target.ravel(), rtol=tolerance, maxiter=500)[0].reshape(shape)
+    solution, _ = cg(
+        operator(times), target.ravel(), rtol=tolerance, maxiter=500, M=operator(preconditioned)
+    )
+    return solution.reshape(target.shape)

@@ -1,5 +1,6 @@
 """From a file to a table, with each column parsed as numbers, as classes, or as both."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from pgm_explorer.tables.columns.guessing import is_identifier
 from pgm_explorer.tables.columns.labels import read_levels
 from pgm_explorer.tables.columns.numbers import Numbers, read_numbers
 from pgm_explorer.tables.columns.one_hot import with_one_hot_classes
+from pgm_explorer.tables.columns.unused import MissingWords, unused_columns
 from pgm_explorer.tables.options import GUESS, Mark, ReadOptions
 from pgm_explorer.tables.raw.grid import Grid, grid_of_bytes, read_grid
 from pgm_explorer.tables.table import Column, Table
@@ -25,9 +27,14 @@ from pgm_explorer.tables.table import Column, Table
 PASTED = "The pasted table"
 
 
-def read_table(path: Path, options: ReadOptions = GUESS, progress: Progress = unwatched) -> Table:
+def read_table(
+    path: Path,
+    options: ReadOptions = GUESS,
+    progress: Progress = unwatched,
+    only: Sequence[str] | None = None,
+) -> Table:
     grid = read_grid(path, options, part(progress, 0, 0.5))
-    return table_of_grid(grid, part(progress, 0.5, 1))
+    return table_of_grid(grid, part(progress, 0.5, 1), only=only)
 
 
 def read_pasted(text: str, options: ReadOptions = GUESS, progress: Progress = unwatched) -> Table:
@@ -38,9 +45,15 @@ def read_pasted(text: str, options: ReadOptions = GUESS, progress: Progress = un
 
 
 def table_of_grid(
-    grid: Grid, progress: Progress = unwatched, expected: Mark | None = None
+    grid: Grid,
+    progress: Progress = unwatched,
+    expected: Mark | None = None,
+    only: Sequence[str] | None = None,
 ) -> Table:
-    """`expected` is the decimal mark of a companion file, for when this one proves none."""
+    """`expected` is the decimal mark of a companion file, for when this one proves none.
+
+    With `only`, columns that are neither among these nor needed for a guess may be left unparsed.
+    """
     width = len(grid.columns)
     evidence = []
     for j, cells in enumerate(grid.columns):
@@ -51,15 +64,26 @@ def table_of_grid(
         choose_mark(name, own, shared, grid.options) if own else MarkChoice("point")
         for name, own in zip(grid.names, evidence, strict=True)
     ]
+    unused = set() if only is None else unused_columns(grid.names, evidence, only)
     parsed: list[Numbers | None] = []
     for j, (own, decision) in enumerate(zip(evidence, decisions, strict=True)):
         stage = part(progress, 0.05 + 0.7 * j / width, 0.05 + 0.7 * (j + 1) / width)
         name, cells = grid.headings[j].name, grid.columns[j]
-        parsed.append(read_numbers(name, cells, decision, own.unit, stage) if own else None)
-    missing = {cell for numbers in parsed if numbers for cell in numbers.missing}
+        parsed.append(
+            read_numbers(name, cells, decision, own.unit, stage)
+            if own and j not in unused
+            else None
+        )
+    missing = MissingWords(
+        {cell for numbers in parsed if numbers for cell in numbers.missing},
+        [grid.columns[j] for j in unused],
+    )
 
     columns = []
     for j, (heading, cells) in enumerate(zip(grid.headings, grid.columns, strict=True)):
+        if j in unused:
+            columns.append(Column(heading.name, None, None, identifier=True, named=heading.given))
+            continue
         stage = part(progress, 0.75 + 0.25 * j / width, 0.75 + 0.25 * (j + 1) / width)
         numbers, decision = parsed[j], decisions[j]
         levels = None

@@ -1,8 +1,10 @@
+import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from pgm_explorer.cli import fit_rows
+from pgm_explorer.cli import console, fit_rows
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits.classes import rename_class
 from pgm_explorer.scene.edits.view import set_axes
@@ -10,6 +12,8 @@ from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.io.points_csv import write_points
 from pgm_explorer.scene.scenefile import write_scene
+from pgm_explorer.tables.columns import unused
+from pgm_explorer.tables.reading import read_table
 from tests.tables.books import xlsx
 from tests.tables.trees import PLAIN, TREES, body
 
@@ -102,3 +106,26 @@ def test_exported_points_open_as_the_same_data(tmp_path):
     assert (again.class_names, len(again.features)) == (scene.class_names, len(scene.features))
     before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
     assert (before.values == after.values).all() and (before.labels == after.labels).all()
+
+
+@pytest.mark.parametrize("flags", ["", "--features g30 41", "--test-where g25=7.5"])
+def test_a_wide_table_gives_the_same_fit_with_its_unused_columns_unparsed(
+    report, tmp_path, monkeypatch, flags
+):
+    cells = np.random.default_rng(0).normal(size=(120, 60)).round(4).astype(str)
+    cells[:9, 25], cells[3, 35] = "7.5", "NA"
+    cells[:, 50], cells[:, 0] = np.resize(["a", "b", "NA"], 120), np.arange(120)
+    lines = [[f"g{j}" for j in range(60)], *cells.tolist()]
+    (path := tmp_path / "wide.csv").write_text("\n".join(map(",".join, lines)))
+    assert read_table(path, only=()).columns[35].numbers is None
+    quick = report("fit", path, *flags.split())
+    monkeypatch.setattr(unused, "_LEADING", 60)
+    assert quick == report("fit", path, *flags.split())
+    assert quick["classes"] == ["a", "b"]
+
+
+def test_a_terminal_sees_the_progress_of_slow_fits(run, monkeypatch):
+    monkeypatch.setattr(console, "_QUIET_SECONDS", -1)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    _, out, err = run("fit", "--example", "iris", "--models", "logistic", "--folds", "3")
+    assert "Fitting: " in err and "Cross-validating: " in err and "Fitting" not in out

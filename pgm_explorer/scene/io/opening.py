@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,14 +40,14 @@ class Request:
     label: str | None = None
     categorical: tuple[str, ...] = ()  # columns of numbers to take as categories
 
-    def read(self, progress: Progress = unwatched) -> Table:
+    def read(self, progress: Progress = unwatched, only: Sequence[str] | None = None) -> Table:
         from pgm_explorer.tables.columns.categories import with_categories
         from pgm_explorer.tables.reading import read_pasted, read_table
 
         if isinstance(self.source, str):
             table = read_pasted(self.source, self.options, progress)
         else:
-            table = read_table(self.source, self.options, progress)
+            table = read_table(self.source, self.options, progress, only)
         return with_categories(table, self.categorical)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.tables.cell_values import (
     UNITS,
     is_missing,
@@ -32,6 +33,7 @@ class MarkEvidence:
     ambiguous: str  # a cell such as 1,125, if there is one
     whole: bool  # some cells have no mark
     unit: str  # a sign such as % or $ that most cells carry
+    varied: bool  # it has far more different numbers than there can be classes
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,10 @@ def mark_evidence(cells: Cells, tick: Callable[[], None]) -> MarkEvidence | None
     proofs = max(counts["point"], counts["comma"])
     mark: Mark = "point" if counts["point"] == proofs else "comma"
     weak = 10 * proofs <= counts["either"]
-    return MarkEvidence(mark if proofs else None, weak, ambiguous, counts["whole"] > 0, unit)
+    varied = len(set(sample)) - counts["text"] > 1.5 * MAX_CLASSES
+    return MarkEvidence(
+        mark if proofs else None, weak, ambiguous, counts["whole"] > 0, unit, varied
+    )
 
 
 def file_mark(evidence: Sequence[MarkEvidence | None]) -> Mark | None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from decimal import Decimal
 from itertools import islice
 
@@ -28,7 +28,7 @@ _SCALES = (
 
 def read_levels(
     cells: Iterable[str],
-    missing: Collection[str] = (),
+    missing: Container[str] = (),
     decimal: Mark = "point",
     exact: bool = False,
     most: int = MAX_CLASSES,
@@ -104,7 +104,7 @@ def _value(name: str, decimal: Mark) -> Decimal | None:
     return Decimal(text)
 
 
-def _without_missing(names: list[str], missing: Collection[str], notes: list[str]) -> list[str]:
+def _without_missing(names: list[str], missing: Container[str], notes: list[str]) -> list[str]:
     absent = {name for name in names if name in missing and not is_null(name)}
     absent -= {"None", "none", "-"} if "+" in names else {"None", "none"}
     notes += [
