@@ -39,6 +39,8 @@ def plot(
     from pgm_explorer.scene.io.programs import scene_of_call
 
     scene, memo = scene_of_call(_given(X, y, *more), models, features, title, theme)
+    if not (ax is None or hasattr(ax, "transData")):
+        raise InputError("ax= takes one matplotlib Axes, such as axes[0].")
     if ax is not None and models is not None and len(scene.models) > 1:
         raise InputError("One ax holds one model. Name just one in models=.")
     figure, notes = notebook_figure(scene, memo) if ax is None else draw_into(ax, scene, memo)

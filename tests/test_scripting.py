@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from pypdf import PdfReader
 
 import pgm_explorer
@@ -160,3 +161,24 @@ def test_the_manuals_notebook_runs(tmp_path, monkeypatch):
     cells = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     exec("\n".join(cells), {})
     assert len(cells) > 2 and (tmp_path / "slide.pdf").stat().st_size
+
+
+def test_a_models_features_cannot_be_swapped_and_an_array_takes_their_names():
+    X, y = blobs()
+    model = pgm_explorer.LDA().fit(frame := pd.DataFrame(X, columns=["a", "b"]), y)
+    with pytest.raises(ValueError, match="a and b, in that order"):
+        pgm_explorer.plot(model, frame, y, features=("b", "a"))
+    ax = Figure().add_subplot()
+    pgm_explorer.plot(model, X, y, ax=ax)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("a", "b")
+
+
+def test_with_one_feature_the_axes_are_in_units_of_weighted_density():
+    ax = Figure().add_subplot()
+    pgm_explorer.plot(pgm_explorer.LDA.from_parameters([[0], [3]], [[1]]), ax=ax)
+    heights = [
+        (artist.get_transform() - ax.transData).transform(artist.get_path().vertices)[:, 1].max()
+        for artist in ax.get_children()
+        if artist.get_gid() == "density"
+    ]
+    assert max(heights) == pytest.approx(0.5 / np.sqrt(2 * np.pi), rel=0.01)

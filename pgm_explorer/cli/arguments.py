@@ -21,6 +21,8 @@ def parse(argv: Sequence[str]) -> Namespace:
         summary, add_arguments = _COMMANDS[command]
         parser = ArgumentParser(f"pgm-explorer {command}", description=summary, allow_abbrev=False)
         add_arguments(parser)
+    # argparse would take a value such as -1/2 or -1e-3 for an option.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
     arguments = parser.parse_args(argv[1:] if command else argv)
     if "sources" in arguments and not (arguments.sources or arguments.examples):
         parser.error("give a file or --example NAME")

@@ -56,6 +56,10 @@ def run(arguments: Namespace) -> None:
         names, range(len(names)), _scene_positive(settings, rows) if positive is None else positive
     )
     rule = DecisionRule(len(names), tuple(sides), arguments.threshold or 0.5)
+    if len(sides) == 2 and not arguments.threshold and (saved := settings.errors.threshold) != 0.5:
+        notes.append(
+            f"The errors are at a threshold of 0.5. For the scene's, add --threshold {saved:g}."
+        )
     keys = arguments.models or settings.models
     with shown_progress("Fitting") as progress:
         fits = {

@@ -17,6 +17,7 @@ from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.cli.sources import read_options, table_request
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.edits.derived_axes import best_pair
+from pgm_explorer.scene.edits.errors import without_test_set
 from pgm_explorer.scene.io.tables import scene_of_table, table_of_scene, with_blank_classes
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
@@ -57,6 +58,8 @@ class Given:
 def given_rows(scene: Scene | None, arguments: Namespace) -> tuple[Given, Given | None]:
     """The training rows, and the test rows if there are any."""
     if scene:
+        if arguments.test or arguments.test_where:
+            scene = without_test_set(scene)
         table, features, label = (
             _scene_table(scene),
             arguments.features or scene.feature_names,

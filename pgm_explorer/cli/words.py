@@ -21,6 +21,7 @@ from pgm_explorer.cli.sources import (
     read_options,
     saved_lecture,
 )
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import confusion_matrix, error_count
 from pgm_explorer.models.words.bags import splitting_notes
 from pgm_explorer.models.words.multinomial import Counts, checked_smoothing
@@ -30,7 +31,7 @@ from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.errors import validated
 from pgm_explorer.scene.words.explanation import Explanation
-from pgm_explorer.scene.words.model import WordModel, corpus_notes, word_model
+from pgm_explorer.scene.words.model import WordModel, corpus_notes, pair_of, word_model, word_rule
 from pgm_explorer.tables.columns.labels import class_key
 from pgm_explorer.tables.documents.reading import Documents, read_documents
 
@@ -46,6 +47,11 @@ def run(arguments: Namespace) -> None:
         raise InputError(model)
     corpus, names, size = model.corpus, scene.class_names, model.fit.vocabulary_size
     notes = [*source.notes, *corpus_notes(model, scene), *splitting_notes(model.corpus.bags.texts)]
+    rule = replace(word_rule(scene), threshold=0.5)
+    if word_rule(scene) != rule:
+        notes.append(
+            f"The errors are at a threshold of 0.5, not the scene's {scene.words.threshold:g}."
+        )
     report: dict[str, Any] = {
         "rows": {"used": len(corpus.labels), "skipped": source.skipped},
         "classes": names,
@@ -55,18 +61,18 @@ def run(arguments: Namespace) -> None:
         "smoothing": model.fit.smoothing,
         "priors": model.fit.priors.tolist(),
         "parameters": model.fit.parameters(len(names)),
-        **_errors(model, corpus.bags.counts, corpus.labels, notes, "training"),
+        **_errors(model, rule, corpus.bags.counts, corpus.labels, notes, "training"),
     }
     if arguments.folds:
         count = len(corpus.labels)
         folds = count if arguments.folds == "loo" else min(arguments.folds, count)
-        confusion = validated(model, scene, folds).assessment.confusion
+        confusion = validated(model, scene, folds).assessment.confusion_at(rule)
         report["cv"] = {"errors": error_count(confusion), "confusion": confusion.tolist()}
     if arguments.test:
         test = _read(arguments.test, arguments, source.chosen)
         notes += [f"Test file: {note}" for note in test.notes]
         counts = corpus.bags.counts_of(list(chain(*test.texts.values())))
-        report["test"] = _errors(model, counts, _test_labels(test, names), notes, "test")
+        report["test"] = _errors(model, rule, counts, _test_labels(test, names), notes, "test")
     if arguments.classify is not None:
         explanation = Explanation.of(model, arguments.classify)
         report["posterior"] = dict(zip(names, explanation.posterior.tolist(), strict=True))
@@ -88,7 +94,8 @@ def _training(arguments: Namespace) -> tuple[Scene, Documents]:
     filled = tuple(info for info in scene.classes if info.documents)
     if not filled:
         raise InputError(f"{arguments.example or arguments.source.name} holds no documents.")
-    return replace(scene, classes=filled), Documents({})
+    pair = tuple(filled.index(scene.classes[k]) for k in pair_of(scene)) if filled[1:] else (0, 1)
+    return set_words(replace(scene, classes=filled), pair=pair), Documents({})
 
 
 def _read(path: Path, arguments: Namespace, like: Sequence[str] = ()) -> Documents:
@@ -116,14 +123,19 @@ def _test_labels(test: Documents, names: Sequence[str]) -> Integers:
 
 
 def _errors(
-    model: WordModel, counts: Counts, labels: Integers, notes: list[str], role: str
+    model: WordModel,
+    rule: DecisionRule,
+    counts: Counts,
+    labels: Integers,
+    notes: list[str],
+    role: str,
 ) -> dict[str, Any]:
     fit = model.fit
     likelihoods = fit.log_likelihoods(counts)
     if impossible := int(fit.impossible(likelihoods).sum()):
         documents = counted(impossible, f"{role} document")
         notes.append(f"The prior stands in for {documents} impossible under every class.")
-    predicted = fit.log_posterior(likelihoods).argmax(axis=1)
+    predicted = (fit.log_posterior(likelihoods) + rule.nudged).argmax(axis=1)
     confusion = confusion_matrix(labels, predicted, len(fit.priors))
     return {"errors": error_count(confusion), "confusion": confusion.tolist()}
 

@@ -1,5 +1,6 @@
 """Figures for a program to keep: a whole page, or one pane in the program's own axes."""
 
+import math
 from dataclasses import replace
 from io import BytesIO
 from typing import cast
@@ -16,6 +17,7 @@ from pgm_explorer.export.render.artists import POINTS_PER_INCH, artists_of, page
 from pgm_explorer.export.render.greyscale import greyed
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import slide_canvas
+from pgm_explorer.figures.densities import PEAK, log_top
 from pgm_explorer.figures.panes.captions import class_keys
 from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.plotting.grid import viewport
@@ -44,13 +46,14 @@ def notebook_figure(scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
     document, printer = compose(scene, "png", memo=memo), Printer(transparent=False)
     figure = document.pages[0].draw()
     width, height = figure.canvas.width, figure.canvas.height
+    unit = _y_unit(Analysis(scene, memo))
     with printer.printing([figure]):
         page = page_of(figure, kind=_InlinePage)
         for plot in figure.plots:
             (x, y, across, down), bounds = plot.box, plot.viewport.bounds
             place = x / width, 1 - (y + down) / height, across / width, down / height
             page.add_axes(
-                place, xlim=bounds[:2], ylim=bounds[2:], zorder=len(page.artists)
+                place, xlim=bounds[:2], ylim=np.multiply(bounds[2:], unit), zorder=len(page.artists)
             ).set_axis_off()
     page.set_dpi(_DPI)
     return page, [*document.notes, *printer.notes]
@@ -67,7 +70,11 @@ def draw_into(ax: Axes, scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
     panel = model_panes(analysis, canvas).panels[0]
     view = viewport(panel.bounds, panel.equal, width, height)
     left, right, bottom, top = view.bounds
-    to_data = Affine2D().scale(view.pixel[0], -view.pixel[1]).translate(left, top) + ax.transData
+    unit = _y_unit(analysis)
+    bottom, top = bottom * unit, top * unit
+    to_data = (
+        Affine2D().scale(view.pixel[0], -view.pixel[1] * unit).translate(left, top) + ax.transData
+    )
     marks = [mark.placed(view) for mark in panel.draw(view)]
     for place, mark in enumerate(marks):
         for artist in artists_of(greyed(mark) if scene.slide.theme == "print" else mark, to_data):
@@ -84,7 +91,7 @@ def draw_into(ax: Axes, scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
     ax.set_xlabel(scene.axis_names[0], parse_math=False)
     ax.set_ylabel(scene.axis_names[1], parse_math=False)
     if panel.y and panel.y.ticks:
-        ax.set_yticks([y for y, _ in panel.y.ticks], [label for _, label in panel.y.ticks])
+        ax.set_yticks([y * unit for y, _ in panel.y.ticks], [label for _, label in panel.y.ticks])
         ax.set_ylabel(", above ".join(name for _, name in panel.y.parts))
     symbols = {key.label: key.symbol for key in class_keys(analysis, canvas) if key.symbol}
     for text in ax.legend(
@@ -92,6 +99,11 @@ def draw_into(ax: Axes, scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
     ).get_texts():
         text.set_parse_math(False)
     return page, []
+
+
+def _y_unit(analysis: Analysis) -> float:
+    """Of one feature, a pane's heights are scaled so that the curves are weighted densities."""
+    return math.exp(log_top(analysis)) / PEAK if analysis.scene.axes.alone else 1.0
 
 
 def _handle(symbol: Symbol) -> Line2D:

@@ -28,16 +28,23 @@ class DecisionRule:
         """What is added to each class's score before the best is chosen."""
         bias = np.zeros(self.n_classes)
         if len(self.sides) == 2 and self.threshold != 0.5:
-            # The nudge keeps a posterior that equals the threshold on the positive side.
-            bias[self.sides[0]] = np.log((1 - self.threshold) / self.threshold) + 1e-13
+            bias[self.sides[0]] = np.log((1 - self.threshold) / self.threshold)
+        return bias
+
+    @cached_property
+    def nudged(self) -> Floats:
+        """The bias, and a hair more, so that a posterior that equals the threshold is positive."""
+        bias = self.bias.copy()
+        if len(self.sides) == 2:
+            bias[self.sides[0]] += 1e-13
         return bias
 
     def decide(self, fit: Fit, points: Floats) -> Integers:
         if not self.reject:
-            return fit.predict(points, self.bias)
+            return fit.predict(points, self.nudged)
         logs = fit.log_posterior(points)
         sure = logs.max(axis=1) >= np.log(self.reject)
-        return np.where(sure, (logs + self.bias).argmax(axis=1), REJECTED)
+        return np.where(sure, (logs + self.nudged).argmax(axis=1), REJECTED)
 
 
 def checked_threshold(threshold: float) -> float:

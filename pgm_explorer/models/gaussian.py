@@ -177,6 +177,10 @@ class GaussianModel(Model):
             any(training.levels),
         )
         densities = left_out_densities(training.coded if coded else training, options, progress)
+        for values in training.rows()[0].T[[bool(own) for own in training.levels]] if coded else ():
+            # Without its only row a level is gone, and the columns that code the others change.
+            _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+            densities[counts[places] == 1] = np.nan
         return densities + left_out_priors(training, options)
 
     def blend(self, options: FitOptions) -> tuple[float, float]:

@@ -36,11 +36,7 @@ def data_columns(analysis: Analysis) -> list[DataColumn]:
         if v.name != scene.label_name
     ]
     numbering = [column for column in values if scene.variables[column.place].identifier]
-    texts = [
-        DataColumn(each.name, "text", j)
-        for j, each in enumerate(scene.texts)
-        if each.name != scene.label_name
-    ]
+    texts = [DataColumn(each.name, "text", j) for j, each in scene.own_texts.items()]
     of = f"({_short_name(scene, sides[0])})" if len(sides) == 2 else ""
     decisions = [
         column
@@ -119,7 +115,9 @@ def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[str
             return names[int(value)]
         return number(value) if column.kind == "posterior" else f"{value:.12g}"
 
-    return list(map(cell, _numbers(analysis, column, rows).tolist()))
+    cells = list(map(cell, _numbers(analysis, column, rows).tolist()))
+    spelt = scene.spellings(column.place, rows) if column.kind == "value" else None
+    return [own or plain for own, plain in zip(spelt or cells, cells, strict=True)]
 
 
 def misclassified(analysis: Analysis, key: str, rows: Rows) -> Flags:

@@ -1,7 +1,7 @@
 """Undo and redo, by keeping old lectures."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pgm_explorer.scene.lecture import Lecture
@@ -18,6 +18,7 @@ class _Step:
     origin: Any
     size: int
     back: int  # the slide to look at when it is taken back again
+    alone: bool  # it changes only that slide
 
 
 class History:
@@ -55,7 +56,9 @@ class History:
             return
         if gesture is None or gesture != self._gesture:
             size = _bytes_dropped(self.lecture, lecture)
-            self._past.append(_Step(label, self.lecture, self.origin, size, lecture.place))
+            self._past.append(
+                _Step(label, self.lecture, self.origin, size, lecture.place, isinstance(new, Scene))
+            )
             while sum(step.size for step in self._past[:-1]) > _MOST_BYTES:
                 del self._past[0]
         self._future.clear()
@@ -81,9 +84,13 @@ class History:
         if source:
             step, left = source.pop(), self.lecture
             target.append(
-                _Step(step.label, left.at(step.back), self.origin, step.size, step.lecture.place)
+                replace(
+                    step, lecture=left.at(step.back), origin=self.origin, back=step.lecture.place
+                )
             )
             self.lecture, self.origin, self._gesture = step.lecture, step.origin, None
+            if step.alone:  # the other slides keep what they have come to show
+                self.lecture = left.at(step.back).with_scene(step.lecture.scene)
             if (left.place, len(left.scenes)) == (step.lecture.place, len(step.lecture.scenes)):
                 self.scene = self.scene.with_tabs_of(left.scene)
 

@@ -104,7 +104,7 @@ class ErrorSettings:
     costs: tuple[float, float] | None = None  # of a false positive and a false negative
     reject: float = 0.0  # no class is chosen where the largest posterior is below this
     test_set: str = ""  # what the held-out points are, unless they are a random share
-    first_test_id: int | None = None  # of the points that came from a test file
+    test_ids: tuple[int, int] | None = None  # the range of the points that came from a test file
     on_columns: bool = False  # the tests fit the scene's `used_columns`, not the plotted two
 
     @property

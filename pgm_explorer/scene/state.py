@@ -1,18 +1,20 @@
 """The scene: the program's only state, as one frozen value."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.formatting import typed_number
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.models.coding import Levels
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import ClassInfo, named_classes
-from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.renumbering import renumbered
 from pgm_explorer.scene.settings import (
     EquationSettings,
@@ -109,6 +111,26 @@ class Scene:
             return positions
         steps = np.round(positions / self.grid) + 0.0
         return steps * self.grid if self.grid >= 1 else steps / round(1 / self.grid)
+
+    def spellings(self, column: int, rows: Rows) -> list[str] | None:
+        """The cells of a column of numbers that no number shows, such as 02130 or "A/5 21".
+
+        They are in a text column of its name. A cell is blank where the number says all.
+        """
+        name = self.variables[column].name
+        if (own := next((each for each in self.texts if each.name == name), None)) is None:
+            return None
+        pairs = zip(own.cells(rows.ids), rows.values[:, column].tolist(), strict=True)
+        return [
+            cell if math.isnan(value) or typed_number(cell) == value else ""
+            for cell, value in pairs
+        ]
+
+    @property
+    def own_texts(self) -> dict[int, TextColumn]:
+        """By place, the text columns that do not only spell out another column."""
+        others = {self.label_name, *(variable.name for variable in self.variables)}
+        return {j: each for j, each in enumerate(self.texts) if each.name not in others}
 
     def same_work(self, other: "Scene | None") -> bool:
         """Whether they differ at most in what is being looked at."""

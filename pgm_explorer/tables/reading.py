@@ -100,7 +100,11 @@ def table_of_grid(
         )
         if numbers and not (levels and (heading.nominal or graded)):
             column = replace(
-                column, numbers=numbers.values, notes=numbers.notes, doubt=decision.doubt
+                column,
+                numbers=numbers.values,
+                notes=numbers.notes,
+                doubt=decision.doubt,
+                mixed=numbers.texts > 0,
             )
         shown = heading.exact and j < 2  # an export begins with the scene's two axes
         excluded = heading.role == "excluded" or (

@@ -1,5 +1,6 @@
 """A table after reading: each column as numbers, as classes, or as both."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -9,10 +10,11 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.tables.cell_values import clean_name
-from pgm_explorer.tables.cells import Cells
+from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.options import GUESS, ReadOptions
 
 _MOST_LINES = 5
+_CODE = re.compile(rf"{NUL}\s*(0\d|\d{{13}})")  # a leading zero, or more digits than are shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,16 @@ class Column:
     notes: tuple[str, ...] = ()  # on how its numbers were read
     doubt: str = ""  # why they could be read another way
     part_of: int | None = None  # the column that it is a one-hot code of
+    mixed: bool = False  # some cells among its numbers are text
+
+    @property
+    def inexact(self) -> bool:
+        """Whether its numbers leave out something that its cells say."""
+        if self.numbers is None or not self.cells:
+            return False
+        return self.mixed or (
+            self.identifier and any(_CODE.search(NUL + run) for run in self.cells.runs)
+        )
 
 
 @dataclass(frozen=True, eq=False)

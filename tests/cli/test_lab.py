@@ -1,9 +1,12 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
+from pgm_explorer.scene.io.points_csv import write_points
+from pgm_explorer.scene.scenefile import read_scene
 from tests.scenes import blobs, csv_of
 
 X, Y = blobs(n=120, n_classes=2, spread=0.6)
@@ -76,3 +79,34 @@ def test_words_take_the_bernoulli_model_and_folds(report):
         np.sum(got["cv"]["confusion"]) == got["rows"]["used"]
         and got["cv"]["errors"] > got["errors"]
     )
+
+
+def test_a_tie_goes_to_the_positive_class(report, tmp_path):
+    (path := tmp_path / "a.csv").write_text("a,b,y\n" + "u,p,no\nv,q,no\nu,p,yes\nv,q,yes\n" * 2)
+    got = report("fit", path, "--features", "a", "b", "--label", "y", "--models", "nb")
+    assert got["models"]["nb"]["confusion"] == [[0, 4], [0, 4]]
+
+
+def test_fit_says_that_it_leaves_a_scenes_threshold_and_replaces_its_test_set(run, report, table):
+    scene = table.with_suffix(".pgmscene")
+    run("export", table, "--threshold", 0.2, "--test-where", "year=2005", "-o", scene)
+    got = report("fit", scene, "--test-where", "year=2004", "--at", "-1/2", "-1e-3")
+    assert got["rows"]["used"] == 30 and any("--threshold 0.2" in note for note in got["notes"])
+
+
+@pytest.mark.parametrize("way", ["table", "scene", "window"])
+def test_identifiers_come_out_as_they_went_in(run, tmp_path, way):
+    own = {
+        "id": [f"{90071992547409930 + i}" if i % 2 else f"0{2130 + i}" for i in range(120)],
+        "ticket": [f"A/5 {i}" if i % 5 == 0 else f"{i * 7}" for i in range(120)],
+        "name": [f"n{i}" for i in range(120)],
+    }
+    table, scene, out = (tmp_path / name for name in ("a.csv", "a.pgmscene", "out.csv"))
+    table.write_text(csv_of(a=X[:, 0], b=X[:, 1], **own, sold=NAMES[Y]))
+    run("export", table, "-o", scene)
+    if way == "window":
+        write_points(read_scene(scene), out)
+    else:
+        run("fit", table if way == "table" else scene, "--predictions", out)
+    written = pd.read_csv(out, dtype=str)
+    assert {name: written[name].tolist() for name in own} == own

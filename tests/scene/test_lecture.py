@@ -60,3 +60,14 @@ def test_a_lecture_has_at_least_one_slide_and_at_most_its_limit():
         remove_slide(titled("a"))
     with pytest.raises(InputError, match="at most 200"):
         add_slides(titled("a"), titled("b").scenes * MOST_SLIDES)
+
+
+def test_what_a_slide_shows_is_work_and_outlasts_an_undo_on_another():
+    history = History(saved := titled(*"ab"))
+    history.record("Rename", set_slide(history.scene, title="x"))
+    history.lecture = history.lecture.at(1)
+    history.scene = history.scene.with_view(enlarged=True)
+    history.undo()
+    assert order(history.lecture) == ("ab", 0) and history.lecture.scenes[1].view.enlarged
+    assert not history.lecture.same_work(saved)
+    assert Lecture(history.lecture.scenes[1:]).same_work(Lecture(saved.scenes[1:]))

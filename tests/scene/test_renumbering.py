@@ -15,7 +15,7 @@ OTHER_NUMBERS = {
     "Axes": "x y",
     "Projection": "columns",
     "EquationSettings": "n_features n_classes",
-    "ErrorSettings": "folds seed first_test_id",
+    "ErrorSettings": "folds seed test_ids",
     "Experiment": "seed model_samples sample_size sample_seed largest_size repeats",
     "Words": "generated_length generation_seed folds fold_seed",
     "Slide": "width height text_size variant",

@@ -28,6 +28,7 @@ from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.panes.grid import grid_marks
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import REJECTED
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.by_hand import ExactFit, exact_fit
@@ -74,6 +75,7 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
         ]
     else:
         given += [*_point_tables(analysis, exact), Paragraph(_conventions(analysis, exact))]
+    given += _rule(analysis)
     first, second = map(_symbol, analysis.pair)
     shared, spread = fit.weights is not None, "variance" if alone else "covariance matrix"
     place = ", ".join(map(_text, exact.probe))
@@ -137,12 +139,17 @@ def _conventions(analysis: Analysis, exact: ExactFit) -> str:
         said += (
             f" The priors are {listed([str(exact.classes.priors[k]) for k in analysis.present])}."
         )
-    if analysis.bias.any():
-        said += (
-            f" Choose {_symbol(analysis.sides[0])} from a posterior of "
-            f"{analysis.rule.threshold:g} up."
-        )
     return said
+
+
+def _rule(analysis: Analysis) -> Iterator[Paragraph]:
+    rule = analysis.rule
+    if rule.bias.any():
+        yield Paragraph(
+            f"Choose {_symbol(rule.sides[0])} from a posterior of {rule.threshold:g} up."
+        )
+    if rule.reject:
+        yield Paragraph(f"Choose no class where every posterior is below {rule.reject:g}.")
 
 
 def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[Table]:
@@ -161,6 +168,8 @@ def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[Table]:
 def _chosen(analysis: Analysis, fit: Fit, exact: ExactFit) -> Paragraph:
     place = np.resize(exact.probe.astype(float), (1, 2))
     scores = np.sort(fit.log_posterior(place)[0] + analysis.bias)
+    if analysis.rule.decide(fit, place)[0] == REJECTED:
+        return Paragraph("No class is chosen.")
     if scores[-1] - scores[-2] < 1e-12:
         return Paragraph("The point lies on the boundary, so the classes tie.")
     return Paragraph(f"{_symbol(int(fit.predict(place, analysis.bias)[0]))} is chosen.")

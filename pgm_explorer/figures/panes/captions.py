@@ -86,7 +86,7 @@ def remarks(analysis: Analysis, boundaries: bool) -> tuple[str, ...]:
     if scene.priors is not None:
         priors = effective_priors(analysis.training.statistics.counts, scene.priors)
         shares = (
-            f"{elided(scene.classes[k].name, 1, 12)} {priors[k]:.3g}" for k in analysis.present
+            f"P({elided(scene.classes[k].name, 1, 12)}) = {priors[k]:.3g}" for k in analysis.present
         )
         settings.append(f"Priors: {', '.join(shares)}.")
     if analysis.bias.any():
@@ -109,9 +109,10 @@ def _thresholds(analysis: Analysis, key: str) -> tuple[str, ...]:
         return ("",)
     regions, scene = analysis.regions(key), analysis.scene
     scale = float(analysis.training.scales[0] or 1)
-    places = [
-        number(x, min(4 + int(math.log10(1 + abs(x) / scale / 5)), 15)) for x in regions.thresholds
-    ]
+    found, (left, right) = regions.thresholds.tolist(), scene.view.bounds[:2]
+    if len(found) > 3:  # only some are named
+        found.sort(key=lambda x: not left <= x <= right)
+    places = [number(x, min(4 + int(math.log10(1 + abs(x) / scale / 5)), 15)) for x in found]
     said = f"boundary x = {listed(places, 3)}" if places else "no boundary"
     if scene.layers.error_areas and fit.gaussians and fit.gaussians.shapes.factors.size:
         return said, f"shaded {regions.error(fit.priors, fit.gaussians):.2%}"

@@ -68,7 +68,7 @@ def cell_marks(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas)
     marks += [Shapes(own, fill, role="heatmap") for fill, own in fills.items()]
     if fit and cells and layers.boundary:
         places = [place for place, _ in cells]
-        chosen = fit.predict(np.array(places, float), analysis.bias).tolist()
+        chosen = fit.predict(np.array(places, float), analysis.rule.nudged).tolist()
         edges = _edges(dict(zip(places, chosen, strict=True)))
         marks.append(Curves(edges, theme.ink, 2.4 * canvas.stroke, role="boundary"))
     if cells and layers.points and len(analysis.present):

@@ -114,13 +114,19 @@ def plain(formula: str) -> str:
 def escaped(text: str) -> str | None:
     """The user's text for LaTeX's text mode, or None if pdfLaTeX has no letter for some of it."""
     pieces = [_typeset(c) for c in unicodedata.normalize("NFC", " ".join(text.split()))]
-    return None if None in pieces else "".join(filter(None, pieces))
+    return None if None in pieces else _unligatured("".join(filter(None, pieces)))
 
 
 def literal(text: str) -> str:
     """Like `escaped`, but a letter that pdfLaTeX lacks is given by its number, as in [U+4E2D]."""
     letters = unicodedata.normalize("NFC", " ".join(text.split()))
-    return "".join(f"[U+{ord(c):04X}]" if (own := _typeset(c)) is None else own for c in letters)
+    pieces = (f"[U+{ord(c):04X}]" if (own := _typeset(c)) is None else own for c in letters)
+    return _unligatured("".join(pieces))
+
+
+def _unligatured(latex: str) -> str:
+    """TeX would join -- into a dash, and some other pairs into other signs."""
+    return re.sub(r"([-,'`])(?=\1)|[!?](?=`)", r"\g<0>{}", latex)
 
 
 def align_block(title: str, names: Mapping[str, str], lines: Sequence[str]) -> str:

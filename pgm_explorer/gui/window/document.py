@@ -141,7 +141,10 @@ class Document(QObject):
             self.settled.emit(origin)
             self.changed.emit()
             self.used.emit(path)
-            self._session.say(f"Saved {path}.")
+            unkept = not lecture.same_work(self._session.lecture) and self._session.scratch
+            self._session.say(
+                f"Saved {path}" + ", without the changes that are not kept" * unkept + "."
+            )
 
         self._session.tasks.start(_SAVING, write, written)
 

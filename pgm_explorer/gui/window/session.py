@@ -191,7 +191,8 @@ class Session(QObject):
         self, label: str, before: Scene, after: Scene, gesture: Hashable = None
     ) -> bool:
         """Take an edit that a worker made of `before`, unless there has been another since."""
-        if not self.scene.same_work(before):
+        elsewhere = self.scene is not before and any(each is before for each in self.lecture.scenes)
+        if elsewhere or not self.scene.same_work(before):
             self.refuse(f"{label} was dropped, because the scene changed in the meantime.")
             return False
         view = self.scene.view
@@ -207,6 +208,9 @@ class Session(QObject):
         self._classes = self.scene.classes
         if self._place != self.lecture.place:
             self._place, self.selection = self.lecture.place, self.selection[:0]
+            # A click must not put a false point among someone's data.
+            if self.tool == ("select" if self.scene.drawn else "point") and not self.scratch:
+                self.tool = "point" if self.scene.drawn else "select"
         if self._analysed is not self.scene:
             self._analysed = self.scene
             shown = self._lens(self.scene) if self._lens else self.scene

@@ -45,7 +45,7 @@ class Assessment:
 
     def confusion_at(self, rule: DecisionRule) -> Integers:
         """Of the points that the rule gives a class."""
-        bias = rule.bias
+        bias = rule.nudged
         if rule.reject:
             cells = self.cells[self.confidences >= rule.reject]
             matrix = np.bincount(cells, minlength=self.confusion.size).reshape(self.confusion.shape)

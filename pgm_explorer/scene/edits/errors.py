@@ -62,7 +62,7 @@ def hold_out(
     ):
         raise InputError("That would leave no row to train on.")
     if not any(chosen(rows).any() for rows in scene.points.chunks()):
-        return without_test_set(scene)
+        return without_test_set(set_errors(scene, test_ids=None))
     return set_errors(_holding(scene, chosen, progress), test="held_out", test_set=name)
 
 
@@ -70,10 +70,12 @@ def without_test_set(scene: Scene) -> Scene:
     """The rows of a test file go, and any other held-out rows are trained on again."""
     if not scene.errors.test_set:
         return scene
-    if (first := scene.errors.first_test_id) is not None:
-        scene = replace(scene, points=scene.points.without(lambda r: (r.ids >= first) & r.held_out))
+    if scene.errors.test_ids:
+        first, stop = scene.errors.test_ids
+        points = scene.points.without(lambda r: (r.ids >= first) & (r.ids < stop) & r.held_out)
+        scene = replace(scene, points=points)
     scene = _holding(scene, lambda rows: np.zeros(len(rows), bool), unwatched)
-    return set_errors(scene, test="training", test_set="", first_test_id=None)
+    return set_errors(scene, test="training", test_set="", test_ids=None)
 
 
 def _holding(scene: Scene, held: Callable[[Rows], Flags], progress: Progress) -> Scene:

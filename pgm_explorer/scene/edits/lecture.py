@@ -49,8 +49,7 @@ def with_one_look(lecture: Lecture) -> Lecture:
 
 def _in_look(scene: Scene, model: Scene) -> Scene:
     look = {name: getattr(model.slide, name) for name in LOOK}
-    dressed = replace(set_slide(scene, **look), priors_as_p=model.priors_as_p)
-    return scene if dressed == scene else dressed
+    return replace(set_slide(scene, **look), priors_as_p=model.priors_as_p)
 
 
 def _sharing(scene: Scene, others: Sequence[Scene]) -> Scene:

@@ -68,7 +68,7 @@ def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], 
 def clear_points(scene: Scene) -> Scene:
     if not scene.points.count:
         return scene
-    errors = replace(scene.errors, test_set="", first_test_id=None)
+    errors = replace(scene.errors, test_set="", test_ids=None)
     return replace(
         scene,
         points=Points.none(scene.points.width),

@@ -59,6 +59,9 @@ def toggle_held_out(scene: Scene, ids: Integers, progress: Progress = unwatched)
 
 def type_value(scene: Scene, point: int, column: int, text: str) -> Scene:
     """A blank is a missing value. A category takes a level that it does not have yet."""
+    for j, spellings in enumerate(scene.texts):
+        if spellings.name == scene.variables[column].name:
+            scene = type_text(scene, point, j, "")
     variable, text = scene.variables[column], " ".join(text.split())
     if variable.levels:
         level = next((own for own in variable.levels if own.casefold() == text.casefold()), text)

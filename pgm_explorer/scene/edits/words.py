@@ -6,6 +6,7 @@ from typing import Any
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
+from pgm_explorer.models.decision import positive_first
 from pgm_explorer.scene.classes import named_classes
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.state import Scene
@@ -17,7 +18,10 @@ def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") 
     classes = (
         replace(info, documents=tuple(documents[info.name])) for info in named_classes(documents)
     )
-    return Scene(classes=tuple(classes), title=title, view=View(workspace="words"))
+    scene = Scene(classes=tuple(classes), title=title, view=View(workspace="words"))
+    if len(documents) != 2:
+        return scene
+    return set_words(scene, pair=tuple(positive_first(scene.class_names, (0, 1))))
 
 
 def set_words(scene: Scene, **changes: Any) -> Scene:

@@ -41,7 +41,7 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
             raise InputError("A picture needs a column of numbers, but X has none.")
         names, values = [str(c) for c in numeric], _numbers(X[numeric])
     else:
-        values = _numbers(X)
+        values = _numbers(np.reshape(X, (-1, 1)) if getattr(X, "ndim", 2) == 1 else X)
         names = [f"x{j + 1}".translate(_SUBSCRIPTS) for j in range(values.shape[1])]
     counters = [
         bool(columns) and is_identifier(Column(name, values[:, j], None), j, header=True)

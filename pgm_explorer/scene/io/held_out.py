@@ -117,7 +117,8 @@ def with_test_file(
 
     first, labels = scene.points.next_id, _labels(scene, found.get(scene.label_name), table)
     scene = set_errors(
-        replace(scene, points=scene.points.added(values, labels)), first_test_id=first
+        replace(scene, points=scene.points.added(values, labels)),
+        test_ids=(first, first + len(labels)),
     )
     by_name = {column.name.casefold(): column.cells for column in table.columns}
     texts = (own.with_cells(first, by_name.get(own.name.casefold()) or ()) for own in scene.texts)

@@ -46,7 +46,7 @@ def write_predictions(
     """A table's rows as its file has them, and what the fits make of their `points`."""
 
     def cells(column: Column) -> Iterator[str | float]:
-        if column.numbers is not None:
+        if column.numbers is not None and not column.inexact:
             return iter(_numbers(column.numbers))
         if column.levels and not column.cells:
             return iter(_classes(column.levels.codes, column.levels.names))
@@ -107,8 +107,8 @@ class _Table:
         yield from self._features(rows, plane)
         yield from (
             (each.name, list(map(_text, each.cells(rows.ids))))
-            for each in scene.texts
-            if each.name not in (scene.label_name, "held out")
+            for each in scene.own_texts.values()
+            if each.name != "held out"
         )
         yield scene.label_name, _classes(rows.labels, scene.class_names)
         fits = {key: fit for key in scene.models if (fit := self._analysis.fit(key))}
@@ -130,6 +130,9 @@ class _Table:
                 if variable.levels:
                     codes = np.nan_to_num(values, nan=UNLABELLED).astype(int)
                     yield variable.name, _classes(codes, variable.levels)
+                elif spelt := scene.spellings(j, rows):
+                    pairs = zip(spelt, _numbers(values), strict=True)
+                    yield variable.name, [_text(own) or number for own, number in pairs]
                 else:
                     yield variable.name, _numbers(values)
 
@@ -145,7 +148,11 @@ class _Table:
 
 
 def _numbers(values: Floats) -> list[str | float]:
-    return np.where(np.isnan(values), "", values.astype(object)).tolist()
+    """A column of whole numbers is written without decimals."""
+    known = np.nan_to_num(values)
+    whole = (np.abs(known) < 1e15).all() and not (known % 1).any()
+    cells = (known.astype(np.int64) if whole else values).astype(object)
+    return np.where(np.isnan(values), "", cells).tolist()
 
 
 def _classes(labels: Integers, names: Sequence[str]) -> list[str]:

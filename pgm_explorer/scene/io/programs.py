@@ -1,6 +1,6 @@
 """A scene from the arguments of `plot`, `show` and `save_figure`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral
 from typing import Any, cast, get_args
@@ -55,13 +55,19 @@ def scene_of_call(
             raise InputError("features= chooses among the columns of X, so it needs X and y.")
         scene = _showing(scene, features)
     if models is not None:
-        keys = [models] if isinstance(models, str) else list(models)
-        if unknown := [repr(key) for key in keys if key not in MODELS]:
+        keys = (
+            list(models)
+            if isinstance(models, Iterable) and not isinstance(models, str)
+            else [models]
+        )
+        if unknown := [repr(key) for key in keys if str(key) not in MODELS]:
             raise InputError(f"There is no model {unknown[0]}. Choose from {listed([*MODELS], 9)}.")
         scene = set_models(scene, keys)
-    slide = Slide(title=str(title), theme=cast(ThemeName, theme), captions=not model)
+    slide = Slide(title=str(title or ""), theme=cast(ThemeName, theme), captions=not model)
     scene = replace(scene, slide=slide)
-    return _with_model(scene, model, features is None) if model else (scene, {})
+    if model is None:
+        return scene, {}
+    return _with_model(scene, model, features is None, bool(data) and hasattr(data[0], "columns"))
 
 
 def _showing(scene: Scene, features: Features) -> Scene:
@@ -82,7 +88,10 @@ def _showing(scene: Scene, features: Features) -> Scene:
     return first_look(replace(scene, axes=Axes(places[0], places[-1], alone=len(places) == 1)))
 
 
-def _with_model(scene: Scene, model: Classifier, own_columns: bool) -> tuple[Scene, Memo]:
+def _with_model(
+    scene: Scene, model: Classifier, own_columns: bool, named: bool
+) -> tuple[Scene, Memo]:
+    """`own_columns` leaves the choice to the model. `named` says that X's columns have names."""
     key, fit, options = described_fit(model)
     d, columns = model.n_features_in_, list(getattr(model, "feature_names_in_", ()))
     if d > 2:
@@ -93,7 +102,12 @@ def _with_model(scene: Scene, model: Classifier, own_columns: bool) -> tuple[Sce
     if not scene.points.count:
         scene = _given(replace(set_models(scene, [key]), classes=classes), fit, d, columns)
         return scene, {}
-    if own_columns and columns:
+    if columns and not named:
+        if own_columns and scene.points.width == d:
+            scene = replace(scene, variables=tuple(map(Variable, columns)))
+    elif columns and not own_columns and [*scene.feature_names] != columns:
+        raise InputError(f"The model's features are {listed(columns)}, in that order.")
+    if own_columns and columns and named:
         scene = _showing(scene, columns)
     elif own_columns and scene.points.width != d:
         raise InputError(
@@ -134,6 +148,7 @@ def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
     ]
     if fault := next(filter(None, (truth.fault for truth in truths)), None):
         raise InputError(f"This model can be drawn only with X and y. {fault}")
+    spreads = np.sqrt(gaussians.covariances.diagonal(axis1=1, axis2=2).max(axis=0))[:d]
     names = [*(columns or (["x"] if d == 1 else ["x₁", "x₂"])), "x₂"][:2]
     scene = replace(
         scene,
@@ -142,7 +157,7 @@ def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
         ),
         variables=tuple(map(Variable, names)),
         axes=Axes(alone=d == 1),
-        drawn=not columns,
+        drawn=not columns and spreads.max() < 10 * spreads.min(),  # which makes the scales equal
         pooling=0.0,
     )
     return framed(configure(scene, truth_axes=scene.axis_names))

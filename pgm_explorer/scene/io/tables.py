@@ -1,6 +1,6 @@
 """Turning a table into a scene, and a scene back into a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
@@ -17,6 +17,7 @@ from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.points import UNLABELLED, Points
 from pgm_explorer.scene.state import Grouping, Scene, Variable
 from pgm_explorer.scene.texts import TextColumn
+from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.columns.categories import feature_values
 from pgm_explorer.tables.columns.guessing import (
     category_columns,
@@ -65,7 +66,7 @@ def scene_of_table(table: Table, selection: Selection) -> Scene:
             if (c := columns[j]) is not label and c.levels and len(c.levels.names) > 1
         ),
         texts=tuple(
-            TextColumn(columns[j].name).with_cells(0, columns[j].cells or ())
+            TextColumn(columns[j].name).with_cells(0, _spelt(columns[j]))
             for j in _text_columns(table, [*kept, selection.label])
         ),
         drawn=False,
@@ -99,11 +100,24 @@ def _text_columns(table: Table, others: Sequence[int]) -> list[int]:
     stale = [
         j for j, c in enumerate(table.columns) if table.exported and c.name.endswith(" predicted")
     ]
-    return [j for j, c in enumerate(table.columns) if c.cells and j not in (*others, *stale)]
+    return [
+        j
+        for j, c in enumerate(table.columns)
+        if c.inexact or (c.cells and j not in (*others, *stale))
+    ]
+
+
+def _spelt(column: Column) -> Iterable[str]:
+    """Beside numbers, only the cells that they do not show."""
+    if column.numbers is None or column.identifier:
+        return column.cells or ()
+    lost = np.isnan(column.numbers).tolist()
+    return (cell if own else "" for cell, own in zip(column.cells or (), lost, strict=True))
 
 
 def _text_size(table: Table) -> int:
-    free = (c.cells for c in table.columns if c.numbers is None and c.levels is None and c.cells)
+    kept = (c for c in table.columns if c.numbers is None or (c.identifier and c.inexact))
+    free = (c.cells for c in kept if c.levels is None and c.cells)
     return sum(len(run) for cells in free for run in cells.runs)
 
 
@@ -141,7 +155,7 @@ def table_of_scene(scene: Scene) -> Table:
     """The columns, the classes unless they are one of those, and any derived axes."""
     rows = scene.points.rows()
     named = {
-        variable.name: _column(variable, rows.values[:, j])
+        variable.name: _column(variable, rows.values[:, j], scene.spellings(j, rows))
         for j, variable in enumerate(scene.variables)
     }
     named[scene.label_name] = Column(scene.label_name, None, Levels(scene.class_names, rows.labels))
@@ -154,10 +168,17 @@ def table_of_scene(scene: Scene) -> Table:
             for name, values in derived
             if name not in named
         ]
+    for text in scene.own_texts.values():
+        (cells := Cells()).extend(text.cells(rows.ids))
+        columns.append(Column(text.name, None, None, identifier=True, cells=cells))
     return Table(scene.title or "The scene", tuple(columns), np.arange(1, len(rows) + 1))
 
 
-def _column(variable: Variable, values: Floats) -> Column:
+def _column(variable: Variable, values: Floats, spelt: list[str] | None) -> Column:
+    if spelt and not variable.levels:
+        plain = ("" if np.isnan(value) else f"{value:.15g}" for value in values.tolist())
+        (cells := Cells()).extend([own or other for own, other in zip(spelt, plain, strict=True)])
+        return Column(variable.name, values, None, variable.identifier, cells, mixed=True)
     if not variable.levels:
         return Column(variable.name, values, None, variable.identifier)
     names = tuple(name for name in variable.levels if name != MISSING)

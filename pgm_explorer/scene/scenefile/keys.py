@@ -37,7 +37,7 @@ KEYS: dict[type, dict[str, str]] = {
         "study.probe": "view.pinned",
         **_alike("slice_ends placed_on values", "study.", "probe."),
         **_alike("test folds held_out_share seed positive threshold", "study.", "errors."),
-        **_alike("costs reject test_set first_test_id on_columns", "study.", "errors."),
+        **_alike("costs reject test_set test_ids on_columns", "study.", "errors."),
         "experiment.active": "view.experiment",
         "experiment.seed": "experiment.seed",
         "experiment.ghosts": "experiment.model_samples",

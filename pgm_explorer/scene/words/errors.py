@@ -40,7 +40,7 @@ class Tested:
 
     def mistakes(self, rule: DecisionRule) -> tuple[Integers, Integers]:
         """The documents that get a wrong class, the surest first, and those classes."""
-        decided = (self.logs + rule.bias).argmax(axis=1)
+        decided = (self.logs + rule.nudged).argmax(axis=1)
         wrong = np.flatnonzero(decided != self.labels)
         wrong = wrong[np.argsort(self.logs[wrong, self.labels[wrong]], kind="stable")]
         return wrong, decided[wrong]

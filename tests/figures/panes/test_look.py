@@ -139,7 +139,7 @@ def test_a_slide_of_two_classes_is_mostly_plots_and_says_what_moves_the_boundary
     bare = drawn(
         set_priors(replace(scene, layers=replace(scene.layers, boundary=False)), (0.2, 0.8))
     )
-    assert "Priors: No 0.2, Yes 0.8" in said(bare) and "w₀" not in said(bare)
+    assert "Priors: P(No) = 0.2, P(Yes) = 0.8" in said(bare) and "w₀" not in said(bare)
 
 
 def test_a_boundary_out_of_view_is_said_to_be():

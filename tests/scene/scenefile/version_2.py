@@ -38,7 +38,7 @@ def scene():
             costs=(1.0, 4.0),
             reject=0.7,
             test_set="a.csv",
-            first_test_id=3,
+            test_ids=(3, 5),
             on_columns=True,
         ),
         view=replace(
