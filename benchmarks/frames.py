@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +15,13 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTi
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.app import application, build_window
+from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.edits.view import framed, set_perspective
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.state import Scene, Variable
 
 MOVES, SECONDS_APART = 300, 0.035
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -37,17 +40,33 @@ def wait(seconds: float) -> None:
     loop.exec()
 
 
+def scene_of(count: int, n_classes: int, kind: str) -> Scene:
+    values, labels = overlapping_classes(count, n_classes)
+    scene = Scene(Points.of(values, labels), named_classes(map(str, range(n_classes))))
+    if kind == "one-feature":
+        scene = replace(scene, axes=Axes(alone=True))
+    elif kind in ("bands", "cells"):  # one category, or two
+        coded = 1 if kind == "bands" else 2
+        values[:, :coded] = np.digitize(values[:, :coded], (-1, 0, 1))
+        variables = (Variable(f"x{j}", levels=tuple("abcd") * (j < coded)) for j in (0, 1))
+        scene = replace(
+            scene, points=Points.of(values, labels), variables=(*variables,), drawn=False
+        )
+    elif kind in VIEWS:
+        scene = set_perspective(scene, kind=kind)
+    return framed(scene)
+
+
 class Bench(QObject):
     def __init__(self, count: int, n_classes: int, command: str) -> None:
         self.app = application()
         super().__init__()
-        points = Points.of(*overlapping_classes(count, n_classes))
-        self.window = build_window(framed(Scene(points, named_classes(map(str, range(n_classes))))))
+        self.window = build_window(scene_of(count, n_classes, command))
         self.session, self.surface = self.window.session, self.window.panes.viewport()
         self.window.setGeometry(0, 0, 1600, 900)
         self.window.show()
         assert QTest.qWaitForWindowExposed(self.window)
-        if command:
+        if command in self.window.commands.actions:
             self.window.commands.actions[command].trigger()
         if command == "experiment-truth":
             self.settle()
@@ -144,6 +163,12 @@ def slider(bench: Bench) -> dict[str, float]:
     return bench.drag(start, lambda step: start + QPoint(4 * abs(step % 20 - 10) + 4, 0))
 
 
+def turn(bench: Bench) -> dict[str, float]:
+    x, y, width, height = bench.window.panes.figure.plots[0].box
+    start = bench.in_window(bench.surface, QPoint(round(x + width / 2), round(y + height / 2)))
+    return bench.drag(start, lambda step: bench.orbit(start, step))
+
+
 def zoom(bench: Bench) -> dict[str, float]:
     handle, at = bench.window.windowHandle(), QPointF(bench.pixel(np.zeros(2)))
     return bench.paced(
@@ -183,6 +208,7 @@ GESTURES = {
     "point": point,
     "class": whole_class,
     "pan": pan,
+    "turn": turn,
     "zoom": zoom,
     "slider": slider,
     "endurance": endurance,

@@ -111,6 +111,13 @@ class Viewport:
     def to_pixels(self, points: Floats) -> Floats:
         return (points - self._corner) / self._step
 
+    def pixel_of(self, x: float, y: float) -> tuple[float, float]:
+        """`to_pixels` of one point, which is quicker without an array."""
+        left, right, bottom, top = self.bounds
+        return (x - left) / ((right - left) / self.width), (y - top) / (
+            (bottom - top) / self.height
+        )
+
     def to_data(self, pixels: Floats) -> Floats:
         return pixels * self._step + self._corner
 

@@ -5,8 +5,8 @@ all that a renderer sees. Sizes and widths are in canvas units throughout. A mar
 what it shows, and names its group in an SVG file.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -47,8 +47,7 @@ class Curves:
         if not len(self.paths):
             return self
         vertices = viewport.to_pixels(np.concatenate(list(self.paths)))
-        edges = accumulate(map(len, self.paths), initial=0)
-        paths = [vertices[start:stop] for start, stop in pairwise(edges)]
+        paths = _split(vertices, self.paths)
         if not np.abs(vertices).max(initial=0) < _FAR:
             size = viewport.width, viewport.height
             paths = [piece for path in paths for piece in clip_path(path, *size)]
@@ -95,9 +94,12 @@ class Shapes:
 
     def placed(self, viewport: Viewport) -> "Shapes":
         if isinstance(letters := self.polygons, Lettering):
-            x, y = viewport.to_pixels(np.array([letters.x, letters.y])).tolist()
+            x, y = viewport.pixel_of(letters.x, letters.y)
             return Shapes(Lettering(x, y, letters.stamps), self.colour, self.opacity, self.role)
-        polygons = [viewport.to_pixels(p).clip(-8 * _FAR, 8 * _FAR) for p in self.polygons]
+        if not len(self.polygons):
+            return self
+        vertices = viewport.to_pixels(np.concatenate(list(self.polygons)))
+        polygons = _split(vertices.clip(-8 * _FAR, 8 * _FAR), self.polygons)
         return Shapes(polygons, self.colour, self.opacity, self.role)
 
 
@@ -145,11 +147,17 @@ class Text:
         return 0.36 * self.size
 
     def placed(self, viewport: Viewport) -> "Text":
-        x, y = viewport.to_pixels(np.array([self.x, self.y])).clip(-_FAR, _FAR).tolist()
-        return replace(self, x=x, y=y)
+        x, y = (min(max(each, -_FAR), _FAR) for each in viewport.pixel_of(self.x, self.y))
+        look = self.colour, self.size, self.align, self.bold, self.upright
+        return Text(x, y, self.text, *look, self.role)
 
 
 Mark = Image | Curves | Shapes | Dots | Text
+
+
+def _split(vertices: Floats, like: Iterable[Floats]) -> list[Floats]:
+    edges = accumulate(map(len, like), initial=0)
+    return [vertices[start:stop] for start, stop in pairwise(edges)]
 
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> Floats:

@@ -11,7 +11,7 @@ from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.geometry.conics import Arcs
 from pgm_explorer.figures.geometry.culling import ClassCulling
 
-_STEP = 2.0  # between samples, in pixels
+STEP = 2.0  # between samples, in pixels
 _TOLERANCE = 0.08  # of dropping samples where the curve is nearly straight, in pixels
 _MANY_CLASSES = 7  # from here on, ruling classes out first is quicker
 _REFINEMENT = np.linspace(0, 1, 17)
@@ -29,7 +29,9 @@ def boundary_paths(coefficients: Floats, viewport: Viewport) -> Paths:
     return many_boundaries([coefficients], viewport)[0]
 
 
-def many_boundaries(models: Sequence[Floats] | Floats, viewport: Viewport) -> list[Paths]:
+def many_boundaries(
+    models: Sequence[Floats] | Floats, viewport: Viewport, step: float = STEP
+) -> list[Paths]:
     """`boundary_paths` of several fits to the same classes, at little more than the cost of one."""
     scores = np.array(models)
     possible = np.isfinite(scores).all(axis=2)
@@ -47,7 +49,7 @@ def many_boundaries(models: Sequence[Floats] | Floats, viewport: Viewport) -> li
     def leads(arc: Integers, along: Floats) -> Floats:
         return _leads(scores, arcs.points(arc, along), model[arc], first[arc], second[arc])
 
-    arc, along = arcs.samples(_STEP)
+    arc, along = arcs.samples(step)
     path = arc
     if scores.shape[1] > 2 and len(arc):
         if culling:

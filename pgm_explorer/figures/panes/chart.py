@@ -10,7 +10,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Key, Panel
-from pgm_explorer.figures.geometry.boundaries import many_boundaries
+from pgm_explorer.figures.geometry.boundaries import STEP, many_boundaries
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.overlay import Handle, Overlay
@@ -42,6 +42,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.truth import is_given
 
 OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
+_DRAFT_STEP = 10.0  # in pixels, between the vertices of many classes' boundaries while they move
 
 
 def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:
@@ -224,13 +225,16 @@ def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
     """The panes have one viewport, so the first of them solves for all."""
     keys = [each for each in analysis.scene.panes if analysis.fit(each)]
 
-    def solve() -> list[list[Floats]]:
-        scores = np.array([analysis.quadratics(each, viewport.bounds) for each in keys])
-        scores[..., 5] += analysis.bias
-        return many_boundaries(scores, viewport)
+    def solve(own: Analysis, step: float = STEP) -> list[list[Floats]]:
+        scores = np.array([own.quadratics(each, viewport.bounds) for each in keys])
+        scores[..., 5] += own.bias
+        return many_boundaries(scores, viewport, step)
 
     inputs = (analysis.basis, analysis.bias.tolist(), keys, viewport)
-    return analysis.cached("boundaries", inputs, solve)[keys.index(key)]
+    paths = analysis.deferred(
+        "boundaries", inputs, solve, slow=len(analysis.present) >= MANY_CLASSES
+    ) or analysis.cached("draft boundaries", inputs, lambda: solve(analysis, _DRAFT_STEP))
+    return paths[keys.index(key)]
 
 
 def _aids(analysis: Analysis, viewport: Viewport, canvas: Canvas) -> list[Mark]:

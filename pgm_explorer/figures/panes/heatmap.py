@@ -17,7 +17,7 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis
 
 # While things move, the heatmap has about this many scores. A sharp one follows at rest.
-_DRAFT_SCORES = 27_000
+_DRAFT_SCORES = 16_000
 _BAND_SCORES = 200_000
 _NO_DENSITY = "No density: this model fits only P(class | x)"
 
@@ -36,7 +36,7 @@ def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) ->
     if pixels is None:
         scores = viewport.width * viewport.height * max(len(analysis.present), 3)
         scores *= len(scene.models) if mode == "disagreement" else 1
-        density = max(min(math.sqrt(_DRAFT_SCORES / scores), 0.5), 0.12)
+        density = max(min(math.sqrt(_DRAFT_SCORES / scores), 0.5), 0.1)
         pixels = analysis.cached(
             ("draft heatmap", key),
             (inputs, canvas),

@@ -20,17 +20,25 @@ def class_names(
     """Beside the means, for many classes. One that finds no room is left out."""
     em, gap = canvas.small_text, 0.55 * MEAN_SIZE * canvas.stroke
     pixels, size = viewport.to_pixels(means), np.array([viewport.width, viewport.height])
-    taken = [(pixel, np.full(2, 0.8 * gap)) for pixel in pixels]
+    names = [
+        elided(analysis.scene.classes[k].name, em, viewport.width / 4)
+        for k in analysis.present.tolist()
+    ]
+    halves = np.array([[text_width(name, em) / 2 + 2, 0.55 * em] for name in names])[:, None]
+    places = pixels[:, None] + _SIDES * (halves + gap)  # (K, sides, 2)
+    free = ((places >= halves) & (places <= size - halves)).all(axis=2)
+    (x, y), wide, high = places.transpose(2, 0, 1).copy(), halves[..., 0], 0.55 * em
+    free &= ~(
+        (np.abs(x[..., None] - pixels[:, 0]) < wide[..., None] + 0.8 * gap)
+        & (np.abs(y[..., None] - pixels[:, 1]) < high + 0.8 * gap)
+    ).any(axis=2)
     labels = []
-    for k, pixel in zip(analysis.present.tolist(), pixels, strict=True):
-        name = elided(analysis.scene.classes[k].name, em, viewport.width / 4)
-        half = np.array([text_width(name, em) / 2 + 2, 0.55 * em])
-        for place in pixel + _SIDES * (half + gap):
-            inside = (place >= half).all() and (place <= size - half).all()
-            if inside and all((np.abs(place - other) >= half + own).any() for other, own in taken):
-                taken.append((place, half))
-                labels.append((name, place))
-                break
+    for k, name in enumerate(names):
+        if free[k, side := free[k].argmax()]:
+            labels.append((name, places[k, side]))
+            free &= (np.abs(x - x[k, side]) >= wide + wide[k]) | (
+                np.abs(y - y[k, side]) >= 2 * high
+            )
     return plated(labels, viewport, canvas, em, "names")
 
 

@@ -76,18 +76,17 @@ def plated(
     role: str = "label",
 ) -> list[Mark]:
     """Texts about these pixels, kept inside the plot, on plates that let them be read."""
-    plates, texts = [], []
-    for label, pixel in labels:
-        half = np.array([text_width(label, size) / 2 + 2, 0.6 * size])
-        x, y = middle = np.minimum(
-            np.maximum(pixel, half), (viewport.width, viewport.height) - half
-        )
-        plates.append(
-            viewport.to_data(rectangle(x - half[0], x + half[0], y - half[1], y + half[1]))
-        )
-        x, y = viewport.to_data(middle).tolist()
-        texts.append(Text(x, y, label, canvas.theme.ink, size, 0.5, role=role))
-    return [Shapes(plates, canvas.theme.background, 0.8, role), *texts]
+    if not labels:
+        return []
+    halves = np.array([[text_width(label, size) / 2 + 2, 0.6 * size] for label, _ in labels])
+    pixels = np.maximum([pixel for _, pixel in labels], halves)
+    middles = np.minimum(pixels, (viewport.width, viewport.height) - halves)
+    plates = viewport.to_data(middles[:, None] + halves[:, None] * rectangle(-1, 1, -1, 1))
+    texts = (
+        Text(x, y, label, canvas.theme.ink, size, 0.5, role=role)
+        for (label, _), (x, y) in zip(labels, viewport.to_data(middles).tolist(), strict=True)
+    )
+    return [Shapes(list(plates), canvas.theme.background, 0.8, role), *texts]
 
 
 def notice(text: str, canvas: Canvas) -> Chart:

@@ -143,7 +143,7 @@ class PaneView(FigureView):
         if self._keyboard.shown and self.figure and (plot := self._selected_plot()):
             canvas = self.figure.canvas
             marks = self._keyboard.marks(plot, canvas)
-            MarkPainter().paint(painter, marks, (canvas.width, canvas.height), canvas.density)
+            MarkPainter().paint(painter, marks, canvas.density)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.session.hovered.emit(None)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -21,12 +22,13 @@ from PySide6.QtGui import (
 from pgm_explorer.base.resources import font_file
 from pgm_explorer.figures.marks import Curves, Dots, Image, Lettering, Mark, Outline, Shapes, Text
 from pgm_explorer.figures.theme import DASHED, Dashes
-from pgm_explorer.gui.render.sprites import polygon, stamp
+from pgm_explorer.gui.render.sprites import draw_segments, polygon, stamp
 
 # From this many points on, one cached picture of them all is quicker than a stamp for each.
 _LAYER_FROM = 250
 # Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
 _PHASES = 3
+_DENSE = 1.5  # from this density on, a moving line looks smooth without antialiasing
 _Hint = QPainter.RenderHint
 _OPAQUE = QImage.Format.Format_RGBX8888, QImage.Format.Format_RGB32
 _TRANSLUCENT = QImage.Format.Format_RGBA8888, QImage.Format.Format_ARGB32_Premultiplied
@@ -44,18 +46,16 @@ class MarkPainter:
 
     def __init__(self) -> None:
         self.draft = False  # a finer frame will follow, so speed counts for more than looks
-        self._layer: tuple[Dots, tuple[float, ...], QPixmap] | None = None
+        self._layer: tuple[Dots, float, tuple[QPointF, QPixmap]] | None = None
 
-    def paint(
-        self, painter: QPainter, marks: Iterable[Mark], size: tuple[float, float], density: float
-    ) -> None:
+    def paint(self, painter: QPainter, marks: Iterable[Mark], density: float) -> None:
         for mark in marks:
             painter.setRenderHint(_Hint.Antialiasing, not isinstance(mark, Image | Dots))
             painter.setRenderHint(_Hint.SmoothPixmapTransform, isinstance(mark, Image))
             match mark:
                 case Image():
-                    _image(painter, mark)
-                case Curves(dashes=(), opacity=1) if self.draft and mark.width * density < 5:
+                    _image(painter, mark, self.draft)
+                case Curves(dashes=(), opacity=1) if self.draft:
                     _draft_curves(painter, mark, density)
                 case Curves():
                     _curves(painter, mark)
@@ -64,22 +64,23 @@ class MarkPainter:
                 case Shapes():
                     _shapes(painter, mark)
                 case Dots() if mark.role == "points" and len(mark.positions) >= _LAYER_FROM:
-                    painter.drawPixmap(0, 0, self._points(mark, size, density))
+                    painter.drawPixmap(*self._points(mark, density))
                 case Dots():
                     stamp(painter, mark, density)
                 case Text():
                     _text(painter, mark)
 
-    def _points(self, dots: Dots, size: tuple[float, float], density: float) -> QPixmap:
-        if self._layer:
-            known, surface, pixmap = self._layer
-            if surface == (*size, density) and _same(known, dots):
-                return pixmap
-        pixmap = blank_pixmap(*size, density, "transparent")
-        with QPainter(pixmap) as painter:
-            stamp(painter, dots, density)
-        self._layer = (dots, (*size, density), pixmap)
-        return pixmap
+    def _points(self, dots: Dots, density: float) -> tuple[QPointF, QPixmap]:
+        """A picture no larger than the points need, and its corner."""
+        if not (self._layer and self._layer[1] == density and _same(self._layer[0], dots)):
+            reach = 2 * max(symbol.size for symbol in dots.symbols)
+            corner = np.floor((dots.positions.min(axis=0) - reach) * density) / density
+            width, height = (dots.positions.max(axis=0) + reach - corner).tolist()
+            pixmap = blank_pixmap(width, height, density, "transparent")
+            with QPainter(pixmap) as painter:
+                stamp(painter, replace(dots, positions=dots.positions - corner), density)
+            self._layer = dots, density, (QPointF(*corner.tolist()), pixmap)
+        return self._layer[2]
 
 
 def _same(a: Dots, b: Dots) -> bool:
@@ -90,14 +91,25 @@ def _same(a: Dots, b: Dots) -> bool:
     )
 
 
-def _image(painter: QPainter, mark: Image) -> None:
+def _image(painter: QPainter, mark: Image, draft: bool) -> None:
     rows, columns, _ = mark.pixels.shape
     given, quickest = _OPAQUE if mark.opaque else _TRANSLUCENT
     image = QImage(mark.pixels.data, columns, rows, 4 * columns, given)
     (left, top), (right, bottom) = mark.corners.tolist()
     # Qt scales its native format several times faster than any other.
     native = image.convertToFormat(quickest)
-    painter.drawImage(QRectF(left, top, right - left, bottom - top), native)
+    place = QRectF(left, top, right - left, bottom - top)
+    if draft and mark.role == "heatmap" and mark.opaque and place.width() > 2 * columns:
+        # Smoothing is paid for by the pixel, so it stops at half the size.
+        half = QImage(
+            math.ceil(place.width() / 2), math.ceil(abs(place.height()) / 2) or 1, quickest
+        )
+        with QPainter(half) as smoother:
+            smoother.setRenderHint(_Hint.SmoothPixmapTransform)
+            smoother.drawImage(half.rect(), native)
+        painter.setRenderHint(_Hint.SmoothPixmapTransform, False)
+        native = half
+    painter.drawImage(place, native)
 
 
 def _curves(painter: QPainter, mark: Curves) -> None:
@@ -107,23 +119,10 @@ def _curves(painter: QPainter, mark: Curves) -> None:
 
 
 def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
-    """Qt draws a one-pixel line many times faster than a thick one, so a few of them stand in."""
-    painter.setPen(_pen(mark.colour, 0, (), 1))
-    lines = [polygon(path) for path in mark.paths]
-    for x, y in _offsets(mark.width, density):
-        painter.translate(x, y)
-        for line in lines:
-            painter.drawPolyline(line)
-        painter.translate(-x, -y)
-
-
-@lru_cache(maxsize=32)
-def _offsets(width: float, density: float) -> list[tuple[float, float]]:
-    """Places on a ring, from which one-pixel lines fill this width in any direction."""
-    radius = max(width * density - 1.1, 0) / 2
-    count = 1 if radius < 0.05 else max(math.ceil(5.5 * radius), 3)
-    angles = [2 * math.pi * (turn + 0.5) / count for turn in range(count)]
-    return [(radius / density * math.cos(a), radius / density * math.sin(a)) for a in angles]
+    """As loose segments, which Qt draws several times faster than a line with joins."""
+    painter.setRenderHint(_Hint.Antialiasing, density < _DENSE)
+    painter.setPen(_segment_pen(mark.colour, mark.width))
+    draw_segments(painter, mark.paths)
 
 
 def _shapes(painter: QPainter, mark: Shapes) -> None:
@@ -189,6 +188,11 @@ def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
     if dashes:
         pen.setDashPattern(list(dashes))
     return pen
+
+
+@lru_cache(maxsize=256)
+def _segment_pen(colour: str, width: float) -> QPen:
+    return QPen(QColor(colour), width, c=Qt.PenCapStyle.SquareCap)
 
 
 @lru_cache(maxsize=64)

@@ -24,8 +24,8 @@ def picture_of(figure: Figure, density: float, *, transparent: bool) -> QImage:
             painter.save()
             painter.translate(x, y)
             painter.setClipRect(QRectF(0, 0, width, height))
-            marks.paint(painter, plot.marks, (width, height), density)
+            marks.paint(painter, plot.marks, density)
             painter.restore()
-        marks.paint(painter, figure.frames + figure.captions, size, density)
+        marks.paint(painter, figure.frames + figure.captions, density)
     image.setDevicePixelRatio(1)
     return image

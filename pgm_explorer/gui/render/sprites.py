@@ -1,12 +1,13 @@
-"""Drawing many markers quickly, by stamping small pictures of them."""
+"""Drawing many markers or segments in one call. A marker is stamped from a small picture."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
 from pgm_explorer.base.arrays import Floats
@@ -14,12 +15,24 @@ from pgm_explorer.figures.marks import Dots
 from pgm_explorer.figures.symbols import Symbol
 
 _fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+_segments = PrimitiveArray(QLineF, 4)
 
 
 def polygon(points: Floats) -> QPolygonF:
     result = create_qpolygonf(len(points))
     ndarray_from_qpolygonf(result)[:] = points
     return result
+
+
+def draw_segments(painter: QPainter, paths: Sequence[Floats]) -> None:
+    if not len(paths):
+        return
+    starts = np.concatenate([path[:-1] for path in paths])
+    if len(starts):
+        _segments.resize(len(starts))
+        rows = _segments.ndarray()
+        rows[:, :2], rows[:, 2:] = starts, np.concatenate([path[1:] for path in paths])
+        painter.drawLines(*_segments.drawargs())
 
 
 def stamp(painter: QPainter, dots: Dots, density: float) -> None:

@@ -1,15 +1,17 @@
 """A widget that shows a chart of the session's scene and keeps it current."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPixmap, QRegion, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Builder, Figure, Plot
+from pgm_explorer.figures.marks import Image
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.widgets.basic import contained
@@ -47,7 +49,7 @@ class PlotBox(pg.ViewBox):
             size = plot.box.width, plot.box.height
             painter.save()
             painter.setClipRect(0, 0, int(size[0]), int(size[1]), Qt.ClipOperation.IntersectClip)
-            self._marks.paint(painter, plot.marks, size, painter.device().devicePixelRatioF())
+            self._marks.paint(painter, plot.marks, painter.device().devicePixelRatioF())
             painter.restore()
 
 
@@ -139,9 +141,12 @@ class FigureView(pg.GraphicsView):
         if self._frames is None:
             self._frames = blank_pixmap(*size, canvas.density, canvas.theme.background)
             with QPainter(self._frames) as frames:
-                MarkPainter().paint(frames, figure.frames, size, canvas.density)
+                MarkPainter().paint(frames, figure.frames, canvas.density)
+        painter.save()
+        painter.setClipRegion(_uncovered(figure), Qt.ClipOperation.IntersectClip)
         painter.drawPixmap(0, 0, self._frames)
-        self._marks.paint(painter, figure.captions, size, canvas.density)
+        painter.restore()
+        self._marks.paint(painter, figure.captions, canvas.density)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -162,3 +167,14 @@ class FigureView(pg.GraphicsView):
         canvas = self.figure.canvas if self.figure else None
         if self._stale or not canvas or (canvas.width, canvas.height) != self.size().toTuple():
             self.refresh()
+
+
+def _uncovered(figure: Figure) -> QRegion:
+    """Where the background shows. A pixel is spared at each edge, which may be a fraction."""
+    region = QRegion(0, 0, math.ceil(figure.canvas.width), math.ceil(figure.canvas.height))
+    for plot in figure.plots:
+        if plot.marks and isinstance(image := plot.marks[0], Image) and image.opaque:
+            (x, y, width, height), ((left, top), (right, bottom)) = plot.box, image.corners.tolist()
+            covered = QRectF(left, top, right - left, bottom - top) & QRectF(0, 0, width, height)
+            region -= QRegion(covered.translated(x, y).toRect().adjusted(1, 1, -1, -1))
+    return region

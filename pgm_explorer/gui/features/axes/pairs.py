@@ -125,9 +125,7 @@ class _Plots(QStyledItemDelegate):
         painter.setClipRect(box)
         painter.fillRect(box, QColor(canvas.theme.background))
         painter.translate(box.topLeft())
-        MarkPainter().paint(
-            painter, marks, (canvas.width, canvas.height), painter.device().devicePixelRatioF()
-        )
+        MarkPainter().paint(painter, marks, painter.device().devicePixelRatioF())
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(QPen(QColor(canvas.theme.accent), 4))
             painter.setBrush(Qt.BrushStyle.NoBrush)

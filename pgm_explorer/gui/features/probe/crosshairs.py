@@ -50,5 +50,5 @@ def _picture(canvas: Canvas) -> tuple[QPixmap, int]:
     marks = [mark.placed(view) for mark in probe_marks(np.zeros(2), view, canvas)]
     pixmap = blank_pixmap(*size, canvas.density, "transparent")
     with QPainter(pixmap) as painter:
-        MarkPainter().paint(painter, marks, size, canvas.density)
+        MarkPainter().paint(painter, marks, canvas.density)
     return pixmap, half
