@@ -59,6 +59,7 @@ class Analysis:
         self.progress = progress
         self._memo: Memo = {} if memo is None else memo
         self._fits: dict[str, Fit] = {}
+        self._quadratics: dict[tuple[str, Bounds], Floats] = {}
         self.jobs: dict[Hashable, Job] = {}
         self._waits = 0  # how often a result was pending
 
@@ -195,10 +196,11 @@ class Analysis:
 
     def quadratics(self, key: str, bounds: Bounds) -> Floats:
         """`Fit.quadratics` over a view, for a model whose fit is at hand."""
-        fit = self._ready(key)
-        return self.cached(
-            ("quadratics", key), (fit, bounds), lambda: fit.quadratics(bounds.centre, bounds.radius)
-        )
+        if (key, bounds) not in self._quadratics:
+            self._quadratics[key, bounds] = self._ready(key).quadratics(
+                bounds.centre, bounds.radius
+            )
+        return self._quadratics[key, bounds]
 
     def regions(self, key: str) -> Regions:
         """Of one feature, for a model whose fit is at hand."""

@@ -1,6 +1,7 @@
 """A pane with a category on an axis, which gives bands, or on both, which gives cells."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -11,8 +12,8 @@ from pgm_explorer.figures.chart import Axis
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.geometry.boundaries import many_boundaries
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.panes.raster import centres
-from pgm_explorer.figures.panes.shading import chosen_shading
+from pgm_explorer.figures.panes.raster import blend, centres
+from pgm_explorer.figures.panes.shading import SHADINGS, chosen_shading
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import mix
@@ -36,34 +37,42 @@ def band_marks(
     """What goes under the points, and what over them. Along a band the scores are quadratics."""
     layers, across = analysis.scene.layers, 0 if analysis.scene.axis_levels[0] else 1
     under: list[Mark] = []
-    paths: list[Floats] = []
-    for _, band in _parts(analysis, viewport):
-        if layers.heatmap and _fitted(analysis):
-            u, v = (
-                centres(2 if axis == across else max(round(side), 2))
-                for axis, side in enumerate((band.width, band.height))
-            )
-            left, right, bottom, top = band.bounds
-            pixels = chosen_shading(analysis).shader(analysis, key, band.bounds, canvas.theme)(
-                u, -v
-            )
-            under.append(Image(pixels, np.array([[left, top], [right, bottom]]), "heatmap"))
-        if layers.boundary:
-            scores = analysis.quadratics(key, band.bounds).copy()
-            scores[:, 5] += analysis.bias
-            paths += many_boundaries(scores[None], band)[0]
+    bands, shading = [band for _, band in _parts(analysis, viewport)], chosen_shading(analysis)
+    for band in bands if layers.heatmap and _fitted(analysis) else ():
+        u, v = (
+            centres(1 if axis == across else max(round(side), 2))
+            for axis, side in enumerate((band.width, band.height))
+        )
+        left, right, bottom, top = band.bounds
+        pixels = shading.shader(analysis, key, band.bounds, canvas.theme)(u, -v)
+        under.append(Image(pixels, np.array([[left, top], [right, bottom]]), "heatmap"))
+    paths = _band_boundaries(analysis, bands)[key] if bands and layers.boundary else []
     return under, [Curves(paths, canvas.theme.ink, 2.4 * canvas.stroke, role="boundary")]
+
+
+def _band_boundaries(analysis: Analysis, bands: list[Viewport]) -> dict[str, list[Floats]]:
+    """For every pane's model, solved at once in the bands' own coordinates."""
+    keys = [key for key in analysis.scene.panes if analysis.fit(key)]
+
+    def solve() -> dict[str, list[Floats]]:
+        pairs = list(product(keys, (band.bounds for band in bands)))
+        scores = np.array([analysis.quadratics(*pair) for pair in pairs])
+        scores[..., 5] += analysis.bias
+        unit = replace(max(bands, key=lambda b: b.width * b.height), bounds=Bounds(-1, 1, -1, 1))
+        paths: dict[str, list[Floats]] = {key: [] for key in keys}
+        for (key, bounds), own in zip(pairs, many_boundaries(scores, unit), strict=True):
+            paths[key] += [path * bounds.radius + bounds.centre for path in own]
+        return paths
+
+    inputs = analysis.basis, analysis.bias.tolist(), keys, bands
+    return analysis.cached("band boundaries", inputs, solve)
 
 
 def cell_marks(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
     layers, fit, theme = analysis.scene.layers, analysis.fit(key), canvas.theme
     cells, marks = _parts(analysis, viewport), list[Mark]()
     fills = defaultdict(list)
-    for _, cell in cells:
-        fill = mix(theme.background, theme.faint, 0.3)
-        if fit and layers.heatmap and _fitted(analysis):
-            shade = chosen_shading(analysis).shader(analysis, key, cell.bounds, theme)
-            fill = f"#{shade(centres(1), centres(1))[0, 0, :3].tobytes().hex()}"
+    for (_, cell), fill in zip(cells, _cell_fills(analysis, key, cells, canvas), strict=True):
         fills[fill].append(rectangle(*cell.bounds))
     marks += [Shapes(own, fill, role="heatmap") for fill, own in fills.items()]
     if fit and cells and layers.boundary:
@@ -74,6 +83,21 @@ def cell_marks(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas)
     if cells and layers.points and len(analysis.present):
         marks += _contents(analysis, fit if layers.results else None, cells, viewport, canvas)
     return marks
+
+
+def _cell_fills(
+    analysis: Analysis, key: str, cells: list[tuple[tuple[int, int], Viewport]], canvas: Canvas
+) -> list[str]:
+    fit, theme, shading = analysis.fit(key), canvas.theme, chosen_shading(analysis)
+    if not (fit and cells and analysis.scene.layers.heatmap and _fitted(analysis)):
+        return [mix(theme.background, theme.faint, 0.3)] * len(cells)
+    if shading is SHADINGS["blend"]:  # which can take all cells at once
+        posteriors = fit.posterior(np.array([place for place, _ in cells], float))
+        pixels = list(blend(posteriors.T[None], theme.tints(analysis.scene.classes))[0])
+    else:
+        shaders = (shading.shader(analysis, key, cell.bounds, theme) for _, cell in cells)
+        pixels = [shade(centres(1), centres(1))[0, 0] for shade in shaders]
+    return [f"#{pixel[:3].tobytes().hex()}" for pixel in pixels]
 
 
 def _fitted(analysis: Analysis) -> bool:
@@ -134,36 +158,29 @@ def _contents(
     if span > width - 0.3 * em or pitch < 1.08 * em:
         return _small_contents(analysis, counts, posteriors, middles, viewport, canvas)
 
-    theme, marks, dots = canvas.theme, list[Mark](), []
     # In a large grid the empty cells keep only their shade, so that the others stand out.
     filled = np.flatnonzero(counts.any(axis=1) | (len(cells) <= _FEW_CELLS))
-    for index, middle in zip(filled, middles[filled], strict=True):
-        for row, count in enumerate(counts[index].tolist()):
-            start = middle + np.array([-span / 2, (row - (len(present) - 1) / 2) * pitch])
-            dot, end, last = viewport.to_data(
-                start + np.array([[0.4 * em, 0], [1.2 * em + digits, 0], [span, 0]])
-            )
-            dots.append(dot)
-            marks.append(
-                Text(
-                    end[0],
-                    end[1],
-                    f"{count:,}",
-                    theme.ink if count else theme.muted,
-                    em,
-                    1,
-                    role="count",
-                )
-            )
-            if posteriors is not None:
-                best = bool(row == posteriors[index].argmax())
-                text, ink = _share(posteriors[index, row]), theme.ink if best else theme.muted
-                marks.append(Text(last[0], last[1], text, ink, em, 1, best, role="posterior"))
-    symbols = class_symbols(analysis.scene.classes, 0.62 * em, canvas)
-    return [
-        *marks,
-        Dots(np.reshape(dots, (-1, 2)), np.tile(present, len(filled)), symbols, "points"),
+    drops = (np.arange(len(present)) - (len(present) - 1) / 2) * pitch
+    starts = (middles[filled, None] + np.outer(drops, (0, 1)) - (span / 2, 0)).reshape(-1, 2)
+    dots, ends, lasts = (
+        viewport.to_data(starts + np.array([x, 0])) for x in (0.4 * em, 1.2 * em + digits, span)
+    )
+    ink, muted = canvas.theme.ink, canvas.theme.muted
+    marks: list[Mark] = [
+        Text(x, y, f"{count:,}", ink if count else muted, em, 1, role="count")
+        for (x, y), count in zip(ends.tolist(), counts[filled].ravel().tolist(), strict=True)
     ]
+    if posteriors is not None:
+        shares = posteriors[filled]
+        bests = (shares.argmax(axis=1)[:, None] == np.arange(len(present))).ravel().tolist()
+        marks += [
+            Text(x, y, _share(own), ink if best else muted, em, 1, best, role="posterior")
+            for (x, y), own, best in zip(
+                lasts.tolist(), shares.ravel().tolist(), bests, strict=True
+            )
+        ]
+    symbols = class_symbols(analysis.scene.classes, 0.62 * em, canvas)
+    return [*marks, Dots(dots, np.tile(present, len(filled)), symbols, "points")]
 
 
 def _small_contents(

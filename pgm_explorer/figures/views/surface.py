@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Key, Panel
 from pgm_explorer.figures.densities import highest_joint
 from pgm_explorer.figures.font import text_width
-from pgm_explorer.figures.geometry.boundaries import boundary_paths
+from pgm_explorer.figures.geometry.boundaries import many_boundaries
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Text, arrow
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.panes.captions import class_keys, footer
@@ -33,7 +33,7 @@ _CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 _ALONG, _ACROSS = np.linspace(-1, 1, 61), np.linspace(-1, 1, 13)
 _RULINGS = np.stack(np.meshgrid(_ALONG, _ACROSS), axis=2)
 _MESH = np.concatenate([_RULINGS, _RULINGS[..., ::-1]])
-_DRAFT_COLUMNS, _MOST_COLUMNS = 72, 900
+_DRAFT_COLUMNS, _MOST_COLUMNS = 64, 900
 _MOST_POINTS = 1500
 
 
@@ -91,8 +91,8 @@ class _Hills:
         if self._kind == "densities":
             assert fit.densities
             terms = fit.densities.joint_quadratics(bounds.centre, bounds.radius)[self.classes]
-            fits = filter(None, map(analysis.fit, scene.panes))
-            terms[:, 5] -= max(highest_joint(each) for each in fits if each.densities)
+            fits = [each for each in map(analysis.fit, scene.panes) if each and each.densities]
+            terms[:, 5] -= analysis.cached("summit", fits, lambda: max(map(highest_joint, fits)))
         else:
             terms = analysis.quadratics(key, bounds)[self.classes]
             terms = terms - terms[terms[:, 5].argmax()]
@@ -139,13 +139,11 @@ def _marks(
     marks.append(Curves(list(posts[:4]), theme.faint, 1))
     marks += [
         Curves([camera.seen(_CORNERS, 0)], theme.muted, 1),
-        *_names(scene, camera, view, canvas),
+        *_names(_short_names(scene), camera, view, canvas),
     ]
     if layers.points:
         marks.append(_points(analysis, camera, canvas))
-    scores = analysis.quadratics(key, bounds).copy()
-    scores[:, 5] += analysis.bias
-    paths = boundary_paths(scores, Viewport(Bounds(-1, 1, -1, 1), 300, 300)) * layers.boundary
+    paths = _boundaries(analysis)[key] if layers.boundary else []
     width = 2.2 * canvas.stroke
     marks += [
         Curves([camera.seen(p, 0) for p in paths], theme.ink, width, role="boundary"),
@@ -170,6 +168,21 @@ def _marks(
         Curves(draped(list(_MESH)), theme.ink, thin, opacity=0.28, role="mesh"),
         Curves(draped(list(map(_dense, paths))), theme.ink, 0.6 * width, role="ridge"),
     ]
+
+
+def _boundaries(analysis: Analysis) -> dict[str, list[Floats]]:
+    """On the floor, for every pane's model."""
+    scene = analysis.scene
+    keys = [key for key in scene.panes if analysis.fit(key)]
+
+    def solve() -> dict[str, list[Floats]]:
+        scores = np.array([analysis.quadratics(key, scene.view.bounds) for key in keys])
+        scores[..., 5] += analysis.bias
+        floor = Viewport(Bounds(-1, 1, -1, 1), 300, 300)
+        return dict(zip(keys, many_boundaries(scores, floor), strict=True))
+
+    inputs = analysis.basis, analysis.bias.tolist(), keys, scene.view.bounds
+    return analysis.cached("floor boundaries", inputs, solve)
 
 
 def _pictures(
@@ -199,10 +212,11 @@ def _points(analysis: Analysis, camera: Camera, canvas: Canvas) -> Mark:
     return Dots(places, rows.labels, symbols, "points")
 
 
-def _names(scene: Scene, camera: Camera, view: Viewport, canvas: Canvas) -> list[Mark]:
+@lru_cache(maxsize=8)
+def _names(names: tuple[str, str], camera: Camera, view: Viewport, canvas: Canvas) -> list[Mark]:
     """Each axis has its name, and an arrow for its sense, at the nearer of its two edges."""
     marks: list[Mark] = []
-    for axis, name in enumerate(_short_names(scene)):
+    for axis, name in enumerate(names):
         along, out = np.eye(2)[axis], np.eye(2)[1 - axis]
         out = out * (-1 if camera.rotation[1] @ out > 0 else 1)
         start, end, beside = camera.seen(1.12 * out + np.outer([-0.3, 0.3, 0], along), 0)
@@ -220,6 +234,9 @@ def _names(scene: Scene, camera: Camera, view: Viewport, canvas: Canvas) -> list
 
 def _dense(path: Floats) -> Floats:
     """With enough vertices to follow the surface, where a straight boundary has two."""
-    lengths = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
-    places = np.linspace(0, lengths[-1], int(lengths[-1] * 50) + 2)
-    return np.column_stack([np.interp(places, lengths, own) for own in path.T])
+    vertices = path[:, 0] + 1j * path[:, 1]
+    lengths = np.zeros(len(path))
+    np.abs(vertices[1:] - vertices[:-1]).cumsum(out=lengths[1:])
+    count = int(lengths[-1] * 50) + 2
+    dense = np.interp(np.arange(count) * (lengths[-1] / (count - 1)), lengths, vertices)
+    return dense.view(float).reshape(-1, 2)

@@ -50,12 +50,13 @@ class MarkPainter:
 
     def paint(self, painter: QPainter, marks: Iterable[Mark], density: float) -> None:
         for mark in marks:
-            painter.setRenderHint(_Hint.Antialiasing, not isinstance(mark, Image | Dots))
-            painter.setRenderHint(_Hint.SmoothPixmapTransform, isinstance(mark, Image))
+            if not isinstance(mark, Text):
+                painter.setRenderHint(_Hint.Antialiasing, not isinstance(mark, Image | Dots))
+                painter.setRenderHint(_Hint.SmoothPixmapTransform, isinstance(mark, Image))
             match mark:
                 case Image():
                     _image(painter, mark, self.draft)
-                case Curves(dashes=(), opacity=1) if self.draft:
+                case Curves(dashes=()) if self.draft and (mark.opacity == 1 or mark.width <= 1):
                     _draft_curves(painter, mark, density)
                 case Curves():
                     _curves(painter, mark)
@@ -67,6 +68,8 @@ class MarkPainter:
                     painter.drawPixmap(*self._points(mark, density))
                 case Dots():
                     stamp(painter, mark, density)
+                case Text(upright=False) if self.draft and mark.role != "caption":
+                    _draft_text(painter, mark, density)
                 case Text():
                     _text(painter, mark)
 
@@ -121,7 +124,7 @@ def _curves(painter: QPainter, mark: Curves) -> None:
 def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
     """As loose segments, which Qt draws several times faster than a line with joins."""
     painter.setRenderHint(_Hint.Antialiasing, density < _DENSE)
-    painter.setPen(_segment_pen(mark.colour, mark.width))
+    painter.setPen(_segment_pen(mark.colour, mark.width, mark.opacity))
     draw_segments(painter, mark.paths)
 
 
@@ -174,6 +177,28 @@ def _text(painter: QPainter, mark: Text) -> None:
     painter.restore()
 
 
+def _draft_text(painter: QPainter, mark: Text, density: float) -> None:
+    """From a cached picture, at the nearest pixel."""
+    pixmap, left, top = _text_picture(
+        mark.text, mark.colour, mark.size, mark.align, mark.bold, density
+    )
+    x, y = round(mark.x * density) / density, round(mark.y * density) / density
+    painter.drawPixmap(QPointF(x + left, y + top), pixmap)
+
+
+@lru_cache(maxsize=1024)
+def _text_picture(
+    text: str, colour: str, size: int, align: float, bold: bool, density: float
+) -> tuple[QPixmap, int, int]:
+    """With its corner's place from the anchor."""
+    width = _font(size, bold)[1].horizontalAdvance(text)
+    before = math.ceil(align * width) + 1
+    pixmap = blank_pixmap(width + 4, 2 * size, density, "transparent")
+    with QPainter(pixmap) as painter:
+        _text(painter, Text(before, size, text, colour, size, align, bold))
+    return pixmap, -before, -size
+
+
 def _colour(name: str, opacity: float) -> QColor:
     colour = QColor(name)
     colour.setAlphaF(opacity)
@@ -191,8 +216,8 @@ def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
 
 
 @lru_cache(maxsize=256)
-def _segment_pen(colour: str, width: float) -> QPen:
-    return QPen(QColor(colour), width, c=Qt.PenCapStyle.SquareCap)
+def _segment_pen(colour: str, width: float, opacity: float) -> QPen:
+    return QPen(_colour(colour, opacity), width, c=Qt.PenCapStyle.SquareCap)
 
 
 @lru_cache(maxsize=64)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPixmap, QRegion, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QPainter, QPixmap, QRegion, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from pgm_explorer.figures.canvas import Canvas
@@ -68,6 +68,8 @@ class FigureView(pg.GraphicsView):
         self._frames: QPixmap | None = None
         self._presenting = False
         self._stale = True
+        self._rest = QTimer(self, singleShot=True, interval=session.scheduler.rest.interval())
+        self._rest.timeout.connect(self._sharpen)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
@@ -96,7 +98,16 @@ class FigureView(pg.GraphicsView):
         self._watched: object = watched
         analysis = self.session.analysis
         self._present(self.draw(analysis, canvas))
-        self._marks.draft = analysis.pending and watched is None
+        held = bool(QGuiApplication.mouseButtons())
+        self._marks.draft = watched is None and (analysis.pending or held)
+        if held:
+            self._rest.start()
+
+    def _sharpen(self) -> None:
+        """Pending results bring a redraw of their own."""
+        if self._marks.draft and not self.session.scheduler.analysis.pending:
+            self._marks.draft = False
+            self.viewport().update()
 
     def draw(self, analysis: Analysis, canvas: Canvas) -> Figure:
         if self.stage:

@@ -1,8 +1,11 @@
 """The scene's rows for a table view. Only the pages that show are ever worked out."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import printable
@@ -13,10 +16,18 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data import DataColumn, column_cells, data_columns, misclassified
 from pgm_explorer.scene.edits.rows import type_class, type_text, type_value
+from pgm_explorer.scene.points import Rows
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_PAGE = 64  # rows
+_PAGE = 16  # rows
+_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+
+
+class Cell(NamedTuple):
+    text: str
+    wrong: bool  # it is a decision, and not the row's class
 
 
 class RowModel(QAbstractTableModel):
@@ -25,17 +36,20 @@ class RowModel(QAbstractTableModel):
         self._session, self._analysis = session, session.analysis
         self.ids: Integers = np.empty(0, np.int64)
         self.columns: list[DataColumn] = []
-        self._pages: dict[tuple[int, int], dict[int, tuple[str, bool]]] = {}
+        self._pages: dict[tuple[int, int], dict[int, Cell]] = {}
+        self._rows: dict[int, Rows] = {}
 
     def present(self, analysis: Analysis, ids: Integers) -> None:
         columns = data_columns(analysis)
         reshaped = len(ids) != len(self.ids) or columns != self.columns
         if reshaped:
             self.beginResetModel()
-        self._analysis, self.ids, self.columns, self._pages = analysis, ids, columns, {}
+        moved = reshaped or not (ids is self.ids or np.array_equal(ids, self.ids))
+        self._analysis, self.ids, self.columns = analysis, ids, columns
+        self._pages, self._rows = {}, {}
         if reshaped:
             self.endResetModel()
-        elif len(ids):
+        elif moved:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, 0)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
@@ -66,23 +80,17 @@ class RowModel(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if typed else flags
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
-        column = self.columns[index.column()]
-        if role == _Role.TextAlignmentRole:
-            scene = self._analysis.scene
-            numeric = column.kind == "posterior" or (
-                column.kind == "value" and not scene.variables[column.place].levels
-            )
-            return Qt.AlignmentFlag.AlignVCenter | (
-                Qt.AlignmentFlag.AlignRight if numeric else Qt.AlignmentFlag.AlignLeft
-            )
-        if role not in (_Role.DisplayRole, _Role.EditRole, _Role.BackgroundRole):
-            return None
-        text, wrong = self._page(index.row() // _PAGE, index.column()).get(
-            int(self.ids[index.row()]), ("", False)
+        shown = role in (_Role.DisplayRole, _Role.EditRole)
+        return self.cell(index.row(), index.column()).text if shown else None
+
+    def cell(self, row: int, column: int) -> Cell:
+        return self._page(row // _PAGE, column).get(int(self.ids[row]), Cell("", False))
+
+    def is_numeric(self, place: int) -> bool:
+        column, variables = self.columns[place], self._analysis.scene.variables
+        return column.kind == "posterior" or (
+            column.kind == "value" and not variables[column.place].levels
         )
-        if role == _Role.BackgroundRole:
-            return QColor(mix(self._session.canvas.theme.background, RED, 0.25)) if wrong else None
-        return text
 
     def setData(self, index: Index, value: object, role: int = _Role.EditRole) -> bool:
         column, point, text = self.columns[index.column()], int(self.ids[index.row()]), str(value)
@@ -96,16 +104,35 @@ class RowModel(QAbstractTableModel):
             "Type value", lambda scene: change(scene, point, column.place, text)
         )
 
-    def _page(self, page: int, place: int) -> dict[int, tuple[str, bool]]:
-        """Each id's cell, and whether that is a wrong decision."""
+    def _page(self, page: int, place: int) -> dict[int, Cell]:
+        """By id."""
         if (page, place) not in self._pages:
             analysis, column = self._analysis, self.columns[place]
-            rows = analysis.scene.points.take(np.sort(self.ids[page * _PAGE : (page + 1) * _PAGE]))
+            if page not in self._rows:
+                ids = np.sort(self.ids[page * _PAGE : (page + 1) * _PAGE])
+                self._rows[page] = analysis.scene.points.take(ids)
+            rows = self._rows[page]
             wrong = (
                 misclassified(analysis, column.model, rows)
                 if column.kind == "predicted"
                 else np.zeros(len(rows), bool)
             )
-            cells = zip(column_cells(analysis, column, rows), wrong.tolist(), strict=True)
+            cells = map(Cell, column_cells(analysis, column, rows), wrong.tolist())
             self._pages[page, place] = dict(zip(rows.ids.tolist(), cells, strict=True))
         return self._pages[page, place]
+
+
+class CellLooks(QStyledItemDelegate):
+    """It asks the model once for a cell, where Qt's own asks seven times, which slows a drag."""
+
+    def __init__(self, session: Session, model: RowModel) -> None:
+        super().__init__(model)
+        self._session, self._model = session, model
+
+    def initStyleOption(self, option: Any, index: Index) -> None:
+        column = index.column()
+        option.text, wrong = self._model.cell(index.row(), column)
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
+        option.displayAlignment = _RIGHT if self._model.is_numeric(column) else _LEFT
+        if wrong:
+            option.backgroundBrush = QColor(mix(self._session.canvas.theme.background, RED, 0.25))

@@ -1,6 +1,7 @@
 """The Data tab. Its selection is the session's, so the panes mark the same rows."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
@@ -15,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from pgm_explorer.base.formatting import counted, listed
-from pgm_explorer.gui.features.data.model import RowModel
+from pgm_explorer.gui.features.data.model import Cell, CellLooks, RowModel
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.gui.window.controls import Live
@@ -35,6 +36,7 @@ class DataTab(Live):
             QTableView(), "Rows", "Click a heading to sort. Double-click a cell to type in it"
         )
         self.table.setModel(self.model)
+        self.table.setItemDelegate(CellLooks(session, self.model))
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.table.setEditTriggers(
             QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed
@@ -90,6 +92,7 @@ class DataTab(Live):
             data_fit(analysis, key)  # asks for those that are pending
 
         self._presenting, columns = True, self.model.columns
+        before = self._cells_in_view()
         self.model.present(analysis, self.model.ids if ids is None else ids)
         if columns != self.model.columns:
             self._fit_columns()
@@ -97,11 +100,19 @@ class DataTab(Live):
         self.table.horizontalHeader().setSortIndicator(abs(tabs.sorted_by) - 1, order)
         self._show_selection()
         self._presenting = False
-        self.table.viewport().update()
+        for place, cell in self._cells_in_view().items():
+            if before.get(place) != cell:
+                self.table.update(self.model.index(*place))
 
         count = "pending…" if ids is None else counted(len(ids), "row")
         chosen = f", {len(self.session.selection):,} selected" * bool(len(self.session.selection))
         self.summary.setText(f"{count}{chosen}. The models use {listed(tested_columns(scene), 3)}.")
+
+    def _cells_in_view(self) -> dict[tuple[int, int], Cell]:
+        table, model, size = self.table, self.model, self.table.viewport().size()
+        rows = _span(table.rowAt(0), table.rowAt(size.height()), len(model.ids))
+        columns = _span(table.columnAt(0), table.columnAt(size.width()), len(model.columns))
+        return {place: model.cell(*place) for place in product(rows, columns)}
 
     def _filters(self) -> dict[str, str]:
         wrong = {key: f"Wrong in {MODELS[key].name}" for key in self.session.scene.models}
@@ -147,6 +158,11 @@ class DataTab(Live):
             ]
             self.session.select(np.unique(np.concatenate([ids[:0], *parts])))
             self._selected = self.session.selection, ids
+
+
+def _span(first: int, last: int, count: int) -> range:
+    """Qt gives -1 for a place past the end."""
+    return range(0) if first < 0 else range(first, count if last < 0 else last + 1)
 
 
 def _button(action: QAction) -> QToolButton:
