@@ -169,6 +169,8 @@ class _Composer:
             return self._slide.title.strip()
         if chart.title or not (self._kind in ("pptx", "tex") or len(self._keys) > 1):
             return chart.title
+        if key != self._keys[0] and key != "panes":
+            return CHARTS[key].name
         return slide_title(set_slide(self._scene, title="", charts=(key,)))
 
     def _add_steps(self, key: str, whole: Analysis) -> None:

@@ -122,7 +122,7 @@ def slide_title(scene: Scene) -> str:
     key = next(iter(chosen_charts(scene)), "panes")
     # A table's scene is named after its file, and "iris_final2" is no title for a slide.
     if (
-        (key == "panes" or key in VIEWS)
+        key in ("panes", "words-waterfall", *VIEWS)
         and (own := scene.title)
         and not own[0].islower()
         and "_" not in own

@@ -39,7 +39,8 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
 
     count = MODELS[key].parameters(analysis.training, scene.options)
     summary = [] if count is None else [counted(count, "parameter")]
-    narrow = canvas.width < 13.5 * canvas.text * len(scene.panes) and not canvas.style.live
+    room = (21 + 12 * bool(analysis.rule.reject)) if canvas.style.live else 13.5
+    narrow = canvas.width < room * canvas.text * len(scene.panes)
     wording = "{} right" if narrow else "training accuracy {}"
     if analysis.given:
         pass  # its true error has a line of its own
@@ -67,22 +68,21 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
     return tuple(summary), detail
 
 
-def remarks(analysis: Analysis, boundaries: bool) -> tuple[str, ...]:
-    """What a slide says of the boundaries, and of the settings that move them."""
-    scene, lines, settings = analysis.scene, [], []
-    if not (scene.layers.results and len(analysis.present)):
+def boundary_remarks(analysis: Analysis) -> tuple[str, ...]:
+    """What a slide says of the boundaries."""
+    scene, layers = analysis.scene, analysis.scene.layers
+    shown = layers.results and layers.boundary and scene.slide.captions
+    if not shown or scene.slide.equations or scene.axes.alone:
         return ()
-    if (
-        boundaries
-        and scene.layers.boundary
-        and scene.slide.captions
-        and not (scene.slide.equations or scene.axes.alone)
-    ):
-        lines = [
-            f"{MODELS[key].name}: {', '.join(own)}"
-            for key in scene.panes
-            if (own := _line(analysis, key))
-        ]
+    lines = ((MODELS[key].name, _line(analysis, key)) for key in scene.panes)
+    return tuple(f"{name}: {', '.join(own)}" for name, own in lines if own)
+
+
+def settings_statement(analysis: Analysis) -> str:
+    """The settings that move the boundaries, which no slide may leave unsaid."""
+    scene, settings = analysis.scene, []
+    if not (scene.layers.results and len(analysis.present)):
+        return ""
     if scene.priors is not None:
         priors = effective_priors(analysis.training.statistics.counts, scene.priors)
         shares = (
@@ -92,7 +92,7 @@ def remarks(analysis: Analysis, boundaries: bool) -> tuple[str, ...]:
     if analysis.bias.any():
         name = elided(scene.classes[analysis.sides[0]].name, 1, 12)
         settings.append(f"Threshold {probability(scene.errors.usable_threshold)} for {name}.")
-    return (*lines, *filter(None, [" ".join(settings)]))
+    return " ".join(settings)
 
 
 def _line(analysis: Analysis, key: str) -> tuple[str, ...]:

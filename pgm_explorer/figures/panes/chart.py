@@ -16,13 +16,14 @@ from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.figures.panes.annotations import annotation_marks
 from pgm_explorer.figures.panes.captions import (
+    boundary_remarks,
     captions,
     class_keys,
     footer,
     layer_keys,
     point_keys,
-    remarks,
     scores_side_by_side,
+    settings_statement,
 )
 from pgm_explorer.figures.panes.categories import band_marks, cell_marks, level_axis
 from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
@@ -77,9 +78,13 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
         *(replace(key, in_window=True) for key in _shading_keys(analysis, canvas)),
         *(key for overlay in _overlays(analysis) for key in overlay.keys(analysis, canvas)),
     )
+    if canvas.style.live:
+        return Chart(panels, legend, footer=footer(analysis), linked=True)
     roomy = canvas.width > 1.2 * canvas.height and not is_compared(scene)
-    said = () if canvas.style.live else remarks(analysis, boundaries=roomy)
-    return Chart(panels, legend, footer=footer(analysis), linked=True, remarks=said)
+    said = "  ".join(filter(None, [settings_statement(analysis), footer(analysis)]))
+    return Chart(
+        panels, legend, footer=said, linked=True, remarks=boundary_remarks(analysis) * roomy
+    )
 
 
 def model_heading(analysis: Analysis, key: str, canvas: Canvas) -> dict[str, Any]:

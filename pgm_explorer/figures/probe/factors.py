@@ -56,7 +56,7 @@ def _other_models(analysis: Analysis, training: Training) -> tuple[str, ...]:
             said = (
                 "no class"
                 if label == REJECTED
-                else f"{name} {number(fit.posterior(row[None])[0, label])}"
+                else f"{name} ({number(fit.posterior(row[None])[0, label])})"
             )
         phrases.append(f"{MODELS[key].name}: {said if fit else 'pending…'}")
     return tuple(phrases)

@@ -43,7 +43,8 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
         Axis(scene.axis_names[1]),
         equal=float(pooled.units[0] / pooled.units[1]),
         title="Direction",
-        subtitle=_NAMES.get(str(chosen), ""),
+        subtitle=_NAMES.get(str(chosen), "")
+        + ", standardised" * (chosen == "means" and not scene.equal),
         captions=((f"v = ({number(v[0])}, {number(v[1])})",),),
     )
     along = Panel(

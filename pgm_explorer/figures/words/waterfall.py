@@ -75,6 +75,7 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     levels = [level for level in _levels(steps) if math.isfinite(level)]
     low, high = min(*levels, -0.5), max(*levels, 0.5)
     spare = (high - low) * (0.2 if canvas.style.live else 0.42)  # for the numbers beside the bars
+    narrow = canvas.width < 1.2 * canvas.height
     bars = Panel(
         "waterfall",
         partial(_bars, steps, reached, explanation.log_odds, n_rows, colours, canvas),
@@ -85,12 +86,17 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
         if model.bernoulli
         else "β₀, then n(w)·β for each word",
         captions=(outcome if reached is None else ("",),),
-        weight=max(canvas.width / canvas.text * (1 if canvas.style.live else 0.75) - _NAMES - 2, 1),
+        weight=max(
+            canvas.width / canvas.text * (1 if canvas.style.live or narrow else 0.75) - _NAMES - 2,
+            1,
+        ),
     )
     rows_of_bars = Bounds(0, 1, n_rows - 0.4, -0.6)
     names = Panel("words", partial(_names, labels, canvas), rows_of_bars, weight=_NAMES)
     if canvas.style.live:
         return Chart([names, bars], columns=2)
+    if narrow:  # the message has no room beside them
+        return Chart([names, bars], columns=2, footer=explanation.caveat(scene.class_names))
     tints = colours if reached is None else (canvas.theme.background,) * 2  # they would tell
     text = partial(running_text, scene.words.message, model, tints, canvas)
     smoothing, width = f"λ = {model.fit.smoothing:g}", canvas.width / canvas.text / 4
@@ -195,6 +201,9 @@ def _bar(
     if not viewport.bounds.left <= reach <= viewport.bounds.right:
         stop, side = start, -side
     x, align = stop + side * 0.35 * em * unit, float(side < 0)
+    # Cut at the edge, a plus would look like a minus.
+    room = (text_width(label, size, bold) + 0.1 * em) * unit
+    x = max(x, viewport.bounds.left + room) if align else min(x, viewport.bounds.right - room)
     text = Text(x, row, label, theme.ink, size, align, bold or math.isinf(value), role="value")
     marks: list[Mark] = [Shapes([shape], colours[value < 0], 1.0 if bold else 0.8, role), text]
     end = x + side * (text.width + 0.2 * em) * unit

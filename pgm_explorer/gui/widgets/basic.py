@@ -135,6 +135,8 @@ class TextField(QLineEdit):
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+            if self.hasFocus():  # the user is about to type, and must not add to this
+                self.selectAll()
 
     def _finish(self) -> None:
         if self.isModified():

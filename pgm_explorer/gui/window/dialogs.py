@@ -19,7 +19,13 @@ TABLE_PATTERNS = (
 
 def whether_to_save(window: QWidget, name: str) -> Literal["save", "discard", "cancel"]:
     buttons = _Button.Save | _Button.Discard | _Button.Cancel
-    box = _box(window, "Unsaved work", f"Save the changes to “{name}”?", buttons, _Button.Save)
+    box = _box(
+        window,
+        "Unsaved work",
+        f"Save your work on “{name}” in a scene file?",
+        buttons,
+        _Button.Save,
+    )
     # Some desktops call it "Close without Saving", though the question also comes before Open.
     box.button(_Button.Discard).setText("&Don’t save")
     answer = _answer(box)

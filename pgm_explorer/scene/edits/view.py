@@ -15,6 +15,8 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.truth import given_statistics, is_given
 from pgm_explorer.scene.view import Bounds, View
 
+FEW_FOR_BINS = 60  # with more points than this, one feature starts with its histogram
+
 
 def set_axes(scene: Scene, axes: Axes) -> Scene:
     if axes.alone and scene.variables[axes.x].levels:
@@ -29,6 +31,10 @@ def set_alone(scene: Scene, alone: bool) -> Scene:
     if not alone and scene.points.width < 2:
         raise InputError("This table has only one column to show.")
     y = scene.axes.y if scene.axes.y != scene.axes.x else (scene.axes.x + 1) % scene.points.width
+    if alone and not scene.axes.alone:
+        scene = replace(
+            scene, layers=replace(scene.layers, histogram=scene.points.count > FEW_FOR_BINS)
+        )
     return set_axes(scene, replace(scene.axes, y=y, alone=alone, best=False))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import MANY_CLASSES
-from pgm_explorer.scene.edits.view import framed, set_models
+from pgm_explorer.scene.edits.view import FEW_FOR_BINS, framed, set_models
 from pgm_explorer.scene.state import Scene
 
 MOST_RINGS = 48  # with more, rings hide the points that they mark
@@ -20,7 +20,7 @@ def first_look(scene: Scene) -> Scene:
     if len(analysis.present) >= MANY_CLASSES:
         layers = replace(layers, masses=(0.5,))
     if scene.axes.alone:
-        layers = replace(layers, histogram=scene.points.count > 60)
+        layers = replace(layers, histogram=scene.points.count > FEW_FOR_BINS)
     if analysis.sampled:
         layers = replace(layers, rings=False)
     elif (confusion := analysis.confusion(scene.models[0])) is not None:

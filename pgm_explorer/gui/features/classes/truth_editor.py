@@ -1,5 +1,6 @@
 """Typing the active class's true μ, Σ and π."""
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy
 
@@ -117,7 +118,11 @@ def _text(value: float, scale: float) -> str:
     if 2 < (exact := fraction_of(value)).denominator < 100 and 100 % exact.denominator:
         return str(exact).replace("-", MINUS)
     digits = next((n for n in range(4, 17) if abs(value) <= abs(scale) * 10 ** (n - 3)), 17)
-    return f"{value + 0.0:.{digits}g}".replace("-", MINUS)
+    text = f"{value + 0.0:.{digits}g}"
+    if "e" in text:  # a narrow field would hide the exponent
+        short = np.format_float_scientific(value, digits - 2, trim="-", exp_digits=1)
+        text = f"{float(text):.0f}" if 1 < abs(float(text)) < 1e6 else short.replace("+", "")
+    return text.replace("-", MINUS)
 
 
 def _parsed(text: str) -> float:

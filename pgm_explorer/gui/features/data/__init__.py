@@ -62,7 +62,7 @@ def install(window: MainWindow) -> None:
         live_text=lambda: f"Give class {active_name()}",
     )
     menu.add("hold-out", "Hold out", "Move the selected rows into the test set, or back", hold_out)
-    menu.add("delete-rows", "Delete", "Delete the selected rows", delete)
+    menu.add("delete-rows", "Delete", "Delete the selected rows", delete, "Delete")
     menu.add(
         "select-none",
         "Select none",

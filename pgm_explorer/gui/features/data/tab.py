@@ -25,6 +25,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.data import data_fit, listed_ids
 from pgm_explorer.scene.errors import tested_columns
 
+_MOST_COUNTED = 20_000
 _MOST_RANGES = 2000  # Qt is slow to select more separate runs of rows than this
 
 
@@ -50,7 +51,6 @@ class DataTab(Live):
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
         heading = self.table.horizontalHeader()
         heading.setHighlightSections(False)
         heading.setSortIndicatorShown(True)
@@ -60,6 +60,7 @@ class DataTab(Live):
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
         self._selected: object = None  # the ids that the table has selected, and its rows then
         self._presenting = False
+        self._names: list[str] = []
 
         self.filter = ComboBox(
             "Rows shown", "All the rows, or those that a model gets wrong", self._filter
@@ -96,6 +97,12 @@ class DataTab(Live):
         self.model.present(analysis, self.model.ids if ids is None else ids)
         if columns != self.model.columns:
             self._fit_columns()
+        if self._names != (names := scene.column_names):  # another table
+            self._names = names
+            self.table.scrollToTop()
+        height = self.table.fontMetrics().height() + 4  # which grows for a presentation
+        if height != self.table.verticalHeader().defaultSectionSize():
+            self.table.verticalHeader().setDefaultSectionSize(height)
         order = Qt.SortOrder.DescendingOrder if tabs.sorted_by < 0 else Qt.SortOrder.AscendingOrder
         self.table.horizontalHeader().setSortIndicator(abs(tabs.sorted_by) - 1, order)
         self._show_selection()
@@ -105,6 +112,8 @@ class DataTab(Live):
                 self.table.update(self.model.index(*place))
 
         count = "pending…" if ids is None else counted(len(ids), "row")
+        if ids is not None and tabs.wrong_in and scene.errors.test_set and len(ids) < _MOST_COUNTED:
+            count += f", {scene.points.take(np.sort(ids)).held_out.sum():,} of them in the test set"
         chosen = f", {len(self.session.selection):,} selected" * bool(len(self.session.selection))
         self.summary.setText(f"{count}{chosen}. The models use {listed(tested_columns(scene), 3)}.")
 
@@ -148,6 +157,7 @@ class DataTab(Live):
             )
         self.table.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if len(edges) and not (isinstance(shown, tuple) and shown[0] is selection):
+            self.table.doItemsLayout()  # or it would not yet know of a new row
             self.table.scrollTo(self.model.index(int(edges[0, 0]), max(self.table.columnAt(0), 0)))
 
     def _report_selection(self, *_: object) -> None:

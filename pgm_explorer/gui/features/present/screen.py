@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QLabel, QSplitter, QWidget
 
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.gui.features.present.stage import PANES_WIDTH, text_size
@@ -23,13 +23,18 @@ class FullScreen(QObject):
         self._seen: set[QWidget] = set()
         self._arranged: object = None
         self._active = False
+        self._splits: list[tuple[QSplitter, QByteArray]] = []
+        # The large type's minimum sizes, and the screen's size, outlast leaving by a moment.
+        self._settling = QTimer(self, singleShot=True, interval=200)
+        self._settling.timeout.connect(self._restore_splits)
         window.session.changed.connect(self._arrange)
 
     def enter(self) -> None:
         window = self._window
         self._active, self._state, self._arranged = True, window.windowState(), None
-        for splitter in (window.rows, window.columns):
-            self._undo.append(partial(splitter.restoreState, splitter.saveState()))
+        if not self._settling.isActive():
+            self._splits = [(each, each.saveState()) for each in (window.rows, window.columns)]
+        self._settling.stop()
         for widget in (window.menuBar(), window.toolbar, window.side, window.tabs, window.status):
             self._undo.append(partial(widget.setHidden, widget.isHidden()))
             widget.hide()
@@ -49,6 +54,8 @@ class FullScreen(QObject):
             with suppress(RuntimeError):  # the widget has gone in the meantime
                 self._undo.pop()()
         self._seen.clear()
+        self._restore_splits()
+        self._settling.start()
         session.canvas = replace(session.canvas, text=usual.text, stroke=usual.stroke)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -64,6 +71,10 @@ class FullScreen(QObject):
             self._state = window.windowState()
             self._ended()
         return False
+
+    def _restore_splits(self) -> None:
+        for splitter, state in self._splits:
+            splitter.restoreState(state)
 
     def _scale(self) -> None:
         session = self._window.session

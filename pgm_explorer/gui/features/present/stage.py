@@ -9,7 +9,7 @@ from pgm_explorer.export.settings import as_slide, shown_chart, slide_title, wit
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart
-from pgm_explorer.figures.panes.captions import class_keys, remarks
+from pgm_explorer.figures.panes.captions import class_keys, settings_statement
 from pgm_explorer.figures.typesetting.mixed import MixedLine
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.scene.analysis import Analysis, Memo
@@ -77,7 +77,7 @@ def titled(chart: Chart, scene: Scene, key: str, in_lecture: bool, first: bool) 
 def live_panes(chart: Chart, key: str, analysis: Analysis, canvas: Canvas) -> Chart:
     """With the panels gone, the legend has to name the classes, and a line any priors."""
     keys = (*class_keys(analysis, canvas), *chart.for_window().legend)
-    said = remarks(analysis, boundaries=False)
+    said = tuple(filter(None, [settings_statement(analysis)]))
     return replace(with_slide_settings(chart, key, analysis, canvas), legend=keys, remarks=said)
 
 

@@ -1,5 +1,6 @@
 """The column of thumbnails."""
 
+import re
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, QSignalBlocker, QSize, Qt
@@ -122,7 +123,14 @@ class _Thumbnail(QStyledItemDelegate):
         painter.drawRect(page)
         painter.setPen(palette.text().color())
         title = option.fontMetrics.elidedText(
-            f"{index.row() + 1}  {index.data()}", Qt.TextElideMode.ElideRight, WIDTH
+            f"{index.row() + 1}  {_plain(index.data())}", Qt.TextElideMode.ElideRight, WIDTH
         )
         painter.drawText(page.left(), page.bottom() + 4 + option.fontMetrics.ascent(), title)
         painter.restore()
+
+
+def _plain(title: str) -> str:
+    """Without the markup of any formulas."""
+    return re.sub(
+        r"\$([^$]*\\[^$]*)\$", lambda maths: re.sub(r"\\math\w+|[\\{}]", "", maths[1]), title
+    )

@@ -151,6 +151,11 @@ class ErrorsTab(ChartTab):
     def _classify(self, item: QTreeWidgetItem) -> None:
         text = item.data(0, Qt.ItemDataRole.UserRole)
         self.session.edit("Classify document", lambda scene: set_words(scene, message=text))
+        if not has_test_documents(self.session.scene):
+            self.session.say(
+                "The verdict is of the fit to all documents, this one included.",
+                "The mistake was made by a fit without it.",
+            )
 
     def _choose(self, label: int) -> None:
         if label != (pair := pair_of(self.session.scene))[0]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, listed
+from pgm_explorer.base.formatting import isolated, listed, probability
 from pgm_explorer.figures.words.drawing import chance, pair_names, short_name
 from pgm_explorer.gui.features.words.controls import Actions, action_button, ready_model
 from pgm_explorer.gui.features.words.editor import TintedEditor
@@ -19,7 +19,7 @@ from pgm_explorer.models.words.multinomial import checked_smoothing
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.explanation import Explanation, explain_message
-from pgm_explorer.scene.words.model import WordModel, corpus_notes, pair_of, smoothing_of
+from pgm_explorer.scene.words.model import WordModel, corpus_notes, pair_of, smoothing_of, word_rule
 
 # Round values, about evenly spaced in their logarithms, and 0.
 _ROUND = (1, 1.5, 2, 3, 4, 5, 7)
@@ -95,6 +95,10 @@ def _note(explanation: Explanation, model: WordModel, scene: Scene) -> str:
     sentences = [
         "A word's tint shows how strongly it favours {} or {}.".format(*pair_names(scene, model))
     ]
+    if (rule := word_rule(scene)).bias.any():
+        label = rule.sides[bool(explanation.posterior[rule.sides[0]] < rule.threshold)]
+        name = short_name(scene, label)
+        sentences.insert(0, f"At the threshold of {probability(rule.threshold)}, {name} is chosen.")
     if explanation.ignored:
         ignored = listed([f"“{isolated(word[:20])}”" for word in explanation.ignored], 3)
         sentences.append(f"Ignored, as not in the vocabulary: {ignored}.")
