@@ -48,12 +48,14 @@ def redraw() -> dict[str, float]:
     return {"median": 1000 * float(np.median(wall[3:])), "cpu": 1000 * float(np.mean(cpu[3:]))}
 
 
-def write(path: str, rows: str) -> None:
+def write(path: str, rows: str, columns: str) -> None:
     import pandas as pd
 
     values, labels = overlapping_classes(int(rows), 3)
     kinds = np.array(["ash", "elm", "oak"])[labels]
-    frame = pd.DataFrame({"width": values[:, 0], "height": values[:, 1], "kind": kinds})
+    noise = np.random.default_rng(0).normal(size=(int(columns) - 2, int(rows)))
+    others = {f"x{j}": column for j, column in enumerate(noise)}
+    frame = pd.DataFrame({"width": values[:, 0], "height": values[:, 1], **others, "kind": kinds})
     frame.to_csv(path, index=False, float_format="%.6f")
 
 

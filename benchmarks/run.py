@@ -2,12 +2,13 @@
 
     python benchmarks/run.py [SECTION ...]
 
-It needs a display of at least 1600 × 900, and the `test` extra for the baselines.
+It needs a display of at least 3200 × 1800, and the `test` extra for the baselines.
 Every measurement runs in a process of its own.
 """
 
 import compileall
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from words import report
 
 HERE = Path(__file__).resolve().parent
@@ -28,9 +30,11 @@ TABS = (
 )
 
 
-def measure(script: str, *arguments: object) -> Any:
+def measure(script: str, *arguments: object, ratio: int = 1) -> Any:
     command = [sys.executable, HERE / script, *map(str, arguments)]
-    return json.loads(subprocess.check_output(command))
+    return json.loads(
+        subprocess.check_output(command, env=os.environ | {"QT_SCALE_FACTOR": str(ratio)})
+    )
 
 
 def frames(name: str, gesture: str, points: int, classes: int = 3, command: str = "") -> None:
@@ -52,6 +56,23 @@ def drags() -> None:
         frames(f"point drag, 300 points in {classes} classes", "point", 300, classes)
     for points in SIZES:
         frames(f"point drag, {points:,} points", "point", points)
+
+
+def against_plain(name: str, gesture: str, kind: str = "", ratio: int = 1) -> None:
+    """Between two runs of the same gesture in the plain window, at pixel ratio 1."""
+    usual = "point" if gesture == "turn" else gesture
+    before = measure("frames.py", usual, 300, 3, "")["median"]
+    own = measure("frames.py", gesture, 300, 3, kind, ratio=ratio)["median"]
+    plain = (before + measure("frames.py", usual, 300, 3, "")["median"]) / 2
+    print(f"{name:40}{own:6.1f} ms | plain {plain:4.1f} ms, {own / plain:4.2f} times", flush=True)
+
+
+def views() -> None:
+    against_plain("point drag, pixel ratio 2", "point", ratio=2)
+    against_plain("point drag, Data tab", "point", "tab-data")
+    for kind in ("one-feature", "bands", "cells", "surface", "projection", "whitened"):
+        against_plain(f"prior slider, {kind}", "slider", kind)
+    against_plain("turning the surface", "turn", "surface")
 
 
 def gestures() -> None:
@@ -91,17 +112,40 @@ def whole_process(*commands: list[object], repeats: int) -> list[float]:
 def fit() -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "table.csv"
-        for rows in SIZES:
-            measure("baselines.py", "write", table, rows)
+        for rows, columns in [*((rows, 2) for rows in SIZES), (6000, 1500)]:
+            measure("baselines.py", "write", table, rows, columns)
             ours, theirs = whole_process(
                 ["-m", "pgm_explorer", "fit", table],
                 [HERE / "baselines.py", "fit", table],
                 repeats=3,
             )
             print(
-                f"fit, {rows:,} rows: {ours:.2f} s; pandas and scikit-learn {theirs:.2f} s",
+                f"fit, {rows:,} rows × {columns:,}: {ours:.2f} s; "
+                f"pandas and scikit-learn {theirs:.2f} s",
                 flush=True,
             )
+
+
+def logistic() -> None:
+    """From classes that overlap to ones that a plane separates. Those in between take longest."""
+    with tempfile.TemporaryDirectory() as folder:
+        table, labels = Path(folder) / "table.csv", np.arange(3200) % 32
+        for apart in (0.1, 0.3, 0.45, 0.5, 1):
+            rng = np.random.default_rng(0)
+            values = rng.normal(size=(3200, 50)) + apart * rng.normal(size=(32, 50))[labels]
+            np.savetxt(table, np.column_stack([values, labels]), "%.7g", ",")
+            command = [
+                "-m",
+                "pgm_explorer",
+                "fit",
+                table,
+                "--features",
+                "all",
+                "--models",
+                "logistic",
+            ]
+            (seconds,) = whole_process(command, repeats=1)
+            print(f"logistic regression, means spread by {apart}: {seconds:.1f} s", flush=True)
 
 
 def start() -> None:
@@ -112,7 +156,8 @@ def start() -> None:
 
 
 SECTIONS: dict[str, Callable[[], None]] = {
-    section.__name__: section for section in (drags, gestures, tabs, memory, fit, start, words)
+    section.__name__: section
+    for section in (drags, views, gestures, tabs, memory, fit, logistic, start, words)
 }
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """The commands. Each imports what it needs when it runs, so that all start quickly."""
 
 import errno
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.cli.arguments import parse
@@ -14,7 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
-        import_module(f"pgm_explorer.cli.{arguments.command}").run(arguments)
+        _command(arguments.command).run(arguments)
         sys.stdout.flush()
     except InputError as error:
         print("pgm-explorer:", *str(error).splitlines(), file=sys.stderr)
@@ -35,3 +37,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _command(name: str) -> ModuleType:
+    """Importing makes a great many objects and no garbage, so collecting would only delay it."""
+    gc.disable()
+    try:
+        return import_module(f"pgm_explorer.cli.{name}")
+    finally:
+        gc.enable()

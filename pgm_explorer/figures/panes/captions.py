@@ -41,7 +41,8 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
     summary = [] if count is None else [counted(count, "parameter")]
     room = (21 + 12 * bool(analysis.rule.reject)) if canvas.style.live else 13.5
     narrow = canvas.width < room * canvas.text * len(scene.panes)
-    wording = "{} right" if narrow else "training accuracy {}"
+    short = "training {}" if canvas.style.live else "{} right"
+    wording = short if narrow else "training accuracy {}"
     if analysis.given:
         pass  # its true error has a line of its own
     elif (confusion := analysis.confusion(key)) is None:

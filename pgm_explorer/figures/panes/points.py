@@ -164,7 +164,7 @@ def _kinds(analysis: Analysis) -> Integers:
 
 def _ties(positions: Floats, kinds: Integers) -> tuple[Integers, Integers, Integers] | None:
     """For each kind in each place: its first point, the place's number and its count."""
-    if len(np.unique(positions[:, 0])) == len(positions):
+    if np.diff(np.sort(positions[:, 0])).all():
         return None
     places, sites = np.unique(positions[:, 0] + 1j * positions[:, 1], return_inverse=True)
     if len(places) == len(positions):

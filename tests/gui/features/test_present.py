@@ -38,7 +38,7 @@ def test_a_clicker_steps_through_the_layers_without_moving_the_plots_or_editing(
         app.keys("PgDown")
         assert [role for role in LAYERS if app.marks(role)] == LAYERS[:count]
         assert [plot.box for plot in app.window.panes.figure.plots] == boxes
-        assert any("training accuracy" in line for line in app.captions()) == (count == 5)
+        assert any("training" in line for line in app.captions()) == (count == 5)
     app.keys("PgDown")
     assert app.marks("boundary")
     app.keys("Left")

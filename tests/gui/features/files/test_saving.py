@@ -132,7 +132,7 @@ def test_the_real_question_shows_the_name_literally(open_window, button, goes):
     add_point(app)
     press_in_next_box(button, seen)
     assert app.window.close() == goes
-    assert seen == [("Save the changes to “<b>x</b>”?", Qt.TextFormat.PlainText)]
+    assert seen == [("Save your work on “<b>x</b>” in a scene file?", Qt.TextFormat.PlainText)]
 
 
 def test_undoing_open_brings_back_the_file_with_the_scene(open_window, tmp_path):
