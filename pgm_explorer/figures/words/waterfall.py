@@ -80,7 +80,7 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
         "waterfall",
         partial(_bars, steps, reached, explanation.log_odds, n_rows, colours, canvas),
         Bounds(low - spare, high + spare, n_rows - 0.4, -0.6),
-        Axis(f"← {second}      log-odds      {first} →"),
+        Axis((" " * (2 if narrow else 6)).join([f"← {second}", "log-odds", f"{first} →"])),
         title="Evidence",
         subtitle="β₀, then β for each word that is there"
         if model.bernoulli

@@ -126,8 +126,11 @@ class Session(QObject):
         copy, self.history = self.lecture, History(self.kept.lecture) if on else self.kept
         self.go_to(copy.place)
         if not (on or copy.same_work(self.lecture)):
+            before = self.lecture
             self.kept.record("Changes made while presenting", copy)
             self.kept.undo()
+            self.kept.lecture = before  # undo alone would keep the pages that were turned
+            self._moved_on()
             self.say("The slides are as you prepared them. Redo brings back what you changed.")
 
     def edit_slowly(

@@ -14,6 +14,7 @@ from pgm_explorer.gui.features.words.actions import open_test
 from pgm_explorer.models.estimators import LDA
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.edits.rows import type_value
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.edits.words import scene_of_documents
 from pgm_explorer.scene.errors import evaluate, pooling_errors
@@ -200,3 +201,28 @@ def test_words_list_the_mistakes_on_a_test_file(open_window, tmp_path):
     assert listed.topLevelItemCount() == 1 and listed.topLevelItem(0).text(3) == "we win the cup"
     app.enter("Threshold", "0.22")
     assert listed.topLevelItemCount() == 0
+
+
+def test_the_second_cost_is_typed_over_the_one_that_fills_itself_in(app):
+    app.run("view-confusion")
+    app.settle()
+    first, second = (app.control(f"Cost of a false {kind}") for kind in ("positive", "negative"))
+    first.setFocus()
+    QTest.keyClicks(first, "1")
+    second.setFocus()
+    app.draw()
+    QTest.keyClicks(second, "4")
+    app.keys("Return")
+    assert app.scene.errors.costs == (1, 4)
+
+
+def test_a_changed_cell_is_repainted_and_a_new_row_comes_into_view(app):
+    app.run("add-row")
+    app.settle()
+    table = app.control("Rows")
+    assert table.viewport().rect().contains(table.visualRect(table.model().index(60, 0)).center())
+    updated = []
+    table.update = updated.append
+    app.session.edit("Type", lambda scene: type_value(scene, 60, 0, "1.5"))
+    app.draw()
+    assert "1.5" in [index.data() for index in updated] and len(updated) < 5

@@ -187,3 +187,26 @@ def test_the_dialog_exports_the_whole_lecture_in_one_look(app):
     dialog.reject()
     assert {scene.slide.theme for scene in app.session.lecture.scenes} == {"dark"}
     assert titles(app) == [*"abc"]
+
+
+def test_pages_turned_before_the_class_leave_the_lecture_saved(app):
+    app.keys("F5")
+    app.session.turn(sorted_by=1)
+    app.keys("Esc")
+    assert not app.window.document.modified
+
+
+def test_a_slide_with_a_table_takes_the_tool_that_adds_no_point(open_window):
+    app = open_window(Lecture((CORNERS, example("penguins"))))
+    tools = []
+    for place in (1, 0):
+        app.session.go_to(place)
+        tools.append(app.session.tool)
+    assert tools == ["select", "point"]
+
+
+def test_a_slow_edit_does_not_land_on_a_copy_of_its_slide(open_window):
+    app = open_window(CORNERS)
+    before = app.scene
+    app.run("add-slide")
+    assert not app.session.finish_edit("Slow", before, set_slide(before, title="late"))

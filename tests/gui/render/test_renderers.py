@@ -66,3 +66,24 @@ def test_both_renderers_draw_every_chart_alike(qtbot, key):
     assert not kind.build(Analysis(session.scene), view.figure.canvas).lacks
     assert_drawn_alike(view)
     session.close()
+
+
+@pytest.mark.parametrize("name", ["three-classes", "whitened", "one-feature", "surface"])
+def test_a_draft_looks_like_the_picture_at_rest(open_window, name):
+    app = open_window(example(name))
+    app.settle()
+    sharp, panes = on_screen(app.window.panes), app.window.panes
+    panes._marks.draft = True
+    assert 0 < difference(on_screen(panes), sharp) < 40
+
+
+def test_many_classes_have_draft_boundaries_whose_vertices_are_exact(open_window):
+    app = open_window(scene_of(*blobs(n=300, n_classes=12, spread=4)))
+    app.settle()
+    app.drag(app.positions[0], app.positions[0] + 1)
+    assert "boundaries" in app.session.analysis.jobs
+    plot, (mark,) = app.window.panes.figure.plots[1], app.marks("boundary", "qda")
+    scores = app.session.analysis.fit("qda").scores(plot.viewport.to_data(np.vstack(mark.paths)))
+    assert np.median(np.diff(np.sort(scores, axis=1)[:, -2:])) < 1e-9
+    app.settle()
+    assert not app.session.analysis.jobs

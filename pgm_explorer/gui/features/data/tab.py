@@ -1,10 +1,11 @@
 """The Data tab. Its selection is the session's, so the panes mark the same rows."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -61,6 +62,7 @@ class DataTab(Live):
         self._selected: object = None  # the ids that the table has selected, and its rows then
         self._presenting = False
         self._names: list[str] = []
+        self._row_height = 0
 
         self.filter = ComboBox(
             "Rows shown", "All the rows, or those that a model gets wrong", self._filter
@@ -95,14 +97,14 @@ class DataTab(Live):
         self._presenting, columns = True, self.model.columns
         before = self._cells_in_view()
         self.model.present(analysis, self.model.ids if ids is None else ids)
-        if columns != self.model.columns:
-            self._fit_columns()
         if self._names != (names := scene.column_names):  # another table
             self._names = names
             self.table.scrollToTop()
         height = self.table.fontMetrics().height() + 4  # which grows for a presentation
-        if height != self.table.verticalHeader().defaultSectionSize():
+        if (columns, height) != (self.model.columns, self._row_height):
+            self._row_height = height
             self.table.verticalHeader().setDefaultSectionSize(height)
+            self._fit_columns()
         order = Qt.SortOrder.DescendingOrder if tabs.sorted_by < 0 else Qt.SortOrder.AscendingOrder
         self.table.horizontalHeader().setSortIndicator(abs(tabs.sorted_by) - 1, order)
         self._show_selection()
@@ -157,8 +159,12 @@ class DataTab(Live):
             )
         self.table.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if len(edges) and not (isinstance(shown, tuple) and shown[0] is selection):
-            self.table.doItemsLayout()  # or it would not yet know of a new row
-            self.table.scrollTo(self.model.index(int(edges[0, 0]), max(self.table.columnAt(0), 0)))
+            # Later, when the table has laid out any new rows.
+            QTimer.singleShot(0, self, partial(self._scroll_to, int(edges[0, 0])))
+
+    def _scroll_to(self, row: int) -> None:
+        self.table.doItemsLayout()
+        self.table.scrollTo(self.model.index(row, max(self.table.columnAt(0), 0)))
 
     def _report_selection(self, *_: object) -> None:
         if not self._presenting:
