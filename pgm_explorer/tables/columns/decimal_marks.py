@@ -19,6 +19,10 @@ from pgm_explorer.tables.options import Mark, ReadOptions
 
 _SAMPLE = 80
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_MEASURED = re.compile(
+    r"(?P<number>[-−]?[\d.,]*\d)\s?(?P<unit>[µμmck]?m|[µμmk]?g|[md]?[lL]|m?s|min|h|lbs?|oz|in|ft"
+    r"|°[CF]|k?cal|mph|km/h|mmHg|years|yrs)"
+)
 _EITHER = r"\s*[-+−]?[1-9]\d{0,2}[.,]\d{3}\s*"
 _AMBIGUOUS = re.compile(rf"{NUL}({_EITHER})(?={NUL})")
 _UNAMBIGUOUS = re.compile(rf"{NUL}(?!{_EITHER}{NUL})([^{NUL}.,]*[.,]\d[^{NUL}]*)")
@@ -51,6 +55,8 @@ def mark_evidence(cells: Cells, tick: Callable[[], None]) -> MarkEvidence | None
     unit = next((sign for sign in UNITS if 2 * joined.count(sign) > len(sample)), "")
     if unit:
         sample = [without_unit(cell) for cell in sample]
+    if measure := _measure(sample):
+        sample, unit = [cell.removesuffix(measure).strip() for cell in sample], measure
     forms = [_form(cell) for cell in sample]
     counts = Counter(forms)
     if counts["text"] > 10 + len(forms) / 2 or counts["text"] == len(forms) > 3:
@@ -72,6 +78,19 @@ def mark_evidence(cells: Cells, tick: Callable[[], None]) -> MarkEvidence | None
     return MarkEvidence(
         mark if proofs else None, weak, ambiguous, counts["whole"] > 0, unit, varied
     )
+
+
+def _measure(sample: list[str]) -> str:
+    """The unit of length, mass or the like that all the cells with one have, and most cells do.
+
+    A few whole numbers with a unit, such as doses, are more likely a category.
+    """
+    if not (sample and sample[len(sample) // 2][-1:].isalpha()):
+        return ""
+    found = [match for match in map(_MEASURED.fullmatch, sample) if match]
+    units, numbers = ({match[group] for match in found} for group in ("unit", "number"))
+    varied = len(numbers) > 12 or any(not number.isdecimal() for number in numbers)
+    return units.pop() if len(units) == 1 and varied and 2 * len(found) > len(sample) else ""
 
 
 def file_mark(evidence: Sequence[MarkEvidence | None]) -> Mark | None:

@@ -9,7 +9,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import MINUS, counted
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.tables.cell_values import is_missing, normalise_number, swap_marks
+from pgm_explorer.tables.cell_values import UNITS, is_missing, normalise_number, swap_marks
 from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.columns.decimal_marks import MarkChoice
 
@@ -52,7 +52,9 @@ def read_numbers(
         notes.append(f"In {name}, {code} ({count}) is far from all else, and is taken as missing.")
         values[values == code] = np.nan
     if unit:
-        notes.append(f"In {name}, the {unit} sign is left out.")
+        notes.append(
+            f"In {name}, the {f'{unit} sign' if unit in UNITS else f'unit {unit}'} is left out."
+        )
     if odd.others:
         other = "comma" if decision.mark == "point" else "point"
         count = counted(odd.others, "number has", "numbers have")

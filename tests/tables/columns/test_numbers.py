@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from pgm_explorer.tables.reading import read_pasted
 from tests.tables.trees import PLAIN, TREES, read, said, table, triples
 
 NAN = np.nan
@@ -124,3 +125,18 @@ def test_a_gap_in_a_column_that_is_not_chosen_skips_nothing():
 def test_only_the_first_lines_are_listed():
     rows = read(PLAIN + "?,1,oak\n" * 9)
     assert "Skipped 9 rows" in said(rows) and "10, 11, 12, 13, 14 and 4 more" in said(rows)
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["39.1 mm", "40mm", "41.5 mm", "38 mm"], [39.1, 40, 41.5, 38]),
+        (["1,5 kg", "2,25 kg", "3 kg", "0,5 kg"], [1.5, 2.25, 3, 0.5]),
+        (["1.5 kg", "900 g", "1.2 kg", "2.1 kg"], None),
+        (["5 mg", "10 mg", "5 mg", "10 mg"], None),
+    ],
+)
+def test_a_unit_that_the_cells_share_is_left_out(cells, numbers):
+    rows = (f"{cell};{n}.5;{'ab'[n % 2]}" for n, cell in enumerate(cells))
+    column = read_pasted("\n".join(["size;other;kind", *rows])).columns[0]
+    assert (None if column.numbers is None else column.numbers.tolist()) == numbers
