@@ -58,17 +58,17 @@ def test_a_link_and_the_permissions_stay(tmp_path):
 
 
 @posix_only
-def test_only_an_ordinary_writable_file_is_replaced(tmp_path, monkeypatch):
+def test_a_pipe_is_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="not an ordinary file"), atomic_write(tmp_path / "pipe"):
+        pass
+
+
+def test_only_a_writable_file_is_replaced(tmp_path, monkeypatch):
     (tmp_path / "locked").touch(0o444)
     # The tests may run as root, who can write anywhere.
     monkeypatch.setattr(os, "access", lambda path, _: path.stat().st_mode & 0o200)
-    for name, cause in [
-        ("pipe", "not an ordinary file"),
-        ("", "a folder"),
-        ("locked", "read-only"),
-        ("gone/file", "does not exist"),
-    ]:
+    for name, cause in [("", "a folder"), ("locked", "read-only"), ("gone/file", "does not exist")]:
         with pytest.raises(InputError, match=cause), atomic_write(tmp_path / name):
             pass
 
