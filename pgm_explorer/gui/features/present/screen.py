@@ -49,7 +49,9 @@ class FullScreen(QObject):
         for widget in (window, window.side, window.tabs):
             widget.removeEventFilter(self)
         window.setWindowState(self._state)
-        window.columns.setStyleSheet("")
+        if window.columns.styleSheet():
+            window.columns.setStyleSheet("")
+            window.setStyleSheet(window.styleSheet())  # or Qt 6.9 keeps the large font
         while self._undo:
             with suppress(RuntimeError):  # the widget has gone in the meantime
                 self._undo.pop()()
