@@ -30,6 +30,7 @@ from pgm_explorer.models.statistics import square_root
 
 # Mahalanobis distances are held below this, so that their squares stay finite.
 _FARTHEST = 1e140
+_FEW_NUMBERS = 30_000
 # By pooling and shrinkage: the number of parameters in the covariances, and in all.
 _FORMULAS: dict[tuple[float, ...], tuple[str, str]] = {
     (1, 0): ("d(d+1)/2", "Kd + d(d+1)/2"),
@@ -78,6 +79,10 @@ class GaussianFit(Fit):
         # Measuring from each point's nearest mean keeps the digits when one class is far off too.
         whitened = self._whitened(points)
         nearest = self._nearest(whitened)
+        if whitened.size <= _FEW_NUMBERS:  # then one pass is quicker than one for each class
+            gaps = self._gaps(np.arange(len(self.priors))[:, None])[nearest]
+            own = whitened[nearest, :, np.arange(len(points))]
+            return np.einsum("nkr,nkr->nk", gaps, own[:, None] - gaps / 2) + log_of(self.priors)
         scores = np.empty((len(self.priors), len(points)))
         for j in np.flatnonzero(np.bincount(nearest)):
             rows, gaps = np.flatnonzero(nearest == j), self._gaps(j)
@@ -149,8 +154,8 @@ class GaussianFit(Fit):
         distances[~self.possible] = np.inf
         return distances.argmin(axis=0)
 
-    def _gaps(self, origin: int | np.integer) -> Floats:
-        """(K, r): each mean's offset from one of them, whitened by the shared covariance."""
+    def _gaps(self, origin: int | np.integer | Integers) -> Floats:
+        """(K, r): each mean's offset from one of them, whitened. (n, 1) origins give (n, K, r)."""
         gaps = (self.means - self.means[origin]) + (self.remainders - self.remainders[origin])
         return gaps @ self.shapes.whiteners[0].T
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import compress
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,11 +12,14 @@ from pgm_explorer.models.fit import Training
 
 # A value is wild if it lies this many times farther out than the other values spread.
 WILD = 1000
+_KNOWN: WeakKeyDictionary[Training, list[str]] = WeakKeyDictionary()
 
 
 def data_notes(training: Training) -> list[str]:
     """What is odd about the points, whatever the model."""
-    return _ignored_feature_notes(training) + _wild_value_notes(training)
+    if training not in _KNOWN:
+        _KNOWN[training] = _ignored_feature_notes(training) + _wild_value_notes(training)
+    return list(_KNOWN[training])
 
 
 def _wild_value_notes(training: Training) -> list[str]:

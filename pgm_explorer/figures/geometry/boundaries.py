@@ -30,9 +30,16 @@ def boundary_paths(coefficients: Floats, viewport: Viewport) -> Paths:
 
 
 def many_boundaries(
-    models: Sequence[Floats] | Floats, viewport: Viewport, step: float = STEP
+    models: Sequence[Floats] | Floats,
+    viewport: Viewport,
+    step: float = STEP,
+    *,
+    thinned: bool = True,
 ) -> list[Paths]:
-    """`boundary_paths` of several fits to the same classes, at little more than the cost of one."""
+    """`boundary_paths` of several fits to the same classes, at little more than the cost of one.
+
+    Vertices are at most `step` pixels apart, unless `thinned` drops those on straight stretches.
+    """
     scores = np.array(models)
     possible = np.isfinite(scores).all(axis=2)
     scores[~possible] = _NEVER
@@ -64,7 +71,8 @@ def many_boundaries(
         return result
     local = arcs.points(arc, along)
     starts = (path[1:] != path[:-1]).nonzero()[0] + 1
-    kept = worth_keeping(local[0] * (viewport.width / 2), local[1] * (viewport.height / 2), starts)
+    x, y = local[0] * (viewport.width / 2), local[1] * (viewport.height / 2)
+    kept = worth_keeping(x, y, starts) if thinned else np.arange(len(arc))
     vertices = local.T[kept] * viewport.bounds.radius + viewport.bounds.centre
     owners = model[arc[kept]].tolist()
     for start, stop in pairwise([0, *kept.searchsorted(starts).tolist(), len(kept)]):

@@ -43,7 +43,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.truth import is_given
 
 OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
-_DRAFT_STEP = 10.0  # in pixels, between the vertices of many classes' boundaries while they move
+_DRAFT_STEP = 14.0  # in pixels, between the vertices of many classes' boundaries while they move
 
 
 def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:

@@ -34,9 +34,15 @@ class Camera:
         """How far up the picture a unit of depth goes, and a unit of height."""
         return math.sin(math.radians(self.tilt)), math.cos(math.radians(self.tilt))
 
+    @cached_property
+    def floor(self) -> Floats:
+        """Places on the floor, times this, are where they are seen."""
+        return self.rotation.T * (1, self.slant[0])
+
     def seen(self, places: Floats, heights: Floats | float) -> Floats:
-        right, back = self.rotation @ places.T
-        return np.column_stack([right, back * self.slant[0] + heights * self.slant[1]])
+        seen = places @ self.floor
+        seen[:, 1] += heights * self.slant[1]
+        return seen
 
 
 class Lattice:

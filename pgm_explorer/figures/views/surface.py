@@ -32,7 +32,7 @@ _RISE = {"densities": 1.25, "posterior": 0.8}
 _CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 _ALONG, _ACROSS = np.linspace(-1, 1, 61), np.linspace(-1, 1, 13)
 _RULINGS = np.stack(np.meshgrid(_ALONG, _ACROSS), axis=2)
-_MESH = np.concatenate([_RULINGS, _RULINGS[..., ::-1]])
+_MESH = [*_RULINGS, *_RULINGS[..., ::-1]]
 _DRAFT_COLUMNS, _MOST_COLUMNS = 64, 900
 _MOST_POINTS = 1500
 
@@ -146,32 +146,43 @@ def _marks(
     paths = _boundaries(analysis)[key] if layers.boundary else []
     width = 2.2 * canvas.stroke
     marks += [
-        Curves([camera.seen(p, 0) for p in paths], theme.ink, width, role="boundary"),
+        Curves([path @ camera.floor for path in paths], theme.ink, width, role="boundary"),
         surface,
     ]
 
-    def draped(lines: Sequence[Floats]) -> list[Floats]:
-        if not len(lines):
-            return []
-        places = np.concatenate(lines)
-        seen = camera.seen(places, hills.at(monomial_rows(*places.T))[0])
-        shown = relief.visible(places, seen)
-        joined = shown[1:] & shown[:-1]
-        joined[np.cumsum([len(line) for line in lines[:-1]], dtype=int) - 1] = False
-        runs = np.flatnonzero(np.diff(np.pad(joined, 1))).reshape(-1, 2)
-        return [seen[start : stop + 1] for start, stop in runs.tolist()]
-
+    mesh, ridges = _draped([_MESH, paths], hills, relief, camera)
     # Qt draws lines of up to one pixel many times faster than any others.
     thin = 1 / canvas.density if canvas.style.live else 0.6
     return [
         *marks,
-        Curves(draped(list(_MESH)), theme.ink, thin, opacity=0.28, role="mesh"),
-        Curves(draped(list(map(_dense, paths))), theme.ink, 0.6 * width, role="ridge"),
+        Curves(mesh, theme.ink, thin, opacity=0.28, role="mesh"),
+        Curves(ridges, theme.ink, 0.6 * width, role="ridge"),
     ]
 
 
+def _draped(
+    groups: Sequence[Sequence[Floats]], hills: _Hills, relief: Relief, camera: Camera
+) -> list[list[Floats]]:
+    """For each group of lines on the floor, the stretches that show when they lie on the hills."""
+    lines = [line for group in groups for line in group]
+    places, ends = np.concatenate(lines), np.cumsum([len(line) for line in lines])
+    seen = camera.seen(places, hills.at(monomial_rows(*places.T))[0])
+    shown = relief.visible(places, seen)
+    joined = np.zeros(len(places) + 1, bool)  # to the place before
+    joined[1:-1] = shown[1:] & shown[:-1]
+    joined[ends] = False
+    runs = (joined[1:] != joined[:-1]).nonzero()[0].reshape(-1, 2)
+    owners = np.arange(len(groups)).repeat([len(group) for group in groups])
+    found: list[list[Floats]] = [[] for _ in groups]
+    for owner, (start, stop) in zip(
+        owners[ends.searchsorted(runs[:, 0], "right")].tolist(), runs.tolist(), strict=True
+    ):
+        found[owner].append(seen[start : stop + 1])
+    return found
+
+
 def _boundaries(analysis: Analysis) -> dict[str, list[Floats]]:
-    """On the floor, for every pane's model."""
+    """On the floor, for every pane's model, with enough vertices to follow the hills."""
     scene = analysis.scene
     keys = [key for key in scene.panes if analysis.fit(key)]
 
@@ -179,7 +190,7 @@ def _boundaries(analysis: Analysis) -> dict[str, list[Floats]]:
         scores = np.array([analysis.quadratics(key, scene.view.bounds) for key in keys])
         scores[..., 5] += analysis.bias
         floor = Viewport(Bounds(-1, 1, -1, 1), 300, 300)
-        return dict(zip(keys, many_boundaries(scores, floor), strict=True))
+        return dict(zip(keys, many_boundaries(scores, floor, 4, thinned=False), strict=True))
 
     inputs = analysis.basis, analysis.bias.tolist(), keys, scene.view.bounds
     return analysis.cached("floor boundaries", inputs, solve)
@@ -189,7 +200,8 @@ def _pictures(
     scene: Scene, hills: _Hills, camera: Camera, columns: int, view: Viewport, theme: Theme
 ) -> tuple[Image, Image, Relief]:
     """The floor and the surface."""
-    lattice = Lattice(camera, columns, max(columns * 3 // 4, 2))
+    ground = _draft_ground if columns == _DRAFT_COLUMNS else _ground
+    lattice, rows, level = ground(camera, columns, round(view.pixel[0] / view.pixel[1], 6))
     heights, posteriors = hills.at(lattice.basis)
     heights = heights.reshape(lattice.back.shape)
     weights = posteriors.reshape(-1, *heights.shape).swapaxes(0, 1)
@@ -197,10 +209,19 @@ def _pictures(
     lit = raster.blend(weights, [mix(theme.background, colours[k], 0.6) for k in hills.classes])
     lit[..., :3] = (lit[..., :3] * lattice.lighting(heights)[..., None]).clip(0, 255)
     lit[..., 3] = 240
-    rows = columns / (2 * lattice.reach) * view.pixel[0] / view.pixel[1]
-    relief, level = Relief(lattice, heights, rows), Relief(lattice, 0 * heights, rows)
     floor = level.image(raster.blend(weights, [tints[k] for k in hills.classes]), "heatmap")
+    relief = Relief(lattice, heights, rows)
     return floor, relief.image(lit, "surface"), relief
+
+
+def _ground(camera: Camera, columns: int, aspect: float) -> tuple[Lattice, float, Relief]:
+    """The lattice, the rows of pixels to a unit, and the floor. No model changes them."""
+    lattice = Lattice(camera, columns, max(columns * 3 // 4, 2))
+    rows = columns / (2 * lattice.reach) * aspect
+    return lattice, rows, Relief(lattice, np.zeros(lattice.back.shape), rows)
+
+
+_draft_ground = lru_cache(maxsize=1)(_ground)
 
 
 def _points(analysis: Analysis, camera: Camera, canvas: Canvas) -> Mark:
@@ -230,13 +251,3 @@ def _names(names: tuple[str, str], camera: Camera, view: Viewport, canvas: Canva
             Text(place[0], place[1], text, canvas.theme.ink, canvas.text, 0.5, role="axis")
         )
     return marks
-
-
-def _dense(path: Floats) -> Floats:
-    """With enough vertices to follow the surface, where a straight boundary has two."""
-    vertices = path[:, 0] + 1j * path[:, 1]
-    lengths = np.zeros(len(path))
-    np.abs(vertices[1:] - vertices[:-1]).cumsum(out=lengths[1:])
-    count = int(lengths[-1] * 50) + 2
-    dense = np.interp(np.arange(count) * (lengths[-1] / (count - 1)), lengths, vertices)
-    return dense.view(float).reshape(-1, 2)

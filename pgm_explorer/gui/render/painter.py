@@ -49,15 +49,17 @@ class MarkPainter:
         self._layer: tuple[Dots, float, tuple[QPointF, QPixmap]] | None = None
 
     def paint(self, painter: QPainter, marks: Iterable[Mark], density: float) -> None:
+        smooth = None
         for mark in marks:
-            if not isinstance(mark, Text):
-                painter.setRenderHint(_Hint.Antialiasing, not isinstance(mark, Image | Dots))
-                painter.setRenderHint(_Hint.SmoothPixmapTransform, isinstance(mark, Image))
+            quick = self.draft and isinstance(mark, Curves) and _has_draft(mark)
+            wanted = not (isinstance(mark, Image | Dots) or (quick and density >= _DENSE))
+            if wanted != smooth:
+                painter.setRenderHint(_Hint.Antialiasing, smooth := wanted)
             match mark:
                 case Image():
                     _image(painter, mark, self.draft)
-                case Curves(dashes=()) if self.draft and (mark.opacity == 1 or mark.width <= 1):
-                    _draft_curves(painter, mark, density)
+                case Curves() if quick:
+                    _draft_curves(painter, mark)
                 case Curves():
                     _curves(painter, mark)
                 case Shapes(polygons=Lettering() as letters, opacity=1):
@@ -110,9 +112,11 @@ def _image(painter: QPainter, mark: Image, draft: bool) -> None:
         with QPainter(half) as smoother:
             smoother.setRenderHint(_Hint.SmoothPixmapTransform)
             smoother.drawImage(half.rect(), native)
+        painter.drawImage(place, half)
+    else:
+        painter.setRenderHint(_Hint.SmoothPixmapTransform)
+        painter.drawImage(place, native)
         painter.setRenderHint(_Hint.SmoothPixmapTransform, False)
-        native = half
-    painter.drawImage(place, native)
 
 
 def _curves(painter: QPainter, mark: Curves) -> None:
@@ -121,9 +125,13 @@ def _curves(painter: QPainter, mark: Curves) -> None:
         painter.drawPolyline(polygon(path))
 
 
-def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
+def _has_draft(mark: Curves) -> bool:
+    """Loose segments would lose dashes, and a thick translucent line would show their overlaps."""
+    return not mark.dashes and (mark.opacity == 1 or mark.width <= 1)
+
+
+def _draft_curves(painter: QPainter, mark: Curves) -> None:
     """As loose segments, which Qt draws several times faster than a line with joins."""
-    painter.setRenderHint(_Hint.Antialiasing, density < _DENSE)
     painter.setPen(_segment_pen(mark.colour, mark.width, mark.opacity))
     draw_segments(painter, mark.paths)
 

@@ -25,14 +25,14 @@ def polygon(points: Floats) -> QPolygonF:
 
 
 def draw_segments(painter: QPainter, paths: Sequence[Floats]) -> None:
-    if not len(paths):
+    count = sum(len(path) - 1 for path in paths if len(path))
+    if not count:
         return
-    starts = np.concatenate([path[:-1] for path in paths])
-    if len(starts):
-        _segments.resize(len(starts))
-        rows = _segments.ndarray()
-        rows[:, :2], rows[:, 2:] = starts, np.concatenate([path[1:] for path in paths])
-        painter.drawLines(*_segments.drawargs())
+    _segments.resize(count)
+    rows = _segments.ndarray()
+    np.concatenate([path[:-1] for path in paths], out=rows[:, :2])
+    np.concatenate([path[1:] for path in paths], out=rows[:, 2:])
+    painter.drawLines(*_segments.drawargs())
 
 
 def stamp(painter: QPainter, dots: Dots, density: float) -> None:
