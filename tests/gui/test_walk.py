@@ -25,6 +25,8 @@ def test_a_random_walk_raises_nothing_and_undoes_to_the_start(
     except BaseException:
         print(*walk.log[-30:], sep="\n")
         raise
+    if app.session.scratch:  # which has a history of its own
+        app.run("present")
     app.settle()
     while app.session.history.undo_label:
         app.session.undo()
