@@ -1,7 +1,7 @@
 """Testing fitted models: on given points, or by cross-validation."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -40,24 +40,27 @@ class Assessment:
     pair: tuple[int, int] | None  # the classes, when the model chooses between two
     odds: tuple[Floats, ...]  # with a pair: the ascending log-odds of each true class's points
     roc: Roc | None  # None unless points of both were tested
-    cells: Integers  # (N,): each point's place in the flattened `confusion`
-    confidences: Floats  # (N,): its largest posterior
+    cells: Integers  # without a pair: each point's place in the flattened `confusion`
+    confidences: Floats  # and its largest posterior
 
     def confusion_at(self, rule: DecisionRule) -> Integers:
         """Of the points that the rule gives a class."""
-        bias = rule.nudged
-        if rule.reject:
+        if self.pair is None:
+            if not rule.reject:
+                return self.confusion
             cells = self.cells[self.confidences >= rule.reject]
-            matrix = np.bincount(cells, minlength=self.confusion.size).reshape(self.confusion.shape)
-            level = np.log(rule.reject / (1 - rule.reject))
-            odds = tuple(own[np.abs(own) >= level] for own in self.odds)
-            return replace(self, confusion=matrix, odds=odds).confusion_at(replace(rule, reject=0))
-        if self.pair is None or not bias.any():
-            return self.confusion
-        first, second = self.pair
-        matrix = np.zeros_like(self.confusion)
-        matrix[:, second] = [odds.searchsorted(bias[second] - bias[first]) for odds in self.odds]
-        matrix[:, first] = self.confusion.sum(axis=1) - matrix[:, second]
+            return np.bincount(cells, minlength=self.confusion.size).reshape(self.confusion.shape)
+        (first, second), matrix = self.pair, np.zeros_like(self.confusion)
+        cut = rule.nudged[second] - rule.nudged[first]
+        sure = np.log(rule.reject / (1 - rule.reject)) if rule.reject > 0.5 else 0
+        for row, odds in zip(matrix, self.odds, strict=True):
+            below = odds.searchsorted(cut)
+            # The rejected points are those from `start` to `stop`.
+            start, stop = (
+                (odds.searchsorted(-sure, "right"), odds.searchsorted(sure)) if sure else (0, 0)
+            )
+            row[second] = min(below, start) + max(below - stop, 0)
+            row[first] = len(odds) - max(below, stop) + max(start - below, 0)
         return matrix
 
 
@@ -69,7 +72,8 @@ class Tally:
         present = np.flatnonzero(counts).tolist()
         self._pair = (present[0], present[1]) if len(present) == 2 else None
         self._n_classes = len(counts)
-        self._decisions: list[tuple[Integers, Floats]] = []
+        self._confusion = np.zeros(self._n_classes**2, int)
+        self._decisions: list[tuple[Integers, Floats]] = [(np.empty(0, np.int16), np.empty(0))]
         self._loss, self._repaired = 0.0, False
         self._odds: list[tuple[Floats, Integers]] = []
 
@@ -86,17 +90,21 @@ class Tally:
 
     def add_posteriors(self, logs: Floats, truth: Integers) -> None:
         cells = truth.astype(np.int16) * self._n_classes + logs.argmax(axis=1).astype(np.int16)
-        self._decisions.append((cells, np.exp(logs.max(axis=1))))
+        self._confusion += np.bincount(cells, minlength=self._n_classes**2)
         self._loss += float(log_losses(truth, logs).sum())
         if self._pair:
-            self._odds.append((logs[:, self._pair[0]] - logs[:, self._pair[1]], truth))
+            self._odds.append(
+                (logs[:, self._pair[0]] - logs[:, self._pair[1]], truth.astype(np.int8))
+            )
+        else:
+            self._decisions.append((cells, np.exp(logs.max(axis=1))))
 
     def result(self) -> Assessment | None:
         """None if no point was tested."""
-        if not (count := sum(len(cells) for cells, _ in self._decisions)):
+        if not (count := int(self._confusion.sum())):
             return None
         cells, confidences = map(np.concatenate, zip(*self._decisions, strict=True))
-        confusion = np.bincount(cells, minlength=self._n_classes**2).reshape(self._n_classes, -1)
+        confusion = self._confusion.reshape(self._n_classes, -1)
         by_class, roc = tuple[Floats, ...](), None
         if self._pair:
             odds, truth = map(np.concatenate, zip(*self._odds, strict=True))
