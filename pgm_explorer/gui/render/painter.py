@@ -29,6 +29,7 @@ _LAYER_FROM = 250
 # Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
 _PHASES = 3
 _DENSE = 1.5  # from this density on, a moving line looks smooth without antialiasing
+_THIN, _FEW_PATHS = 3, 10  # up to these, hairlines are quicker than segments
 _Hint = QPainter.RenderHint
 _OPAQUE = QImage.Format.Format_RGBX8888, QImage.Format.Format_RGB32
 _TRANSLUCENT = QImage.Format.Format_RGBA8888, QImage.Format.Format_ARGB32_Premultiplied
@@ -59,7 +60,7 @@ class MarkPainter:
                 case Image():
                     _image(painter, mark, self.draft)
                 case Curves() if quick:
-                    _draft_curves(painter, mark)
+                    _draft_curves(painter, mark, density)
                 case Curves():
                     _curves(painter, mark)
                 case Shapes(polygons=Lettering() as letters, opacity=1):
@@ -130,10 +131,28 @@ def _has_draft(mark: Curves) -> bool:
     return not mark.dashes and (mark.opacity == 1 or mark.width <= 1)
 
 
-def _draft_curves(painter: QPainter, mark: Curves) -> None:
-    """As loose segments, which Qt draws several times faster than a line with joins."""
-    painter.setPen(_segment_pen(mark.colour, mark.width, mark.opacity))
-    draw_segments(painter, mark.paths)
+def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
+    """Qt draws loose segments, and hairlines side by side, far faster than a line with joins."""
+    if density >= _DENSE or mark.width * density > _THIN or len(mark.paths) > _FEW_PATHS:
+        painter.setPen(_segment_pen(mark.colour, mark.width, mark.opacity))
+        draw_segments(painter, mark.paths)
+        return
+    painter.setPen(_segment_pen(mark.colour, 0, mark.opacity))
+    lines = [polygon(path) for path in mark.paths]
+    for x, y in _offsets(mark.width, density):
+        painter.translate(x, y)
+        for line in lines:
+            painter.drawPolyline(line)
+        painter.translate(-x, -y)
+
+
+@lru_cache(maxsize=32)
+def _offsets(width: float, density: float) -> list[tuple[float, float]]:
+    """Places on a ring, from which hairlines fill this width in any direction."""
+    radius = max(width * density - 1.1, 0) / 2
+    count = 1 if radius < 0.05 else max(math.ceil(5.5 * radius), 3)
+    angles = [2 * math.pi * (turn + 0.5) / count for turn in range(count)]
+    return [(radius / density * math.cos(a), radius / density * math.sin(a)) for a in angles]
 
 
 def _shapes(painter: QPainter, mark: Shapes) -> None:

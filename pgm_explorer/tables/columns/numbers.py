@@ -1,6 +1,7 @@
 """Reading a column's cells as numbers."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,7 +41,7 @@ def read_numbers(
     start = 0
     for run in cells.runs:
         progress(start / len(values))
-        part = _floats(_normalise_run(run, decision, unit).split(NUL), odd)
+        part = _floats(_normalise_run(run, decision, unit), odd)
         part[np.abs(part) > MAX_MAGNITUDE] = np.nan
         values[start : start + len(part)] = part
         start += len(part)
@@ -112,8 +113,11 @@ def _normalise_run(run: str, decision: MarkChoice, unit: str) -> str:
     return run.replace(MINUS, "-").replace("_", "__")
 
 
-def _floats(cells: list[str], odd: _IrregularCells) -> Floats:
-    values: list[float] = []
+def _floats(run: str, odd: _IrregularCells) -> Floats:
+    if NUL in run and ";" not in run:
+        with suppress(ValueError):  # some cell is no plain number
+            return np.loadtxt([run.replace(NUL, ";")], delimiter=";", comments=None)
+    cells, values = run.split(NUL), list[float]()
     remaining = map(float, cells)
     while len(values) < len(cells):
         try:
