@@ -182,3 +182,12 @@ def test_with_one_feature_the_axes_are_in_units_of_weighted_density():
         if artist.get_gid() == "density"
     ]
     assert max(heights) == pytest.approx(0.5 / np.sqrt(2 * np.pi), rel=0.01)
+
+
+def test_the_legend_takes_the_corner_without_points():
+    X = np.random.default_rng(0).random((400, 2))
+    X = X[X[:, 1] < X[:, 0] + 0.2]
+    ax = Figure().add_subplot()
+    pgm_explorer.plot(X, X[:, 0] > 0.6, ax=ax)
+    (x, y), _ = ax.transAxes.inverted().transform(ax.get_legend().get_window_extent())
+    assert x < 0.5 < y

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from io import BytesIO
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -17,9 +17,11 @@ from pgm_explorer.export.render.artists import POINTS_PER_INCH, artists_of, page
 from pgm_explorer.export.render.greyscale import greyed
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import slide_canvas
+from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.densities import PEAK, log_top
 from pgm_explorer.figures.panes.captions import class_keys
 from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.panes.points import drawn_positions
 from pgm_explorer.figures.plotting.grid import viewport
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis, Memo
@@ -28,6 +30,12 @@ from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.state import Scene
 
 _DPI = 96
+_CORNERS = {
+    "upper right": (1, 0),
+    "upper left": (0, 0),
+    "lower right": (1, 1),
+    "lower left": (0, 1),
+}
 
 
 class _InlinePage(Page):
@@ -95,10 +103,17 @@ def draw_into(ax: Axes, scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
         ax.set_ylabel(", above ".join(name for _, name in panel.y.parts))
     symbols = {key.label: key.symbol for key in class_keys(analysis, canvas) if key.symbol}
     for text in ax.legend(
-        list(map(_handle, symbols.values())), [*symbols], loc="upper right"
+        list(map(_handle, symbols.values())), [*symbols], loc=_emptiest_corner(analysis, view)
     ).get_texts():
         text.set_parse_math(False)
     return page, []
+
+
+def _emptiest_corner(analysis: Analysis, view: Viewport) -> Any:
+    """matplotlib's own search cannot see our points."""
+    shares = view.to_pixels(drawn_positions(analysis)) / (view.width, view.height)
+    crowds = {name: (np.abs(shares - at) < 0.3).all(axis=1).sum() for name, at in _CORNERS.items()}
+    return min(crowds, key=crowds.__getitem__)
 
 
 def _y_unit(analysis: Analysis) -> float:
