@@ -8,6 +8,7 @@ from pgm_explorer.base.limits import MAX_MAGNITUDE
 
 MINUS = "−"
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _LN_10 = math.log(10)
@@ -109,3 +110,7 @@ def from_log(log: float, digits: int = 3) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
+
+
+def subscript(value: int) -> str:
+    return str(value).translate(_SUBSCRIPTS)

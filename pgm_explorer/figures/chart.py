@@ -16,9 +16,8 @@ from pgm_explorer.scene.view import Bounds
 class Axis:
     name: str = ""
     ticks: tuple[tuple[float, str], ...] | None = None  # None chooses round numbers
-    parts: tuple[
-        tuple[float, str], ...
-    ] = ()  # in place of a y axis's name: several, and their places
+    # In place of a y axis's name: several, and their places.
+    parts: tuple[tuple[float, str], ...] = ()
 
 
 class Formula(Protocol):

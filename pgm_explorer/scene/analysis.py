@@ -1,6 +1,6 @@
 """What follows from a scene: fits, predictions and the points to draw, each computed once."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -201,6 +201,12 @@ class Analysis:
                 bounds.centre, bounds.radius
             )
         return self._quadratics[key, bounds]
+
+    def decision_scores(self, views: Iterable[tuple[str, Bounds]]) -> Floats:
+        """The `quadratics` of each model and view, stacked, with the rule's bias added."""
+        scores = np.array([self.quadratics(key, bounds) for key, bounds in views])
+        scores[..., 5] += self.bias
+        return scores
 
     def regions(self, key: str) -> Regions:
         """Of one feature, for a model whose fit is at hand."""

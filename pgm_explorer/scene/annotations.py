@@ -1,13 +1,14 @@
 """Notes on the picture: text and arrows, anchored in the data."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from pgm_explorer.scene.axes import Axes, Pair
 from pgm_explorer.scene.renumbering import ClassIndex
 
 MOST_ANNOTATIONS, MOST_LETTERS = 100, 200
 StepName = Literal["points", "means", "ellipses", "heatmap", "boundary"]
+STEP_NAMES: tuple[StepName, ...] = get_args(StepName)
 
 
 @dataclass(frozen=True)

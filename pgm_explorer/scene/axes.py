@@ -14,6 +14,11 @@ NEEDS_TWO = "This needs two features, and the panes show one."
 NEEDS_NUMBERS = "This needs numbers on both axes, and one of them shows a category."
 
 
+def as_pair(position: Floats) -> Pair:
+    x, y = position.tolist()
+    return x, y
+
+
 @dataclass(frozen=True)
 class Projection:
     """Two linear combinations of columns, such as principal components."""

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import MINUS, isolated, listed
+from pgm_explorer.base.formatting import MINUS, isolated, listed, subscript
 from pgm_explorer.export.worksheets.blocks import (
     Block,
     Exercise,
@@ -117,7 +117,7 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
 
 
 def _symbol(label: int) -> str:
-    return "C" + str(label + 1).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    return f"C{subscript(label + 1)}"
 
 
 def _text(value: Fraction) -> str:

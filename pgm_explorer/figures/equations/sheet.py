@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.formatting import isolated, subscript
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import class_pages, one_feature, pair_pages
@@ -44,7 +44,6 @@ _BY_HAND = {
 }
 _MOST_CLASSES = 8
 _HEADER = 1.5  # in text sizes
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) -> Page | str:
@@ -175,7 +174,7 @@ def _header(
         x = text_width(title, size, bold=True) + 2 * gap
     colours = theme.strong([info for _, info in classes])
     keys = [
-        (f"C{str(k + 1).translate(_SUBSCRIPTS)} {isolated(info.name)}", colour)
+        (f"C{subscript(k + 1)} {isolated(info.name)}", colour)
         for (k, info), colour in zip(classes, colours, strict=True)
     ]
     more = [(f"and {hidden} more", theme.muted)] * bool(hidden)

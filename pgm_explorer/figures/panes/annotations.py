@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import get_args
 
 import numpy as np
 
@@ -13,9 +12,7 @@ from pgm_explorer.figures.panes.points import drawn_positions
 from pgm_explorer.figures.plotting.text import folded
 from pgm_explorer.figures.typesetting.mixed import MixedLine
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.annotations import MOST_LETTERS, Annotation, StepName
-
-_STEPS = get_args(StepName)
+from pgm_explorer.scene.annotations import MOST_LETTERS, STEP_NAMES, Annotation
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +31,7 @@ def placed_notes(analysis: Analysis, view: Viewport, canvas: Canvas) -> list[Pla
     scene, em, found = analysis.scene, canvas.text, []
     size, reached = np.array([view.width, view.height]), scene.layers.step
     for index, note in enumerate(scene.annotations):
-        due = reached is None or _STEPS.index(note.step) <= reached
+        due = reached is None or STEP_NAMES.index(note.step) <= reached
         if (
             not due
             or (anchor := anchor_of(analysis, note)) is None

@@ -56,8 +56,7 @@ def _band_boundaries(analysis: Analysis, bands: list[Viewport]) -> dict[str, lis
 
     def solve() -> dict[str, list[Floats]]:
         pairs = list(product(keys, (band.bounds for band in bands)))
-        scores = np.array([analysis.quadratics(*pair) for pair in pairs])
-        scores[..., 5] += analysis.bias
+        scores = analysis.decision_scores(pairs)
         unit = replace(max(bands, key=lambda b: b.width * b.height), bounds=Bounds(-1, 1, -1, 1))
         paths: dict[str, list[Floats]] = {key: [] for key in keys}
         for (key, bounds), own in zip(pairs, many_boundaries(scores, unit), strict=True):

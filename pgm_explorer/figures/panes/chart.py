@@ -231,8 +231,7 @@ def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
     keys = [each for each in analysis.scene.panes if analysis.fit(each)]
 
     def solve(own: Analysis, step: float = STEP) -> list[list[Floats]]:
-        scores = np.array([own.quadratics(each, viewport.bounds) for each in keys])
-        scores[..., 5] += own.bias
+        scores = own.decision_scores((each, viewport.bounds) for each in keys)
         return many_boundaries(scores, viewport, step)
 
     inputs = (analysis.basis, analysis.bias.tolist(), keys, viewport)

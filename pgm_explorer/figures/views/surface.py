@@ -187,8 +187,7 @@ def _boundaries(analysis: Analysis) -> dict[str, list[Floats]]:
     keys = [key for key in scene.panes if analysis.fit(key)]
 
     def solve() -> dict[str, list[Floats]]:
-        scores = np.array([analysis.quadratics(key, scene.view.bounds) for key in keys])
-        scores[..., 5] += analysis.bias
+        scores = analysis.decision_scores((key, scene.view.bounds) for key in keys)
         floor = Viewport(Bounds(-1, 1, -1, 1), 300, 300)
         return dict(zip(keys, many_boundaries(scores, floor, 4, thinned=False), strict=True))
 

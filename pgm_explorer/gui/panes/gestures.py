@@ -105,9 +105,8 @@ class Erase(Gesture):
         if self.before.large:
             viewport = self.start.viewport
             centres = viewport.to_data(np.array(self._stroke))
-            if (
-                self.before.axes.alone
-            ):  # the brush takes every point of the stretches that it touched
+            if self.before.axes.alone:
+                # The brush takes every point of the stretches that it touched.
                 centres = centres[(centres[:, 1] < 0.1) & (centres[:, 1] > -0.4)] * (1, 0)
             if not len(centres):
                 return

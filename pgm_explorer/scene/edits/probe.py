@@ -8,19 +8,19 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import typed_number
-from pgm_explorer.scene.axes import Pair
+from pgm_explorer.scene.axes import as_pair
 from pgm_explorer.scene.probe import snapped
 from pgm_explorer.scene.state import Scene
 
 
 def pin_probe(scene: Scene, position: Floats | None) -> Scene:
     """None lets it follow the pointer again."""
-    return _on_present_axes(scene).with_view(pinned=None if position is None else _pair(position))
+    return _on_present_axes(scene).with_view(pinned=None if position is None else as_pair(position))
 
 
 def place_slice(scene: Scene, start: Floats, end: Floats) -> Scene:
     scene = _on_present_axes(scene)
-    return replace(scene, probe=replace(scene.probe, slice_ends=(_pair(start), _pair(end))))
+    return replace(scene, probe=replace(scene.probe, slice_ends=(as_pair(start), as_pair(end))))
 
 
 def typed_position(text: str, count: int = 2) -> Floats:
@@ -32,11 +32,6 @@ def typed_position(text: str, count: int = 2) -> Floats:
         wanted = "two numbers, such as 1.5, 2" if count == 2 else "one number"
         raise InputError(f"Give the probe's place as {wanted}.")
     return np.array([*values, 0][:2], float)
-
-
-def _pair(position: Floats) -> Pair:
-    x, y = position.tolist()
-    return x, y
 
 
 def pin_near(scene: Scene, position: Floats) -> Scene:

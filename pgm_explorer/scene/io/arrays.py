@@ -6,7 +6,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import listed, subscript
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.models.classifier import encode_labels, label_array, real_table
 from pgm_explorer.scene.axes import Axes
@@ -17,8 +17,6 @@ from pgm_explorer.scene.state import Scene, Variable
 from pgm_explorer.tables.columns.guessing import is_identifier
 from pgm_explorer.tables.columns.labels import in_class_order, in_natural_order
 from pgm_explorer.tables.table import Column
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def scene_of_arrays(X: Any, y: Any) -> Scene:
@@ -42,7 +40,7 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
         names, values = [str(c) for c in numeric], _numbers(X[numeric])
     else:
         values = _numbers(np.reshape(X, (-1, 1)) if getattr(X, "ndim", 2) == 1 else X)
-        names = [f"x{j + 1}".translate(_SUBSCRIPTS) for j in range(values.shape[1])]
+        names = [f"x{subscript(j + 1)}" for j in range(values.shape[1])]
     counters = [
         bool(columns) and is_identifier(Column(name, values[:, j], None), j, header=True)
         for j, name in enumerate(names)

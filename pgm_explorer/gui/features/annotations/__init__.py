@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.panes.annotations import placed_notes
 from pgm_explorer.gui.panes.tools import mean_under, point_under
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.scene.annotations import Annotation
-from pgm_explorer.scene.axes import Pair
+from pgm_explorer.scene.axes import as_pair
 from pgm_explorer.scene.edits.annotations import (
     add_annotation,
     change_annotation,
@@ -87,11 +86,13 @@ class _Place(Gesture):
             return
         note, shift = self._note, pointer.position - self.start.position
         if self._index is None:
-            note = replace(note, offset=_pair(shift), arrow=True)
+            note = replace(note, offset=as_pair(shift), arrow=True)
             self.edit("Add note", lambda _: add_annotation(self.before, note))
             return
         index, free = self._index, not note.arrow and note.point is None and note.mean is None
-        changes = {"at": _pair(note.at + shift)} if free else {"offset": _pair(note.offset + shift)}
+        changes = (
+            {"at": as_pair(note.at + shift)} if free else {"offset": as_pair(note.offset + shift)}
+        )
         self.edit("Move note", lambda _: change_annotation(self.before, index, **changes))
 
     def release(self, pointer: Pointer) -> None:
@@ -111,7 +112,7 @@ def _anchored(session: Session, pointer: Pointer) -> Annotation:
         return Annotation(mean=label, offset=above)
     if point := point_under(session, pointer):
         return Annotation(point=int(point.ids[0]), offset=above)
-    return Annotation(at=_pair(pointer.position))
+    return Annotation(at=as_pair(pointer.position))
 
 
 def _note_under(session: Session, pointer: Pointer) -> int | None:
@@ -122,8 +123,3 @@ def _note_under(session: Session, pointer: Pointer) -> int | None:
         if (np.abs(pointer.pixel - each.middle) <= each.half + 4).all()
     )
     return next((each.index for each in under), None)
-
-
-def _pair(values: Floats) -> Pair:
-    x, y = values.tolist()
-    return x, y

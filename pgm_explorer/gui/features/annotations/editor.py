@@ -1,7 +1,7 @@
 """A note's text and settings, in a bar over the panes."""
 
 from collections.abc import Hashable
-from typing import Any, get_args
+from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -11,10 +11,8 @@ from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described, tool_
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.window.controls import TYPESET_TIP
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.annotations import MOST_LETTERS, StepName
+from pgm_explorer.scene.annotations import MOST_LETTERS, STEP_NAMES
 from pgm_explorer.scene.edits.annotations import change_annotation, remove_annotation
-
-_STEPS = get_args(StepName)
 
 
 class NoteEditor(QFrame):
@@ -35,8 +33,10 @@ class NoteEditor(QFrame):
             "Arrow", "From the text to what it is about", lambda on: self._change(arrow=on)
         )
         tip = "The step of the build-up at which the note appears"
-        self._step = ComboBox("Note appears", tip, lambda index: self._change(step=_STEPS[index]))
-        self._step.addItems([f"with the {name}" for name in _STEPS])
+        self._step = ComboBox(
+            "Note appears", tip, lambda index: self._change(step=STEP_NAMES[index])
+        )
+        self._step.addItems([f"with the {name}" for name in STEP_NAMES])
         self._step.setMinimumContentsLength(15)
         done = tool_button("Done", "Close the note", "Or press Enter", self.finish)
         self.setLayout(
@@ -55,7 +55,7 @@ class NoteEditor(QFrame):
         self._typeset.setChecked(note.typeset)
         self._arrow.setChecked(note.arrow)
         self._arrow.setEnabled(any(note.offset))
-        self._step.setCurrentIndex(_STEPS.index(note.step))
+        self._step.setCurrentIndex(STEP_NAMES.index(note.step))
         width, height = (
             min(self._panes.width() - 16, 5 * self.sizeHint().width() // 4),
             self.sizeHint().height(),
