@@ -15,7 +15,7 @@ from pgm_explorer.scene.view import Bounds
 LINE = 1.35  # in text sizes, like the other lengths here
 _GAP = 1.0
 _SMALLEST_PLOT = 8.0  # in canvas units
-_NARROW = 20  # on screen, a narrower plot breaks its longer captions
+_NARROW = 22  # on screen, a narrower plot breaks its longer captions
 # Not a middle dot, which between two formulas would read as a product.
 _SCREEN_GLUE, _SLIDE_GLUE = ",  ", ", "
 

@@ -25,7 +25,7 @@ _COLUMNS = (
     Column("class", 0.85, align=0),
     Column("prior", 0.8),
     Column("likelihood p(x | Cₖ)", 1.38, sign="×"),
-    Column("joint p(x, Cₖ)", 1.15, sign="="),
+    Column("joint p(x, Cₖ)", 1.35, sign="="),
     Column("posterior P(Cₖ | x)", 1.35, sign="→"),
 )
 # Where a slide is narrower than this many text sizes, a heading loses its symbols.
