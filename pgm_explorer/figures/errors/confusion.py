@@ -124,7 +124,7 @@ def _scores(
     if analysis.rule.reject:
         return (
             f"{name}: {share}",
-            f"{percent(1 - confusion.sum() / len(outcome[key].cells))} rejected",
+            f"{percent(1 - confusion.sum() / outcome[key].confusion.sum())} rejected",
         )
     if test == "loo" or (test == "held_out" and analysis.scene.errors.test_set):
         return f"{name}: {share}", counted(error_count(confusion), "error")

@@ -33,6 +33,18 @@ def test_the_held_out_numbers_on_show_are_scikit_learns():
     assert dot == pytest.approx((matrix[:, 0] / matrix.sum(axis=1))[::-1])
 
 
+@pytest.mark.parametrize("scene", [TWO, example("three-classes")], ids=["two", "three"])
+def test_the_rejected_share_is_scikit_learns(scene):
+    scene = set_test(replace(scene, models=("nb",)), test="held_out", reject=0.95)
+    rows = scene.points.rows()
+    train, test = rows[~rows.held_out], rows[rows.held_out]
+    oracle = GaussianNB(var_smoothing=0).fit(train.values, train.labels)
+    for part, caption in zip((train, test), figure_of(scene, "confusion").captions, strict=True):
+        unsure = oracle.predict_proba(part.values).max(axis=1) < 0.95
+        assert unsure.any()
+        assert f"{percent(unsure.mean())} rejected" in caption.text
+
+
 def test_all_columns_stand_beside_the_plotted_two():
     scene = replace(example("penguins"), models=("nb",))
     figure, rows = figure_of(scene, "columns"), scene.points.rows()
