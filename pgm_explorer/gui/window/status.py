@@ -36,11 +36,13 @@ class StatusStrip(Live):
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.readout = plain_label(muted=True)
         self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.readout.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
+        # Unless both sides are fixed, each new text has Qt lay out the whole window again.
+        height = 2 * self.fontMetrics().lineSpacing() + 4
+        self.readout.setFixedSize(self.fontMetrics().averageCharWidth() * 44, height)
         self.progress = _TaskBar(session.tasks)
         parts = (self.message, 1), self.progress, self.readout
         self.setLayout(row(*parts, spacing=6, margins=(10, 2, 10, 2)))
-        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 8)
+        self.setFixedHeight(height + 4)
         session.said.connect(self._hear)
         self._pointer: Pointer | None = None
         self._axes = session.scene.axis_names  # on which the pointer lies
