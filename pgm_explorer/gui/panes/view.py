@@ -143,6 +143,7 @@ class PaneView(FigureView):
         if self._keyboard.shown and self.figure and (plot := self._selected_plot()):
             canvas = self.figure.canvas
             marks = self._keyboard.marks(plot, canvas)
+            painter.setClipRect(QRectF(*plot.box))  # no more than the plots may be repainted
             MarkPainter().paint(painter, marks, canvas.density)
 
     def leaveEvent(self, event: QEvent) -> None:

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 
 from pgm_explorer.base.resources import font_file
+from pgm_explorer.figures.chart import Plot
 from pgm_explorer.figures.marks import Curves, Dots, Image, Lettering, Mark, Outline, Shapes, Text
 from pgm_explorer.figures.theme import DASHED, Dashes
 from pgm_explorer.gui.render.sprites import draw_segments, polygon, stamp
@@ -48,6 +49,15 @@ class MarkPainter:
     def __init__(self) -> None:
         self.draft = False  # a finer frame will follow, so speed counts for more than looks
         self._layer: tuple[Dots, float, tuple[QPointF, QPixmap]] | None = None
+
+    def paint_plots(self, painter: QPainter, plots: Iterable[Plot], density: float) -> None:
+        for plot in plots:
+            x, y, width, height = plot.box
+            painter.save()
+            painter.translate(x, y)
+            painter.setClipRect(0, 0, int(width), int(height))
+            self.paint(painter, plot.marks, density)
+            painter.restore()
 
     def paint(self, painter: QPainter, marks: Iterable[Mark], density: float) -> None:
         smooth = None

@@ -1,6 +1,5 @@
 """A whole figure as one picture, for the preview and the clipboard."""
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from pgm_explorer.figures.chart import Figure
@@ -19,13 +18,7 @@ def picture_of(figure: Figure, density: float, *, transparent: bool) -> QImage:
     image.fill(QColor("transparent" if transparent else canvas.theme.background))
     image.setDevicePixelRatio(density)
     with QPainter(image) as painter:
-        for plot in figure.plots:
-            x, y, width, height = plot.box
-            painter.save()
-            painter.translate(x, y)
-            painter.setClipRect(QRectF(0, 0, width, height))
-            marks.paint(painter, plot.marks, density)
-            painter.restore()
+        marks.paint_plots(painter, figure.plots, density)
         marks.paint(painter, figure.frames + figure.captions, density)
     image.setDevicePixelRatio(1)
     return image

@@ -1,15 +1,23 @@
 """A widget that shows a chart of the session's scene and keeps it current."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QPainter, QPixmap, QRegion, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtGui import (
+    QGuiApplication,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QRegion,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QGraphicsItem
 
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Builder, Figure, Plot
 from pgm_explorer.figures.marks import Image
 from pgm_explorer.figures.plotting.layout import lay_out
@@ -19,21 +27,31 @@ from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
+_CLIPS = QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape
+
 
 class PlotBox(pg.ViewBox):
-    """One plot, in the data's own coordinates. Its `objectName` is its panel's key."""
+    """One plot, in the data's own coordinates. Its `objectName` is its panel's key.
 
-    def __init__(self, marks: MarkPainter) -> None:
+    It paints only the items that a script adds.
+    """
+
+    def __init__(self) -> None:
         super().__init__(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.disableAutoRange()
-        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, False)
-        self._marks = marks
+        self.borderRect.hide()
+        self.setFlag(_CLIPS, False)  # clipping costs time in every frame, even with nothing to clip
         self._plot: Plot | None = None
+
+    def addItem(self, item: QGraphicsItem, ignoreBounds: bool = False) -> None:
+        self.setFlag(_CLIPS)
+        super().addItem(item, ignoreBounds)
 
     def present(self, plot: Plot) -> None:
         former, self._plot = self._plot, plot
-        self.setObjectName(plot.key)
-        self.show()
+        if former is None:
+            self.setObjectName(plot.key)
+            self.show()
         if former is None or former.box != plot.box:
             self.setGeometry(QRectF(*plot.box))
         if former is None or former.viewport != plot.viewport:
@@ -41,16 +59,11 @@ class PlotBox(pg.ViewBox):
             self.invertY(top < bottom)
             self.setRange(xRange=(left, right), yRange=sorted((bottom, top)), padding=0)
 
-    @contained()
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None
-    ) -> None:
-        if plot := self._plot:
-            size = plot.box.width, plot.box.height
-            painter.save()
-            painter.setClipRect(0, 0, int(size[0]), int(size[1]), Qt.ClipOperation.IntersectClip)
-            self._marks.paint(painter, plot.marks, painter.device().devicePixelRatioF())
-            painter.restore()
+    def withdraw(self) -> None:
+        """It is kept for later and never deleted: pyqtgraph remembers the boxes under the mouse."""
+        self._plot = None
+        self.setObjectName("")
+        self.hide()
 
 
 class FigureView(pg.GraphicsView):
@@ -66,6 +79,7 @@ class FigureView(pg.GraphicsView):
         self._marks = MarkPainter()
         self._boxes: dict[str, PlotBox] = {}
         self._frames: QPixmap | None = None
+        self._plots = QRegion()
         self._presenting = False
         self._stale = True
         self._rest = QTimer(self, singleShot=True, interval=session.scheduler.rest.interval())
@@ -120,20 +134,21 @@ class FigureView(pg.GraphicsView):
 
     def _present(self, figure: Figure) -> None:
         former, self.figure = self.figure, figure
-        if not former or (former.canvas, former.frames) != (figure.canvas, figure.frames):
-            self._frames = None
+        if not former or _surroundings(former) != _surroundings(figure):
+            self._frames, self._plots = None, _region(plot.box for plot in figure.plots)
         self._presenting = True
-        # A box is kept for later and never deleted: pyqtgraph remembers those under the mouse.
         for key in self._boxes.keys() - {plot.key for plot in figure.plots}:
-            self._boxes[key].hide()
-            self._boxes[key].setObjectName("")
+            self._boxes[key].withdraw()
         for plot in figure.plots:
             (self._boxes.get(plot.key) or self._add_box(plot.key)).present(plot)
         self._presenting = False
-        self.viewport().update()
+        if self._frames and former and former.captions == figure.captions:
+            self.viewport().update(self._plots)
+        else:
+            self.viewport().update()
 
     def _add_box(self, key: str) -> PlotBox:
-        box = self._boxes[key] = PlotBox(self._marks)
+        box = self._boxes[key] = PlotBox()
         self.scene().addItem(box)
         QObject.setParent(box, self)  # so that findChild reaches it
         box.sigRangeChanged.connect(self._range_changed)
@@ -144,20 +159,26 @@ class FigureView(pg.GraphicsView):
             self.range_requested.emit(Bounds(*map(float, ranges[0] + ranges[1])))
 
     @contained()
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        if (figure := self.figure) is None:
-            return
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.figure:
+            with QPainter(self.viewport()) as painter:
+                self._paint(painter, self.figure, event.region())
+        super().paintEvent(event)
+
+    def _paint(self, painter: QPainter, figure: Figure, exposed: QRegion) -> None:
         canvas = figure.canvas
         size = canvas.width, canvas.height
         if self._frames is None:
             self._frames = blank_pixmap(*size, canvas.density, canvas.theme.background)
             with QPainter(self._frames) as frames:
                 MarkPainter().paint(frames, figure.frames, canvas.density)
-        painter.save()
-        painter.setClipRegion(_uncovered(figure), Qt.ClipOperation.IntersectClip)
-        painter.drawPixmap(0, 0, self._frames)
-        painter.restore()
-        self._marks.paint(painter, figure.captions, canvas.density)
+        if exposed.intersects(bare := QRegion(self.viewport().rect()) - _covered(figure)):
+            painter.setClipRegion(bare)
+            painter.drawPixmap(0, 0, self._frames)
+            painter.setClipping(False)
+        if not (exposed - self._plots).isEmpty():
+            self._marks.paint(painter, figure.captions, canvas.density)
+        self._marks.paint_plots(painter, figure.plots, canvas.density)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -180,12 +201,23 @@ class FigureView(pg.GraphicsView):
             self.refresh()
 
 
-def _uncovered(figure: Figure) -> QRegion:
-    """Where the background shows. A pixel is spared at each edge, which may be a fraction."""
-    region = QRegion(0, 0, math.ceil(figure.canvas.width), math.ceil(figure.canvas.height))
-    for plot in figure.plots:
-        if plot.marks and isinstance(image := plot.marks[0], Image) and image.opaque:
-            (x, y, width, height), ((left, top), (right, bottom)) = plot.box, image.corners.tolist()
-            covered = QRectF(left, top, right - left, bottom - top) & QRectF(0, 0, width, height)
-            region -= QRegion(covered.translated(x, y).toRect().adjusted(1, 1, -1, -1))
-    return region
+def _surroundings(figure: Figure) -> object:
+    return figure.canvas, figure.frames, [plot.box for plot in figure.plots]
+
+
+def _covered(figure: Figure) -> QRegion:
+    """The plots that a picture fills. One that is cut between device pixels may leave a seam."""
+    if figure.canvas.density % 1:
+        return QRegion()
+    return _region(plot.box for plot in figure.plots if _is_filled(plot))
+
+
+def _is_filled(plot: Plot) -> bool:
+    if not (plot.marks and isinstance(image := plot.marks[0], Image) and image.opaque):
+        return False
+    (left, top), (right, bottom) = image.corners.tolist()
+    return bool(max(left, top, plot.box.width - right, plot.box.height - bottom) < 0.01)
+
+
+def _region(boxes: Iterable[Box]) -> QRegion:
+    return sum((QRegion(*map(math.ceil, box)) for box in boxes), QRegion())
