@@ -5,9 +5,8 @@ all that a renderer sees. Sizes and widths are in canvas units throughout. A mar
 what it shows, and names its group in an SVG file.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from pgm_explorer.base.arrays import Floats, Integers, Pixels
 from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.geometry.clipping import clip_path
+from pgm_explorer.figures.geometry.polylines import Polylines
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import Dashes
 
@@ -46,8 +46,9 @@ class Curves:
     def placed(self, viewport: Viewport) -> "Curves":
         if not len(self.paths):
             return self
-        vertices = viewport.to_pixels(np.concatenate(list(self.paths)))
-        paths = _split(vertices, self.paths)
+        lines = Polylines.of(self.paths)
+        vertices = viewport.to_pixels(lines.vertices)
+        paths: Sequence[Floats] = Polylines(vertices, lines.edges)
         if not np.abs(vertices).max(initial=0) < _FAR:
             size = viewport.width, viewport.height
             paths = [piece for path in paths for piece in clip_path(path, *size)]
@@ -93,14 +94,12 @@ class Shapes:
     role: str = ""
 
     def placed(self, viewport: Viewport) -> "Shapes":
-        if isinstance(letters := self.polygons, Lettering):
-            x, y = viewport.pixel_of(letters.x, letters.y)
-            return Shapes(Lettering(x, y, letters.stamps), self.colour, self.opacity, self.role)
-        if not len(self.polygons):
-            return self
-        vertices = viewport.to_pixels(np.concatenate(list(self.polygons)))
-        polygons = _split(vertices.clip(-8 * _FAR, 8 * _FAR), self.polygons)
-        return Shapes(polygons, self.colour, self.opacity, self.role)
+        if isinstance(polygons := self.polygons, Lettering):
+            x, y = viewport.pixel_of(polygons.x, polygons.y)
+            return Shapes(Lettering(x, y, polygons.stamps), self.colour, self.opacity, self.role)
+        outlines = Polylines.of(polygons)
+        vertices = viewport.to_pixels(outlines.vertices).clip(-8 * _FAR, 8 * _FAR)
+        return Shapes(Polylines(vertices, outlines.edges), self.colour, self.opacity, self.role)
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,9 +154,11 @@ class Text:
 Mark = Image | Curves | Shapes | Dots | Text
 
 
-def _split(vertices: Floats, like: Iterable[Floats]) -> list[Floats]:
-    edges = accumulate(map(len, like), initial=0)
-    return [vertices[start:stop] for start, stop in pairwise(edges)]
+def placed_together(plots: Sequence[tuple[Sequence[Mark], Viewport]]) -> list[tuple[Mark, ...]]:
+    """A mark that several plots share, such as their points, is placed once and stays shared."""
+    distinct = {(id(mark), id(view)): (mark, view) for marks, view in plots for mark in marks}
+    placed = {key: mark.placed(view) for key, (mark, view) in distinct.items()}
+    return [tuple(placed[id(mark), id(view)] for mark in marks) for marks, view in plots]
 
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> Floats:

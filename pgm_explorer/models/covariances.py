@@ -24,7 +24,7 @@ def estimate_covariances(
         return Covariances(nothing, nothing, np.zeros(n_classes), np.zeros(n_classes, int))
 
     roots = _pooled(statistics.roots[:, :, used], statistics.counts, pooling, unbiased)
-    scales = np.tile(training.scales[used], (len(roots), 1))
+    scales = training.scales[None, used].repeat(len(roots), axis=0)
     deviations, directions, flat = _principal_axes(
         roots, scales, statistics.magnitudes[used], shrinkage
     )
@@ -50,6 +50,8 @@ def estimate_covariances(
     whiteners[:, :, used] = directions / deviations[..., None] / scales[:, None]
     log_determinants = 2 * (np.log(deviations) + np.log(scales)).sum(axis=1)
     parts = (factors, whiteners, log_determinants, n_flat)
+    if len(roots) == n_classes:
+        return Covariances(*parts)
     # A shared covariance is factored once and stands for every class.
     return Covariances(*(np.broadcast_to(p, (n_classes, *p.shape[1:])) for p in parts))
 

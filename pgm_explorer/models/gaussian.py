@@ -31,6 +31,7 @@ from pgm_explorer.models.statistics import square_root
 # Mahalanobis distances are held below this, so that their squares stay finite.
 _FARTHEST = 1e140
 _FEW_NUMBERS = 30_000
+_LOG_TWO_PI = float(np.log(2 * np.pi))
 # By pooling and shrinkage: the number of parameters in the covariances, and in all.
 _FORMULAS: dict[tuple[float, ...], tuple[str, str]] = {
     (1, 0): ("d(d+1)/2", "Kd + d(d+1)/2"),
@@ -68,32 +69,15 @@ class GaussianFit(Fit):
 
     def log_likelihood(self, points: Floats) -> Floats:
         """(N, K) values of ln p(x | C_k)."""
-        whitened = self._whitened(points)
-        normaliser = self.shapes.log_determinants + whitened.shape[1] * np.log(2 * np.pi)
-        return -0.5 * (np.einsum("krn,krn->kn", whitened, whitened).T + normaliser)
+        return self._log_likelihood(self._whitened(points))
 
     def scores(self, points: Floats) -> Floats:
-        if not self.shared:
-            return self.log_likelihood(points) + log_of(self.priors)
-        # The quadratic term is cancelled by hand: far away it would swallow the linear one.
-        # Measuring from each point's nearest mean keeps the digits when one class is far off too.
-        whitened = self._whitened(points)
-        nearest = self._nearest(whitened)
-        if whitened.size <= _FEW_NUMBERS:  # then one pass is quicker than one for each class
-            gaps = self._gaps(np.arange(len(self.priors))[:, None])[nearest]
-            own = whitened[nearest, :, np.arange(len(points))]
-            return np.einsum("nkr,nkr->nk", gaps, own[:, None] - gaps / 2) + log_of(self.priors)
-        scores = np.empty((len(self.priors), len(points)))
-        for j in np.flatnonzero(np.bincount(nearest)):
-            rows, gaps = np.flatnonzero(nearest == j), self._gaps(j)
-            constants = log_of(self.priors) - 0.5 * (gaps**2).sum(axis=1)
-            scores[:, rows] = gaps @ whitened[j].take(rows, axis=1) + constants[:, None]
-        return scores.T
+        return self._scores(self._whitened(points))
 
     def quadratics(self, centre: Floats, radius: Floats) -> Floats:
         coefficients = np.zeros((len(self.priors), 6))
-        coefficients[:, 5] = self.scores(centre[None])[0]
         whitened = self._whitened(centre[None])
+        coefficients[:, 5] = self._scores(whitened)[0]
         steps = self.shapes.whiteners * radius
         if self.shared:
             coefficients[:, 3:5] = self._gaps(self._nearest(whitened)[0]) @ steps[0]
@@ -135,6 +119,31 @@ class GaussianFit(Fit):
 
     def joint_quadratics(self, centre: Floats, radius: Floats) -> Floats:
         return replace(self, shared=False).quadratics(centre, radius)
+
+    def _log_likelihood(self, whitened: Floats) -> Floats:
+        normaliser = self.shapes.log_determinants + whitened.shape[1] * _LOG_TWO_PI
+        return -0.5 * (np.einsum("krn,krn->kn", whitened, whitened).T + normaliser)
+
+    @cached_property
+    def _log_priors(self) -> Floats:
+        return log_of(self.priors)
+
+    def _scores(self, whitened: Floats) -> Floats:
+        if not self.shared:
+            return self._log_likelihood(whitened) + self._log_priors
+        # The quadratic term is cancelled by hand: far away it would swallow the linear one.
+        # Measuring from each point's nearest mean keeps the digits when one class is far off too.
+        nearest = self._nearest(whitened)
+        if whitened.size <= _FEW_NUMBERS:  # then one pass is quicker than one for each class
+            gaps = self._gaps(np.arange(len(self.priors))[:, None])[nearest]
+            own = whitened[nearest, :, np.arange(len(nearest))]
+            return np.einsum("nkr,nkr->nk", gaps, own[:, None] - gaps / 2) + self._log_priors
+        scores = np.empty((len(self.priors), len(nearest)))
+        for j in np.flatnonzero(np.bincount(nearest)):
+            rows, gaps = np.flatnonzero(nearest == j), self._gaps(j)
+            constants = self._log_priors - 0.5 * (gaps**2).sum(axis=1)
+            scores[:, rows] = gaps @ whitened[j].take(rows, axis=1) + constants[:, None]
+        return scores.T
 
     def _whitened(self, points: Floats) -> Floats:
         """(K, r, N): each point's offset from each mean, in standard deviations."""

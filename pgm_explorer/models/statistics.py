@@ -43,18 +43,8 @@ class ClassStatistics:
         """From (N, d) points and their class indices. Negative labels are left out."""
         result = cls.empty(n_classes, points.shape[1])
         for k in range(n_classes):
-            rows = np.flatnonzero(labels == k)
-            if not len(rows):
-                continue
-            # One feature to a row, so that every reduction runs along contiguous memory.
-            features = np.ascontiguousarray(points.take(rows, axis=0).T, dtype=float)
-            result.counts[k] = len(rows)
-            result.lows[k], result.highs[k] = features.min(axis=1), features.max(axis=1)
-            for centre in (result.means, result.remainders):
-                centre[k] = features.mean(axis=1)
-                features -= centre[k][:, None]
-            root = square_root(features.T)
-            result.roots[k, : len(root)] = root
+            if len(rows := np.flatnonzero(labels == k)):
+                result._summarise(k, points.take(rows, axis=0))
         return result
 
     @classmethod
@@ -95,11 +85,29 @@ class ClassStatistics:
             getattr(result, field.name)[: len(self.counts)] = getattr(self, field.name)[:n_classes]
         return result
 
+    def with_class(self, k: int, points: Floats) -> "ClassStatistics":
+        """With these points, at least one, in place of those of class k."""
+        result = ClassStatistics(*(getattr(self, field.name).copy() for field in fields(self)))
+        result._summarise(k, points)
+        return result
+
     def shifted(self, shifts: Floats) -> "ClassStatistics":
         """After moving each class by its row of `shifts`."""
         return replace(
             self, means=self.means + shifts, lows=self.lows + shifts, highs=self.highs + shifts
         )
+
+    def _summarise(self, k: int, points: Floats) -> None:
+        """Fill in class k, while these statistics are being made."""
+        # One feature to a row, so that every reduction runs along contiguous memory.
+        features = np.array(points.T, dtype=float, order="C")
+        self.counts[k] = len(points)
+        self.lows[k], self.highs[k] = features.min(axis=1), features.max(axis=1)
+        for centre in (self.means, self.remainders):
+            centre[k] = features.sum(axis=1) / len(points)
+            features -= centre[k][:, None]
+        root = square_root(features.T)
+        self.roots[k, : len(root)], self.roots[k, len(root) :] = root, 0
 
 
 def square_root(rows: Floats) -> Floats:

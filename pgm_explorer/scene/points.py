@@ -75,6 +75,14 @@ class Rows:
             return self
         return replace(self, values=self.values + shifts.take(self.labels, axis=0))
 
+    def with_moved_class(self, label: int, values: Floats, axes: Axes) -> "Rows":
+        """With `values` that differ in one class alone. The others keep their statistics."""
+        rows, known = replace(self, values=values), self._statistics.get(axes)
+        own = rows[(self.labels == label) & self.trained_on].in_plane(axes)
+        if known and len(own):
+            rows._statistics[axes] = known.with_class(label, own.values)
+        return rows
+
     def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
         """Of the training rows in the plane. They are computed once for each choice of axes."""
         known = self._statistics.get(axes)
@@ -159,8 +167,8 @@ class Points:
         row = np.searchsorted(block.ids, point)
         values = block.values.copy()
         values[row, columns] = position[: len(columns)] - self.shifts[block.labels[row], columns]
-        blocks = (*self.blocks[:index], replace(block, values=values), *self.blocks[index + 1 :])
-        return replace(self, blocks=blocks)
+        changed = block.with_moved_class(int(block.labels[row]), values, axes)
+        return replace(self, blocks=(*self.blocks[:index], changed, *self.blocks[index + 1 :]))
 
     def take(self, ids: Integers) -> Rows:
         """The points that have these ascending ids. Any that are gone are left out."""

@@ -5,12 +5,13 @@ from itertools import chain
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.experiments.labels import corner_note, samples_text
 from pgm_explorer.figures.experiments.truth import BayesBoundary, TrueDensities, TrueEllipses
-from pgm_explorer.figures.geometry.boundaries import Paths, many_boundaries
+from pgm_explorer.figures.geometry.boundaries import many_boundaries
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.overlay import Overlay
 from pgm_explorer.figures.symbols import Symbol
@@ -83,7 +84,7 @@ class Fans(Overlay):
         return [Key(f"boundaries from {samples_text(analysis)}", line=colour, in_window=True)]
 
 
-def _fan(analysis: Analysis, key: str, view: Viewport) -> Paths | None:
+def _fan(analysis: Analysis, key: str, view: Viewport) -> list[Floats] | None:
     if (found := refits(analysis, key)) is None:
         return None
     # Fans are too slow to paint in every frame, so they wait for any drag to rest, even one that
@@ -92,13 +93,13 @@ def _fan(analysis: Analysis, key: str, view: Viewport) -> Paths | None:
     return analysis.deferred(("fan", key), inputs, lambda a: _solve(found, a, view), slow=True)
 
 
-def _solve(found: Refits, analysis: Analysis, view: Viewport) -> Paths:
+def _solve(found: Refits, analysis: Analysis, view: Viewport) -> list[Floats]:
     centre, radius = view.bounds.centre, view.bounds.radius
     scores = np.array([fit.quadratics(centre, radius) for fit in found.fits])
     scores[..., 5] += analysis.bias
     # Memory grows with the pairs of classes that are solved at once.
     step = max(300 // scores.shape[1] ** 2, 1)
-    fan: Paths = []
+    fan: list[Floats] = []
     for start in range(0, len(scores), step):
         analysis.progress(start / len(scores))
         fan += chain.from_iterable(many_boundaries(scores[start : start + step], view))

@@ -10,6 +10,7 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.geometry.conics import Arcs
 from pgm_explorer.figures.geometry.culling import ClassCulling
+from pgm_explorer.figures.geometry.polylines import Polylines
 
 STEP = 2.0  # between samples, in pixels
 _TOLERANCE = 0.08  # of dropping samples where the curve is nearly straight, in pixels
@@ -17,11 +18,10 @@ _MANY_CLASSES = 7  # from here on, ruling classes out first is quicker
 _REFINEMENT = np.linspace(0, 1, 17)
 _NEVER = np.array([0, 0, 0, 0, 0, -1e300])  # the score of a class that cannot occur
 
-Paths = list[Floats]
 Leads = Callable[[Integers, Floats], Floats]  # from arcs and places along them: see `_leads`
 
 
-def boundary_paths(coefficients: Floats, viewport: Viewport) -> Paths:
+def boundary_paths(coefficients: Floats, viewport: Viewport) -> Polylines:
     """Where the two best classes tie, as paths in the data's coordinates.
 
     `coefficients` are `Fit.quadratics` about the viewport's centre and radius.
@@ -35,7 +35,7 @@ def many_boundaries(
     step: float = STEP,
     *,
     thinned: bool = True,
-) -> list[Paths]:
+) -> list[Polylines]:
     """`boundary_paths` of several fits to the same classes, at little more than the cost of one.
 
     Vertices are at most `step` pixels apart, unless `thinned` drops those on straight stretches.
@@ -66,19 +66,24 @@ def many_boundaries(
             near[[0, -1]] = True
             arc, along = arc[near], along[near]
         arc, along, path = _cut_by_third_classes(leads, *_with_slivers(leads, arc, along))
-    result: list[Paths] = [[] for _ in models]
     if not len(arc):
-        return result
+        return [Polylines.of([])] * len(scores)
     local = arcs.points(arc, along)
     starts = (path[1:] != path[:-1]).nonzero()[0] + 1
     x, y = local[0] * (viewport.width / 2), local[1] * (viewport.height / 2)
     kept = worth_keeping(x, y, starts) if thinned else np.arange(len(arc))
     vertices = local.T[kept] * viewport.bounds.radius + viewport.bounds.centre
-    owners = model[arc[kept]].tolist()
-    for start, stop in pairwise([0, *kept.searchsorted(starts).tolist(), len(kept)]):
-        if stop - start > 1:
-            result[owners[start]].append(vertices[start:stop])
-    return result
+    return _by_model(vertices, path[kept], model[arc[kept]], len(scores))
+
+
+def _by_model(vertices: Floats, path: Integers, model: Integers, count: int) -> list[Polylines]:
+    """From each vertex's path and model, both ascending. A path of one vertex is left out."""
+    long = np.bincount(path)[path] > 1
+    vertices, path, model = vertices[long], path[long], model[long]
+    edges = np.concatenate([[0], (path[1:] != path[:-1]).nonzero()[0] + 1, [len(path)]])
+    firsts = edges.searchsorted(model.searchsorted(np.arange(count + 1))).tolist()
+    owned = (edges[first : last + 1] for first, last in pairwise(firsts))
+    return [Polylines(vertices[own[0] : own[-1]], (own - own[0]).tolist()) for own in owned]
 
 
 @cache

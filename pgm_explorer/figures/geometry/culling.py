@@ -7,24 +7,23 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 _TILES = 20  # along each side of the view
 _HALF = 1.001 / _TILES
 _U, _V = (axis.ravel() for axis in np.meshgrid(*[(np.arange(_TILES) * 2 + 1) / _TILES - 1] * 2))
+_ONE, _ZERO = np.ones_like(_U), np.zeros_like(_U)
+# What takes six coefficients to their value at each tile's centre, and to the rise from there to
+# the tile's edge along u and along v.
+_AT_CENTRES = np.array(
+    [
+        [_U * _U, _U * _V, _V * _V, _U, _V, _ONE],
+        _HALF * np.array([2 * _U, _V, _ZERO, _ONE, _ZERO, _ZERO]),
+        _HALF * np.array([_ZERO, _U, 2 * _V, _ZERO, _ONE, _ZERO]),
+    ]
+)
 
 
 class ClassCulling:
     """For (models, K, 6) scores, the classes that may be best somewhere in each tile."""
 
     def __init__(self, scores: Floats) -> None:
-        uu, uv, vv, u, v, one = np.moveaxis(scores, 2, 0)[..., None]
-        along_u, along_v = 2 * uu * _U + uv * _V + u, uv * _U + 2 * vv * _V + v
-        values = ((along_u + u) * _U + (along_v + v) * _V) / 2 + one
-        best = values.argmax(axis=1)[:, None]
-
-        def gap(terms: Floats) -> Floats:
-            return terms - np.take_along_axis(np.broadcast_to(terms, values.shape), best, axis=1)
-
-        # The most that a class can gain within the tile on the one that is best at its centre.
-        slope = np.abs(gap(along_u)) + np.abs(gap(along_v))
-        curvature = np.abs(gap(uu)) + np.abs(gap(uv)) + np.abs(gap(vv))
-        self._may_win = gap(values) + slope * _HALF + curvature * _HALF**2 >= 0
+        self._may_win = np.array([_may_win(own) for own in scores])
 
     def neighbours(self) -> Flags:
         """(models, K, K): whether two classes share a tile."""
@@ -37,3 +36,12 @@ class ClassCulling:
         _, n_classes, tiles = self._may_win.shape
         flat, start = self._may_win.ravel(), model * (n_classes * tiles) + row * _TILES + column
         return flat[start + first * tiles] & flat[start + second * tiles]
+
+
+def _may_win(scores: Floats) -> Flags:
+    """(K, tiles): whether a class can catch up with the one that is best at the tile's centre."""
+    gaps = scores @ _AT_CENTRES
+    best = gaps[0].argmax(axis=0)
+    gaps -= gaps[:, best, np.arange(len(best))][:, None]
+    bends = np.abs(scores[:, None, :3] - scores[:, :3]).sum(axis=2) * _HALF**2
+    return np.asarray(gaps[0] + np.abs(gaps[1]) + np.abs(gaps[2]) + bends.take(best, axis=1) >= 0)

@@ -1,5 +1,6 @@
 """The model panes: one plot of the same points for each chosen model."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -195,9 +196,7 @@ def _marks(
         if analysis.scene.equal and (line := two_class_line(analysis, fit)):
             marks += normal_marks(line, paths, viewport, canvas)
     if gaussians and layers.means:
-        marks.append(mean_marks(analysis, gaussians.means, canvas))
-        if many:
-            marks += class_names(analysis, gaussians.means[analysis.present], viewport, canvas)
+        marks += _named_means(analysis, gaussians.means, viewport, canvas)
     if fit and layers.heatmap and not alone:
         marks += heatmap_labels(analysis, key, viewport, canvas)
     if analysis.given and not fit:
@@ -208,6 +207,21 @@ def _marks(
     if canvas.style.live:
         marks += _aids(analysis, viewport, canvas)
     return marks
+
+
+def _named_means(
+    analysis: Analysis, means: Floats, viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    """Models that agree on the means, as most do, share these marks."""
+    present = analysis.present
+
+    def marks() -> list[Mark]:
+        many = len(present) >= MANY_CLASSES
+        names = class_names(analysis, means[present], viewport, canvas) if many else []
+        return [mean_marks(analysis, means, canvas), *names]
+
+    inputs = means.tobytes(), present.tobytes(), analysis.scene.classes, viewport, canvas
+    return analysis.cached("mean marks", inputs, marks)
 
 
 def _category_marks(
@@ -226,11 +240,11 @@ def _category_marks(
     return marks + boundary + annotation_marks(analysis, viewport, canvas)
 
 
-def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> list[Floats]:
+def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> Sequence[Floats]:
     """The panes have one viewport, so the first of them solves for all."""
     keys = [each for each in analysis.scene.panes if analysis.fit(each)]
 
-    def solve(own: Analysis, step: float = STEP) -> list[list[Floats]]:
+    def solve(own: Analysis, step: float = STEP) -> Sequence[Sequence[Floats]]:
         scores = own.decision_scores((each, viewport.bounds) for each in keys)
         return many_boundaries(scores, viewport, step)
 

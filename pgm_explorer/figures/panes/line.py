@@ -1,6 +1,7 @@
 """The straight boundary between two classes: its numbers, and the vector w."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -67,7 +68,7 @@ def line_phrases(line: Line, level: float) -> tuple[str, ...]:
 
 
 def normal_marks(
-    line: Line, boundary: list[Floats], viewport: Viewport, canvas: Canvas
+    line: Line, boundary: Sequence[Floats], viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
     """An arrow along w from the visible boundary. It points to the positive class."""
     if not boundary or not line.w.any():

@@ -7,7 +7,7 @@ import numpy as np
 from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Chart, Figure, Panel, Plot
 from pgm_explorer.figures.font import text_width
-from pgm_explorer.figures.marks import Curves, Mark, Text
+from pgm_explorer.figures.marks import Curves, Mark, Text, placed_together
 from pgm_explorer.figures.plotting import frame, legend
 from pgm_explorer.figures.plotting.grid import LINE, Grid, viewport
 from pgm_explorer.figures.plotting.text import elided, folded
@@ -64,11 +64,14 @@ class Layout:
         canvas, grid = self._canvas, self._grid
         page = [*self._title, *self._footer(chart), *self._legend.showing(chart.legend)]
         plots, captions = [], self._drawn_strips(chart)
-        for index, panel in enumerate(chart.panels):
-            box, heading = grid.boxes(index)
+        boxes = [grid.boxes(index) for index in range(len(chart.panels))]
+        drawn = []
+        for panel, (box, _) in zip(chart.panels, boxes, strict=True):
             view = viewport(panel.bounds, panel.equal, box.width, box.height)
-            marks = tuple(mark.placed(view) for mark in panel.draw(view))
-            plots.append(Plot(panel.key, box, heading, view, marks))
+            drawn.append((panel.draw(view), view))
+        for index, marks in enumerate(placed_together(drawn)):
+            panel, (box, heading) = chart.panels[index], boxes[index]
+            plots.append(Plot(panel.key, box, heading, drawn[index][1], marks))
             page += self._surround(panel, plots[-1], index)
             captions += self._captions(panel, box, grid.caption_top(index, box))
         return Figure(canvas, tuple(plots), tuple(page), tuple(captions))

@@ -13,6 +13,7 @@ from pgm_explorer.figures.chart import Chart, Key, Panel
 from pgm_explorer.figures.densities import highest_joint
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.geometry.boundaries import many_boundaries
+from pgm_explorer.figures.geometry.polylines import Polylines
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Text, arrow
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.panes.captions import class_keys, footer
@@ -181,12 +182,12 @@ def _draped(
     return found
 
 
-def _boundaries(analysis: Analysis) -> dict[str, list[Floats]]:
+def _boundaries(analysis: Analysis) -> dict[str, Polylines]:
     """On the floor, for every pane's model, with enough vertices to follow the hills."""
     scene = analysis.scene
     keys = [key for key in scene.panes if analysis.fit(key)]
 
-    def solve() -> dict[str, list[Floats]]:
+    def solve() -> dict[str, Polylines]:
         scores = analysis.decision_scores((key, scene.view.bounds) for key in keys)
         floor = Viewport(Bounds(-1, 1, -1, 1), 300, 300)
         return dict(zip(keys, many_boundaries(scores, floor, 4, thinned=False), strict=True))

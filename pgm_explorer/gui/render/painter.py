@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -23,14 +23,15 @@ from pgm_explorer.base.resources import font_file
 from pgm_explorer.figures.chart import Plot
 from pgm_explorer.figures.marks import Curves, Dots, Image, Lettering, Mark, Outline, Shapes, Text
 from pgm_explorer.figures.theme import DASHED, Dashes
-from pgm_explorer.gui.render.sprites import draw_segments, polygon, stamp
+from pgm_explorer.gui.render.sprites import polygon, segments, stamp
 
 # From this many points on, one cached picture of them all is quicker than a stamp for each.
 _LAYER_FROM = 250
 # Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
 _PHASES = 3
 _DENSE = 1.5  # from this density on, a moving line looks smooth without antialiasing
-_THIN, _FEW_PATHS = 3, 10  # up to these, hairlines are quicker than segments
+_THIN = 3  # device pixels, up to which hairlines are quicker than a wide pen
+_FEW_PATHS = 4  # with more, one call for all their segments is quicker
 _Hint = QPainter.RenderHint
 _OPAQUE = QImage.Format.Format_RGBX8888, QImage.Format.Format_RGB32
 _TRANSLUCENT = QImage.Format.Format_RGBA8888, QImage.Format.Format_ARGB32_Premultiplied
@@ -87,20 +88,29 @@ class MarkPainter:
                     _text(painter, mark)
 
     def _points(self, dots: Dots, density: float) -> tuple[QPointF, QPixmap]:
-        """A picture no larger than the points need, and its corner."""
-        if not (self._layer and self._layer[1] == density and _same(self._layer[0], dots)):
-            reach = 2 * max(symbol.size for symbol in dots.symbols)
-            corner = np.floor((dots.positions.min(axis=0) - reach) * density) / density
-            width, height = (dots.positions.max(axis=0) + reach - corner).tolist()
-            pixmap = blank_pixmap(width, height, density, "transparent")
-            with QPainter(pixmap) as painter:
-                stamp(painter, replace(dots, positions=dots.positions - corner), density)
-            self._layer = dots, density, (QPointF(*corner.tolist()), pixmap)
-        return self._layer[2]
+        last = self._layer
+        picture = (
+            last[2]
+            if last and last[1] == density and _same(last[0], dots)
+            else _picture(dots, density)
+        )
+        self._layer = dots, density, picture
+        return picture
+
+
+def _picture(dots: Dots, density: float) -> tuple[QPointF, QPixmap]:
+    """No larger than the points need, and its corner."""
+    reach = 2 * max(symbol.size for symbol in dots.symbols)
+    corner = np.floor((dots.positions.min(axis=0) - reach) * density) / density
+    width, height = (dots.positions.max(axis=0) + reach - corner).tolist()
+    pixmap = blank_pixmap(width, height, density, "transparent")
+    with QPainter(pixmap) as painter:
+        stamp(painter, replace(dots, positions=dots.positions - corner), density)
+    return QPointF(*corner.tolist()), pixmap
 
 
 def _same(a: Dots, b: Dots) -> bool:
-    return (
+    return a is b or (
         a.symbols == b.symbols
         and np.array_equal(a.positions, b.positions)
         and np.array_equal(a.kinds, b.kinds)
@@ -143,17 +153,18 @@ def _has_draft(mark: Curves) -> bool:
 
 def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
     """Qt draws loose segments, and hairlines side by side, far faster than a line with joins."""
-    if density >= _DENSE or mark.width * density > _THIN or len(mark.paths) > _FEW_PATHS:
-        painter.setPen(_segment_pen(mark.colour, mark.width, mark.opacity))
-        draw_segments(painter, mark.paths)
-        return
-    painter.setPen(_segment_pen(mark.colour, 0, mark.opacity))
-    lines = [polygon(path) for path in mark.paths]
-    for x, y in _offsets(mark.width, density):
+    thin = density < _DENSE and mark.width * density <= _THIN
+    painter.setPen(_segment_pen(mark.colour, 0 if thin else mark.width, mark.opacity))
+    if thin and len(mark.paths) <= _FEW_PATHS:
+        strokes = [partial(painter.drawPolyline, polygon(path)) for path in mark.paths]
+    else:
+        strokes = [partial(painter.drawLines, *segments(mark.paths))]
+    place = painter.transform()
+    for x, y in _offsets(mark.width, density) if thin else [(0, 0)]:
         painter.translate(x, y)
-        for line in lines:
-            painter.drawPolyline(line)
-        painter.translate(-x, -y)
+        for stroke in strokes:
+            stroke()
+        painter.setTransform(place)
 
 
 @lru_cache(maxsize=32)

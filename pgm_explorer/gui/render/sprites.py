@@ -3,17 +3,20 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.figures.geometry.polylines import Polylines
 from pgm_explorer.figures.marks import Dots
 from pgm_explorer.figures.symbols import Symbol
 
+_FEW = 4  # markers, which are quicker one by one
 _fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
 _segments = PrimitiveArray(QLineF, 4)
 
@@ -24,21 +27,24 @@ def polygon(points: Floats) -> QPolygonF:
     return result
 
 
-def draw_segments(painter: QPainter, paths: Sequence[Floats]) -> None:
-    count = sum(len(path) - 1 for path in paths if len(path))
-    if not count:
-        return
-    _segments.resize(count)
-    rows = _segments.ndarray()
-    np.concatenate([path[:-1] for path in paths], out=rows[:, :2])
-    np.concatenate([path[1:] for path in paths], out=rows[:, 2:])
-    painter.drawLines(*_segments.drawargs())
+def segments(paths: Sequence[Floats]) -> tuple[Any, ...]:
+    """The arguments for `drawLines`, valid until the next call."""
+    ends = Polylines.of(paths).segments
+    _segments.resize(len(ends))
+    _segments.ndarray()[:] = ends
+    return tuple(_segments.drawargs())
 
 
 def stamp(painter: QPainter, dots: Dots, density: float) -> None:
     if not len(dots.positions):
         return
     atlas, cell = _atlas(dots.symbols, density)
+    if len(dots.positions) <= _FEW:
+        for centre, kind in zip(dots.positions.tolist(), dots.kinds.tolist(), strict=True):
+            x, y = ((round(each * density) - cell / 2) / density for each in centre)
+            place = QRectF(x, y, cell / density, cell / density)
+            painter.drawPixmap(place, atlas, QRectF(kind * cell, 0, cell, cell))
+        return
     _fragments.resize(len(dots.positions))
     # Each row: the centre, the source rectangle, two scales, a rotation and an opacity.
     rows = _fragments.ndarray()

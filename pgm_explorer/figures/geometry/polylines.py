@@ -1,0 +1,40 @@
+"""Many paths in one array, so that moving or drawing them all takes one step."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Polylines(Sequence[Floats]):
+    vertices: Floats  # (n, 2)
+    edges: Sequence[int]  # path i has the vertices from edges[i] up to edges[i + 1]
+
+    @classmethod
+    def of(cls, paths: Sequence[Floats]) -> "Polylines":
+        if isinstance(paths, Polylines):
+            return paths
+        vertices = np.concatenate(list(paths)) if len(paths) else np.empty((0, 2))
+        return cls(vertices, list(accumulate(map(len, paths), initial=0)))
+
+    def __len__(self) -> int:
+        return len(self.edges) - 1
+
+    def __iter__(self) -> Iterator[Floats]:
+        return (self.vertices[start:stop] for start, stop in pairwise(self.edges))
+
+    def __getitem__(self, index: int) -> Floats:  # type: ignore[override]
+        index = range(len(self))[index]
+        return self.vertices[self.edges[index] : self.edges[index + 1]]
+
+    @property
+    def segments(self) -> Floats:
+        """(m, 4): both ends of every segment."""
+        joined = np.ones(len(self.vertices) + 1, bool)
+        joined[self.edges] = False
+        pairs = np.concatenate([self.vertices[:-1], self.vertices[1:]], axis=1)
+        return pairs.compress(joined[1:-1], axis=0)
