@@ -127,12 +127,8 @@ def _image(painter: QPainter, mark: Image, draft: bool) -> None:
     place = QRectF(left, top, right - left, bottom - top)
     if draft and mark.role == "heatmap" and mark.opaque and place.width() > 2 * columns:
         # Smoothing is paid for by the pixel, so it stops at half the size.
-        half = QImage(
-            math.ceil(place.width() / 2), math.ceil(abs(place.height()) / 2) or 1, quickest
-        )
-        with QPainter(half) as smoother:
-            smoother.setRenderHint(_Hint.SmoothPixmapTransform)
-            smoother.drawImage(half.rect(), native)
+        size = math.ceil(place.width() / 2), math.ceil(abs(place.height()) / 2) or 1
+        half = native.scaled(*size, mode=Qt.TransformationMode.SmoothTransformation)
         painter.drawImage(place, half)
     else:
         painter.setRenderHint(_Hint.SmoothPixmapTransform)
