@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -138,7 +139,7 @@ class Scene:
             return False
         return replace(self, view=other.view) == other
 
-    @property
+    @cached_property
     def class_names(self) -> tuple[str, ...]:
         return tuple(info.name for info in self.classes)
 
@@ -149,7 +150,7 @@ class Scene:
         classes = [self.label_name, *(grouping.name for grouping in self.groupings)]
         return list(dict.fromkeys([*numbers, *classes, *(each.name for each in self.variables)]))
 
-    @property
+    @cached_property
     def axis_names(self) -> tuple[str, str]:
         if self.axes.projection:
             return self.axes.projection.names
@@ -164,13 +165,13 @@ class Scene:
         """Of what the panes' models see."""
         return self.axis_names[: len(self.axes.columns)]
 
-    @property
+    @cached_property
     def axis_levels(self) -> tuple[Levels, Levels]:
         if self.axes.projection or self.axes.alone:
             return (), ()
         return self.variables[self.axes.x].levels, self.variables[self.axes.y].levels
 
-    @property
+    @cached_property
     def categorical(self) -> bool:
         """Whether a category is on an axis."""
         return any(self.axis_levels)
@@ -219,7 +220,7 @@ class Scene:
     def prior_symbol(self) -> str:
         return "P(Cₖ)" if self.priors_as_p else "πₖ"
 
-    @property
+    @cached_property
     def options(self) -> FitOptions:
         return FitOptions(self.priors, self.unbiased, self.pooling, self.shrinkage, self.smoothing)
 

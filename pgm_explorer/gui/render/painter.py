@@ -167,17 +167,22 @@ def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
 def _offsets(width: float, density: float) -> list[tuple[float, float]]:
     """Places on a ring, from which hairlines fill this width in any direction."""
     radius = max(width * density - 1.1, 0) / 2
-    count = 1 if radius < 0.05 else max(math.ceil(5.5 * radius), 3)
-    angles = [2 * math.pi * (turn + 0.5) / count for turn in range(count)]
+    count = 1 if radius < 0.05 else max(math.ceil(5.5 * radius), 2)
+    angles = [2 * math.pi * turn / count + math.pi / 4 for turn in range(count)]
     return [(radius / density * math.cos(a), radius / density * math.sin(a)) for a in angles]
 
 
 def _shapes(painter: QPainter, mark: Shapes) -> None:
+    painter.fillPath(_outline(mark), _colour(mark.colour, mark.opacity))
+
+
+@lru_cache(maxsize=2)  # panes share marks
+def _outline(mark: Shapes) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     for points in mark.polygons:
         path.addPolygon(polygon(points))
-    painter.fillPath(path, _colour(mark.colour, mark.opacity))
+    return path
 
 
 def _lettering(painter: QPainter, letters: Lettering, colour: str, density: float) -> None:
