@@ -30,7 +30,7 @@ _LAYER_FROM = 250
 # Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
 _PHASES = 3
 _DENSE = 1.5  # from this density on, a moving line looks smooth without antialiasing
-_THIN = 3  # device pixels, up to which hairlines are quicker than a wide pen
+_THIN = 2  # device pixels, up to which hairlines look like a wide pen, and are quicker
 _FEW_PATHS = 4  # with more, one call for all their segments is quicker
 _Hint = QPainter.RenderHint
 _OPAQUE = QImage.Format.Format_RGBX8888, QImage.Format.Format_RGB32
