@@ -4,25 +4,38 @@ import os
 import sys
 import tempfile
 
-import pyqtgraph as pg
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPaintEvent
 
-paint = pg.GraphicsView.paintEvent
+def leave_after_painting() -> None:
+    import pyqtgraph as pg
+    from PySide6.QtCore import QTimer
+
+    paint = pg.GraphicsView.paintEvent
+
+    def paint_then_leave(view: pg.GraphicsView, event: object) -> None:
+        paint(view, event)
+        QTimer.singleShot(0, lambda: os._exit(0))
+
+    pg.GraphicsView.paintEvent = paint_then_leave
 
 
-def paint_then_leave(view: pg.GraphicsView, event: QPaintEvent) -> None:
-    paint(view, event)
-    QTimer.singleShot(0, lambda: os._exit(0))
+class Watcher:
+    """It waits until the product needs pyqtgraph: the order of imports affects the time."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pgm_explorer.gui.window.figure_view":
+            leave_after_painting()
 
 
-pg.GraphicsView.paintEvent = paint_then_leave
 if sys.argv[1] == "app":
+    sys.meta_path.insert(0, Watcher())
     from pgm_explorer.cli import main
 
     os.environ["PGM_EXPLORER_TEST_HOME"] = f"{tempfile.gettempdir()}/pgm-explorer-benchmark"
     main([])
 else:
+    leave_after_painting()
+    import pyqtgraph as pg
+
     app = pg.mkQApp()
     plot = pg.PlotWidget()
     plot.plot([1, 3, 2])

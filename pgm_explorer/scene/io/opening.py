@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.models.words.bags import splitting_notes
 from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.words import scene_of_documents
 from pgm_explorer.scene.io.first_look import first_look
@@ -132,6 +131,8 @@ def _as_prose(request: Request, progress: Progress) -> Opened | None:
 
 
 def opened_documents(found: Documents, path: Path) -> Opened:
+    from pgm_explorer.models.words.bags import splitting_notes
+
     scene = scene_of_documents(found.texts, path.stem if found.columns else path.resolve().name)
     texts = [text for own in found.texts.values() for text in own]
     size = counted(len(texts), "document")
