@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -309,11 +309,7 @@ def _training(scene: Scene) -> Training:
     if is_given(scene):
         return Training.given(given_statistics(scene), scene.class_names, scene.feature_names)
 
-    def rows() -> tuple[Floats, Integers]:
-        plane = scene.points.plane(scene.axes)
-        used = plane[plane.trained_on]
-        return used.values, used.labels
-
+    rows = partial(scene.points.training_plane, scene.axes)
     statistics = scene.points.statistics(scene.axes, len(scene.classes))
     return Training(
         statistics, rows, scene.class_names, scene.feature_names, scene.drawn, scene.axis_levels

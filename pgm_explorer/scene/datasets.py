@@ -19,9 +19,7 @@ def plotted_dataset(scene: Scene) -> Dataset:
     """The points in the panes. If the data chose the axes, each training set chooses again."""
     axes, names = scene.axes, (scene.class_names, scene.feature_names)
     if axes.kind is None:
-        rows = scene.points.plane(axes)
-        rows = rows[rows.trained_on]
-        return Dataset(rows.values, rows.labels, *names, scene.drawn, scene.axis_levels)
+        return Dataset(*scene.points.training_plane(axes), *names, scene.drawn, scene.axis_levels)
     if axes.projection:
         rows = _training_rows(scene, axes.projection.columns, axes.projection.columns)
     else:

@@ -139,6 +139,16 @@ class Points:
         """Every point that has both coordinates, in one copy."""
         return Rows.joined([chunk.in_plane(axes) for chunk in self.chunks(progress)], 2)
 
+    def training_plane(self, axes: Axes) -> tuple[Floats, Integers]:
+        """The training points' coordinates and labels, with no second copy along the way."""
+        values, labels, filled = np.empty((self.count, 2)), np.empty(self.count, np.int8), 0
+        for chunk in self.chunks():
+            rows = chunk.in_plane(axes)
+            rows = rows[rows.trained_on]
+            start, filled = filled, filled + len(rows)
+            values[start:filled], labels[start:filled] = rows.values, rows.labels
+        return values[:filled], labels[:filled]
+
     def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
         if any(axes.logarithms) and self.shifts.any():  # which then do more than move a class
             return self.rewritten(lambda rows: rows).statistics(axes, n_classes)

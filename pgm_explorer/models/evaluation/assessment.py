@@ -9,11 +9,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.dataset import Dataset
-from pgm_explorer.models.evaluation.metrics import (
-    area_under,
-    log_losses,
-    roc_curve,
-)
+from pgm_explorer.models.evaluation.metrics import log_losses, roc_area, roc_curve
 from pgm_explorer.models.evaluation.resampling import stratified_folds
 from pgm_explorer.models.fit import Fit, FitOptions, log_softmax
 from pgm_explorer.models.model import Model
@@ -110,8 +106,8 @@ class Tally:
             odds, truth = map(np.concatenate, zip(*self._odds, strict=True))
             by_class = tuple(np.sort(odds[truth == k]) for k in range(self._n_classes))
             if all(len(by_class[k]) for k in self._pair):
-                curve = roc_curve(*(by_class[k] for k in self._pair))
-                roc = Roc(_visible_corners(curve), area_under(curve))
+                sides = [by_class[k] for k in self._pair]
+                roc = Roc(_visible_corners(roc_curve(*sides)), roc_area(*sides))
         loss = self._loss / count
         return Assessment(
             confusion, loss, self._repaired, self._pair, by_class, roc, cells, confidences
@@ -173,9 +169,9 @@ def leave_one_out(
     return results(tallies)
 
 
-def results(tallies: Mapping[str, Tally]) -> Mapping[str, Assessment]:
-    """Empty if no point was tested."""
-    return {key: result for key, tally in tallies.items() if (result := tally.result())}
+def results(tallies: dict[str, Tally]) -> Mapping[str, Assessment]:
+    """Empty if no point was tested. Each tally is taken out as it is read, to free its memory."""
+    return {key: result for key in list(tallies) if (result := tallies.pop(key).result())}
 
 
 def _visible_corners(curve: Floats) -> Floats:

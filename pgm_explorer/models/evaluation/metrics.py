@@ -6,6 +6,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 
 # As in scikit-learn, no probability counts as less than this, so one point cannot make a loss of ∞.
 _LEAST_LOG = float(np.log(np.finfo(float).eps))
+_MOST_THRESHOLDS = 10_000  # from each class
 
 
 def confusion_matrix(truth: Integers, predicted: Integers, n_classes: int) -> Integers:
@@ -29,12 +30,18 @@ def log_losses(truth: Integers, log_posterior: Floats) -> Floats:
 
 
 def roc_curve(positives: Floats, negatives: Floats) -> Floats:
-    """(n, 2) false and true positive rates, as the threshold falls. Both scores are ascending."""
-    thresholds = np.unique(np.concatenate([positives, negatives]))[::-1]
+    """(n, 2) false and true positive rates, as the threshold falls. Both scores are ascending.
+
+    Of a great many scores, evenly spaced ones serve as thresholds.
+    """
+    chosen = [scores[:: len(scores) // _MOST_THRESHOLDS + 1] for scores in (positives, negatives)]
+    thresholds = np.unique(np.concatenate(chosen))[::-1]
     rates = [1 - scores.searchsorted(thresholds) / len(scores) for scores in (negatives, positives)]
     return np.concatenate([np.zeros((1, 2)), np.column_stack(rates)])
 
 
-def area_under(curve: Floats) -> float:
-    x, y = curve.T
-    return float((np.diff(x) * (y[1:] + y[:-1])).sum() / 2)
+def roc_area(positives: Floats, negatives: Floats) -> float:
+    """The chance that a positive outscores a negative. A tie counts half."""
+    below = negatives.searchsorted(positives).sum()
+    at_most = negatives.searchsorted(positives, "right").sum()
+    return float((below + at_most) / (2 * len(positives) * len(negatives)))

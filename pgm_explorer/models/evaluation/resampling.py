@@ -7,7 +7,7 @@ from pgm_explorer.base.arrays import Flags, Integers
 
 def stratified_folds(labels: Integers, n_folds: int, seed: int) -> Integers:
     """Each row's fold. Folds differ by at most one row, both in all and within each class."""
-    folds = np.empty(len(labels), np.intp)
+    folds = np.empty(len(labels), np.int32)
     folds[_shuffled_by_class(labels, seed)] = np.arange(len(labels)) % n_folds
     return folds
 

@@ -64,8 +64,8 @@ def _on_fresh_samples(analysis: Analysis, key: str, truth: GaussianFit) -> Refit
 
 
 def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
-    points, labels = analysis.training.rows()
     data, fits, errors = plotted_dataset(analysis.scene), [], []
+    points, labels = analysis.training.rows() if data.reduction else (data.points, data.labels)
     for rng, progress in trials.repeats(analysis.scene, "variance", SAMPLES, analysis.progress):
         drawn = bootstrap(labels, rng)
         fits.append(_fit(analysis, key, points.take(drawn, axis=0), labels[drawn], progress))

@@ -12,7 +12,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Tally, cross_validate
 from pgm_explorer.models.evaluation.dataset import Dataset
-from pgm_explorer.models.evaluation.metrics import area_under, roc_curve
+from pgm_explorer.models.evaluation.metrics import roc_area, roc_curve
 from pgm_explorer.models.evaluation.resampling import stratified_folds, stratified_share
 from pgm_explorer.models.fit import FitOptions, Training
 from tests.scenes import blobs
@@ -74,7 +74,8 @@ def test_the_roc_curve_equals_scikit_learn_even_with_ties(positives, negatives):
     curve = roc_curve(np.sort(positives), np.sort(negatives))
     expected = metrics.roc_curve(truth, scores, drop_intermediate=False)[:2]
     np.testing.assert_allclose(curve.T, expected, atol=1e-12)
-    assert area_under(curve) == pytest.approx(metrics.roc_auc_score(truth, scores))
+    area = roc_area(np.sort(positives), np.sort(negatives))
+    assert area == pytest.approx(metrics.roc_auc_score(truth, scores))
 
 
 @pytest.mark.parametrize(("count", "error"), [(80, 1e-12), (40_000, 3e-3)])
@@ -82,7 +83,7 @@ def test_the_drawn_roc_curve_is_short_and_keeps_its_area(count, error):
     _, result = assessment_of(*blobs(n=count, n_classes=2, spread=0.5))
     assert len(result.roc.curve) <= 602
     assert result.roc.curve[[0, -1]].tolist() == [[0, 0], [1, 1]]
-    assert area_under(result.roc.curve) == pytest.approx(result.roc.area, abs=error)
+    assert metrics.auc(*result.roc.curve.T) == pytest.approx(result.roc.area, abs=error)
 
 
 @pytest.mark.parametrize("threshold", [0.01, 0.3, 0.9])
