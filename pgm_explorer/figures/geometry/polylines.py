@@ -6,13 +6,13 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Flags, Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Polylines(Sequence[Floats]):
     vertices: Floats  # (n, 2)
-    edges: Sequence[int]  # path i has the vertices from edges[i] up to edges[i + 1]
+    edges: list[int]  # path i has the vertices from edges[i] up to edges[i + 1]
 
     @classmethod
     def of(cls, paths: Sequence[Floats]) -> "Polylines":
@@ -34,7 +34,19 @@ class Polylines(Sequence[Floats]):
     @property
     def segments(self) -> Floats:
         """(m, 4): both ends of every segment."""
+        firsts = self._joined()[1:-1].nonzero()[0]
+        return self.vertices.take(np.array([firsts, firsts + 1]).T, axis=0).reshape(-1, 4)
+
+    def where(self, wanted: Flags) -> "Polylines":
+        """The stretches of two or more vertices that are all wanted."""
+        joined = self._joined()
+        joined[1:-1] &= wanted[1:] & wanted[:-1]
+        kept = joined[1:] | joined[:-1]
+        starts = (~joined[:-1][kept]).nonzero()[0].tolist()
+        return Polylines(self.vertices.compress(kept, axis=0), [*starts, int(kept.sum())])
+
+    def _joined(self) -> Flags:
+        """Whether each vertex continues a path, and False after the last."""
         joined = np.ones(len(self.vertices) + 1, bool)
         joined[self.edges] = False
-        pairs = np.concatenate([self.vertices[:-1], self.vertices[1:]], axis=1)
-        return pairs.compress(joined[1:-1], axis=0)
+        return joined

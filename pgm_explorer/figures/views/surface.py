@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -33,7 +34,7 @@ _RISE = {"densities": 1.25, "posterior": 0.8}
 _CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 _ALONG, _ACROSS = np.linspace(-1, 1, 61), np.linspace(-1, 1, 13)
 _RULINGS = np.stack(np.meshgrid(_ALONG, _ACROSS), axis=2)
-_MESH = [*_RULINGS, *_RULINGS[..., ::-1]]
+_MESH = Polylines.of([*_RULINGS, *_RULINGS[..., ::-1]])
 _DRAFT_COLUMNS, _MOST_COLUMNS = 64, 900
 _MOST_POINTS = 1500
 
@@ -143,11 +144,16 @@ def _marks(
         *_names(_short_names(scene), camera, view, canvas),
     ]
     if layers.points:
-        marks.append(_points(analysis, camera, canvas))
-    paths = _boundaries(analysis)[key] if layers.boundary else []
+        shown = analysis.cloud, scene.classes, bounds, camera, canvas
+        marks.append(
+            analysis.cached("floor points", shown, lambda: _points(analysis, camera, canvas))
+        )
+    paths = _boundaries(analysis)[key] if layers.boundary else Polylines.of([])
     width = 2.2 * canvas.stroke
     marks += [
-        Curves([path @ camera.floor for path in paths], theme.ink, width, role="boundary"),
+        Curves(
+            Polylines(paths.vertices @ camera.floor, paths.edges), theme.ink, width, role="boundary"
+        ),
         surface,
     ]
 
@@ -162,24 +168,17 @@ def _marks(
 
 
 def _draped(
-    groups: Sequence[Sequence[Floats]], hills: _Hills, relief: Relief, camera: Camera
-) -> list[list[Floats]]:
+    groups: Sequence[Polylines], hills: _Hills, relief: Relief, camera: Camera
+) -> list[Polylines]:
     """For each group of lines on the floor, the stretches that show when they lie on the hills."""
-    lines = [line for group in groups for line in group]
-    places, ends = np.concatenate(lines), np.cumsum([len(line) for line in lines])
+    places = np.concatenate([lines.vertices for lines in groups])
     seen = camera.seen(places, hills.at(monomial_rows(*places.T))[0])
     shown = relief.visible(places, seen)
-    joined = np.zeros(len(places) + 1, bool)  # to the place before
-    joined[1:-1] = shown[1:] & shown[:-1]
-    joined[ends] = False
-    runs = (joined[1:] != joined[:-1]).nonzero()[0].reshape(-1, 2)
-    owners = np.arange(len(groups)).repeat([len(group) for group in groups])
-    found: list[list[Floats]] = [[] for _ in groups]
-    for owner, (start, stop) in zip(
-        owners[ends.searchsorted(runs[:, 0], "right")].tolist(), runs.tolist(), strict=True
-    ):
-        found[owner].append(seen[start : stop + 1])
-    return found
+    edges = accumulate((len(lines.vertices) for lines in groups), initial=0)
+    return [
+        Polylines(seen[start:stop], lines.edges).where(shown[start:stop])
+        for lines, (start, stop) in zip(groups, pairwise(edges), strict=True)
+    ]
 
 
 def _boundaries(analysis: Analysis) -> dict[str, Polylines]:

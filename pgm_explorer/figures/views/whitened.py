@@ -1,7 +1,8 @@
 """The plane under x → Σ^(−t/2) x. At t = 1 the pooled ellipse is a circle."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, cached_property, partial
 from itertools import compress
 
 import numpy as np
@@ -20,7 +21,7 @@ from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import DASHED
-from pgm_explorer.models.fit import log_of
+from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
@@ -43,10 +44,11 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     bounds = Bounds.around((means - reach).min(axis=0), (means + reach).max(axis=0), 0.03)
     state = "whitened" if amount == 1 else f"{amount:.0%} whitened"
     x, y = (Axis(f"{isolated(name)}, {state}" if amount else name) for name in scene.axis_names)
+    plane = cache(partial(_Plane, analysis, pooled, warp, canvas))
     panels = [
         Panel(
             f"whitened-{key}",
-            partial(_marks, analysis, key, pooled, warp, canvas),
+            partial(_marks, plane, key),
             bounds,
             x,
             y,
@@ -62,44 +64,73 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart(panels, legend, footer=footer(analysis), linked=True)
 
 
-def _marks(
-    analysis: Analysis, key: str, pooled: Pooled, warp: Floats, canvas: Canvas, view: Viewport
-) -> list[Mark]:
-    scene, layers, theme = analysis.scene, analysis.scene.layers, canvas.theme
+class _Plane:
+    """What the panes share, since they have one viewport."""
+
+    def __init__(
+        self, analysis: Analysis, pooled: Pooled, warp: Floats, canvas: Canvas, view: Viewport
+    ) -> None:
+        self.analysis, self.pooled, self.warp, self.canvas = analysis, pooled, warp, canvas
+        self.view, self.means, scene = view, pooled.means @ warp, analysis.scene
+        self.scores = {key: self._scores(fit) for key in scene.panes if (fit := analysis.fit(key))}
+        self.ground = [_old_grid(scene, pooled, warp, canvas)]
+        if scene.layers.points:
+            rows = analysis.cloud[analysis.cloud.trained_on]
+            symbols = class_symbols(scene.classes, point_size(analysis, canvas), canvas)
+            self.ground.append(
+                Dots(pooled.local(rows.values) @ warp, rows.labels, symbols, "points")
+            )
+
+    @cached_property
+    def boundaries(self) -> dict[str, list[Mark]]:
+        """Each model's, under that of the nearest mean."""
+        theme, stroke = self.canvas.theme, self.canvas.stroke
+        scores = np.array([*self.scores.values(), self._nearest_scores()])
+        scores[..., 5] += self.analysis.bias
+        *found, other = many_boundaries(scores, self.view)
+        nearest = Curves(other, theme.accent, 2 * stroke, DASHED, role="nearest")
+        return {
+            key: [Curves(paths, theme.ink, 3 * stroke, role="boundary"), nearest]
+            for key, paths in zip(self.scores, found, strict=True)
+        }
+
+    def _scores(self, fit: Fit) -> Floats:
+        bounds, back = self.view.bounds, np.linalg.inv(self.warp)
+        scores = fit.quadratics(self.pooled.centre, self.pooled.units)
+        change = back * bounds.radius, back @ bounds.centre
+        scores[fit.possible] = raster.substituted(scores[fit.possible], *change)
+        return scores
+
+    def _nearest_scores(self) -> Floats:
+        variance = np.trace(self.warp @ self.pooled.covariance @ self.warp) / 2
+        offsets, scores = self.means - self.view.bounds.centre, np.zeros((len(self.means), 6))
+        scores[:, 3:5] = offsets * self.view.bounds.radius / variance
+        scores[:, 5] = log_of(self.pooled.priors) - (offsets**2).sum(axis=1) / variance / 2
+        return scores
+
+
+def _marks(plane_in: Callable[[Viewport], _Plane], key: str, view: Viewport) -> list[Mark]:
+    plane = plane_in(view)
+    analysis, canvas, means = plane.analysis, plane.canvas, plane.means
     if (fit := analysis.fit(key)) is None:
         return centred_lines(analysis.why_no_fit(key), view, canvas)
-    centre, radius, back = view.bounds.centre, view.bounds.radius, np.linalg.inv(warp)
-    scores = fit.quadratics(pooled.centre, pooled.units)
-    scores[fit.possible] = raster.substituted(scores[fit.possible], back * radius, back @ centre)
-    marks: list[Mark] = []
+    layers, gaussians, marks = analysis.scene.layers, fit.gaussians, list[Mark]()
     if layers.heatmap:
         cells = raster.centres(_MOST_CELLS * (1 if canvas.style.live else 4))
-        weights = raster.posterior_grid(raster.score_grid(scores[fit.possible], cells, -cells))
-        tints = list(compress(theme.tints(scene.classes), fit.possible))
+        scores = raster.score_grid(plane.scores[key][fit.possible], cells, -cells)
+        tints = list(compress(canvas.theme.tints(analysis.scene.classes), fit.possible))
         left, right, bottom, top = view.bounds
         corners = np.array([[left, top], [right, bottom]])
-        marks.append(Image(raster.blend(weights, tints), corners, "heatmap"))
-    marks.append(_old_grid(scene, pooled, warp, canvas))
-    if layers.points:
-        rows = analysis.cloud[analysis.cloud.trained_on]
-        symbols = class_symbols(scene.classes, point_size(analysis, canvas), canvas)
-        marks.append(Dots(pooled.local(rows.values) @ warp, rows.labels, symbols, "points"))
-    means, gaussians = pooled.means @ warp, fit.gaussians
+        marks.append(Image(raster.blend(raster.posterior_grid(scores), tints), corners, "heatmap"))
+    marks += plane.ground
     if gaussians and layers.ellipses:
-        shapes = replace(gaussians.shapes, factors=gaussians.shapes.factors / pooled.units @ warp)
-        marks += ellipse_marks(
-            analysis, GaussianFit(fit.priors, means, 0 * means, shapes), view, canvas
+        factors = gaussians.shapes.factors / plane.pooled.units @ plane.warp
+        warped = GaussianFit(
+            fit.priors, means, 0 * means, replace(gaussians.shapes, factors=factors)
         )
+        marks += ellipse_marks(analysis, warped, view, canvas)
     if layers.boundary:
-        variance = np.trace(warp @ pooled.covariance @ warp) / 2
-        nearest = np.zeros_like(scores)
-        nearest[:, 3:5] = (means - centre) * radius / variance
-        nearest[:, 5] = log_of(pooled.priors) - ((means - centre) ** 2).sum(axis=1) / variance / 2
-        both = np.array([scores, nearest])
-        both[..., 5] += analysis.bias
-        own, other = many_boundaries(both, view)
-        marks.append(Curves(own, theme.ink, 3 * canvas.stroke, role="boundary"))
-        marks.append(Curves(other, theme.accent, 2 * canvas.stroke, DASHED, role="nearest"))
+        marks += plane.boundaries[key]
     if gaussians and layers.means:
         marks.append(mean_marks(analysis, means, canvas))
     return marks

@@ -125,7 +125,7 @@ def _image(painter: QPainter, mark: Image, draft: bool) -> None:
     # Qt scales its native format several times faster than any other.
     native = image.convertToFormat(quickest)
     place = QRectF(left, top, right - left, bottom - top)
-    if draft and mark.role == "heatmap" and mark.opaque and place.width() > 2 * columns:
+    if draft and place.width() > 2 * columns:
         # Smoothing is paid for by the pixel, so it stops at half the size.
         size = math.ceil(place.width() / 2), math.ceil(abs(place.height()) / 2) or 1
         half = native.scaled(*size, mode=Qt.TransformationMode.SmoothTransformation)
