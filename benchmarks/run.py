@@ -23,6 +23,7 @@ from words import report
 
 HERE = Path(__file__).resolve().parent
 SIZES = (100_000, 1_000_000, 5_000_000)
+KINDS = ("one-feature", "bands", "cells", "surface", "projection", "whitened")
 # The window's commands that open each of the tabs' views.
 TABS = (
     *("equations-estimates", "equations-boundary", "view-rule", "view-slice"),
@@ -37,40 +38,52 @@ def measure(script: str, *arguments: object, ratio: int = 1) -> Any:
     )
 
 
-def frames(name: str, gesture: str, points: int, classes: int = 3, command: str = "") -> None:
-    """The baseline is measured again beside each row, since a shared machine's speed drifts."""
-    baseline = measure("baselines.py", "redraw")
-    result = measure("frames.py", gesture, points, classes, command)
-    ratio = baseline["median"] / result["median"]
+def frames(
+    name: str, gesture: str, points: int, classes: int = 3, command: str = "", rounds: int = 1
+) -> None:
+    """The baseline is measured again beside each run, since a shared machine's speed drifts."""
+    runs = []
+    for _ in range(rounds):
+        baseline = measure("baselines.py", "redraw")
+        result = measure("frames.py", gesture, points, classes, command)
+        runs.append((baseline["median"] / result["median"], baseline, result))
+    runs.sort(key=lambda run: run[0])
+    ratio, baseline, result = runs[rounds // 2]
     print(
         f"{name:40}{result['median']:6.1f} ms median {result['p99']:6.1f} ms p99 "
         f"{result['cpu']:6.1f} ms CPU {result['peak']:4.0f} MB | baseline "
-        f"{baseline['median']:4.0f} ms, {baseline['cpu']:4.0f} ms CPU, {ratio:4.1f} times slower",
+        f"{baseline['median']:4.0f} ms, {baseline['cpu']:4.0f} ms CPU, {ratio:4.1f} times slower "
+        f"({runs[0][0]:.1f} to {runs[-1][0]:.1f})",
         flush=True,
     )
 
 
 def drags() -> None:
-    frames("point drag, 300 points", "point", 300)
-    for classes in (10, 32):
-        frames(f"point drag, 300 points in {classes} classes", "point", 300, classes)
+    for classes, rounds in ((3, 7), (10, 1), (32, 7)):
+        frames(f"point drag, 300 points in {classes} classes", "point", 300, classes, "", rounds)
     for points in SIZES:
         frames(f"point drag, {points:,} points", "point", points)
 
 
-def against_plain(name: str, gesture: str, kind: str = "", ratio: int = 1) -> None:
-    """Between two runs of the same gesture in the plain window, at pixel ratio 1."""
+def against_plain(
+    name: str, gesture: str, kind: str = "", ratio: int = 1, points: int = 300
+) -> None:
+    """Three runs, each between two of the same gesture in the plain window at pixel ratio 1."""
     usual = "point" if gesture == "turn" else gesture
-    before = measure("frames.py", usual, 300, 3, "")["median"]
-    own = measure("frames.py", gesture, 300, 3, kind, ratio=ratio)["median"]
-    plain = (before + measure("frames.py", usual, 300, 3, "")["median"]) / 2
-    print(f"{name:40}{own:6.1f} ms | plain {plain:4.1f} ms, {own / plain:4.2f} times", flush=True)
+    plain, runs = [measure("frames.py", usual, 300, 3, "")["median"]], []
+    for _ in range(3):
+        own = measure("frames.py", gesture, points, 3, kind, ratio=ratio)["median"]
+        plain.append(measure("frames.py", usual, 300, 3, "")["median"])
+        runs.append((own / statistics.mean(plain[-2:]), own))
+    (least, _), (times, own), (most, _) = sorted(runs)
+    print(f"{name:40}{own:6.1f} ms, {times:4.2f} times ({least:.2f} to {most:.2f})", flush=True)
 
 
 def views() -> None:
     against_plain("point drag, pixel ratio 2", "point", ratio=2)
+    against_plain("point drag, 1,000,000 points", "point", points=1_000_000)
     against_plain("point drag, Data tab", "point", "tab-data")
-    for kind in ("one-feature", "bands", "cells", "surface", "projection", "whitened"):
+    for kind in KINDS:
         against_plain(f"prior slider, {kind}", "slider", kind)
     against_plain("turning the surface", "turn", "surface")
 
@@ -96,6 +109,9 @@ def memory() -> None:
     print(f"growth over 10,000 drag frames at 1,000,000 points: {result['growth']:.1f} MB")
     print(f"memory for each of 100 undo steps: {result['step']:.2f} MB")
     print(f"CPU in 5 idle seconds: {result['idle']:.1f} ms")
+    for kind in KINDS:
+        peak = measure("frames.py", "slider", 1_000_000, 3, kind)["peak"]
+        print(f"peak at 1,000,000 points, {kind}: {peak:.0f} MB", flush=True)
 
 
 def whole_process(*commands: list[object], repeats: int) -> list[float]:

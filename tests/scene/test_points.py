@@ -47,6 +47,19 @@ def test_statistics_kept_through_edits_equal_a_fresh_fit(seed, steps):
             assert_fit_is_fresh(scene)
 
 
+@pytest.mark.parametrize("moved", range(4))
+def test_a_move_carries_statistics_over_whatever_the_point_is(moved):
+    values, labels = blobs(n=30)
+    labels[0], values[1, 0] = points.UNLABELLED, np.nan
+    rows = replace(Points.of(values, labels).rows(), held_out=np.arange(30) == 2)
+    before = Points.from_rows(rows, 30)
+    before.statistics(Axes(), 3)
+    after = before.moved(moved, Axes(), np.array([7.0, -3]))
+    carried, fresh = (p.statistics(Axes(), 3) for p in (after, after.rewritten(replace)))
+    for name in ("counts", "means", "remainders", "roots", "lows", "highs"):
+        np.testing.assert_array_equal(getattr(carried, name), getattr(fresh, name))
+
+
 @given(seed=st.integers(0, 10_000), power=st.integers(3, 100))
 def test_a_far_outlier_dragged_back_leaves_no_trace(seed, power):
     values, labels = blobs(seed, n=20_000)

@@ -167,8 +167,8 @@ def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
 def _offsets(width: float, density: float) -> list[tuple[float, float]]:
     """Places on a ring, from which hairlines fill this width in any direction."""
     radius = max(width * density - 1.1, 0) / 2
-    count = 1 if radius < 0.05 else max(math.ceil(5.5 * radius), 2)
-    angles = [2 * math.pi * turn / count + math.pi / 4 for turn in range(count)]
+    count = 1 if radius < 0.05 else 3
+    angles = [2 * math.pi * (turn + 0.5) / count for turn in range(count)]
     return [(radius / density * math.cos(a), radius / density * math.sin(a)) for a in angles]
 
 
