@@ -77,7 +77,12 @@ def point_marks(
                 for k, s in enumerate(symbols)
             )
             # In the file's order, whichever class comes last would cover the others.
-            order = np.argsort(rare[cloud.labels] + _scattered(cloud.ids))
+            on_top = rare[cloud.labels]
+            order = analysis.cached(
+                "point order",
+                (cloud.ids.tobytes(), on_top.tobytes()),
+                lambda: np.argsort(on_top + _scattered(cloud.ids)),
+            )
         elif rare.any():
             order = np.argsort(rare[cloud.labels], kind="stable")
 
