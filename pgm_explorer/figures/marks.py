@@ -5,6 +5,7 @@ all that a renderer sees. Sizes and widths are in canvas units throughout. A mar
 what it shows, and names its group in an SVG file.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -156,9 +157,13 @@ Mark = Image | Curves | Shapes | Dots | Text
 
 def placed_together(plots: Sequence[tuple[Sequence[Mark], Viewport]]) -> list[tuple[Mark, ...]]:
     """A mark that several plots share, such as their points, is placed once and stays shared."""
-    distinct = {(id(mark), id(view)): (mark, view) for marks, view in plots for mark in marks}
-    placed = {key: mark.placed(view) for key, (mark, view) in distinct.items()}
-    return [tuple(placed[id(mark), id(view)] for mark in marks) for marks, view in plots]
+    by_view: dict[Viewport, dict[int, Mark]] = defaultdict(dict)
+    results = []
+    for marks, view in plots:
+        placed = by_view[view]
+        placed |= {id(mark): mark.placed(view) for mark in marks if id(mark) not in placed}
+        results.append(tuple(placed[id(mark)] for mark in marks))
+    return results
 
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> Floats:

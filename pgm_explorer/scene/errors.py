@@ -15,7 +15,7 @@ from pgm_explorer.models.evaluation.assessment import (
     Tally,
     cross_validate,
     leave_one_out,
-    results,
+    take_results,
 )
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import FitOptions
@@ -121,4 +121,4 @@ def _assessed(
         for key, fit in fits.items():
             if fit:
                 tallies[key].add(fit, rows.values, rows.labels)
-    return results(tallies)
+    return take_results(tallies)

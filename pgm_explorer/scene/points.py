@@ -78,8 +78,7 @@ class Rows:
     def with_moved_class(self, label: int, values: Floats, axes: Axes) -> "Rows":
         """With `values` that differ in one class alone. The others keep their statistics."""
         rows, known = replace(self, values=values), self._statistics.get(axes)
-        own = rows[(self.labels == label) & self.trained_on].in_plane(axes)
-        if known and len(own):
+        if known and len(own := rows[(self.labels == label) & self.trained_on].in_plane(axes)):
             rows._statistics[axes] = known.with_class(label, own.values)
         return rows
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -27,9 +28,10 @@ class Polylines(Sequence[Floats]):
     def __iter__(self) -> Iterator[Floats]:
         return (self.vertices[start:stop] for start, stop in pairwise(self.edges))
 
-    def __getitem__(self, index: int) -> Floats:  # type: ignore[override]
-        index = range(len(self))[index]
-        return self.vertices[self.edges[index] : self.edges[index + 1]]
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return list(self)[index]
+        return self.vertices[self.edges[:-1][index] : self.edges[1:][index]]
 
     @property
     def segments(self) -> Floats:

@@ -65,13 +65,13 @@ class Layout:
         page = [*self._title, *self._footer(chart), *self._legend.showing(chart.legend)]
         plots, captions = [], self._drawn_strips(chart)
         boxes = [grid.boxes(index) for index in range(len(chart.panels))]
-        drawn = []
-        for panel, (box, _) in zip(chart.panels, boxes, strict=True):
-            view = viewport(panel.bounds, panel.equal, box.width, box.height)
-            drawn.append((panel.draw(view), view))
-        for index, marks in enumerate(placed_together(drawn)):
-            panel, (box, heading) = chart.panels[index], boxes[index]
-            plots.append(Plot(panel.key, box, heading, drawn[index][1], marks))
+        views = [
+            viewport(panel.bounds, panel.equal, box.width, box.height)
+            for panel, (box, _) in zip(chart.panels, boxes, strict=True)
+        ]
+        marks = placed_together([(p.draw(v), v) for p, v in zip(chart.panels, views, strict=True)])
+        for index, (panel, (box, heading)) in enumerate(zip(chart.panels, boxes, strict=True)):
+            plots.append(Plot(panel.key, box, heading, views[index], marks[index]))
             page += self._surround(panel, plots[-1], index)
             captions += self._captions(panel, box, grid.caption_top(index, box))
         return Figure(canvas, tuple(plots), tuple(page), tuple(captions))

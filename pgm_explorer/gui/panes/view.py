@@ -63,6 +63,7 @@ class PaneView(FigureView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
         self._keyboard.shown = False
+        self.viewport().update()  # its ring may reach past the plots
         if self._gesture and event.buttons() != event.button():
             return
         self._end_gesture()
@@ -135,6 +136,7 @@ class PaneView(FigureView):
             and self._keyboard.takes(event, plot)
         ):
             self.session.hovered.emit(self._keyboard.pointer(plot))
+            self.viewport().update()
         else:
             event.ignore()
 
@@ -143,7 +145,6 @@ class PaneView(FigureView):
         if self._keyboard.shown and self.figure and (plot := self._selected_plot()):
             canvas = self.figure.canvas
             marks = self._keyboard.marks(plot, canvas)
-            painter.setClipRect(QRectF(*plot.box))  # no more than the plots may be repainted
             MarkPainter().paint(painter, marks, canvas.density)
 
     def leaveEvent(self, event: QEvent) -> None:

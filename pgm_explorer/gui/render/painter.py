@@ -51,14 +51,13 @@ class MarkPainter:
         self.draft = False  # a finer frame will follow, so speed counts for more than looks
         self._layer: tuple[Dots, float, tuple[QPointF, QPixmap]] | None = None
 
-    def paint_plots(self, painter: QPainter, plots: Iterable[Plot], density: float) -> None:
-        for plot in plots:
-            x, y, width, height = plot.box
-            painter.save()
-            painter.translate(x, y)
-            painter.setClipRect(0, 0, int(width), int(height))
-            self.paint(painter, plot.marks, density)
-            painter.restore()
+    def paint_plot(self, painter: QPainter, plot: Plot, density: float) -> None:
+        """With its top left corner at the painter's origin."""
+        size = int(plot.box.width), int(plot.box.height)
+        painter.save()
+        painter.setClipRect(0, 0, *size, Qt.ClipOperation.IntersectClip)
+        self.paint(painter, plot.marks, density)
+        painter.restore()
 
     def paint(self, painter: QPainter, marks: Iterable[Mark], density: float) -> None:
         smooth = None
@@ -149,14 +148,17 @@ def _has_draft(mark: Curves) -> bool:
 
 def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
     """Qt draws loose segments, and hairlines side by side, far faster than a line with joins."""
-    thin = density < _DENSE and mark.width * density <= _THIN
-    painter.setPen(_segment_pen(mark.colour, 0 if thin else mark.width, mark.opacity))
-    if thin and len(mark.paths) <= _FEW_PATHS:
-        strokes = [partial(painter.drawPolyline, polygon(path)) for path in mark.paths]
-    else:
+    if density >= _DENSE or mark.width * density > _THIN:
+        painter.setPen(_segment_pen(mark.colour, mark.width, mark.opacity))
+        painter.drawLines(*segments(mark.paths))
+        return
+    painter.setPen(_segment_pen(mark.colour, 0, mark.opacity))
+    if len(mark.paths) > _FEW_PATHS:
         strokes = [partial(painter.drawLines, *segments(mark.paths))]
+    else:
+        strokes = [partial(painter.drawPolyline, polygon(path)) for path in mark.paths]
     place = painter.transform()
-    for x, y in _offsets(mark.width, density) if thin else [(0, 0)]:
+    for x, y in _offsets(mark.width, density):
         painter.translate(x, y)
         for stroke in strokes:
             stroke()

@@ -18,7 +18,10 @@ def picture_of(figure: Figure, density: float, *, transparent: bool) -> QImage:
     image.fill(QColor("transparent" if transparent else canvas.theme.background))
     image.setDevicePixelRatio(density)
     with QPainter(image) as painter:
-        marks.paint_plots(painter, figure.plots, density)
+        for plot in figure.plots:
+            painter.translate(plot.box.x, plot.box.y)
+            marks.paint_plot(painter, plot, density)
+            painter.resetTransform()
         marks.paint(painter, figure.frames + figure.captions, density)
     image.setDevicePixelRatio(1)
     return image

@@ -39,17 +39,17 @@ def stamp(painter: QPainter, dots: Dots, density: float) -> None:
     if not len(dots.positions):
         return
     atlas, cell = _atlas(dots.symbols, density)
-    if len(dots.positions) <= _FEW:
-        for centre, kind in zip(dots.positions.tolist(), dots.kinds.tolist(), strict=True):
-            x, y = ((round(each * density) - cell / 2) / density for each in centre)
-            place = QRectF(x, y, cell / density, cell / density)
+    centres, side = np.rint(dots.positions * density) / density, cell / density
+    if len(centres) <= _FEW:
+        for (x, y), kind in zip(centres.tolist(), dots.kinds.tolist(), strict=True):
+            place = QRectF(x - side / 2, y - side / 2, side, side)
             painter.drawPixmap(place, atlas, QRectF(kind * cell, 0, cell, cell))
         return
     _fragments.resize(len(dots.positions))
     # Each row: the centre, the source rectangle, two scales, a rotation and an opacity.
     rows = _fragments.ndarray()
     rows[:] = (0, 0, 0, 0, cell, cell, 1 / density, 1 / density, 0, 1)
-    rows[:, :2] = np.rint(dots.positions * density) / density
+    rows[:, :2] = centres
     rows[:, 2] = dots.kinds * float(cell)
     painter.drawPixmapFragments(*_fragments.drawargs(), atlas)  # type: ignore[call-arg]
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Builder, Figure, Plot
@@ -27,24 +27,24 @@ from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 
-_CLIPS = QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape
+_Flag = QGraphicsItem.GraphicsItemFlag
 
 
 class PlotBox(pg.ViewBox):
-    """One plot, in the data's own coordinates. Its `objectName` is its panel's key.
+    """One plot, in the data's own coordinates. Its `objectName` is its panel's key."""
 
-    It paints only the items that a script adds.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, marks: MarkPainter) -> None:
         super().__init__(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.disableAutoRange()
         self.borderRect.hide()
-        self.setFlag(_CLIPS, False)  # clipping costs time in every frame, even with nothing to clip
+        self.setFlag(_Flag.ItemHasNoContents, False)
+        # Clipping costs time in every frame, so it waits until a script adds an item.
+        self.setFlag(_Flag.ItemClipsChildrenToShape, False)
+        self._marks = marks
         self._plot: Plot | None = None
 
     def addItem(self, item: QGraphicsItem, ignoreBounds: bool = False) -> None:
-        self.setFlag(_CLIPS)
+        self.setFlag(_Flag.ItemClipsChildrenToShape)
         super().addItem(item, ignoreBounds)
 
     def present(self, plot: Plot) -> None:
@@ -64,6 +64,13 @@ class PlotBox(pg.ViewBox):
         self._plot = None
         self.setObjectName("")
         self.hide()
+
+    @contained()
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None
+    ) -> None:
+        if self._plot:
+            self._marks.paint_plot(painter, self._plot, painter.device().devicePixelRatioF())
 
 
 class FigureView(pg.GraphicsView):
@@ -148,7 +155,7 @@ class FigureView(pg.GraphicsView):
             self.viewport().update()
 
     def _add_box(self, key: str) -> PlotBox:
-        box = self._boxes[key] = PlotBox()
+        box = self._boxes[key] = PlotBox(self._marks)
         self.scene().addItem(box)
         QObject.setParent(box, self)  # so that findChild reaches it
         box.sigRangeChanged.connect(self._range_changed)
@@ -162,10 +169,10 @@ class FigureView(pg.GraphicsView):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.figure:
             with QPainter(self.viewport()) as painter:
-                self._paint(painter, self.figure, event.region())
+                self._paint_surroundings(painter, self.figure, event.region())
         super().paintEvent(event)
 
-    def _paint(self, painter: QPainter, figure: Figure, exposed: QRegion) -> None:
+    def _paint_surroundings(self, painter: QPainter, figure: Figure, exposed: QRegion) -> None:
         canvas = figure.canvas
         size = canvas.width, canvas.height
         if self._frames is None:
@@ -178,7 +185,6 @@ class FigureView(pg.GraphicsView):
             painter.setClipping(False)
         if not (exposed - self._plots).isEmpty():
             self._marks.paint(painter, figure.captions, canvas.density)
-        self._marks.paint_plots(painter, figure.plots, canvas.density)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

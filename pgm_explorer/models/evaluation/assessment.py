@@ -138,7 +138,7 @@ def cross_validate(
         for model in models:
             fit = model.fit(rest, options, next(reports))
             tallies[model.key].add(fit, points, labels, next(reports))
-    return results(tallies)
+    return take_results(tallies)
 
 
 def leave_one_out(
@@ -166,10 +166,10 @@ def leave_one_out(
             stage(0.1 + 0.9 * done / len(rest))
             others, point, label = data.split(np.delete(np.arange(count), row), np.array([row]))
             tally.add(model.fit(others, options), point, label)
-    return results(tallies)
+    return take_results(tallies)
 
 
-def results(tallies: dict[str, Tally]) -> Mapping[str, Assessment]:
+def take_results(tallies: dict[str, Tally]) -> Mapping[str, Assessment]:
     """Empty if no point was tested. Each tally is taken out as it is read, to free its memory."""
     return {key: result for key in list(tallies) if (result := tallies.pop(key).result())}
 

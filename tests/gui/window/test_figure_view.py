@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyqtgraph as pg
 import pytest
+from pyqtgraph.exporters import ImageExporter
 from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QImage
 
@@ -107,3 +108,9 @@ def test_a_script_can_add_an_item_to_a_pane_and_it_stays_inside(open_window):
     columns = (pixels(app.surface.grab()) == (255, 0, 255, 255)).all(axis=2).nonzero()[1]
     box = app.window.panes.figure.plots[1].box
     assert [columns.min(), columns.max()] == pytest.approx([box.x, box.x + box.width], abs=2)
+
+
+def test_a_script_can_export_a_pane_with_pyqtgraph(open_window):
+    app = open_window(scene_of(*blobs()))
+    image = ImageExporter(app.window.findChild(pg.ViewBox, "pane-qda")).export(toBytes=True)
+    assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 100
