@@ -39,10 +39,11 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
 
     count = MODELS[key].parameters(analysis.training, scene.options)
     summary = [] if count is None else [counted(count, "parameter")]
-    room = (21 + 12 * bool(analysis.rule.reject)) if canvas.style.live else 13.5
-    narrow = canvas.width < room * canvas.text * len(scene.panes)
-    short = "training {}" if canvas.style.live else "{} right"
-    wording = short if narrow else "training accuracy {}"
+    room, wording = canvas.width / canvas.text / len(scene.panes), "training accuracy {}"
+    if room < (14.5 if canvas.style.live else 13.5):
+        wording = "{} right"
+    elif canvas.style.live and room < 21 + 12 * bool(analysis.rule.reject):
+        wording = "training {}"
     if analysis.given:
         pass  # its true error has a line of its own
     elif (confusion := analysis.confusion(key)) is None:

@@ -89,10 +89,16 @@ class StatusStrip(Live):
         if pointer is None or scene.axis_names != self._axes or scene.view.workspace != "points":
             self.readout.clear()
             return
-        place = pointer.position[: len(scene.feature_names)]
-        lines = [f"({', '.join(map(_coordinate, place, pointer.viewport.pixel))})"]
+        place, words = pointer.position.copy(), []
+        for j, levels in enumerate(scene.axis_levels[: len(scene.feature_names)]):
+            if levels:  # a whole band stands for one level
+                place[j] = level = min(max(round(place[j]), 0), len(levels) - 1)
+                words.append(elided(levels[level], 1, 9))
+            else:
+                words.append(_coordinate(place[j], pointer.viewport.pixel[j]))
+        lines = [f"({', '.join(words)})"]
         if fit := self.session.analysis.fit(pointer.model):
-            posterior = fit.posterior(pointer.position[None])[0]
+            posterior = fit.posterior(place[None])[0]
             names = self.session.scene.class_names
             present = self.session.analysis.present
             best = sorted(sorted(present, key=lambda k: -posterior[k])[:3])

@@ -86,3 +86,16 @@ def test_dragging_a_class_reorders_the_list_in_one_step(open_window):
     np.testing.assert_array_equal(app.scene.points.rows().labels, (blobs()[1] + 2) % 3)
     app.run("undo")
     assert app.scene.same_work(start)
+
+
+@pytest.mark.parametrize("place", [(0.3, 0.8), (-0.4, 1.4)])
+def test_the_readout_names_the_cell_and_gives_its_posteriors(open_window, place):
+    app = open_window(opened_text(WEATHER))
+    model, (x, y) = app.scene.panes[-1], app.scene.axis_levels
+    QTest.mouseMove(app.surface, app.pixel(place, model))
+    app.draw()
+    cell, shares = app.window.status.readout.text().splitlines()
+    fit = app.session.analysis.fit(model)
+    posterior = fit.posterior(np.array([[0.0, 1]]))[0]
+    assert cell == f"({x[0]}, {y[1]})" and abs(posterior[0] - fit.priors[0]) > 0.05
+    assert [word for word in shares.split() if "%" in word] == [f"{p:.0%}" for p in posterior]

@@ -88,3 +88,9 @@ def test_on_large_data_logistic_regression_waits_for_a_pause(open_window):
     assert not app.marks("boundary", "logistic")
     app.settle()
     assert app.marks("boundary", "logistic")
+
+
+def test_six_panes_keep_their_accuracy_whole(open_window):
+    app = open_window(set_models(scene_of(*blobs()), tuple(MODELS)))
+    app.settle()
+    assert not [caption for caption in app.captions() if "…" in caption]
