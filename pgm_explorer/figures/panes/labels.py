@@ -1,5 +1,7 @@
 """Words inside a pane, put where they cover least."""
 
+from itertools import compress
+
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
@@ -32,13 +34,19 @@ def class_names(
         (np.abs(x[..., None] - pixels[:, 0]) < wide[..., None] + 0.8 * gap)
         & (np.abs(y[..., None] - pixels[:, 1]) < high + 0.8 * gap)
     ).any(axis=2)
+    # The rest is in lists, which for so few numbers are quicker.
+    taken: list[tuple[float, float, float]] = []
     labels = []
-    for k, name in enumerate(names):
-        if free[k, side := free[k].argmax()]:
-            labels.append((name, places[k, side]))
-            free &= (np.abs(x - x[k, side]) >= wide + wide[k]) | (
-                np.abs(y - y[k, side]) >= 2 * high
-            )
+    for name, half, own, usable in zip(
+        names, wide[:, 0].tolist(), places.tolist(), free.tolist(), strict=True
+    ):
+        for x, y in compress(own, usable):
+            if not any(
+                abs(y - v) < 2 * high and abs(x - u) < half + other for u, v, other in taken
+            ):
+                taken.append((x, y, half))
+                labels.append((name, np.array([x, y])))
+                break
     return plated(labels, viewport, canvas, em, "names")
 
 
