@@ -109,9 +109,9 @@ def memory() -> None:
     print(f"growth over 10,000 drag frames at 1,000,000 points: {result['growth']:.1f} MB")
     print(f"memory for each of 100 undo steps: {result['step']:.2f} MB")
     print(f"CPU in 5 idle seconds: {result['idle']:.1f} ms")
-    for kind in KINDS:
-        peak = measure("frames.py", "slider", 1_000_000, 3, kind)["peak"]
-        print(f"peak at 1,000,000 points, {kind}: {peak:.0f} MB", flush=True)
+    for kind, ratio in [("", 2), *((kind, 1) for kind in ("tab-data", *KINDS))]:
+        peak = measure("frames.py", "slider", 1_000_000, 3, kind, ratio=ratio)["peak"]
+        print(f"peak at 1,000,000 points, {kind or 'pixel ratio 2'}: {peak:.0f} MB", flush=True)
 
 
 def whole_process(*commands: list[object], repeats: int) -> list[float]:

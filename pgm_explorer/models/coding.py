@@ -53,5 +53,6 @@ class Coding:
         return cls(np.array(sources), np.array(codes, float), headings, notes)
 
     def __call__(self, points: Floats) -> Floats:
-        values = points.take(self.sources, axis=1)
-        return np.where(np.isnan(self.codes), values, values == self.codes)
+        values = points.take(self.sources, axis=1).astype(float, copy=False)
+        np.equal(values, self.codes, out=values, where=~np.isnan(self.codes))
+        return values

@@ -9,6 +9,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 
 _ENDLESS = 2**56  # points, of which one more or less changes no float
+_BATCH_ROWS = 32_768
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,12 @@ class ClassStatistics:
     @classmethod
     def of(cls, points: Floats, labels: Integers, n_classes: int) -> "ClassStatistics":
         """From (N, d) points and their class indices. Negative labels are left out."""
+        # Summarising copies its points several times, so a great many go in batches. A batch
+        # must far outweigh its statistics, or they would take the memory instead.
+        batch = max(_BATCH_ROWS, 16 * n_classes * points.shape[1])
+        if len(points) > batch:
+            batches = (slice(start, start + batch) for start in range(0, len(points), batch))
+            return cls.merged([cls.of(points[rows], labels[rows], n_classes) for rows in batches])
         result = cls.empty(n_classes, points.shape[1])
         for k in range(n_classes):
             if len(rows := np.flatnonzero(labels == k)):

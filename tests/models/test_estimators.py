@@ -73,6 +73,15 @@ def test_a_prior_slides_the_lda_boundary_without_turning_it():
     assert (LDA(priors=[1, 0]).fit(X, y).predict_proba(X)[:, 1] == 0).all()
 
 
+def test_a_great_many_sorted_points_far_from_the_origin_give_numpys_estimates():
+    y = np.repeat([0, 1, 2], [70_000, 5, 30_000])  # so that some batches lack a class
+    spread = np.random.default_rng(0).normal(size=(len(y), 3)) + y[:, None]
+    fit, own = QDA().fit(spread + 1e6, y), [spread[y == k] for k in range(3)]
+    np.testing.assert_allclose(fit.means_ - 1e6, [rows.mean(axis=0) for rows in own], atol=1e-9)
+    expected = [np.cov(rows.T, bias=True) for rows in own]
+    np.testing.assert_allclose(fit.covariances_, expected, atol=1e-9)
+
+
 def test_unbiased_covariances_equal_numpys():
     X, y = blobs()
     expected = [np.cov(X[y == k].T) for k in range(3)]

@@ -71,7 +71,7 @@ class Tally:
         self._confusion = np.zeros(self._n_classes**2, int)
         self._decisions: list[tuple[Integers, Floats]] = [(np.empty(0, np.int16), np.empty(0))]
         self._loss, self._repaired = 0.0, False
-        self._odds: list[tuple[Floats, Integers]] = []
+        self._odds: list[list[Floats]] = [[] for _ in counts]  # by true class
 
     def add(
         self, fit: Fit, points: Floats, labels: Integers, progress: Progress = unwatched
@@ -89,9 +89,9 @@ class Tally:
         self._confusion += np.bincount(cells, minlength=self._n_classes**2)
         self._loss += float(log_losses(truth, logs).sum())
         if self._pair:
-            self._odds.append(
-                (logs[:, self._pair[0]] - logs[:, self._pair[1]], truth.astype(np.int8))
-            )
+            odds = logs[:, self._pair[0]] - logs[:, self._pair[1]]
+            for k, own in enumerate(self._odds):
+                own.append(odds[truth == k])
         else:
             self._decisions.append((cells, np.exp(logs.max(axis=1))))
 
@@ -103,8 +103,9 @@ class Tally:
         confusion = self._confusion.reshape(self._n_classes, -1)
         by_class, roc = tuple[Floats, ...](), None
         if self._pair:
-            odds, truth = map(np.concatenate, zip(*self._odds, strict=True))
-            by_class = tuple(np.sort(odds[truth == k]) for k in range(self._n_classes))
+            by_class = tuple(map(np.concatenate, self._odds))
+            for odds in by_class:
+                odds.sort()
             if all(len(by_class[k]) for k in self._pair):
                 sides = [by_class[k] for k in self._pair]
                 roc = Roc(_visible_corners(roc_curve(*sides)), roc_area(*sides))

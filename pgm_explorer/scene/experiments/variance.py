@@ -71,11 +71,13 @@ def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
         fits.append(_fit(analysis, key, points.take(drawn, axis=0), labels[drawn], progress))
         left = np.flatnonzero(np.bincount(drawn, minlength=len(labels)) == 0)
         left = rng.choice(left, min(len(left), trials.MOST_TESTED), replace=False)
-        if len(left):
-            training, tested, classes = data.split(drawn, left)
-            # The drawn fit is on the panes' axes, which may have seen the left-out points.
-            fit = MODELS[key].fit(training, analysis.scene.options) if data.reduction else fits[-1]
-            errors.append(trials.error_rate(fit, tested, classes, analysis.bias))
+        if not len(left):
+            continue
+        fit, tested = fits[-1], points[left]
+        if data.reduction:  # the panes' axes have seen the left-out points, so learn others
+            training, tested, _ = data.split(drawn, left)
+            fit = MODELS[key].fit(training, analysis.scene.options)
+        errors.append(trials.error_rate(fit, tested, labels[left], analysis.bias))
     rng = analysis.scene.experiment.random("variance")
     # New points, since the fits agree far more on those that most of them were trained on.
     stand_in = fit_gaussians(
