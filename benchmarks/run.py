@@ -133,7 +133,7 @@ def fit() -> None:
             ours, theirs = whole_process(
                 ["-m", "pgm_explorer", "fit", table],
                 [HERE / "baselines.py", "fit", table],
-                repeats=3,
+                repeats=7,
             )
             print(
                 f"fit, {rows:,} rows × {columns:,}: {ours:.2f} s; "

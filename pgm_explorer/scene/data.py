@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,11 @@ class DataColumn:
     kind: Kind
     place: int = 0  # among the scene's texts, or its variables
     model: str = ""
+
+
+class Cell(NamedTuple):
+    text: str
+    wrong: bool = False  # it is a decision, and not the row's class
 
 
 def data_columns(analysis: Analysis) -> list[DataColumn]:
@@ -97,10 +102,10 @@ def _numbers(analysis: Analysis, column: DataColumn, rows: Rows) -> Floats:
     return values
 
 
-def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[str]:
+def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[Cell]:
     scene = analysis.scene
     if column.kind == "text":
-        return scene.texts[column.place].cells(rows.ids)
+        return list(map(Cell, scene.texts[column.place].cells(rows.ids)))
     names: Sequence[str] = {
         "value": scene.variables[column.place].levels,
         "class": scene.class_names,
@@ -108,20 +113,26 @@ def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[str
         "held out": ("", "test"),
     }.get(column.kind, ())
 
-    def cell(value: float) -> str:
+    def text(value: float) -> str:
         if math.isnan(value):
             return ""
         if names:
             return names[int(value)]
         return number(value) if column.kind == "posterior" else f"{value:.12g}"
 
-    cells = list(map(cell, _numbers(analysis, column, rows).tolist()))
+    values = _numbers(analysis, column, rows)
+    texts = list(map(text, values.tolist()))
+    if column.kind == "predicted":
+        return list(map(Cell, texts, _wrong(values, rows).tolist()))
     spelt = scene.spellings(column.place, rows) if column.kind == "value" else None
-    return [own or plain for own, plain in zip(spelt or cells, cells, strict=True)]
+    return [Cell(own or plain) for own, plain in zip(spelt or texts, texts, strict=True)]
 
 
-def misclassified(analysis: Analysis, key: str, rows: Rows) -> Flags:
-    predicted = _numbers(analysis, DataColumn("", "predicted", model=key), rows)
+def _misclassified(analysis: Analysis, key: str, rows: Rows) -> Flags:
+    return _wrong(_numbers(analysis, DataColumn("", "predicted", model=key), rows), rows)
+
+
+def _wrong(predicted: Floats, rows: Rows) -> Flags:
     return (predicted >= 0) & (rows.labels != UNLABELLED) & (predicted != rows.labels)
 
 
@@ -138,13 +149,13 @@ def listed_ids(analysis: Analysis) -> Integers | None:
             if wrong:
                 rows = rows[
                     np.flatnonzero(
-                        np.any([misclassified(worker, key, rows) for key in wrong], axis=0)
+                        np.any([_misclassified(worker, key, rows) for key in wrong], axis=0)
                     )
                 ]
             ids.append(rows.ids)
             if by:
                 keys.append(
-                    np.array(column_cells(worker, by, rows), object)
+                    np.array(scene.texts[by.place].cells(rows.ids), object)
                     if by.kind == "text"
                     else _numbers(worker, by, rows)
                 )

@@ -1,6 +1,6 @@
 """The scene's rows for a table view. Only the pages that show are ever worked out."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -14,7 +14,7 @@ from pgm_explorer.gui.widgets.basic import literal_tip
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.data import DataColumn, column_cells, data_columns, misclassified
+from pgm_explorer.scene.data import Cell, DataColumn, column_cells, data_columns
 from pgm_explorer.scene.edits.rows import type_class, type_text, type_value
 from pgm_explorer.scene.points import Rows
 
@@ -23,11 +23,7 @@ _Role = Qt.ItemDataRole
 _PAGE = 16  # rows
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-
-
-class Cell(NamedTuple):
-    text: str
-    wrong: bool  # it is a decision, and not the row's class
+_BLANK = Cell("")
 
 
 class RowModel(QAbstractTableModel):
@@ -84,7 +80,7 @@ class RowModel(QAbstractTableModel):
         return self.cell(index.row(), index.column()).text if shown else None
 
     def cell(self, row: int, column: int) -> Cell:
-        return self._page(row // _PAGE, column).get(int(self.ids[row]), Cell("", False))
+        return self._page(row // _PAGE, column).get(self.ids.item(row), _BLANK)
 
     def is_numeric(self, place: int) -> bool:
         column, variables = self.columns[place], self._analysis.scene.variables
@@ -112,12 +108,7 @@ class RowModel(QAbstractTableModel):
                 ids = np.sort(self.ids[page * _PAGE : (page + 1) * _PAGE])
                 self._rows[page] = analysis.scene.points.take(ids)
             rows = self._rows[page]
-            wrong = (
-                misclassified(analysis, column.model, rows)
-                if column.kind == "predicted"
-                else np.zeros(len(rows), bool)
-            )
-            cells = map(Cell, column_cells(analysis, column, rows), wrong.tolist())
+            cells = column_cells(analysis, column, rows)
             self._pages[page, place] = dict(zip(rows.ids.tolist(), cells, strict=True))
         return self._pages[page, place]
 

@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from pgm_explorer.base.formatting import counted, listed
-from pgm_explorer.gui.features.data.model import Cell, CellLooks, RowModel
+from pgm_explorer.gui.features.data.model import CellLooks, RowModel
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.data import data_fit, listed_ids
+from pgm_explorer.scene.data import Cell, data_fit, listed_ids
 from pgm_explorer.scene.errors import tested_columns
 
 _MOST_COUNTED = 20_000
@@ -63,6 +63,7 @@ class DataTab(Live):
         self._presenting = False
         self._names: list[str] = []
         self._row_height = 0
+        self._cells: dict[tuple[int, int], Cell] = {}  # in view at the last refresh
 
         self.filter = ComboBox(
             "Rows shown", "All the rows, or those that a model gets wrong", self._filter
@@ -95,7 +96,6 @@ class DataTab(Live):
             data_fit(analysis, key)  # asks for those that are pending
 
         self._presenting, columns = True, self.model.columns
-        before = self._cells_in_view()
         self.model.present(analysis, self.model.ids if ids is None else ids)
         if self._names != (names := scene.column_names):  # another table
             self._names = names
@@ -109,7 +109,8 @@ class DataTab(Live):
         self.table.horizontalHeader().setSortIndicator(abs(tabs.sorted_by) - 1, order)
         self._show_selection()
         self._presenting = False
-        for place, cell in self._cells_in_view().items():
+        before, self._cells = self._cells, self._cells_in_view()
+        for place, cell in self._cells.items():
             if before.get(place) != cell:
                 self.table.update(self.model.index(*place))
 
