@@ -109,9 +109,14 @@ def memory() -> None:
     print(f"growth over 10,000 drag frames at 1,000,000 points: {result['growth']:.1f} MB")
     print(f"memory for each of 100 undo steps: {result['step']:.2f} MB")
     print(f"CPU in 5 idle seconds: {result['idle']:.1f} ms")
-    for kind, ratio in [("", 2), *((kind, 1) for kind in ("tab-data", *KINDS))]:
-        peak = measure("frames.py", "slider", 1_000_000, 3, kind, ratio=ratio)["peak"]
-        print(f"peak at 1,000,000 points, {kind or 'pixel ratio 2'}: {peak:.0f} MB", flush=True)
+    peak_memory("pixel ratio 2", ratio=2)
+    for kind in ("tab-data", *KINDS):
+        peak_memory(kind, kind)
+
+
+def peak_memory(name: str, kind: str = "", ratio: int = 1) -> None:
+    peak = measure("frames.py", "slider", 1_000_000, 3, kind, ratio=ratio)["peak"]
+    print(f"peak at 1,000,000 points, {name}: {peak:.0f} MB", flush=True)
 
 
 def whole_process(*commands: list[object], repeats: int) -> list[float]:
