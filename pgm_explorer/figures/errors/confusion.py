@@ -33,6 +33,7 @@ UNTESTED: dict[Test, str] = {
     "loo": "Cross-validation needs at least two points.",
     "held_out": "No point that has a class is held out, so there are no errors to count.",
 }
+_ROOMY = 12  # text sizes of width, in which a matrix has room for more than its accuracies
 
 
 def uncounted(analysis: Analysis) -> str | None:
@@ -53,6 +54,9 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     outcomes = {test: evaluate(analysis, test) for test in tests}
     if (chosen := outcomes[settings.test]) == {}:
         return notice(UNTESTED[settings.test], canvas)
+    # The screen would cut the rest short, and the tab's own controls name the test.
+    brief = canvas.style.live and canvas.width < _ROOMY * canvas.text * len(scene.models)
+    phrases = slice(1 if brief else None)
     panels = [
         confusion_panel(
             f"confusion-{key}",
@@ -60,8 +64,8 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
             scene.classes,
             canvas,
             title=MODELS[key].name,
-            subtitle=tested_on(scene, settings.test),
-            captions=tuple(_scores(analysis, key, test, outcomes[test]) for test in tests),
+            subtitle="" if brief else tested_on(scene, settings.test),
+            captions=tuple(_scores(analysis, key, test, outcomes[test])[phrases] for test in tests),
         )
         for key in scene.models
     ]

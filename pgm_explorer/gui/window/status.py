@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from pgm_explorer.base.formatting import MINUS, number
+from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.panes.captions import sample_statement
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.views import VIEWS
@@ -23,6 +24,7 @@ _GIVEN_HINT = (
     "Drag the handles to move and shape each Gaussian, or type its numbers under Parameters."
 )
 _QUICK_SECONDS = 0.25  # work that ends sooner shows no bar
+_NAMES_ROOM = 13.5  # ems, which the readout's class names share
 
 
 class StatusStrip(Live):
@@ -102,8 +104,10 @@ class StatusStrip(Live):
             names = self.session.scene.class_names
             present = self.session.analysis.present
             best = sorted(sorted(present, key=lambda k: -posterior[k])[:3])
+            whole = sum(text_width(names[k], 1) for k in best) <= _NAMES_ROOM
+            room = _NAMES_ROOM if whole else _NAMES_ROOM / len(best)
             lines.append(
-                "   ".join(f"{elided(names[k], 1, 4.5)}: {posterior[k]:.0%}" for k in best)
+                "   ".join(f"{elided(names[k], 1, room)}: {posterior[k]:.0%}" for k in best)
             )
         self.readout.setText("\n".join(lines))
 
