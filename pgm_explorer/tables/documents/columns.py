@@ -15,6 +15,7 @@ from pgm_explorer.tables.header_words import (
     TOPIC_NAMES,
     ClassHint,
     class_hint,
+    is_known_name,
     names_identifier,
     words,
 )
@@ -26,6 +27,7 @@ from pgm_explorer.tables.table import find_column, titled
 
 _SAMPLE = 400  # rows
 _HEADER_SAMPLE = 2000  # rows
+_FEW_ROWS = 4  # so few that each may have a class of its own
 _TOP = 20  # rows, among which the header is
 
 
@@ -33,19 +35,27 @@ _TOP = 20  # rows, among which the header is
 class Columns:
     names: tuple[str, ...]
     text: int
-    label: int
+    label: int | None  # None if the documents have no classes
     rows: list[int]  # which of the table's rows are data
     notes: tuple[str, ...]
 
 
 def choose_columns(
-    table: Rows, source: str, text: str | None, label: str | None, like: Sequence[str] = ()
+    table: Rows,
+    source: str,
+    text: str | None,
+    label: str | None,
+    like: Sequence[str] = (),
+    *,
+    classes_optional: bool = False,
 ) -> Columns:
     layout = _layout(table, [name for name in (text, label, *like) if name])
     header = [*layout.header, *[""] * (table.width - len(layout.header))]
     names = tuple(heading.name for heading in headings(header))
     if like and set(like) <= set(header):
         text, label = text or like[0], label or like[1]
+    elif classes_optional and like and like[0] in header:
+        text = text or like[0]
     below = range(layout.first_line - 1, len(table.cells))
     repeat = table.cells[layout.header_line - 1] if layout.header_line else None
     data = [i for i in below if table.cells[i] != repeat]
@@ -53,15 +63,25 @@ def choose_columns(
     if not rows:
         raise InputError(f"{source} has no rows of data.")
 
-    text_at, label_at = (find_column(names, n, source) if n else None for n in (text, label))
+    text_at = find_column(names, text, source) if text else None
+    try:
+        label_at = find_column(names, label, source) if label else None
+    except InputError:
+        if not classes_optional:
+            raise
+        label_at = None
     if text_at is None:
-        text_at = _guess_text(rows, names, label_at, source)
-    if label_at is None:
+        text_at = 0 if table.width == 1 else _guess_text(rows, names, label_at, source)
+    if label_at is None and classes_optional:
+        # Where the header is the training file's, only its name can make a column the class.
+        by_name = bool(layout.header and (label or (like and like[0] in header)))
+        label_at = _optional_label(rows, names, text_at, by_name)
+    elif label_at is None:
         label_at = _guess_label(rows, names, text_at, source)
     if text_at == label_at:
         raise InputError(f"{titled(names[text_at])} cannot be both the text and the class.")
     notes = []
-    if table.width > 2 and not (text and label):
+    if label_at is not None and table.width > 2 and not (text and label):
         notes.append(f"Took the text from {names[text_at]} and the class from {names[label_at]}.")
     if titles := (layout.header_line or 1) - 1:
         notes.append(f"Ignored {counted(titles, 'line')} above the table.")
@@ -76,6 +96,11 @@ def choose_columns(
 def _layout(table: Rows, asked: Sequence[str]) -> Layout:
     """Its lines count the table's rows, from 1. A name that was asked for proves a header."""
     cells, wanted = table.cells, {name.casefold() for name in asked if not name.isdecimal()}
+    if table.width == 1:
+        name = cells[0][0].strip()
+        if table.headed or name.casefold() in wanted or is_known_name(name):
+            return Layout((name,), (False,), 2, (name,), 1)
+        return Layout((), (), 1)
     top = next((i for i, row in enumerate(cells[:_TOP]) if sum(map(bool, row)) > 1), 0)
     named = table.headed or any(cell.strip().casefold() in wanted for cell in cells[top])
     # From all over the file, which may be sorted by class.
@@ -113,18 +138,42 @@ def _guess_text(rows: Sequence[Row], names: Sequence[str], label: int | None, so
     return best
 
 
+def _optional_label(
+    rows: Sequence[Row], names: Sequence[str], text: int, by_name: bool
+) -> int | None:
+    """Guess the class column of a table that may have none."""
+
+    def holds_classes(j: int) -> bool:
+        if _class_hint(names[j]):
+            return True
+        values = {row[j].strip() for row in rows} - {""}
+        if by_name or names_identifier(names[j]) or not 0 < len(values) <= MAX_CLASSES:
+            return False
+        names_of_classes = len(rows) <= _FEW_ROWS and all(" " not in value for value in values)
+        return len(values) < len(rows) or names_of_classes
+
+    candidates = [j for j in range(len(names)) if j != text and holds_classes(j)]
+    return _likeliest_label(rows, names, candidates)
+
+
 def _guess_label(rows: Sequence[Row], names: Sequence[str], text: int, source: str) -> int:
     others = [j for j in range(len(names)) if j != text]
-    if len(others) == 1:
-        return others[0]
+    if (label := _likeliest_label(rows, names, others)) is None:
+        raise InputError(f"{source} has no column with {MAX_CLASSES} classes or fewer.")
+    return label
+
+
+def _likeliest_label(
+    rows: Sequence[Row], names: Sequence[str], candidates: Sequence[int]
+) -> int | None:
+    if len(candidates) == 1:
+        return candidates[0]
     merits = {}
-    for j in others:
+    for j in candidates:
         values = Counter(row[j].strip() for row in rows)
         blank = values.pop("", 0)
         fractions = any(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*", value) for value in values)
         if 0 < len(values) <= MAX_CLASSES and not fractions:
             plausible = len(values) > 1 and not names_identifier(names[j])
             merits[j] = (plausible, _class_hint(names[j]), 2 * blank < len(rows), -len(values))
-    if not merits:
-        raise InputError(f"{source} has no column with {MAX_CLASSES} classes or fewer.")
-    return max(merits, key=merits.__getitem__)
+    return max(merits, key=merits.__getitem__, default=None)

@@ -20,7 +20,7 @@ _FEWEST_WORDS = 3
 def spelled_out(table: Rows, source: str, label: str | None) -> Rows:
     """A matrix of counts as a table of texts and classes. Any other table comes back as it is."""
     header, *body = table.cells
-    if len(body) < 2 or any(len(row) != table.width for row in table.cells):
+    if len(body) < 2 or table.width < 2 or any(len(row) != table.width for row in table.cells):
         return table
     columns = list(zip(*body[:: len(body) // _SAMPLE + 1], strict=True))
     if table.width == 2:

@@ -40,9 +40,13 @@ class Rows:
     width: int
     notes: tuple[str, ...] = ()
     headed: bool = False  # the format itself says that the first row names the columns
+    separator: str = ""  # of a text file
 
 
-def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
+def read_rows(
+    path: Path, options: ReadOptions, progress: Progress, *, one_column: bool = False
+) -> Rows:
+    """Split a file into rows. A file with a single column is refused unless `one_column` is set."""
     data = read_bytes(path, part(progress, 0, 0.2))
     data, members, _ = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
     options = replace(options, sheet=None) if members else options
@@ -51,7 +55,7 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
         or options.sheet
         or is_arff(data[: 2**16].decode("latin-1"))
     ):
-        return _of_grid(data, path.name, options, part(progress, 0.2, 1))
+        return _of_grid(data, path.name, options, part(progress, 0.2, 1), one_column)
     encoding = options.encoding or guess_encoding(data)
     text = "".join(text_pieces(data, encoding, path.name, part(progress, 0.2, 0.6)))
     refuse_other_formats(text, path.name)
@@ -67,14 +71,23 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Rows:
     pairs = zip(batch.lines.tolist(), batch.rows(), strict=True)
     numbered = [(n, row) for n, row in pairs if any(map(str.strip, row))]
     rows = [row for _, row in numbered]
+    lines, notes = [n for n, _ in numbered], encoding_notes(encoding, options.encoding)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     # Plain prose has commas too, but in fewer lines, and unevenly.
     if not widths or (2 * widths.total() + max(widths.values()) < 1.5 * len(rows) and not declared):
-        raise _one_column(path.name)
+        if not one_column:
+            raise _one_column(path.name)
+        return Rows([[rejoined(row, separator)] for row in rows], lines, 1, notes)
     if _has_row_numbers(rows):
         rows[0] = ["", *rows[0]]
-    width, notes = _width(rows), encoding_notes(encoding, options.encoding)
-    return Rows(_rejoin_long_rows(rows, width, separator), [n for n, _ in numbered], width, notes)
+    width = _width(rows)
+    return Rows(_rejoin_long_rows(rows, width, separator), lines, width, notes, separator=separator)
+
+
+def rejoined(cells: Sequence[str], separator: str) -> str:
+    """Put together a text that was cut at its separators."""
+    glue = ", " if separator == "," else separator  # splitting dropped the space after a comma
+    return glue.join(cells).rstrip(glue)
 
 
 def _of_fasttext(text: str, notes: tuple[str, ...]) -> Rows:
@@ -99,12 +112,14 @@ def _has_row_numbers(rows: Sequence[Row]) -> bool:
     return numbered and 1 < len(rows) - 1 == len({row[0] for row in rows[1:]}) and len(rows[0]) > 1
 
 
-def _of_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Rows:
+def _of_grid(
+    data: bytes, name: str, options: ReadOptions, progress: Progress, one_column: bool
+) -> Rows:
     grid = grid_of_bytes(
         data, name, ReadOptions(None, options.encoding, options.sheet, header=False), progress
     )
     rows, lines = [list(row) for row in grid.rows()], grid.lines.tolist()
-    if len(grid.columns) < 2:
+    if len(grid.columns) < 2 and not one_column:
         raise _one_column(name)
     if headed := any(heading.given for heading in grid.headings):
         rows, lines = [grid.names, *rows], [0, *lines]
@@ -129,8 +144,7 @@ def _rejoin_long_rows(rows: list[Row], width: int, separator: str) -> list[Row]:
 
     def fitted(row: Row, at: int) -> Row:
         stop = at + len(row) - width + 1
-        glue = ", " if separator == "," else separator  # the reader has dropped the space
-        return [*row[:at], glue.join(row[at:stop]).rstrip(glue), *row[stop:]]
+        return [*row[:at], rejoined(row[at:stop], separator), *row[stop:]]
 
     long = [row for row in rows if len(row) > width][:_SAMPLE]
     if not long:

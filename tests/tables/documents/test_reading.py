@@ -193,3 +193,59 @@ def test_times_are_not_taken_for_the_documents(read):
 def test_json_lines_are_refused(read):
     with pytest.raises(InputError, match="JSON"):
         read('{"label":"a","text":"red wine"}\n{"label":"b","text":"hot tea"}\n')
+
+
+TO_PREDICT = ("Win cash, now", "see you, then, at home", "call me later", "Hi Ann, all is well")
+
+
+@pytest.mark.parametrize(
+    ("header", "form"),
+    [
+        ("", "{text}\n"),
+        ("text\n", '"{text}"\n'),
+        ("body text\n", "{text}\n"),
+        ("id,body text\n", '{n},"{text}"\n'),
+        ("id,source,body text\n", '{n},web,"{text}"\n'),
+        ("body text,verdict\n", '"{text}",\n'),
+        ("label\ttext\n", "?\t{text}\n"),
+        ("", "{n}\t{text}\n"),
+    ],
+)
+def test_a_file_with_no_classes_gives_unlabelled_documents(tmp_path, header, form):
+    texts = (*TO_PREDICT, "one more, please")
+    path = tmp_path / "test.csv"
+    path.write_text(header + "".join(form.format(n=n, text=t) for n, t in enumerate(texts)))
+    documents = read_documents(path, like=("body text", "verdict"), classes_optional=True)
+    assert (documents.texts, documents.unlabelled, documents.skipped) == ({}, texts, 0)
+
+
+def test_plain_lines_that_all_have_a_comma_stay_whole(tmp_path):
+    texts = ("Win cash, now", "see you, then", "call me, later on")
+    (path := tmp_path / "test.txt").write_text("\n".join(texts))
+    assert read_documents(path, classes_optional=True).unlabelled == texts
+
+
+def test_optional_classes_are_read_where_there_are_some(tmp_path):
+    (path := tmp_path / "test.tsv").write_text("spam\twin now\nham\tsee you\n\tcall me\n")
+    documents = read_documents(path, classes_optional=True)
+    assert documents.texts == {"ham": ["see you"], "spam": ["win now"]}
+    assert documents.unlabelled == ("call me",)
+
+
+@pytest.mark.parametrize("subfolder", ["", "unsup", "Unlabeled"])
+def test_a_folder_with_no_classes_gives_unlabelled_documents(tmp_path, subfolder):
+    (tmp_path / subfolder).mkdir(exist_ok=True)
+    for n, text in enumerate(TO_PREDICT):
+        (tmp_path / subfolder / f"{n}.txt").write_text(text)
+    documents = read_documents(tmp_path, classes_optional=True)
+    assert (documents.texts, documents.unlabelled) == ({}, TO_PREDICT)
+    with pytest.raises(InputError, match="for each class"):
+        read_documents(tmp_path)
+
+
+def test_a_folder_of_unlabelled_documents_is_not_a_class(tmp_path):
+    for name in ("neg", "pos", "unsup"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "1.txt").write_text(f"a {name} film")
+    documents = read_documents(tmp_path)
+    assert list(documents.texts) == ["neg", "pos"] and "unsup" in documents.notes[0]
