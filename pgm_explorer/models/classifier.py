@@ -32,6 +32,7 @@ class Classifier(ABC):
     n_features_in_: int
     feature_names_in_: NDArray[Any]  # only after a fit to a data frame whose columns have names
     _columns: tuple[str, ...]
+    _metadata_request: Any
     _estimator_type = "classifier"
 
     @abstractmethod
@@ -47,12 +48,31 @@ class Classifier(ABC):
         best = self.predict_log_proba(X).argmax(axis=1)
         return self.classes_[best]
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The share of rows whose class is predicted correctly."""
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the accuracy, with each row weighted by `sample_weight` if that is given."""
         predicted = self.predict(X)
         if not len(predicted):
             raise InputError("X has no rows to score.")
-        return float(np.mean(predicted == label_array(y, len(predicted))))
+        correct = predicted == label_array(y, len(predicted))
+        weights = None if sample_weight is None else _checked_weights(sample_weight, len(correct))
+        return float(np.average(correct, weights=weights))
+
+    def get_metadata_routing(self) -> Any:
+        """Tell scikit-learn's metadata routing that `score` accepts `sample_weight`."""
+        from sklearn.utils.metadata_routing import MetadataRequest, get_routing_for_object
+
+        if hasattr(self, "_metadata_request"):
+            return get_routing_for_object(self._metadata_request)
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=None)
+        return request
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Choose whether metadata routing passes weights to `score`, or under which name."""
+        request = self.get_metadata_routing()
+        request.score.add_request(param="sample_weight", alias=sample_weight)
+        self._metadata_request = request  # `sklearn.clone` copies the attribute of this name
+        return self
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
@@ -102,6 +122,21 @@ class Classifier(ABC):
 def _scikit_learns(name: str, otherwise: type[Any]) -> type[Any]:
     """Its exception class, if it is loaded. Nobody can catch or filter one that is not."""
     return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
+
+
+def _checked_weights(sample_weight: ArrayLike, n_rows: int) -> Floats:
+    """Return the weights scaled to at most 1, so that their sum cannot overflow."""
+    try:
+        weights = np.asarray(sample_weight, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"sample_weight must hold numbers: {error}.") from error
+    if weights.shape != (n_rows,):
+        raise InputError(
+            f"sample_weight must hold one weight for each of {n_rows} rows, not {weights.shape}."
+        )
+    if not np.isfinite(weights).all() or weights.min() < 0 or not weights.any():
+        raise InputError("sample_weight must be finite and not negative, and not all zero.")
+    return weights / weights.max()
 
 
 def _has_names(X: object) -> bool:

@@ -1,5 +1,6 @@
 """The public classifiers for points with any number of features."""
 
+import sys
 from dataclasses import replace
 from importlib import import_module
 from numbers import Integral
@@ -214,7 +215,7 @@ class LDA(_GaussianClassifier):
         """
         points, (centre, axes) = self._points(X), self._fisher_axes()
         values = (points - centre) @ axes.T
-        library = getattr(self, "_sklearn_output_config", {}).get("transform", "default")
+        library = self._output_library()
         if library == "default":
             return values
         columns = dict(zip(self.get_feature_names_out(), values.T, strict=True))
@@ -240,6 +241,14 @@ class LDA(_GaussianClassifier):
         from sklearn.utils import TransformerTags
 
         return replace(super().__sklearn_tags__(), transformer_tags=TransformerTags())
+
+    def _output_library(self) -> str:
+        """Return the choice made with `set_output`, or else with `sklearn.set_config`."""
+        if library := getattr(self, "_sklearn_output_config", {}).get("transform"):
+            return library
+        # If scikit-learn has not been imported, nobody can have changed its configuration.
+        sklearn = sys.modules.get("sklearn")
+        return sklearn.get_config()["transform_output"] if sklearn else "default"
 
     def _fisher_axes(self) -> tuple[Floats, Floats]:
         """Their origin (d,) and directions, each with its largest loading positive."""

@@ -7,12 +7,18 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import softmax
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.metrics import get_scorer
+from sklearn.metrics import accuracy_score, get_scorer
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import check_estimator
+from sklearn.preprocessing import MaxAbsScaler, StandardScaler
+from sklearn.utils.estimator_checks import (
+    check_estimator,
+    check_global_output_transform_pandas,
+    check_set_output_transform_pandas,
+)
 
 import pgm_explorer
 from pgm_explorer import LDA, QDA, RDA, LogisticRegression, MultinomialNB
@@ -103,6 +109,53 @@ def test_lda_works_in_a_pipeline_of_data_frames():
     pipeline = clone(make_pipeline(StandardScaler(), LDA()).set_output(transform="pandas"))
     result = pipeline.fit_transform(frame, y)
     assert list(result.columns) == ["lda0", "lda1"] and result.index.equals(frame.index)
+
+
+def test_lda_follows_the_global_output_setting_unless_it_has_its_own():
+    X, y = positive_blobs()
+    frame = pd.DataFrame(X, columns=[*"abc"], index=range(5, len(X) + 5))
+    values = LDA().fit_transform(frame, y)
+    with config_context(transform_output="pandas"):
+        result = LDA().fit_transform(frame, y)
+        assert type(LDA().set_output(transform="default").fit_transform(frame, y)) is np.ndarray
+    pd.testing.assert_frame_equal(result, pd.DataFrame(values, frame.index, ["lda0", "lda1"]))
+    check_global_output_transform_pandas("LDA", LDA())
+    check_set_output_transform_pandas("LDA", LDA())
+
+
+@every_estimator
+def test_a_pipeline_is_scored_with_metadata_routing(model):
+    X, y = positive_blobs()
+    y[::4], weights = 0, np.arange(len(y))
+    with config_context(enable_metadata_routing=True):
+        pipeline = make_pipeline(MaxAbsScaler(), model()).fit(X, y)
+        predicted = pipeline.predict(X)
+        assert pipeline.score(X, y) == accuracy_score(y, predicted)
+        with pytest.raises(ValueError, match="set_score_request"):
+            pipeline.score(X, y, sample_weight=weights)
+        pipeline[-1].set_score_request(sample_weight=True)
+        weighted = clone(pipeline).fit(X, y).score(X, y, sample_weight=weights)
+    assert weighted == pytest.approx(accuracy_score(y, predicted, sample_weight=weights))
+
+
+def test_a_search_routes_weights_as_it_does_for_scikit_learns_lda():
+    X, y = positive_blobs()
+    y[::4] = 0
+
+    def best_score(model):
+        model.set_score_request(sample_weight="importance")
+        search = GridSearchCV(model, {"priors": [None]}, cv=KFold(3, shuffle=True, random_state=0))
+        return search.fit(X, y, importance=np.arange(len(y))).best_score_
+
+    with config_context(enable_metadata_routing=True):
+        assert best_score(LDA()) == pytest.approx(best_score(LinearDiscriminantAnalysis()))
+
+
+@pytest.mark.parametrize("weights", [[1, 1], [0] * 4, [1, 1, 1, -1], [1, 1, 1, np.nan], [*"abcd"]])
+def test_unusable_weights_are_refused(weights):
+    X, y = [[0], [2], [4], [6]], [0, 0, 1, 1]
+    with pytest.raises(ValueError, match="sample_weight must"):
+        LDA().fit(X, y).score(X, y, weights)
 
 
 def test_scikit_learn_is_not_needed():
