@@ -21,7 +21,7 @@ from pgm_explorer.tables.columns.numbers import Numbers, read_numbers
 from pgm_explorer.tables.columns.one_hot import with_one_hot_classes
 from pgm_explorer.tables.columns.unused import MissingWords, unused_columns
 from pgm_explorer.tables.options import GUESS, Mark, ReadOptions
-from pgm_explorer.tables.raw.grid import Grid, grid_of_bytes, read_grid
+from pgm_explorer.tables.raw.grid import CellGrid, grid_of_bytes, read_grid
 from pgm_explorer.tables.table import Column, Table
 
 PASTED = "The pasted table"
@@ -45,7 +45,7 @@ def read_pasted(text: str, options: ReadOptions = GUESS, progress: Progress = un
 
 
 def table_of_grid(
-    grid: Grid,
+    grid: CellGrid,
     progress: Progress = unwatched,
     expected: Mark | None = None,
     only: Sequence[str] | None = None,

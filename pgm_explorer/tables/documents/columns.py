@@ -21,7 +21,7 @@ from pgm_explorer.tables.header_words import (
 )
 from pgm_explorer.tables.options import GUESS, ReadOptions
 from pgm_explorer.tables.raw.headings import headings
-from pgm_explorer.tables.raw.layout import Layout, find_layout
+from pgm_explorer.tables.raw.layout import TableLayout, find_layout
 from pgm_explorer.tables.raw.splitting import Row
 from pgm_explorer.tables.table import find_column, titled
 
@@ -93,14 +93,14 @@ def choose_columns(
     return Columns(names, text_at, label_at, data, tuple(notes))
 
 
-def _layout(table: Rows, asked: Sequence[str]) -> Layout:
+def _layout(table: Rows, asked: Sequence[str]) -> TableLayout:
     """Its lines count the table's rows, from 1. A name that was asked for proves a header."""
     cells, wanted = table.cells, {name.casefold() for name in asked if not name.isdecimal()}
     if table.width == 1:
         name = cells[0][0].strip()
         if table.headed or name.casefold() in wanted or is_known_name(name):
-            return Layout((name,), (False,), 2, (name,), 1)
-        return Layout((), (), 1)
+            return TableLayout((name,), (False,), 2, (name,), 1)
+        return TableLayout((), (), 1)
     top = next((i for i, row in enumerate(cells[:_TOP]) if sum(map(bool, row)) > 1), 0)
     named = table.headed or any(cell.strip().casefold() in wanted for cell in cells[top])
     # From all over the file, which may be sorted by class.
@@ -108,7 +108,7 @@ def _layout(table: Rows, asked: Sequence[str]) -> Layout:
     at = [*range(len(cells))[:_TOP], *range(_TOP, len(cells), step)]
     options = ReadOptions(header=True, first_line=top + 1) if named else GUESS
     layout = find_layout([cells[i] for i in at], [i + 1 for i in at], options, prose=True)
-    return layout or Layout((), (), 1)
+    return layout or TableLayout((), (), 1)
 
 
 def _class_hint(name: str) -> ClassHint:

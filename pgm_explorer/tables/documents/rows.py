@@ -15,7 +15,6 @@ from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.raw.archives import unpacked
-from pgm_explorer.tables.raw.arff import is_arff
 from pgm_explorer.tables.raw.decoding import (
     WORKBOOK_SIGNATURES,
     encoding_notes,
@@ -23,6 +22,7 @@ from pgm_explorer.tables.raw.decoding import (
     read_bytes,
     text_pieces,
 )
+from pgm_explorer.tables.raw.formats.arff import is_arff
 from pgm_explorer.tables.raw.grid import grid_of_bytes, refuse_other_formats
 from pgm_explorer.tables.raw.sniffing import declared_separator, guess_dialect
 from pgm_explorer.tables.raw.splitting import Row, split_documents

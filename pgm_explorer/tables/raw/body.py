@@ -10,7 +10,7 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.options import SPACES, check_shape
-from pgm_explorer.tables.raw.layout import Layout
+from pgm_explorer.tables.raw.layout import TableLayout
 from pgm_explorer.tables.raw.row_sample import is_comment
 from pgm_explorer.tables.raw.splitting import Batch, Row
 
@@ -25,7 +25,7 @@ _REMARK = ("remark after the last column", "remarks after the last column")
 class Body:
     """A row that cannot be matched to the columns is kept, blank, so that it counts as skipped."""
 
-    def __init__(self, layout: Layout, separator: str | None, name: str) -> None:
+    def __init__(self, layout: TableLayout, separator: str | None, name: str) -> None:
         self._layout, self._separator, self._name = layout, separator, name
         self._width = len(layout.names)
         header_rows = [row for row in (layout.header, *layout.unit_rows) if row]

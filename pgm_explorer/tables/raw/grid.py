@@ -14,8 +14,6 @@ from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.options import GUESS, ReadOptions, check_shape, find_sheet
 from pgm_explorer.tables.raw.archives import unpacked
-from pgm_explorer.tables.raw.arff import is_arff, read_arff
-from pgm_explorer.tables.raw.arrays import holds_arrays, read_arrays
 from pgm_explorer.tables.raw.body import Body
 from pgm_explorer.tables.raw.decoding import (
     WORKBOOK_SIGNATURES,
@@ -24,9 +22,11 @@ from pgm_explorer.tables.raw.decoding import (
     read_bytes,
     text_pieces,
 )
+from pgm_explorer.tables.raw.formats.arff import is_arff, read_arff
+from pgm_explorer.tables.raw.formats.arrays import holds_arrays, read_arrays
+from pgm_explorer.tables.raw.formats.libsvm import is_libsvm, read_libsvm
 from pgm_explorer.tables.raw.headings import Heading, headings
-from pgm_explorer.tables.raw.layout import Layout, find_layout
-from pgm_explorer.tables.raw.libsvm import is_libsvm, read_libsvm
+from pgm_explorer.tables.raw.layout import TableLayout, find_layout
 from pgm_explorer.tables.raw.sniffing import (
     declared_separator,
     guess_dialect,
@@ -46,7 +46,7 @@ _OTHER_FORMATS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class CellGrid:
     """The rows of data only: no header, titles, comments or empty rows."""
 
     name: str
@@ -67,14 +67,14 @@ class Grid:
         return zip(*self.columns, strict=True)
 
 
-def read_grid(path: Path, options: ReadOptions = GUESS, progress: Progress = unwatched) -> Grid:
+def read_grid(path: Path, options: ReadOptions = GUESS, progress: Progress = unwatched) -> CellGrid:
     data = read_bytes(path, part(progress, 0, 0.05))
     return grid_of_bytes(data, path.name, options, part(progress, 0.05, 1))
 
 
 def grid_of_bytes(
     data: bytes, name: str, options: ReadOptions = GUESS, progress: Progress = unwatched
-) -> Grid:
+) -> CellGrid:
     data, members, member = unpacked(data, name, options.sheet, part(progress, 0, 0))
     if not members:
         return _unpacked_grid(data, name, options, progress)
@@ -84,7 +84,7 @@ def grid_of_bytes(
     return replace(grid, options=replace(grid.options, sheet=member), notes=notes, sheets=members)
 
 
-def _unpacked_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Grid:
+def _unpacked_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> CellGrid:
     if holds_arrays(data):
         return _build_grid(*read_arrays(data, name, progress), name, ReadOptions("point"))
     if data.startswith(WORKBOOK_SIGNATURES):
@@ -103,7 +103,7 @@ def refuse_other_formats(start: str, name: str) -> None:
             raise InputError(f"{name} is {what}, not a table.")
 
 
-def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> Grid:
+def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> CellGrid:
     start = ""
     for piece in pieces:
         start += piece
@@ -124,9 +124,9 @@ def _text_grid(pieces: Iterator[str], name: str, options: ReadOptions) -> Grid:
     return _grid_of_rows(rows, name, replace(options, separator=dialect.separator))
 
 
-def _workbook_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Grid:
+def _workbook_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> CellGrid:
     """The sheet asked for, or else the first that looks like data and not like a cover."""
-    from pgm_explorer.tables.raw.workbooks import Workbook
+    from pgm_explorer.tables.raw.workbooks.book import Workbook
 
     book = Workbook(data, name, part(progress, 0, 0.3))
     grids, refusals = [], []
@@ -151,7 +151,7 @@ def _workbook_grid(data: bytes, name: str, options: ReadOptions, progress: Progr
     return grid
 
 
-def _sheet_grid(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
+def _sheet_grid(rows: Iterator[Batch], name: str, options: ReadOptions) -> CellGrid:
     first = next(rows, Batch.of([], []))
     rows = chain([first], rows)
     if len(first.widths) and first.widths.max() == 1:
@@ -161,7 +161,7 @@ def _sheet_grid(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
     return _grid_of_rows(rows, name, options)
 
 
-def _data_likeness(grid: Grid) -> tuple[bool, bool, bool]:
+def _data_likeness(grid: CellGrid) -> tuple[bool, bool, bool]:
     numeric = sum(
         2 * [*map(kind_of, cells)].count(Kind.NUMBER) > len(cells)
         for cells in (column.sample(20) for column in grid.columns)
@@ -169,7 +169,7 @@ def _data_likeness(grid: Grid) -> tuple[bool, bool, bool]:
     return len(grid.columns) > 1, numeric > 1 and len(grid.columns) > 2, len(grid.lines) > 3
 
 
-def _grid_of_rows(rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
+def _grid_of_rows(rows: Iterator[Batch], name: str, options: ReadOptions) -> CellGrid:
     seen: list[Batch] = []
     sample: list[Row] = []
     lines: list[int] = []
@@ -207,7 +207,9 @@ def _is_sample_full(sample: Sequence[Row], size: int) -> bool:
     return len(sample) >= 20 and size >= 4000
 
 
-def _build_grid(layout: Layout, rows: Iterator[Batch], name: str, options: ReadOptions) -> Grid:
+def _build_grid(
+    layout: TableLayout, rows: Iterator[Batch], name: str, options: ReadOptions
+) -> CellGrid:
     check_shape(0, len(layout.names) - layout.names.count(""), name)
     body = Body(layout, options.separator, name)
     body.gather(rows)
@@ -241,7 +243,7 @@ def _build_grid(layout: Layout, rows: Iterator[Batch], name: str, options: ReadO
             headings(layout.names[span], [row[span] for row in layout.unit_rows]), span.start
         )
     )
-    return Grid(
+    return CellGrid(
         name,
         named,
         tuple(body.columns[span]),

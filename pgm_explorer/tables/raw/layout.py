@@ -18,7 +18,7 @@ from pgm_explorer.tables.raw.splitting import Row
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     names: tuple[str, ...]  # one for each column, blank where the file gives none
     numeric: tuple[bool, ...]  # by the first rows
     first_line: int  # of the data
@@ -35,7 +35,7 @@ class Layout:
 
 def find_layout(
     rows: Sequence[Row], lines: Sequence[int], options: ReadOptions, *, prose: bool = False
-) -> Layout | None:
+) -> TableLayout | None:
     """None if every row is empty. In `prose`, a row is a document unless it is clearly not."""
     numbered = [
         (line, [cell.strip() for cell in row])
@@ -66,13 +66,13 @@ def find_layout(
     first_line = lines[start] if start < len(lines) else lines[-1] + 1
     if header is None:
         names = ("",) * body.width
-        return Layout(names, body.numeric, first_line, titles=tuple(lines[:start]))
+        return TableLayout(names, body.numeric, first_line, titles=tuple(lines[:start]))
     names = body.aligned(rows[header])
     mismatch = () if prose else _mismatch_notes(names, body)
     split = options.separator == "," and body.has_split_numbers(names)
     if mismatch and not names[-1] and names_classes([*names[-2:-1]]):
         names = (*names[:-2], "", names[-2])  # the class stays last
-    return Layout(
+    return TableLayout(
         names,
         body.numeric + (False,) * (len(names) - body.width),
         first_line,

@@ -4,7 +4,7 @@ from struct import pack
 import pytest
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.tables.raw import sheet_sizes
+from pgm_explorer.tables.raw.workbooks import sizes
 from tests.tables.books import ods, record, rewritten, xls, xlsx, zipped
 from tests.tables.trees import PLAIN, TREES, read, said, triples
 
@@ -105,7 +105,7 @@ def test_an_xls_file_whose_sectors_run_in_a_circle_is_refused_or_read_whole():
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
-    monkeypatch.setattr(sheet_sizes, "MAX_BYTES", 1000)
+    monkeypatch.setattr(sizes, "MAX_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks to more than"):
         read(xlsx(Data=SHEET))
 

@@ -8,7 +8,7 @@ from zipfile import ZipFile, ZipInfo
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.options import MAX_BYTES, MAX_SHEET_CELLS
-from pgm_explorer.tables.raw.xls_size import xls_cells
+from pgm_explorer.tables.raw.workbooks.xls import xls_cells
 
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]*)(\d+)["']""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>")

@@ -16,7 +16,7 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.cell_values import cell_text
 from pgm_explorer.tables.header_words import words
 from pgm_explorer.tables.options import check_cells, check_shape
-from pgm_explorer.tables.raw.layout import Layout
+from pgm_explorer.tables.raw.layout import TableLayout
 from pgm_explorer.tables.raw.splitting import Batch
 
 Arrays = dict[str, NDArray[Any]]
@@ -32,7 +32,7 @@ def holds_arrays(data: bytes) -> bool:
     return data.startswith((b"MATLAB 5", b"MATLAB 7", b"\x93NUMPY"))
 
 
-def read_arrays(data: bytes, name: str, progress: Progress) -> tuple[Layout, Iterator[Batch]]:
+def read_arrays(data: bytes, name: str, progress: Progress) -> tuple[TableLayout, Iterator[Batch]]:
     """The arrays that have a row for each point, side by side."""
     if data.startswith(b"MATLAB 7"):
         raise InputError(f"{name} is in MATLAB's HDF5 format. Save it again with save(..., '-v7').")
@@ -59,7 +59,7 @@ def read_arrays(data: bytes, name: str, progress: Progress) -> tuple[Layout, Ite
     left = [
         key for key in arrays if key not in used and key not in stacked and arrays[key].size > 1
     ]
-    layout = Layout(
+    layout = TableLayout(
         tuple(columns),
         tuple(column.dtype.kind in "fiu" for column in columns.values()),
         first_line=1,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.tables.raw.layout import Layout
+from pgm_explorer.tables.raw.layout import TableLayout
 from pgm_explorer.tables.raw.sniffing import guess_dialect
 from pgm_explorer.tables.raw.splitting import Batch, Dialect, Row, batches
 
@@ -22,7 +22,7 @@ def is_arff(text: str) -> bool:
     return first.startswith(("@relation", "@attribute"))
 
 
-def read_arff(pieces: Iterator[str], name: str) -> tuple[Layout, Iterator[Batch]]:
+def read_arff(pieces: Iterator[str], name: str) -> tuple[TableLayout, Iterator[Batch]]:
     header = ""
     for piece in pieces:
         if match := _DATA.search(piece):
@@ -41,7 +41,7 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[Layout, Iterator[Batch]
         raise InputError(f"{name} has a relational attribute, so it is not a flat table.")
     numeric = tuple(kind.startswith(("numeric", "real", "integer")) for kind in kinds)
     line = header.count("\n") + 1
-    layout = Layout(
+    layout = TableLayout(
         names,
         numeric,
         line,

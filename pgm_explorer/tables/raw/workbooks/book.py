@@ -18,8 +18,8 @@ from python_calamine import (
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled, Progress
 from pgm_explorer.tables.cell_values import cell_text
-from pgm_explorer.tables.raw.sheet_sizes import check_sizes
 from pgm_explorer.tables.raw.splitting import Batch
+from pgm_explorer.tables.raw.workbooks.sizes import check_sizes
 
 _BATCH_CELLS = 20_000
 

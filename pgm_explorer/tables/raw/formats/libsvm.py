@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.tables.options import check_cells, check_shape
-from pgm_explorer.tables.raw.layout import Layout
+from pgm_explorer.tables.raw.layout import TableLayout
 from pgm_explorer.tables.raw.splitting import Batch, Row
 
 _LINE = re.compile(r"\s*[+-]?[\d.]+(\s+qid:\d+)?(\s+\d{1,9}:[-+\d.eE]+)*\s*(#.*)?")
@@ -20,7 +20,7 @@ def is_libsvm(start: str) -> bool:
     )
 
 
-def read_libsvm(text: str, name: str) -> tuple[Layout, Iterator[Batch]]:
+def read_libsvm(text: str, name: str) -> tuple[TableLayout, Iterator[Batch]]:
     lines = [line.partition("#")[0] for line in text.split("\n")]
     indices = {int(entry[1]) for line in lines for entry in _ENTRY.finditer(line)}
     first = min(*indices, 1)
@@ -28,7 +28,9 @@ def read_libsvm(text: str, name: str) -> tuple[Layout, Iterator[Batch]]:
     check_shape(len(lines) - 1, width + 1, name)
     check_cells(len(lines) * width, name)
     names = (*(f"x{first + j}" for j in range(width)), "class")
-    return Layout(names, (True,) * len(names), 1, label=width), _batches(lines, first, width, name)
+    return TableLayout(names, (True,) * len(names), 1, label=width), _batches(
+        lines, first, width, name
+    )
 
 
 def _batches(lines: list[str], first: int, width: int, name: str) -> Iterator[Batch]:

@@ -1,0 +1,1 @@
+"""Readers of spreadsheet files: xlsx, xls and ods."""
