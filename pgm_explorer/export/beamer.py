@@ -8,11 +8,10 @@ from pgm_explorer.export.pages import Page
 from pgm_explorer.export.titles import title_lines
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.typesetting.latex import escaped, literal
+from pgm_explorer.figures.typesetting.latex import FONT_PACKAGES, escaped, literal
 
 _PREAMBLE = r"""\documentclass[aspectratio=%s]{beamer}
-\usepackage[T1]{fontenc}
-\usepackage{lmodern}
+%s
 \setbeamertemplate{navigation symbols}{}
 \setbeamersize{text margin left=3mm,text margin right=3mm}
 \definecolor{paper}{HTML}{%s}
@@ -36,7 +35,9 @@ def frame_title(page: Page, figure: Figure) -> str | None:
 def presentation(pages: Sequence[tuple[Page, str | None, str]], canvas: Canvas) -> str:
     """Each page comes with its `frame_title` and the file of its picture."""
     theme, ratio = canvas.theme, 169 if canvas.width > 1.5 * canvas.height else 43
-    parts = [_PREAMBLE % (ratio, theme.background[1:].upper(), theme.ink[1:].upper())]
+    parts = [
+        _PREAMBLE % (ratio, FONT_PACKAGES, theme.background[1:].upper(), theme.ink[1:].upper())
+    ]
     starts = [place for place, (page, _, _) in enumerate(pages) if not page.step]
     parts += [_frame(pages[start:stop]) for start, stop in pairwise([*starts, len(pages)])]
     return "\n\n".join([*parts, "\\end{document}\n"])

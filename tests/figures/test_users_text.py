@@ -7,7 +7,7 @@ import pytest
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.plotting.layout import lay_out
-from pgm_explorer.figures.typesetting.latex import escaped
+from pgm_explorer.figures.typesetting.latex import align_block, escaped, literal
 from pgm_explorer.figures.words.equations import words_latex
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.errors import set_threshold
@@ -46,11 +46,26 @@ def test_right_to_left_names_reorder_nothing_around_them(key):
         ("C₁", r"C\textsubscript{1}"),
         ("α ≥ 2", r"\ensuremath{\alpha} \ensuremath{\ge} 2"),
         ("Adélie", r"Ad\'{e}lie"),
+        ("µ ¿«Þ»? ½ €", "µ ¿«Þ»? ½ €"),
+        ("ęșṣ", r"\k{e}\textcommabelow{s}\d{s}"),
+        ("ī x\u0304", r"\={\i} \={x}"),
+        ("Φ ≠ ∞", r"\ensuremath{\Phi} \ensuremath{\ne} \ensuremath{\infty}"),
+        ("ﬁt ５％", r"fit 5\%"),
+        ("2⅓", None),
         ("垃圾", None),
     ],
 )
 def test_names_become_what_pdflatex_can_set(name, latex):
     assert escaped(name) == latex
+
+
+def test_only_what_pdflatex_lacks_is_given_by_its_code():
+    assert literal("ę中 α\u0302") == r"\k{e}[U+4E2D] \ensuremath{\alpha}[U+0302]"
+
+
+@pytest.mark.parametrize(("name", "needed"), [("Łódź", False), ("Dębica", True), ("«a»", True)])
+def test_copied_latex_says_when_it_needs_the_t1_encoding(name, needed):
+    assert ("T1" in align_block("Title", {"C_1": name}, []).splitlines()[0]) == needed
 
 
 def test_a_name_that_pdflatex_cannot_set_stands_in_a_comment():

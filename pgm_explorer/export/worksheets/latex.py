@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from pgm_explorer.export.worksheets.blocks import Block, Paragraph, Picture, Space, Table, Worksheet
 from pgm_explorer.figures.equations.expressions import CONTINUED
 from pgm_explorer.figures.equations.pages import Step
-from pgm_explorer.figures.typesetting.latex import literal, plain, priors_written
+from pgm_explorer.figures.typesetting.latex import FONT_PACKAGES, literal, plain, priors_written
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
-\usepackage[T1]{fontenc}
-\usepackage{lmodern,amsmath,graphicx}
+%s
+\usepackage{amsmath,graphicx}
 \usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.8ex}
@@ -25,7 +25,7 @@ def article(sheet: Worksheet, pictures: Iterable[str]) -> str:
         rf"\section*{{{literal(sheet.title)}}}",
         *(_block(each, files) for each in sheet.blocks),
     ]
-    text = "\n\n".join([_PREAMBLE, *parts, "\\end{document}\n"])
+    text = "\n\n".join([_PREAMBLE % FONT_PACKAGES, *parts, "\\end{document}\n"])
     return priors_written(text, sheet.analysis.scene.priors_as_p)
 
 

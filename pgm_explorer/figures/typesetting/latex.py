@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pgm_explorer.base.formatting import MINUS, number
+from pgm_explorer.base.formatting import MINUS, listed, number
 
 SIGNS = f"{MINUS}+ "
 _LIVE = re.compile(r"\\live\{([^{}]*)\}\{([^{}]*)\}")
@@ -37,28 +37,53 @@ _ESCAPES = str.maketrans(
     }
 )
 
-_ACCENTS = dict(
+# A character together with the combining accents that follow it.
+_CLUSTER = re.compile(".[\u0300-\u036f]*")
+_ACCENTS_ABOVE = dict(
     zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
-        "`'^~=u.\"rHvc",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c",
+        "`'^~=u.\"rHv",
         strict=True,
     )
 )
+_ACCENTS = _ACCENTS_ABOVE | {
+    "\u0323": "d",
+    "\u0326": "textcommabelow",
+    "\u0327": "c",
+    "\u0328": "k",
+    "\u0331": "b",
+}
+# pdfLaTeX reads these from UTF-8 as they are. The first group needs the T1 font encoding.
+_T1_CHARACTERS = "ÐðÞþĐđŊŋ«»‹›‚„"
+_TEXT_CHARACTERS = (
+    f"{_T1_CHARACTERS}ßẞæÆœŒøØłŁıȷƒµ¡¿‐‑‒–—―‘’“”…•◦§¶†‡※‽⁎¦‖␣␢◯♪¨¯´¸ˇ˘˙˛˝ªº©®™℠℗№℞℧℮°℃‰‱⁒¼½¾⁄"
+    "¢£¤¥€฿₡₤₦₩₫₱"
+)
+# Maths commands, by character.
 _SYMBOLS = {
     MINUS: "-",
-    "×": r"\times",
-    "±": r"\pm",
-    "≤": r"\le",
-    "≥": r"\ge",
-    "≈": r"\approx",
-    "Σ": r"\Sigma",
-    "·": r"\cdot",
-    "→": r"\to",
-    "∑": r"\sum",
-} | {
-    letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
-    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),
+    **dict(
+        pair.split(":")
+        for pair in r"""
+            ×:\times ÷:\div ±:\pm ∓:\mp ·:\cdot ⋅:\cdot ∘:\circ ≤:\le ≥:\ge ≠:\ne ≈:\approx
+            ≡:\equiv ∼:\sim ∝:\propto ≪:\ll ≫:\gg ∑:\sum ∏:\prod ∫:\int √:\surd ∞:\infty
+            ∂:\partial ∇:\nabla ∈:\in ∉:\notin ⊂:\subset ⊆:\subseteq ∩:\cap ∪:\cup ∅:\emptyset
+            ∀:\forall ∃:\exists ¬:\neg ∧:\wedge ∨:\vee ⊥:\perp ⊤:\top ∣:\mid ′:{}' ℓ:\ell
+            ⟨:\langle ⟩:\rangle 〈:\langle 〉:\rangle ←:\leftarrow →:\to ↑:\uparrow ↓:\downarrow
+            ↔:\leftrightarrow ⇒:\Rightarrow ⇔:\Leftrightarrow ς:\varsigma ϕ:\phi ϵ:\epsilon
+            Γ:\Gamma Δ:\Delta Θ:\Theta Λ:\Lambda Ξ:\Xi Π:\Pi Σ:\Sigma Υ:\Upsilon Φ:\Phi Ψ:\Psi
+            Ω:\Omega
+        """.split()  # noqa: SIM905 - a literal would take a line for each symbol
+    ),
+    **{
+        letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+        for letter in "αβγδεζηθικλμνξπρστυφχψω"
+    },
 }
+# Without Latin Modern, as in a minimal TeX, the default fonts have the same characters.
+FONT_PACKAGES = r"""\usepackage[T1]{fontenc}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}"""
 
 
 def rounded(value: float) -> str:
@@ -112,16 +137,23 @@ def plain(formula: str) -> str:
 
 
 def escaped(text: str) -> str | None:
-    """The user's text for LaTeX's text mode, or None if pdfLaTeX has no letter for some of it."""
-    pieces = [_typeset(c) for c in unicodedata.normalize("NFC", " ".join(text.split()))]
+    """Escape the user's text for LaTeX. Return None if pdfLaTeX lacks one of its characters."""
+    pieces = [_cluster_latex(cluster) for cluster in _clusters(text)]
     return None if None in pieces else _unligatured("".join(filter(None, pieces)))
 
 
 def literal(text: str) -> str:
-    """Like `escaped`, but a letter that pdfLaTeX lacks is given by its number, as in [U+4E2D]."""
-    letters = unicodedata.normalize("NFC", " ".join(text.split()))
-    pieces = (f"[U+{ord(c):04X}]" if (own := _typeset(c)) is None else own for c in letters)
+    """Escape like `escaped`, but write a character that pdfLaTeX lacks as its code: [U+4E2D]."""
+    pieces = []
+    for cluster in _clusters(text):
+        if (latex := _cluster_latex(cluster)) is None:
+            latex = "".join(_cluster_latex(c) or f"[U+{ord(c):04X}]" for c in cluster)
+        pieces.append(latex)
     return _unligatured("".join(pieces))
+
+
+def _clusters(text: str) -> list[str]:
+    return _CLUSTER.findall(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
 def _unligatured(latex: str) -> str:
@@ -140,10 +172,13 @@ def align_block(title: str, names: Mapping[str, str], lines: Sequence[str]) -> s
     body = " \\\\\n".join(
         " ".join(filter(None, line.split(" "))) for line in (*in_rows(keys), *lines)
     )
-    packages = "amsmath and cancel" if r"\cancel" in body else "amsmath"
-    return (
-        f"% {title}. This needs {packages}.\n{remarks}\\begin{{align*}}\n{body}\n\\end{{align*}}\n"
-    )
+    packages = ["amsmath"]
+    if r"\cancel" in body:
+        packages.append("cancel")
+    if re.search(rf"[{_T1_CHARACTERS}˛]|\\k\{{", body):
+        packages.append("fontenc with the option T1")
+    heading = f"% {title}. This needs {listed(packages)}."
+    return f"{heading}\n{remarks}\\begin{{align*}}\n{body}\n\\end{{align*}}\n"
 
 
 def in_rows(formulas: Sequence[str]) -> list[str]:
@@ -151,19 +186,33 @@ def in_rows(formulas: Sequence[str]) -> list[str]:
     return ["& " + r" \qquad ".join(formulas[i : i + 3]) for i in range(0, len(formulas), 3)]
 
 
-def _typeset(character: str) -> str | None:
+def _cluster_latex(cluster: str) -> str | None:
+    """Return text-mode LaTeX for a character and its accents, or None if pdfLaTeX has none."""
+    letter, *accents = list(unicodedata.normalize("NFD", cluster))
+    is_latin = letter.isalpha() and (letter.isascii() or letter in "æÆøØ")
+    if is_latin and len(accents) == 1 and accents[0] in _ACCENTS:
+        if letter in "ij" and accents[0] in _ACCENTS_ABOVE:
+            letter = "\\" + letter  # the accent replaces the dot
+        return rf"\{_ACCENTS[accents[0]]}{{{letter}}}"
+    return _character_latex(cluster) if len(cluster) == 1 else None
+
+
+def _character_latex(character: str) -> str | None:
     if unicodedata.category(character) == "Cf":
         return ""
     if character.isascii():
         return character.translate(_ESCAPES) if character.isprintable() else " "
+    if character in _TEXT_CHARACTERS:
+        return character
     if character in _SYMBOLS:
         return rf"\ensuremath{{{_SYMBOLS[character]}}}"
-    kind, base = unicodedata.decomposition(character), unicodedata.normalize("NFKD", character)
-    if kind.startswith(("<sub>", "<super>")) and (inner := escaped(base)):
-        return rf"\text{'sub' if 'sub' in kind else 'super'}script{{{inner}}}"
-    if len(base) == 2 and base[0].isascii() and base[1] in _ACCENTS:
-        return rf"\{_ACCENTS[base[1]]}{{{base[0]}}}"
-    return character if character in "ßæÆœŒøØłŁı–—‘’“”°€£…" else None
+    kind = unicodedata.decomposition(character).partition(" ")[0]
+    if kind not in ("<sub>", "<super>", "<compat>", "<wide>"):
+        return None
+    latex = escaped(unicodedata.normalize("NFKC", character))
+    if latex and kind in ("<sub>", "<super>"):
+        return rf"\text{kind.strip('<>')}script{{{latex}}}"
+    return latex  # a ligature or a full-width form, written with ordinary letters
 
 
 class Parsed(NamedTuple):
