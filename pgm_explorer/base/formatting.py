@@ -1,15 +1,20 @@
 """Numbers and lists as a reader wants them."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 
 MINUS = "−"
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+# The comma in 12,000 may be a decimal mark or may separate thousands. That in 0,125 cannot.
+_AMBIGUOUS_NUMBER = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?![\d.,eE])")
 
 _LN_10 = math.log(10)
 _MOST_EXPONENT = 99_999
@@ -35,13 +40,25 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def typed_number(text: str) -> float | None:
-    """A number as someone types it: 0.5, 0,5 or 1/2. None if it is none."""
+    """Parse a number such as 0.5, 0,5 or 1/2. Return None if it is no number, or is ambiguous."""
+    if _AMBIGUOUS_NUMBER.search(text):
+        return None
     above, slash, below = text.replace(MINUS, "-").replace(",", ".").partition("/")
     try:
         value = float(above) / (float(below) if slash else 1)
     except (ValueError, ZeroDivisionError):
         return None
     return value if abs(value) <= MAX_MAGNITUDE else None
+
+
+def require_unambiguous(text: str) -> None:
+    """Refuse a typed number such as 12,000, and say how to type each of its two readings."""
+    if match := _AMBIGUOUS_NUMBER.search(text):
+        whole, digits = match.groups()
+        decimal = f"{whole}.{digits}".rstrip("0").rstrip(".")
+        raise InputError(
+            f"“{match[0]}” could mean {whole}{digits} or {decimal}. Type the one that you mean."
+        )
 
 
 def power_of_ten(exponent: int) -> str:

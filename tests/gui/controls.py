@@ -28,3 +28,14 @@ def choose(app, name, text):
     box = app.control(name)
     box.activated.emit(box.findText(text))
     app.draw()
+
+
+def focus_first_number(app):
+    """Give the focus to the Data tab's cell for the first point's x, and return the table."""
+    app.run("tab-data")
+    table = app.control("Rows")
+    column = [column.kind for column in table.model().columns].index("value")
+    table.setFocus()
+    table.setCurrentIndex(table.model().index(0, column))
+    app.draw()
+    return table

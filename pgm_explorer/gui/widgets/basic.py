@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtGui import QShowEvent, QStatusTipEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QLabel,
@@ -18,6 +19,9 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import require_unambiguous
 
 W = TypeVar("W", bound=QWidget)
 
@@ -123,11 +127,13 @@ class ComboBox(QComboBox):
 class TextField(QLineEdit):
     """`entered` hears the text once the user has changed it and pressed Enter or left."""
 
-    def __init__(self, name: str, tip: str, entered: Callable[[str], object]) -> None:
+    def __init__(
+        self, name: str, tip: str, entered: Callable[[str], object], *, numeric: bool = True
+    ) -> None:
         super().__init__()
         described(self, name, tip)
         self.entries = 0  # so far
-        self._entered = entered
+        self._entered, self._numeric = entered, numeric
         self.editingFinished.connect(self._finish)
 
     def present(self, text: str) -> None:
@@ -139,10 +145,25 @@ class TextField(QLineEdit):
                 self.selectAll()
 
     def _finish(self) -> None:
-        if self.isModified():
-            self.setModified(False)
-            self.entries += 1
-            self._entered(self.text())
+        if not self.isModified():
+            return
+        try:
+            if self._numeric:
+                require_unambiguous(self.text())
+        except InputError as error:
+            self.setModified(self.hasFocus())  # the text stays while the user can correct it
+            self._report(str(error))
+            return
+        self.setModified(False)
+        self.entries += 1
+        self._entered(self.text())
+
+    def _report(self, message: str) -> None:
+        """Send a message to the main window's status strip, even from inside a menu."""
+        window: QWidget = self
+        while parent := window.parentWidget():
+            window = parent
+        QApplication.sendEvent(window, QStatusTipEvent(message))
 
 
 def fill(box: QComboBox, items: Sequence[str], current: int) -> None:

@@ -23,8 +23,9 @@ class Command:
 
 
 class Commands:
-    def __init__(self, window: QMainWindow) -> None:
-        self.window = window
+    def __init__(self, window: QMainWindow, prepare: Condition) -> None:
+        """`prepare` is called before every command, and stops it by returning False."""
+        self.window, self.prepare = window, prepare
         self.actions: dict[str, QAction] = {}
         self.table: dict[str, Command] = {}
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
@@ -84,7 +85,7 @@ class Group:
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(literal_tip(f"{tip} ({keys})" if keys else tip))
         action.setCheckable(checked is not None)
-        action.triggered.connect(lambda: run())
+        action.triggered.connect(lambda: commands.prepare() and run())
         action.triggered.connect(commands.refresh)
         _insert(commands.menu(self.menu, self.place), action, self.place)
         commands.window.addAction(action)  # shortcuts then work while the menu bar is hidden

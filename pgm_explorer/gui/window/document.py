@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.window import dialogs
+from pgm_explorer.gui.window.editors import commit_editors
 from pgm_explorer.gui.window.exports import Exports
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.io.opening import Request
@@ -104,7 +105,14 @@ class Document(QObject):
         """Open autosaved work. Its file may have changed since, so Save asks where to write."""
         return self._replace(lecture, _Origin(None, source))
 
+    def commit_typing(self) -> bool:
+        """Put all that has been typed into the scene. Return False if any of it is refused."""
+        self._session.drafts_wanted.emit()
+        return commit_editors(self._window, self._session)
+
     def save(self) -> None:
+        if not self.commit_typing():
+            return
         self._finish_saving()
         if self.path is None:
             self.save_as()
@@ -117,6 +125,8 @@ class Document(QObject):
             self.save_as(self.path.with_stem(f"{self.path.stem} copy"))
 
     def save_as(self, suggestion: Path | None = None) -> None:
+        if not self.commit_typing():
+            return
         suggestion = suggestion or self.path or self.suggested_path(SUFFIX)
         if path := dialogs.where_to_write(self._window, "Save as", suggestion, "Scenes", SUFFIX):
             self.save_to(path)
@@ -150,6 +160,8 @@ class Document(QObject):
 
     def may_discard(self) -> bool:
         """Whether the scene holds no unsaved work, or the user saves it or gives it up."""
+        if not self.commit_typing():
+            return False
         self._finish_saving()
         if not self.modified:
             return True

@@ -22,6 +22,7 @@ from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
 from pgm_explorer.gui.window.commands import Commands
 from pgm_explorer.gui.window.document import Document
+from pgm_explorer.gui.window.editors import commit_editors
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.side_panel import SidePanel
@@ -51,7 +52,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session = session = Session(content, self)
         load_fonts()
-        self.commands = Commands(self)
+        self.commands = Commands(self, partial(commit_editors, self, session))
         self._labels: object = None
         self._commands_due = QTimer(self, singleShot=True)
         self._commands_due.timeout.connect(self.commands.refresh)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.base.formatting import require_unambiguous, typed_number
 from pgm_explorer.scene.axes import as_pair
 from pgm_explorer.scene.probe import snapped
 from pgm_explorer.scene.state import Scene
@@ -27,6 +27,7 @@ def typed_position(text: str, count: int = 2) -> Floats:
     """From "1.5, 2", or "1,5; 2" with decimal commas. With a `count` of 1, y is 0."""
     plain = text.strip("() ")
     words = plain.replace(";" if ";" in plain or count == 1 else ",", " ").split()
+    require_unambiguous(" ".join(words))
     values = [value for value in map(typed_number, words) if value is not None]
     if not len(words) == len(values) == count:
         wanted = "two numbers, such as 1.5, 2" if count == 2 else "one number"

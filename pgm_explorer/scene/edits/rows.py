@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, typed_number
+from pgm_explorer.base.formatting import isolated, require_unambiguous, typed_number
 from pgm_explorer.base.limits import MAX_LEVELS
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
@@ -68,6 +68,7 @@ def type_value(scene: Scene, point: int, column: int, text: str) -> Scene:
         scene = with_levels(scene, column, [level])
         value: float | None = scene.variables[column].levels.index(level)
     else:
+        require_unambiguous(text)
         value = typed_number(text) if text else np.nan
     if value is None:
         raise InputError(f"{isolated(variable.name)} needs a number, or nothing for a missing one.")

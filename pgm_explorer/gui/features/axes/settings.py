@@ -79,7 +79,9 @@ class _AxisRows(QWidget):
     def __init__(self, session: Session, axis: int) -> None:
         super().__init__()
         self._session, self._axis, letter = session, axis, "xy"[axis]
-        self._name = TextField(f"Name of {letter}", "What the axis is called", self._rename)
+        self._name = TextField(
+            f"Name of {letter}", "What the axis is called", self._rename, numeric=False
+        )
         self._ends = [
             TextField(
                 f"{word} {letter}",

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import MINUS, typed_number
+from pgm_explorer.base.formatting import MINUS, require_unambiguous, typed_number
 from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.sampling import draw_points
@@ -126,6 +126,7 @@ def _text(value: float, scale: float) -> str:
 
 
 def _parsed(text: str) -> float:
+    require_unambiguous(text)
     if (value := typed_number(text)) is None:
         raise InputError(f"“{text[:20]}” is not a number.")
     return value

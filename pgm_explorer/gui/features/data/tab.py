@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.gui.features.data.model import CellLooks, RowModel
+from pgm_explorer.gui.features.data.table import CellTable
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.gui.window.controls import Live
@@ -35,14 +36,11 @@ class DataTab(Live):
         super().__init__(session)
         self.model = RowModel(session, self)
         self.table = described(
-            QTableView(), "Rows", "Click a heading to sort. Double-click a cell to type in it"
+            CellTable(session), "Rows", "Click a heading to sort. Click a cell and type to edit it"
         )
         self.table.setModel(self.model)
         self.table.setItemDelegate(CellLooks(session, self.model))
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.table.setEditTriggers(
-            QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed
-        )
         self.table.setTabKeyNavigation(False)
         self.table.setWordWrap(False)
         corner = described(

@@ -7,7 +7,8 @@ def install(window: MainWindow) -> None:
     def export() -> None:
         from pgm_explorer.gui.features.export.dialog import ExportDialog
 
-        ExportDialog(window.session, window.document, window).open()
+        if window.document.commit_typing():
+            ExportDialog(window.session, window.document, window).open()
 
     def picture() -> None:
         from pgm_explorer.gui.features.export.clipboard import copy_picture

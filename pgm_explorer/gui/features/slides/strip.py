@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from PySide6.QtCore import QPoint, QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QFrame,
+    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QStyle,
@@ -81,7 +82,19 @@ class _List(QListWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setEditTriggers(QListWidget.EditTrigger.DoubleClicked)
+        triggers = QListWidget.EditTrigger
+        self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
+
+    def event(self, event: QEvent) -> bool:
+        # Otherwise the window's shortcut would take Delete, and delete the selected rows.
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() == Qt.Key.Key_Delete
+        ):
+            event.accept()
+            return True
+        return super().event(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         place = self.indexAt(QPoint(_PAD, round(event.position().y()))).row()
@@ -108,6 +121,11 @@ class _Thumbnail(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
         return QSize(WIDTH, HEIGHT + option.fontMetrics.height() + 2 * _PAD)
+
+    def setEditorData(self, editor: QWidget, index: Any) -> None:
+        # Qt calls this again when a thumbnail arrives, which would wipe the typed name.
+        if not (isinstance(editor, QLineEdit) and editor.isModified()):
+            super().setEditorData(editor, index)
 
     def updateEditorGeometry(self, editor: QWidget, option: Any, index: Any) -> None:
         editor.setGeometry(option.rect.adjusted(0, HEIGHT + _PAD, 0, 0))

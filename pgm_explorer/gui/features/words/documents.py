@@ -131,6 +131,7 @@ class DocumentsTab(Live):
         self.entry.setMaxLength(2**31 - 1)  # Qt would cut a pasted text at 32,767 characters
         self.entry.setPlaceholderText("Type a new document and press Enter")
         self.entry.returnPressed.connect(self._add)
+        session.drafts_wanted.connect(self._add_draft)
         add = tool_button("Add", "Add document", "Add it to the active class (Enter)", self._add)
 
         self._rows, self._presenting = _Rows(), False
@@ -169,6 +170,10 @@ class DocumentsTab(Live):
         label, text = self.session.active_class, self.entry.text()
         if self.session.edit("Add document", lambda s: add_document(s, label, text)):
             self.entry.clear()
+
+    def _add_draft(self) -> None:
+        if self.entry.text().strip():
+            self._add()
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid() and not self._presenting:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, listed, probability
+from pgm_explorer.base.formatting import isolated, listed, probability, require_unambiguous
 from pgm_explorer.figures.words.drawing import chance, pair_names, short_name
 from pgm_explorer.gui.features.words.controls import Actions, action_button, ready_model
 from pgm_explorer.gui.features.words.editor import TintedEditor
@@ -138,6 +138,7 @@ class _Smoothing(QWidget):
 
 
 def _parsed(text: str) -> float:
+    require_unambiguous(text)
     try:
         return checked_smoothing(float(text.replace(",", ".")))
     except ValueError as error:

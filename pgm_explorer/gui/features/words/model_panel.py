@@ -24,7 +24,9 @@ class WordModelPanel(Live):
             lambda index: self._change("Change model", bernoulli=bool(index)),
         )
         self._kind.addItems(["Multinomial", "Bernoulli"])
-        self._words = TextField("Stop words", "Words to leave out of the vocabulary", self._stop)
+        self._words = TextField(
+            "Stop words", "Words to leave out of the vocabulary", self._stop, numeric=False
+        )
         self._words.setPlaceholderText("none")
         english = tool_button(
             "English",
