@@ -27,7 +27,7 @@ from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Chart, Figure, Panel
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.panes.points import point_size
-from pgm_explorer.figures.plotting.layout import Layout
+from pgm_explorer.figures.plotting.layout import ChartLayout
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.scene.analysis import Analysis, Memo
 from pgm_explorer.scene.edits.lecture import set_slide, with_one_look
@@ -210,12 +210,12 @@ class _Composer:
             for (name, analysis, _), chart in zip(entries, charts, strict=True)
         ]
 
-    def _fitted(self, key: str, charts: list[Chart]) -> tuple[Layout, list[Chart]]:
+    def _fitted(self, key: str, charts: list[Chart]) -> tuple[ChartLayout, list[Chart]]:
         """With as much of the text under the plots as leaves them a useful size."""
         em, tried = self._canvas.text, []
         for lost, lean in _leaner(charts):
             self._progress(0)
-            tried.append((Layout(lean, self._canvas), lean, lost))
+            tried.append((ChartLayout(lean, self._canvas), lean, lost))
             if tried[-1][0].smallest >= (_ROOMY if key == "panes" else _LEAST) * em:
                 break
         layout, charts, lost = max(tried, key=lambda each: each[0].smallest)
@@ -234,7 +234,7 @@ class _Composer:
             self._document.notes.append("Some names are shortened to fit the legend.")
         return layout, charts
 
-    def _figure(self, layout: Layout, chart: Chart) -> Figure:
+    def _figure(self, layout: ChartLayout, chart: Chart) -> Figure:
         figure = layout.figure(chart)
         if self._slide.theme != "print":
             return figure

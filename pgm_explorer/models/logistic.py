@@ -9,7 +9,7 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.covariances import spanned_axes
 from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
 from pgm_explorer.models.model import Count, Model, ParameterCounts
-from pgm_explorer.models.newton import Design, minimise
+from pgm_explorer.models.newton import WhitenedData, minimise
 from pgm_explorer.models.notes import WILD, data_notes
 
 # On separable data the loss gains ½ RIDGE ∑ |w_k|², with w_k on standardised features.
@@ -82,7 +82,9 @@ def fit_logistic(training: Training, options: FitOptions, progress: Progress) ->
         bulk = _bulk(training, points, labels)
         centre, (deviations, whitener) = bulk.statistics.total.means[0], spanned_axes(bulk)
         ranks = np.cumsum(present) - 1
-        design = Design(_whitened(points, centre, whitener), ranks[labels], int(present.sum()))
+        design = WhitenedData(
+            _whitened(points, centre, whitener), ranks[labels], int(present.sum())
+        )
         weights, separable = _estimate(design, np.append(0, RIDGE / deviations**2), progress)
         slopes[present] = weights[:, 1:] @ whitener
         # The fit has absorbed the class frequencies, so other priors enter as a ratio to them.
@@ -121,7 +123,7 @@ def _whitened(points: Floats, centre: Floats, whitener: Floats) -> Floats:
     return features
 
 
-def _estimate(design: Design, ridge: Floats, progress: Progress) -> tuple[Floats, bool]:
+def _estimate(design: WhitenedData, ridge: Floats, progress: Progress) -> tuple[Floats, bool]:
     """The weights, and whether they needed the ridge.
 
     A ridge fit comes first, because it always exists and leaves few steps to take on all points.

@@ -25,7 +25,7 @@ _DAMPING = 1e-14  # a curvature above rounding and below _FLAT, so that every st
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class WhitenedData:
     """Whitened points. Each of the K classes has at least one."""
 
     features: Floats  # (m, N): a row of ones, then uncorrelated rows of variance 1
@@ -42,17 +42,17 @@ class Design:
             for start in range(0, len(self.labels), step)
         ]
 
-    def thinned(self, count: int) -> "Design":
+    def thinned(self, count: int) -> "WhitenedData":
         """About `count` of the points, always the same ones, with no class lost."""
         if len(self.labels) <= 2 * count:
             return self
         firsts = [(self.labels == k).argmax() for k in range(self.n_classes)]
         rows = np.union1d(firsts, np.random.default_rng(0).integers(len(self.labels), size=count))
-        return Design(self.features.take(rows, axis=1), self.labels[rows], self.n_classes)
+        return WhitenedData(self.features.take(rows, axis=1), self.labels[rows], self.n_classes)
 
 
 def minimise(
-    design: Design, start: Floats, ridge: Floats, progress: Progress
+    design: WhitenedData, start: Floats, ridge: Floats, progress: Progress
 ) -> tuple[Floats, bool]:
     """The (K, m) weights of least loss, and whether that minimum exists.
 
@@ -85,7 +85,9 @@ def minimise(
 class _Expansion:
     """The loss, with its slope and curvature, at one choice of weights."""
 
-    def __init__(self, design: Design, weights: Floats, ridge: Floats, progress: Progress) -> None:
+    def __init__(
+        self, design: WhitenedData, weights: Floats, ridge: Floats, progress: Progress
+    ) -> None:
         self.weights = weights
         self._design, self._progress = design, progress
         self._diagonal = ridge + _DAMPING * len(design.labels)

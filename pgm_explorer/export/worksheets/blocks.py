@@ -16,7 +16,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     rows: Sequence[Sequence[str]]  # the first holds the headings
 
 
@@ -31,7 +31,7 @@ class Space:
     height: float  # to write in
 
 
-Block = Paragraph | Table | Step | Picture | Space
+Block = Paragraph | SheetTable | Step | Picture | Space
 
 
 @dataclass(frozen=True)

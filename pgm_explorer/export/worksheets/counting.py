@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, listed, number
-from pgm_explorer.export.worksheets.blocks import Block, Exercise, Paragraph, Question, Space, Table
+from pgm_explorer.export.worksheets.blocks import (
+    Block,
+    Exercise,
+    Paragraph,
+    Question,
+    SheetTable,
+    Space,
+)
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.factors import Factor, exact_results, factors, picked_row, whole_fit
 from pgm_explorer.scene.state import Scene
@@ -39,7 +46,7 @@ def category_exercise(analysis: Analysis) -> Exercise:
 
     def tables() -> list[Block]:
         return [
-            Table(
+            SheetTable(
                 [
                     [
                         training.feature_names[table.feature],
@@ -62,7 +69,7 @@ def category_exercise(analysis: Analysis) -> Exercise:
             f"Predict {isolated(scene.label_name)} with naive Bayes, adding λ = "
             f"{scene.smoothing:g} to every count of a level."
         ),
-        Table([[*training.feature_names, scene.label_name], *rows]),
+        SheetTable([[*training.feature_names, scene.label_name], *rows]),
     ]
     asked = Question(
         "For each column, estimate the probability of each level in each class.", tables, Space(160)
@@ -101,7 +108,7 @@ def word_exercise(analysis: Analysis) -> Exercise:
         )
         return [
             Paragraph(f"In each class, a word has {rule}."),
-            Table([["word", *(scene.class_names[k] for k in present)], *rows]),
+            SheetTable([["word", *(scene.class_names[k] for k in present)], *rows]),
         ]
 
     kind = "Bernoulli" if model.bernoulli else "multinomial"
@@ -112,7 +119,7 @@ def word_exercise(analysis: Analysis) -> Exercise:
     if scene.words.stop_words.strip():
         said += f" Ignore these too: {isolated(scene.words.stop_words)}."
     documents = ([text, info.name] for info in scene.classes for text in info.documents)
-    given: list[Block] = [Paragraph(said), Table([["document", "class"], *documents])]
+    given: list[Block] = [Paragraph(said), SheetTable([["document", "class"], *documents])]
     asked = Question("Estimate the probability of each word in each class.", thetas, Space(160))
     message = " ".join(scene.words.message.split())
     return _exercise(
@@ -154,9 +161,9 @@ def _exercise(
         ]
         rows.append(["posterior", *(f"{shares[k]} ≈ {number(float(shares[k]))}" for k in present)])
         best = listed([scene.class_names[k] for k in present if shares[k] == max(shares)])
-        return [Table(rows), Paragraph(f"The most probable is {best}.")]
+        return [SheetTable(rows), Paragraph(f"The most probable is {best}.")]
 
-    priors = Table([["class", *names], row(found[0])])
+    priors = SheetTable([["class", *names], row(found[0])])
     questions = {
         "priors": Question("Estimate the prior of each class.", lambda: [priors], Space(40)),
         "tables": tables,

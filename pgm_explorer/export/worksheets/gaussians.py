@@ -16,8 +16,8 @@ from pgm_explorer.export.worksheets.blocks import (
     Paragraph,
     Picture,
     Question,
+    SheetTable,
     Space,
-    Table,
 )
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
@@ -152,7 +152,7 @@ def _rule(analysis: Analysis) -> Iterator[Paragraph]:
         yield Paragraph(f"Choose no class where every posterior is below {rule.reject:g}.")
 
 
-def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[Table]:
+def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[SheetTable]:
     """A column for each point."""
     names = ["x"] if analysis.scene.axes.alone else ["x₁", "x₂"]
     points = [
@@ -162,7 +162,7 @@ def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[Table]:
     ]
     across = math.ceil(len(points) / math.ceil(len(points) / _ACROSS))
     for start in range(0, len(points), across):
-        yield Table(list(zip(["class", *names], *points[start : start + across], strict=True)))
+        yield SheetTable(list(zip(["class", *names], *points[start : start + across], strict=True)))
 
 
 def _chosen(analysis: Analysis, fit: Fit, exact: ExactFit) -> Paragraph:

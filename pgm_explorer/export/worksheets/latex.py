@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from pgm_explorer.export.worksheets.blocks import Block, Paragraph, Picture, Space, Table, Worksheet
+from pgm_explorer.export.worksheets.blocks import (
+    Block,
+    Paragraph,
+    Picture,
+    SheetTable,
+    Space,
+    Worksheet,
+)
 from pgm_explorer.figures.equations.expressions import CONTINUED
 from pgm_explorer.figures.equations.pages import Step
 from pgm_explorer.figures.typesetting.latex import FONT_PACKAGES, literal, plain, priors_written
@@ -35,7 +42,7 @@ def _block(block: Block, files: Iterator[str]) -> str:
             return literal(text)
         case Paragraph(text, label):
             return rf"\medskip\textbf{{{label}}} {literal(text)}\nopagebreak"
-        case Table(rows):
+        case SheetTable(rows):
             long = [max(map(len, column)) > _LONG_CELL for column in zip(*rows, strict=True)]
             wide = rf"p{{{0.7 / max(sum(long), 1):.2f}\linewidth}}"
             kinds = "".join(wide if each else "l" for each in long)

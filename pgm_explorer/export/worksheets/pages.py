@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pgm_explorer.base.formatting import printable
-from pgm_explorer.export.worksheets.blocks import Block, Paragraph, Picture, Space, Table, Worksheet
+from pgm_explorer.export.worksheets.blocks import (
+    Block,
+    Paragraph,
+    Picture,
+    SheetTable,
+    Space,
+    Worksheet,
+)
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.chart import Figure, Plot
 from pgm_explorer.figures.equations.flow import broken_lines, line_extent
@@ -81,7 +88,7 @@ def _pieces(block: Block, analysis: Analysis, canvas: Canvas) -> list[_Piece]:
             height = top + (len(marks) * _LINE + _GAP) * em
             marks += [Text(0, top + 0.5 * _LINE * em, label, ink, em, bold=True)] * bool(label)
             return [_Piece(height, marks, leads=bool(label))]
-        case Table():
+        case SheetTable():
             return [_table(block, canvas)]
         case Step():
             return [_step(block, analysis, canvas)]
@@ -92,7 +99,7 @@ def _pieces(block: Block, analysis: Analysis, canvas: Canvas) -> list[_Piece]:
             return [_Piece(block.height)]
 
 
-def _table(table: Table, canvas: Canvas) -> _Piece:
+def _table(table: SheetTable, canvas: Canvas) -> _Piece:
     """Nothing is cut short, since every cell is needed for the answer. Long ones fold."""
     em, theme, room = canvas.text, canvas.theme, _WIDTH - _INDENT
     columns = zip(*table.rows, strict=True)

@@ -7,7 +7,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.errors.confusion import rule_statement, uncounted
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
@@ -20,11 +20,11 @@ from pgm_explorer.scene.errors import Assessments, evaluate
 _MOST_ENTRIES = 10_000_000
 _SIDE_BY_SIDE = 52  # the width, in text sizes, that two tables need on a slide
 _COLUMNS = (
-    Column("", 1.3, align=0),
-    Column("accuracy", 1.0),
-    Column("log loss", 0.85),
-    Column("parameters", 1.2),
-    Column("", 0.08),  # sets the two tables apart
+    TableColumn("", 1.3, align=0),
+    TableColumn("accuracy", 1.0),
+    TableColumn("log loss", 0.85),
+    TableColumn("parameters", 1.2),
+    TableColumn("", 0.08),  # sets the two tables apart
 )
 
 
@@ -97,11 +97,11 @@ def _table(
         share = accuracy(result.confusion_at(analysis.rule))
         rows.append(
             [
-                Cell(MODELS[key].name + "*" * result.repaired),
-                Cell(percent(share), share, colour, bold=True),
-                Cell(number(result.log_loss)),
-                Cell("in between" if count is None else f"{count:,}"),
-                Cell(),
+                TableCell(MODELS[key].name + "*" * result.repaired),
+                TableCell(percent(share), share, colour, bold=True),
+                TableCell(number(result.log_loss)),
+                TableCell("in between" if count is None else f"{count:,}"),
+                TableCell(),
             ]
         )
     return table_marks(_COLUMNS, rows, sheet, canvas)

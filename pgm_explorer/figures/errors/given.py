@@ -3,13 +3,13 @@
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.experiments.labels import error_text
-from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.truth import true_model
 
-_COLUMNS = (Column("", 1, align=0), Column("chance of an error", 2))
+_COLUMNS = (TableColumn("", 1, align=0), TableColumn("chance of an error", 2))
 
 
 def true_error_table(analysis: Analysis, canvas: Canvas) -> Chart:
@@ -22,7 +22,10 @@ def true_error_table(analysis: Analysis, canvas: Canvas) -> Chart:
     errors["Bayes error"] = bayes_error(analysis, truth)
     most = max([1e-12, *filter(None, errors.values())])
     rows = [
-        [Cell(name), Cell(error_text(error), (error or 0) / most, canvas.theme.accent, bold=True)]
+        [
+            TableCell(name),
+            TableCell(error_text(error), (error or 0) / most, canvas.theme.accent, bold=True),
+        ]
         for name, error in errors.items()
     ]
     panel = Panel(

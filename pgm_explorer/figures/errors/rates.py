@@ -10,7 +10,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on, uncounted
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.table import Cell, Column, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
@@ -56,7 +56,7 @@ def _table(analysis: Analysis, outcome: Assessments, canvas: Canvas, sheet: View
     }
     rows = [
         [
-            Cell(name),
+            TableCell(name),
             *(
                 _cell(
                     term, value, canvas.theme.muted if name == "baseline" else canvas.theme.accent
@@ -66,7 +66,9 @@ def _table(analysis: Analysis, outcome: Assessments, canvas: Canvas, sheet: View
         ]
         for name, own in rates.items()
     ]
-    return table_marks([Column("", align=0), *map(Column, rates["baseline"])], rows, sheet, canvas)
+    return table_marks(
+        [TableColumn("", align=0), *map(TableColumn, rates["baseline"])], rows, sheet, canvas
+    )
 
 
 def _rates(analysis: Analysis, confusion: Integers, count: int) -> dict[str, float | None]:
@@ -88,7 +90,7 @@ def _rates(analysis: Analysis, confusion: Integers, count: int) -> dict[str, flo
     }
 
 
-def _cell(term: str, value: float | None, colour: str) -> Cell:
+def _cell(term: str, value: float | None, colour: str) -> TableCell:
     if value is None:
-        return Cell("undefined")
-    return Cell(number(value)) if term == "cost" else Cell(percent(value), value, colour)
+        return TableCell("undefined")
+    return TableCell(number(value)) if term == "cost" else TableCell(percent(value), value, colour)

@@ -20,7 +20,7 @@ _NARROW = 22  # on screen, a narrower plot breaks its longer captions
 _SCREEN_GLUE, _SLIDE_GLUE = ",  ", ", "
 
 
-class Grid:
+class PanelGrid:
     """Plots are equally high and line up. There is room for the text of all the `charts`."""
 
     def __init__(self, charts: Sequence[Chart], area: Box, columns: int, canvas: Canvas) -> None:

@@ -9,7 +9,7 @@ from pgm_explorer.figures.chart import Chart, Figure, Panel, Plot
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Mark, Text, placed_together
 from pgm_explorer.figures.plotting import frame, legend
-from pgm_explorer.figures.plotting.grid import LINE, Grid, viewport
+from pgm_explorer.figures.plotting.grid import LINE, PanelGrid, viewport
 from pgm_explorer.figures.plotting.text import elided, folded
 from pgm_explorer.figures.typesetting.mixed import MixedLine
 
@@ -17,10 +17,10 @@ _STRIP_GAP = 0.3  # in text sizes
 
 
 def lay_out(chart: Chart, canvas: Canvas) -> Figure:
-    return Layout([chart], canvas).figure(chart)
+    return ChartLayout([chart], canvas).figure(chart)
 
 
-class Layout:
+class ChartLayout:
     """Places that suit a whole series of charts, so that nothing moves from one to the next.
 
     The charts have the same panels. The last gives the title, the legend and the axes' margins.
@@ -174,9 +174,11 @@ def _typeset_title(
     ), top + 1.55 * largest
 
 
-def _best_grid(charts: Sequence[Chart], area: Box, canvas: Canvas) -> Grid:
+def _best_grid(charts: Sequence[Chart], area: Box, canvas: Canvas) -> PanelGrid:
     chart = charts[-1]
     few = len(chart.panels) <= 3 and area.width > 1.5 * area.height
     most = min(chart.columns or len(chart.panels), len(chart.panels))
     choices = [most] if chart.columns or few else range(most, 0, -1)
-    return max((Grid(charts, area, columns, canvas) for columns in choices), key=lambda g: g.merit)
+    return max(
+        (PanelGrid(charts, area, columns, canvas) for columns in choices), key=lambda g: g.merit
+    )

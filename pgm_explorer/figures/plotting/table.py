@@ -19,7 +19,7 @@ _WIDEST = 11  # that a long name may ask for
 
 
 @dataclass(frozen=True)
-class Column:
+class TableColumn:
     heading: str
     weight: float = 1.0
     align: float = 1.0
@@ -27,7 +27,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Cell:
+class TableCell:
     text: str = ""
     share: float | None = None  # the length of its bar
     colour: str = ""  # of the bar
@@ -41,7 +41,10 @@ def rows_that_fit(sheet: Viewport, canvas: Canvas) -> int:
 
 
 def table_marks(
-    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], sheet: Viewport, canvas: Canvas
+    columns: Sequence[TableColumn],
+    rows: Sequence[Sequence[TableCell]],
+    sheet: Viewport,
+    canvas: Canvas,
 ) -> list[Mark]:
     em, theme = canvas.text, canvas.theme
     signed = any(column.sign for column in columns)
@@ -54,7 +57,7 @@ def table_marks(
         span = left, left + widths[index]
         # Headings that are terms of an equation stand midway between its signs.
         heading = replace(column, align=0.5) if signed and column.align else column
-        marks += _text(Cell(column.heading), heading, span, pitch / 2, theme.muted, canvas)
+        marks += _text(TableCell(column.heading), heading, span, pitch / 2, theme.muted, canvas)
         if column.sign:
             marks.append(Text(left - gap / 2, pitch / 2, column.sign, theme.ink, em, align=0.5))
         for number, row in enumerate(rows, 1):
@@ -65,13 +68,13 @@ def table_marks(
 
 
 def _widths(
-    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], room: float, canvas: Canvas
+    columns: Sequence[TableColumn], rows: Sequence[Sequence[TableCell]], room: float, canvas: Canvas
 ) -> list[float]:
     """By weight. A slide cannot shrink its text, so there the roomy columns give to the tight."""
     em, weights = canvas.text, np.array([column.weight for column in columns])
     widths = room * weights / weights.sum()
     if not canvas.style.live:
-        lines = [[Cell(column.heading) for column in columns], *rows]
+        lines = [[TableCell(column.heading) for column in columns], *rows]
         sizes = [
             [text_width(c.text, em, c.bold) + 1.4 * em * bool(c.symbol) for c in line]
             for line in lines
@@ -84,7 +87,7 @@ def _widths(
 
 
 def _bar(
-    cell: Cell, span: tuple[float, float], y: float, half: float, canvas: Canvas
+    cell: TableCell, span: tuple[float, float], y: float, half: float, canvas: Canvas
 ) -> list[Mark]:
     if cell.share is None:
         return []
@@ -98,7 +101,12 @@ def _bar(
 
 
 def _text(
-    cell: Cell, column: Column, span: tuple[float, float], y: float, colour: str, canvas: Canvas
+    cell: TableCell,
+    column: TableColumn,
+    span: tuple[float, float],
+    y: float,
+    colour: str,
+    canvas: Canvas,
 ) -> list[Mark]:
     em = canvas.text
     left, right = span[0], span[1] - _PADDING * em * column.align

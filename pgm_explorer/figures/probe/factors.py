@@ -11,7 +11,7 @@ from pgm_explorer.base.formatting import counted, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, rows_that_fit, table_marks
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import REJECTED
@@ -92,23 +92,25 @@ def factor_table(
     prior, *others = found
     rows = [
         [
-            Cell(f"{'×  ' * (factor is not prior)}{factor.name}"),
-            *(Cell(_value(factor, k)) for k in shown),
+            TableCell(f"{'×  ' * (factor is not prior)}{factor.name}"),
+            *(TableCell(_value(factor, k)) for k in shown),
         ]
         for factor in (prior, *_fitting(others, shown, rows_that_fit(sheet, canvas) - 3, noun))
     ]
     products, shares = (
         [f"{f} = " * bool(f % 1) for f in own] for own in exact or [[Fraction()] * len(joints)] * 2
     )
-    rows.append([Cell("=  product"), *(Cell(products[k] + from_log(joints[k])) for k in shown)])
+    rows.append(
+        [TableCell("=  product"), *(TableCell(products[k] + from_log(joints[k])) for k in shown)]
+    )
     colours = canvas.theme.colours(scene.classes)
     rows.append(
         [
-            Cell(
+            TableCell(
                 "posterior" if np.isfinite(joints).any() else "all ruled out: the prior", bold=True
             ),
             *(
-                Cell(
+                TableCell(
                     shares[k] + number(posteriors[k]),
                     posteriors[k],
                     colours[k],
@@ -118,7 +120,10 @@ def factor_table(
             ),
         ]
     )
-    columns = [Column(corner, 1.4, align=0), *(Column(scene.classes[k].name) for k in shown)]
+    columns = [
+        TableColumn(corner, 1.4, align=0),
+        *(TableColumn(scene.classes[k].name) for k in shown),
+    ]
     return table_marks(columns, rows, sheet, canvas)
 
 

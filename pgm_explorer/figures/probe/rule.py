@@ -11,7 +11,7 @@ from pgm_explorer.base.formatting import capitalised, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
-from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, rows_that_fit, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.symbols import Symbol, class_symbols
@@ -22,11 +22,11 @@ from pgm_explorer.scene.probe import position_text, probe_position
 from pgm_explorer.scene.view import Bounds
 
 _COLUMNS = (
-    Column("class", 0.85, align=0),
-    Column("prior", 0.8),
-    Column("likelihood p(x | Cₖ)", 1.38, sign="×"),
-    Column("joint p(x, Cₖ)", 1.35, sign="="),
-    Column("posterior P(Cₖ | x)", 1.35, sign="→"),
+    TableColumn("class", 0.85, align=0),
+    TableColumn("prior", 0.8),
+    TableColumn("likelihood p(x | Cₖ)", 1.38, sign="×"),
+    TableColumn("joint p(x, Cₖ)", 1.35, sign="="),
+    TableColumn("posterior P(Cₖ | x)", 1.35, sign="→"),
 )
 # Where a slide is narrower than this many text sizes, a heading loses its symbols.
 _ROOMY = 46
@@ -106,26 +106,26 @@ def _table(
     # The likelihoods and the joints share a scale, so that the prior is seen to shorten each bar.
     density = terms["likelihood"][present].max() if "likelihood" in terms else 0.0
 
-    def cell(name: str, k: int) -> Cell:
+    def cell(name: str, k: int) -> TableCell:
         log, best = float(terms[name][k]), name == "posterior" and k == ranked[0]
         share = math.exp(min(log - (density if name in ("likelihood", "joint") else 0), 0))
-        return Cell(from_log(log), share, colours[k], bold=bool(best))
+        return TableCell(from_log(log), share, colours[k], bold=bool(best))
 
-    def total(name: str, members: np.ndarray, label: str = "") -> Cell:
+    def total(name: str, members: np.ndarray, label: str = "") -> TableCell:
         summed = from_log(float(np.logaddexp.reduce(terms[name][members])))
-        return Cell("" if name == "likelihood" else label + summed)
+        return TableCell("" if name == "likelihood" else label + summed)
 
     rows = [
-        [Cell(classes[k].name, symbol=symbols[k]), *(cell(name, k) for name in terms)]
+        [TableCell(classes[k].name, symbol=symbols[k]), *(cell(name, k) for name in terms)]
         for k in shown
     ]
     if len(rest):
-        rows.append([Cell(f"{len(rest)} others"), *(total(name, rest) for name in terms)])
+        rows.append([TableCell(f"{len(rest)} others"), *(total(name, rest) for name in terms)])
     if "joint" not in terms:
         return _posteriors_only(
             rows, _NO_DENSITIES.format(capitalised(MODELS[key].noun)), sheet, canvas
         )
-    rows.append([Cell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
+    rows.append([TableCell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
     narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text
     prior = replace(_COLUMNS[1], heading=f"prior {analysis.scene.prior_symbol}")
     return table_marks(
@@ -134,14 +134,14 @@ def _table(
 
 
 def _posteriors_only(
-    rows: list[list[Cell]], reason: str, sheet: Viewport, canvas: Canvas
+    rows: list[list[TableCell]], reason: str, sheet: Viewport, canvas: Canvas
 ) -> list[Mark]:
     half = sheet.width / 2
     left, right = (
         Viewport(Bounds(start, start + half, sheet.height, 0), half, sheet.height)
         for start in (0, half)
     )
-    columns = _COLUMNS[0], Column(_COLUMNS[-1].heading, _COLUMNS[-1].weight)
+    columns = _COLUMNS[0], TableColumn(_COLUMNS[-1].heading, _COLUMNS[-1].weight)
     return [*table_marks(columns, rows, left, canvas), *centred_lines(reason, right, canvas)]
 
 

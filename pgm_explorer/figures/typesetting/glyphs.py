@@ -36,7 +36,7 @@ class Letter(NamedTuple):
     advance: float
 
 
-class Slot(NamedTuple):
+class NumberSlot(NamedTuple):
     x: float
     y: float
     scale: float  # below 1 in a subscript
@@ -48,7 +48,7 @@ class Setting:
     """A typeset formula, with its slots still empty."""
 
     outlines: Mapping[int, Outline]  # by tint
-    slots: Sequence[Slot]
+    slots: Sequence[NumberSlot]
     rooms: tuple[str, ...]
     letters: Mapping[str, Letter]  # what the slots can be filled with
     width: float
@@ -77,12 +77,12 @@ def set_formula(template: str, rooms: tuple[str, ...]) -> Setting:
         mathml = mathml.replace("<mtable>", '<mtable columnspacing="0.5em">')
         root = ziamath.Math(mathml, size=_SIZE).node
         polygons: dict[int, list[Floats]] = defaultdict(list)
-        slots: dict[int, Slot] = {}
+        slots: dict[int, NumberSlot] = {}
         for leaf, x, y in _leaves(root, 0, 0):
             colour = leaf.style.mathcolor
             tint = int(colour[1:]) if colour.startswith("#") else 0
             if leaf.mtag == "mspace" and (index := leaf.element.get("id")):
-                slots[int(index)] = Slot(x / _SIZE, y / _SIZE, leaf.glyphsize / _SIZE, tint)
+                slots[int(index)] = NumberSlot(x / _SIZE, y / _SIZE, leaf.glyphsize / _SIZE, tint)
             else:
                 polygons[tint] += [(points + np.array([x, y])) / _SIZE for points in _ink(leaf)]
     outlines = {tint: Outline(tuple(found)) for tint, found in polygons.items() if found}

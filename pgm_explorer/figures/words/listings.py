@@ -8,7 +8,7 @@ from pgm_explorer.base.formatting import counted, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.plotting.table import Cell, Column, rows_that_fit, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, rows_that_fit, table_marks
 from pgm_explorer.figures.plotting.text import folded
 from pgm_explorer.figures.words.drawing import short_name, with_model
 from pgm_explorer.scene.analysis import Analysis
@@ -73,13 +73,15 @@ def vocabulary_listing(analysis: Analysis, model: WordModel, canvas: Canvas) -> 
         for j, own in zip(words.tolist(), thetas.T.tolist(), strict=True):
             fractions = theta_fractions(model, j)
             cells = (
-                Cell(f"{fractions[k]} = {number(theta)}", theta / (thetas.max() or 1), colours[k])
+                TableCell(
+                    f"{fractions[k]} = {number(theta)}", theta / (thetas.max() or 1), colours[k]
+                )
                 for k, theta in zip(shown, own, strict=True)
             )
-            rows.append([Cell(model.corpus.bags.vocabulary[j]), *cells])
+            rows.append([TableCell(model.corpus.bags.vocabulary[j]), *cells])
         columns = [
-            Column("word", 0.6, align=0),
-            *(Column(f"θ in {short_name(scene, k)}") for k in shown),
+            TableColumn("word", 0.6, align=0),
+            *(TableColumn(f"θ in {short_name(scene, k)}") for k in shown),
         ]
         return table_marks(columns, rows, sheet, canvas)
 

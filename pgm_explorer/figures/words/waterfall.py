@@ -31,12 +31,12 @@ _FEWEST_ROWS = 7  # so that the bars of a short message are not huge
 
 
 @dataclass(frozen=True)
-class Step:
+class WaterfallStep:
     label: str
     value: float
 
 
-def steps_of(explanation: Explanation, most: int) -> list[Step]:
+def steps_of(explanation: Explanation, most: int) -> list[WaterfallStep]:
     """β0, then the words in their order. They sum to the log-odds.
 
     Beyond `most` steps the weakest words share one. Vetoes come last, so that the other words
@@ -47,18 +47,18 @@ def steps_of(explanation: Explanation, most: int) -> list[Step]:
     n_shown = len(terms) if len(terms) < most else max(most - 2, 1)
     shown, rest = np.sort(strongest[:n_shown]), strongest[n_shown:]
     steps = [
-        Step(
+        WaterfallStep(
             elided(explanation.words[j], 1, 6 if n > 1 else 8) + (f" ×{n:,}" if n > 1 else ""),
             float(terms[j]),
         )
         for j, n in zip(shown, explanation.counts[shown], strict=True)
     ]
     if len(rest):
-        steps.append(Step(counted(len(rest), "other word"), sum(terms[rest].tolist())))
+        steps.append(WaterfallStep(counted(len(rest), "other word"), sum(terms[rest].tolist())))
     if explanation.absent is not None:
-        steps.append(Step("absent words", explanation.absent))
+        steps.append(WaterfallStep("absent words", explanation.absent))
     steps.sort(key=lambda step: not math.isfinite(step.value))
-    return [Step("prior β₀", explanation.model.prior_log_odds), *steps]
+    return [WaterfallStep("prior β₀", explanation.model.prior_log_odds), *steps]
 
 
 @with_model
@@ -125,7 +125,7 @@ def _names(labels: dict[int, str], canvas: Canvas, viewport: Viewport) -> list[M
     ]
 
 
-def _levels(steps: list[Step]) -> list[float]:
+def _levels(steps: list[WaterfallStep]) -> list[float]:
     """The running sum, from 0. Python's floats make ∞ − ∞ a NaN without a warning."""
     levels = [0.0]
     for step in steps:
@@ -147,7 +147,7 @@ def _outcome(explanation: Explanation, first: str, second: str) -> tuple[str, ..
 
 
 def _bars(
-    steps: list[Step],
+    steps: list[WaterfallStep],
     reached: int | None,
     total: float,
     n_rows: int,
