@@ -23,6 +23,8 @@ class Driver:
         self.session = self.window.session
         self.answer, self.questions = "discard", 0  # about unsaved work
         self.window.document.ask_to_save = self._answer
+        self.keep = False  # the answer about changes made while presenting
+        self.window.document.ask_to_keep = self._keep
         self.window.resize(*size)
         self.window.show()
         self.window.activateWindow()
@@ -45,6 +47,10 @@ class Driver:
     def _answer(self):
         self.questions += 1
         return self.answer
+
+    def _keep(self):
+        self.questions += 1
+        return self.keep
 
     def close(self):
         self.window.close_guards.clear()

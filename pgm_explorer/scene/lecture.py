@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.view import View
+from pgm_explorer.scene.view import Tabs, View
 
 MOST_SLIDES = 200
 
@@ -30,6 +30,14 @@ class Lecture:
     def at(self, place: int) -> "Lecture":
         return replace(self, place=min(max(place, 0), len(self.scenes) - 1))
 
+    def with_edits_of(self, copy: "Lecture") -> "Lecture":
+        """Return `copy`, with this lecture's own slide wherever the copy only changed the view."""
+        if len(self.scenes) != len(copy.scenes):
+            return copy
+        pairs = zip(self.scenes, copy.scenes, strict=True)
+        scenes = tuple(old if old is new or old.same_work(new) else new for old, new in pairs)
+        return Lecture(scenes, copy.place)
+
     def same_work(self, other: "Lecture | None") -> bool:
         """Whether they differ at most in what is being looked at.
 
@@ -44,5 +52,9 @@ class Lecture:
 
 
 def _shown(scene: Scene) -> View:
-    """Without the experiment, which follows the tab that the window has open."""
-    return replace(scene.view, experiment="none")
+    """Return the part of the view that appears on the slide.
+
+    The rest follows the window's open tab, and so changes whenever another slide is chosen.
+    """
+    tabs = Tabs(pair=scene.view.tabs.pair, document=scene.view.tabs.document)
+    return replace(scene.view, experiment="none", tabs=tabs)

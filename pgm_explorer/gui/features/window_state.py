@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.gui.settings import settings
@@ -20,6 +20,8 @@ def install(window: MainWindow) -> None:
     for name, restore in restorers.items():
         if isinstance(state := saved.value(f"layout/{name}"), QByteArray):
             restore(state)
+    # A window that started in full screen would have no title bar to close it with.
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
     folded = str(saved.value("layout/folded", "")).split()
     for name, panel in _panels(window).items():
         if name in folded:

@@ -17,7 +17,9 @@ TABLE_PATTERNS = (
 )
 
 
-def whether_to_save(window: QWidget, name: str) -> Literal["save", "discard", "cancel"]:
+def whether_to_save(
+    window: QWidget, name: str, presented: bool
+) -> Literal["save", "discard", "cancel"]:
     buttons = _Button.Save | _Button.Discard | _Button.Cancel
     box = _box(
         window,
@@ -26,12 +28,25 @@ def whether_to_save(window: QWidget, name: str) -> Literal["save", "discard", "c
         buttons,
         _Button.Save,
     )
+    if presented:
+        box.setInformativeText("This includes the changes that you made while presenting.")
     # Some desktops call it "Close without Saving", though the question also comes before Open.
     box.button(_Button.Discard).setText("&Don’t save")
     answer = _answer(box)
     return (
         "save" if answer == _Button.Save else "discard" if answer == _Button.Discard else "cancel"
     )
+
+
+def whether_to_keep(window: QWidget) -> bool:
+    """Ask about the changes made while presenting. Closing the question keeps them."""
+    text = "Keep the changes that you made while presenting?"
+    box = _box(window, "Presentation ended", text, _Button.Save | _Button.Discard, _Button.Save)
+    box.setIcon(QMessageBox.Icon.Question)
+    box.button(_Button.Save).setText("&Keep")
+    box.button(_Button.Discard).setText("&Discard")
+    box.setEscapeButton(_Button.Save)
+    return _answer(box) != _Button.Discard
 
 
 def whether_to_overwrite(window: QWidget, name: str) -> Literal["save as", "overwrite", "cancel"]:

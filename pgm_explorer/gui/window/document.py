@@ -73,7 +73,7 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return not self._session.kept.lecture.same_work(self.origin.saved)
+        return not self._session.work.same_work(self.origin.saved)
 
     def suggested_path(self, ending: str) -> Path:
         """For a file dialog: beside the source, and named after it."""
@@ -151,10 +151,13 @@ class Document(QObject):
             self.settled.emit(origin)
             self.changed.emit()
             self.used.emit(path)
-            unkept = not lecture.same_work(self._session.lecture) and self._session.scratch
-            self._session.say(
-                f"Saved {path}" + ", without the changes that are not kept" * unkept + "."
-            )
+            if self._session.scratch_edited:
+                self._session.say(
+                    f"Saved {path.name} without the changes made while presenting.",
+                    "K keeps a slide's changes.",
+                )
+            else:
+                self._session.say(f"Saved {path}.")
 
         self._session.tasks.start(_SAVING, write, written)
 
@@ -167,6 +170,7 @@ class Document(QObject):
             return True
         answer = self.ask_to_save()
         if answer == "save":
+            self._session.keep_scratch_edits()
             self.save()
             self._finish_saving()
             return not self.modified
@@ -175,7 +179,10 @@ class Document(QObject):
         return answer == "discard"
 
     def ask_to_save(self) -> Literal["save", "discard", "cancel"]:
-        return dialogs.whether_to_save(self._window, self.name)
+        return dialogs.whether_to_save(self._window, self.name, self._session.scratch_edited)
+
+    def ask_to_keep(self) -> bool:
+        return dialogs.whether_to_keep(self._window)
 
     @property
     def origin(self) -> _Origin:

@@ -21,6 +21,7 @@ from pgm_explorer.scene.renumbering import NO_CLASS, new_place
 from pgm_explorer.scene.state import Scene
 
 _Content = TypeVar("_Content", Scene, Lecture)
+_SCRATCH_EDITS = "Changes made while presenting"
 
 
 class Session(QObject):
@@ -62,6 +63,15 @@ class Session(QObject):
     @property
     def scratch(self) -> bool:
         return self.history is not self.kept
+
+    @property
+    def work(self) -> Lecture:
+        """The kept lecture, with any edits that have been made to a scratch copy of it."""
+        return self.kept.lecture.with_edits_of(self.lecture) if self.scratch else self.lecture
+
+    @property
+    def scratch_edited(self) -> bool:
+        return not self.work.same_work(self.kept.lecture)
 
     @property
     def analysis(self) -> Analysis:
@@ -124,15 +134,20 @@ class Session(QObject):
 
     def use_scratch(self, on: bool) -> None:
         """Changes to a scratch copy that is put away can still be had by Redo."""
-        copy, self.history = self.lecture, History(self.kept.lecture) if on else self.kept
+        copy, self.history = self.work, History(self.kept.lecture) if on else self.kept
         self.go_to(copy.place)
         if not (on or copy.same_work(self.lecture)):
             before = self.lecture
-            self.kept.record("Changes made while presenting", copy)
+            self.kept.record(_SCRATCH_EDITS, copy)
             self.kept.undo()
             self.kept.lecture = before  # undo alone would keep the pages that were turned
             self._moved_on()
             self.say("The slides are as you prepared them. Redo brings back what you changed.")
+
+    def keep_scratch_edits(self) -> None:
+        if self.scratch_edited:
+            self.kept.lecture = self.kept.lecture.at(self.lecture.place)
+            self.kept.record(_SCRATCH_EDITS, self.work)
 
     def edit_slowly(
         self, label: str, change: Callable[[Scene, Progress], Scene], gesture: Hashable = None

@@ -6,9 +6,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from pgm_explorer.export.settings import available_charts
 from pgm_explorer.gui.features.files.slots import Slot
 from pgm_explorer.gui.features.slides import add_files
 from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.edits.words import add_document
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import read_lecture
@@ -107,12 +109,12 @@ def test_what_is_changed_in_front_of_the_class_is_scratch_until_it_is_kept(app):
     prepared = app.session.lecture
     app.keys("F5")
     app.drag((-3, 2), (0, 2))
-    assert app.positions[2] == pytest.approx([0, 2], abs=0.1) and not app.window.document.modified
+    assert app.positions[2] == pytest.approx([0, 2], abs=0.1) and app.window.document.modified
     app.keys("R")
-    assert app.scene.same_work(prepared.scene)
+    assert app.scene.same_work(prepared.scene) and not app.window.document.modified
     app.drag((-3, 2), (0, 2))
     app.keys("Esc")
-    assert app.session.lecture.same_work(prepared) and not app.questions
+    assert app.session.lecture.same_work(prepared) and app.questions == 1
     app.run("redo")
     assert app.positions[2] == pytest.approx([0, 2], abs=0.1)
     app.run("undo")
@@ -122,6 +124,7 @@ def test_what_is_changed_in_front_of_the_class_is_scratch_until_it_is_kept(app):
     app.keys("K")
     app.keys("Esc")
     assert app.positions[5] == pytest.approx([1, 3], abs=0.1) and app.window.document.modified
+    assert app.questions == 1
 
 
 def test_a_message_is_typed_on_a_slide_of_words(app):
@@ -192,8 +195,22 @@ def test_the_dialog_exports_the_whole_lecture_in_one_look(app):
 def test_pages_turned_before_the_class_leave_the_lecture_saved(app):
     app.keys("F5")
     app.session.turn(sorted_by=1)
+    app.run("zoom-in")
     app.keys("Esc")
-    assert not app.window.document.modified
+    assert not app.window.document.modified and not app.questions
+
+
+@pytest.mark.parametrize("name", ["iris", "words-tiny"])
+def test_choosing_slides_leaves_the_lecture_saved(open_window, name):
+    scene = example(name)
+    slides = [set_slide(scene, charts=(key,)) for key in available_charts(scene)]
+    if name == "words-tiny":
+        slides.append(add_document(scene, 0, "one more"))
+    app = open_window(Lecture(tuple(slides)))
+    for place in [*range(len(slides)), 0]:
+        app.session.go_to(place)
+        app.draw()
+        assert not app.window.document.modified, slides[place].slide.charts
 
 
 def test_a_slide_with_a_table_takes_the_tool_that_adds_no_point(open_window):

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtWidgets import QMessageBox
 
 from pgm_explorer.export.pages import compose
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.scenefile import read_scene
 from pgm_explorer.scene.settings import Slide
 from tests.scenes import scene_of
 
@@ -72,6 +74,51 @@ def test_the_presenter_and_the_export_build_up_the_same_picture(open_window):
         )
         assert shown == exported
         assert ("bayes-boundary" in shown) == (page is pages[-1])
+
+
+def test_f11_is_plain_full_screen(app, open_window):
+    app.keys("F11")
+    assert app.window.isFullScreen() and app.window.toolbar.isVisible()
+    app.click((0, -3))
+    app.keys("F11")
+    assert not app.window.isFullScreen() and app.scene.points.count == 7 and not app.questions
+    app.keys("F11")
+    assert app.window.close() and app.questions == 1
+    assert not open_window().window.isFullScreen()
+
+
+@pytest.mark.parametrize("keys", ["Esc", "F5", "F11"])
+@pytest.mark.parametrize(("button", "count"), [("Save", 7), ("Discard", 6)])
+def test_leaving_asks_once_whether_to_keep_the_changes(app, monkeypatch, keys, button, count):
+    answers = [QMessageBox.StandardButton[button]]
+    monkeypatch.setattr(QMessageBox, "exec", lambda _: answers.pop())
+    del app.window.document.ask_to_keep
+    app.keys("F5")
+    app.click((0, -3))
+    app.keys(keys)
+    assert not answers and not app.session.scratch and app.scene.points.count == count
+    app.run("undo" if button == "Save" else "redo")
+    assert app.scene.points.count == 13 - count
+
+
+def test_quitting_while_presenting_asks_once_and_saves_the_changes(app, tmp_path):
+    app.window.document.save_to(path := tmp_path / "a.pgmscene")
+    app.settle()
+    app.keys("F5")
+    app.click((0, -3))
+    app.answer = "cancel"
+    assert not app.window.close() and app.session.scratch and app.scene.points.count == 7
+    app.answer = "save"
+    assert app.window.close() and app.questions == 2 and read_scene(path).points.count == 7
+
+
+def test_escape_during_a_drag_cancels_only_the_drag(app):
+    app.keys("F5")
+    app.press((-3, 2))
+    app.move((0, 2))
+    app.keys("Esc")
+    app.release((0, 2))
+    assert app.session.scratch and app.positions[2].tolist() == [-3, 2]
 
 
 def test_leaving_full_screen_through_the_system_ends_presenting(app):

@@ -25,7 +25,7 @@ class Autosave(QObject):
         self._session, self._document = session, document
         self._slot: Slot | None = None
         self._copied: Lecture | None = None  # the last one that was tried
-        # Recovered work stays as it was found, whatever is edited or undone in the window.
+        # Recovered work keeps its slot, so that it outlives an Undo and never has two copies.
         self._recovered: dict[object, Slot] = {}  # by the document's origin
         self._settled: list[Slot] = []  # to delete once nothing is being written
         self._seconds = 0.0  # that the last copy took
@@ -49,7 +49,7 @@ class Autosave(QObject):
         self._recovered[self._document.origin] = slot
         self._timer.stop()
         self._delete_own()
-        self._copied = self._session.kept.lecture
+        self._copied = self._session.work
 
     def close(self) -> None:
         self._closed = True
@@ -71,7 +71,7 @@ class Autosave(QObject):
         if not self._document.modified:
             self._timer.stop()
             self._delete_own()
-        elif not self._timer.isActive() and not self._session.kept.lecture.same_work(self._copied):
+        elif not self._timer.isActive() and not self._session.work.same_work(self._copied):
             self._timer.start(max(DELAY_MS, round(1000 * _PATIENCE * self._seconds)))
         self._delete_settled()
 
@@ -79,8 +79,12 @@ class Autosave(QObject):
         if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._timer.start(DELAY_MS // 4)  # a drag has no time to share with a worker
             return
-        slot = self._slot = self._slot or Slot.new()
-        lecture = self._copied = self._session.kept.lecture
+        slot = self._recovered.get(self._document.origin)
+        if slot and self._slot:
+            self._delete_own()
+        if slot is None:
+            slot = self._slot = self._slot or Slot.new()
+        lecture = self._copied = self._session.work
         name, source = self._document.name, self._document.source
 
         def write(progress: Progress) -> float:

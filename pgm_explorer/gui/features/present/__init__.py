@@ -3,6 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.lecture import MOST_SLIDES
 
@@ -22,17 +24,23 @@ def install(window: MainWindow) -> None:
     def active() -> bool:
         return session.scratch
 
-    def leave() -> bool:
+    def leave_on_close() -> None:
         if active():
-            presenter().leave()
-        return True
+            presenter().leave(ask=False)  # the question about unsaved work has covered its edits
 
     def toggle() -> None:
         (presenter().leave if active() else presenter().enter)()
 
     tip = "Full screen, from this slide on. The arrow keys or a clicker lead through, and Esc ends"
-    window.commands.group("View", 45).add(
-        "present", "&Present", tip, toggle, "F5", "F11", checked=active
+    menu = window.commands.group("View", 45)
+    menu.add("present", "&Present", tip, toggle, "F5", checked=active)
+    menu.add(
+        "full-screen",
+        "F&ull screen",
+        "Fill the screen with the window as it is",
+        lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen),
+        "F11",
+        checked=window.isFullScreen,
     )
     menu = window.commands.group("View/While presenting", 45, active)
     tip = "The next step, or the next slide"
@@ -63,5 +71,5 @@ def install(window: MainWindow) -> None:
         lambda: presenter().escape(),
         "Esc",
     )
-    # A question about unsaved work, and the layout that is remembered, belong to the usual window.
-    window.close_guards.insert(0, leave)
+    # This runs before the layout is remembered, which must be that of the usual window.
+    window.closed.connect(leave_on_close)

@@ -47,15 +47,19 @@ class Presenter(QObject):
             work = partial(stage.computed_ahead, session.lecture, canvas)
             self.tasks.start("Preparing", work, self._ahead.extend)
 
-    def leave(self) -> None:
-        window = self._window
+    def leave(self, ask: bool = True) -> None:
+        """End the presentation. Any edits are dropped unless the user, if asked, keeps them."""
+        window, session = self._window, self._session
+        window.commands.prepare()
         self.tasks.stop()
         self._ahead.clear()
         self._message.hide()
         window.panes.stage, window.staged = None, lambda: False
         self._screen.leave()
-        self._session.look_through(None)
-        self._session.use_scratch(False)
+        if ask and session.scratch_edited and window.document.ask_to_keep():
+            session.keep_scratch_edits()
+        session.look_through(None)
+        session.use_scratch(False)
 
     def escape(self) -> None:
         """What was called up goes first."""
@@ -110,7 +114,7 @@ class Presenter(QObject):
         session = self._session
         session.kept.lecture = session.kept.lecture.at(session.lecture.place)
         session.kept.record("Keep changes", session.scene)
-        session.say("Kept in the lecture.")
+        session.say("This slide's changes are now part of the lecture.")
 
     @property
     def _in_lecture(self) -> bool:

@@ -186,12 +186,15 @@ class UndoPicker(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._known = session, session.scene.classes
+        self._place = session.lecture.place
         session.changed.connect(self._follow)
 
     def _follow(self) -> None:
         scene = self._session.scene
         before, self._known = self._known, scene.classes
-        if (place := _arrival(before, scene.classes)) and place != scene.view.tabs.document:
+        if self._place != self._session.lecture.place:  # another slide's documents are no edit
+            self._place = self._session.lecture.place
+        elif (place := _arrival(before, scene.classes)) and place != scene.view.tabs.document:
             self._session.turn(document=place)
 
 

@@ -227,6 +227,31 @@ def test_recovered_work_outlives_an_undo_and_a_quit(open_window):
     assert again.questions == 1 and copies() == []
 
 
+def test_recovered_work_has_one_copy_however_it_is_edited(open_window):
+    abandon(10)
+    app = open_window()
+    offer(app).recover()
+    rest(app)
+    app.click((4.5, -4.5))
+    rest(app)
+    assert copies() == [11]
+    for _ in range(2):  # the second takes back the recovery itself
+        app.run("undo")
+        rest(app)
+        assert copies() == [10]
+
+
+def test_changes_made_while_presenting_are_copied_until_they_are_discarded(open_window):
+    app = open_window()
+    app.keys("F5")
+    app.click((1, 1))
+    rest(app)
+    assert copies() == [1]
+    app.keys("Esc")
+    rest(app)
+    assert copies() == [] and app.questions == 1
+
+
 @pytest.mark.parametrize("lock", [b"", bytes(80), b"4242\npython\nlab-pc-7\nabc\ndef\n"])
 def test_work_is_offered_whatever_a_crash_left_in_its_lock(lock):
     slot = abandon(10)
