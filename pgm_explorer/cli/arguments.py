@@ -63,6 +63,14 @@ def _add_columns(parser: ArgumentParser) -> None:
     add("--categorical", nargs="+", metavar="COL", help="columns of numbers to take as categories")
     add("--label", metavar="COL", help="the class column; default: guessed")
     add("--decimal", choices=["point", "comma"], help="the decimal mark; default: guessed")
+    add(
+        "--not-missing",
+        nargs="+",
+        type=float,
+        action="extend",
+        metavar="N",
+        help="numbers such as 999 that are values, not codes for a missing one",
+    )
     _add_reading(add)
 
 

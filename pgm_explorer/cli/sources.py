@@ -38,7 +38,8 @@ def read_options(arguments: Namespace, path: Path) -> ReadOptions:
     """A test file of another kind than the source does not have the source's sheet."""
     alike = arguments.source is None or arguments.source.suffix.lower() == path.suffix.lower()
     sheet = arguments.sheet if alike else None
-    return ReadOptions(getattr(arguments, "decimal", None), arguments.encoding, sheet)
+    decimal, kept = (getattr(arguments, name, None) for name in ("decimal", "not_missing"))
+    return ReadOptions(decimal, arguments.encoding, sheet, not_missing=tuple(kept or ()))
 
 
 def saved_lecture(arguments: Namespace) -> Lecture | None:
@@ -65,7 +66,9 @@ def given_scene(arguments: Namespace) -> Scene | None:
 
 def _regrouped(scene: Scene, arguments: Namespace) -> Scene:
     if not getattr(arguments, "test", None):
-        note_unused(arguments, ("decimal", "encoding", "sheet"), "the source is not a table")
+        note_unused(
+            arguments, ("decimal", "not_missing", "encoding", "sheet"), "the source is not a table"
+        )
     if getattr(arguments, "categorical", None):
         raise InputError("--categorical needs a table. A scene's columns keep their kinds.")
     if not arguments.label:
@@ -74,7 +77,8 @@ def _regrouped(scene: Scene, arguments: Namespace) -> Scene:
 
 
 def note_unused(arguments: Namespace, flags: Iterable[str], reason: str) -> None:
-    if given := [f"--{flag}" for flag in flags if getattr(arguments, flag, None) is not None]:
+    used = (flag for flag in flags if getattr(arguments, flag, None) is not None)
+    if given := [f"--{flag.replace('_', '-')}" for flag in used]:
         print_notes([f"Ignored {listed(given)}, because {reason}."])
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from string import ascii_letters
 
 # These never name a class.
 _NULL = frozenset(["", "?", "~", "nan", "NaN", "NAN", "<NA>", "NaT", "\\N"])
@@ -16,6 +17,10 @@ _NO_NUMBER = frozenset(
 )
 # Spreadsheets translate their errors: #DIV/0!, #WERT!, #¡VALOR!, #NAME?, #N/A, #NV.
 _SHEET_ERROR = re.compile(r"#(?:[¡¿]?[^\W\d_][\w/.]*[!?]|N/[AD]|NV|##+)|Err:\d{3}")
+_BOUND = re.compile(
+    r"(?:[<>]=?|[≤≥])\s*(?:[-−]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?|[LU]?LO[DQ]|[MR]?[DR]L)|BDL|BLO?Q",
+    re.IGNORECASE,
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _MINUSES = "−–‒‐‑﹣－"
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
@@ -57,7 +62,17 @@ def is_null(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     """Whether a trimmed cell stands for a missing number."""
-    return cell.lower() in _NO_NUMBER or is_null(cell)
+    return cell.lower() in _NO_NUMBER or is_null(cell) or is_stata_missing(cell)
+
+
+def is_stata_missing(cell: str) -> bool:
+    """Tell whether a trimmed cell is one of the missing values of Stata and SAS: ., .a to .z."""
+    return cell == "." or (len(cell) == 2 and cell[0] == "." and cell[1] in ascii_letters)
+
+
+def is_bound(cell: str) -> bool:
+    """Tell whether a trimmed cell gives only a limit, as <5 and <LOD do."""
+    return _BOUND.fullmatch(cell) is not None
 
 
 def normalise_number(cell: str) -> str | None:

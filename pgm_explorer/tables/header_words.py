@@ -24,7 +24,17 @@ _LIKE_CLASS = (
 _PERHAPS_CLASS = _set("kind type group cluster response result status art sorte gruppe groupe")
 _TIME = _set("year yr month week day date time hour timestamp quarter semester jahr année año")
 _PLACE = _set("store shop site branch zip zipcode postcode room batch fold seed")
-_PREDICTION = _set("predicted prediction pred")
+_PREDICTION = _set("predicted prediction predictions predict pred preds yhat ypred hat")
+_MODELS = _set(
+    "fitted guess guessed forecast estimated model classifier output lda qda nb bayes knn svm "
+    "logit logistic glm rf forest xgb xgboost mlp nn"
+)
+_TRUTH = _set("truth true actual gold observed groundtruth ytrue")
+_FREQUENCIES = _set(
+    "freq frequency frequencies count counts n cases anzahl häufigkeit effectif frecuencia"
+)
+_COUNTS = _FREQUENCIES | _set("age visits children kids siblings rooms years days times total")
+_GRADES = _set("grade rating quality stage level severity stars digit")
 
 TEXT_NAMES = _set(
     "text message document review sentence body content tweet sms email comment headline phrase "
@@ -62,7 +72,7 @@ class ClassHint(IntEnum):
 
 
 def words(name: str) -> list[str]:
-    """PassengerId, passenger_id and Passenger ID all give the same two."""
+    """Split a name into lower-case words, alike for PassengerId and passenger_id."""
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
@@ -81,8 +91,35 @@ def names_outcome(name: str) -> bool:
     return name.lower() in _OUTCOMES
 
 
+def names_prediction(name: str) -> bool:
+    """Tell whether a column may hold a model's predictions."""
+    return not (_PREDICTION | _MODELS).isdisjoint(words(name)) and not names_truth(name)
+
+
+def names_truth(name: str) -> bool:
+    return not _TRUTH.isdisjoint(words(name))
+
+
+def names_frequency(name: str) -> bool:
+    """Tell whether a column may say how often each row occurs."""
+    return name.lower() in _FREQUENCIES
+
+
+def names_count(name: str) -> bool:
+    """Tell whether a column counts something, as visits and n_children do."""
+    parts = words(name)
+    if not parts or class_hint(name):
+        return False
+    return parts[-1] in _COUNTS or (len(parts) > 1 and parts[0] in {"n", "no", "num", "number"})
+
+
+def names_grade(name: str) -> bool:
+    """Tell whether a column of whole numbers holds ordered classes, such as ratings."""
+    return not _GRADES.isdisjoint(words(name))
+
+
 def is_known_name(cell: str) -> bool:
-    """Whether this is a usual name for a column in a table of documents."""
+    """Tell whether this is a usual name for a column in a table of documents."""
     if cell.lower() in TEXT_NAMES | TOPIC_NAMES or _NUMBERED.fullmatch(cell):
         return True
     return " " not in cell and len(words(cell)) <= 2 and class_hint(cell) >= ClassHint.LIKELY
@@ -98,13 +135,13 @@ def names_identifier(name: str) -> bool:
 
 
 def names_time_or_place(name: str) -> bool:
-    """Whether a column says when or where a row was recorded, and so measures nothing of it."""
+    """Tell whether a column says when or where a row was recorded."""
     parts = words(re.sub(r"(?<=[a-z])of(?=[A-Z])", " ", name))
     return bool(parts) and parts[0] in _TIME | _PLACE and not {"spent", "on", "to", "in"} & {*parts}
 
 
 def names_split(name: str) -> bool:
-    """A column called only test may well be a medical one."""
+    """Tell whether a column flags training or test rows. A bare `test` may be a medical one."""
     parts = set(words(name.lower().replace("istrain", "train").replace("istest", "is test")))
     flags = {"train", "training", "test", "testing", "validation", "holdout"}
     return (
@@ -113,7 +150,7 @@ def names_split(name: str) -> bool:
 
 
 def may_name_identifier(name: str) -> bool:
-    """Such a column is an identifier only if its values all differ."""
+    """Tell whether a column with this name is an identifier if its values all differ."""
     parts = words(name)
     parts = [part.removesuffix("id") for part in parts]  # as in customerid
     return bool(parts) and set(parts) <= _NUMBER_WORDS | _ROW_NOUNS - {"s"} and parts != ["n"]

@@ -36,6 +36,7 @@ class ReadOptions:
     separator: str | None = None
     header: bool | None = None  # whether a row names the columns
     first_line: int | None = None  # of the header, or of the data if there is none
+    not_missing: tuple[float, ...] = ()  # numbers such as 999 that are values, not missing codes
 
 
 GUESS = ReadOptions()

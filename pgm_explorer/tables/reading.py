@@ -1,30 +1,36 @@
 """From a file to a table, with each column parsed as numbers, as classes, or as both."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from pgm_explorer.base.formatting import isolated, listed
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.columns.decimal_marks import (
     MarkChoice,
     choose_mark,
     file_mark,
     mark_evidence,
 )
-from pgm_explorer.tables.columns.guessing import is_identifier
+from pgm_explorer.tables.columns.guessing import is_identifier, mixes_dates_and_numbers
 from pgm_explorer.tables.columns.labels import read_levels
+from pgm_explorer.tables.columns.missing_codes import HOW_TO_KEEP, are_rare, code_text
 from pgm_explorer.tables.columns.numbers import Numbers, read_numbers
 from pgm_explorer.tables.columns.one_hot import with_one_hot_classes
+from pgm_explorer.tables.columns.roles import with_counted_rows, without_predictions
 from pgm_explorer.tables.columns.unused import MissingWords, unused_columns
 from pgm_explorer.tables.options import GUESS, Mark, ReadOptions
 from pgm_explorer.tables.raw.grid import CellGrid, grid_of_bytes, read_grid
-from pgm_explorer.tables.table import Column, Table
+from pgm_explorer.tables.raw.headings import Heading
+from pgm_explorer.tables.table import Column, Levels, Table
 
 PASTED = "The pasted table"
+_MOST_GRADES = 8
 
 
 def read_table(
@@ -34,13 +40,17 @@ def read_table(
     only: Sequence[str] | None = None,
 ) -> Table:
     grid = read_grid(path, options, part(progress, 0, 0.5))
+    # A format with little to guess, such as ARFF, returns only the options that it used.
+    grid = replace(grid, options=replace(grid.options, not_missing=options.not_missing))
     return table_of_grid(grid, part(progress, 0.5, 1), only=only)
 
 
 def read_pasted(text: str, options: ReadOptions = GUESS, progress: Progress = unwatched) -> Table:
     options = replace(options, encoding="utf-8")
     grid = grid_of_bytes(text.encode(errors="replace"), PASTED, options, part(progress, 0, 0.5))
-    grid = replace(grid, options=replace(grid.options, encoding=None))
+    grid = replace(
+        grid, options=replace(grid.options, encoding=None, not_missing=options.not_missing)
+    )
     return table_of_grid(grid, part(progress, 0.5, 1))
 
 
@@ -50,8 +60,9 @@ def table_of_grid(
     expected: Mark | None = None,
     only: Sequence[str] | None = None,
 ) -> Table:
-    """`expected` is the decimal mark of a companion file, for when this one proves none.
+    """Parse each column of a grid, and guess which columns are not features.
 
+    `expected` is the decimal mark of a companion file, for when this one proves none.
     With `only`, columns that are neither among these nor needed for a guess may be left unparsed.
     """
     width = len(grid.columns)
@@ -60,18 +71,20 @@ def table_of_grid(
         progress(0.05 * j / width)
         evidence.append(mark_evidence(cells, partial(progress, 0.05 * j / width)))
     shared = file_mark(evidence) or expected
-    decisions = [
-        choose_mark(name, own, shared, grid.options) if own else MarkChoice("point")
-        for name, own in zip(grid.names, evidence, strict=True)
+    choices = [
+        choose_mark(name, proof, shared, grid.options) if proof else MarkChoice("point")
+        for name, proof in zip(grid.names, evidence, strict=True)
     ]
     unused = set() if only is None else unused_columns(grid.names, evidence, only)
+    exported = grid.headings[0].exact
+    not_missing = None if exported else grid.options.not_missing
     parsed: list[Numbers | None] = []
-    for j, (own, decision) in enumerate(zip(evidence, decisions, strict=True)):
+    for j, (proof, choice) in enumerate(zip(evidence, choices, strict=True)):
         stage = part(progress, 0.05 + 0.7 * j / width, 0.05 + 0.7 * (j + 1) / width)
         name, cells = grid.headings[j].name, grid.columns[j]
         parsed.append(
-            read_numbers(name, cells, decision, own.unit, stage)
-            if own and j not in unused
+            read_numbers(name, cells, choice, proof.unit, stage, not_missing)
+            if proof and j not in unused
             else None
         )
     missing = MissingWords(
@@ -79,47 +92,84 @@ def table_of_grid(
         [grid.columns[j] for j in unused],
     )
 
-    columns = []
+    columns, notes, names = [], list(grid.notes), grid.names
     for j, (heading, cells) in enumerate(zip(grid.headings, grid.columns, strict=True)):
         if j in unused:
             columns.append(Column(heading.name, None, None, identifier=True, named=heading.given))
             continue
         stage = part(progress, 0.75 + 0.25 * j / width, 0.75 + 0.25 * (j + 1) / width)
-        numbers, decision = parsed[j], decisions[j]
-        levels = None
-        if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
-            levels = read_levels(cells.watched(stage), missing, decision.mark, heading.exact)
-        column = Column(heading.name, None, levels, cells=cells, named=heading.given)
-        # Levels such as 1, 2 and 3+ are a category, not numbers with a bad cell in every third row.
-        graded = (
-            numbers
-            and levels
-            and len(levels.names) <= 8
-            and numbers.texts >= max(len(cells) / 25, 3)
-            and len(cells) >= 2 * len(levels.names)
-        )
-        if numbers and not (levels and (heading.nominal or graded)):
-            column = replace(
-                column,
-                numbers=numbers.values,
-                notes=numbers.notes,
-                doubt=decision.doubt,
-                mixed=numbers.texts > 0,
+        column = _column(heading, cells, parsed[j], choices[j], missing, stage)
+        if mixes_dates_and_numbers(column):
+            notes.append(
+                f"{isolated(column.name)} mixes numbers with dates. A spreadsheet may have turned "
+                "numbers such as 5.1 into dates. Format the column as text and enter them again."
             )
-        shown = heading.exact and j < 2  # an export begins with the scene's two axes
+        shown = exported and j < 2  # an export begins with the scene's two axes
         excluded = heading.role == "excluded" or (
-            not shown and is_identifier(column, j, bool(grid.options.header))
+            not shown and is_identifier(column, j, bool(grid.options.header), names)
         )
         columns.append(replace(column, identifier=excluded))
     table = Table(
         grid.name,
         tuple(columns),
         grid.lines,
-        grid.notes,
+        tuple(notes),
         replace(grid.options, decimal=grid.options.decimal or shared),
-        next((j for j, each in enumerate(grid.headings) if each.role == "class"), None),
+        next((j for j, heading in enumerate(grid.headings) if heading.role == "class"), None),
         grid.ragged,
         grid.sheets,
-        grid.headings[0].exact,
+        exported,
     )
-    return with_one_hot_classes(table)
+    return with_one_hot_classes(with_counted_rows(without_predictions(table)))
+
+
+def _column(
+    heading: Heading,
+    cells: Cells,
+    numbers: Numbers | None,
+    choice: MarkChoice,
+    missing: Container[str],
+    progress: Progress,
+) -> Column:
+    """Read a column as classes if it has few values, and decide whether it keeps its numbers."""
+    levels = None
+    if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
+        levels = read_levels(cells.watched(progress), missing, choice.mark, heading.exact)
+    column = Column(heading.name, None, levels, cells=cells, named=heading.given)
+    if not numbers or (levels and (heading.nominal or _are_grades(levels, numbers))):
+        return column
+    return replace(
+        column,
+        numbers=numbers.values,
+        levels=levels and _without_codes(levels, numbers.codes, heading.name),
+        notes=numbers.notes,
+        doubt=choice.doubt,
+        mixed=numbers.texts > 0,
+        missing_codes=numbers.codes,
+    )
+
+
+def _are_grades(levels: Levels, numbers: Numbers) -> bool:
+    """Tell levels such as 1, 2 and 3+ from numbers with a bad cell in every third row."""
+    rows = len(levels.codes)
+    if len(levels.names) > min(_MOST_GRADES, rows / 2) or numbers.texts < max(rows / 25, 3):
+        return False
+    # Fractions beside <0.5 are measurements with a detection limit.
+    return numbers.bounds < numbers.texts or not (numbers.values % 1 > 0).any()
+
+
+def _without_codes(levels: Levels, codes: Sequence[float], column: str) -> Levels:
+    """Blank the levels that are missing codes, unless they are common enough to be classes."""
+    written = [code_text(code) for code in codes]
+    kept = np.array([name not in written for name in levels.names])
+    if kept.all():
+        return levels
+    places = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1).astype(np.int8)[levels.codes]
+    if not are_rare(int((places < 0).sum() - (levels.codes < 0).sum()), len(places)):
+        return levels
+    note = (
+        f"In {isolated(column)}, a code for a missing value is not a class: {listed(written)}. "
+        f"{HOW_TO_KEEP}"
+    )
+    names = tuple(name for name in levels.names if name not in written)
+    return Levels(names, places, (*levels.notes, note))

@@ -15,7 +15,7 @@ from pgm_explorer.tables.columns.guessing import (
     category_columns,
     feature_columns,
     guess_label,
-    runner_up,
+    rival_labels,
 )
 from pgm_explorer.tables.columns.picture import picture_columns
 from pgm_explorer.tables.table import Column, Table, at_lines, shortened, titled, too_many_classes
@@ -99,10 +99,9 @@ def guess_notes(
 ) -> list[str]:
     """What the guesses passed over. `features` and `label` are those that the user named."""
     names, notes = [isolated(column.name) for column in table.columns], []
-    if label is None and (second := runner_up(table, selection.label)) is not None:
-        notes.append(
-            f"The class is {names[selection.label]}, but it could also be {names[second]}."
-        )
+    if label is None and (rivals := rival_labels(table, selection.label)):
+        others = " or ".join(names[j] for j in rivals[:4])
+        notes.append(f"The class is {names[selection.label]}, but it could also be {others}.")
     left = [
         names[j] for j in category_columns(table, selection.label) if j not in selection.features
     ]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+
+import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
@@ -14,6 +15,7 @@ from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.options import GUESS, ReadOptions
 
 _MOST_LINES = 5
+_RUN = 8192  # cells
 _CODE = re.compile(rf"{NUL}\s*(0\d|\d{{13}})")  # a leading zero, or more digits than are shown
 
 
@@ -31,17 +33,18 @@ class Column:
     name: str
     numbers: Floats | None  # NaN where a cell is not a finite number; None for a column of text
     levels: Levels | None  # None when there are too many different values
-    identifier: bool = False  # it numbers the rows, or is no feature for another reason
-    cells: Cells | None = None  # as the file has them
-    named: bool = True  # by the file
+    identifier: bool = False  # not a feature unless chosen, as row numbers and dates are not
+    cells: Cells | None = None  # the text that the file holds
+    named: bool = True  # the file gives its name
     notes: tuple[str, ...] = ()  # on how its numbers were read
-    doubt: str = ""  # why they could be read another way
+    doubt: str = ""  # why its numbers could also be read with the other decimal mark
     part_of: int | None = None  # the column that it is a one-hot code of
     mixed: bool = False  # some cells among its numbers are text
+    missing_codes: tuple[float, ...] = ()  # numbers such as 999 that were read as missing
 
     @property
     def inexact(self) -> bool:
-        """Whether its numbers leave out something that its cells say."""
+        """Whether the cells hold text, leading zeros or digits that the numbers lose."""
         if self.numbers is None or not self.cells:
             return False
         return self.mixed or (
@@ -55,33 +58,40 @@ class Table:
     columns: tuple[Column, ...]
     lines: Integers  # (N,): where each row is in the file, counted from 1
     notes: tuple[str, ...] = ()
-    options: ReadOptions = GUESS  # as it was read, with every guess filled in that applies
+    options: ReadOptions = GUESS  # the options used, including those that were guessed
     declared_label: int | None = None  # the column that the file calls the class
     ragged: tuple[int, ...] = ()  # lines left blank because their cells do not match the columns
     sheets: tuple[str, ...] = ()
-    exported: bool = False  # by this program, so it begins with the two columns to show
+    exported: bool = False  # this program wrote it, so it begins with the two columns to show
 
     def find(self, reference: str) -> int:
         return find_column([column.name for column in self.columns], reference, self.name)
 
     def part(self, rows: Flags) -> "Table":
-        """With only these rows."""
+        """Return a table of the flagged rows."""
+        return self.take(np.flatnonzero(rows))
 
-        def of(column: Column) -> Column:
-            cells = Cells()
-            cells.extend(list(compress(column.cells or (), rows.tolist())))
+    def take(self, rows: Integers) -> "Table":
+        """Return a table of the rows with these indices, which may repeat."""
+
+        def taken(column: Column) -> Column:
+            cells = None
+            if column.cells:
+                cells, written = Cells(), np.array(list(column.cells), object)
+                for start in range(0, len(rows), _RUN):
+                    cells.extend(written[rows[start : start + _RUN]].tolist())
             return replace(
                 column,
                 numbers=None if column.numbers is None else column.numbers[rows],
                 levels=column.levels and replace(column.levels, codes=column.levels.codes[rows]),
-                cells=cells if column.cells else None,
+                cells=cells,
             )
 
-        return replace(self, columns=tuple(map(of, self.columns)), lines=self.lines[rows])
+        return replace(self, columns=tuple(map(taken, self.columns)), lines=self.lines[rows])
 
 
 def find_column(names: Sequence[str], reference: str, source: str) -> int:
-    """The index of the column with this name, or else with this 1-based number."""
+    """Return the index of the column with this name, or else with this number from 1."""
     for name in (reference, clean_name(reference)):
         if name in names:
             return names.index(name)
@@ -97,22 +107,25 @@ def find_column(names: Sequence[str], reference: str, source: str) -> int:
 
 
 def titled(name: str) -> str:
-    """A column as the subject of a sentence: 'Column width', 'Column 3'."""
+    """Name a column at the start of a sentence: 'Column width', 'Column 3'."""
     return f"Column {shortened(name.removeprefix('column '))}"
 
 
 def too_many_classes(name: str) -> InputError:
-    return InputError(f"{titled(name)} has over {MAX_CLASSES} values, too many to be classes.")
+    return InputError(
+        f"{titled(name)} has over {MAX_CLASSES} different values, too many to be classes. "
+        "Choose another column as the class."
+    )
 
 
 def shortened(text: str, most: int = 40) -> str:
-    """A cell as a message quotes it."""
+    """Shorten a cell to one line of at most `most` characters, to quote it in a message."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def at_lines(lines: Sequence[int] | Integers) -> str:
-    """'line 3', 'lines 3 and 8', 'lines 1, 2, 3, 4, 5 and 20 more'."""
+    """Format line numbers: 'line 3', 'lines 3 and 8', 'lines 1, 2, 3, 4, 5 and 20 more'."""
     shown = [str(line) for line in lines[:_MOST_LINES]]
     if len(lines) > _MOST_LINES:
         shown.append(f"{len(lines) - _MOST_LINES:,} more")

@@ -129,3 +129,9 @@ def test_a_terminal_sees_the_progress_of_slow_fits(run, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     _, out, err = run("fit", "--example", "iris", "--models", "logistic", "--folds", "3")
     assert "Fitting: " in err and "Cross-validating: " in err and "Fitting" not in out
+
+
+def test_a_guessed_missing_code_can_be_overruled(report, file):
+    path = file(PLAIN + "999,1,oak\n2,-999,elm\n")
+    assert report("fit", path)["counts"] == [4, 4]
+    assert report("fit", path, "--not-missing", "-999")["counts"] == [5, 4]

@@ -9,6 +9,7 @@ from itertools import islice
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.tables.cell_values import (
     UNITS,
+    is_bound,
     is_missing,
     normalise_number,
     swap_marks,
@@ -42,6 +43,8 @@ class MarkEvidence:
 
 @dataclass(frozen=True)
 class MarkChoice:
+    """The decimal mark to read a column with, and what to tell the user about it."""
+
     mark: Mark
     strict: bool = False  # a cell written the other way is not a number
     note: str = ""
@@ -49,13 +52,17 @@ class MarkChoice:
 
 
 def mark_evidence(cells: Cells, tick: Callable[[], None]) -> MarkEvidence | None:
-    """None for a column of text. `tick` is called now and then, so that the work can be stopped."""
-    sample = [cell for cell in map(str.strip, cells.sample(_SAMPLE)) if not is_missing(cell)]
+    """Find out how a column writes its numbers, or return None for a column of text.
+
+    `tick` is called now and then, so that the work can be stopped.
+    """
+    sample = [cell.strip() for cell in cells.sample(_SAMPLE)]
+    sample = [cell for cell in sample if not (is_missing(cell) or is_bound(cell))]
     joined = "".join(sample)
     unit = next((sign for sign in UNITS if 2 * joined.count(sign) > len(sample)), "")
-    if unit:
+    if unit or "%" in joined:
         sample = [without_unit(cell) for cell in sample]
-    if measure := _measure(sample):
+    if measure := _shared_unit(sample):
         sample, unit = [cell.removesuffix(measure).strip() for cell in sample], measure
     forms = [_form(cell) for cell in sample]
     counts = Counter(forms)
@@ -80,54 +87,54 @@ def mark_evidence(cells: Cells, tick: Callable[[], None]) -> MarkEvidence | None
     )
 
 
-def _measure(sample: list[str]) -> str:
-    """The unit of length, mass or the like that all the cells with one have, and most cells do.
+def _shared_unit(sample: list[str]) -> str:
+    """Return the unit, such as mm, that most cells end with, if no cell has another.
 
-    A few whole numbers with a unit, such as doses, are more likely a category.
+    A few whole numbers with a unit, such as doses, are more likely a category, and give none.
     """
     if not (sample and sample[len(sample) // 2][-1:].isalpha()):
         return ""
-    found = [match for match in map(_MEASURED.fullmatch, sample) if match]
-    units, numbers = ({match[group] for match in found} for group in ("unit", "number"))
+    matches = [match for match in map(_MEASURED.fullmatch, sample) if match]
+    units, numbers = ({match[group] for match in matches} for group in ("unit", "number"))
     varied = len(numbers) > 12 or any(not number.isdecimal() for number in numbers)
-    return units.pop() if len(units) == 1 and varied and 2 * len(found) > len(sample) else ""
+    return units.pop() if len(units) == 1 and varied and 2 * len(matches) > len(sample) else ""
 
 
 def file_mark(evidence: Sequence[MarkEvidence | None]) -> Mark | None:
-    """The mark that the columns prove, if they agree."""
-    proofs = [each for each in evidence if each and each.mark]
-    marks = {each.mark for each in proofs if not each.weak} or {each.mark for each in proofs}
+    """Return the mark that the columns prove, if they agree."""
+    proofs = [column for column in evidence if column and column.mark]
+    marks = {proof.mark for proof in proofs if not proof.weak} or {proof.mark for proof in proofs}
     return marks.pop() if len(marks) == 1 else None
 
 
 def choose_mark(
-    name: str, own: MarkEvidence, shared: Mark | None, options: ReadOptions
+    name: str, evidence: MarkEvidence, shared: Mark | None, options: ReadOptions
 ) -> MarkChoice:
-    """`shared` is the mark of the rest of the file."""
+    """Choose a column's decimal mark. `shared` is the mark of the rest of the file."""
     if options.decimal == "point":
         return MarkChoice("point", strict=True)
     if options.decimal == "comma":
         # 2.5 has no second meaning, so a column of such numbers stays as it is.
-        return MarkChoice("point") if own.mark == "point" else MarkChoice("comma", strict=True)
-    if own.mark and not (own.weak and shared and shared != own.mark):
-        return MarkChoice(own.mark)
-    if not own.ambiguous:
+        return MarkChoice("point") if evidence.mark == "point" else MarkChoice("comma", strict=True)
+    if evidence.mark and not (evidence.weak and shared and shared != evidence.mark):
+        return MarkChoice(evidence.mark)
+    if not evidence.ambiguous:
         return MarkChoice(shared or "point")
 
-    written: Mark = "comma" if "," in own.ambiguous else "point"
-    cell = own.ambiguous
-    if shared and not own.mark:
+    written: Mark = "comma" if "," in evidence.ambiguous else "point"
+    cell = evidence.ambiguous
+    if shared and not evidence.mark:
         if shared == written:
             return MarkChoice(shared)
         reason = f"because other columns have a decimal {shared}"
         return MarkChoice(
             shared, note=f"In {name}, {cell} is read as {_value(cell, shared)}, {reason}."
         )
-    if written == "point" and options.separator != ";" and not own.mark:
+    if written == "point" and options.separator != ";" and not evidence.mark:
         return MarkChoice("point")
     # A writer that keeps three decimals keeps them on whole numbers too.
     thousands = written == "comma" and (
-        options.separator == "," or (own.whole and options.separator != ";")
+        options.separator == "," or (evidence.whole and options.separator != ";")
     )
     mark: Mark = shared or ("point" if thousands else written)
     other: Mark = "comma" if mark == "point" else "point"
@@ -143,6 +150,7 @@ def _value(cell: str, mark: Mark) -> str | None:
 
 
 def _form(cell: str) -> str:
+    """Classify a cell as point, comma, either, whole or text."""
     if cell[-4:-3] != "." and (match := _PLAIN.fullmatch(cell)):
         return "point" if match[1] else "whole"
     point, comma = _value(cell, "point"), _value(cell, "comma")

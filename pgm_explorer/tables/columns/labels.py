@@ -9,13 +9,20 @@ from itertools import islice
 
 import numpy as np
 
-from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.base.limits import MAX_CLASSES
-from pgm_explorer.tables.cell_values import clean_name, is_null, normalise_number, swap_marks
+from pgm_explorer.tables.cell_values import (
+    clean_name,
+    is_null,
+    is_stata_missing,
+    normalise_number,
+    swap_marks,
+)
 from pgm_explorer.tables.options import Mark
 from pgm_explorer.tables.table import Levels
 
-_SPELLINGS = 16  # that one value may have
+_SPELLINGS = 16  # the most ways in which a file is expected to spell one value
+_GENOTYPE = re.compile(r"(([a-z])[/|]?\2)+")  # in lower case: AA, Aa and aa are three classes
 
 _SCALES = (
     ("none", "very low", "vlow", "low", "med", "medium", "moderate", "high", "vhigh", "very high"),
@@ -33,7 +40,7 @@ def read_levels(
     exact: bool = False,
     most: int = MAX_CLASSES,
 ) -> Levels | None:
-    """None if there are over `most` different values.
+    """Read cells as classes, or return None if there are over `most` different values.
 
     `missing` holds what the file writes for a missing number, such as NA, which is then no class.
     With `exact`, every spelling but a blank is a class of its own.
@@ -78,7 +85,7 @@ def in_natural_order(names: Sequence[str]) -> list[int]:
 
 
 def in_scale_order(names: Sequence[str]) -> list[int] | None:
-    """The places of names such as low, medium and high, if all belong to one such scale."""
+    """Return the order of names such as low, medium and high, if all belong to one such scale."""
     for scale in _SCALES:
         if all(name.lower() in scale for name in names):
             return sorted(range(len(names)), key=lambda k: scale.index(names[k].lower()))
@@ -86,13 +93,13 @@ def in_scale_order(names: Sequence[str]) -> list[int] | None:
 
 
 def class_key(name: str) -> Decimal | str:
-    """A key that matches a class across files, whatever its case or number format."""
+    """Return a key that matches a class across files, whatever its case or number format."""
     value = _value(name, "point")
     return _plain(name).casefold() if value is None else value
 
 
 def _plain(name: str) -> str:
-    """With full-width letters, ligatures and the like as ordinary ones."""
+    """Replace full-width letters, ligatures and the like by ordinary ones."""
     return unicodedata.normalize("NFKC", name)
 
 
@@ -111,42 +118,69 @@ def _without_missing(names: list[str], missing: Container[str], notes: list[str]
         f"{name} is not taken as a class, because the file uses it for a missing number."
         for name in sorted(absent)
     ]
+    stata = {name for name in names if is_stata_missing(name)} - absent
+    others = [name for name in names if name and name not in stata]
+    # Beside .py or a comma, .c is a file's extension and a full stop is punctuation.
+    if (
+        stata
+        and others
+        and all(name[0].isalnum() or (name[1:2].isalnum() and name[0] != ".") for name in others)
+    ):
+        absent |= stata
+        notes.append(
+            f"A value that Stata writes for a missing one is not a class: {listed(sorted(stata))}."
+        )
     if "NA" in names and "NA" not in absent:
-        notes.append("NA is taken as a class, because the file has no number missing as NA.")
+        notes.append(
+            "NA is taken as a class, because no column of numbers uses it for a missing value. "
+            "If it means missing, leave those cells blank."
+        )
     return ["" if is_null(name) or name in absent else name for name in names]
 
 
 def _merge_numbers(names: list[str], decimal: Mark) -> list[str]:
-    """With one name for 1, 1.0 and +1."""
+    """Give one name to 1, 1.0 and +1."""
     spellings = defaultdict(set)
     for name in names:
         if (value := _value(name, decimal)) is not None:
             spellings[value].add(name)
     renamed: dict[str, str] = {}
-    for value, own in spellings.items():
-        if len(own) > 1 or not min(own).isdecimal():  # a code such as 007 keeps its zeros
+    for value, written in spellings.items():
+        if len(written) > 1 or not min(written).isdecimal():  # a code such as 007 keeps its zeros
             name = f"{value:f}" if value else "0"
-            renamed |= dict.fromkeys(own, name.rstrip("0").rstrip(".") if "." in name else name)
+            renamed |= dict.fromkeys(written, name.rstrip("0").rstrip(".") if "." in name else name)
     return [renamed.get(name, name) for name in names]
 
 
 def _merge_spellings(names: list[str], sizes: list[int], notes: list[str]) -> list[str]:
-    """With the usual spelling for each rare one that differs only in case or a full stop."""
+    """Replace each rare spelling by the usual one, if they differ only in case or a full stop."""
     counts: Counter[str] = Counter()
     for name, size in zip(names, sizes, strict=True):
         counts[name] += size
     usual: dict[str, str] = {}
-    merged = {}
-    for name, count in counts.most_common():
-        main = usual.setdefault(_plain(name).casefold().rstrip(".") or name, name)
-        if _plain(main) == _plain(name):
+    mains = {
+        name: usual.setdefault(_plain(name).casefold().rstrip(".") or name, name)
+        for name, _ in counts.most_common()
+    }
+    merged = {name: main for name, main in mains.items() if _plain(name) == _plain(main)}
+    variants = {name: main for name, main in mains.items() if name not in merged}
+    in_case = {name for name, main in variants.items() if "." not in main[-1] + name[-1]}
+    rare = {
+        name
+        for name, main in variants.items()
+        if counts[name] * (2 if counts[name] <= 2 else 8) <= counts[main]
+    }
+    # Where case tells two common classes apart, it does the same for a rare one.
+    case_matters = bool(in_case - rare) or all(_GENOTYPE.fullmatch(key) for key in usual if key)
+    for name, main in variants.items():
+        if name in rare and not (case_matters and name in in_case):
             merged[name] = main
-        elif count * (2 if count <= 2 else 8) <= counts[main]:
-            merged[name] = main
-            notes.append(f"Merged the rare spelling {name} ({counted(count, 'row')}) into {main}.")
+            rows = counted(counts[name], "row")
+            notes.append(f"Merged the rare spelling {name} ({rows}) into {main}.")
         else:
-            how = "by a full stop" if "." in main[-1] + name[-1] else "in case"
+            how = "in case" if name in in_case else "by a full stop"
             notes.append(
-                f"{main} and {name} differ only {how}, but both are common, so they stay apart."
+                f"{main} and {name} differ only {how}, but they stay apart. "
+                "If they mean the same, spell them alike in the file."
             )
     return [merged.get(name, name) for name in names]

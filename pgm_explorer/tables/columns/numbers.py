@@ -1,18 +1,27 @@
 """Reading a column's cells as numbers."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.formatting import MINUS, counted
+from pgm_explorer.base.formatting import MINUS, counted, isolated, listed
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.tables.cell_values import UNITS, is_missing, normalise_number, swap_marks
+from pgm_explorer.tables.cell_values import (
+    UNITS,
+    is_bound,
+    is_missing,
+    normalise_number,
+    swap_marks,
+)
 from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.columns.decimal_marks import MarkChoice
+from pgm_explorer.tables.columns.missing_codes import HOW_TO_KEEP, code_text, find_missing_codes
+from pgm_explorer.tables.table import shortened
 
 # A comma anywhere but between groups of three digits before the point.
 _STRAY_COMMA = re.compile(
@@ -21,89 +30,141 @@ _STRAY_COMMA = re.compile(
     r"|(?<=[^\d,]0,)|(?<=[^\d,]0\d,)|(?<=[^\d,]0\d\d,))"
 )
 
-_MISSING_CODES = {sign * (10**digits - 1) for digits in range(2, 10) for sign in (1, -1)}
-
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
+    """A column read as numbers."""
+
     values: Floats  # NaN where a cell is not a finite number
-    missing: frozenset[str]  # what it writes for a missing one
+    missing: frozenset[str]  # the words, such as NA, that it has for a missing number
     notes: tuple[str, ...]
-    texts: int  # cells that are neither numbers nor missing
+    texts: int  # the number of cells that are neither numbers nor missing
+    bounds: int  # how many of those give a limit, such as <5
+    codes: tuple[float, ...]  # numbers such as 999 that were read as missing
 
 
 def read_numbers(
-    name: str, cells: Cells, decision: MarkChoice, unit: str, progress: Progress
+    name: str,
+    cells: Cells,
+    choice: MarkChoice,
+    unit: str,
+    progress: Progress,
+    not_missing: Collection[float] | None = (),
 ) -> Numbers | None:
-    """None if the column has more text than numbers."""
-    odd = _IrregularCells(decision)
+    """Read a column as numbers, or return None if it has more text than numbers.
+
+    The numbers in `not_missing` are never taken for missing codes. If it is None, no number is.
+    """
+    if not unit and any("%" in run for run in cells.runs):
+        unit = "%"
+    irregular = _IrregularCells(choice)
     values = np.empty(len(cells))
     start = 0
     for run in cells.runs:
         progress(start / len(values))
-        part = _floats(_normalise_run(run, decision, unit), odd)
+        part = _floats(_normalise_run(run, choice, unit), irregular)
         part[np.abs(part) > MAX_MAGNITUDE] = np.nan
         values[start : start + len(part)] = part
         start += len(part)
-    if len(values) - np.isnan(values).sum() <= odd.texts:
+    if len(values) - np.isnan(values).sum() <= irregular.texts - irregular.bounds:
         return None
-    notes = [decision.note] if decision.note else []
-    if (code := _missing_code(values)) is not None:
-        count = counted(int((values == code).sum()), "row")
-        notes.append(f"In {name}, {code} ({count}) is far from all else, and is taken as missing.")
-        values[values == code] = np.nan
-    if unit:
+    name = isolated(name)
+    notes = [choice.note] if choice.note else []
+    codes = [] if not_missing is None else find_missing_codes(values, not_missing)
+    if codes:
+        coded = np.isin(values, codes)
+        notes.append(_codes_note(name, codes, int(coded.sum())))
+        values[coded] = np.nan
+    if irregular.bounds:
         notes.append(
-            f"In {name}, the {f'{unit} sign' if unit in UNITS else f'unit {unit}'} is left out."
+            f"In {name}, {counted(irregular.bounds, 'cell gives', 'cells give')} only a limit, "
+            f"such as {shortened(irregular.first_bound)}. A limit is read as missing, which "
+            "biases the means. To use those rows, put numbers there, such as half of a lower limit."
         )
-    if odd.others:
-        other = "comma" if decision.mark == "point" else "point"
-        count = counted(odd.others, "number has", "numbers have")
-        notes.append(f"In {name}, {count} a decimal {other} and the rest a {decision.mark}.")
-    return Numbers(values, frozenset(odd.missing), tuple(notes), odd.texts)
+    if unit == "%":
+        notes += _unify_percentages(name, cells, values)
+    elif unit:
+        sign = f"{unit} sign" if unit in UNITS else f"unit {unit}"
+        notes.append(f"In {name}, the {sign} is left out.")
+    if irregular.other_marks:
+        other = "comma" if choice.mark == "point" else "point"
+        count = counted(irregular.other_marks, "number has", "numbers have")
+        notes.append(
+            f"In {name}, {count} a decimal {other} and the rest a {choice.mark}. "
+            "Both are read as decimal marks."
+        )
+    return Numbers(
+        values,
+        frozenset(irregular.missing),
+        tuple(notes),
+        irregular.texts,
+        irregular.bounds,
+        tuple(codes),
+    )
 
 
-def _missing_code(values: Floats) -> int | None:
-    """A run of nines that lies many times farther out than the other values reach."""
-    for end in (np.nanmax(values), np.nanmin(values)):
-        if end in _MISSING_CODES and len(rest := values[np.isfinite(values) & (values != end)]) > 4:
-            # 99 is an ordinary number, except beside a rating scale.
-            varied = len(np.unique(rest[:1000])) > 2 and (end != 99 or rest.max() <= 10)
-            if varied and np.abs(rest - end).min() > 5 * np.ptp(rest) + 0.5 * abs(end):
-                return int(end)
-    return None
+def _codes_note(name: str, codes: list[float], rows: int) -> str:
+    what = "looks like a code" if len(codes) == 1 else "look like codes"
+    return (
+        f"In {name}, {listed([code_text(code) for code in codes])} {what} for a missing value, "
+        f"so the number is missing in {counted(rows, 'row')}. {HOW_TO_KEEP}"
+    )
+
+
+def _unify_percentages(name: str, cells: Cells, values: Floats) -> list[str]:
+    """Bring 52% and 0.61 to the scale that most of the column has, in place, and return notes."""
+    signed = np.fromiter(("%" in cell for cell in cells), bool, len(values))
+    nonzero = np.abs(values) > 0
+    percentages, bare = np.abs(values[signed & nonzero]), np.abs(values[~signed & nonzero])
+    if not len(percentages):
+        return []
+    if not len(bare):
+        return [f"In {name}, the % sign is left out."]
+    mixture = f"{name} mixes numbers with and without a % sign."
+    # The bare numbers are shares if multiplying them by 100 brings them nearer to the others.
+    if bare.max() > max(percentages.max() / 50, 1) or percentages.mean() < 10 * bare.mean():
+        return [f"{mixture} All are read as percentages, so 52% and 52 are the same."]
+    if len(percentages) > len(bare):
+        values[~signed] = (values[~signed] * 100).round(12)
+        return [f"{mixture} All are read as percentages, so 0.52 and 52% are both 52."]
+    values[signed] = (values[signed] / 100).round(14)
+    return [f"{mixture} All are read as shares, so 0.52 and 52% are both 0.52."]
 
 
 class _IrregularCells:
-    """Reads the cells that `float` refuses, and keeps count of what they were."""
+    """A reader of the cells that `float` refuses, which counts what they were."""
 
-    def __init__(self, decision: MarkChoice) -> None:
-        self._decision = decision
-        self._absent: set[str] = set()
+    def __init__(self, choice: MarkChoice) -> None:
+        self._choice = choice
+        self._seen_missing: set[str] = set()  # untrimmed, to answer a repeated cell quickly
         self.missing: set[str] = set()
-        self.texts = self.others = 0
+        self.texts = self.bounds = self.other_marks = 0
+        self.first_bound = ""
 
     def value(self, cell: str) -> float:
-        if cell in self._absent:
+        if cell in self._seen_missing:
             return np.nan
         if text := normalise_number(cell):
             return float(text)
         swapped = swap_marks(cell)
-        written = (swapped if self._decision.mark == "comma" else cell).strip()
+        written = (swapped if self._choice.mark == "comma" else cell).strip()
         if is_missing(written):
-            self._absent.add(cell)
+            self._seen_missing.add(cell)
             self.missing.add(written)
-        elif not self._decision.strict and (text := normalise_number(swapped)):
-            self.others += 1
+        elif not self._choice.strict and (text := normalise_number(swapped)):
+            self.other_marks += 1
             return float(text)
         else:
             self.texts += 1
+            if is_bound(written):
+                self.bounds += 1
+                self.first_bound = self.first_bound or written
         return np.nan
 
 
-def _normalise_run(run: str, decision: MarkChoice, unit: str) -> str:
+def _normalise_run(run: str, choice: MarkChoice, unit: str) -> str:
     """Rewrite a run of cells so that `float` accepts the valid numbers, and only those."""
-    if decision.mark == "comma":
+    if choice.mark == "comma":
         run = swap_marks(run)
     if unit:
         run = run.replace(unit, "")
@@ -113,7 +174,7 @@ def _normalise_run(run: str, decision: MarkChoice, unit: str) -> str:
     return run.replace(MINUS, "-").replace("_", "__")
 
 
-def _floats(run: str, odd: _IrregularCells) -> Floats:
+def _floats(run: str, irregular: _IrregularCells) -> Floats:
     if NUL in run and ";" not in run:
         with suppress(ValueError):  # some cell is no plain number
             return np.loadtxt([run.replace(NUL, ";")], delimiter=";", comments=None)
@@ -123,5 +184,5 @@ def _floats(run: str, odd: _IrregularCells) -> Floats:
         try:
             values.extend(remaining)  # keeps what it had read when a cell fails
         except ValueError:
-            values.append(odd.value(cells[len(values)]))
+            values.append(irregular.value(cells[len(values)]))
     return np.array(values)

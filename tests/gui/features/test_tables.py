@@ -194,3 +194,14 @@ def test_a_scene_on_the_command_line_is_tied_to_its_file(open_window, tmp_path):
     write_scene(example("iris"), path := tmp_path / "iris.pgmscene")
     document = started(open_window, path).window.document
     assert document.path == path and not document.modified
+
+
+def test_a_guessed_missing_code_can_be_kept_as_a_number(opened):
+    app = opened(PLAIN + "999,1,oak\n2,-999,elm\n")
+    assert app.positions.tolist()[: len(TREES)] == POSITIONS and 999 not in app.positions
+    app.run("import-again")
+    control(app, "Read 999 as missing").click()
+    assert control(app, "Read -999 as missing").isChecked()
+    assert not control(app, "Read 999 as missing").isChecked()
+    accept(app)
+    assert [999, 1] in app.positions.tolist() and -999 not in app.positions

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -30,6 +31,12 @@ def classes(cells, first="0.5"):
         (["None", "Mild", "NA"], [("Mild", 1), ("NA", 1), ("None", 1)]),
         (["a", "", "?", "#N/A", "nan"], [("a", 1)]),
         (["0", "1", "NA"], [("0", 1), ("1", 1)]),
+        (["p", "q", ".a", ".r", "."], [("p", 1), ("q", 1)]),
+        ([".py", ".c", ".h"], [(".c", 1), (".h", 1), (".py", 1)]),
+        (["AA"] * 20 + ["Aa", "aa"], [("AA", 20), ("Aa", 1), ("aa", 1)]),
+        (["a"] * 9 + ["A"] * 9 + ["b"] * 9 + ["B"], [("A", 9), ("B", 1), ("a", 9), ("b", 9)]),
+        (["0"] * 6 + ["1"] * 6 + ["-99", "999"], [("0", 6), ("1", 6)]),
+        (["1", "2", "3", "99"] * 3, [("1", 3), ("2", 3), ("3", 3), ("99", 3)]),
         (["TRUE", "FALSE"], [("FALSE", 1), ("TRUE", 1)]),
         (["'=1+1", "'tis", "''@a"], [("'@a", 1), ("'tis", 1), ("=1+1", 1)]),
     ],
@@ -61,8 +68,8 @@ def test_a_rare_spelling_is_merged_and_common_ones_stay_apart():
     [
         ("Species,a,b,site", "{k},{x},{y},{k}", "Species", "ab"),
         ("site,Label,a,b,year", "{k},{k},{x},{y},2024", "Label", "ab"),
-        ("site,a,b,grade", "{k},{x},{y},{n}", "grade", "ab"),
-        ("pain type,a,b,ill", "{k},{x},{y},{n}", "ill", "ab"),
+        ("site,a,b,grade", "{s},{x},{y},{n}", "grade", "ab"),
+        ("pain type,a,b,ill", "{s},{x},{y},{n}", "ill", "ab"),
         ("site,group,a,b", "{k},{k},{x},{y}", "group", "ab"),
         ("site,soil,a,b", "{k},{k},{x},{y}", "site", "ab"),
         ("run,site,a,b", "A,{k},{x},{y}", "site", "ab"),
@@ -80,7 +87,9 @@ def test_a_rare_spelling_is_merged_and_common_ones_stay_apart():
     ],
 )
 def test_the_columns_are_guessed(header, form, label, features):
-    text = body(form.replace("{n}", "<{k}>")).replace("<oak>", "3").replace("<elm>", "5")
+    text = body(form.replace("{n}", "<{k}>").replace("{s}", "<{i}>"))
+    text = text.replace("<oak>", "3").replace("<elm>", "5")
+    text = re.sub(r"<(\d)>", lambda row: ["north", "south"][int(row[1]) % 2], text)
     rows = read(f"{header}\n{text}")
     assert (rows.label_name, rows.feature_names) == (label, tuple(features))
 

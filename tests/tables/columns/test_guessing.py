@@ -112,3 +112,58 @@ def test_levels_that_begin_as_numbers_are_a_category_and_flags_make_cells():
     assert doors.axis_levels == (("2", "3", "5more"), ("low", "med", "high"))
     flags = opened_text(csv_of(hair=RNG.permutation(KIND), eggs=RNG.permutation(KIND), kind=NAMES))
     assert flags.axis_levels == (("0", "1"), ("0", "1"))
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        {"visits": RNG.integers(4, size=N)},
+        {"n_seeds": RNG.integers(3, size=N)},
+        {"knots": RNG.poisson(1, N)},
+        {"rings": RNG.poisson(9, N)},
+    ],
+    ids=lambda columns: next(iter(columns)),
+)
+def test_repeated_words_are_a_likelier_class_than_a_count(last):
+    flag = RNG.permutation(KIND)
+    assert guessed(flag=flag, tree=NAMES, size=SIZE, mass=MASS, **last)[-1] == "tree"
+
+
+@pytest.mark.parametrize("last", [{"quality": RNG.poisson(2, N)}, {"vowel": np.arange(N) % 10}])
+def test_ratings_and_balanced_numbers_are_classes(last):
+    assert guessed(tree=RNG.permutation(NAMES), size=SIZE, mass=MASS, **last)[-1] in last
+
+
+@pytest.mark.parametrize("code", ["target", "code"])
+def test_names_are_preferred_to_their_codes_which_are_no_feature(code):
+    measures = {"size": SIZE, "mass": MASS}
+    for columns in (
+        {code: KIND, "tree": NAMES, **measures},
+        {"tree": NAMES, **measures, code: KIND},
+    ):
+        assert guessed(False, **columns) == ["size", "mass", "tree"]
+
+
+def test_every_column_that_could_be_the_class_is_named():
+    loan, online, card = RNG.integers(2, size=(3, N))
+    opened = open_file(Request(csv_of(size=SIZE, mass=MASS, loan=loan, online=online, card=card)))
+    assert "could also be loan or online" in opened.notes[-1]
+
+
+@pytest.mark.parametrize("form", ["PC {}", "{}A", "c{}"])
+def test_a_code_that_is_partly_text_is_no_feature(form):
+    tickets = [form.format(n * 37) if n % 9 == 0 else n * 37 for n in range(N)]
+    assert guessed(False, ticket=tickets, size=SIZE, kind=NAMES) == ["size", "kind"]
+
+
+@pytest.mark.parametrize("form", ["{} kg", "about {}", "refused"])
+def test_a_measurement_with_some_remarks_is_a_feature(form):
+    weights = [form.format(n) if n % 9 == 0 else 50 + n % 47 for n in range(N)]
+    assert guessed(False, weight=weights, size=SIZE, mass=MASS, kind=NAMES)[0] == "weight"
+
+
+def test_the_row_names_of_a_subset_in_r_are_no_feature():
+    first, second = RNG.permutation(50 * N)[: 2 * N].reshape(2, N) + 1
+    assert guessed(False, X=first, size=SIZE, kind=NAMES) == ["size", "kind"]
+    assert guessed(False, **{"X.1": second}, X=first, size=SIZE, kind=NAMES) == ["size", "kind"]
+    assert guessed(False, X=first, Y=second, size=SIZE, kind=NAMES) == ["X", "Y", "kind"]

@@ -33,7 +33,12 @@ def column(cells, other="7", separator="\t", **options):
         (["12%", "7.5 %"], [12, 7.5]),
         (["$1,200.50", "-$3.00", "($4.50)"], [1200.5, -3, -4.5]),
         (["1.200,50 €", "3,00 €"], [1200.5, 3]),
-        (["0.5", "0.25", "0.1", "12%"], [0.5, 0.25, 0.1, NAN]),
+        (["0.5", "0.25", "0.1", "12%"], [0.5, 0.25, 0.1, 0.12]),
+        (["52%", "61 %", "0.07", "0"], [52, 61, 7, 0]),
+        (["52%", "61%", "47"], [52, 61, 47]),
+        (["0.5%", "2.5%", "0.75"], [0.5, 2.5, 0.75]),
+        (["0,25", "0,5", "12,5%"], [0.25, 0.5, 0.125]),
+        (["1.5", "2.5", ".a", ".b", ".z"], [1.5, 2.5, NAN, NAN, NAN]),
         (["1.5", "2.5", "3,5"], [1.5, 2.5, 3.5]),
         (["1", "2", "3", "4", "1_000", "0x10", "1 2"], [1, 2, 3, 4, NAN, NAN, NAN]),
         (["1,000.5", "2,000.5", "3.5", "1,2,3", "1.2,345"], [1000.5, 2000.5, 3.5, NAN, NAN]),
@@ -108,7 +113,7 @@ def test_the_user_settles_a_doubt(decimal, value):
 
 
 @pytest.mark.parametrize(
-    "cell", ["", " ", "NA", "?", "#DIV/0!", "#N/A", "#NULL!", "inf", "NaN", "..", "tall", "<0.5"]
+    "cell", ["", " ", "NA", "?", "#DIV/0!", "#N/A", "#NULL!", "inf", "NaN", "..", "tall", ".a"]
 )
 def test_a_row_without_its_number_is_skipped_and_reported(cell):
     rows = read(PLAIN.replace("-0.375", cell))
@@ -140,3 +145,24 @@ def test_a_unit_that_the_cells_share_is_left_out(cells, numbers):
     rows = (f"{cell};{n}.5;{'ab'[n % 2]}" for n, cell in enumerate(cells))
     column = read_pasted("\n".join(["size;other;kind", *rows])).columns[0]
     assert (None if column.numbers is None else column.numbers.tolist()) == numbers
+
+
+@pytest.mark.parametrize("limit", ["<5", "< 0.5", "≤5", "<LOD", "BDL", ">1000"])
+@pytest.mark.parametrize("count", [1, 4, 100])
+def test_values_beyond_a_limit_are_missing_and_the_rest_stay_numbers(limit, count):
+    read_column = column([limit] * count + ["5.5", "6.25", "7.5"] * 2)
+    np.testing.assert_array_equal(read_column.numbers, [NAN] * count + [5.5, 6.25, 7.5] * 2)
+    assert f"only a limit, such as {limit}" in read_column.notes[0]
+
+
+@pytest.mark.parametrize("cells", [["1", "2", "3", ">3"], ["<30", "30-40", ">40"], ["<5", ">=5"]])
+def test_ranges_are_a_category(cells):
+    assert column(cells * 5).numbers is None
+
+
+@pytest.mark.parametrize("date", ["2024-01-{:02}", "{:02}. Jan", "{}-Mar", "{:02}.05.2024"])
+@pytest.mark.parametrize("dates", [5, 20])
+def test_numbers_that_a_spreadsheet_turned_into_dates_are_named(date, dates):
+    cells = [date.format(day + 1) for day in range(dates)] + ["7", "14.5", "8"] * 3
+    text = "width\theight\tkind\n" + "".join(f"{cell}\t1.5\ta\n" for cell in cells)
+    assert "width mixes numbers with dates" in " ".join(table(text).notes)
