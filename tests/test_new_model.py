@@ -38,13 +38,6 @@ class BullseyeFit(Fit):
         distances = ((points[:, None] - self.centres) ** 2).sum(axis=2)
         return log_of(self.priors) - distances / self.radii**2
 
-    def quadratics(self, centre, radius):
-        terms = np.zeros((len(self.priors), 6))
-        terms[:, [0, 2]] = -(radius**2) / self.radii[:, None] ** 2
-        terms[:, 3:5] = 2 * (self.centres - centre) * radius / self.radii[:, None] ** 2
-        terms[:, 5] = self.scores(centre[None])[0]
-        return terms
-
 
 class Bullseye(Model):
     def fit_numbers(self, training, options, progress):

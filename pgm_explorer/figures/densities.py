@@ -6,7 +6,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Viewport
-from pgm_explorer.figures.geometry.boundaries import worth_keeping
+from pgm_explorer.models.fields.polylines import worth_keeping
 from pgm_explorer.models.fit import Fit, effective_priors, log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.truth import true_model
@@ -83,10 +83,10 @@ def curve_places(fit: Fit, view: Viewport, more: Floats | None = None) -> Floats
     """(n, 2), ascending: even ones, and others where the curves change quickly."""
     left, right = view.bounds[:2]
     parts = [np.linspace(left, right, _EVEN), *([] if more is None else [more])]
-    if gaussians := fit.gaussians:
-        deviations = np.sqrt(gaussians.covariances[:, 0, 0])
+    if components := fit.components:
+        deviations = np.hypot.reduce(components.factors[:, :, 0], axis=1, initial=0)
         narrow = deviations < (right - left) / 40
-        parts += list(gaussians.means[narrow, :1] + np.outer(deviations[narrow], _ABOUT_MEAN))
+        parts += list(components.means[narrow, :1] + np.outer(deviations[narrow], _ABOUT_MEAN))
     return np.outer(np.unique(np.concatenate(parts).clip(left, right)), (1, 0))
 
 

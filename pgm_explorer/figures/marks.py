@@ -16,9 +16,9 @@ from pgm_explorer.base.arrays import Floats, Integers, Pixels
 from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.geometry.clipping import clip_path
-from pgm_explorer.figures.geometry.polylines import Polylines
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import Dashes
+from pgm_explorer.models.fields.polylines import Polylines
 
 # Renderers slow down or fail on coordinates much beyond their surface.
 _FAR = 4000

@@ -8,6 +8,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags, Floats
 from pgm_explorer.models.coding import Coding
 from pgm_explorer.models.count_table import CountTable
+from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
 
 
@@ -17,18 +18,14 @@ class _MixedFit(Fit):
     notes: tuple[str, ...]
     categorical: Flags  # (d,)
 
-    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
-        """They hold only at the levels nearest to `centre`."""
-        centre = np.where(self.categorical, centre.round(), centre)
-        steps = np.diag(radius * ~self.categorical)
-        scores = self.scores(np.array([centre, *(centre + steps), *(centre - steps)]))
-        live = np.isfinite(scores[0])
-        middle, after, before = scores[0, live], scores[1:3, live], scores[3:, live]
-        coefficients = np.zeros((len(self.priors), 6))
-        coefficients[:, 5] = scores[0]
-        coefficients[live, 0:3:2] = ((after + before) / 2 - middle).T
-        coefficients[live, 3:5] = ((after - before) / 2).T
-        return coefficients
+    def field(self, patch: Patch, bias: Floats | float = 0.0) -> Field:
+        """Hold each category at the level nearest to the patch's centre."""
+        centre = np.where(self.categorical, patch.centre.round(), patch.centre)
+        return super().field(Patch(centre, patch.axes * ~self.categorical), bias)
+
+    def _crosses_levels(self, patch: Patch) -> bool:
+        """Tell whether a category varies over the patch, which makes the scores jump."""
+        return bool(patch.axes[:, self.categorical].any())
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +42,12 @@ class CodedFit(_MixedFit):
 
     def scores(self, points: Floats) -> Floats:
         return self.inner.scores(self.coding(points))
+
+    def quadratics(self, patch: Patch) -> Floats | None:
+        if self._crosses_levels(patch):
+            return None
+        centre = self.coding(patch.centre[None])[0]
+        return self.inner.quadratics(Patch(centre, patch.axes[:, self.coding.sources]))
 
     @property
     def numeric(self) -> Fit:
@@ -75,6 +78,19 @@ class TableFit(_MixedFit):
         for table in self.counted:
             scores = scores + table.log_factors(points[:, table.feature])
         return np.where(np.isfinite(scores).any(axis=1, keepdims=True), scores, priors)
+
+    def quadratics(self, patch: Patch) -> Floats | None:
+        if self._crosses_levels(patch):
+            return None
+        numbers = Patch(patch.centre[~self.categorical], patch.axes[:, ~self.categorical])
+        constant = np.zeros((len(self.priors), 6))
+        constant[:, 5] = log_of(self.priors)
+        coefficients = self.inner.quadratics(numbers) if self.inner else constant.copy()
+        if coefficients is None:
+            return None
+        for table in self.counted:
+            coefficients[:, 5] += table.log_factors(patch.centre[[table.feature]])[0]
+        return coefficients if np.isfinite(coefficients[:, 5]).any() else constant
 
     @property
     def tables(self) -> Sequence[CountTable]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 from typing import Protocol
 
@@ -13,6 +13,9 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.coding import Coding, Levels
 from pgm_explorer.models.count_table import CountTable
+from pgm_explorer.models.fields.conic_field import ConicField
+from pgm_explorer.models.fields.field import Field, Patch
+from pgm_explorer.models.fields.grid_field import GridField
 from pgm_explorer.models.statistics import ClassStatistics
 
 
@@ -26,6 +29,32 @@ class Covariances:
     flat: Integers  # (K,): how many directions were repaired
 
 
+@dataclass(frozen=True, eq=False)
+class Components:
+    """The M Gaussians that a model draws as ellipses. A class may have several."""
+
+    labels: Integers  # (M,): the class of each
+    weights: Floats  # (M,): they sum to 1 within a class
+    means: Floats  # (M, d)
+    factors: Floats  # (M, r, d): Σ = factor.T @ factor
+    repaired: Flags  # (M,): whether its covariance was singular
+
+    def along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
+        """Return where each density peaks on centre + u·direction, and its width there, in u.
+
+        Neither is finite for a density that is constant along the line.
+        """
+        # Scaling each feature first keeps the digits when their units differ greatly.
+        scales = np.hypot.reduce(self.factors, axis=1, keepdims=True, initial=0)
+        scales[scales == 0] = 1
+        whiteners = np.linalg.pinv(self.factors / scales).swapaxes(1, 2) / scales
+        with np.errstate(all="ignore"):
+            steps = whiteners @ direction
+            offsets = np.einsum("mrd,md->mr", whiteners, self.means - centre)
+            precisions = (steps * steps).sum(axis=1)
+            return (offsets * steps).sum(axis=1) / precisions, precisions**-0.5
+
+
 class Densities(Protocol):
     """A distribution p(x | C_k) for each class."""
 
@@ -35,9 +64,6 @@ class Densities(Protocol):
 
     def log_likelihood(self, points: Floats) -> Floats:
         """(N, K) values of ln p(x | C_k)."""
-
-    def joint_quadratics(self, centre: Floats, radius: Floats) -> Floats:
-        """Like `Fit.quadratics`, but of ln p(x, C_k) with no term left out."""
 
 
 class Sampler(Protocol):
@@ -169,12 +195,33 @@ class Fit(ABC):
         A class that cannot occur scores -inf.
         """
 
-    @abstractmethod
-    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
-        """For d = 2, the (K, 6) coefficients of `scores` on u², uv, v², u, v and 1.
+    def quadratics(self, patch: Patch) -> Floats | None:
+        """Return the (K, 6) coefficients of `scores` on u², uv, v², u, v and 1, if it has any.
 
-        (u, v) = (x - centre) / radius. Local coordinates keep the digits that an offset would take.
+        A fit that offers them, or linear `weights`, gets exact boundaries and their equations.
         """
+        if (weights := self.weights) is None:
+            return None
+        coefficients = np.zeros((len(self.priors), 6))
+        coefficients[:, 3:5] = weights[0] @ patch.axes.T
+        coefficients[:, 5] = self.scores(patch.centre[None])[0]
+        return coefficients
+
+    def field(self, patch: Patch, bias: Floats | float = 0.0) -> Field:
+        """Return what a picture of the patch needs. `bias` is as in `predict`."""
+        if (coefficients := self.quadratics(patch)) is not None:
+            return ConicField(coefficients, self.possible, bias)
+        return GridField(partial(self._in_slices, self.scores), patch, self.possible, bias)
+
+    def joint_field(self, patch: Patch) -> Field:
+        """Return the field of ln p(x, C_k), with no term left out. The fit needs `densities`."""
+        densities, log_priors = self.densities, log_of(self.priors)
+        assert densities
+
+        def log_joints(points: Floats) -> Floats:
+            return self._in_slices(densities.log_likelihood, points) + log_priors
+
+        return GridField(log_joints, patch, self.possible)
 
     @property
     def weights(self) -> tuple[Floats, Floats] | None:
@@ -191,6 +238,11 @@ class Fit(ABC):
 
     @property
     def gaussians(self) -> Gaussians | None:
+        return None
+
+    @property
+    def components(self) -> Components | None:
+        """The Gaussians to draw as ellipses, if the model has any."""
         return None
 
     @property
@@ -218,6 +270,9 @@ class Fit(ABC):
         """The index of the best class, after adding `bias` to the scores. Ties go to the first."""
         parts = self._slices(points)
         return np.concatenate([(self.scores(part) + bias).argmax(axis=1) for part in parts])
+
+    def _in_slices(self, function: Callable[[Floats], Floats], points: Floats) -> Floats:
+        return np.concatenate([function(part) for part in self._slices(points)])
 
     def _slices(self, points: Floats) -> list[Floats]:
         step = max(_SLICE_NUMBERS // (points.shape[1] + len(self.priors)), 512)

@@ -12,7 +12,9 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.categories import TableFit, count_tables
 from pgm_explorer.models.covariances import estimate_covariances
 from pgm_explorer.models.exact import ExactClasses, Fractions, fractions_of
+from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fit import (
+    Components,
     Covariances,
     Densities,
     Fit,
@@ -74,11 +76,11 @@ class GaussianFit(Fit):
     def scores(self, points: Floats) -> Floats:
         return self._scores(self._whitened(points))
 
-    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
+    def quadratics(self, patch: Patch) -> Floats:
         coefficients = np.zeros((len(self.priors), 6))
-        whitened = self._whitened(centre[None])
+        whitened = self._whitened(patch.centre[None])
         coefficients[:, 5] = self._scores(whitened)[0]
-        steps = self.shapes.whiteners * radius
+        steps = self.shapes.whiteners @ patch.axes.T
         if self.shared:
             coefficients[:, 3:5] = self._gaps(self._nearest(whitened)[0]) @ steps[0]
         else:
@@ -117,8 +119,13 @@ class GaussianFit(Fit):
         signs = np.where(np.diagonal(roots, axis1=1, axis2=2) < 0, -1.0, 1.0)
         return replace(self, shapes=replace(self.shapes, factors=roots * signs[..., None])).sample
 
-    def joint_quadratics(self, centre: Floats, radius: Floats) -> Floats:
-        return replace(self, shared=False).quadratics(centre, radius)
+    @cached_property
+    def components(self) -> Components:
+        labels, weights = np.arange(len(self.priors)), np.ones(len(self.priors))
+        return Components(labels, weights, self.means, self.shapes.factors, self.repaired)
+
+    def joint_field(self, patch: Patch) -> Field:
+        return replace(self, shared=False).field(patch)
 
     def _log_likelihood(self, whitened: Floats) -> Floats:
         normaliser = self.shapes.log_determinants + whitened.shape[1] * _LOG_TWO_PI

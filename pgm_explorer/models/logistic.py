@@ -48,12 +48,6 @@ class LogisticFit(Fit):
             offsets *= allowed / np.maximum(np.abs(offsets).max(axis=1, keepdims=True), allowed)
         return (self.slopes @ offsets.T + self.intercepts[:, None]).T
 
-    def quadratics(self, centre: Floats, radius: Floats) -> Floats:
-        coefficients = np.zeros((len(self.priors), 6))
-        coefficients[:, 3:5] = self.slopes * radius
-        coefficients[:, 5] = self.scores(centre[None])[0]
-        return coefficients
-
 
 class LogisticModel(Model):
     reads_points = True

@@ -1,6 +1,6 @@
 """What follows from a scene: fits, predictions and the points to draw, each computed once."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import REJECTED, DecisionRule, positive_first
 from pgm_explorer.models.evaluation.metrics import confusion_matrix
+from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.one_feature import Regions
 from pgm_explorer.scene.points import Rows
@@ -59,7 +60,7 @@ class Analysis:
         self.progress = progress
         self._memo: Memo = {} if memo is None else memo
         self._fits: dict[str, Fit] = {}
-        self._quadratics: dict[tuple[str, Bounds], Floats] = {}
+        self._fields: dict[tuple[str, Bounds], Field] = {}
         self.jobs: dict[Hashable, Job] = {}
         self._waits = 0  # how often a result was pending
 
@@ -194,26 +195,20 @@ class Analysis:
         fits = filter(None, map(self.fit, self.scene.panes))
         return list(dict.fromkeys(note for fit in fits for note in fit.notes))
 
-    def quadratics(self, key: str, bounds: Bounds) -> Floats:
-        """`Fit.quadratics` over a view, for a model whose fit is at hand."""
-        if (key, bounds) not in self._quadratics:
-            self._quadratics[key, bounds] = self._ready(key).quadratics(
-                bounds.centre, bounds.radius
-            )
-        return self._quadratics[key, bounds]
-
-    def decision_scores(self, views: Iterable[tuple[str, Bounds]]) -> Floats:
-        """The `quadratics` of each model and view, stacked, with the rule's bias added."""
-        scores = np.array([self.quadratics(key, bounds) for key, bounds in views])
-        scores[..., 5] += self.bias
-        return scores
+    def field(self, key: str, bounds: Bounds) -> Field:
+        """Return a model's field over a view, under the decision rule. Its fit must be ready."""
+        if (key, bounds) not in self._fields:
+            self._fields[key, bounds] = self._ready(key).field(Patch.over(bounds), self.rule.nudged)
+        return self._fields[key, bounds]
 
     def regions(self, key: str) -> Regions:
-        """Of one feature, for a model whose fit is at hand."""
+        """Return a model's regions along one feature. Its fit must be ready."""
         fit, centre = self._ready(key), self.training.statistics.total.means[0]
         scale = float(self.training.scales[0] or 1)
         return self.cached(
-            ("regions", key), (fit, self.rule), lambda: Regions.of(fit, centre, scale, self.bias)
+            ("regions", key),
+            (fit, self.rule),
+            lambda: Regions.of(fit, centre, scale, self.rule.nudged),
         )
 
     def predicted(self, key: str) -> Integers | None:

@@ -83,7 +83,9 @@ def test_the_error_of_one_feature_is_the_normal_tail():
     truth = known_gaussians(np.full(2, 0.5), np.array([[-1.0], [2]]), np.full((2, 1, 1), 4.0))
     regions = Regions.of(truth, np.zeros(1), 1.0)
     assert regions.thresholds == pytest.approx([0.5])
-    assert regions.error(truth.priors, truth) == pytest.approx(stats.norm.cdf(-0.75), abs=1e-14)
+    assert regions.error(truth.priors, truth.components) == pytest.approx(
+        stats.norm.cdf(-0.75), abs=1e-14
+    )
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from pgm_explorer import LogisticRegression
 from pgm_explorer.base.progress import Cancelled
 from pgm_explorer.models import newton
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fit import FitOptions, Training
 from pgm_explorer.models.logistic import RIDGE
 from pgm_explorer.scene.analysis import Analysis
@@ -123,7 +124,7 @@ def test_hard_scenes_give_posteriors_that_match_the_drawn_coefficients(name):
     fit, view = Analysis(scene).fit("logistic"), scene.view.bounds
     corner = (view.centre + view.radius)[None]
     np.testing.assert_allclose(fit.posterior(np.vstack([corner, [1e300, -1e300]])).sum(axis=1), 1)
-    drawn = fit.quadratics(view.centre, view.radius).sum(axis=1)
+    drawn = fit.quadratics(Patch.over(view)).sum(axis=1)
     np.testing.assert_allclose(drawn, fit.scores(corner)[0], atol=1e-5)
 
 

@@ -58,7 +58,7 @@ def log_odds(n: Notation) -> Page:
     first, second = n.pair
     lead, *terms = polynomial(n.values.log_odds(first, second), n.values)
     title = (
-        "linear by assumption"
+        f"{n.degree} by assumption"
         if not n.fit.gaussians
         else "the squares cancel"
         if n.values.linear

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, subscript
+from pgm_explorer.base.formatting import capitalised, isolated, subscript
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import class_pages, one_feature, pair_pages
@@ -58,6 +58,8 @@ def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) ->
     if (fit := analysis.fit(model.key)) is None:
         return analysis.why_no_fit(model.key) if analysis.given else "Fitting…"
     notation = Notation(analysis, fit, theme)
+    if not notation.values.closed_form:
+        return f"{capitalised(model.noun)} has no closed-form boundary, so it has no equations."
     if key in _BY_HAND:
         return _by_hand(key, notation, stacked)
     page = _BUILDERS[key][1](notation) if analysis.scene.axes.alone else _BUILDERS[key][0](notation)

@@ -60,11 +60,8 @@ def model_equation(
     if fit is None or len(analysis.present) < 2 or analysis.scene.categorical:
         return None
     values = Values(analysis, key, fit)
-    two, ink = len(analysis.present) == 2, canvas.theme.ink
-    equation = _boundary(analysis, values) if two else _LINEAR if values.linear else _QUADRATIC
-    if values.alone and not two:
-        equation = [f"a_k(x) = {'A_k x^2 + ' * (not values.linear)}w_k x + w_{{k0}}"]
-    where = [rf"{offset} \;\;" for offset in offsets(values) if two]
+    equation, where = _formulas(analysis, values)
+    ink = canvas.theme.ink
     pieces = typeset(analysis, [*equation, *where], canvas)
     if pieces is None:
         return None
@@ -74,6 +71,18 @@ def model_equation(
         for s in range(round(1.15 * canvas.text), canvas.text - 1, -1)
     ]
     return min(choices, key=lambda choice: len(choice.lines))
+
+
+def _formulas(analysis: Analysis, values: Values) -> tuple[Sequence[str], Sequence[str]]:
+    """Return the pieces of the equation, and those that define its symbols."""
+    if not values.closed_form:
+        return [r"\text{no closed-form boundary}"], []
+    if len(analysis.present) == 2:
+        return _boundary(analysis, values), [rf"{offset} \;\;" for offset in offsets(values)]
+    if values.alone:
+        square = "" if values.linear else "A_k x^2 + "
+        return [f"a_k(x) = {square}w_k x + w_{{k0}}"], []
+    return _LINEAR if values.linear else _QUADRATIC, []
 
 
 def _boundary(analysis: Analysis, values: Values) -> list[str]:

@@ -12,6 +12,7 @@ from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.figures.panes.line import display_origin, feature_units
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import reference_class
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fit import Fit, Gaussians, log_of
 from pgm_explorer.scene.analysis import Analysis
 
@@ -37,6 +38,8 @@ class Values:
         self._c = np.array(self.origin, float)
         self._units = feature_units(analysis)
         self._reference = reference_class(fit, analysis.sides)
+        self._field = fit.field(Patch(self._c, np.diag(self._units)))
+        self.closed_form = self._field.coefficients is not None  # the scores are quadratic
 
     @cached_property
     def means(self) -> Floats:
@@ -62,15 +65,15 @@ class Values:
 
     def log_odds(self, first: int, second: int) -> Quadratic:
         """Taken from the fit's own coefficients, which keep more digits than two scores would."""
-        coefficients = self.fit.quadratics(self._c, self._units)
+        coefficients = self._coefficients
         with np.errstate(invalid="ignore"):  # between two impossible classes they are undefined
             return self._quadratic(coefficients[first] - coefficients[second])
 
     @cached_property
     def _scores(self) -> Floats:
-        """`Fit.quadratics` may drop any term that the classes share. These are the textbook's."""
+        """The textbook's coefficients, where the field may drop any term that classes share."""
         fit = self.fit
-        coefficients = fit.quadratics(self._c, self._units)
+        coefficients = self._coefficients.copy()
         if gaussians := fit.gaussians:
             whitened = (gaussians.shapes.whiteners @ self.means[..., None])[..., 0]
             coefficients[:, 3:5] = np.einsum("kr,krd->kd", whitened, gaussians.shapes.whiteners)
@@ -81,6 +84,11 @@ class Values:
         elif self._reference is not None and fit.possible[self._reference]:
             coefficients -= coefficients[self._reference].copy()
         return coefficients
+
+    @property
+    def _coefficients(self) -> Floats:
+        assert self._field.coefficients is not None
+        return self._field.coefficients
 
     @property
     def _gaussians(self) -> Gaussians:

@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from itertools import chain
 
-import numpy as np
-
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.experiments.labels import corner_note, samples_text
 from pgm_explorer.figures.experiments.truth import BayesBoundary, TrueDensities, TrueEllipses
-from pgm_explorer.figures.geometry.boundaries import many_boundaries
+from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.overlay import Overlay
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import mix
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.samples import MOST_SHOWN, shown_sample, why_no_sample
 from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
@@ -94,13 +93,12 @@ def _fan(analysis: Analysis, key: str, view: Viewport) -> list[Floats] | None:
 
 
 def _solve(found: Refits, analysis: Analysis, view: Viewport) -> list[Floats]:
-    centre, radius = view.bounds.centre, view.bounds.radius
-    scores = np.array([fit.quadratics(centre, radius) for fit in found.fits])
-    scores[..., 5] += analysis.bias
+    patch = Patch.over(view.bounds)
+    fields = [fit.field(patch, analysis.rule.nudged) for fit in found.fits]
     # Memory grows with the pairs of classes that are solved at once.
-    step = max(300 // scores.shape[1] ** 2, 1)
+    step = max(300 // len(analysis.scene.classes) ** 2, 1)
     fan: list[Floats] = []
-    for start in range(0, len(scores), step):
-        analysis.progress(start / len(scores))
-        fan += chain.from_iterable(many_boundaries(scores[start : start + step], view))
+    for start in range(0, len(fields), step):
+        analysis.progress(start / len(fields))
+        fan += chain.from_iterable(boundary_paths(fields[start : start + step], view))
     return fan

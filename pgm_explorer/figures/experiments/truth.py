@@ -17,6 +17,7 @@ from pgm_explorer.figures.marks import Curves, Mark, Shapes
 from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import change_truth, principal_axes, turn_axis
@@ -39,7 +40,7 @@ class BayesBoundary(Overlay):
         paths = analysis.cached(
             "Bayes boundary",
             (truth, view),
-            lambda: boundary_paths(truth.quadratics(view.bounds.centre, view.bounds.radius), view),
+            lambda: boundary_paths([truth.field(Patch.over(view.bounds))], view)[0],
         )
         width = 2.2 * canvas.stroke
         return [Curves(paths, canvas.theme.accent, width, dashes=DASHED, role="bayes-boundary")]

@@ -22,7 +22,7 @@ from pgm_explorer.figures.symbols import (
 from pgm_explorer.figures.theme import mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
-from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.models.fit import Components, effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.truth import true_model
@@ -65,9 +65,15 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
         detail = ("",) * len(detail)  # which keeps its room
     if count is None:
         detail = f"pooling {scene.pooling:.2f}", f"shrinkage {scene.shrinkage:.2f}"
-    elif not detail and fit and fit.gaussians and fit.gaussians.repaired[analysis.present].any():
+    elif not detail and fit and _has_repairs(analysis, fit.components):
         detail = ("dashed: singular Σ, repaired",)
     return tuple(summary), detail
+
+
+def _has_repairs(analysis: Analysis, components: Components | None) -> bool:
+    if components is None:
+        return False
+    return bool(analysis.training.statistics.counts[components.labels[components.repaired]].any())
 
 
 def boundary_remarks(analysis: Analysis) -> tuple[str, ...]:
@@ -116,8 +122,13 @@ def _thresholds(analysis: Analysis, key: str) -> tuple[str, ...]:
         found.sort(key=lambda x: not left <= x <= right)
     places = [number(x, min(4 + int(math.log10(1 + abs(x) / scale / 5)), 15)) for x in found]
     said = f"boundary x = {listed(places, 3)}" if places else "no boundary"
-    if scene.layers.error_areas and fit.gaussians and fit.gaussians.shapes.factors.size:
-        return said, f"shaded {regions.error(fit.priors, fit.gaussians):.2%}"
+    if (
+        scene.layers.error_areas
+        and fit.densities
+        and fit.components
+        and fit.components.factors.size
+    ):
+        return said, f"shaded {regions.error(fit.priors, fit.components):.2%}"
     return (said,)
 
 
@@ -150,25 +161,17 @@ def point_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
 def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     layers, theme, size = analysis.scene.layers, canvas.theme, 10 * canvas.stroke
     keys = []
-    if any(fit and fit.gaussians for fit in map(analysis.fit, analysis.scene.panes)):
-        if layers.means:
-            keys.append(
-                Key(
-                    "mean",
-                    Symbol(
-                        "circle", 1.15 * size, theme.mean_fill(theme.faint), theme.ink, size / 5
-                    ),
-                )
-            )
-        if analysis.scene.axes.alone:
-            if layers.error_areas and layers.boundary:
-                shade = mix(theme.background, theme.muted, 0.6)
-                keys.append(
-                    Key("error: another class is chosen", Symbol("square", 1.2 * size, shade))
-                )
-        elif layers.ellipses and (masses := layers.drawable_masses):
-            label = f"{masses_text(masses)} ellipse{'s' * (len(masses) > 1)}"
-            keys.append(Key(label, line=theme.muted))
+    fits = [fit for fit in map(analysis.fit, analysis.scene.panes) if fit]
+    if layers.means and any(fit.gaussians for fit in fits):
+        mean = Symbol("circle", 1.15 * size, theme.mean_fill(theme.faint), theme.ink, size / 5)
+        keys.append(Key("mean", mean))
+    if analysis.scene.axes.alone:
+        if layers.error_areas and layers.boundary and any(fit.densities for fit in fits):
+            shade = mix(theme.background, theme.muted, 0.6)
+            keys.append(Key("error: another class is chosen", Symbol("square", 1.2 * size, shade)))
+    elif layers.ellipses and layers.drawable_masses and any(fit.components for fit in fits):
+        noun = "ellipses" if len(layers.drawable_masses) > 1 else "ellipse"
+        keys.append(Key(f"{masses_text(layers.drawable_masses)} {noun}", line=theme.muted))
     if all(analysis.scene.axis_levels):
         return [Key("with counts and posteriors")] * (layers.points and layers.results)
     if layers.points and (most := largest_tie(analysis)):

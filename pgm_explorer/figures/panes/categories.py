@@ -1,7 +1,6 @@
 """A pane with a category on an axis, which gives bands, or on both, which gives cells."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -10,7 +9,6 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis
 from pgm_explorer.figures.font import text_width
-from pgm_explorer.figures.geometry.boundaries import many_boundaries
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.panes.raster import blend, centres
 from pgm_explorer.figures.panes.shading import SHADINGS, chosen_shading
@@ -18,6 +16,7 @@ from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import mix
 from pgm_explorer.models.coding import Levels, level_name
+from pgm_explorer.models.fields.field import Resolution, many_boundaries
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
@@ -34,7 +33,7 @@ def level_axis(name: str, levels: Levels) -> Axis:
 def band_marks(
     analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas
 ) -> tuple[list[Mark], list[Mark]]:
-    """What goes under the points, and what over them. Along a band the scores are quadratics."""
+    """Return the marks that go under the points, and those that go over them."""
     layers, across = analysis.scene.layers, 0 if analysis.scene.axis_levels[0] else 1
     under: list[Mark] = []
     bands, shading = [band for _, band in _parts(analysis, viewport)], chosen_shading(analysis)
@@ -56,10 +55,11 @@ def _band_boundaries(analysis: Analysis, bands: list[Viewport]) -> dict[str, lis
 
     def solve() -> dict[str, list[Floats]]:
         pairs = list(product(keys, (band.bounds for band in bands)))
-        scores = analysis.decision_scores(pairs)
-        unit = replace(max(bands, key=lambda b: b.width * b.height), bounds=Bounds(-1, 1, -1, 1))
+        fields = [analysis.field(key, bounds) for key, bounds in pairs]
+        largest = max(bands, key=lambda band: band.width * band.height)
+        traced = many_boundaries(fields, Resolution(largest.width, largest.height))
         paths: dict[str, list[Floats]] = {key: [] for key in keys}
-        for (key, bounds), own in zip(pairs, many_boundaries(scores, unit), strict=True):
+        for (key, bounds), own in zip(pairs, traced, strict=True):
             paths[key] += [path * bounds.radius + bounds.centre for path in own]
         return paths
 

@@ -11,7 +11,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Key, Panel
-from pgm_explorer.figures.geometry.boundaries import STEP, many_boundaries
+from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.overlay import Handle, Overlay
@@ -38,6 +38,7 @@ from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.figures.probe.overlays import ProbeOverlay, SliceOverlay
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.fields.field import STEP
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import MANY_CLASSES
 from pgm_explorer.scene.state import Scene
@@ -183,8 +184,8 @@ def _marks(
         marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
         marks += prediction_marks(analysis, key, canvas)
-    if gaussians and layers.ellipses and not alone:
-        marks += ellipse_marks(analysis, gaussians, viewport, canvas)
+    if fit and fit.components and layers.ellipses and not alone:
+        marks += ellipse_marks(analysis, fit.components, viewport, canvas)
     if fit and layers.boundary:
         paths = (threshold_paths if alone else _boundary)(analysis, key, viewport)
         marks.append(
@@ -245,8 +246,7 @@ def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> Sequence[Floa
     keys = [each for each in analysis.scene.panes if analysis.fit(each)]
 
     def solve(own: Analysis, step: float = STEP) -> Sequence[Sequence[Floats]]:
-        scores = own.decision_scores((each, viewport.bounds) for each in keys)
-        return many_boundaries(scores, viewport, step)
+        return boundary_paths([own.field(each, viewport.bounds) for each in keys], viewport, step)
 
     inputs = (analysis.basis, analysis.bias.tolist(), keys, viewport)
     paths = analysis.deferred(

@@ -10,33 +10,32 @@ from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.panes.labels import MEAN_SIZE
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.figures.theme import DASHED, Dashes
-from pgm_explorer.models.fit import Gaussians
+from pgm_explorer.models.fit import Components
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import MANY_CLASSES, ClassInfo
 
 
 def ellipse_marks(
-    analysis: Analysis, gaussians: Gaussians, viewport: Viewport, canvas: Canvas
+    analysis: Analysis, components: Components, viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
-    scene, present = analysis.scene, analysis.present
-    means, factors = gaussians.means[present], gaussians.shapes.factors[present]
+    """Draw each component's ellipses. A component with less weight has a thinner line."""
+    scene, theme, present = analysis.scene, canvas.theme, analysis.present.tolist()
+    labels, weights = components.labels.tolist(), components.weights.tolist()
+    shown = [m for m, label in enumerate(labels) if label in present]
+    means, factors = components.means[shown], components.factors[shown]
     if not factors.size:
         return []
     masses = scene.layers.drawable_masses
     by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
-    colours, repaired = canvas.theme.strong(scene.classes), gaussians.repaired.tolist()
-    width, dashes = (
-        (1.0 if len(present) >= MANY_CLASSES else 1.5) * canvas.stroke,
-        canvas.theme.dashes,
-    )
+    colours, repaired = theme.strong(scene.classes), components.repaired.tolist()
+    full_width = (1.0 if len(present) >= MANY_CLASSES else 1.5) * canvas.stroke
     # Many classes share colours, and each mark has its cost.
-    by_look: dict[tuple[str, Dashes], list[Floats]] = defaultdict(list)
-    for k, *paths in zip(present.tolist(), *by_mass, strict=True):
-        by_look[colours[k], DASHED if repaired[k] else dashes(k)] += paths
-    return [
-        Curves(paths, colour, width, pattern, role="ellipse")
-        for (colour, pattern), paths in by_look.items()
-    ]
+    by_look: dict[tuple[str, float, Dashes], list[Floats]] = defaultdict(list)
+    for m, *paths in zip(shown, *by_mass, strict=True):
+        width = full_width * (1 + 2 * weights[m]) / 3
+        dashes = DASHED if repaired[m] else theme.dashes(labels[m])
+        by_look[colours[labels[m]], width, dashes] += paths
+    return [Curves(paths, *look, role="ellipse") for look, paths in by_look.items()]
 
 
 def mean_marks(analysis: Analysis, means: Floats, canvas: Canvas) -> Mark:

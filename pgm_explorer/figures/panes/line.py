@@ -12,6 +12,7 @@ from pgm_explorer.base.formatting import number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Mark, Text, arrow
 from pgm_explorer.figures.plotting.ticks import short
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 
@@ -51,9 +52,10 @@ def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
     """None unless the model is linear and exactly two classes have points."""
     if len(analysis.present) != 2 or fit.weights is None:
         return None
-    origin = display_origin(analysis)
-    units = feature_units(analysis)
-    first, second = fit.quadratics(np.array(origin, float), units)[analysis.sides]
+    origin, units = display_origin(analysis), feature_units(analysis)
+    coefficients = fit.field(Patch(np.array(origin, float), np.diag(units))).coefficients
+    assert coefficients is not None  # linear weights always give them
+    first, second = coefficients[analysis.sides]
     terms = cleaned(first - second)
     return Line((terms[3:5] / units)[: len(analysis.scene.feature_names)], float(terms[5]), origin)
 

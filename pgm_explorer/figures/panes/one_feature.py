@@ -53,7 +53,9 @@ def beneath_points(analysis: Analysis, key: str, view: Viewport, canvas: Canvas)
     strong, width = theme.strong(scene.classes), 2 * canvas.stroke
     places = curve_places(fit, view, analysis.regions(key).thresholds)
     if layers.heatmap:
-        shade = chosen_shading(analysis).shader(analysis, key, view.bounds, theme)
+        # The model's second feature is always 0, whatever the height in the pane.
+        axis = view.bounds._replace(bottom=0, top=0)
+        shade = chosen_shading(analysis).shader(analysis, key, axis, theme)
         pixels = shade(centres(max(round(view.width), 2)), centres(2))
         marks.insert(0, Image(pixels, np.array([[left, 0], [right, sum(STRIP)]]), "heatmap"))
         heights = _NEVER + (_SURE - _NEVER) * fit.posterior(places)
@@ -70,12 +72,12 @@ def beneath_points(analysis: Analysis, key: str, view: Viewport, canvas: Canvas)
     if fit.densities and layers.error_areas and layers.boundary:
         marks += _error_areas(analysis, key, places, joint_heights(analysis, fit, places), canvas)
     if fit.densities and layers.ellipses:
-        repaired = fit.gaussians.repaired if fit.gaussians else np.zeros(len(strong), bool)
+        repaired = fit.components.labels[fit.components.repaired] if fit.components else ()
         for k, path in density_paths(analysis, fit, view).items():
             if not (layers.histogram or layers.error_areas):
                 under = np.vstack([path, (path[-1, 0], 0), (path[0, 0], 0)])
                 marks.append(Shapes([under], theme.colours(scene.classes)[k], 0.13, "density"))
-            dashes = DASHED if repaired[k] else theme.dashes(k)
+            dashes = DASHED if k in repaired else theme.dashes(k)
             marks.append(Curves([path], strong[k], width, dashes, role="density"))
     return marks
 

@@ -6,13 +6,14 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, Integers, Pixels
+from pgm_explorer.base.arrays import Floats, Pixels
 from pgm_explorer.base.formatting import from_log
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.densities import rounded_up
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme, mix
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import HeatmapMode
@@ -50,13 +51,10 @@ def _rejecting(
     shading: Shading, analysis: Analysis, key: str, bounds: Bounds, theme: Theme
 ) -> Shader:
     """The same, but grey where no class is chosen."""
-    shade, (_, coefficients) = (
-        shading.shader(analysis, key, bounds, theme),
-        _possible(analysis, key, bounds),
-    )
+    shade, field = shading.shader(analysis, key, bounds, theme), analysis.field(key, bounds)
 
     def greyed(u: Floats, v: Floats) -> Pixels:
-        largest = raster.posterior_grid(raster.score_grid(coefficients, u, v)).max(axis=1)
+        largest = raster.posterior_grid(field.scores(u, v)).max(axis=1)
         grey = raster.looked_up(np.zeros((1, 1), int), [rejected_colour(theme)])
         return np.where(largest[..., None] < analysis.rule.reject, grey, shade(u, v))
 
@@ -71,29 +69,19 @@ def shaded_class(analysis: Analysis) -> int:
 
 def log_odds_grid(analysis: Analysis, key: str, bounds: Bounds, u: Floats, v: Floats) -> Floats:
     """Of the shaded class against all the others."""
-    possible, coefficients = _possible(analysis, key, bounds)
-    own = possible == shaded_class(analysis)
+    field = analysis.field(key, bounds)
+    own = field.classes == shaded_class(analysis)
     if own.all() or not own.any():
         return np.full((len(v), len(u)), _SURE if own.any() else -_SURE)
-    scores = raster.score_grid(coefficients, u, v)
+    scores = field.scores(u, v)
     return (scores[:, own.argmax()] - raster.log_sum_grid(scores[:, ~own])).clip(-_SURE, _SURE)
 
 
-def _possible(analysis: Analysis, key: str, bounds: Bounds) -> tuple[Integers, Floats]:
-    """The classes that can occur, and a copy of their coefficients."""
-    fit = analysis.fit(key)
-    assert fit is not None
-    (possible,) = fit.possible.nonzero()
-    return possible, analysis.quadratics(key, bounds)[possible]
-
-
 def _blend(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
-    possible, coefficients = _possible(analysis, key, bounds)
+    field = analysis.field(key, bounds)
     all_tints = theme.tints(analysis.scene.classes)
-    tints = [all_tints[k] for k in possible.tolist()]
-    return lambda u, v: raster.blend(
-        raster.posterior_grid(raster.score_grid(coefficients, u, v)), tints
-    )
+    tints = [all_tints[k] for k in field.classes.tolist()]
+    return lambda u, v: raster.blend(raster.posterior_grid(field.scores(u, v)), tints)
 
 
 def _posterior(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
@@ -123,15 +111,9 @@ def _ramp(low: str, high: str) -> tuple[str, ...]:
     return tuple(mix(low, high, share) for share in np.linspace(0, 1, _RAMP_STEPS).tolist())
 
 
-def _decisions(analysis: Analysis, key: str, bounds: Bounds, u: Floats, v: Floats) -> Integers:
-    possible, coefficients = _possible(analysis, key, bounds)
-    coefficients[:, 5] += analysis.bias[possible]
-    return possible.take(raster.score_grid(coefficients, u, v).argmax(axis=1))
-
-
 def _regions(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
     tints = theme.tints(analysis.scene.classes)
-    return lambda u, v: raster.looked_up(_decisions(analysis, key, bounds, u, v), tints)
+    return lambda u, v: raster.looked_up(analysis.field(key, bounds).winners(u, v), tints)
 
 
 def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
@@ -140,10 +122,10 @@ def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) ->
     colours = [mix(theme.background, colour, 0.38) for colour in theme.colours(scene.classes)]
 
     def shade(u: Floats, v: Floats) -> Pixels:
-        own = _decisions(analysis, key, bounds, u, v)
+        own = analysis.field(key, bounds).winners(u, v)
         agreed = np.ones(own.shape, bool)
         for other in others:
-            agreed &= _decisions(analysis, other, bounds, u, v) == own
+            agreed &= analysis.field(other, bounds).winners(u, v) == own
         own[agreed] = len(colours)
         return raster.looked_up(own, [*colours, theme.background])
 
@@ -160,11 +142,10 @@ def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shad
     fit, ramp = analysis.fit(key), _density_ramp(theme)
     if not (fit and fit.densities):
         return lambda u, v: raster.ramped(np.zeros((len(v), len(u))), ramp)
-    log_joints = fit.densities.joint_quadratics(bounds.centre, bounds.radius)[fit.possible]
-    log_joints[:, 5] -= log_peak(analysis)
+    joints, peak = fit.joint_field(Patch.over(bounds)), log_peak(analysis)
 
     def shade(u: Floats, v: Floats) -> Pixels:
-        logs = raster.log_sum_grid(raster.quadratic_grid(log_joints, u, v))
+        logs = raster.log_sum_grid(joints.scores(u, v, peak))
         return raster.ramped(np.exp(logs.clip(-_SURE, 0)), ramp)
 
     return shade

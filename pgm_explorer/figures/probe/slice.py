@@ -1,6 +1,5 @@
 """The slice: weighted densities above and posteriors below, on one axis so that they line up."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,13 +9,14 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import from_log
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.geometry.boundaries import worth_keeping
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes
 from pgm_explorer.figures.plotting.text import centred_lines, notice, plated
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import Fit, log_softmax
+from pgm_explorer.models.fields.field import Patch
+from pgm_explorer.models.fields.polylines import worth_keeping
+from pgm_explorer.models.fit import Components, Fit, log_softmax
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.probe import position_text, slice_ends
@@ -24,7 +24,7 @@ from pgm_explorer.scene.view import Bounds
 
 _EVEN = np.linspace(-1, 1, 601)
 _ABOUT_PEAK = np.linspace(-4, 4, 33)  # in deviations; a narrow class would slip between the others
-_HUGE = 1e300
+_NARROW = 0.016  # the deviation below which the even places do not resolve a Gaussian
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,48 +37,33 @@ class Section:
 
 
 def section(fit: Fit, ends: Floats) -> Section:
-    (classes,) = fit.possible.nonzero()
-    scores, joints, places = _along(fit.quadratics, ends)[classes], None, _EVEN
-    if fit.densities:
-        joints = _along(fit.densities.joint_quadratics, ends)[classes]
-        places = np.union1d(_EVEN, _about_peaks(joints))
-    values = _values(scores, places)
-    crossings = _crossings(places, values)
-    heights = np.exp(log_softmax(_values(scores, crossings)).max(axis=1))
+    """Cut the fit along the segment between two points, with places from -1 to 1."""
+    line, places = Patch.along(ends.mean(axis=0), (ends[1] - ends[0]) / 2), _EVEN
+    if fit.components:
+        places = np.union1d(_EVEN, _about_peaks(fit.components, line))
+    with np.errstate(all="ignore"):  # the ends may be very far away
+        field, joints = fit.field(line), fit.joint_field(line) if fit.densities else None
+    crossings = field.crossings().places
+    posteriors = np.exp(log_softmax(field.scores_at(_on_line(np.append(places, crossings))).T))
     return Section(
-        classes,
+        field.classes,
         places,
-        np.exp(log_softmax(values)),
-        None if joints is None else _values(joints, places),
-        np.column_stack([crossings, heights]),
+        posteriors[: len(places)],
+        joints.scores_at(_on_line(places), baseline=0).T if joints else None,
+        np.column_stack([crossings, posteriors[len(places) :].max(axis=1)]),
     )
 
 
-def _along(quadratics: Callable[[Floats, Floats], Floats], ends: Floats) -> Floats:
-    """(K, 3) coefficients of the scores on s², s and 1: the line is u = v = s."""
-    with np.errstate(all="ignore"):
-        uu, uv, vv, u, v, one = quadratics(ends.mean(axis=0), (ends[1] - ends[0]) / 2).T
-        return np.nan_to_num(np.column_stack([uu + uv + vv, u + v, one])).clip(-_HUGE, _HUGE)
+def _on_line(places: Floats) -> Floats:
+    return np.outer(places, (1, 0))
 
 
-def _values(coefficients: Floats, places: Floats) -> Floats:
-    return (coefficients @ np.array([places * places, places, np.ones_like(places)])).T
-
-
-def _about_peaks(joints: Floats) -> Floats:
-    """Further places for the Gaussians that the even ones do not resolve."""
-    square, linear, _ = joints[joints[:, 0] < -2000].T
-    places = (-linear / (2 * square))[:, None] + _ABOUT_PEAK / np.sqrt(-2 * square)[:, None]
+def _about_peaks(components: Components, line: Patch) -> Floats:
+    """Return further places for the Gaussians that the even ones do not resolve."""
+    peaks, deviations = components.along(line.centre, line.axes[0])
+    narrow = deviations < _NARROW
+    places = peaks[narrow, None] + deviations[narrow, None] * _ABOUT_PEAK
     return places[np.abs(places) < 1]
-
-
-def _crossings(places: Floats, values: Floats) -> Floats:
-    best = values.argmax(axis=1)
-    (before,) = (best[1:] != best[:-1]).nonzero()
-    former, latter = best[before], best[before + 1]
-    lead = values[before, former] - values[before, latter]
-    lag = values[before + 1, latter] - values[before + 1, former]
-    return places[before] + (places[before + 1] - places[before]) * lead / (lead + lag)
 
 
 # Posteriors are drawn at their own height, and densities from _FLOOR to _PEAK.

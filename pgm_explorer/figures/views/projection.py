@@ -67,7 +67,7 @@ def _plane(
 ) -> list[Mark]:
     scene, theme, cloud = analysis.scene, canvas.theme, analysis.cloud
     fit, step = analysis.fit("lda"), direction * pooled.units
-    assert fit and fit.gaussians
+    assert fit and fit.gaussians and fit.components
 
     def feet(points: Floats) -> Floats:
         return pooled.centre + np.outer(pooled.local(points) @ direction, step)
@@ -88,7 +88,7 @@ def _plane(
     if scene.layers.points:
         marks += point_marks(analysis, view, canvas, None)
     if scene.layers.ellipses:
-        marks += ellipse_marks(analysis, fit.gaussians, view, canvas)
+        marks += ellipse_marks(analysis, fit.components, view, canvas)
     reach = 0.45 * min(view.width, view.height) / np.hypot(*(step / view.pixel))
     ends = pooled.centre + np.outer([-4, 4, 1], reach * step)
     marks.append(Curves([ends[:2]], theme.accent, 1.5 * canvas.stroke, role="direction"))

@@ -55,9 +55,8 @@ class Lattice:
         self.back = (front + np.linspace(0, 1, depths)[:, None] * (back - front)).astype(np.float32)
         right = np.broadcast_to(self.right.astype(np.float32), self.back.shape)
         (a, b), (c, d) = camera.rotation.tolist()
-        self.basis = monomial_rows(
-            (a * right + c * self.back).ravel(), (b * right + d * self.back).ravel()
-        )
+        u, v = a * right + c * self.back, b * right + d * self.back
+        self.places = np.array([u.ravel(), v.ravel()]).T
 
     def lighting(self, heights: Floats) -> Floats:
         """1 where the surface is level."""
@@ -81,11 +80,6 @@ class Lattice:
         across = np.where(np.abs(across) < 1e-9, 1e-9, across)
         ends = (np.array([-1, 1])[:, None, None] - along[:, None] * right) / across[:, None]
         return ends.min(axis=0).max(axis=0), ends.max(axis=0).min(axis=0)
-
-
-def monomial_rows(u: Floats, v: Floats) -> Floats:
-    """(6, n): what the coefficients of a quadratic multiply."""
-    return np.array([u * u, u * v, v * v, u, v, np.ones_like(u)])
 
 
 class Relief:

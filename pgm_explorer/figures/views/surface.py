@@ -13,8 +13,6 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Key, Panel
 from pgm_explorer.figures.densities import highest_joint
 from pgm_explorer.figures.font import text_width
-from pgm_explorer.figures.geometry.boundaries import many_boundaries
-from pgm_explorer.figures.geometry.polylines import Polylines
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Text, arrow
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.panes.captions import class_keys, footer
@@ -23,7 +21,9 @@ from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.text import centred_lines, elided
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import Theme, mix
-from pgm_explorer.figures.views.relief import Camera, Lattice, Relief, monomial_rows
+from pgm_explorer.figures.views.relief import Camera, Lattice, Relief
+from pgm_explorer.models.fields.field import Patch, Resolution, many_boundaries
+from pgm_explorer.models.fields.polylines import Polylines
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
@@ -37,6 +37,7 @@ _RULINGS = np.stack(np.meshgrid(_ALONG, _ACROSS), axis=2)
 _MESH = Polylines.of([*_RULINGS, *_RULINGS[..., ::-1]])
 _DRAFT_COLUMNS, _MOST_COLUMNS = 64, 900
 _MOST_POINTS = 1500
+_FLOOR_RESOLUTION = Resolution(300, 300, step=4, thinned=False)
 
 
 def chart(analysis: Analysis, canvas: Canvas) -> Chart:
@@ -90,21 +91,19 @@ class _Hills:
         scene, bounds = analysis.scene, analysis.scene.view.bounds
         self.classes = np.flatnonzero(fit.possible).tolist()
         self._kind, self._positive = scene.perspective.heights, None
+        self._summit: float | None = None
         if self._kind == "densities":
-            assert fit.densities
-            terms = fit.densities.joint_quadratics(bounds.centre, bounds.radius)[self.classes]
-            fits = [each for each in map(analysis.fit, scene.panes) if each and each.densities]
-            terms[:, 5] -= analysis.cached("summit", fits, lambda: max(map(highest_joint, fits)))
+            fits = [other for other in map(analysis.fit, scene.panes) if other and other.densities]
+            self._summit = analysis.cached("summit", fits, lambda: max(map(highest_joint, fits)))
+            self._field = fit.joint_field(Patch.over(bounds))
         else:
-            terms = analysis.quadratics(key, bounds)[self.classes]
-            terms = terms - terms[terms[:, 5].argmax()]
+            self._field = analysis.field(key, bounds)
             if len(analysis.sides) == 2:
                 self._positive = np.equal(self.classes, analysis.sides[0])
-        self._terms = terms.clip(-1e30, 1e30).astype(np.float32)
 
-    def at(self, basis: Floats) -> tuple[Floats, Floats]:
-        """The heights (n,) and the posteriors (K, n) at the places of `monomial_rows`."""
-        scores = np.einsum("kj,jn->kn", self._terms, basis.astype(np.float32, copy=False))
+    def at(self, places: Floats) -> tuple[Floats, Floats]:
+        """Return the (n,) heights and the (K, n) posteriors at (n, 2) places on the floor."""
+        scores = self._field.scores_at(places.astype(np.float32, copy=False), self._summit)
         best = scores.max(axis=0)
         posteriors = raster.posterior_grid(scores[None])[0]
         if self._kind == "densities":
@@ -135,9 +134,7 @@ def _marks(
     ) or _pictures(scene, hills, camera, _DRAFT_COLUMNS, view, theme)
 
     marks: list[Mark] = [floor] * layers.heatmap
-    posts = np.stack(
-        [camera.seen(_CORNERS, z) for z in (0, hills.at(monomial_rows(*_CORNERS.T))[0])], 1
-    )
+    posts = np.stack([camera.seen(_CORNERS, z) for z in (0, hills.at(_CORNERS)[0])], 1)
     marks.append(Curves(list(posts[:4]), theme.faint, 1))
     marks += [
         Curves([camera.seen(_CORNERS, 0)], theme.muted, 1),
@@ -172,7 +169,7 @@ def _draped(
 ) -> list[Polylines]:
     """For each group of lines on the floor, the stretches that show when they lie on the hills."""
     places = np.concatenate([lines.vertices for lines in groups])
-    seen = camera.seen(places, hills.at(monomial_rows(*places.T))[0])
+    seen = camera.seen(places, hills.at(places)[0])
     shown = relief.visible(places, seen)
     edges = accumulate((len(lines.vertices) for lines in groups), initial=0)
     return [
@@ -187,9 +184,8 @@ def _boundaries(analysis: Analysis) -> dict[str, Polylines]:
     keys = [key for key in scene.panes if analysis.fit(key)]
 
     def solve() -> dict[str, Polylines]:
-        scores = analysis.decision_scores((key, scene.view.bounds) for key in keys)
-        floor = Viewport(Bounds(-1, 1, -1, 1), 300, 300)
-        return dict(zip(keys, many_boundaries(scores, floor, 4, thinned=False), strict=True))
+        fields = [analysis.field(key, scene.view.bounds) for key in keys]
+        return dict(zip(keys, many_boundaries(fields, _FLOOR_RESOLUTION), strict=True))
 
     inputs = analysis.basis, analysis.bias.tolist(), keys, scene.view.bounds
     return analysis.cached("floor boundaries", inputs, solve)
@@ -201,7 +197,7 @@ def _pictures(
     """The floor and the surface."""
     ground = _draft_ground if columns == _DRAFT_COLUMNS else _ground
     lattice, rows, level = ground(camera, columns, round(view.pixel[0] / view.pixel[1], 6))
-    heights, posteriors = hills.at(lattice.basis)
+    heights, posteriors = hills.at(lattice.places)
     heights = heights.reshape(lattice.back.shape)
     weights = posteriors.reshape(-1, *heights.shape).swapaxes(0, 1)
     tints, colours = theme.tints(scene.classes), theme.colours(scene.classes)

@@ -11,7 +11,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.geometry.boundaries import many_boundaries
+from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark
 from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.panes.captions import class_keys, footer
@@ -21,8 +21,9 @@ from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import DASHED
-from pgm_explorer.models.fit import Fit, log_of
-from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.fields.conic_field import ConicField
+from pgm_explorer.models.fields.field import Field, Patch
+from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
@@ -72,7 +73,15 @@ class _Plane:
     ) -> None:
         self.analysis, self.pooled, self.warp, self.canvas = analysis, pooled, warp, canvas
         self.view, self.means, scene = view, pooled.means @ warp, analysis.scene
-        self.scores = {key: self._scores(fit) for key in scene.panes if (fit := analysis.fit(key))}
+        unwarp = np.linalg.inv(warp) * pooled.units
+        patch = Patch(
+            pooled.centre + view.bounds.centre @ unwarp, view.bounds.radius[:, None] * unwarp
+        )
+        self.fields = {
+            key: fit.field(patch, analysis.rule.nudged)
+            for key in scene.panes
+            if (fit := analysis.fit(key))
+        }
         self.ground = [_old_grid(scene, pooled, warp, canvas)]
         if scene.layers.points:
             rows = analysis.cloud[analysis.cloud.trained_on]
@@ -85,28 +94,19 @@ class _Plane:
     def boundaries(self) -> dict[str, list[Mark]]:
         """Each model's, under that of the nearest mean."""
         theme, stroke = self.canvas.theme, self.canvas.stroke
-        scores = np.array([*self.scores.values(), self._nearest_scores()])
-        scores[..., 5] += self.analysis.bias
-        *found, other = many_boundaries(scores, self.view)
+        *found, other = boundary_paths([*self.fields.values(), self._nearest_mean()], self.view)
         nearest = Curves(other, theme.accent, 2 * stroke, DASHED, role="nearest")
         return {
             key: [Curves(paths, theme.ink, 3 * stroke, role="boundary"), nearest]
-            for key, paths in zip(self.scores, found, strict=True)
+            for key, paths in zip(self.fields, found, strict=True)
         }
 
-    def _scores(self, fit: Fit) -> Floats:
-        bounds, back = self.view.bounds, np.linalg.inv(self.warp)
-        scores = fit.quadratics(self.pooled.centre, self.pooled.units)
-        change = back * bounds.radius, back @ bounds.centre
-        scores[fit.possible] = raster.substituted(scores[fit.possible], *change)
-        return scores
-
-    def _nearest_scores(self) -> Floats:
+    def _nearest_mean(self) -> Field:
         variance = np.trace(self.warp @ self.pooled.covariance @ self.warp) / 2
         offsets, scores = self.means - self.view.bounds.centre, np.zeros((len(self.means), 6))
         scores[:, 3:5] = offsets * self.view.bounds.radius / variance
         scores[:, 5] = log_of(self.pooled.priors) - (offsets**2).sum(axis=1) / variance / 2
-        return scores
+        return ConicField(scores, self.pooled.priors > 0, self.analysis.bias)
 
 
 def _marks(plane_in: Callable[[Viewport], _Plane], key: str, view: Viewport) -> list[Mark]:
@@ -117,16 +117,17 @@ def _marks(plane_in: Callable[[Viewport], _Plane], key: str, view: Viewport) -> 
     layers, gaussians, marks = analysis.scene.layers, fit.gaussians, list[Mark]()
     if layers.heatmap:
         cells = raster.centres(_MOST_CELLS * (1 if canvas.style.live else 4))
-        scores = raster.score_grid(plane.scores[key][fit.possible], cells, -cells)
+        scores = plane.fields[key].scores(cells, -cells)
         tints = list(compress(canvas.theme.tints(analysis.scene.classes), fit.possible))
         left, right, bottom, top = view.bounds
         corners = np.array([[left, top], [right, bottom]])
         marks.append(Image(raster.blend(raster.posterior_grid(scores), tints), corners, "heatmap"))
     marks += plane.ground
-    if gaussians and layers.ellipses:
-        factors = gaussians.shapes.factors / plane.pooled.units @ plane.warp
-        warped = GaussianFit(
-            fit.priors, means, 0 * means, replace(gaussians.shapes, factors=factors)
+    if (components := fit.components) and layers.ellipses:
+        warped = replace(
+            components,
+            means=plane.pooled.local(components.means) @ plane.warp,
+            factors=components.factors / plane.pooled.units @ plane.warp,
         )
         marks += ellipse_marks(analysis, warped, view, canvas)
     if layers.boundary:

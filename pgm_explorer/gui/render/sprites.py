@@ -12,9 +12,9 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.figures.geometry.polylines import Polylines
 from pgm_explorer.figures.marks import Dots
 from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.models.fields.polylines import Polylines
 
 _FEW = 4  # markers, which are quicker one by one
 _fragments = PrimitiveArray(QPainter.PixmapFragment, 10)

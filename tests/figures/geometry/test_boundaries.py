@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 from scipy.spatial import KDTree
 
 from pgm_explorer.figures.canvas import Viewport
-from pgm_explorer.figures.geometry.boundaries import boundary_paths, many_boundaries
+from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves
+from pgm_explorer.models.fields.conic_field import ConicField
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 from tests.scenes import blobs, scene_of
@@ -27,7 +29,7 @@ cases = given(
 
 
 def decision_boundary(fit, viewport):
-    return boundary_paths(fit.quadratics(viewport.bounds.centre, viewport.bounds.radius), viewport)
+    return boundary_paths([fit.field(Patch.over(viewport.bounds))], viewport)[0]
 
 
 def drawn(seed, key, n_classes, each, zoom, offset):
@@ -94,7 +96,9 @@ def test_no_stretch_is_missing_compared_with_a_fine_grid(**case):
     ids=["diagonal", "upright", "cross", "axes", "parallel", "circle", "nothing", "same classes"],
 )
 def test_every_kind_of_conic_is_drawn_once(conic, length):
-    paths = boundary_paths(np.array([conic, [0] * 6], float), SQUARE)
+    (paths,) = boundary_paths(
+        [ConicField(np.array([conic, [0] * 6], float), np.ones(2, bool))], SQUARE
+    )
     assert sum(np.hypot(*np.diff(path, axis=0).T).sum() for path in paths) == pytest.approx(
         length, rel=2e-3
     )
@@ -103,10 +107,10 @@ def test_every_kind_of_conic_is_drawn_once(conic, length):
 def test_solving_several_models_at_once_changes_nothing():
     scene = scene_of(*blobs(n_classes=4))
     viewport = Viewport(scene.view.bounds, WIDTH, HEIGHT)
-    models = [Analysis(scene).quadratics(key, scene.view.bounds).copy() for key in scene.models]
-    models[1][2, 5] = -np.inf
-    for model, paths in zip(models, many_boundaries(models, viewport), strict=True):
-        alone = densely(boundary_paths(model, viewport), viewport)
+    fields = [Analysis(scene).field(key, scene.view.bounds) for key in scene.models]
+    fields[1].coefficients[2, 5] = -np.inf
+    for field, paths in zip(fields, boundary_paths(fields, viewport), strict=True):
+        alone = densely(boundary_paths([field], viewport)[0], viewport)
         assert KDTree(alone).query(densely(paths, viewport))[0].max() < 0.4
 
 

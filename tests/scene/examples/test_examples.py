@@ -14,6 +14,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from pgm_explorer import LDA, QDA, MultinomialNB
 from pgm_explorer.models.estimators import NearestMean
+from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits import derived_axes
 from pgm_explorer.scene.edits.classes import regroup, set_priors
@@ -59,7 +60,7 @@ def mean_excess(scene, key, size):
 
 def bend(model, i=0, j=1):
     """The largest quadratic coefficient of the boundary between two classes."""
-    coefficients = model.quadratics(np.zeros(2), np.ones(2))
+    coefficients = model.quadratics(Patch(np.zeros(2), np.eye(2)))
     return np.abs(coefficients[i, :3] - coefficients[j, :3]).max()
 
 
@@ -322,7 +323,7 @@ def test_one_feature():
     analysis = Analysis(example("one-feature"))
     model, regions = analysis.fit("qda"), analysis.regions("qda")
     errors = [
-        replace(regions, thresholds=regions.thresholds + step).error(model.priors, model)
+        replace(regions, thresholds=regions.thresholds + step).error(model.priors, model.components)
         for step in (0, -0.05, 0.05)
     ]
     assert errors[0] == min(errors)

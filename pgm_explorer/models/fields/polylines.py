@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Flags, Floats
+from pgm_explorer.base.arrays import Flags, Floats, Integers
+
+_TOLERANCE = 0.08  # in pixels, by which a thinned path may miss its curve
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,3 +54,17 @@ class Polylines(Sequence[Floats]):
         joined = np.ones(len(self.vertices) + 1, bool)
         joined[self.edges] = False
         return joined
+
+
+def worth_keeping(x: Floats, y: Floats, starts: Integers) -> Integers:
+    """Indices of the path ends and of enough samples between them to follow the bends."""
+    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
+    lengths = np.sqrt(dx * dx + dy * dy)
+    turns = np.abs(dx[:-1] * dy[1:] - dy[:-1] * dx[1:])
+    # A chord misses a curve by (its length)² × curvature / 8.
+    bends = np.sqrt(turns / (np.maximum(lengths[1:], lengths[:-1]) + 1e-12) / (8 * _TOLERANCE))
+    kept = np.ones(len(x), bool)
+    passed = bends.cumsum()
+    kept[1:-1] = (np.floor(passed) > np.floor(passed - bends)) | (bends > 0.5)
+    kept[starts] = kept[starts - 1] = True
+    return kept.nonzero()[0]

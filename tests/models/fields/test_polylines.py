@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pgm_explorer.figures.geometry.polylines import Polylines
+from pgm_explorer.models.fields.polylines import Polylines
 
 LENGTHS = st.lists(st.integers(0, 5), max_size=6)
 
