@@ -45,7 +45,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.truth import is_given
 
 OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
-_DRAFT_STEP = 14.0  # in pixels, between the vertices of many classes' boundaries while they move
+_DRAFT_STEP = 14.0  # in pixels, between the vertices of slow boundaries while they move
 
 
 def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:
@@ -249,9 +249,11 @@ def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> Sequence[Floa
         return boundary_paths([own.field(each, viewport.bounds) for each in keys], viewport, step)
 
     inputs = (analysis.basis, analysis.bias.tolist(), keys, viewport)
-    paths = analysis.deferred(
-        "boundaries", inputs, solve, slow=len(analysis.present) >= MANY_CLASSES
-    ) or analysis.cached("draft boundaries", inputs, lambda: solve(analysis, _DRAFT_STEP))
+    many = len(analysis.present) >= MANY_CLASSES
+    slow = many or any(analysis.field(each, viewport.bounds).slow for each in keys)
+    paths = analysis.deferred("boundaries", inputs, solve, slow=slow) or analysis.cached(
+        "draft boundaries", inputs, lambda: solve(analysis, _DRAFT_STEP)
+    )
     return paths[keys.index(key)]
 
 

@@ -70,6 +70,7 @@ class Field(ABC):
     # The (K, 6) coefficients of the scores on u², uv, v², u, v and 1, if they have that form.
     # They are for writing equations. A picture never needs them.
     coefficients: Floats | None = None
+    slow = False  # whether tracing its boundaries at full resolution outlasts a frame of a drag
 
     def __init__(self, possible: Flags, bias: Floats | float) -> None:
         self.classes: Integers = possible.nonzero()[0]  # those that can occur

@@ -1,7 +1,7 @@
 """The field of any scores: the chosen class is found on a grid, and its changes by bisection.
 
 Only the winner at each place is used, never a slope, so scores may jump or be -inf.
-docs/maths.md describes the method.
+A region that is thinner than a cell can be missed.
 """
 
 import math
@@ -18,7 +18,7 @@ _WIDEST_CELL = 10.0  # in pixels
 _MOST_CELLS = 400  # along each side
 # Contouring a region's 0/1 mask at this level puts each vertex nearest to its outer node.
 _LEVEL = 0.25
-_COARSE_HALVINGS, _FINE_HALVINGS = 12, 44
+_COARSE_HALVINGS, _FINE_HALVINGS = 8, 44
 _JUNCTION_ZOOMS = 4
 _QUARTERS = np.linspace(0, 1, 5)
 _LINE_SAMPLES = 4001
@@ -27,6 +27,8 @@ _RADII = np.linspace(-6, 6, 120)  # in standard deviations: the mass beyond is b
 
 
 class GridField(Field):
+    slow = True
+
     def __init__(
         self,
         scores: Callable[[Floats], Floats],
