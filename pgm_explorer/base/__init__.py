@@ -1,1 +1,1 @@
-"""Small things that every layer needs."""
+"""Small utilities that every layer uses."""

@@ -1,4 +1,4 @@
-"""Names for the array types in signatures."""
+"""Aliases for the array types in signatures, and a helper for rounding error."""
 
 from typing import Any
 
@@ -12,5 +12,5 @@ Pixels = NDArray[np.uint8]
 
 
 def cleaned(values: Floats | float, units: Floats | float = 1.0) -> Floats:
-    """With 0 for what rounding has left of a zero, among numbers about as large as `units`."""
+    """Replace with 0 the values that are only rounding error at the scale of `units`."""
     return np.where(np.abs(values) < 1e-11 * units, 0.0, values)

@@ -1,4 +1,4 @@
-"""The fault that is the input's and not the program's."""
+"""The exception for bad input, as opposed to a bug in the program."""
 
 
 class InputError(ValueError):

@@ -1,4 +1,4 @@
-"""Numbers and lists as a reader wants them."""
+"""Formatting of numbers, lists and users' text for display."""
 
 import math
 import re
@@ -17,15 +17,15 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _AMBIGUOUS_NUMBER = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?![\d.,eE])")
 
 _LN_10 = math.log(10)
-_MOST_EXPONENT = 99_999
-# XML forbids the first two. The others would turn the text around them backwards.
-_UNWANTED = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067"
+_MAX_EXPONENT = 99_999
+# XML forbids the first two. The others would reverse the direction of the text around them.
+_UNSAFE_CHARACTERS = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067"
 
 
 def number(value: float, digits: int = 3) -> str:
-    """`digits` significant digits and a true minus sign.
+    """Format a value with `digits` significant digits and a true minus sign.
 
-    Trailing zeros stay, so that a changing number keeps its width.
+    Trailing zeros are kept, so that a changing number keeps its width.
     """
     if math.isnan(value):
         return "undefined"
@@ -40,12 +40,12 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def typed_number(text: str) -> float | None:
-    """Parse a number such as 0.5, 0,5 or 1/2. Return None if it is no number, or is ambiguous."""
+    """Parse a typed number, such as 0.5, 0,5 or 1/2. Return None if it is invalid or too large."""
     if _AMBIGUOUS_NUMBER.search(text):
         return None
-    above, slash, below = text.replace(MINUS, "-").replace(",", ".").partition("/")
+    numerator, slash, denominator = text.replace(MINUS, "-").replace(",", ".").partition("/")
     try:
-        value = float(above) / (float(below) if slash else 1)
+        value = float(numerator) / (float(denominator) if slash else 1)
     except (ValueError, ZeroDivisionError):
         return None
     return value if abs(value) <= MAX_MAGNITUDE else None
@@ -66,45 +66,45 @@ def power_of_ten(exponent: int) -> str:
 
 
 def percent(share: float) -> str:
-    """One decimal, which never rounds to none or all."""
+    """Format a share as a percentage with one decimal, never rounding it to 0% or 100%."""
     if 0 < share < 1:
         share = min(max(share, 0.001), 0.999)
     return f"{share:.1%}" if share < 1 else "100%"
 
 
 def probability(value: float) -> str:
-    """Of a setting: two decimals, or as many digits as it was typed with, up to four."""
+    """Format a probability setting with two decimals, or up to four digits if it needs more."""
     return f"{value:.2f}" if round(value, 2) == value else f"{value:.4g}"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """'1 point', '1,200 points'."""
+    """Return a count with its noun in the right number: '1 point', '1,200 points'."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def isolated(text: str) -> str:
-    """Users' text for a sentence. Hebrew or Arabic in it then reorders nothing around it."""
+    """Wrap right-to-left text in Unicode isolates, so that it cannot reorder a sentence."""
     if text.isascii() or ISOLATE in text:
         return text
-    backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
-    return f"{ISOLATE}{text.replace(END_ISOLATE, '')}{END_ISOLATE}" if backwards else text
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+    return f"{ISOLATE}{text.replace(END_ISOLATE, '')}{END_ISOLATE}" if right_to_left else text
 
 
 def printable(text: str) -> str:
-    """One line that any file can hold. A control character shows as a space or as �."""
-    return text if text.isprintable() else "".join(map(_stand_in, text))
+    """Return one line that any file can hold, with each control character as a space or �."""
+    return text if text.isprintable() else "".join(map(_printable_character, text))
 
 
-def _stand_in(character: str) -> str:
+def _printable_character(character: str) -> str:
     if character.isspace() and unicodedata.category(character) != "Zs":
         return " "
-    if unicodedata.category(character) in ("Cc", "Cs") or character in _UNWANTED:
+    if unicodedata.category(character) in ("Cc", "Cs") or character in _UNSAFE_CHARACTERS:
         return "�"
     return character
 
 
 def listed(items: Sequence[str], most: int = 6) -> str:
-    """'A', 'A and B', 'A, B and 4 more'."""
+    """Join items as in a sentence: 'A', 'A and B', 'A, B and 4 more'."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     items = [isolated(item) for item in items]
@@ -112,20 +112,20 @@ def listed(items: Sequence[str], most: int = 6) -> str:
 
 
 def from_log(log: float, digits: int = 3) -> str:
-    """exp(log), also where that is beyond a float: far from a class its density is."""
+    """Format exp(log), even beyond the range of a float, as a density far from its class is."""
     if math.isinf(log):
         return "∞" if log > 0 else "0"
     if not abs(log) > 700:
         return number(math.exp(log), digits)
     exponent, fraction = divmod(log / _LN_10, 1)
-    if abs(exponent) > _MOST_EXPONENT:
-        return f"{'>' if log > 0 else '<'} {power_of_ten(int(math.copysign(_MOST_EXPONENT, log)))}"
+    if abs(exponent) > _MAX_EXPONENT:
+        return f"{'>' if log > 0 else '<'} {power_of_ten(int(math.copysign(_MAX_EXPONENT, log)))}"
     mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
     return f"{mantissa}×{power_of_ten(int(exponent) + int(carry))}"
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    """Upper-case the first letter and, unlike `str.capitalize`, leave the others alone."""
     return text[:1].upper() + text[1:]
 
 

@@ -4,5 +4,5 @@ MAX_CLASSES = 32
 # The square of a larger number, and so a covariance, would overflow.
 MAX_MAGNITUDE = 1e150
 
-MAX_LEVELS = 120  # of a category that is a feature
-MAX_SMOOTHING = 1e6  # of its table
+MAX_LEVELS = 120  # the levels of a categorical feature
+MAX_SMOOTHING = 1e6  # the smoothing added to a categorical feature's counts

@@ -1,4 +1,4 @@
-"""How slow work reports its progress and learns that it is no longer wanted."""
+"""Progress reports and cancellation for slow work."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,9 @@ class Cancelled(Exception):
 
 
 def unwatched(share: float) -> None:
-    """The progress of work that nobody watches."""
+    """Ignore a progress report. This is the default callback."""
 
 
 def part(progress: Progress, start: float, stop: float) -> Progress:
-    """The progress of one stage, which runs from `start` to `stop` of the whole."""
+    """Return a callback for one stage, which covers `start` to `stop` of the whole work."""
     return lambda share: progress(start + share * (stop - start))

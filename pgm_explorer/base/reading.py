@@ -1,4 +1,4 @@
-"""Saying why a file could not be opened."""
+"""The error message for a file that cannot be opened."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,7 @@ from pgm_explorer.base.errors import InputError
 
 
 def unreadable(path: Path, error: OSError) -> InputError:
-    # For a folder Windows says "Permission denied".
-    folder = os.path.isdir(path)  # noqa: PTH112 - Path's own raises on a name that is too long
-    cause = "it is a folder" if folder else error.strerror
+    # For a folder, Windows reports a misleading "Permission denied".
+    is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a very long name
+    cause = "it is a folder" if is_folder else error.strerror
     return InputError(f"Cannot read {path.name or path}: {cause}.")

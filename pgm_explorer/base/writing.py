@@ -17,7 +17,7 @@ _BAD_NAME = (6, 123)
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose bytes replace `path` only once all of them are on the disk."""
+    """Yield a stream whose bytes replace `path` only once all of them are on the disk."""
     draft = None
     try:
         target = Path(os.path.realpath(path))
@@ -45,7 +45,7 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
 
 
 def require_not_source(paths: Iterable[Path], source: Path | None) -> None:
-    """An export must not replace the file that its data came from, under any of its names."""
+    """Refuse to replace the file that the data came from, under any of its names."""
     for path in paths:
         with suppress(OSError):
             if source and path.samefile(source):
@@ -56,7 +56,7 @@ def require_not_source(paths: Iterable[Path], source: Path | None) -> None:
 
 
 def _require_replaceable(target: Path) -> None:
-    """A rename would replace a device or a read-only file, which writing in place would not."""
+    """Refuse a device or a read-only file, which a rename would silently replace."""
     if not target.exists():
         return
     if not target.is_file():
@@ -67,7 +67,7 @@ def _require_replaceable(target: Path) -> None:
 
 
 def _replace(draft: Path, target: Path) -> None:
-    """Windows refuses while another program, such as PowerPoint, has the target open."""
+    """Rename the draft. Windows refuses while a program such as PowerPoint has the target open."""
     try:
         draft.replace(target)
     except PermissionError as error:
@@ -76,7 +76,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 
 def _sync(folder: Path) -> None:
-    """So that the rename outlasts a power cut. Not every system can."""
+    """Flush the folder, where the system can, so that the rename survives a power cut."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
