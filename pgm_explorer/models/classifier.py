@@ -18,15 +18,18 @@ from pgm_explorer.base.errors import InputError
 
 
 class NotFittedError(InputError, AttributeError):
-    """A prediction was asked of a model before `fit`."""
+    """A model was used before `fit` was called."""
 
 
 class InputTypeError(InputError, TypeError):
-    """X holds something that is no number."""
+    """X holds something that is not a number."""
 
 
 class Classifier(ABC):
-    """Parameters are the constructor's arguments; what `fit` learns ends in an underscore."""
+    """The base class of the public estimators.
+
+    The constructor's arguments are the parameters. Attributes set by `fit` end in an underscore.
+    """
 
     classes_: NDArray[Any]
     n_features_in_: int
@@ -37,14 +40,14 @@ class Classifier(ABC):
 
     @abstractmethod
     def predict_log_proba(self, X: ArrayLike) -> Floats:
-        """(N, K) values of ln P(C_k | x), in the order of `classes_`."""
+        """Return the (N, K) values of ln P(C_k | x), in the order of `classes_`."""
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """(N, K) values of P(C_k | x), in the order of `classes_`."""
+        """Return the (N, K) values of P(C_k | x), in the order of `classes_`."""
         return np.exp(self.predict_log_proba(X))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The most probable class of each row. A tie goes to the first."""
+        """Return the most probable class of each row. A tie goes to the first class."""
         best = self.predict_log_proba(X).argmax(axis=1)
         return self.classes_[best]
 
@@ -95,33 +98,36 @@ class Classifier(ABC):
 
     def _require_fit(self) -> None:
         if not hasattr(self, "classes_"):
-            error = _scikit_learns("NotFittedError", NotFittedError)
+            error = _sklearn_exception("NotFittedError", NotFittedError)
             raise error(f"This {type(self).__name__} is not fitted yet: call fit first.")
 
     def _remember_features(self, X: object, count: int) -> None:
         self.n_features_in_, self._columns = count, column_names(X)
-        if _has_names(X):
+        if _has_column_names(X):
             self.feature_names_in_ = np.array(self._columns, object)
         else:
             vars(self).pop("feature_names_in_", None)
 
     def _check_features(self, X: object, count: int) -> None:
-        """Features go by place, so a data frame must have the fit's columns in the fit's order."""
+        """Require the features of the fit in the same order, as they are matched by position."""
         if count != self.n_features_in_:
             raise InputError(
                 f"X has {count} features, but {type(self).__name__} is expecting "
                 f"{self.n_features_in_} features as input."
             )
         # Columns that are only numbered, as in DataFrame(array), can only be out of order.
-        named = hasattr(self, "feature_names_in_") and _has_names(X)
+        both_named = hasattr(self, "feature_names_in_") and _has_column_names(X)
         for given, fitted in zip(column_names(X), self._columns, strict=False):
-            if given != fitted and (named or given in self._columns):
+            if given != fitted and (both_named or given in self._columns):
                 raise InputError(f"X has the column {given} where the fit had {fitted}.")
 
 
-def _scikit_learns(name: str, otherwise: type[Any]) -> type[Any]:
-    """Its exception class, if it is loaded. Nobody can catch or filter one that is not."""
-    return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
+def _sklearn_exception(name: str, fallback: type[Any]) -> type[Any]:
+    """Return scikit-learn's exception class of this name if it is loaded, or else `fallback`.
+
+    A caller cannot be catching or filtering a class that was never imported.
+    """
+    return getattr(sys.modules.get("sklearn.exceptions"), name, fallback)
 
 
 def _checked_weights(sample_weight: ArrayLike, n_rows: int) -> Floats:
@@ -139,25 +145,25 @@ def _checked_weights(sample_weight: ArrayLike, n_rows: int) -> Floats:
     return weights / weights.max()
 
 
-def _has_names(X: object) -> bool:
+def _has_column_names(X: object) -> bool:
     return any(isinstance(name, str) for name in getattr(X, "columns", ()))
 
 
 def column_names(X: object) -> tuple[str, ...]:
-    """Of a data frame."""
+    """Return the column names of a data frame, or () for any other input."""
     return tuple(map(str, getattr(X, "columns", ())))
 
 
 def real_table(X: Any) -> Floats:
-    """(N, d) numbers with NaN for any that are missing. They may share memory with X."""
+    """Convert X to (N, d) floats with NaN for missing values. The result may share X's memory."""
     try:
         if hasattr(X, "tocsr"):
             raise TypeError("it is sparse, so pass X.toarray()")
         if np.iscomplexobj(np.asarray(X)):
             raise TypeError("Complex data not supported")
-        # Only a frame's own conversion knows pandas' NA, and only a masked array's its mask.
-        own = hasattr(X, "iloc") or isinstance(X, np.ma.MaskedArray)
-        values = np.asarray(np.ma.filled(X.astype(float), np.nan) if own else X, dtype=float)
+        # np.asarray fails on pandas' NA and drops a mask, so these inputs convert themselves.
+        has_mask = hasattr(X, "iloc") or isinstance(X, np.ma.MaskedArray)
+        values = np.asarray(np.ma.filled(X.astype(float), np.nan) if has_mask else X, dtype=float)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputTypeError(f"X must be a dense table of real numbers: {error}.") from error
     check_shape(values.shape, "(rows, features)")
@@ -166,14 +172,16 @@ def real_table(X: Any) -> Floats:
 
 def check_shape(shape: tuple[int, ...], wanted: str) -> None:
     if len(shape) != 2:
-        advice = " Reshape your data: X.reshape(-1, 1) makes it one column." * (len(shape) == 1)
+        advice = (
+            " Reshape your data: X.reshape(-1, 1) makes it one column." if len(shape) == 1 else ""
+        )
         raise InputError(f"X must have the shape {wanted}, not {shape}.{advice}")
     if not shape[1]:
         raise InputError(f"X has 0 feature(s) (shape={shape}) while a minimum of 1 is required.")
 
 
 def training_labels(y: ArrayLike | None, n_rows: int) -> tuple[NDArray[Any], Integers]:
-    """`encode_labels` for `fit`, which takes no measurements for classes."""
+    """Encode the labels for `fit`, refusing a y that is absent or continuous."""
     if y is None:
         raise InputError("fit requires y to be passed, but the target y is None.")
     classes, labels = encode_labels(y, n_rows)
@@ -183,14 +191,14 @@ def training_labels(y: ArrayLike | None, n_rows: int) -> tuple[NDArray[Any], Int
     if len(getattr(y, "shape", ())) == 2:
         warnings.warn(
             "A column-vector y was passed when a 1d array was expected: pass y.ravel().",
-            _scikit_learns("DataConversionWarning", UserWarning),
+            _sklearn_exception("DataConversionWarning", UserWarning),
             stacklevel=3,
         )
     return classes, labels
 
 
 def encode_labels(y: ArrayLike, n_rows: int) -> tuple[NDArray[Any], Integers]:
-    """The sorted classes, and each row's index into them."""
+    """Return the sorted classes and each row's index into them."""
     labels = label_array(y, n_rows)
     try:
         missing = bool((labels != labels).any())
@@ -200,7 +208,7 @@ def encode_labels(y: ArrayLike, n_rows: int) -> tuple[NDArray[Any], Integers]:
         raise InputError("y holds a missing label (NaN).")
     if labels.dtype != object:
         return np.unique(labels, return_inverse=True)
-    # By hashing, since numpy tells objects apart by sorting them, and not all have an order.
+    # np.unique sorts its input, and not all objects can be sorted, so these are hashed.
     try:
         order = list(dict.fromkeys(labels))
     except TypeError as error:
@@ -226,7 +234,7 @@ def label_array(y: ArrayLike, n_rows: int) -> NDArray[Any]:
 
 
 def _needs_objects(labels: list[Any] | tuple[Any, ...]) -> bool:
-    """Whether numpy would change these labels: unpack tuples, or turn numbers into text."""
+    """Return whether numpy would alter the labels by unpacking tuples or making numbers text."""
     kinds = set(map(type, labels))
-    texts = {issubclass(kind, str) for kind in kinds}
-    return tuple in kinds or len(texts) > 1
+    is_text = {issubclass(kind, str) for kind in kinds}
+    return tuple in kinds or len(is_text) > 1

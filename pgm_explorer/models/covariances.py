@@ -1,4 +1,4 @@
-"""Estimating covariances, and repairing the singular ones. docs/maths.md states the rule."""
+"""Estimation of covariances, and the repair of singular ones. docs/maths.md states the rule."""
 
 import numpy as np
 
@@ -7,37 +7,43 @@ from pgm_explorer.models.fit import EPSILON, Covariances, Training
 from pgm_explorer.models.statistics import square_root
 
 # The standard deviation given to a flat direction, as a share of the data's own. It is large
-# enough for a one-point class to own a visible patch.
+# enough for a one-point class to have a visible region.
 REPAIR_DEVIATION = 0.1
-# In units of all the data, a smaller standard deviation has lost digits to the larger ones.
+# A standard deviation below this share of the whole data's has lost precision in the SVD.
 _NARROW = 1e-6
 
 
 def estimate_covariances(
     training: Training, pooling: float, shrinkage: float, unbiased: bool
 ) -> Covariances:
-    """Friedman's family: `pooling` leads from QDA to LDA, `shrinkage` to their diagonals."""
+    """Estimate the covariances of a model in Friedman's family.
+
+    `pooling` moves from QDA (0) to LDA (1), and `shrinkage` from full matrices (0) to diagonal ones
+    (1).
+    """
     statistics, used = training.statistics, training.scales > 0
     n_classes, d = statistics.means.shape
     if not used.any():
-        nothing = np.zeros((n_classes, 0, d))
-        return Covariances(nothing, nothing, np.zeros(n_classes), np.zeros(n_classes, int))
+        empty = np.zeros((n_classes, 0, d))
+        return Covariances(empty, empty, np.zeros(n_classes), np.zeros(n_classes, int))
 
-    roots = _pooled(statistics.roots[:, :, used], statistics.counts, pooling, unbiased)
+    roots = _pooled_roots(statistics.roots[:, :, used], statistics.counts, pooling, unbiased)
     scales = training.scales[None, used].repeat(len(roots), axis=0)
     deviations, directions, flat = _principal_axes(
         roots, scales, statistics.magnitudes[used], shrinkage
     )
     if pooling < 1 and (flat | (deviations < _NARROW)).any():
-        # A wild value elsewhere can make a sound class look flat, so ask again in its own units.
-        own_scales, magnitudes = _own_units(training, roots, pooling)
-        own = _principal_axes(roots, own_scales, magnitudes, shrinkage)
+        # An outlier in another class can make a class look flat, so test it again at its own scale.
+        class_scales, magnitudes = _class_units(training, roots, pooling)
+        class_deviations, class_directions, class_flat = _principal_axes(
+            roots, class_scales, magnitudes, shrinkage
+        )
         if shrinkage == 1:
-            flat = own[2]
+            flat = class_flat
         else:
-            sound = ~own[2].any(axis=1)
-            scales[sound], flat[sound] = own_scales[sound], False
-            deviations[sound], directions[sound] = own[0][sound], own[1][sound]
+            sound = ~class_flat.any(axis=1)
+            scales[sound], flat[sound] = class_scales[sound], False
+            deviations[sound], directions[sound] = class_deviations[sound], class_directions[sound]
 
     n_flat = flat.sum(axis=1)
     deviations = np.where(flat, REPAIR_DEVIATION, deviations)
@@ -57,10 +63,11 @@ def estimate_covariances(
 
 
 def spanned_axes(training: Training) -> tuple[Floats, Floats]:
-    """The principal axes of all standardised points together, without the flat ones.
+    """Find the principal axes of all standardised points together, leaving out the flat ones.
 
-    Gives their standard deviations (r,), largest first, and the (r, d) matrix that takes an offset
-    in the data's units to its place along them, in standard deviations. Some feature must vary.
+    Return their standard deviations (r,), largest first, and the (r, d) matrix that maps an offset
+    in the data's units to coordinates on the axes, in standard deviations. At least one feature
+    must vary.
     """
     total, used = training.statistics.total, training.scales > 0
     scales, roots = training.scales[used], total.roots[:, :, used] / np.sqrt(total.counts[0])
@@ -70,8 +77,8 @@ def spanned_axes(training: Training) -> tuple[Floats, Floats]:
     return deviations[~flat], whitener
 
 
-def _own_units(training: Training, roots: Floats, pooling: float) -> tuple[Floats, Floats]:
-    """The standard deviations (K, r) of each class's covariance, and the largest |x| behind it."""
+def _class_units(training: Training, roots: Floats, pooling: float) -> tuple[Floats, Floats]:
+    """Return each class's standard deviations (K, r), and the largest |x| that went into them."""
     statistics, used = training.statistics, training.scales > 0
     scales = np.hypot.reduce(roots, axis=1)
     magnitudes = np.maximum(-statistics.lows, statistics.highs).clip(min=0)[:, used]
@@ -80,33 +87,36 @@ def _own_units(training: Training, roots: Floats, pooling: float) -> tuple[Float
     if training.same_units and len(training.feature_names) > 1:
         scales[:] = np.hypot.reduce(scales, axis=1, keepdims=True) / np.sqrt(used.sum())
         magnitudes[:] = magnitudes.max(axis=1, keepdims=True)
-    # A class narrower than this could not be divided by without overflow.
+    # Dividing by a scale smaller than this could overflow.
     return np.where(
         scales > 1e-100 * training.scales[used], scales, training.scales[used]
     ), magnitudes
 
 
-def _pooled(scatter_roots: Floats, counts: Integers, pooling: float, unbiased: bool) -> Floats:
-    """Square roots of the pooled covariances. Stacking roots adds the matrices they stand for."""
+def _pooled_roots(
+    scatter_roots: Floats, counts: Integers, pooling: float, unbiased: bool
+) -> Floats:
+    """Return square roots of the pooled covariances. Stacking roots adds their matrices."""
     # Where a divisor would be 0 the scatter is 0 too, so any other divisor gives the same.
     divisors = np.maximum(counts - unbiased * (counts > 0), 0)
-    own = scatter_roots / np.sqrt(np.maximum(divisors, 1))[:, None, None]
+    class_roots = scatter_roots / np.sqrt(np.maximum(divisors, 1))[:, None, None]
     if pooling == 0:
-        return own
-    shared = scatter_roots.reshape(1, -1, own.shape[2]) / np.sqrt(max(divisors.sum(), 1))
+        return class_roots
+    shared = scatter_roots.reshape(1, -1, class_roots.shape[2]) / np.sqrt(max(divisors.sum(), 1))
     if pooling == 1:
         return shared
-    shared = square_root(shared).repeat(len(own), axis=0)
-    return np.concatenate([np.sqrt(1 - pooling) * own, np.sqrt(pooling) * shared], axis=1)
+    shared = square_root(shared).repeat(len(class_roots), axis=0)
+    return np.concatenate([np.sqrt(1 - pooling) * class_roots, np.sqrt(pooling) * shared], axis=1)
 
 
 def _principal_axes(
     roots: Floats, scales: Floats, magnitudes: Floats, shrinkage: float
 ) -> tuple[Floats, Floats, Flags]:
-    """Of the shrunk covariances, in units of `scales` (K, r).
+    """Find the principal axes of the shrunk covariances, in units of `scales` (K, r).
 
-    Gives standard deviations (K, r), their directions (K, r, r), and which of those are flat: they
-    hold no more spread than the rounding of numbers of these `magnitudes` could give.
+    Return the standard deviations (K, r), their directions (K, r, r), and which directions are
+    flat. A flat direction has no more spread than rounding could give to numbers of these
+    `magnitudes`.
     """
     roots = roots / scales[:, None]
     deviations, directions = np.linalg.norm(roots, axis=1), np.eye(roots.shape[2])[None]

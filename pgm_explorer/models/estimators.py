@@ -29,7 +29,7 @@ _LARGEST_SCORE = 1e300  # stands for infinity, which scikit-learn's metrics refu
 
 
 class _PointClassifier(Classifier):
-    """One row of the model table behind scikit-learn's interface."""
+    """A model from `MODELS`, behind scikit-learn's interface."""
 
     _key: str
     _fit: Fit
@@ -61,9 +61,9 @@ class _PointClassifier(Classifier):
         return self._fit.log_posterior(points)
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """(N, K) scores whose softmax is the posterior.
+        """Return (N, K) scores whose softmax is the posterior.
 
-        With two classes, the (N,) log odds of the second against the first.
+        With two classes, return the (N,) log odds of the second class against the first.
         """
         self._require_fit()
         if len(self.classes_) == 2:
@@ -74,22 +74,22 @@ class _PointClassifier(Classifier):
 
     @property
     def coef_(self) -> Floats:
-        """(K, d) weights of a linear model's `decision_function`; (1, d) with two classes."""
-        return self._contrasted(self._coefficients()[0])
+        """The (K, d) weights of a linear model's `decision_function`; (1, d) with two classes."""
+        return self._difference_if_binary(self._coefficients()[0])
 
     @property
     def intercept_(self) -> Floats:
-        """(K,) constant terms that go with `coef_`; (1,) with two classes."""
-        return self._contrasted(self._coefficients()[1])
+        """The (K,) constant terms that go with `coef_`; (1,) with two classes."""
+        return self._difference_if_binary(self._coefficients()[1])
 
     @property
     def w_(self) -> Floats:
-        """(K, d) weights of a linear model: class k scores w_[k] @ x + w0_[k]."""
+        """The (K, d) weights of a linear model: class k scores w_[k] @ x + w0_[k]."""
         return self._weights()[0]
 
     @property
     def w0_(self) -> Floats:
-        """(K,) constant terms of a linear model."""
+        """The (K,) constant terms of a linear model."""
         return self._weights()[1]
 
     def _weights(self) -> tuple[Floats, Floats]:
@@ -109,10 +109,10 @@ class _PointClassifier(Classifier):
         return self._fit.scores(points)
 
     def _coefficients(self) -> tuple[Floats, Floats]:
-        """The (K, d) weights and (K,) constants of `_class_scores`."""
+        """Return the (K, d) weights and (K,) constants of `_class_scores`."""
         return self._weights()
 
-    def _contrasted(self, rows: Floats) -> Floats:
+    def _difference_if_binary(self, rows: Floats) -> Floats:
         return np.diff(rows, axis=0) if len(self.classes_) == 2 else rows
 
     def _options(self, n_classes: int) -> FitOptions:
@@ -134,35 +134,38 @@ class _GaussianClassifier(_PointClassifier):
         priors: ArrayLike | None = None,
         classes: ArrayLike | None = None,
     ) -> Self:
-        """The model for classes with these (K, d) means and (K, d, d) or one (d, d) covariances.
+        """Build the model from (K, d) means and (K, d, d) covariances, or one shared (d, d).
 
-        It is what a fit to endless points from them would give. Priors are equal by default.
+        The result is what a fit to infinitely many points from these Gaussians would give. The
+        priors are equal by default.
         """
-        known = given_gaussians(means, covariances, priors)
-        n_classes, d = known.means.shape
+        gaussians = given_gaussians(means, covariances, priors)
+        n_classes, d = gaussians.means.shape
         labels = np.arange(n_classes) if classes is None else label_array(classes, n_classes)
         if len(set(labels.tolist())) < n_classes:
             raise InputError("The classes need different names.")
-        statistics = ClassStatistics.given(known.priors, known.means, known.shapes.factors)
-        names, model = [str(label) for label in labels], cls(priors=known.priors.tolist())
+        statistics = ClassStatistics.given(
+            gaussians.priors, gaussians.means, gaussians.shapes.factors
+        )
+        names, model = [str(label) for label in labels], cls(priors=gaussians.priors.tolist())
         model._learn(Training.given(statistics, names, [str(j + 1) for j in range(d)]), labels)
         model._remember_features(None, d)
         return model
 
     @property
     def means_(self) -> Floats:
-        """(K, d) class means."""
+        """The (K, d) class means."""
         self._require_fit()
         return self._fit.means + self._fit.remainders
 
     @property
     def covariances_(self) -> Floats:
-        """(K, d, d) covariances as used, after any repair that `notes_` describes."""
+        """The (K, d, d) covariances in use, after any repair that `notes_` describes."""
         self._require_fit()
         return self._fit.covariances
 
     def sample(self, n_samples: int = 1, random_state: Any = None) -> tuple[Floats, NDArray[Any]]:
-        """New points and their labels, drawn from the fitted model."""
+        """Draw new points and their labels from the fitted model."""
         self._require_fit()
         if not isinstance(n_samples, Integral) or n_samples < 0:
             raise InputError(f"n_samples must be a whole number from 0 up, not {n_samples!r}.")
@@ -177,22 +180,25 @@ class _GaussianClassifier(_PointClassifier):
         points = self._points(X)
         if not self._fit.shared:
             return self._fit.scores(points)
-        centre, slopes, constants = self._about_centre()
+        centre, slopes, constants = self._centred_coefficients()
         return (points - centre) @ slopes.T + constants
 
     def _coefficients(self) -> tuple[Floats, Floats]:
         self._weights()  # refuses a model that is not linear
-        centre, slopes, constants = self._about_centre()
+        centre, slopes, constants = self._centred_coefficients()
         return slopes, constants - slopes @ centre
 
     def _whitened_means(self) -> tuple[Floats, Floats, Floats]:
-        """The overall mean (d,), the shared whitener (r, d) and the means under both (K, r)."""
+        """Return the overall mean (d,), the whitener (r, d) and the whitened class means (K, r)."""
         fit = self._fit
         centre, whitener = fit.priors @ fit.means, fit.shapes.whiteners[0]
         return centre, whitener, (fit.means - centre + fit.remainders) @ whitener.T
 
-    def _about_centre(self) -> tuple[Floats, Floats, Floats]:
-        """A linear model with its origin among the means, where scikit-learn's LDA has it."""
+    def _centred_coefficients(self) -> tuple[Floats, Floats, Floats]:
+        """Return the overall mean, and the weights and constants with that mean as the origin.
+
+        scikit-learn's LDA uses the same origin.
+        """
         centre, whitener, means = self._whitened_means()
         return centre, means @ whitener, log_of(self._fit.priors) - 0.5 * (means**2).sum(axis=1)
 
@@ -209,9 +215,10 @@ class LDA(_GaussianClassifier):
     _key = "lda"
 
     def transform(self, X: Any) -> Any:
-        """(N, min(K - 1, d)) coordinates on Fisher's axes, best first (ESL, section 4.3.3).
+        """Project X onto Fisher's axes, best first (ESL, section 4.3.3).
 
-        The pooled covariance is I on them. A feature that does not vary does not count in d.
+        The result is (N, min(K - 1, d)), and its pooled covariance is I. A constant feature does
+        not count towards d.
         """
         points, (centre, axes) = self._points(X), self._fisher_axes()
         values = (points - centre) @ axes.T
@@ -226,11 +233,11 @@ class LDA(_GaussianClassifier):
         return self.fit(X, y).transform(X)
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
-        """Of the columns of `transform`."""
+        """Return the names of the columns of `transform`."""
         return np.array([f"lda{j}" for j in range(len(self._fisher_axes()[1]))], object)
 
     def set_output(self, *, transform: str | None = None) -> Self:
-        """Let `transform` return a data frame. A Pipeline asks this of every step that has one."""
+        """Choose what `transform` returns. A Pipeline calls this on every transformer."""
         if transform not in (None, "default", "pandas", "polars"):
             raise InputError(f"transform must be default, pandas or polars, not {transform!r}.")
         if transform:
@@ -251,7 +258,7 @@ class LDA(_GaussianClassifier):
         return sklearn.get_config()["transform_output"] if sklearn else "default"
 
     def _fisher_axes(self) -> tuple[Floats, Floats]:
-        """Their origin (d,) and directions, each with its largest loading positive."""
+        """Return the origin (d,) and the directions, each with its largest loading positive."""
         self._require_fit()
         centre, whitener, means = self._whitened_means()
         between = np.sqrt(self._fit.priors)[:, None] * means
@@ -338,7 +345,7 @@ def _checked_points(X: ArrayLike) -> Floats:
 
 
 def described_fit(model: Classifier) -> tuple[str, Fit, FitOptions]:
-    """An estimator's row of the model table, its fit and its options, for drawing it."""
+    """Return an estimator's key in `MODELS`, its fit and its options, for drawing it."""
     if not isinstance(model, _PointClassifier):
         raise InputError(
             f"{type(model).__name__} classifies documents, so it has no plane to show."

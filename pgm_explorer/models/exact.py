@@ -12,20 +12,20 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.fit import FitOptions, Training, effective_priors
 
 MOST_ROWS, MOST_FEATURES = 200, 10
-_MOST_DIGITS = 12  # of a decimal that was typed
-_MOST_DENOMINATOR = 10_000  # of a fraction that was typed
+_MAX_TYPED_DIGITS = 12
+_MAX_TYPED_DENOMINATOR = 10_000
 
 Fractions = NDArray[np.object_]
 
 
 def fraction_of(value: float) -> Fraction:
-    """What was probably typed to get this float: 0.1 is 1/10, and 0.333… is 1/3."""
-    typed = (
-        Fraction(f"{value:.{_MOST_DIGITS}g}"),
-        Fraction(value).limit_denominator(_MOST_DENOMINATOR),
+    """Return the fraction that was probably typed for this float: 0.1 is 1/10, 0.333… is 1/3."""
+    guesses = (
+        Fraction(f"{value:.{_MAX_TYPED_DIGITS}g}"),
+        Fraction(value).limit_denominator(_MAX_TYPED_DENOMINATOR),
     )
-    near = (each for each in typed if abs(float(each) - value) <= 8 * math.ulp(value))
-    return next(near, Fraction(repr(float(value))))
+    matches = (guess for guess in guesses if abs(float(guess) - value) <= 8 * math.ulp(value))
+    return next(matches, Fraction(repr(float(value))))
 
 
 def fractions_of(values: Floats) -> Fractions:
@@ -41,18 +41,18 @@ def shares_of(weights: Floats) -> Fractions:
 
 @dataclass(frozen=True, eq=False)
 class ExactClasses:
-    """What every Gaussian model starts from. Nothing is repaired."""
+    """The class statistics that every Gaussian model starts from, as fractions, with no repair."""
 
     priors: Fractions  # (K,)
     means: Fractions  # (K, d)
-    covariances: Fractions  # (K, d, d): each class's own
-    weights: Fractions  # (K,): of those in the pooled covariance
-    points: tuple[Fractions, ...] = ()  # of each class, unless the parameters were given
-    divisors: tuple[int, ...] = ()  # of each class's scatter
+    covariances: Fractions  # (K, d, d): before any pooling
+    weights: Fractions  # (K,): each class's weight in the pooled covariance
+    points: tuple[Fractions, ...] = ()  # each class's points; empty for given parameters
+    divisors: tuple[int, ...] = ()  # what each class's scatter is divided by
 
     @classmethod
     def of(cls, training: Training, options: FitOptions) -> "ExactClasses":
-        """An empty class holds zeros."""
+        """Compute the statistics of the training rows. An empty class gets zeros."""
         counts, d = training.statistics.counts, len(training.feature_names)
         if counts.sum() > MOST_ROWS or d > MOST_FEATURES:
             raise InputError(
@@ -61,11 +61,11 @@ class ExactClasses:
             )
         values, labels = training.rows()
         points = tuple(fractions_of(values[labels == k, :d]) for k in range(len(counts)))
-        means = np.array([own.sum(axis=0) * Fraction(1, max(len(own), 1)) for own in points])
-        divisors = tuple(max(len(own) - options.unbiased, 0) for own in points)
-        offsets = (own - mean for own, mean in zip(points, means, strict=True))
+        means = np.array([rows.sum(axis=0) * Fraction(1, max(len(rows), 1)) for rows in points])
+        divisors = tuple(max(len(rows) - options.unbiased, 0) for rows in points)
+        offsets = (rows - mean for rows, mean in zip(points, means, strict=True))
         covariances = [
-            own.T @ own * Fraction(1, n or 1) for own, n in zip(offsets, divisors, strict=True)
+            rows.T @ rows * Fraction(1, n or 1) for rows, n in zip(offsets, divisors, strict=True)
         ]
         weights = np.array([Fraction(n, sum(divisors) or 1) for n in divisors])
         priors = shares_of(effective_priors(counts, options.priors))
@@ -77,11 +77,12 @@ class ExactClasses:
 
 
 def determinant(matrix: Fractions) -> Fraction:
-    """Of one or two features, like `adjugate`."""
+    """Return the determinant of a 1 × 1 or 2 × 2 matrix."""
     return Fraction((matrix @ adjugate(matrix))[0, 0])
 
 
 def adjugate(matrix: Fractions) -> Fractions:
+    """Return the adjugate of a 1 × 1 or 2 × 2 matrix."""
     if len(matrix) == 1:
         return np.array([[Fraction(1)]])
     (a, b), (c, d) = matrix

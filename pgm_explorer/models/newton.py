@@ -9,12 +9,12 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part
 
-_MOST_STEPS = 80
-_MOST_HALVINGS = 60
-_SLICE_NUMBERS = 200_000
-_LEAST_LOG = -150.0  # of a posterior; products of smaller ones are subnormal, which is slow
-# With more weights than this, the Hessian is only ever multiplied by, and never formed.
-_MOST_DENSE_WEIGHTS = 1200
+_MAX_STEPS = 80
+_MAX_HALVINGS = 60
+_VALUES_PER_SLICE = 200_000
+_MIN_LOG_POSTERIOR = -150.0  # products of smaller posteriors are subnormal, which is slow
+# With more weights than this, only products with the Hessian are computed, never the matrix.
+_MAX_DENSE_WEIGHTS = 1200
 
 # A step's decrement is twice the fall in loss that it promises. Divided by the step's summed
 # squared change of the scores, it is a mean curvature. On separable data every step changes some
@@ -26,7 +26,7 @@ _DAMPING = 1e-14  # a curvature above rounding and below _FLAT, so that every st
 
 @dataclass(frozen=True, eq=False)
 class WhitenedData:
-    """Whitened points. Each of the K classes has at least one."""
+    """Whitened points and their labels. Each of the K classes has at least one point."""
 
     features: Floats  # (m, N): a row of ones, then uncorrelated rows of variance 1
     labels: Integers  # (N,)
@@ -34,8 +34,8 @@ class WhitenedData:
 
     @cached_property
     def slices(self) -> list[tuple[Floats, Floats]]:
-        """Features and one-hot labels, in parts small enough that no temporary grows with N."""
-        step = max(_SLICE_NUMBERS // (self.n_classes * len(self.features)), 512)
+        """The features and one-hot labels, in slices so small that no temporary grows with N."""
+        step = max(_VALUES_PER_SLICE // (self.n_classes * len(self.features)), 512)
         classes = np.arange(self.n_classes)[:, None]
         return [
             (self.features[:, start : start + step], self.labels[start : start + step] == classes)
@@ -43,7 +43,7 @@ class WhitenedData:
         ]
 
     def thinned(self, count: int) -> "WhitenedData":
-        """About `count` of the points, always the same ones, with no class lost."""
+        """Return a fixed sample of about `count` points that includes every class."""
         if len(self.labels) <= 2 * count:
             return self
         firsts = [(self.labels == k).argmax() for k in range(self.n_classes)]
@@ -54,7 +54,7 @@ class WhitenedData:
 def minimise(
     design: WhitenedData, start: Floats, ridge: Floats, progress: Progress
 ) -> tuple[Floats, bool]:
-    """The (K, m) weights of least loss, and whether that minimum exists.
+    """Return the (K, m) weights that minimise the loss, and whether that minimum exists.
 
     The loss is -ln likelihood + ½ ∑ ridge · weights². The weights sum to 0 over the classes.
     """
@@ -62,24 +62,24 @@ def minimise(
     def stage(index: int) -> Progress:
         return part(progress, index / (index + 4), (index + 1) / (index + 5))
 
-    here = _Expansion(design, start, ridge, stage(0))
-    for index in range(1, _MOST_STEPS):
-        if not ridge.any() and here.loss < np.log(2):
+    current = _Expansion(design, start, ridge, stage(0))
+    for index in range(1, _MAX_STEPS):
+        if not ridge.any() and current.loss < np.log(2):
             break  # every point is on its own side, so longer weights would always be better
-        step = here.newton_step()
-        decrement = -float(np.vdot(step, here.gradient))
+        step = current.newton_step()
+        decrement = -float(np.vdot(step, current.gradient))
         if decrement < min(_FLAT * len(design.labels) * float(np.vdot(step, step)), 1e-4):
             break
         if decrement < _CONVERGED:
-            return here.weights + step, True
-        for _ in range(_MOST_HALVINGS):
-            there = _Expansion(design, here.weights + step, ridge, stage(index))
+            return current.weights + step, True
+        for _ in range(_MAX_HALVINGS):
+            candidate = _Expansion(design, current.weights + step, ridge, stage(index))
             # Near the minimum, the fall in loss is smaller than its rounding.
-            if there.loss <= here.loss + 1e-9 * (1 + here.loss):
-                here = there
+            if candidate.loss <= current.loss + 1e-9 * (1 + current.loss):
+                current = candidate
                 break
             step /= 2
-    return here.weights, False
+    return current.weights, False
 
 
 class _Expansion:
@@ -98,29 +98,30 @@ class _Expansion:
             self.gradient += (posteriors - targets) @ features.T
 
     def newton_step(self) -> Floats:
-        dense = self.weights.size <= _MOST_DENSE_WEIGHTS
-        step = self._solved() if dense else self._iterated()
+        dense = self.weights.size <= _MAX_DENSE_WEIGHTS
+        step = self._direct_step() if dense else self._iterative_step()
         return step - step.mean(axis=0)
 
-    def _solved(self) -> Floats:
+    def _direct_step(self) -> Floats:
         n_classes, m = self.weights.shape
         hessian = np.zeros((n_classes * m, n_classes * m))
         for features, _, posteriors, _ in self._posteriors():
             _add_curvature(hessian, features, posteriors)
-        # A shift of all scores alike changes nothing. Curvature that way makes the step unique.
+        # Shifting all scores equally leaves the loss unchanged. Adding curvature in that direction
+        # makes the step unique.
         blocks = hessian.reshape(n_classes, m, n_classes, m)
         np.einsum("kili->kli", blocks)[...] += len(self._design.labels) / n_classes
         np.einsum("kiki->ki", blocks)[...] += self._diagonal
         return np.linalg.solve(hessian, -self.gradient.ravel()).reshape(n_classes, m)
 
-    def _iterated(self) -> Floats:
-        """By conjugate gradients, with each class's own block of the Hessian as preconditioner."""
+    def _iterative_step(self) -> Floats:
+        """Solve by conjugate gradients, preconditioned by the Hessian's block for each class."""
         slices = [(features, posteriors) for features, _, posteriors, _ in self._posteriors()]
         blocks = np.tile(np.diag(self._diagonal), (len(self.weights), 1, 1))
         for features, posteriors in slices:
             self._progress(1)
-            for block, own in zip(blocks, posteriors, strict=True):
-                weighted = features * np.sqrt(own * (1 - own))
+            for block, posterior in zip(blocks, posteriors, strict=True):
+                weighted = features * np.sqrt(posterior * (1 - posterior))
                 block += weighted @ weighted.T
 
         def times_hessian(direction: Floats) -> Floats:
@@ -136,13 +137,13 @@ class _Expansion:
         return _conjugate_gradients(times_hessian, np.linalg.inv(blocks), target)
 
     def _posteriors(self) -> Iterator[tuple[Floats, Floats, Floats, float]]:
-        """For each slice: its features, its targets, its (K, n) posteriors and its loss."""
+        """Yield the features, targets, (K, n) posteriors and loss of each slice."""
         slices = self._design.slices
         for index, (features, targets) in enumerate(slices):
             self._progress(index / len(slices))
             scores = self.weights @ features
             scores -= scores.max(axis=0)
-            odds = np.exp(np.maximum(scores, _LEAST_LOG))
+            odds = np.exp(np.maximum(scores, _MIN_LOG_POSTERIOR))
             totals = odds.sum(axis=0)
             yield features, targets, odds / totals, np.log(totals).sum() - np.vdot(scores, targets)
 
@@ -152,14 +153,14 @@ def _add_curvature(hessian: Floats, features: Floats, posteriors: Floats) -> Non
     n_classes, m = len(posteriors), len(features)
     weighted = (posteriors[:, None] * features).reshape(n_classes * m, -1)
     hessian -= weighted @ weighted.T
-    own = np.einsum("kikj->kij", hessian.reshape(n_classes, m, n_classes, m))
-    own += (weighted @ features.T).reshape(n_classes, m, m)
+    diagonal_blocks = np.einsum("kikj->kij", hessian.reshape(n_classes, m, n_classes, m))
+    diagonal_blocks += (weighted @ features.T).reshape(n_classes, m, m)
 
 
 def _conjugate_gradients(
     times: Callable[[Floats], Floats], inverses: Floats, target: Floats
 ) -> Floats:
-    """Solve times(x) = target, the more exactly the nearer the minimum is."""
+    """Solve times(x) = target, with a tolerance that tightens near the minimum."""
     from scipy.sparse.linalg import LinearOperator, cg
 
     def operator(apply: Callable[[Floats], Floats]) -> LinearOperator:
@@ -167,7 +168,7 @@ def _conjugate_gradients(
         return LinearOperator(sizes, lambda x: apply(x.reshape(target.shape)).ravel(), dtype=float)
 
     def preconditioned(residual: Floats) -> Floats:
-        """Among the weights that sum to 0 over the classes."""
+        """Apply the block inverses, keeping the sum over the classes at 0."""
         step = (inverses @ (residual - residual.mean(axis=0))[..., None])[..., 0]
         return step - step.mean(axis=0)
 

@@ -1,4 +1,4 @@
-"""Saying what a fit ignored or repaired, in words a student learns from."""
+"""Notes that tell a student what a fit ignored or repaired."""
 
 from collections import defaultdict
 from itertools import compress
@@ -12,18 +12,18 @@ from pgm_explorer.models.fit import Training
 
 # A value is wild if it lies this many times farther out than the other values spread.
 WILD = 1000
-_KNOWN: WeakKeyDictionary[Training, list[str]] = WeakKeyDictionary()
+_NOTES_CACHE: WeakKeyDictionary[Training, list[str]] = WeakKeyDictionary()
 
 
 def data_notes(training: Training) -> list[str]:
-    """What is odd about the points, whatever the model."""
-    if training not in _KNOWN:
-        _KNOWN[training] = _ignored_feature_notes(training) + _wild_value_notes(training)
-    return list(_KNOWN[training])
+    """Return the notes about the points themselves, which apply to every model."""
+    if training not in _NOTES_CACHE:
+        _NOTES_CACHE[training] = _ignored_feature_notes(training) + _wild_value_notes(training)
+    return list(_NOTES_CACHE[training])
 
 
 def _wild_value_notes(training: Training) -> list[str]:
-    """Names the value that lies farthest out, if it has blown up its class's variance."""
+    """Name the most extreme value of each feature, if it has inflated its class's variance."""
     statistics = training.statistics
     present = np.flatnonzero(statistics.counts >= 5)
     if len(present) < 2:
@@ -31,14 +31,18 @@ def _wild_value_notes(training: Training) -> list[str]:
     counts, means = statistics.counts[present, None], statistics.means[present]
     deviations = np.hypot.reduce(statistics.roots[present], axis=1) / np.sqrt(counts)
     below, above = means - statistics.lows[present], statistics.highs[present] - means
-    # Of a class's two tails, the longer must also be far longer than the other: a class that is
+    # One tail of the class must also be far longer than the other, because a class that is
     # merely wide has no wild value.
-    reach, other = np.maximum(below, above), np.minimum(below, above)
-    usual = np.sort(deviations, axis=0)[(len(present) - 1) // 2]
-    wild = (reach > WILD * usual) & (usual > 0) & (reach > np.minimum(counts / 4, WILD) * other)
+    long_tail, short_tail = np.maximum(below, above), np.minimum(below, above)
+    typical = np.sort(deviations, axis=0)[(len(present) - 1) // 2]
+    wild = (
+        (long_tail > WILD * typical)
+        & (typical > 0)
+        & (long_tail > np.minimum(counts / 4, WILD) * short_tail)
+    )
     notes = []
     for j in np.flatnonzero(wild.any(axis=0))[:3].tolist():
-        i = np.argmax(reach[:, j] * wild[:, j])
+        i = np.argmax(long_tail[:, j] * wild[:, j])
         k = present[i]
         value = (statistics.highs if above[i, j] > below[i, j] else statistics.lows)[k, j]
         notes.append(
@@ -63,7 +67,7 @@ def _ignored_feature_notes(training: Training) -> list[str]:
 
 
 def repair_notes(training: Training, flat: Integers, shared: bool, diagonal: bool) -> list[str]:
-    """One note for each kind of fault, naming all the classes that have it."""
+    """Return one note for each kind of singular covariance, naming the classes that have it."""
     counts, d = training.statistics.counts, int(np.count_nonzero(training.scales))
     if shared:
         return [_shared_note(counts, d, diagonal)] if flat.any() else []

@@ -16,20 +16,20 @@ from pgm_explorer.models.evaluation.dataset import Plane
 from pgm_explorer.models.fit import EPSILON, FitOptions, Training
 from pgm_explorer.models.statistics import square_root
 
-# One pass over complete rows and their labels, a part at a time.
+# A function that makes one pass over the complete rows and their labels, in batches.
 Pass = Callable[[Progress], Iterable[tuple[Floats, Integers]]]
 
-_FLAT = 1e-7  # a smaller standard deviation of standardised features is no use as an axis
-_MOST_PAIRS = 300
+_FLAT = 1e-7  # a direction with a smaller standardised spread is useless as an axis
+_MAX_PAIRS = 300
 PAIR_SEARCH_ROWS = 5000
 AxesKind = Literal["pca", "fisher", "best"]
 
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """How standardised features vary within classes and between them, as roots of covariances.
+    """Square roots of the within-class and between-class covariances of standardised features.
 
-    Unlike `ClassStatistics` it holds no d × d matrix for each class, so wide tables are cheap.
+    Unlike `ClassStatistics`, it holds no d × d matrix for each class, so wide tables are cheap.
     """
 
     count: int
@@ -40,7 +40,10 @@ class Spread:
 
     @classmethod
     def of(cls, rows: Pass, n_classes: int, origin: Floats, progress: Progress) -> "Spread":
-        """`origin` is any point among the data. Sums taken from it keep their digits."""
+        """Measure the spread in two passes over the rows.
+
+        `origin` is any point among the data. Summing offsets from it avoids a loss of precision.
+        """
         d = len(origin)
         counts, sums = np.zeros(n_classes), np.zeros((n_classes, d))
         for points, labels in rows(part(progress, 0, 0.2)):
@@ -65,30 +68,30 @@ class Spread:
         return cls(count, origin + mean, factors, within * factors, between * factors)
 
     def principal_axes(self) -> tuple[Floats, Floats]:
-        """Standard deviations (r,) and unit directions (r, d), largest first. r is 2 or more."""
+        """Return r ≥ 2 standard deviations (r,) and unit directions (r, d), largest first."""
         both = np.vstack([self.within, self.between])
         _, deviations, directions = np.linalg.svd(both, full_matrices=False)
         if (rank := np.count_nonzero(deviations > _FLAT)) < 2:
             raise InputError("The rows all lie on one line, so there is no plane to show.")
         return deviations[:rank], directions[:rank]
 
-    def in_own_units(self, directions: Floats) -> Floats:
-        """For unstandardised features, with each direction's largest loading made positive."""
+    def in_data_units(self, directions: Floats) -> Floats:
+        """Convert directions to unstandardised features, with each largest loading positive."""
         largest = np.take_along_axis(directions, np.abs(directions).argmax(axis=1)[:, None], axis=1)
         return directions * np.sign(largest) * self.factors
 
 
 def principal_components(spread: Spread) -> tuple[Floats, Floats]:
-    """The first two (2, d), and their shares of the variance."""
+    """Return the first two principal components (2, d) and their shares of the variance."""
     deviations, directions = spread.principal_axes()
-    return spread.in_own_units(directions[:2]), deviations[:2] ** 2 / (deviations**2).sum()
+    return spread.in_data_units(directions[:2]), deviations[:2] ** 2 / (deviations**2).sum()
 
 
 def fisher_axes(spread: Spread) -> tuple[Floats, Floats]:
-    """Two axes (2, d) on which the pooled covariance is I, and their shares of the separation.
+    """Return Fisher's first two axes (2, d) and their shares of the separation.
 
-    Means on one line, as with two classes, give one share. The second axis is then the one that
-    carries most of the remaining variance.
+    The pooled covariance is I on these axes. If the means lie on one line, as with two classes,
+    there is only one share, and the second axis carries the most remaining variance.
     """
     _, span = spread.principal_axes()
     _, deviations, directions = np.linalg.svd(spread.within @ span.T, full_matrices=False)
@@ -101,39 +104,42 @@ def fisher_axes(spread: Spread) -> tuple[Floats, Floats]:
     if len(gaps) == 1:
         across = np.eye(len(deviations)) - np.outer(axes[0], axes[0])
         axes[1] = np.linalg.svd(deviations[:, None] * across)[2][0]
-    return spread.in_own_units(axes[:2] @ whitener), gaps[:2] ** 2 / (gaps**2).sum()
+    return spread.in_data_units(axes[:2] @ whitener), gaps[:2] ** 2 / (gaps**2).sum()
 
 
 def best_pair(points: Floats, labels: Integers, progress: Progress) -> tuple[int, int]:
-    """The two features on which QDA gets most rows right. `points` may hold NaN.
+    """Return the two features on which QDA classifies most rows correctly.
 
-    A row that lacks either feature counts as a guess at the largest class. Otherwise a column with
-    three values would beat every full one.
+    `points` may hold NaN. A row that lacks either feature counts as a guess at the largest class.
+    Otherwise a column with only three values would beat every complete one.
     """
     counts = np.bincount(labels)
     if np.count_nonzero(counts) < 2:
         raise InputError("Finding the best pair needs points of two or more classes.")
-    names, known = [""] * len(counts), ~np.isnan(points)
-    pairs, merits = _promising_pairs(points, labels), {}
+    names, has_value = [""] * len(counts), ~np.isnan(points)
+    pairs, scores = _promising_pairs(points, labels), {}
     for index, (x, y) in enumerate(pairs):
         progress(index / len(pairs))
-        complete = known[:, x] & known[:, y]
-        plane, own = points[:, [x, y]][complete], labels[complete]
-        training = Training.of(plane, own, names)
-        if len(own) and training.scales.all():
+        complete = has_value[:, x] & has_value[:, y]
+        plane, pair_labels = points[:, [x, y]][complete], labels[complete]
+        training = Training.of(plane, pair_labels, names)
+        if len(pair_labels) and training.scales.all():
             log_posterior = MODELS["qda"].fit(training, FitOptions()).log_posterior(plane)
-            right = np.count_nonzero(log_posterior.argmax(axis=1) == own)
+            correct = np.count_nonzero(log_posterior.argmax(axis=1) == pair_labels)
             guessed = np.count_nonzero(labels[~complete] == counts.argmax())
-            merits[x, y] = right + guessed, log_posterior[np.arange(len(own)), own].sum()
-    if not merits:
+            scores[x, y] = (
+                correct + guessed,
+                log_posterior[np.arange(len(pair_labels)), pair_labels].sum(),
+            )
+    if not scores:
         raise InputError("No two columns vary over the same rows, so there is no pair to show.")
-    return max(merits, key=merits.__getitem__)
+    return max(scores, key=scores.__getitem__)
 
 
 def learn_plane(kind: AxesKind, points: Floats, labels: Integers) -> Plane:
-    """Axes of this kind, from these points alone. A missing value is taken at their mean.
+    """Learn axes of this kind from these points alone, replacing a missing value by the mean.
 
-    Points too few to have such axes get their first two columns.
+    If the points are too few to have such axes, their first two columns are used.
     """
     fill = np.ma.masked_invalid(points).mean(axis=0).filled(0)
     directions: Floats = np.eye(2, points.shape[1])
@@ -149,19 +155,23 @@ def learn_plane(kind: AxesKind, points: Floats, labels: Integers) -> Plane:
 
 
 def _promising_pairs(points: Floats, labels: Integers) -> list[tuple[int, int]]:
-    """All pairs, or where there are too many, those with the least Wilks' Λ = |W| / |T|."""
+    """Return all pairs or, if there are too many, those with the least Wilks' Λ = |W| / |T|."""
     filled = np.ma.masked_invalid(points)
     total = (filled - filled.mean(axis=0)).filled(0)
     total /= np.maximum(np.hypot.reduce(total, axis=0), 1e-300)
     within = total.copy()
     for k in np.unique(labels):
         within[labels == k] -= within[labels == k].mean(axis=0)
-    lengths, own = (total**2).sum(axis=0), (within**2).sum(axis=0)
-    # Of very many features, one of the two must be among the best on its own.
-    firsts = np.argsort(own - lengths)[:_MOST_PAIRS]
-    below = np.outer(lengths[firsts], lengths) - (total[:, firsts].T @ total) ** 2
-    above = np.outer(own[firsts], own) - (within[:, firsts].T @ within) ** 2
-    wilks = np.divide(above, below, out=np.full_like(above, np.inf), where=below > _FLAT)
-    rows, seconds = np.unravel_index(np.argsort(wilks, axis=None)[: 2 * _MOST_PAIRS], wilks.shape)
+    total_squares, within_squares = (total**2).sum(axis=0), (within**2).sum(axis=0)
+    # With very many features, a pair is tried only if one of the two is among the best alone.
+    firsts = np.argsort(within_squares - total_squares)[:_MAX_PAIRS]
+    total_dets = np.outer(total_squares[firsts], total_squares) - (total[:, firsts].T @ total) ** 2
+    within_dets = (
+        np.outer(within_squares[firsts], within_squares) - (within[:, firsts].T @ within) ** 2
+    )
+    wilks = np.divide(
+        within_dets, total_dets, out=np.full_like(within_dets, np.inf), where=total_dets > _FLAT
+    )
+    rows, seconds = np.unravel_index(np.argsort(wilks, axis=None)[: 2 * _MAX_PAIRS], wilks.shape)
     pairs = zip(firsts[rows].tolist(), seconds.tolist(), strict=True)
-    return list(dict.fromkeys((min(p), max(p)) for p in pairs if p[0] != p[1]))[:_MOST_PAIRS]
+    return list(dict.fromkeys((min(p), max(p)) for p in pairs if p[0] != p[1]))[:_MAX_PAIRS]

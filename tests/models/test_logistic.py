@@ -133,7 +133,7 @@ def test_without_a_stored_hessian_the_fit_is_the_same(monkeypatch, apart):
     X, y = blobs(2, 400, 4, 6, spread=0.5)
     X[y == 0] += apart
     dense = LogisticRegression().fit(X, y)
-    monkeypatch.setattr(newton, "_MOST_DENSE_WEIGHTS", 0)
+    monkeypatch.setattr(newton, "_MAX_DENSE_WEIGHTS", 0)
     free = LogisticRegression().fit(X, y)
     assert ridged(free) == ridged(dense) == bool(apart)
     np.testing.assert_allclose(free.predict_proba(X), dense.predict_proba(X), atol=1e-7)

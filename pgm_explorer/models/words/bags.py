@@ -1,4 +1,4 @@
-"""From texts to bags of words: a vocabulary and sparse counts."""
+"""Splitting texts into words, and counting them into a vocabulary and a sparse matrix."""
 
 import re
 import unicodedata
@@ -24,24 +24,24 @@ _MARKS = "".join(
     if unicodedata.category(c)[0] == "M"
 )
 _WORD = re.compile(rf"\w[\w{_MARKS}]+")
-_ASCII_WORD = re.compile(r"\w\w+", re.ASCII)  # the same, and faster
+_ASCII_WORD = re.compile(r"\w\w+", re.ASCII)  # equivalent on ASCII text, and faster
 
 _LETTER = re.compile(rf"(?<![\w'’{_MARKS}])[^\W\d_](?![\w'’{_MARKS}])")
-# More Chinese or Japanese, or more Thai, Lao, Burmese or Khmer, than one word would hold.
+# A run of Chinese, Japanese, Thai, Lao, Burmese or Khmer that is too long to be one word.
 _CLAUSE = re.compile(
     r"[\u3040-\u30ff\u3400-\u9fff]{5,}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{14,}"
 )
 
 
 def words_of(text: str) -> list[str]:
-    """Lower-cased runs of two or more word characters, with their accents composed."""
+    """Return the lower-cased runs of two or more word characters, with accents composed."""
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
     return _WORD.findall(unicodedata.normalize("NFC", text.lower()))
 
 
 def word_spans(text: str) -> Iterator[tuple[int, int, str]]:
-    """Each of `words_of(text)`, after where it starts and stops in the text."""
+    """Yield the start, stop and word for each word that `words_of` finds in the text."""
     lowered = text.lower()
     origins: Sequence[int] = range(len(text))
     if len(lowered) != len(text):  # İ becomes two characters
@@ -52,7 +52,7 @@ def word_spans(text: str) -> Iterator[tuple[int, int, str]]:
 
 
 def splitting_notes(texts: Sequence[str]) -> list[str]:
-    """Where cutting these texts into words loses much of them."""
+    """Return warnings if splitting these texts into words loses much of their content."""
     sample = [unicodedata.normalize("NFC", text[:2000]) for text in texts[:: len(texts) // 500 + 1]]
     words = [word for text in sample for word in words_of(text)]
     notes = []
@@ -63,31 +63,38 @@ def splitting_notes(texts: Sequence[str]) -> list[str]:
             "Put spaces in with a word segmenter first."
         )
     letters = [_LETTER.findall(text) for text in sample]
-    emptied = any(own and not words_of(text) for own, text in zip(letters, sample, strict=True))
+    emptied = any(
+        text_letters and not words_of(text)
+        for text_letters, text in zip(letters, sample, strict=True)
+    )
     if emptied or sum(map(len, letters)) > 0.15 * len(words):
-        examples = list(dict.fromkeys(letter.lower() for own in letters for letter in own))
+        examples = list(
+            dict.fromkeys(letter.lower() for text_letters in letters for letter in text_letters)
+        )
         notes.append(f"Words of one letter are ignored: {listed(examples, 5)}.")
     return notes
 
 
 @dataclass(frozen=True, eq=False)
 class Bags:
+    """Texts with their vocabulary and word counts."""
+
     texts: Sequence[str]
     vocabulary: list[str]  # sorted; every word occurs in some text
     counts: Counts  # sparse (texts, vocabulary)
 
     def column(self, word: str) -> int | None:
-        """None for a word outside the vocabulary."""
-        place = bisect_left(self.vocabulary, word)
-        return place if self.vocabulary[place : place + 1] == [word] else None
+        """Return the word's column in `counts`, or None if it is not in the vocabulary."""
+        index = bisect_left(self.vocabulary, word)
+        return index if self.vocabulary[index : index + 1] == [word] else None
 
     def counts_of(self, texts: Sequence[str]) -> Counts:
-        """Other texts in this vocabulary. Their other words are ignored."""
+        """Count other texts in this vocabulary, ignoring the words that it lacks."""
         other = count_words(texts)
         columns = [self.column(word) for word in other.vocabulary]
-        known = np.flatnonzero([column is not None for column in columns])
-        places = np.array([column for column in columns if column is not None], np.int32)
-        return _moved(other.counts[:, known], places, len(self.vocabulary))
+        shared = np.flatnonzero([column is not None for column in columns])
+        targets = np.array([column for column in columns if column is not None], np.int32)
+        return _move_columns(other.counts[:, shared], targets, len(self.vocabulary))
 
     def without(self, words: Iterable[str]) -> "Bags":
         kept = np.ones(len(self.vocabulary), bool)
@@ -99,57 +106,59 @@ class Bags:
 def count_words(
     texts: Sequence[str], former: Bags | None = None, progress: Progress = unwatched
 ) -> Bags:
-    """Texts that `former` holds are not read again."""
+    """Count the words of the texts, reusing the counts of those that `former` already holds."""
     rows = dict(zip(former.texts, count())) if former else {}
     fresh = [text for text in texts if text not in rows]
     if former is None or len(fresh) == len(texts):
-        return _counted(texts, progress)
+        return _count_all(texts, progress)
     rows.update(zip(fresh, count(len(former.texts))))
-    words, counts = _stacked(former, _counted(fresh, progress))
+    words, counts = _stack_bags(former, _count_all(fresh, progress))
     progress(0.5)
     counts = counts[np.fromiter(map(rows.__getitem__, texts), np.intp)]
     progress(0.8)
     used = np.zeros(len(words), bool)
     used[counts.indices] = True
-    counts = _moved(counts, np.cumsum(used, dtype=np.int32) - 1, int(used.sum()))
+    counts = _move_columns(counts, np.cumsum(used, dtype=np.int32) - 1, int(used.sum()))
     return Bags(texts, list(compress(words, used.tolist())), counts)
 
 
-def _counted(texts: Sequence[str], progress: Progress) -> Bags:
+def _count_all(texts: Sequence[str], progress: Progress) -> Bags:
     from scipy.sparse import csr_array
 
     # Words are numbered as they are met, and renumbered in alphabetical order at the end.
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    met, ends = array("i"), array("i", [0])
+    tokens, ends = array("i"), array("i", [0])
     for index, text in enumerate(texts):
         if not index % 64:
             progress(index / len(texts))
-        met.extend(map(numbers.__getitem__, words_of(text)))
-        ends.append(len(met))
+        tokens.extend(map(numbers.__getitem__, words_of(text)))
+        ends.append(len(tokens))
     vocabulary = sorted(numbers)
-    places = np.argsort([numbers[word] for word in vocabulary]).astype(np.int32)
-    parts = np.ones(len(met), np.int32), places[np.asarray(met)], np.asarray(ends)
+    ranks = np.argsort([numbers[word] for word in vocabulary]).astype(np.int32)
+    parts = np.ones(len(tokens), np.int32), ranks[np.asarray(tokens)], np.asarray(ends)
     counts = csr_array(parts, shape=(len(texts), len(vocabulary)))
     counts.sum_duplicates()
     return Bags(texts, vocabulary, counts.astype(float))
 
 
-def _stacked(upper: Bags, lower: Bags) -> tuple[list[str], Counts]:
-    """The rows of both, in their joint vocabulary."""
+def _stack_bags(upper: Bags, lower: Bags) -> tuple[list[str], Counts]:
+    """Return the joint vocabulary, and the rows of both bags counted in it."""
     from scipy.sparse import vstack
 
     added = [word for word in lower.vocabulary if upper.column(word) is None]
     words = sorted(upper.vocabulary + added)
 
-    def places(some: list[str]) -> Integers:
-        return np.array([bisect_left(words, word) for word in some], np.int32)
+    def columns_of(subset: list[str]) -> Integers:
+        return np.array([bisect_left(words, word) for word in subset], np.int32)
 
-    kept = np.delete(np.arange(len(words), dtype=np.int32), places(added))
-    parts = (upper.counts, kept), (lower.counts, places(lower.vocabulary))
-    return words, vstack([_moved(own, to, len(words)) for own, to in parts], format="csr")
+    upper_columns = np.delete(np.arange(len(words), dtype=np.int32), columns_of(added))
+    parts = (upper.counts, upper_columns), (lower.counts, columns_of(lower.vocabulary))
+    return words, vstack(
+        [_move_columns(counts, targets, len(words)) for counts, targets in parts], format="csr"
+    )
 
 
-def _moved(counts: Counts, places: Integers, width: int) -> Counts:
-    """With column j moved to `places[j]`."""
-    parts = counts.data, places[counts.indices], counts.indptr
+def _move_columns(counts: Counts, targets: Integers, width: int) -> Counts:
+    """Return counts with `width` columns, in which column j has moved to `targets[j]`."""
+    parts = counts.data, targets[counts.indices], counts.indptr
     return type(counts)(parts, shape=(counts.shape[0], width))

@@ -15,7 +15,7 @@ _ALL = slice(None)
 
 @dataclass(frozen=True, eq=False)
 class BernoulliFit(WordFit):
-    """Here `totals` counts the documents that have each word."""
+    """A Bernoulli fit, in which `totals` counts the documents that contain each word."""
 
     sizes: Integers  # (K,): documents in each class
 
@@ -25,31 +25,31 @@ class BernoulliFit(WordFit):
     def log_likelihoods(
         self, counts: Counts, classes: Choice = _ALL, words: Choice = _ALL
     ) -> Floats:
-        """Every word of the vocabulary that is not among `words` is absent."""
-        there, having, lacking = (
-            presence(counts),
-            self.log_theta(classes, words),
-            self._lacking[classes],
+        """Return (N, classes) log-likelihoods. Words that are not in `words` count as absent."""
+        occurs = presence(counts)
+        log_present, log_absent = self.log_theta(classes, words), self._log_absent[classes]
+        never, always = np.isneginf(log_present), np.isneginf(log_absent)
+        log_present, log_absent = (
+            np.where(never, 0.0, log_present),
+            np.where(always, 0.0, log_absent),
         )
-        never, always = np.isneginf(having), np.isneginf(lacking)
-        having, lacking = np.where(never, 0.0, having), np.where(always, 0.0, lacking)
-        sums = there @ (having - lacking[:, words]).T + lacking.sum(axis=1)
-        missed = there @ always[:, words].T.astype(float) < always.sum(axis=1)
-        return np.where(missed | (there @ never.T.astype(float) > 0), -np.inf, sums)
+        sums = occurs @ (log_present - log_absent[:, words]).T + log_absent.sum(axis=1)
+        missed = occurs @ always[:, words].T.astype(float) < always.sum(axis=1)
+        return np.where(missed | (occurs @ never.T.astype(float) > 0), -np.inf, sums)
 
     def parameters(self, n_classes: int) -> int:
         return n_classes * self.vocabulary_size
 
     def absent_terms(self, present: Integers) -> Floats:
-        return np.delete(self._lacking, present, axis=1).sum(axis=1)
+        return np.delete(self._log_absent, present, axis=1).sum(axis=1)
 
     def draw(self, label: int, length: int, rng: np.random.Generator) -> Integers:
-        """A coin is tossed for every word, so the length cannot be chosen."""
+        """Draw a document by tossing a coin for every word. `length` is therefore ignored."""
         return np.flatnonzero(rng.random(self.vocabulary_size) < np.exp(self.log_theta([label])[0]))
 
     @cached_property
-    def _lacking(self) -> Floats:
-        """(K, V) values of ln(1 - θ)."""
+    def _log_absent(self) -> Floats:
+        """The (K, V) values of ln(1 - θ)."""
         return self._log_share(self.sizes[:, None] - self.totals, _ALL)
 
     def _log_share(self, counts: Floats, classes: Choice) -> Floats:
@@ -69,6 +69,6 @@ def word_fit(
     smoothing: float,
     bernoulli: bool,
 ) -> WordFit:
-    """Either model. For the Bernoulli one, `totals` must be of `presence`."""
+    """Build a multinomial or Bernoulli fit. For the latter, `totals` must sum `presence`."""
     shared = totals, effective_priors(sizes, priors), smoothing
     return BernoulliFit(*shared, sizes) if bernoulli else WordFit(*shared)

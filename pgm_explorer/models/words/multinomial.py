@@ -24,7 +24,10 @@ _ALL = slice(None)
 
 @dataclass(frozen=True, eq=False)
 class WordFit:
-    """It takes logarithms only of the classes and words asked for, so a new λ costs nothing."""
+    """A multinomial fit.
+
+    Logarithms are taken only for the classes and words asked for, so a new λ costs nothing.
+    """
 
     totals: Floats  # (K, V): n_k(w)
     priors: Floats  # (K,)
@@ -32,7 +35,7 @@ class WordFit:
 
     @cached_property
     def lengths(self) -> Floats:
-        """(K,) values of n_k."""
+        """The (K,) values of n_k, the number of words in each class."""
         return self.totals.sum(axis=1)
 
     @property
@@ -40,18 +43,21 @@ class WordFit:
         return self.totals.shape[1]
 
     def log_theta(self, classes: Choice = _ALL, words: Choice = _ALL) -> Floats:
-        """ln θ_kw, which is -inf for a word that a class never used if λ = 0."""
+        """Return ln θ_kw. With λ = 0 it is -inf for a word that the class never used."""
         # A class with no words has uniform θ, which any λ above 0 gives it.
         added = np.where(self.lengths[classes] > 0, self.smoothing, 1.0)[:, None]
         scale = np.maximum(added, 1.0)  # keeps λV finite
-        whole = self.lengths[classes, None] / scale + added / scale * self.vocabulary_size
+        denominators = self.lengths[classes, None] / scale + added / scale * self.vocabulary_size
         totals = self.totals[:, words][classes]
-        return log_of((totals + added) / scale) - log_of(whole)
+        return log_of((totals + added) / scale) - log_of(denominators)
 
     def log_likelihoods(
         self, counts: Counts, classes: Choice = _ALL, words: Choice = _ALL
     ) -> Floats:
-        """(N, classes) values of ∑ Φ_w ln θ_kw. `counts` has a column for each of `words`."""
+        """Return (N, classes) values of ∑ Φ_w ln θ_kw.
+
+        `counts` has a column for each of `words`.
+        """
         log_theta = self.log_theta(classes, words).T
         unseen = np.isneginf(log_theta)
         if not unseen.any():
@@ -61,7 +67,7 @@ class WordFit:
         return np.where(counts @ unseen.astype(float) > 0, -np.inf, sums)
 
     def log_posterior(self, log_likelihoods: Floats) -> Floats:
-        """A document that is impossible under every class gets the prior."""
+        """Return the log posteriors. A document impossible under every class gets the prior."""
         log_priors = log_of(self.priors)
         scores = log_likelihoods + log_priors
         scores[self.impossible(log_likelihoods)] = log_priors
@@ -77,17 +83,17 @@ class WordFit:
         return word_parameters(n_classes, self.vocabulary_size)
 
     def absent_terms(self, present: Integers) -> Floats | None:
-        """(K,) log-likelihoods of the words that a document lacks, if the model counts those."""
+        """Return the (K,) log-likelihoods of a document's absent words, if the model uses them."""
         return None
 
     def draw(self, label: int, length: int, rng: np.random.Generator) -> Integers:
-        """A document's words. With one seed, a longer one begins with the shorter one."""
+        """Draw a document's words. With the same seed, a longer document extends a shorter one."""
         cumulative = np.exp(self.log_theta([label])[0]).cumsum()
         return cumulative.searchsorted(rng.random(length) * cumulative[-1], side="right")
 
 
 def class_totals(counts: Counts, labels: Integers, n_classes: int) -> Floats:
-    """(K, V): how often each class uses each word."""
+    """Return the (K, V) counts of how often each class uses each word."""
     from scipy.sparse import csr_array
 
     ones, rows = np.ones(len(labels)), np.arange(len(labels))
@@ -96,7 +102,7 @@ def class_totals(counts: Counts, labels: Integers, n_classes: int) -> Floats:
 
 
 def word_parameters(n_classes: int, vocabulary_size: int) -> int:
-    """Each class's probabilities sum to 1, so one of them is not free."""
+    """Count the free parameters. A class's probabilities sum to 1, so one of them is not free."""
     return n_classes * (vocabulary_size - 1)
 
 

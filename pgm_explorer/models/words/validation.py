@@ -20,17 +20,22 @@ def held_out_posteriors(
     bernoulli: bool = False,
     progress: Progress = unwatched,
 ) -> Floats:
-    """(N, K) logarithms, each by a model whose counts, priors and V come from the other folds."""
-    logs, counts = np.empty((len(labels), n_classes)), presence(counts) if bernoulli else counts
+    """Return (N, K) log posteriors, each from the counts, priors and V of the other folds."""
+    log_posteriors, counts = (
+        np.empty((len(labels), n_classes)),
+        presence(counts) if bernoulli else counts,
+    )
     totals, n_folds = class_totals(counts, labels, n_classes), int(folds.max()) + 1
     for fold in range(n_folds):
         progress(fold / n_folds)
-        held = folds == fold
-        tested = counts[held]
-        # Counts are whole numbers, so taking some away is exact.
-        trained = totals - class_totals(tested, labels[held], n_classes)
-        vocabulary = np.flatnonzero(trained.any(axis=0))
-        sizes = np.bincount(labels[~held], minlength=n_classes)
-        fit = word_fit(trained[:, vocabulary], sizes, priors, smoothing, bernoulli)
-        logs[held] = fit.log_posterior(fit.log_likelihoods(tested[:, vocabulary]))
-    return logs
+        held_out = folds == fold
+        test_counts = counts[held_out]
+        # Counts are whole numbers, so subtracting them is exact.
+        training_totals = totals - class_totals(test_counts, labels[held_out], n_classes)
+        vocabulary = np.flatnonzero(training_totals.any(axis=0))
+        sizes = np.bincount(labels[~held_out], minlength=n_classes)
+        fit = word_fit(training_totals[:, vocabulary], sizes, priors, smoothing, bernoulli)
+        log_posteriors[held_out] = fit.log_posterior(
+            fit.log_likelihoods(test_counts[:, vocabulary])
+        )
+    return log_posteriors

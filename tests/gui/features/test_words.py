@@ -236,13 +236,13 @@ def test_validation_follows_the_folds(open_window):
 
 
 def test_a_large_corpus_is_counted_once_and_on_a_worker(open_window, monkeypatch):
-    counted, count = [], bags._counted
+    counted, count = [], bags._count_all
 
     def spy(texts, progress):
         counted.append((len(texts), threading.current_thread() is threading.main_thread()))
         return count(texts, progress)
 
-    monkeypatch.setattr(bags, "_counted", spy)
+    monkeypatch.setattr(bags, "_count_all", spy)
     app = open_window(large().with_tabs(document=(0, 0)))
     app.settle()
     type_into(app, "Message", "w1 novel")
