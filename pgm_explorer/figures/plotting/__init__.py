@@ -1,1 +1,1 @@
-"""Laying a chart out: grid, frames, ticks, legend and text."""
+"""The layout of a chart: its grid, frames, ticks, legend and text."""

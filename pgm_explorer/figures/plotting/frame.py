@@ -1,4 +1,4 @@
-"""The marks around a plot: its title, frame and axes. A drag finds them all cached."""
+"""The marks around a plot: its title, frame and axes. They are cached to keep drags fast."""
 
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ _HEADING_LINE = 1.25
 
 
 def y_margin(axis: Axis | None, canvas: Canvas) -> float:
-    """It does not depend on the numbers, so that plots keep their place as the view changes."""
+    """Return the margin for a y axis, ignoring its numbers so that plots stay put on a zoom."""
     if axis is None:
         return 0
     labels = ["−0.00"] if axis.ticks is None else [label for _, label in axis.ticks]
@@ -25,19 +25,19 @@ def y_margin(axis: Axis | None, canvas: Canvas) -> float:
 
 
 def snug_y_margin(axis: Axis, low: float, high: float, height: float, canvas: Canvas) -> float:
-    """For a slide, whose view stays as it is."""
+    """Return the margin that a y axis's actual labels need. This suits a slide's fixed view."""
     ticks, name = _y_ticks(axis, low, high, height, canvas)
     lines = len(_y_name(name, height, canvas)) + bool(axis.parts)
     return _y_margin([label for _, label in ticks], lines, canvas)
 
 
 def x_name(axis: Axis, low: float, high: float, width: float, canvas: Canvas) -> str:
-    """With the offset or the scale that its ticks leave out."""
+    """Return the axis name, with any offset or scale that the tick labels leave out."""
     return _x_ticks(axis, low, high, width, canvas)[1]
 
 
 def name_lines(name: str, room: float, canvas: Canvas) -> tuple[tuple[str, int], ...]:
-    """Each line with its size. A long name folds on a slide, and shrinks on screen."""
+    """Return each line of an axis name with its size. It wraps on slides, shrinks on screen."""
     size = canvas.text_size(name, room)
     return tuple((line, size) for line in folded(name, size, room, canvas.style.name_lines))
 
@@ -51,7 +51,7 @@ def heading_lines(title: str, subtitle: str, width: float, canvas: Canvas) -> in
     beside = text_width(title, title_size(canvas), bold=True) + 0.55 * title_size(canvas)
     if canvas.style.live or beside + text_width(subtitle, canvas.text) <= room:
         return 1
-    return sum(map(len, _stacked(title, subtitle, room, canvas)))
+    return sum(map(len, _stacked_heading(title, subtitle, room, canvas)))
 
 
 def heading_height(lines: int, canvas: Canvas) -> float:
@@ -62,27 +62,33 @@ def heading_height(lines: int, canvas: Canvas) -> float:
 def heading(
     title: str, subtitle: str, underlined: bool, box: Box, canvas: Canvas
 ) -> tuple[Mark, ...]:
-    """The subtitle goes beside the title, or under it if the box is more than one line high."""
-    theme, size, rest = canvas.theme, title_size(canvas), canvas.text
-    y, width = box.y + 0.85 * rest, box.width + canvas.style.overhang * rest
-    if box.height > 2.5 * rest:
-        titles, subtitles = _stacked(title, subtitle, width, canvas)
+    """Draw a title, with the subtitle beside it, or under it if the box has several lines."""
+    theme, size, subtitle_size = canvas.theme, title_size(canvas), canvas.text
+    y, width = box.y + 0.85 * subtitle_size, box.width + canvas.style.overhang * subtitle_size
+    if box.height > 2.5 * subtitle_size:
+        titles, subtitles = _stacked_heading(title, subtitle, width, canvas)
         lines = [(line, theme.ink, size, True) for line in titles]
-        lines += [(line, theme.muted, rest, False) for line in subtitles]
+        lines += [(line, theme.muted, subtitle_size, False) for line in subtitles]
         return tuple(
-            Text(box.x, y + index * _HEADING_LINE * rest, line, colour, points, bold=bold)
-            for index, (line, colour, points, bold) in enumerate(lines)
+            Text(
+                box.x, y + index * _HEADING_LINE * subtitle_size, line, colour, line_size, bold=bold
+            )
+            for index, (line, colour, line_size, bold) in enumerate(lines)
         )
     if canvas.style.live:
         size = shrunk(f"{title} {subtitle}", size, width, bold=True)
-        rest = min(rest, size)
-    name = Text(box.x, y, elided(title, size, width, True), theme.ink, size, bold=True)
-    x = box.x + name.width + 0.55 * size
-    marks: list[Mark] = [name]
-    if subtitle and (room := box.x + width - x + 0.01) > min(2 * rest, text_width(subtitle, rest)):
-        marks.append(Text(x, y, elided(subtitle, rest, room), theme.muted, rest))
+        subtitle_size = min(subtitle_size, size)
+    title_mark = Text(box.x, y, elided(title, size, width, True), theme.ink, size, bold=True)
+    x = box.x + title_mark.width + 0.55 * size
+    marks: list[Mark] = [title_mark]
+    if subtitle and (room := box.x + width - x + 0.01) > min(
+        2 * subtitle_size, text_width(subtitle, subtitle_size)
+    ):
+        marks.append(Text(x, y, elided(subtitle, subtitle_size, room), theme.muted, subtitle_size))
     if underlined:
-        line = np.array([[box.x + 1, y + 0.72 * size], [box.x + name.width - 1, y + 0.72 * size]])
+        line = np.array(
+            [[box.x + 1, y + 0.72 * size], [box.x + title_mark.width - 1, y + 0.72 * size]]
+        )
         marks.append(Curves([line], theme.accent, 2 * canvas.stroke))
     return tuple(marks)
 
@@ -95,30 +101,30 @@ def frame(box: Box, canvas: Canvas) -> tuple[Mark, ...]:
 
 @lru_cache(maxsize=64)
 def x_axis(
-    axis: Axis, low: float, high: float, box: Box, named: Box | None, canvas: Canvas
+    axis: Axis, low: float, high: float, box: Box, name_box: Box | None, canvas: Canvas
 ) -> tuple[Mark, ...]:
-    """The name goes under the middle of `named`, which may span several plots."""
+    """Draw an x axis. Its name is centred under `name_box`, which may span several plots."""
     em, size, base, muted = canvas.text, canvas.small_text, box.y + box.height, canvas.theme.muted
     ticks, name = _x_ticks(axis, low, high, box.width, canvas)
-    places = [box.x + (value - low) / (high - low) * box.width for value, _ in ticks]
-    strokes = [np.array([[x, base + 1], [x, base + 0.3 * size]]) for x in places]
+    tick_xs = [box.x + (value - low) / (high - low) * box.width for value, _ in ticks]
+    strokes = [np.array([[x, base + 1], [x, base + 0.3 * size]]) for x in tick_xs]
     marks: list[Mark] = [Curves(strokes, muted, 1)]
-    taken = -np.inf
-    if axis.ticks is not None and len(places) > 1:  # names, which must not run into each other
-        room = min(np.diff(places)) - 0.3 * em
+    previous_x = -np.inf
+    if axis.ticks is not None and len(tick_xs) > 1:  # names, which must not run into each other
+        room = min(np.diff(tick_xs)) - 0.3 * em
         ticks = [(value, abridged(label, size, room)) for value, label in ticks]
-    for x, (_, label) in zip(places, ticks, strict=True):
+    for x, (_, label) in zip(tick_xs, ticks, strict=True):
         text = Text(x, base + 0.95 * em, label, muted, size, align=0.5)
-        # A label that reached far past the plot would meet its neighbour's.
+        # A label that reached far past the plot would overlap the next plot's labels.
         inside = min(x - box.x, box.x + box.width - x) + 0.4 * em >= text.width / 2
-        if inside and (axis.ticks is not None or abs(x - taken) > text.width + 0.3 * em):
+        if inside and (axis.ticks is not None or abs(x - previous_x) > text.width + 0.3 * em):
             marks.append(text)
-            taken = x
-    if named:
-        x, ink = named.x + named.width / 2, canvas.theme.ink
+            previous_x = x
+    if name_box:
+        x, ink = name_box.x + name_box.width / 2, canvas.theme.ink
         marks += [
-            Text(x, base + (2.1 + index * NAME_LINE) * em, line, ink, points, 0.5, role="axis")
-            for index, (line, points) in enumerate(name_lines(name, named.width, canvas))
+            Text(x, base + (2.1 + index * NAME_LINE) * em, line, ink, line_size, 0.5, role="axis")
+            for index, (line, line_size) in enumerate(name_lines(name, name_box.width, canvas))
         ]
     return tuple(marks)
 
@@ -129,27 +135,27 @@ def y_axis(
 ) -> tuple[Mark, ...]:
     em, size, muted = canvas.text, canvas.small_text, canvas.theme.muted
     ticks, name = _y_ticks(axis, low, high, box.height, canvas)
-    places = [box.y + (high - value) / (high - low) * box.height for value, _ in ticks]
-    strokes = [np.array([[box.x - 1, y], [box.x - 0.3 * size, y]]) for y in places]
+    tick_ys = [box.y + (high - value) / (high - low) * box.height for value, _ in ticks]
+    strokes = [np.array([[box.x - 1, y], [box.x - 0.3 * size, y]]) for y in tick_ys]
     marks: list[Mark] = [Curves(strokes, muted, 1)]
     if not labelled:
         return tuple(marks)
     labels = [
         Text(box.x - 0.45 * em, y, elided(label, size, canvas.width / 4), muted, size, 1)
-        for y, (_, label) in zip(places, ticks, strict=True)
+        for y, (_, label) in zip(tick_ys, ticks, strict=True)
     ]
     marks += labels
     x, y = box.x - max((label.width for label in labels), default=0), box.y + box.height / 2
     for value, line in axis.parts:
-        place = x - NAME_LINE * em, box.y + (high - value) / (high - low) * box.height
-        marks.append(Text(*place, line, canvas.theme.ink, em, 0.5, upright=True, role="axis"))
-    for line, points in reversed(_y_name(name, box.height, canvas)):
+        position = x - NAME_LINE * em, box.y + (high - value) / (high - low) * box.height
+        marks.append(Text(*position, line, canvas.theme.ink, em, 0.5, upright=True, role="axis"))
+    for line, line_size in reversed(_y_name(name, box.height, canvas)):
         x -= NAME_LINE * em
-        marks.append(Text(x, y, line, canvas.theme.ink, points, 0.5, upright=True, role="axis"))
+        marks.append(Text(x, y, line, canvas.theme.ink, line_size, 0.5, upright=True, role="axis"))
     return tuple(marks)
 
 
-def _stacked(
+def _stacked_heading(
     title: str, subtitle: str, room: float, canvas: Canvas
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return folded(title, title_size(canvas), room, 2, True), folded(subtitle, canvas.text, room, 2)
@@ -181,7 +187,7 @@ def _ticks(axis: Axis, low: float, high: float, most: int) -> tuple[list[tuple[f
     low, high = sorted((low, high))
     if axis.ticks is not None:
         return [tick for tick in axis.ticks if low <= tick[0] <= high], axis.name
-    # An axis is hard to read from one or two numbers, so there the ticks may stand closer.
+    # An axis with only one or two numbers is hard to read, so closer ticks are tried as well.
     for count in range(most, most + most // 2 + 2):
         ticks, suffix = round_ticks(low, high, count)
         # A tick at the very edge may lose its label.

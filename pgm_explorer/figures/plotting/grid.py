@@ -15,13 +15,13 @@ from pgm_explorer.scene.view import Bounds
 LINE = 1.35  # in text sizes, like the other lengths here
 _GAP = 1.0
 _SMALLEST_PLOT = 8.0  # in canvas units
-_NARROW = 22  # on screen, a narrower plot breaks its longer captions
-# Not a middle dot, which between two formulas would read as a product.
-_SCREEN_GLUE, _SLIDE_GLUE = ",  ", ", "
+_NARROW = 22  # on screen, a plot narrower than this splits its longer captions
+# Phrases are joined by commas, because a middle dot between formulas would read as a product.
+_SCREEN_SEPARATOR, _SLIDE_SEPARATOR = ",  ", ", "
 
 
 class PanelGrid:
-    """Plots are equally high and line up. There is room for the text of all the `charts`."""
+    """Rows of aligned plots of equal height, with room for the text of all the `charts`."""
 
     def __init__(self, charts: Sequence[Chart], area: Box, columns: int, canvas: Canvas) -> None:
         self._charts, self._area, self._columns, self._canvas = charts, area, columns, canvas
@@ -29,15 +29,15 @@ class PanelGrid:
         self._linked = charts[-1].linked
         self._rows = math.ceil(len(panels) / columns)
         # On a slide, linked plots have one name under them all.
-        self._one_name = self._linked and not canvas.style.live
-        self._unjoined: set[tuple[int, int]] = set()
-        self._fit([frame.y_margin(panel.y, canvas) for panel in panels])
+        self._shared_x_name = self._linked and not canvas.style.live
+        self._split_captions: set[tuple[int, int]] = set()
+        self._arrange([frame.y_margin(panel.y, canvas) for panel in panels])
         if not canvas.style.live:
-            self._fit([self._snug_margin(index) for index in range(len(panels))])
-        short = min(*self._widths, self._height)
-        self.smallest = 0.0 if self._overflows else short
-        # A second row has to earn its place: one row is easier to compare across.
-        self.merit = short * (1 if self._rows == 1 else 0.85)
+            self._arrange([self._snug_margin(index) for index in range(len(panels))])
+        short_side = min(*self._widths, self._height)
+        self.smallest = 0.0 if self._overflows else short_side
+        # Several rows are penalised, because plots in one row are easier to compare.
+        self.merit = short_side * (1 if self._rows == 1 else 0.85)
         if not canvas.style.live:
             # A wide plot is worth a little more than its short side, and a tall thin one less.
             aspect, filled = min(self._widths) / self._height, len(panels) / (self._rows * columns)
@@ -48,30 +48,32 @@ class PanelGrid:
         return not self._linked or index % self._columns == 0
 
     def boxes(self, index: int) -> tuple[Box, Box]:
-        """A panel's plot and heading, on whole units so that their edges are sharp."""
+        """Return the boxes of a panel's plot and heading, on whole units for sharp edges."""
         row, column = divmod(index, self._columns)
         x, width = round(self._lefts[column]), self._widths[column]
-        y = round(self._area.y + row * self._pitch + self._heading)
-        return Box(x, y, width, self._height), Box(x, y - self._heading, width, self._heading)
+        y = round(self._area.y + row * self._row_pitch + self._heading_height)
+        return Box(x, y, width, self._height), Box(
+            x, y - self._heading_height, width, self._heading_height
+        )
 
-    def named(self, index: int, box: Box) -> Box | None:
-        """What the name of this plot's x axis stands under, if it is drawn."""
-        if not self._one_name:
+    def x_name_box(self, index: int, box: Box) -> Box | None:
+        """Return the box under which this plot's x axis name is centred, or None for no name."""
+        if not self._shared_x_name:
             return box
         if index != (self._rows - 1) * self._columns:
             return None
         return box._replace(width=self._span(len(self._panels) - index))
 
     def caption_top(self, index: int, box: Box) -> float:
-        bare = self._one_name and index // self._columns < self._rows - 1
-        return box.y + box.height + self._ticks + self._names * (not bare)
+        unnamed = self._shared_x_name and index // self._columns < self._rows - 1
+        return box.y + box.height + self._tick_height + (0 if unnamed else self._name_height)
 
     def caption_lines(self, panel: Panel, width: float) -> list[str]:
         if self._canvas.style.live:
             # The break must not depend on the numbers, or the plots would jump during a drag.
             narrow = width < _NARROW * self._canvas.text
             return [
-                _SCREEN_GLUE.join(filter(None, line))
+                _SCREEN_SEPARATOR.join(filter(None, line))
                 for phrases in panel.captions
                 for line in ((phrases[:1], phrases[1:]) if narrow and phrases[2:] else (phrases,))
             ]
@@ -81,7 +83,9 @@ class PanelGrid:
             line
             for index, phrases in enumerate(panel.captions)
             for joined in (
-                phrases if (index, len(phrases)) in self._unjoined else _joined(phrases, width, em)
+                phrases
+                if (index, len(phrases)) in self._split_captions
+                else _joined(phrases, width, em)
             )
             for line in folded(joined, em, room, 6)
         ]
@@ -93,7 +97,7 @@ class PanelGrid:
             else None
         )
 
-    def _fit(self, margins: list[float]) -> None:
+    def _arrange(self, margins: list[float]) -> None:
         panels, area, columns, canvas = self._panels, self._area, self._columns, self._canvas
         em, rows = canvas.text, self._rows
         margins = [max(margins[c::columns]) * self.labels_y(c) for c in range(columns)]
@@ -104,22 +108,26 @@ class PanelGrid:
             area.x + sum(margins[: c + 1]) + sum(self._widths[:c]) + c * _GAP * em
             for c in range(columns)
         ]
-        sized = [
+        panel_widths = [
             (panel, self._widths[index % columns])
             for chart in self._charts
             for index, panel in enumerate(chart.panels)
         ]
-        titles = (frame.heading_lines(p.title, p.subtitle, w, canvas) for p, w in sized if p.title)
-        self._heading = frame.heading_height(max(titles, default=0), canvas)
-        self._ticks = frame.TICK_LINE * em * any(panel.x for panel in panels)
-        self._names = frame.NAME_LINE * em * max(map(self._name_lines, range(len(panels))))
+        titles = (
+            frame.heading_lines(p.title, p.subtitle, w, canvas) for p, w in panel_widths if p.title
+        )
+        self._heading_height = frame.heading_height(max(titles, default=0), canvas)
+        self._tick_height = frame.TICK_LINE * em * any(panel.x for panel in panels)
+        self._name_height = frame.NAME_LINE * em * max(map(self._name_lines, range(len(panels))))
         if not canvas.style.live:
-            self._unjoined = _uneven(sized, em)
-        lines = max(len(self.caption_lines(panel, width)) for panel, width in sized)
-        formulas = [(f, width) for panel, width in sized if (f := self.formula(panel, width))]
+            self._split_captions = _uneven_captions(panel_widths, em)
+        lines = max(len(self.caption_lines(panel, width)) for panel, width in panel_widths)
+        formulas = [
+            (f, width) for panel, width in panel_widths if (f := self.formula(panel, width))
+        ]
         unbreakable = [(formula.width, width) for formula, width in formulas]
-        if self._one_name:  # "15 parameters" on two lines is worse than no caption
-            summaries = ((p.captions[0][:1], width) for p, width in sized if p.captions)
+        if self._shared_x_name:  # "15 parameters" on two lines is worse than no caption
+            summaries = ((p.captions[0][:1], width) for p, width in panel_widths if p.captions)
             unbreakable += [(text_width(s, em), width) for line, width in summaries for s in line]
         self._overflows = any(
             needed > width + self._canvas.style.overhang * em for needed, width in unbreakable
@@ -127,10 +135,16 @@ class PanelGrid:
         self.formula_drop = lines * LINE * em
         captions = lines * LINE + max((f.height for f, _ in formulas), default=0) / em
         captions += canvas.style.caption_gap * (captions > 0)
-        once = self._names * self._one_name
-        self._pitch = (area.height + 0.4 * em - once) / rows
-        rest = self._heading + self._ticks + self._names - once + (captions + 0.4) * em
-        self._height = max((self._pitch - rest) // 1, _SMALLEST_PLOT)
+        shared_name_height = self._name_height * self._shared_x_name
+        self._row_pitch = (area.height + 0.4 * em - shared_name_height) / rows
+        text_height = (
+            self._heading_height
+            + self._tick_height
+            + self._name_height
+            - shared_name_height
+            + (captions + 0.4) * em
+        )
+        self._height = max((self._row_pitch - text_height) // 1, _SMALLEST_PLOT)
 
     def _span(self, columns: int) -> float:
         return self._lefts[columns - 1] + self._widths[columns - 1] - self._lefts[0]
@@ -159,18 +173,22 @@ def viewport(bounds: Bounds | None, equal: float, width: float, height: float) -
 
 
 def _joined(phrases: Sequence[str], width: float, em: float) -> list[str]:
-    return wrapped(list(filter(None, phrases)), em, width + 0.25 * em, _SLIDE_GLUE)
+    return wrapped(list(filter(None, phrases)), em, width + 0.25 * em, _SLIDE_SEPARATOR)
 
 
-def _uneven(sized: Sequence[tuple[Panel, float]], em: float) -> set[tuple[int, int]]:
-    """Captions that are alike but would break differently, by their place and their length.
+def _uneven_captions(
+    panel_widths: Sequence[tuple[Panel, float]], em: float
+) -> set[tuple[int, int]]:
+    """Find captions that would wrap differently between panels, as (index, phrase count).
 
     They get a line for each phrase, so that neighbours match and an animation does not flicker.
     """
-    counts = defaultdict(set)
-    for panel, width in sized:
+    break_patterns = defaultdict(set)
+    for panel, width in panel_widths:
         for index, phrases in enumerate(panel.captions):
             if any(phrases):
                 lines = _joined(phrases, width, em)
-                counts[index, len(phrases)].add(tuple(line.count(_SLIDE_GLUE) for line in lines))
-    return {kind for kind, seen in counts.items() if len(seen) > 1}
+                break_patterns[index, len(phrases)].add(
+                    tuple(line.count(_SLIDE_SEPARATOR) for line in lines)
+                )
+    return {caption for caption, patterns in break_patterns.items() if len(patterns) > 1}

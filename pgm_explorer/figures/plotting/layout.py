@@ -1,4 +1,4 @@
-"""Giving each part of a chart its place on a canvas."""
+"""The placement of each part of a chart on a canvas."""
 
 from collections.abc import Sequence
 
@@ -21,18 +21,18 @@ def lay_out(chart: Chart, canvas: Canvas) -> Figure:
 
 
 class ChartLayout:
-    """Places that suit a whole series of charts, so that nothing moves from one to the next.
+    """One layout for a whole series of charts, so that nothing moves from one to the next.
 
-    The charts have the same panels. The last gives the title, the legend and the axes' margins.
+    The charts must have the same panels. The last one decides the title, the legend and the axes'
+    margins.
     """
 
     def __init__(self, charts: Sequence[Chart], canvas: Canvas) -> None:
         self._canvas, last, em = canvas, charts[-1], canvas.text
         margin = em * canvas.style.margin
         self._bottom, width = canvas.height - margin * 0.7, canvas.width - 2 * margin
-        self._title, top = (_typeset_title if last.typeset_title and "$" in last.title else _title)(
-            last.title, margin, margin * 0.7, width, canvas
-        )
+        draw_title = _typeset_title if last.typeset_title and "$" in last.title else _title
+        self._title, top = draw_title(last.title, margin, margin * 0.7, width, canvas)
         self._width = width
         footer = max(len(folded(chart.footer, em, width, 3)) for chart in charts) * LINE * em
         area = Box(margin, top, width, self._bottom - footer - top)
@@ -58,12 +58,12 @@ class ChartLayout:
     @property
     def abridged(self) -> bool:
         """Whether the legend cuts any name short."""
-        return self._legend.whole < 1
+        return self._legend.shown_share < 1
 
     def figure(self, chart: Chart) -> Figure:
         canvas, grid = self._canvas, self._grid
         page = [*self._title, *self._footer(chart), *self._legend.showing(chart.legend)]
-        plots, captions = [], self._drawn_strips(chart)
+        plots, captions = [], self._strip_marks(chart)
         boxes = [grid.boxes(index) for index in range(len(chart.panels))]
         views = [
             viewport(panel.bounds, panel.equal, box.width, box.height)
@@ -72,7 +72,7 @@ class ChartLayout:
         marks = placed_together([(p.draw(v), v) for p, v in zip(chart.panels, views, strict=True)])
         for index, (panel, (box, heading)) in enumerate(zip(chart.panels, boxes, strict=True)):
             plots.append(Plot(panel.key, box, heading, views[index], marks[index]))
-            page += self._surround(panel, plots[-1], index)
+            page += self._frame_marks(panel, plots[-1], index)
             captions += self._captions(panel, box, grid.caption_top(index, box))
         return Figure(canvas, tuple(plots), tuple(page), tuple(captions))
 
@@ -80,11 +80,11 @@ class ChartLayout:
         return area._replace(height=area.height - self._strips)
 
     def _try_legend_beside(self, charts: Sequence[Chart], area: Box) -> None:
-        """It goes there if that leaves larger plots, or cuts the names less."""
+        """Move the legend beside the plots if that makes them larger or shortens fewer names."""
         keys, canvas = charts[-1].legend, self._canvas
         side = legend.beside(keys, area, self._grid.boxes(0)[0].y, canvas)
         grid = _best_grid(charts, side.rest, canvas)
-        if grid.merit * side.whole**2 > 1.04 * self._grid.merit * self._legend.whole**2:
+        if grid.merit * side.shown_share**2 > 1.04 * self._grid.merit * self._legend.shown_share**2:
             self._legend, self._grid, self._strip_top = side, grid, area.y + area.height
 
     def _footer(self, chart: Chart) -> list[Mark]:
@@ -99,7 +99,7 @@ class ChartLayout:
         em = self._canvas.text
         return [line for remark in chart.remarks for line in folded(remark, em, self._width, 3)]
 
-    def _drawn_strips(self, chart: Chart) -> list[Mark]:
+    def _strip_marks(self, chart: Chart) -> list[Mark]:
         marks: list[Mark] = []
         left, top = (self._canvas.width - self._width) / 2, self._strip_top
         em, ink = self._canvas.text, self._canvas.theme.ink
@@ -113,7 +113,7 @@ class ChartLayout:
             top += strip.height
         return marks
 
-    def _surround(self, panel: Panel, plot: Plot, index: int) -> Sequence[Mark]:
+    def _frame_marks(self, panel: Panel, plot: Plot, index: int) -> Sequence[Mark]:
         marks: list[Mark] = []
         canvas, box, (left, right, bottom, top) = self._canvas, plot.box, plot.viewport.bounds
         if panel.title:
@@ -122,7 +122,9 @@ class ChartLayout:
         if panel.x or panel.y:
             marks += frame.frame(box, canvas)
         if panel.x:
-            marks += frame.x_axis(panel.x, left, right, box, self._grid.named(index, box), canvas)
+            marks += frame.x_axis(
+                panel.x, left, right, box, self._grid.x_name_box(index, box), canvas
+            )
         if panel.y:
             marks += frame.y_axis(panel.y, bottom, top, self._grid.labels_y(index), box, canvas)
         return marks
@@ -149,7 +151,7 @@ class ChartLayout:
 def _title(
     title: str, left: float, top: float, room: float, canvas: Canvas
 ) -> tuple[list[Mark], float]:
-    """Its marks, and where the rest of the page starts."""
+    """Return the title's marks, and the y at which the rest of the page starts."""
     if not title:
         return [], top
     size = round(1.45 * canvas.text)
@@ -166,19 +168,21 @@ def _title(
 def _typeset_title(
     title: str, left: float, top: float, room: float, canvas: Canvas
 ) -> tuple[list[Mark], float]:
-    """On one line. Its role is not that of a title which a deck could hold as text."""
+    """Lay out a title with maths on one line.
+
+    Its role is "heading" rather than "title", because a deck cannot hold it as editable text.
+    """
     line, largest = MixedLine.of(title[:300], typeset=True, bold=True), round(1.45 * canvas.text)
     size = max(min(largest, int(room / max(line.width(1), 1))), 1)
-    return line.marks(
-        left, top + 0.7 * largest, size, canvas.theme.ink, "heading"
-    ), top + 1.55 * largest
+    marks = line.marks(left, top + 0.7 * largest, size, canvas.theme.ink, "heading")
+    return marks, top + 1.55 * largest
 
 
 def _best_grid(charts: Sequence[Chart], area: Box, canvas: Canvas) -> PanelGrid:
     chart = charts[-1]
-    few = len(chart.panels) <= 3 and area.width > 1.5 * area.height
-    most = min(chart.columns or len(chart.panels), len(chart.panels))
-    choices = [most] if chart.columns or few else range(most, 0, -1)
+    one_row = len(chart.panels) <= 3 and area.width > 1.5 * area.height
+    max_columns = min(chart.columns or len(chart.panels), len(chart.panels))
+    choices = [max_columns] if chart.columns or one_row else range(max_columns, 0, -1)
     return max(
         (PanelGrid(charts, area, columns, canvas) for columns in choices), key=lambda g: g.merit
     )

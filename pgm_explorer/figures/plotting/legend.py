@@ -13,7 +13,7 @@ from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import abridged
 
-_MOST_ROWS = 4
+_MAX_ROWS = 4
 _ROW_HEIGHT = 1.45  # in text sizes, like the other lengths here
 _GAP = 1.1
 _RAMP_WIDTH = 6
@@ -23,12 +23,12 @@ _SHORTEST_LABEL = 3
 @dataclass(frozen=True, eq=False)
 class Legend:
     keys: tuple[Key, ...]
-    marks: tuple[tuple[Mark, ...], ...]  # of each key
-    rest: Box  # what it leaves of the area
-    whole: float = 1.0  # the share of the labels' letters that shows
+    marks: tuple[tuple[Mark, ...], ...]  # one group for each key
+    rest: Box  # the area that remains for the plots
+    shown_share: float = 1.0  # the share of the labels' letters that is not cut off
 
     def showing(self, keys: Sequence[Key]) -> list[Mark]:
-        """The marks of only these keys. The others leave their places empty."""
+        """Return the marks of these keys only, leaving the other keys' places empty."""
         if keys == self.keys:
             return [mark for marks in self.marks for mark in marks]
         wanted = {(key.label, key.symbol) for key in keys}
@@ -38,14 +38,14 @@ class Legend:
 
 @lru_cache(maxsize=16)
 def below(keys: tuple[Key, ...], area: Box, canvas: Canvas) -> Legend:
-    """Centred rows at the foot of the area."""
+    """Lay out the keys in centred rows at the bottom of the area."""
     if not keys:
         return Legend((), (), area)
     em = canvas.text
     height, room = _ROW_HEIGHT * em, canvas.width - 2 * em
-    most = _MOST_ROWS if canvas.style.live else max(int(0.3 * area.height / height), 2)
+    max_rows = _MAX_ROWS if canvas.style.live else max(int(0.3 * area.height / height), 2)
     fitted = _shortened(
-        keys, room - 3 * em, lambda tried: len(_rows(tried, room, canvas)) <= most, canvas
+        keys, room - 3 * em, lambda tried: len(_rows(tried, room, canvas)) <= max_rows, canvas
     )
     rows = _rows(fitted, room, canvas)
     # Rows of even length look better than a full one and an orphan.
@@ -56,15 +56,15 @@ def below(keys: tuple[Key, ...], area: Box, canvas: Canvas) -> Legend:
         y = area.y + area.height - (len(rows) - index - 0.5) * height
         x = (canvas.width - sum(_width(key, canvas) for key in row) + _GAP * em) / 2
         for key in row:
-            marks.append(tuple(_key(key, x, y, _sample(key), canvas)))
+            marks.append(tuple(_key_marks(key, x, y, _sample_width(key), canvas)))
             x += _width(key, canvas)
     rest = area._replace(height=area.height - len(rows) * height - canvas.style.legend_gap * em)
-    return Legend(keys, tuple(marks), rest, _whole(fitted, keys))
+    return Legend(keys, tuple(marks), rest, _shown_share(fitted, keys))
 
 
 @lru_cache(maxsize=16)
 def beside(keys: tuple[Key, ...], area: Box, top: float, canvas: Canvas) -> Legend:
-    """Columns at the right of the area, from `top` down. A ramp goes under its label."""
+    """Lay out the keys in columns at the right, from `top` down, with a ramp under its label."""
     em = canvas.text
     height = _ROW_HEIGHT * em
     rows = sum(1 + bool(key.ramp) for key in keys)
@@ -82,13 +82,13 @@ def beside(keys: tuple[Key, ...], area: Box, top: float, canvas: Canvas) -> Lege
         y = top + 0.45 * height
         for key in column:
             if key.ramp:
-                ramp = _ramp(key, x, y + height, canvas)
-                marks.append((*_key(Key(key.label), x, y, 0, canvas), *ramp))
+                ramp = _ramp_marks(key, x, y + height, canvas)
+                marks.append((*_key_marks(Key(key.label), x, y, 0, canvas), *ramp))
             else:
-                marks.append(tuple(_key(key, x, y, _indent(column), canvas)))
+                marks.append(tuple(_key_marks(key, x, y, _indent(column), canvas)))
             y += height * (1 + bool(key.ramp))
         x += _column_width(column, canvas)
-    return Legend(keys, tuple(marks), rest, _whole(fitted, keys))
+    return Legend(keys, tuple(marks), rest, _shown_share(fitted, keys))
 
 
 def _shortened(
@@ -101,7 +101,7 @@ def _shortened(
         longest *= 0.92
 
 
-def _whole(fitted: Sequence[Key], keys: Sequence[Key]) -> float:
+def _shown_share(fitted: Sequence[Key], keys: Sequence[Key]) -> float:
     return sum(len(key.label) + 1 for key in fitted) / sum(len(key.label) + 1 for key in keys)
 
 
@@ -141,22 +141,27 @@ def _column_width(column: Sequence[Key], canvas: Canvas) -> float:
 
 
 def _indent(column: Sequence[Key]) -> float:
-    return max((_sample(key) for key in column if not key.ramp), default=0)
+    return max((_sample_width(key) for key in column if not key.ramp), default=0)
 
 
 def _width(key: Key, canvas: Canvas) -> float:
     ends = "".join(key.ends) if key.ramp else ""
-    return text_width(key.label + ends, canvas.text, key.bold) + (_sample(key) + _GAP) * canvas.text
+    return (
+        text_width(key.label + ends, canvas.text, key.bold)
+        + (_sample_width(key) + _GAP) * canvas.text
+    )
 
 
-def _sample(key: Key) -> float:
+def _sample_width(key: Key) -> float:
     if key.ramp:
         return _RAMP_WIDTH + 1.3
-    return 1.7 + 0.7 * (len(key.dashes) > 0) if key.line else 1.1 * bool(key.symbol)
+    if key.line:
+        return 2.4 if key.dashes else 1.7
+    return 1.1 if key.symbol else 0.0
 
 
-def _key(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Mark]:
-    """`indent` is where the label starts, after the sample."""
+def _key_marks(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Mark]:
+    """Draw one key. `indent` is the distance from the start of the sample to the label."""
     em, ink = canvas.text, canvas.theme.ink
     label = Text(
         x + (0 if key.ramp or key.bold else indent * em),
@@ -168,17 +173,17 @@ def _key(key: Key, x: float, y: float, indent: float, canvas: Canvas) -> list[Ma
         role="legend",
     )
     if key.ramp:
-        return [label, *_ramp(key, x + label.width + 0.7 * em, y, canvas)]
+        return [label, *_ramp_marks(key, x + label.width + 0.7 * em, y, canvas)]
     marks: list[Mark] = [label]
     if key.line:
-        stroke = np.array([[x, y], [x + (_sample(key) - 0.4) * em, y]])
+        stroke = np.array([[x, y], [x + (_sample_width(key) - 0.4) * em, y]])
         marks.append(Curves([stroke], key.line, 1.8 * canvas.stroke, key.dashes))
     if key.symbol:
         marks.append(Dots.alike(np.array([[x + (indent - 0.35) / 2 * em, y]]), key.symbol))
     return marks
 
 
-def _ramp(key: Key, x: float, y: float, canvas: Canvas) -> list[Mark]:
+def _ramp_marks(key: Key, x: float, y: float, canvas: Canvas) -> list[Mark]:
     em, theme = canvas.text, canvas.theme
     low = Text(x, y, key.ends[0], theme.muted, em)
     left = low.x + low.width + 0.3 * em

@@ -1,4 +1,4 @@
-"""A table whose numbers may stand on bars."""
+"""A table whose cells may have a bar behind their text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,9 +13,9 @@ from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import mix
 
-_LEAST_ROW = 1.3  # in text sizes, like the other lengths here
+_MIN_ROW_HEIGHT = 1.3  # in text sizes, like the other lengths here
 _PADDING = 0.3
-_WIDEST = 11  # that a long name may ask for
+_MAX_TEXT_WIDTH = 11  # a column is widened no further than this for a long name
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,21 @@ class TableColumn:
     heading: str
     weight: float = 1.0
     align: float = 1.0
-    sign: str = ""  # an operator, in the gap before the heading
+    sign: str = ""  # an operator, drawn in the gap before the heading
 
 
 @dataclass(frozen=True)
 class TableCell:
     text: str = ""
-    share: float | None = None  # the length of its bar
-    colour: str = ""  # of the bar
+    share: float | None = None  # the bar's length as a share of the cell's; None for no bar
+    colour: str = ""  # the bar's colour
     bold: bool = False
     symbol: Symbol | None = None
 
 
 def rows_that_fit(sheet: Viewport, canvas: Canvas) -> int:
-    """Under the headings."""
-    return max(int(sheet.height / (_LEAST_ROW * canvas.text)) - 1, 1)
+    """Return how many rows fit under the headings."""
+    return max(int(sheet.height / (_MIN_ROW_HEIGHT * canvas.text)) - 1, 1)
 
 
 def table_marks(
@@ -70,7 +70,10 @@ def table_marks(
 def _widths(
     columns: Sequence[TableColumn], rows: Sequence[Sequence[TableCell]], room: float, canvas: Canvas
 ) -> list[float]:
-    """By weight. A slide cannot shrink its text, so there the roomy columns give to the tight."""
+    """Share out the width by weight.
+
+    A slide cannot shrink its text, so there the columns with spare room give it to the tight ones.
+    """
     em, weights = canvas.text, np.array([column.weight for column in columns])
     widths = room * weights / weights.sum()
     if not canvas.style.live:
@@ -79,10 +82,10 @@ def _widths(
             [text_width(c.text, em, c.bold) + 1.4 * em * bool(c.symbol) for c in line]
             for line in lines
         ]
-        needed = np.minimum(np.max(sizes, axis=0), _WIDEST * em) + _PADDING * em + 1
-        lack, spare = np.maximum(needed - widths, 0), np.maximum(widths - needed, 0)
-        if moved := min(lack.sum(), spare.sum()):
-            widths += moved * (lack / lack.sum() - spare / spare.sum())
+        needed = np.minimum(np.max(sizes, axis=0), _MAX_TEXT_WIDTH * em) + _PADDING * em + 1
+        shortfall, spare = np.maximum(needed - widths, 0), np.maximum(widths - needed, 0)
+        if moved := min(shortfall.sum(), spare.sum()):
+            widths += moved * (shortfall / shortfall.sum() - spare / spare.sum())
     return list(widths.tolist())
 
 

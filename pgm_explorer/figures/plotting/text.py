@@ -1,4 +1,4 @@
-"""Making text fit, and placing it inside a plot."""
+"""Fitting text to a width, and placing it inside a plot."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -15,7 +15,7 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 
 
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:
-    """On one line, cut short with an ellipsis if it is wider than `room`, and `isolated`."""
+    """Return one `isolated` line, cut short with an ellipsis if it is wider than `room`."""
     text = _cut(text, size, room, bold)
     return isolated(text + END_ISOLATE * (text.count(ISOLATE) - text.count(END_ISOLATE)))
 
@@ -24,16 +24,16 @@ def _cut(text: str, size: float, room: float, bold: bool = False) -> str:
     text = printable(text[:500])
     if text_width(text, size, bold) <= room:
         return text
-    left = room - text_width("…", size, bold)
+    remaining = room - text_width("…", size, bold)
     for index, character in enumerate(text):
-        left -= text_width(character, size, bold)
-        if left < 0:
+        remaining -= text_width(character, size, bold)
+        if remaining < 0:
             return text[:index].rstrip() + "…"
     return text
 
 
 def abridged(text: str, size: float, room: float) -> str:
-    """Like `elided`, but it keeps the end too, which is often all that tells names apart."""
+    """Shorten text in the middle, because the end is often all that tells names apart."""
     text = printable(text)
     if text_width(text, size) <= room:
         return text
@@ -42,7 +42,7 @@ def abridged(text: str, size: float, room: float) -> str:
 
 
 def wrapped(pieces: Iterable[str], size: float, room: float, glue: str = " ") -> list[str]:
-    """Lines that break between the pieces."""
+    """Join the pieces into lines no wider than `room`, breaking only between pieces."""
     lines: list[str] = []
     for piece in pieces:
         if lines and text_width(lines[-1] + glue + piece, size) <= room:
@@ -54,15 +54,15 @@ def wrapped(pieces: Iterable[str], size: float, room: float, glue: str = " ") ->
 
 @lru_cache(maxsize=256)
 def folded(text: str, size: float, room: float, most: int, bold: bool = False) -> tuple[str, ...]:
-    """At most `most` lines that break between words. The last is cut short if it must be."""
+    """Wrap text between words into at most `most` lines, cutting the last short if needed."""
     lines: list[str] = []
     rest = printable(text[:500])
     while len(lines) < most - 1 and text_width(rest, size, bold) > room:
         widths = accumulate(text_width(character, size, bold) for character in rest)
         fitting = rest[: max(sum(width <= room for width in widths), 1)]
-        whole = rest[len(fitting) :].startswith(" ")
+        ends_at_space = rest[len(fitting) :].startswith(" ")
         # Chinese and column_names have no spaces, and break where the room ends.
-        line = fitting if whole else fitting.rpartition(" ")[0] or fitting
+        line = fitting if ends_at_space else fitting.rpartition(" ")[0] or fitting
         lines.append(line)
         rest = rest[len(line) :].lstrip()
     return (*lines, elided(rest, size, room, bold)) if rest else tuple(lines)
@@ -75,7 +75,7 @@ def plated(
     size: int,
     role: str = "label",
 ) -> list[Mark]:
-    """Texts about these pixels, kept inside the plot, on plates that let them be read."""
+    """Draw labels centred on these pixels and inside the plot, on backgrounds for legibility."""
     if not labels:
         return []
     halves = np.array([[text_width(label, size) / 2 + 2, 0.6 * size] for label, _ in labels])
@@ -90,18 +90,18 @@ def plated(
 
 
 def notice(text: str, canvas: Canvas) -> Chart:
-    """A chart that only says what it needs."""
+    """Return a chart that shows only a message saying what it lacks."""
     return Chart(
         [Panel("notice", lambda viewport: centred_lines(text, viewport, canvas))], lacks=text
     )
 
 
 def centred_lines(text: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
-    """A sentence in the middle of a plot."""
+    """Draw a sentence in the middle of a plot."""
     lines = wrapped(text.split(), canvas.text, viewport.width * 0.9)
     rows = (np.arange(len(lines)) - (len(lines) - 1) / 2) * canvas.text * 1.4 + viewport.height / 2
-    places = viewport.to_data(np.column_stack([np.full(len(lines), viewport.width / 2), rows]))
+    positions = viewport.to_data(np.column_stack([np.full(len(lines), viewport.width / 2), rows]))
     return [
         Text(x, y, line, canvas.theme.muted, canvas.text, align=0.5)
-        for (x, y), line in zip(places.tolist(), lines, strict=True)
+        for (x, y), line in zip(positions.tolist(), lines, strict=True)
     ]

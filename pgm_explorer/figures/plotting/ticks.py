@@ -9,7 +9,7 @@ _LONGEST_LABEL = 5
 
 
 def round_ticks(low: float, high: float, most: int) -> tuple[list[tuple[float, str]], str]:
-    """Positions with their labels, and what to add to the axis name to make the labels true."""
+    """Return ticks with their labels, and a suffix for the axis name with any offset or scale."""
     rough = (high - low) / max(most, 2)
     exponent = math.floor(math.log10(rough))
     step = next(s for m in (1, 2, 5, 10) if (s := Decimal(m).scaleb(exponent)) >= rough).normalize()
@@ -29,7 +29,7 @@ def round_ticks(low: float, high: float, most: int) -> tuple[list[tuple[float, s
 
 
 def short(value: Decimal) -> str:
-    """Every digit, with a power of ten where that is shorter."""
+    """Format a value with all its digits, using a power of ten if that is shorter."""
     value = value.normalize()
     scientific = f"{_label(value.scaleb(-value.adjusted()))}×{power_of_ten(value.adjusted())}"
     return min(_label(value), scientific.removeprefix("1×"), key=len)
