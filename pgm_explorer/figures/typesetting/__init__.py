@@ -1,1 +1,1 @@
-"""From LaTeX to marks."""
+"""Typesetting of LaTeX formulas into marks."""

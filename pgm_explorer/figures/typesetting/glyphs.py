@@ -1,6 +1,7 @@
-"""Turning LaTeX into outlines with ziamath. Lengths are in text sizes, and y runs down.
+"""Conversion of LaTeX to outlines with ziamath. Lengths are in text sizes, and y runs down.
 
-This takes tens of milliseconds a line, and more for the import. `typeset` decides when to pay.
+A line takes tens of milliseconds, and the import takes longer, so `formulas.typeset` caches the
+results and decides when to use a worker.
 """
 
 import re
@@ -22,7 +23,7 @@ from pgm_explorer.figures.marks import Outline, rectangle
 LOCK = threading.Lock()
 _SIZE = 100
 _SLOT = re.compile(r"<mtext([^>]*)>@(\d+)@</mtext>")
-# Left in a row of its own, a bold letter gets its subscript too low.
+# ziamath puts the subscript too low on a bold letter that has an <mrow> to itself.
 _LONE_LETTER = re.compile(r"<mrow>(<mi[^>]*>[^<]*</mi>)</mrow>")
 # A sum with its index beside it should be small, but ziamath always draws it large.
 _INLINE_SUM = re.compile(r"(<msub[^>]*><mo[^>]*)(>&#x02211;)")
@@ -61,7 +62,7 @@ def advance(text: str, letters: Mapping[str, Letter]) -> float:
 
 
 def set_formula(template: str, rooms: tuple[str, ...]) -> Setting:
-    """The arguments are those of `latex.Parsed`."""
+    """Typeset a template, leaving a gap as wide as each of `rooms`. See `latex.Parsed`."""
     with LOCK:
         import ziamath
         from ziamath.tex import tex2mml
@@ -85,7 +86,7 @@ def set_formula(template: str, rooms: tuple[str, ...]) -> Setting:
                 slots[int(index)] = NumberSlot(x / _SIZE, y / _SIZE, leaf.glyphsize / _SIZE, tint)
             else:
                 polygons[tint] += [(points + np.array([x, y])) / _SIZE for points in _ink(leaf)]
-    outlines = {tint: Outline(tuple(found)) for tint, found in polygons.items() if found}
+    outlines = {tint: Outline(tuple(shapes)) for tint, shapes in polygons.items() if shapes}
     # ziamath's own boxes leave out some of the ink.
     ink = [np.array([[root.xadvance() / _SIZE, 0]]), *chain(*polygons.values())]
     ink += [np.array([[s.x, s.y], [s.x, s.y - _DIGIT_HEIGHT * s.scale]]) for s in slots.values()]
@@ -97,7 +98,7 @@ def set_formula(template: str, rooms: tuple[str, ...]) -> Setting:
 
 @cache
 def _font() -> tuple[dict[str, Letter], float]:
-    """The letters for slots, and the length that ziamath takes "1em" to be."""
+    """Return the letters that slots can hold, and the length that ziamath takes "1em" to be."""
     import ziamath
 
     probe = ziamath.Math('<math><mspace width="1em"/></math>', size=_SIZE)
@@ -141,7 +142,7 @@ def _contours(glyph: Any) -> tuple[Floats, ...]:
 
 @lru_cache(maxsize=1024)
 def _flattened(glyph: Any) -> tuple[Floats, ...]:
-    """A glyph's Bézier curves as polygons."""
+    """Approximate a glyph's Bézier curves by polygons."""
     contours: list[list[Floats]] = []
     for operator in glyph.operators:
         controls = [np.array([[point.x, -point.y]], float) for point in operator.points()[0]]

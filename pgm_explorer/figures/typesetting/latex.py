@@ -1,4 +1,4 @@
-r"""Writing formulas. A formula is a string of LaTeX, in which `live` and `tinted` may be used:
+r"""Helpers for writing LaTeX. A formula is a string of it that may use `live` and `tinted`:
 
     rf"{tinted(r'\pi_1', colour)} = {live(0.25)}"
 
@@ -18,11 +18,11 @@ SIGNS = f"{MINUS}+ "
 _LIVE = re.compile(r"\\live\{([^{}]*)\}\{([^{}]*)\}")
 _TINT = re.compile(r"\\color\{(#[0-9a-fA-F]{6})\}")
 _PRIOR = re.compile(r"\\pi_(\w|\{(?:[^{}]|\{[^{}]*\})*\})")
-_RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
-_POWER = re.compile(f"[{_RAISED}]+")
-_LOWERED = str.maketrans(_RAISED, "-0123456789")
+_SUPERSCRIPTS = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+_POWER = re.compile(f"[{_SUPERSCRIPTS}]+")
+_FROM_SUPERSCRIPTS = str.maketrans(_SUPERSCRIPTS, "-0123456789")
 # Every digit is equally wide, and so are the signs.
-_SHAPE = str.maketrans("123456789¹²³⁴⁵⁶⁷⁸⁹+<>=", "0" * 9 + "⁰" * 9 + MINUS * 4)
+_SAME_WIDTH = str.maketrans("123456789¹²³⁴⁵⁶⁷⁸⁹+<>=", "0" * 9 + "⁰" * 9 + MINUS * 4)
 _USUAL_ROOM = "0.0000"
 _AS_LATEX = str.maketrans({MINUS: "-", "×": r" \times ", "∞": r"\infty ", ",": "{,}", "%": r"\%"})
 _ESCAPES = str.maketrans(
@@ -87,25 +87,25 @@ FONT_PACKAGES = r"""\usepackage[T1]{fontenc}
 
 
 def rounded(value: float) -> str:
-    """Three or four significant digits, whichever gives the usual width: 0.123, 1.234, 12.34."""
+    """Round to three or four significant digits, to keep one width: 0.123, 1.234, 12.34."""
     return number(value, 4 if value == 0 or 0.9995 <= abs(value) < 9999.5 else 3)
 
 
 def live(value: float | str, *, signed: bool = True) -> str:
-    """A slot for a number, which keeps its width while the number changes.
+    """Return a slot for a number, which keeps its width while the number changes.
 
-    A float is rounded, and has room for a minus sign if it is `signed`. An int is shown in full.
-    A string of digits, signs and Latin letters is shown as it is.
+    A float is rounded, and has room for a minus sign if it is `signed`. An int is shown in full. A
+    string of digits, signs and Latin letters is shown as it is.
     """
     if isinstance(value, float):
         text = rounded(value)
         return _slot(text, (MINUS if signed or value < 0 else "") + _room(text))
     text = value if isinstance(value, str) else f"{value:,}".replace("-", MINUS)
-    return _slot(text, text.translate(_SHAPE))
+    return _slot(text, text.translate(_SAME_WIDTH))
 
 
 def term(value: float, written: Callable[[float], str] = rounded) -> str:
-    """A slot for a later term of a sum, which brings its own + or −."""
+    """Return a slot for a term of a sum after the first, including its + or −."""
     text = written(abs(float(value)))
     return _slot(f" {MINUS if value < 0 else '+'} {text}", f" {MINUS} {_room(text)}")
 
@@ -115,7 +115,7 @@ def tinted(latex: str, colour: str) -> str:
 
 
 def priors_written(latex: str, as_p: bool) -> str:
-    """Formulas write a prior as π. This gives P(C) in its place, if that is wanted."""
+    """Rewrite each prior π_k as P(C_k) if `as_p` is set."""
     return _PRIOR.sub(r"P(C_\1)", latex) if as_p else latex
 
 
@@ -125,12 +125,12 @@ def matrix(rows: Iterable[Iterable[str]]) -> str:
 
 
 def plain(formula: str) -> str:
-    """As LaTeX for a document: with its present numbers, and without colours."""
+    """Convert a formula to standard LaTeX, with its current numbers and without colours."""
 
     def written(slot: re.Match[str]) -> str:
         if slot[1].strip(SIGNS).isalpha():
             return rf"\text{{{slot[1]}}}"
-        text = _POWER.sub(lambda power: f"^{{{power[0].translate(_LOWERED)}}}", slot[1])
+        text = _POWER.sub(lambda power: f"^{{{power[0].translate(_FROM_SUPERSCRIPTS)}}}", slot[1])
         return text.translate(_AS_LATEX)
 
     return _TINT.sub("", _LIVE.sub(written, formula))
@@ -139,7 +139,7 @@ def plain(formula: str) -> str:
 def escaped(text: str) -> str | None:
     """Escape the user's text for LaTeX. Return None if pdfLaTeX lacks one of its characters."""
     pieces = [_cluster_latex(cluster) for cluster in _clusters(text)]
-    return None if None in pieces else _unligatured("".join(filter(None, pieces)))
+    return None if None in pieces else _break_ligatures("".join(filter(None, pieces)))
 
 
 def literal(text: str) -> str:
@@ -149,20 +149,20 @@ def literal(text: str) -> str:
         if (latex := _cluster_latex(cluster)) is None:
             latex = "".join(_cluster_latex(c) or f"[U+{ord(c):04X}]" for c in cluster)
         pieces.append(latex)
-    return _unligatured("".join(pieces))
+    return _break_ligatures("".join(pieces))
 
 
 def _clusters(text: str) -> list[str]:
     return _CLUSTER.findall(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
-def _unligatured(latex: str) -> str:
-    """TeX would join -- into a dash, and some other pairs into other signs."""
+def _break_ligatures(latex: str) -> str:
+    """Stop TeX from joining -- into a dash, and other such pairs into other signs."""
     return re.sub(r"([-,'`])(?=\1)|[!?](?=`)", r"\g<0>{}", latex)
 
 
 def align_block(title: str, names: Mapping[str, str], lines: Sequence[str]) -> str:
-    """Lines for a document, under a key to the symbols that `names` stand for."""
+    """Return an align* environment of the lines, under a key that names each symbol."""
     keys, remarks = [], ""
     for symbol, name in names.items():
         if (text := escaped(name)) is None:
@@ -182,7 +182,7 @@ def align_block(title: str, names: Mapping[str, str], lines: Sequence[str]) -> s
 
 
 def in_rows(formulas: Sequence[str]) -> list[str]:
-    """Lines of an `align_block`, with three short formulas to each."""
+    """Arrange short formulas as lines of an `align_block`, three to a line."""
     return ["& " + r" \qquad ".join(formulas[i : i + 3]) for i in range(0, len(formulas), 3)]
 
 
@@ -224,10 +224,10 @@ class Parsed(NamedTuple):
 
 @lru_cache(maxsize=256)
 def parse(formula: str, tight: bool) -> Parsed:
-    """`tight` slots are no wider than their present numbers."""
+    """Split a formula into its template and numbers. `tight` slots just fit their numbers."""
     pieces = _LIVE.split(formula)
     texts = tuple(pieces[1::3])
-    rooms = tuple(text.translate(_SHAPE) for text in texts) if tight else tuple(pieces[2::3])
+    rooms = tuple(text.translate(_SAME_WIDTH) for text in texts) if tight else tuple(pieces[2::3])
     return Parsed(*_template(tuple(pieces[0::3])), texts, rooms)
 
 
@@ -245,4 +245,4 @@ def _slot(text: str, room: str) -> str:
 
 def _room(text: str) -> str:
     digits = text.lstrip(SIGNS)
-    return _USUAL_ROOM if len(digits) <= len(_USUAL_ROOM) else digits.translate(_SHAPE)
+    return _USUAL_ROOM if len(digits) <= len(_USUAL_ROOM) else digits.translate(_SAME_WIDTH)

@@ -1,4 +1,4 @@
-"""A line of the user's text in which $…$ is typeset. What cannot be typeset stays as it is."""
+"""A line of the user's text with $…$ typeset as maths. Invalid maths is shown as typed."""
 
 import re
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from pgm_explorer.figures.typesetting.glyphs import set_formula
 from pgm_explorer.figures.typesetting.latex import Parsed
 
 _MATHS = re.compile(r"(\$[^$]{1,200}\$)")
-_ENLARGED = 1.18  # the maths font is smaller for its size
+_ENLARGED = 1.18  # the maths font looks smaller than the text font at the same size
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,21 +24,21 @@ class MixedLine:
     def of(cls, text: str, typeset: bool, bold: bool = False) -> "MixedLine":
         text = printable(text)
         parts = _MATHS.split(text) if typeset else [text]
-        pieces = ((place % 2 and _formula(part[1:-1])) or part for place, part in enumerate(parts))
+        pieces = ((index % 2 and _formula(part[1:-1])) or part for index, part in enumerate(parts))
         return cls(tuple(filter(None, pieces)), bold)
 
     def width(self, size: int) -> float:
         return sum(self._advance(piece, size) for piece in self.pieces)
 
     def marks(self, x: float, y: float, size: int, colour: str, role: str) -> list[Mark]:
-        """In canvas units. It starts at `x`, and `y` is the middle of its capitals."""
+        """Draw the line in canvas units, from `x`, with `y` at the middle of its capitals."""
         marks: list[Mark] = []
         for piece in self.pieces:
             if isinstance(piece, str):
                 marks.append(Text(x, y, isolated(piece), colour, size, bold=self.bold, role=role))
             else:
-                own = piece.marks(x, y + 0.36 * size, _ENLARGED * size, colour)
-                marks += [replace(mark, role=role) for mark in own]
+                formula_marks = piece.marks(x, y + 0.36 * size, _ENLARGED * size, colour)
+                marks += [replace(mark, role=role) for mark in formula_marks]
             x += self._advance(piece, size)
         return marks
 
@@ -54,6 +54,6 @@ class MixedLine:
 def _formula(latex: str) -> Typeset | None:
     try:
         setting = set_formula(latex, ())
-    except Exception:  # the typesetter raises all kinds on what is half typed
+    except Exception:  # ziamath raises many types of exception on incomplete input
         return None
     return Typeset(setting, Parsed(latex, (), (), ())) if setting.outlines.keys() == {0} else None
