@@ -1,1 +1,1 @@
-"""Naive Bayes on text."""
+"""Charts of naive Bayes on text."""

@@ -19,14 +19,14 @@ from pgm_explorer.scene.words.model import WordModel
 @with_model
 def word_fractions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     try:
-        found = word_factors(analysis, model)
+        factors = word_factors(analysis, model)
     except InputError as error:
         return notice(str(error), canvas)
     posterior, present = explain_message(analysis, model).posterior, np.array(model.present)
     rule = "(documents + λ) / (Nₖ + 2λ)" if model.bernoulli else "(count + λ) / (nₖ + λV)"
     panel = Panel(
         "words-fractions",
-        partial(factor_table, analysis.scene, found, posterior, present, "", "word", canvas),
+        partial(factor_table, analysis.scene, factors, posterior, present, "", "word", canvas),
         title="" if canvas.style.live else f"θ = {rule}",
         subtitle=f"λ = {model.fit.smoothing:g}, V = {model.fit.vocabulary_size}",
     )

@@ -1,4 +1,4 @@
-"""What the charts of words share: the wait for a model, tints, and running text."""
+"""Helpers shared by the charts of words: model lookup, tints and running text."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -19,14 +19,14 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import WordModel, word_model
 
 _FULL_TINT = 2.5  # the log-ratio that gets the strongest tint: odds of 12 to 1
-_MOST_RUNNING = 600  # more words than any plot holds
+_MAX_RUNNING_WORDS = 600  # more words than any plot holds
 
 
 def with_model(build: Callable[[Analysis, WordModel, Canvas], Chart]) -> Builder:
-    """A builder that says what is missing until there is a model. A slide credits the data."""
+    """Wrap a builder to show a notice until there is a model, and to credit the data."""
 
     @wraps(build)
-    def built(analysis: Analysis, canvas: Canvas) -> Chart:
+    def builder(analysis: Analysis, canvas: Canvas) -> Chart:
         model = word_model(analysis)
         if isinstance(model, str):
             return notice(model, canvas)
@@ -34,7 +34,7 @@ def with_model(build: Callable[[Analysis, WordModel, Canvas], Chart]) -> Builder
         credit = analysis.scene.credit
         return replace(chart, footer=f"{chart.footer} {credit}".strip())
 
-    return built
+    return builder
 
 
 def short_name(scene: Scene, label: int) -> str:
@@ -51,20 +51,20 @@ def pair_colours(scene: Scene, model: WordModel, theme: Theme) -> tuple[str, str
 
 
 def signed(value: float) -> str:
-    """Rounding can leave 1e-16 of a ratio that is exactly even."""
+    """Format a number with its sign. Rounding error around 0, such as 1e-16, is shown as 0."""
     value = round(value, 12) if math.isfinite(value) else value
     return ("+" if value > 0 else "") + number(value)
 
 
 def chance(share: float, *, exact: bool) -> str:
-    """0% and 100% never come from rounding or underflow: only if they are `exact`."""
+    """Format a probability, showing 0% or 100% only if it is `exact` and not merely rounded."""
     if exact:
         return f"{share:.0%}"
     return "< 0.1%" if share < 0.001 else "> 99.9%" if share > 0.999 else percent(share)
 
 
 def tint(log_ratio: float, colours: tuple[str, str], theme: Theme) -> str:
-    """The background of a word: the colour of the class it favours, as strong as its evidence."""
+    """Return a word's background: the favoured class's colour, as strong as the evidence."""
     if math.isnan(log_ratio):
         return theme.faint
     strength = round(min(abs(log_ratio) / _FULL_TINT, 1), 2)
@@ -79,44 +79,45 @@ def running_text(
     viewport: Viewport,
     peers: Sequence[str] = (),
 ) -> list[Mark]:
-    """Text on a sheet, its words tinted by their evidence and the ignored ones struck out.
+    """Draw text with its words tinted by their evidence, and the ignored ones struck out.
 
-    `peers` are the texts on the sheets beside it, which get the same size.
+    `peers` are the texts in the neighbouring panels, which are all drawn at one size.
     """
-    theme, em = canvas.theme, min(_running_size(each, canvas, viewport) for each in (text, *peers))
+    theme = canvas.theme
+    em = min(_running_size(peer, canvas, viewport) for peer in (text, *peers))
     marks: list[Mark] = []
-    backwards = ISOLATE in isolated(next(filter(str.isalpha, text), ""))
-    for x, y, piece in _flowed(text, em, viewport):
-        if backwards:
+    right_to_left = ISOLATE in isolated(next(filter(str.isalpha, text), ""))
+    for x, y, piece in _flow_text(text, em, viewport):
+        if right_to_left:
             x = viewport.width - x - text_width(piece, em)
         words, right = words_of(piece), x + text_width(piece, em)
-        known = [j for j in map(model.corpus.bags.column, words) if j is not None]
-        if known:
-            ratio = sum(model.all_log_ratios[known].tolist())
+        columns = [j for j in map(model.corpus.bags.column, words) if j is not None]
+        if columns:
+            ratio = sum(model.all_log_ratios[columns].tolist())
             box = rectangle(x - 0.15 * em, right + 0.15 * em, y - 0.68 * em, y + 0.72 * em)
             marks.append(Shapes([box], tint(ratio, colours, theme)))
         elif words:
             marks.append(Shapes([rectangle(x, right, y + 0.06 * em, y + 0.13 * em)], theme.muted))
-        marks.append(Text(x, y, piece, theme.ink if known else theme.muted, em, role="word"))
+        marks.append(Text(x, y, piece, theme.ink if columns else theme.muted, em, role="word"))
     return marks
 
 
 def _running_size(text: str, canvas: Canvas, viewport: Viewport) -> int:
-    """A short text on a slide grows into the room that it has."""
-    pieces = text.split(maxsplit=_MOST_RUNNING)
+    """Return the text size, which is enlarged on a slide if the whole text still fits."""
+    pieces = text.split(maxsplit=_MAX_RUNNING_WORDS)
     for growth in canvas.style.text_growths:
         em = round(growth * canvas.text)
-        whole = [piece for _, _, piece in _flowed(text, em, viewport)] == pieces
-        if whole and viewport.height >= 1.65 * em:
+        fits = [piece for _, _, piece in _flow_text(text, em, viewport)] == pieces
+        if fits and viewport.height >= 1.65 * em:
             return em
     return canvas.text
 
 
-def _flowed(text: str, em: int, viewport: Viewport) -> Iterator[tuple[float, float, str]]:
-    """The places of the pieces between spaces. An ellipsis ends what does not fit."""
+def _flow_text(text: str, em: int, viewport: Viewport) -> Iterator[tuple[float, float, str]]:
+    """Yield x, y and each space-separated piece, ending with an ellipsis if room runs out."""
     margin, pitch = 0.2 * em, 1.65 * em
     x, y = margin, 0.9 * em
-    for piece in islice(text.split(maxsplit=_MOST_RUNNING), _MOST_RUNNING):
+    for piece in islice(text.split(maxsplit=_MAX_RUNNING_WORDS), _MAX_RUNNING_WORDS):
         last_line = y + pitch + 0.75 * em > viewport.height
         piece = elided(piece, em, viewport.width - 2 * em)
         if x + text_width(piece, em) > viewport.width - margin - 1.5 * em * last_line:

@@ -26,20 +26,22 @@ def word_equations(analysis: Analysis, model: WordModel, canvas: Canvas) -> Char
     scene, explanation = analysis.scene, explain_message(analysis, model)
     colours = [canvas.theme.strong(scene.classes)[k] for k in model.pair]
     column = _shown_word(explanation)
-    of_model = model_formulas(model, column, colours)
-    of_message = message_formulas(explanation, colours)
-    if (lines := typeset(analysis, [*of_model, *of_message], canvas)) is None:
+    model_latex = model_formulas(model, column, colours)
+    message_latex = message_formulas(explanation, colours)
+    if (lines := typeset(analysis, [*model_latex, *message_latex], canvas)) is None:
         return notice(PENDING, canvas)
     first, second = pair_names(scene, model)
     word = elided(model.corpus.bags.vocabulary[column], 1, 10)
     sheets = (
-        ("model", "The model", f"at w = “{word}”", lines[: len(of_model)]),
-        ("message", "The message", f"+ is {first}, − is {second}", lines[len(of_model) :]),
+        ("model", "The model", f"at w = “{word}”", lines[: len(model_latex)]),
+        ("message", "The message", f"+ is {first}, − is {second}", lines[len(model_latex) :]),
     )
     weights = (1.6 if canvas.style.live else 1.0, 1.0)
     panels = [
-        Panel(key, partial(_sheet, own, canvas), title=title, subtitle=subtitle, weight=weight)
-        for (key, title, subtitle, own), weight in zip(sheets, weights, strict=True)
+        Panel(
+            key, partial(_sheet, sheet_lines, canvas), title=title, subtitle=subtitle, weight=weight
+        )
+        for (key, title, subtitle, sheet_lines), weight in zip(sheets, weights, strict=True)
     ]
     return Chart(panels, columns=2)
 
@@ -50,7 +52,9 @@ def words_latex(analysis: Analysis, model: WordModel) -> str:
     formulas = [*model_formulas(model, column, black), *message_formulas(explanation, black)]
     names = {f"C_{{{sign}}}": classes[k].name for sign, k in zip("+-", model.pair, strict=True)}
     names["w"] = model.corpus.bags.vocabulary[column]
-    return align_block("Naive Bayes on words", names, [f"& {plain(each)}" for each in formulas])
+    return align_block(
+        "Naive Bayes on words", names, [f"& {plain(formula)}" for formula in formulas]
+    )
 
 
 def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> list[str]:
@@ -58,12 +62,12 @@ def model_formulas(model: WordModel, column: int, colours: Sequence[str]) -> lis
     smoothing, thetas = live(f"{fit.smoothing:g}"), []
     for k, sign, colour in zip(model.pair, "+-", colours, strict=True):
         value = live(math.exp(fit.log_theta([k], [column])[0, 0]), signed=False)
-        above = f"{live(int(fit.totals[k, column]))} + {smoothing}"
-        below = rf"{live(int(fit.lengths[k]))} + {smoothing} \cdot {live(size)}"
-        fraction = rf"\frac{{{above}}}{{{below}}}" if fit.lengths[k] else r"\frac{1}{V}"
+        numerator = f"{live(int(fit.totals[k, column]))} + {smoothing}"
+        denominator = rf"{live(int(fit.lengths[k]))} + {smoothing} \cdot {live(size)}"
+        fraction = rf"\frac{{{numerator}}}{{{denominator}}}" if fit.lengths[k] else r"\frac{1}{V}"
         if model.bernoulli:
             fraction = (
-                rf"\frac{{{above}}}{{{live(int(model.corpus.sizes[k]))} + 2 \cdot {smoothing}}}"
+                rf"\frac{{{numerator}}}{{{live(int(model.corpus.sizes[k]))} + 2 \cdot {smoothing}}}"
             )
         thetas.append(tinted(rf"\theta^{{{sign}}}_w", colour) + f" = {fraction} = {value}")
     ratio = live(round(float(model.log_ratios([column])[0]), 12))
@@ -107,14 +111,14 @@ def message_formulas(explanation: Explanation, colours: Sequence[str]) -> list[s
 
 
 def _shown_word(explanation: Explanation) -> int:
-    """The message's strongest word, or else the commonest of all."""
+    """Return the column of the message's strongest word, or else of the commonest word."""
     if not explanation.words:
         return int(explanation.model.fit.totals.sum(axis=0).argmax())
     return int(explanation.columns[np.nan_to_num(np.abs(explanation.terms)).argmax()])
 
 
 def _sheet(lines: Sequence[Typeset], canvas: Canvas, sheet: Viewport) -> list[Mark]:
-    """In one column or two, whichever lets the formulas be larger."""
+    """Lay out the formulas in one column or two, whichever lets them be larger."""
 
     def largest(columns: list[Sequence[Typeset]]) -> float:
         width = sum(max(line.width for line in column) + 1 for column in columns)

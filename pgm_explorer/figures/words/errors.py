@@ -15,7 +15,7 @@ from pgm_explorer.scene.words.model import WordModel, word_rule
 
 @with_model
 def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
-    scene, found, rule = analysis.scene, word_tests(analysis, model), word_rule(analysis.scene)
+    scene, tests, rule = analysis.scene, word_tests(analysis, model), word_rule(analysis.scene)
 
     def panel(key: str, title: str, tested: Tested | None, remark: str) -> Panel:
         subtitle, matrix = "", tested.assessment.confusion_at(rule) if tested else None
@@ -32,36 +32,41 @@ def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Cha
             captions=((remark,),),
         )
 
-    unseen = "Even the vocabulary is from the other folds."
+    held_out_remark = "Even the vocabulary is from the other folds."
     if has_test_documents(scene):
-        unseen = f"From {elided(scene.words.test_set, 1, 16)}."
+        held_out_remark = f"From {elided(scene.words.test_set, 1, 16)}."
     panels = [
         panel(
             "words-training",
             "Training",
-            found.training if found else None,
+            tests.training if tests else None,
             "The model has seen these documents.",
         ),
-        panel("words-validation", held_out_name(scene), found.held_out if found else None, unseen),
+        panel(
+            "words-validation",
+            held_out_name(scene),
+            tests.held_out if tests else None,
+            held_out_remark,
+        ),
     ]
     return Chart(panels, columns=2, footer=rule_statement(scene, rule))
 
 
 @with_model
 def word_roc(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
-    scene, found, rule = analysis.scene, word_tests(analysis, model), word_rule(analysis.scene)
+    scene, tests, rule = analysis.scene, word_tests(analysis, model), word_rule(analysis.scene)
     if (count := len(model.present)) != 2:
         return notice(
             f"An ROC curve needs exactly two classes with documents, not {count}.", canvas
         )
-    if found and not found.held_out.assessment.roc:
+    if tests and not tests.held_out.assessment.roc:
         return notice("An ROC curve needs test documents of both classes.", canvas)
     panels = [
         roc_panel(
             "words-roc-training",
             "Training",
             "",
-            found.training.assessment if found else None,
+            tests.training.assessment if tests else None,
             rule,
             canvas,
         ),
@@ -69,7 +74,7 @@ def word_roc(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
             "words-roc",
             held_out_name(scene),
             "",
-            found.held_out.assessment if found else None,
+            tests.held_out.assessment if tests else None,
             rule,
             canvas,
         ),

@@ -17,31 +17,37 @@ from pgm_explorer.scene.words.model import WordModel
 @with_model
 def generated_document(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     scene = analysis.scene
-    drawn, colours = generated(model, scene.words), pair_colours(scene, model, canvas.theme)
-    name, bag = short_name(scene, drawn.label), Counter(words_of(drawn.real))
+    sample, colours = generated(model, scene.words), pair_colours(scene, model, canvas.theme)
+    name, bag = short_name(scene, sample.label), Counter(words_of(sample.real))
     listing = " ".join(word + (f"×{n}" if n > 1 else "") for word, n in sorted(bag.items()))
 
     def likelihood(text: str) -> str:
-        value = Explanation.of(model, text).log_likelihoods[drawn.label]
+        value = Explanation.of(model, text).log_likelihoods[sample.label]
         return f"ln p(D | {name}) = {number(value, 4)}"
 
-    real, origin = likelihood(drawn.real), f"{'a beginning ' * drawn.cut_short}from {name}"
+    real = likelihood(sample.real)
+    origin = f"a beginning from {name}" if sample.cut_short else f"from {name}"
     sheets = (
         (
             "generated",
             "Generated",
             "a coin for each word" if model.bernoulli else "each word drawn alone",
-            drawn.text,
-            likelihood(drawn.text),
+            sample.text,
+            likelihood(sample.text),
         ),
-        ("real", "Real", origin, drawn.real, real),
+        ("real", "Real", origin, sample.real, real),
         ("bag", "Its bag", "no order, no grammar", listing, f"{real}, the same"),
     )
     panels = [
         Panel(
             key,
             partial(
-                running_text, text, model, colours, canvas, peers=(drawn.text, drawn.real, listing)
+                running_text,
+                text,
+                model,
+                colours,
+                canvas,
+                peers=(sample.text, sample.real, listing),
             ),
             title=title,
             subtitle=subtitle if canvas.style.live else f"{subtitle}  ·  {caption}",

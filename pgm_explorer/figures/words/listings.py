@@ -15,7 +15,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.factors import theta_fractions
 from pgm_explorer.scene.words.model import WordModel
 
-_MOST_CLASSES = 4
+_MAX_CLASSES = 4
 
 
 @with_model
@@ -24,28 +24,28 @@ def document_listing(analysis: Analysis, model: WordModel, canvas: Canvas) -> Ch
 
     def marks(label: int, sheet: Viewport) -> list[Mark]:
         texts, colour = classes[label].documents, canvas.theme.colours(classes)[label]
-        found, y = list[Mark](), 0.0
-        for place, text in enumerate(texts):
+        listing, y = list[Mark](), 0.0
+        for index, text in enumerate(texts):
             lines = folded(text, em, sheet.width - em, 3)
             height = 1.3 * em * max(len(lines), 1)
-            if y + height + 2 * em * (place < len(texts) - 1) > sheet.height:
+            if y + height + 2 * em * (index < len(texts) - 1) > sheet.height:
                 return [
-                    *found,
+                    *listing,
                     Text(
                         0.7 * em,
                         y + 0.65 * em,
-                        f"and {len(texts) - place:,} more",
+                        f"and {len(texts) - index:,} more",
                         canvas.theme.muted,
                         em,
                     ),
                 ]
-            found.append(Shapes([rectangle(0, 0.2 * em, y, y + height)], colour))
-            found += [
+            listing.append(Shapes([rectangle(0, 0.2 * em, y, y + height)], colour))
+            listing += [
                 Text(0.7 * em, y + (i + 0.5) * 1.3 * em, line, canvas.theme.ink, em)
                 for i, line in enumerate(lines)
             ]
             y += height + 0.7 * em
-        return found
+        return listing
 
     panels = [
         Panel(
@@ -54,29 +54,27 @@ def document_listing(analysis: Analysis, model: WordModel, canvas: Canvas) -> Ch
             title=short_name(analysis.scene, k),
             subtitle=counted(len(classes[k].documents), "document"),
         )
-        for k in model.present[:_MOST_CLASSES]
+        for k in model.present[:_MAX_CLASSES]
     ]
     return Chart(panels, columns=len(panels))
 
 
 @with_model
 def vocabulary_listing(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
-    scene, shown, size = analysis.scene, model.present[:_MOST_CLASSES], model.fit.vocabulary_size
-    colours, commonest = (
-        canvas.theme.colours(scene.classes),
-        np.argsort(-model.fit.totals.sum(axis=0), kind="stable"),
-    )
+    scene, shown, size = analysis.scene, model.present[:_MAX_CLASSES], model.fit.vocabulary_size
+    colours = canvas.theme.colours(scene.classes)
+    commonest = np.argsort(-model.fit.totals.sum(axis=0), kind="stable")
 
     def marks(sheet: Viewport) -> list[Mark]:
         words = commonest[: rows_that_fit(sheet, canvas)]
         thetas, rows = np.exp(model.fit.log_theta(shown, words)), []
-        for j, own in zip(words.tolist(), thetas.T.tolist(), strict=True):
+        for j, word_thetas in zip(words.tolist(), thetas.T.tolist(), strict=True):
             fractions = theta_fractions(model, j)
             cells = (
                 TableCell(
                     f"{fractions[k]} = {number(theta)}", theta / (thetas.max() or 1), colours[k]
                 )
-                for k, theta in zip(shown, own, strict=True)
+                for k, theta in zip(shown, word_thetas, strict=True)
             )
             rows.append([TableCell(model.corpus.bags.vocabulary[j]), *cells])
         columns = [

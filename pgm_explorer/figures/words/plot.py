@@ -19,15 +19,15 @@ from pgm_explorer.scene.view import Bounds
 from pgm_explorer.scene.words.explanation import explain_message
 from pgm_explorer.scene.words.model import Corpus, WordModel, picked_document
 
-_MOST_OF_A_CLASS = 1000
+_MAX_PER_CLASS = 1000
 _EDGE = 0.03  # infinite values sit this share of the way into the plot
 
 
 @dataclass(frozen=True, eq=False)
 class Scatter:
-    """The pair's documents in one plot."""
+    """The documents of the two compared classes, as the points of one plot."""
 
-    rows: Integers  # in the corpus
+    rows: Integers  # the documents' rows in the corpus
     positions: Floats  # (n, 2), all within `bounds`
     bounds: Bounds
     message: Floats  # (1, 2), or (0, 2) if it has no words or lies out of view
@@ -36,30 +36,33 @@ class Scatter:
 
 
 def scatters(analysis: Analysis, model: WordModel) -> dict[str, Scatter]:
-    """By panel key. The second plot gives the distance from the diagonal an axis of its own."""
+    """Return both plots by panel key. The second shows the distance from the first's diagonal."""
     corpus, pair = model.corpus, list(model.pair)
-    rows, counts = analysis.cached("plotted", (corpus, pair), lambda: _plotted(corpus, pair))
+    rows, counts = analysis.cached(
+        "plotted", (corpus, pair), lambda: _sample_documents(corpus, pair)
+    )
     scores = analysis.cached("plot scores", model, lambda: model.fit.log_likelihoods(counts, pair))
     explanation = explain_message(analysis, model)
     # A document is always possible under its own class, so this is never ∞ − ∞.
-    turned = np.column_stack([corpus.lengths[rows], scores[:, 0] - scores[:, 1]])
-    own, level = explanation.log_likelihoods[pair[::-1]], -model.prior_log_odds
+    differences = np.column_stack([corpus.lengths[rows], scores[:, 0] - scores[:, 1]])
+    message_scores, level = explanation.log_likelihoods[pair[::-1]], -model.prior_log_odds
     return {
-        "likelihoods": _scatter(rows, scores[:, ::-1], own, 1, level),
+        "likelihoods": _scatter(rows, scores[:, ::-1], message_scores, 1, level),
         "evidence": _scatter(
-            rows, turned, np.array([explanation.counts.sum(), explanation.evidence]), 0, level
+            rows, differences, np.array([explanation.counts.sum(), explanation.evidence]), 0, level
         ),
     }
 
 
 @with_model
 def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
-    scene, corpus, found = analysis.scene, model.corpus, scatters(analysis, model)
+    scene, corpus, plots = analysis.scene, model.corpus, scatters(analysis, model)
     first, second = pair_names(scene, model)
-    shown, total = len(found["evidence"].rows), corpus.sizes[list(model.pair)].sum()
-    remarks = [f"{shown:,} of {total:,} drawn"] * bool(shown < total)
-    remarks += ["±∞ at the edge"] * found["evidence"].clipped
-    starred = any(len(scatter.message) for scatter in found.values())
+    shown, total = len(plots["evidence"].rows), corpus.sizes[list(model.pair)].sum()
+    remarks = [f"{shown:,} of {total:,} drawn"] if shown < total else []
+    if plots["evidence"].clipped:
+        remarks.append("±∞ at the edge")
+    starred = any(len(scatter.message) for scatter in plots.values())
     star = "★ the message" if starred and canvas.style.live else ""
     labels = {
         "likelihoods": (f"ln p(D | {second})", f"ln p(D | {first})", "Log-likelihoods", star),
@@ -75,8 +78,8 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     panels = [
         Panel(
             key,
-            partial(_marks, analysis, model, found[key], symbols, canvas),
-            found[key].bounds,
+            partial(_marks, analysis, model, plots[key], symbols, canvas),
+            plots[key].bounds,
             Axis(x),
             Axis(y),
             title=title,
@@ -86,20 +89,20 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
     ]
     keys = (
         *(Key(scene.classes[k].name, symbols[k]) for k in model.pair),
-        *[Key("the message", _star(canvas))] * starred,
+        *([Key("the message", _star(canvas))] if starred else []),
         Key("log-odds 0" if model.bernoulli else "Φ(D)ᵀβ + β₀ = 0", line=canvas.theme.ink),
     )
     return Chart(panels, keys, columns=2)
 
 
-def _plotted(corpus: Corpus, pair: list[int]) -> tuple[Integers, Counts]:
-    """An even sample of a large class, so that a step of λ stays within a frame."""
-    places = [
+def _sample_documents(corpus: Corpus, pair: list[int]) -> tuple[Integers, Counts]:
+    """Sample a large class evenly, so that a change of λ is redrawn within one frame."""
+    class_rows = [
         corpus.row(k, 0) + np.arange(n) * corpus.sizes[k] // n
-        for k, n in zip(pair, np.minimum(corpus.sizes[pair], _MOST_OF_A_CLASS), strict=True)
+        for k, n in zip(pair, np.minimum(corpus.sizes[pair], _MAX_PER_CLASS), strict=True)
     ]
     # Shuffled, so that neither class is drawn on top of the other.
-    rows = np.random.default_rng(0).permutation(np.concatenate(places))
+    rows = np.random.default_rng(0).permutation(np.concatenate(class_rows))
     return rows, corpus.bags.counts[rows]
 
 
@@ -108,9 +111,9 @@ def _scatter(rows: Integers, values: Floats, message: Floats, slope: int, level:
     for axis, column in enumerate(values.T):
         # The plot holds the boundary, and does not move while a message is typed.
         extra = [level] if axis and not slope else values[:, 1 - axis] if slope else []
-        held = np.concatenate([column, extra])
-        held = held[np.isfinite(held)]
-        low, high = (held.min(), held.max()) if len(held) else (0.0, 0.0)
+        included = np.concatenate([column, extra])
+        included = included[np.isfinite(included)]
+        low, high = (included.min(), included.max()) if len(included) else (0.0, 0.0)
         margin = max(high - low, 1.0) * (0.08 if np.isfinite(values).all() else 0.16)
         ranges.append((low - margin, high + margin))
     lows, highs = np.transpose(ranges)
@@ -153,7 +156,7 @@ def _marks(
 def _regions(
     scatter: Scatter, prior_log_odds: float, tints: list[str], canvas: Canvas
 ) -> list[Mark]:
-    """The first class has what lies above the boundary, and the second what lies below."""
+    """Draw the boundary, with the first class's region above it and the second's below."""
     if math.isnan(prior_log_odds):
         return []
     theme, (left, right, bottom, top) = canvas.theme, scatter.bounds

@@ -16,18 +16,18 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.model import WordModel
 
 _PITCH = 1.4  # in text sizes
-_MOST_WORDS = 25
+_MAX_WORDS = 25
 _BEYOND_FINITE = 1e4  # no ratio of two floats has a logarithm this large
 
 
 def top_words(model: WordModel, side: int, most: int) -> Integers:
-    """The vocabulary's columns that favour `model.pair[side]`, the strongest first.
+    """Return the columns of the words that favour `model.pair[side]`, strongest first.
 
     With λ = 0 many ratios are infinite. The commonest of those words come first.
     """
     ratios = -model.all_log_ratios if side else model.all_log_ratios
-    own = model.fit.totals[model.pair[side]]
-    strengths = np.where(np.isposinf(ratios), _BEYOND_FINITE + own, ratios)
+    counts = model.fit.totals[model.pair[side]]
+    strengths = np.where(np.isposinf(ratios), _BEYOND_FINITE + counts, ratios)
     columns = np.flatnonzero(strengths > 1e-12)
     if len(columns) > most:
         columns = columns[strengths[columns] >= np.partition(strengths[columns], -most)[-most]]
@@ -40,11 +40,13 @@ def top_words_chart(analysis: Analysis, model: WordModel, canvas: Canvas) -> Cha
     colours = pair_colours(analysis.scene, model, canvas.theme)
     ratios = np.abs(model.all_log_ratios)
     # Both panels have one scale. An infinite bar fills it and a finite one does not.
-    reach = ratios[np.isfinite(ratios)].max(initial=0.1) * (1.25 if np.isinf(ratios).any() else 1)
+    full_scale = ratios[np.isfinite(ratios)].max(initial=0.1) * (
+        1.25 if np.isinf(ratios).any() else 1
+    )
     panels = [
         Panel(
             f"telling-{side}",
-            partial(_bars, model, side, float(reach), colours[side], canvas),
+            partial(_bars, model, side, float(full_scale), colours[side], canvas),
             title=f"For {names[side]}",
             subtitle=f"log-ratio against {names[1 - side]}, and both counts",
         )
@@ -54,14 +56,14 @@ def top_words_chart(analysis: Analysis, model: WordModel, canvas: Canvas) -> Cha
 
 
 def _bars(
-    model: WordModel, side: int, reach: float, colour: str, canvas: Canvas, sheet: Viewport
+    model: WordModel, side: int, full_scale: float, colour: str, canvas: Canvas, sheet: Viewport
 ) -> list[Mark]:
     theme, em = canvas.theme, canvas.text
-    columns = top_words(model, side, min(max(int(sheet.height / (_PITCH * em)), 1), _MOST_WORDS))
+    columns = top_words(model, side, min(max(int(sheet.height / (_PITCH * em)), 1), _MAX_WORDS))
     if not len(columns):
         return centred_lines("No word favours this class.", sheet, canvas)
-    own, other = model.fit.totals[:, columns][[model.pair[side], model.pair[1 - side]]]
-    tallies = [f"{a:,.0f} : {b:,.0f}" for a, b in zip(own, other, strict=True)]
+    counts, other_counts = model.fit.totals[:, columns][[model.pair[side], model.pair[1 - side]]]
+    tallies = [f"{a:,.0f} : {b:,.0f}" for a, b in zip(counts, other_counts, strict=True)]
     left, right = min(7.5 * em, sheet.width / 3), sheet.width - em
     room = max(right - left - max(text_width(tally, em) for tally in tallies) - 3.6 * em, em)
     marks: list[Mark] = []
@@ -69,7 +71,7 @@ def _bars(
     for row, (column, tally) in enumerate(zip(columns, tallies, strict=True)):
         y, ratio = (row + 0.5) * _PITCH * em, abs(float(model.all_log_ratios[column]))
         word = elided(model.corpus.bags.vocabulary[column], em, left - 0.5 * em)
-        end = left + room * min(ratio / reach, 1)
+        end = left + room * min(ratio / full_scale, 1)
         bars.append(rectangle(left, end, y - 0.5 * em, y + 0.5 * em))
         marks += [
             Text(left - 0.5 * em, y, word, theme.ink, em, align=1, role="word"),

@@ -26,8 +26,8 @@ from pgm_explorer.scene.view import Bounds
 from pgm_explorer.scene.words.explanation import Explanation, explain_message
 from pgm_explorer.scene.words.model import WordModel, word_model
 
-_NAMES = 8.5  # the width of the words' column, in text sizes
-_FEWEST_ROWS = 7  # so that the bars of a short message are not huge
+_LABEL_WIDTH = 8.5  # the width of the words' column, in text sizes
+_MIN_ROWS = 7  # so that the bars of a short message are not huge
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class WaterfallStep:
 
 
 def steps_of(explanation: Explanation, most: int) -> list[WaterfallStep]:
-    """β0, then the words in their order. They sum to the log-odds.
+    """Return β0 and then a step for each word in order. The steps sum to the log-odds.
 
-    Beyond `most` steps the weakest words share one. Vetoes come last, so that the other words
-    still show what they would have said.
+    If there would be more than `most` steps, the weakest words share one. Vetoes (infinite steps)
+    come last, so that the other words' evidence is still visible.
     """
     terms, most = explanation.terms, most - (explanation.absent is not None)
     strongest = np.argsort(-np.nan_to_num(np.abs(terms), nan=np.inf), kind="stable")
@@ -70,7 +70,7 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     steps = steps_of(explanation, max(rows - 1, 3))
     reached = scene.layers.step
     outcome = _outcome(explanation, first, second)
-    n_rows = max(len(steps) + 1, min(_FEWEST_ROWS, rows))
+    n_rows = max(len(steps) + 1, min(_MIN_ROWS, rows))
     labels = {**dict(enumerate(step.label for step in steps)), n_rows - 1: "posterior"}
     levels = [level for level in _levels(steps) if math.isfinite(level)]
     low, high = min(*levels, -0.5), max(*levels, 0.5)
@@ -87,17 +87,20 @@ def waterfall(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
         else "β₀, then n(w)·β for each word",
         captions=(outcome if reached is None else ("",),),
         weight=max(
-            canvas.width / canvas.text * (1 if canvas.style.live or narrow else 0.75) - _NAMES - 2,
+            canvas.width / canvas.text * (1 if canvas.style.live or narrow else 0.75)
+            - _LABEL_WIDTH
+            - 2,
             1,
         ),
     )
     rows_of_bars = Bounds(0, 1, n_rows - 0.4, -0.6)
-    names = Panel("words", partial(_names, labels, canvas), rows_of_bars, weight=_NAMES)
+    names = Panel("words", partial(_names, labels, canvas), rows_of_bars, weight=_LABEL_WIDTH)
     if canvas.style.live:
         return Chart([names, bars], columns=2)
     if narrow:  # the message has no room beside them
         return Chart([names, bars], columns=2, footer=explanation.caveat(scene.class_names))
-    tints = colours if reached is None else (canvas.theme.background,) * 2  # they would tell
+    # During a build-up, tinted words would give the answer away.
+    tints = colours if reached is None else (canvas.theme.background,) * 2
     text = partial(running_text, scene.words.message, model, tints, canvas)
     smoothing, width = f"λ = {model.fit.smoothing:g}", canvas.width / canvas.text / 4
     message = Panel("message", text, title="Message", subtitle=smoothing, weight=width)
@@ -116,7 +119,7 @@ def _rows(canvas: Canvas) -> int:
 
 
 def _names(labels: dict[int, str], canvas: Canvas, viewport: Viewport) -> list[Mark]:
-    """The first and the last row are not words."""
+    """Draw the row labels. The first and last are muted, because they are not words."""
     theme, em, ends = canvas.theme, canvas.text, (0, max(labels))
     return [
         Text(1, row, elided(label, em, viewport.width), colour, em, align=1, role="word")
@@ -126,7 +129,7 @@ def _names(labels: dict[int, str], canvas: Canvas, viewport: Viewport) -> list[M
 
 
 def _levels(steps: list[WaterfallStep]) -> list[float]:
-    """The running sum, from 0. Python's floats make ∞ − ∞ a NaN without a warning."""
+    """Return the running sum from 0, in Python floats, for which ∞ − ∞ raises no warning."""
     levels = [0.0]
     for step in steps:
         levels.append(levels[-1] + step.value)
@@ -136,14 +139,13 @@ def _levels(steps: list[WaterfallStep]) -> list[float]:
 def _outcome(explanation: Explanation, first: str, second: str) -> tuple[str, ...]:
     odds = explanation.log_odds
     if math.isnan(odds):
-        fallback = ("the prior stands in",) * bool(explanation.impossible)
+        fallback = ("the prior stands in",) if explanation.impossible else ()
         return (f"{first} and {second} are both ruled out", *fallback)
     share = math.exp(min(odds, 0)) / (1 + math.exp(-abs(odds)))
     value = chance(share, exact=math.isinf(odds))
     given = "D" if len(explanation.model.present) == 2 else f"D, {first} or {second}"
-    return (
-        f"P({first} | {given}) = σ({number(round(odds, 12))}) {'= ' * value[0].isdigit()}{value}",
-    )
+    result = f"= {value}" if value[0].isdigit() else value
+    return (f"P({first} | {given}) = σ({number(round(odds, 12))}) {result}",)
 
 
 def _bars(
@@ -182,7 +184,7 @@ def _bar(
     canvas: Canvas,
     viewport: Viewport,
 ) -> list[Mark]:
-    """With its number. An infinite one is an arrow to the edge."""
+    """Draw one bar with its number. An infinite bar is an arrow to the edge."""
     theme, em, bold = canvas.theme, canvas.text, role == "total"
     size, unit = em - 1 if canvas.style.live else em, float(viewport.pixel[0])
     if math.isnan(value):
