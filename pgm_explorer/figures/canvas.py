@@ -14,22 +14,22 @@ from pgm_explorer.scene.view import Bounds
 
 @dataclass(frozen=True, eq=False)
 class Style:
-    """What differs between the window and a slide. Lengths are in text sizes."""
+    """The settings that differ between the window and a slide. Lengths are in text sizes."""
 
-    # It is redrawn during drags. So it has editing aids, no length may depend on the numbers, and
-    # text shrinks to its line, where a slide's text keeps its size and folds.
+    # A live figure is redrawn during drags. It has editing aids, its layout must not depend on
+    # the numbers, and long text shrinks to fit. On a slide, text keeps its size and wraps instead.
     live: bool
     margin: float  # around the page
     overhang: float  # how far a heading may run into the gap after its plot
     caption_gap: float  # between an axis name and the captions
     legend_gap: float
     small_text: float  # for ticks and for labels inside a plot
-    name_lines: int  # the most for an axis name
+    name_lines: int  # the most lines that an axis name may take
     name_overhang: float  # how much longer than its axis the name of a y axis may be
-    table_row: float  # the greatest height
+    table_row: float  # the greatest height of a table's row
     matrix_cell: tuple[float, float]  # the greatest width and height
     formula_text: float  # the greatest size
-    text_growths: tuple[float, ...]  # tried in turn on a short document
+    text_growths: tuple[float, ...]  # enlargements to try in turn for a short document
 
 
 SCREEN = Style(
@@ -79,7 +79,7 @@ class Canvas:
         return round(self.style.small_text * self.text)
 
     def text_size(self, text: str, room: float, bold: bool = False) -> int:
-        """The size at which to set one line."""
+        """Return the size at which to draw one line of text in this much room."""
         return shrunk(text, self.text, room, bold) if self.style.live else self.text
 
 
@@ -97,7 +97,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Viewport:
-    """One plot's map from the data's coordinates to its own, whose y runs down."""
+    """The map from one plot's data coordinates to canvas units, in which y runs down."""
 
     bounds: Bounds
     width: float
@@ -112,11 +112,10 @@ class Viewport:
         return (points - self._corner) / self._step
 
     def pixel_of(self, x: float, y: float) -> tuple[float, float]:
-        """`to_pixels` of one point, which is quicker without an array."""
+        """Convert one point like `to_pixels`, but faster because it needs no array."""
         left, right, bottom, top = self.bounds
-        return (x - left) / ((right - left) / self.width), (y - top) / (
-            (bottom - top) / self.height
-        )
+        x_step, y_step = (right - left) / self.width, (bottom - top) / self.height
+        return (x - left) / x_step, (y - top) / y_step
 
     def to_data(self, pixels: Floats) -> Floats:
         return pixels * self._step + self._corner

@@ -1,4 +1,4 @@
-"""Measuring text in DejaVu Sans, with no renderer at hand."""
+"""Measurement of text in DejaVu Sans, without a renderer."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -12,7 +12,7 @@ _EM = 2048
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """In DejaVu Sans. Kerning is left out, so the true width is at most a little less."""
+    """Return the text's width. Kerning is ignored, so the true width may be a little less."""
     return size * sum(_advance(character, bold) for character in text)
 
 
@@ -20,7 +20,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 def _advance(character: str, bold: bool) -> float:
     if unicodedata.category(character) == "Cf":
         return 0.0
-    # DejaVu has no Chinese or Japanese. The font that stands in draws them square.
+    # DejaVu has no Chinese or Japanese. Fallback fonts draw those characters square.
     if unicodedata.east_asian_width(character) in "WF":
         return 1.0
     return _font(bold).getlength(character) / _EM
@@ -32,6 +32,6 @@ def _font(bold: bool) -> ImageFont.FreeTypeFont:
 
 
 def shrunk(text: str, size: int, room: float, bold: bool = False) -> int:
-    """The size, down to three quarters of `size`, at which the text fits."""
+    """Return the size at which the text fits, but no less than three quarters of `size`."""
     width = text_width(text, size, bold)
     return size if width <= room else max(int(size * room / width), round(size * 0.75))

@@ -29,7 +29,7 @@ class Image:
     pixels: Pixels  # (rows, columns, 4): RGBA, top row first
     corners: Floats  # (2, 2): top left and bottom right
     role: str = ""
-    opaque: bool = True  # which is quicker to paint
+    opaque: bool = True  # an opaque image is quicker to paint
 
     def placed(self, viewport: Viewport) -> "Image":
         return Image(self.pixels, viewport.to_pixels(self.corners), self.role, self.opaque)
@@ -58,7 +58,7 @@ class Curves:
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """Glyphs that never change, so that a renderer may keep a picture of them."""
+    """The polygons of glyphs. They never change, so a renderer may cache a picture of them."""
 
     polygons: tuple[Floats, ...]  # in text sizes from the start of the baseline, with y down
 
@@ -125,7 +125,7 @@ class Dots:
 
 @dataclass(frozen=True)
 class Text:
-    """One line, shown literally. `y` is the middle of its capital letters."""
+    """One line of text, with no markup. `y` is the middle of its capital letters."""
 
     x: float
     y: float
@@ -143,20 +143,22 @@ class Text:
 
     @property
     def drop(self) -> float:
-        """From `y` down to the baseline."""
+        """The distance from `y` down to the baseline."""
         return 0.36 * self.size
 
     def placed(self, viewport: Viewport) -> "Text":
-        x, y = (min(max(each, -_FAR), _FAR) for each in viewport.pixel_of(self.x, self.y))
-        look = self.colour, self.size, self.align, self.bold, self.upright
-        return Text(x, y, self.text, *look, self.role)
+        x, y = (
+            min(max(coordinate, -_FAR), _FAR) for coordinate in viewport.pixel_of(self.x, self.y)
+        )
+        style = self.colour, self.size, self.align, self.bold, self.upright
+        return Text(x, y, self.text, *style, self.role)
 
 
 Mark = Image | Curves | Shapes | Dots | Text
 
 
 def placed_together(plots: Sequence[tuple[Sequence[Mark], Viewport]]) -> list[tuple[Mark, ...]]:
-    """A mark that several plots share, such as their points, is placed once and stays shared."""
+    """Place the marks of several plots. A shared mark is placed once, and stays shared."""
     by_view: dict[Viewport, dict[int, Mark]] = defaultdict(dict)
     results = []
     for marks, view in plots:
@@ -167,7 +169,7 @@ def placed_together(plots: Sequence[tuple[Sequence[Mark], Viewport]]) -> list[tu
 
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> Floats:
-    """A closed path, to fill as a bar or to stroke as a frame."""
+    """Return a closed path, to fill as a bar or to stroke as a frame."""
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
 
 

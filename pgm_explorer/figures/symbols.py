@@ -23,7 +23,7 @@ class Symbol:
 
     @property
     def outline(self) -> Floats:
-        """Vertices about the centre, with y running down."""
+        """The vertices relative to the centre, with y running down."""
         return _SHAPES[self.shape] * (self.size / 2)
 
 
@@ -60,7 +60,7 @@ def class_symbols(classes: Sequence[ClassInfo], size: float, canvas: Canvas) -> 
 
 
 def hollow(symbol: Symbol, canvas: Canvas) -> Symbol:
-    """For a point that is held out of the fit. It is pale, and not empty as a ring is."""
+    """Return the symbol for a held-out point. A pale fill tells it apart from an empty ring."""
     size = symbol.size * 0.85
     return replace(
         symbol,
