@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from typing import BinaryIO
 
@@ -44,13 +45,13 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
                 draft.unlink()
 
 
-def require_not_source(paths: Iterable[Path], source: Path | None) -> None:
-    """Refuse to replace the file that the data came from, under any of its names."""
-    for path in paths:
+def require_not_source(paths: Iterable[Path], *sources: Path | None) -> None:
+    """Refuse to replace a file that the data came from, under any of its names."""
+    for path, source in product(paths, sources):
         with suppress(OSError):
             if source and path.samefile(source):
                 raise InputError(
-                    f"Cannot write {path.name}: it is the file that the data came from. "
+                    f"Cannot write {path.name}: it is a file that the data came from. "
                     "Choose another name."
                 )
 

@@ -1,10 +1,10 @@
 """The `export` command."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
-from pgm_explorer.base.writing import require_not_source
 from pgm_explorer.cli.sources import (
     lecture_to_show,
     print_notes,
@@ -16,6 +16,7 @@ from pgm_explorer.export.settings import available_charts, format_of, with_chose
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.lecture import add_slides, set_slide
 from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.scenefile import is_scene_file
 from pgm_explorer.scene.state import Scene
 
 
@@ -33,17 +34,23 @@ def run(arguments: Namespace) -> None:
     lecture = _with_flags(lecture.at(0), arguments)
     if len(lecture.scenes) > 1 and arguments.sheet_kind:
         raise InputError("A worksheet is made from one scene, and this is a lecture.")
-    for path in (*arguments.sources[1:], arguments.test):
-        require_not_source([arguments.out], path)
-    notes = export_scene(lecture, arguments.out, source=next(iter(arguments.sources), None))
+    notes = export_scene(lecture, arguments.out, protected=_protected_files(arguments))
     for scene in lecture.scenes:
         if scene.view.workspace == "points":
             print_notes(Analysis(with_chosen_panes(scene)).notes)
     print_notes(notes)
 
 
+def _protected_files(arguments: Namespace) -> list[Path]:
+    """Return the inputs that must not be replaced. The first scene file may be updated in place."""
+    sources = arguments.sources
+    if sources and is_scene_file(sources[0]) and is_scene_file(arguments.out):
+        sources = sources[1:]
+    return [*sources, arguments.test] if arguments.test else sources
+
+
 def _scenes(arguments: Namespace) -> tuple[Scene, ...]:
-    """Of one source."""
+    """Load the scenes of one source."""
     scenes = lecture_to_show(arguments).scenes
     return tuple(
         with_decision_flags(with_model_flags(each, arguments), arguments) for each in scenes

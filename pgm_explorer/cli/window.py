@@ -69,7 +69,14 @@ def _beginning(arguments: Namespace) -> tuple[Scene | Lecture, Start]:
     if path is None or is_scene_file(path) or has_decision_flags(arguments):
         lecture = lecture_to_show(arguments)
         lecture = lecture.with_scene(with_decision_flags(lecture.scene, arguments))
-        return lecture, lambda window: path and window.document.open(lecture, path=path)
+
+        def adopt(window: MainWindow) -> None:
+            if path:
+                window.document.open(lecture, path=path)
+            if arguments.test:
+                window.document.protect(arguments.test)
+
+        return lecture, adopt
     from pgm_explorer.tables.raw.decoding import check_start
 
     request = table_request(arguments)

@@ -1,7 +1,9 @@
 """Writing a scene or a lecture as slides, a deck, an animation or a scene file."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
@@ -13,62 +15,98 @@ from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import file_names, format_of, slide_canvas
 from pgm_explorer.scene.analysis import Memo
 from pgm_explorer.scene.lecture import Lecture
-from pgm_explorer.scene.scenefile import is_scene_file, write_scene
+from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.state import Scene
+
+
+@dataclass(frozen=True)
+class RenderedExport:
+    """The files of an export, complete in memory but not yet on the disk.
+
+    Rendering all of them first means that a cancelled export leaves the old files as a matching
+    set, and that the user can be asked about exactly the files that would be replaced.
+    """
+
+    files: dict[Path, bytes]
+    notes: list[str]
+
+    def write(self) -> None:
+        # The main file comes last, so that it never refers to a picture that is missing.
+        for path, data in reversed(self.files.items()):
+            with suppress(OSError):  # writing in the folder will say what is wrong
+                path.parent.mkdir(exist_ok=True)
+            with atomic_write(path) as stream:
+                stream.write(data)
 
 
 def export_scene(
     content: Scene | Lecture,
     path: Path,
     progress: Progress = unwatched,
-    source: Path | None = None,
+    protected: Collection[Path] = (),
     memo: Memo | None = None,
 ) -> list[str]:
-    """The extension of `path` chooses the format, and `scene.slide` the rest. Returns notes.
+    """Write the format that the extension of `path` names, and return notes for the user.
 
-    `source` is the file that the scene came from, which is never replaced.
+    The scene's `slide` holds the other settings. No file in `protected` is ever replaced.
     """
-    scene = Lecture.of(content).scene
-    kind, _ = format_of(path), slide_canvas(scene)
-    if not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a name too long
-        raise InputError(f"Cannot write {path.name}: the folder {path.parent} does not exist.")
-    if not (kind == "pgmscene" and is_scene_file(source)):  # a scene may be updated in place
-        require_not_source([path], source)
-    if kind == "pgmscene":
+    if format_of(path) == "pgmscene":
+        _require_exportable(content, path, protected)
         write_scene(content, path, progress)
         return []
+    rendered = render_export(content, path, progress, protected, memo)
+    rendered.write()
+    return rendered.notes
+
+
+def render_export(
+    content: Scene | Lecture,
+    path: Path,
+    progress: Progress = unwatched,
+    protected: Collection[Path] = (),
+    memo: Memo | None = None,
+) -> RenderedExport:
+    """Render what `export_scene` would write, for any format but a scene file."""
+    kind = format_of(path)
+    _require_exportable(content, path, protected)
     writer = import_module(f"pgm_explorer.export.formats.{kind}")  # some are slow to import
-    pace = _Pace(progress)
-    document = compose(content, kind, pace.stay, memo)
+    page_progress = _PageProgress(progress)
+    document = compose(content, kind, page_progress.repeat, memo)
     document.stem = path.stem
-    printer = Printer(transparent=scene.slide.transparent and kind != "gif")
-    # All is made before any is written, so that a cancel leaves the old files as a matching set.
-    contents = writer.contents(document, printer, pace.reach)
+    printer = Printer(transparent=Lecture.of(content).scene.slide.transparent and kind != "gif")
+    contents = writer.contents(document, printer, page_progress.advance)
     paths = file_names(content, path, len(contents))
-    require_not_source(paths, source)
+    require_not_source(paths, *protected)
     progress(1)
-    with suppress(OSError):  # writing in it will say what is wrong
-        paths[-1].parent.mkdir(exist_ok=True)
-    for each, data in reversed(list(zip(paths, contents, strict=True))):
-        with atomic_write(each) as stream:
-            stream.write(data)
     notes = [*document.notes, *printer.notes]
     if paths[-1].parent != path.parent:
         notes.append(f"Its pictures are in the folder {paths[-1].parent.name}.")
     elif len(paths) > 1:
         notes.append(f"There are {len(paths)} files, {paths[0].name} to {paths[-1].name}.")
-    return list(dict.fromkeys(notes))
+    return RenderedExport(dict(zip(paths, contents, strict=True)), list(dict.fromkeys(notes)))
 
 
-class _Pace:
-    """Fits and heatmaps each report from 0 to 1. They may be cancelled, but leave the bar alone."""
+def _require_exportable(content: Scene | Lecture, path: Path, protected: Collection[Path]) -> None:
+    """Make the checks that are quick, before any slow work."""
+    slide_canvas(Lecture.of(content).scene)  # refuses an impossible size
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a name too long
+        raise InputError(f"Cannot write {path.name}: the folder {path.parent} does not exist.")
+    require_not_source([path], *protected)
+
+
+class _PageProgress:
+    """Progress through the pages of an export.
+
+    Each fit and heatmap reports from 0 to 1, which would make the bar jump. They report to
+    `repeat`, which leaves the bar where it is but still lets them be cancelled.
+    """
 
     def __init__(self, progress: Progress) -> None:
         self._progress, self._share = progress, 0.0
 
-    def reach(self, share: float) -> None:
+    def advance(self, share: float) -> None:
         self._share = share
         self._progress(share)
 
-    def stay(self, _: float) -> None:
+    def repeat(self, _: float) -> None:
         self._progress(self._share)

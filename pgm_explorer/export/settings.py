@@ -22,7 +22,6 @@ from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.steps import build_up
 
 FORMATS = ("png", "svg", "pdf", "pptx", "gif", "tex", "pgmscene")
 SHEET_FORMATS = ("pdf", "tex")
@@ -135,21 +134,17 @@ def slide_title(scene: Scene) -> str:
     )
 
 
-def file_names(content: Scene | Lecture, path: Path, count: int | None = None) -> list[Path]:
+def file_names(content: Scene | Lecture, path: Path, count: int) -> list[Path]:
     """A PNG or an SVG holds one page, and a GIF one step. Steps count from 1, charts from 2.
 
-    `count` is the number of files, once it is known: a chart with nothing to show is left out.
+    `count` is the number of files, which is known only once the pages have been composed.
     """
     scenes = Lecture.of(content).scenes
     if format_of(path) == "tex":
-        return [path, *(path.parent / picture_name(path.stem, n) for n in range(1, count or 1))]
+        return [path, *(path.parent / picture_name(path.stem, n) for n in range(1, count))]
     stepped = len(scenes) > 1 or has_steps(scenes[0])
     if format_of(path) not in (("png", "svg", "gif") if stepped else ("png", "svg")):
         return [path]
-    count = count or sum(
-        len(chosen_charts(each)) + (len(build_up(each.layers)) - 1) * has_steps(each)
-        for each in scenes
-    )
     paths = [path.with_stem(f"{path.stem}-{n:0{len(str(count))}}") for n in range(1, count + 1)]
     return paths if stepped else [path, *paths[1:]]
 

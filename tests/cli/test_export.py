@@ -33,3 +33,17 @@ def test_an_export_never_replaces_its_input(run, tmp_path, source, out):
     status, _, error = run("export", tmp_path / source, "-o", tmp_path / out)
     assert status == 1 and "the data came from" in error
     assert (tmp_path / source).read_text() == table
+
+
+@pytest.mark.parametrize("flags", [["--test"], []])
+def test_a_numbered_file_never_replaces_a_test_file_or_a_second_source(run, tmp_path, flags):
+    table = "x,y,c\n1,2,a\n2,1,a\n3,3,b\n4,5,b\n"
+    first, second = tmp_path / "t.csv", tmp_path / "u.csv"
+    for path in (first, second):
+        path.write_text(table)
+    for name in ("s-2.png", "s-02.png"):
+        os.link(second, tmp_path / name)
+    options = ["-o", tmp_path / "s.png", "--steps", "--size", "320x180"]
+    status, _, error = run("export", first, *flags, second, *options)
+    assert status == 1 and "the data came from" in error
+    assert not list(tmp_path.glob("s-*1.png"))

@@ -1,5 +1,6 @@
 """The modal questions, which come up only when a file or unsaved work is at stake."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -7,7 +8,7 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.formatting import counted, listed
 
 _Button = QMessageBox.StandardButton
 
@@ -78,6 +79,9 @@ def whether_to_replace(window: QWidget, caption: str, paths: Sequence[Path]) -> 
     others = f" and {counted(len(paths) - 1, 'more file')}" if paths[1:] else ""
     question = f"Replace “{paths[0].name}”{others}?"
     box = _box(window, caption, question, _Button.Yes | _Button.No, _Button.No)
+    if len(paths) > 1:
+        names = listed([os.path.relpath(path, paths[0].parent) for path in paths], 12)
+        box.setInformativeText(f"These are already in {paths[0].parent}: {names}.")
     return _answer(box) == _Button.Yes
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 from weakref import WeakSet
@@ -11,6 +11,7 @@ from PySide6.QtCore import QEventLoop, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.writing import require_not_source
 from pgm_explorer.gui.window import dialogs
 from pgm_explorer.gui.window.editors import commit_editors
 from pgm_explorer.gui.window.exports import Exports
@@ -32,6 +33,7 @@ class _Origin:
     tied: bool = False  # whether Save may write to `source` without asking
     request: Request | None = None  # how its table was read
     stamp: tuple[int, int] | None = None  # of `source`, when it was read or last written
+    inputs: set[Path] = field(default_factory=set)  # the tables that its data were read from
 
 
 class Document(QObject):
@@ -47,6 +49,7 @@ class Document(QObject):
         self.exports = Exports(session, window)
         self._begin(_Origin(session.lecture))
         session.changed.connect(self._show_title)
+        session.file_read.connect(self.protect)
         self.changed.connect(self._show_title)
         self._show_title()
 
@@ -74,6 +77,16 @@ class Document(QObject):
     @property
     def modified(self) -> bool:
         return not self._session.work.same_work(self.origin.saved)
+
+    @property
+    def protected(self) -> frozenset[Path]:
+        """The files that no export may replace: the scene's own, and those its data came from."""
+        return frozenset(filter(None, [self.source, *self.origin.inputs]))
+
+    def protect(self, path: Path) -> None:
+        """Refuse to write over this table for as long as the scene is open."""
+        if not is_scene_file(path):
+            self.origin.inputs.add(path.absolute())
 
     def suggested_path(self, ending: str) -> Path:
         """For a file dialog: beside the source, and named after it."""
@@ -135,8 +148,10 @@ class Document(QObject):
         """On a worker. Edits made in the meantime stay unsaved."""
         self._finish_saving()
         lecture, origin, path = self._session.kept.lecture, self.origin, path.absolute()
+        inputs = tuple(origin.inputs)
 
         def write(progress: Progress) -> tuple[int, int] | None:
+            require_not_source([path], *inputs)
             # A cancelled save may still be running, and must not finish after this one.
             with self._writing:
                 write_scene(lecture, path, progress)
@@ -207,6 +222,8 @@ class Document(QObject):
     def _begin(self, origin: _Origin) -> None:
         self._session.kept.origin = origin
         self._origins.add(origin)
+        if origin.source:
+            self.protect(origin.source)
 
     def _finish_saving(self) -> None:
         """Wait for a save that is under way. Its progress bar and Cancel go on working."""

@@ -1,6 +1,6 @@
 """Writing exports on a worker, in such a way that closing the window cuts none short."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.window.dialogs import whether_to_replace
 from pgm_explorer.gui.window.session import Session
 
 T = TypeVar("T")
@@ -40,6 +41,13 @@ class Exports(QObject):
 
         self._unwritten[label] = path
         self._session.tasks.start(label, work, written)
+
+    def may_replace(self, paths: Sequence[Path]) -> bool:
+        """Ask whether to replace these files. A window due to close waits for the answer."""
+        closing, self._closing = self._closing, False
+        agreed = whether_to_replace(self._window, "Export", paths)
+        self._closing = closing and agreed
+        return agreed
 
     def may_close(self) -> bool:
         running = self._session.tasks.running

@@ -28,6 +28,7 @@ class Session(QObject):
     changed = Signal()  # once for any number of changes, from the event loop
     said = Signal(str, bool)  # a message, and whether it is a refusal
     hovered = Signal(object)  # the Pointer in a pane, or None outside the plots
+    file_read = Signal(object)  # the Path of a file whose data have joined the open lecture
     drafts_wanted = Signal()  # a save, export or close is due, so any draft must be added now
 
     def __init__(self, content: Scene | Lecture, parent: QObject | None = None) -> None:

@@ -1,5 +1,6 @@
 import threading
 from dataclasses import replace
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -12,10 +13,15 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.export import files
 from pgm_explorer.export.files import export_scene
+from pgm_explorer.gui.features.errors.actions import open_test_file
 from pgm_explorer.gui.features.export.dialog import ExportDialog
+from pgm_explorer.gui.features.export.form import KINDS
+from pgm_explorer.gui.features.slides import add_files
+from pgm_explorer.gui.window import exports
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.examples.words import tiny
 from pgm_explorer.scene.io import points_csv
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import Slide
 from pgm_explorer.scene.state import Scene
 
@@ -116,11 +122,93 @@ def test_numbered_files_are_not_replaced_unasked(open_window, tmp_path, save_as,
     monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.No)
     save_as(tmp_path / "a.png")
     app = open_window(replace(example("iris"), slide=Slide(steps=True)))
-    dialog = opened(app)
-    click(dialog, "Export")
+    click(opened(app), "Export")
     app.settle()
-    assert dialog.isVisible() and [p.read_text() for p in tmp_path.iterdir()] == ["mine"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert "Nothing was exported" in app.message
+
+
+@pytest.mark.parametrize("kind", ["png", "tex"])
+def test_the_question_names_the_files_that_are_really_written(
+    open_window, tmp_path, save_as, monkeypatch, kind
+):
+    asked = []
+    monkeypatch.setattr(exports, "whether_to_replace", lambda *args: not asked.append(args[-1]))
+    charts = ("equations-estimates", "equations-log-odds")
+    slide = Slide(charts, steps=True, width=320, height=180)
+    app = open_window(replace(example("three-classes"), slide=slide))
+    save_as(path := tmp_path / f"s.{kind}")
+    for _ in range(2):
+        dialog = opened(app)
+        choose(app, "Format", KINDS[kind])
+        click(dialog, "Export")
+        app.settle()
+    written = {file for file in tmp_path.rglob("*.*") if file != path}  # the file dialog's question
+    assert len(written) > 2 and [set(paths) for paths in asked] == [written]
+    assert f"Wrote {path if kind == 'tex' else min(written)}." in app.message
+
+
+@pytest.mark.parametrize("answer", ["Yes", "No"])
+def test_closing_waits_for_the_question_about_replacing(
+    open_window, tmp_path, save_as, monkeypatch, answer
+):
+    def ask(_):
+        app.draw()
+        assert app.window.isVisible()
+        return QMessageBox.StandardButton[answer]
+
+    monkeypatch.setattr(QMessageBox, "exec", ask)
+    (path := tmp_path / "a.png").write_text("mine")
+    save_as(tmp_path / "a")
+    app = open_window(example("three-classes"))
+    click(opened(app), "Export")
+    assert not app.window.close()
+    app.settle()
+    assert app.window.isVisible() == (path.read_bytes() == b"mine") == (answer == "No")
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_worksheets_title_and_theme_are_not_the_slides(open_window, count):
+    scene = replace(example("three-classes"), slide=Slide(title="Boundaries"))
+    app = open_window(Lecture((scene,) * count))
+    for sheet in ("Worksheet: the questions", "Worksheet: the answer key"):
+        dialog = opened(app)
+        choose(app, "Make", sheet)
+        if sheet.endswith("questions"):
+            app.control("Title").selectAll()
+            QTest.keyClicks(app.control("Title"), "Homework 3")
+            choose(app, "Theme", "Print")
+        slide = dialog.form.content.scene.slide
+        assert (slide.title, slide.theme) == ("Homework 3", "print")
+        dialog.accept()
+        assert (app.scene.slide.title, app.scene.slide.theme) == ("Boundaries", "light")
+    assert app.window.document.modified == (count == 1)
+    dialog = opened(app)
+    choose(app, "Make", "Slides" if count == 1 else "This slide")
+    assert app.control("Title").text() == "Boundaries"
     dialog.reject()
+
+
+@pytest.mark.parametrize("name", ["train", "test", "slide"])
+def test_no_table_that_was_read_is_replaced_even_after_save(open_window, tmp_path, save_as, name):
+    table = "x,y,c\n1,2,a\n2,1,a\n1,1.5,a\n3,3,b\n4,5,b\n5,3,b\n"
+    for stem in ("train", "test", "slide"):
+        (tmp_path / f"{stem}.csv").write_text(table)
+    app = open_window()
+    app.window.open_path(tmp_path / "train.csv")
+    app.settle()
+    open_test_file(app.session, tmp_path / "test.csv")
+    app.settle()
+    add_files(app.session, [tmp_path / "slide.csv"])
+    app.settle()
+    app.window.document.save_to(saved := tmp_path / "a.pgmscene")
+    app.settle()
+    save_as(path := tmp_path / f"{name}.csv")
+    app.run("export-csv")
+    app.settle()
+    assert "the data came from" in app.message and path.read_text() == table
+    with ZipFile(saved) as archive:
+        assert not any(tmp_path.name.encode() in archive.read(n) for n in archive.namelist())
 
 
 def test_a_words_scene_lists_its_own_charts(open_window):
@@ -162,7 +250,7 @@ def test_copy_as_python_gives_a_script_that_runs(open_window, capsys):
 @pytest.mark.parametrize("ending", ["written", "failed", "cancelled"])
 @pytest.mark.parametrize("kind", ["svg", "csv"])
 def test_closing_waits_for_an_export(open_window, save_as, tmp_path, monkeypatch, kind, ending):
-    module, name = (files, "export_scene") if kind == "svg" else (points_csv, "write_points")
+    module, name = (files, "render_export") if kind == "svg" else (points_csv, "write_points")
     real, go, path = getattr(module, name), threading.Event(), tmp_path / f"out.{kind}"
 
     def held_up(*arguments):

@@ -108,6 +108,7 @@ def open_test_file(session: Session, path: Path) -> None:
 
     def finish(result: tuple[Scene, list[str]]) -> None:
         if session.finish_edit("Add test file", before, result[0]):
+            session.file_read.emit(path)
             session.say(*result[1])
 
     session.tasks.start(

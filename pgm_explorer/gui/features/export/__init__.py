@@ -1,14 +1,20 @@
 """Exporting slides, and copying the picture or a script."""
 
+from weakref import WeakKeyDictionary
+
 from pgm_explorer.gui.window.shell import MainWindow
 
 
 def install(window: MainWindow) -> None:
+    # A worksheet's title and theme are not the slide's, so they are kept here for each document.
+    sheet_looks: WeakKeyDictionary[object, dict[str, str]] = WeakKeyDictionary()
+
     def export() -> None:
         from pgm_explorer.gui.features.export.dialog import ExportDialog
 
         if window.document.commit_typing():
-            ExportDialog(window.session, window.document, window).open()
+            sheet_look = sheet_looks.setdefault(window.document.origin, {})
+            ExportDialog(window.session, window.document, sheet_look, window).open()
 
     def picture() -> None:
         from pgm_explorer.gui.features.export.clipboard import copy_picture
@@ -18,7 +24,7 @@ def install(window: MainWindow) -> None:
     def script() -> None:
         from pgm_explorer.gui.features.export.clipboard import copy_script
 
-        copy_script(window.session, window)
+        copy_script(window)
 
     menu = window.commands.group("File", 30)
     menu.add("export", "&Export…", "Make a slide, a deck or an animation", export, "Ctrl+E")

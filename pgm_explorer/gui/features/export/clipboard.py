@@ -3,9 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.writing import require_not_source
 from pgm_explorer.export.formats.script import needs_data_file, python_script
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.settings import shown_chart
@@ -13,6 +14,7 @@ from pgm_explorer.figures.chart import Figure
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.render.picture import picture_of
 from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.window.shell import MainWindow
 
 
 def copy_picture(session: Session) -> None:
@@ -34,7 +36,8 @@ def copy_picture(session: Session) -> None:
     session.tasks.start("Copying", draw, finish)
 
 
-def copy_script(session: Session, window: QWidget) -> None:
+def copy_script(window: MainWindow) -> None:
+    session, protected = window.session, window.document.protected
     scene, data_file = session.scene, None
     if needs_data_file(scene):
         title = "Too many rows for a short script: save them for it to read"
@@ -44,10 +47,12 @@ def copy_script(session: Session, window: QWidget) -> None:
             return
         data_file = Path(name)
 
+    def write(progress: Progress) -> str:
+        require_not_source([data_file] if data_file else [], *protected)
+        return python_script(scene, data_file, progress)
+
     def finish(script: str) -> None:
         QApplication.clipboard().setText(script)
         session.say("Copied a Python script that reproduces the fit.")
 
-    session.tasks.start(
-        "Copying", lambda progress: python_script(scene, data_file, progress), finish
-    )
+    session.tasks.start("Copying", write, finish)

@@ -1,29 +1,35 @@
 """The export dialog."""
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QGridLayout, QWidget
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.export.settings import FORMATS, file_names
+from pgm_explorer.export.settings import file_names
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.features.export.form import KINDS, SlideForm
 from pgm_explorer.gui.features.export.preview import Preview
 from pgm_explorer.gui.widgets.basic import push_button
-from pgm_explorer.gui.window.dialogs import whether_to_replace
 from pgm_explorer.gui.window.document import Document
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look
 from pgm_explorer.scene.lecture import Lecture
 
+if TYPE_CHECKING:
+    from pgm_explorer.export.files import RenderedExport
+
 
 class ExportDialog(QDialog):
     """The export itself runs once the dialog has closed, with its progress in the status strip."""
 
-    def __init__(self, session: Session, document: Document, parent: QWidget) -> None:
+    def __init__(
+        self, session: Session, document: Document, sheet_look: dict[str, str], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -33,7 +39,8 @@ class ExportDialog(QDialog):
             lecture = Lecture((replace(session.scene, slide=last_used.slide_for(session.scene)),))
         elif kind not in ("pdf", "tex"):
             kind = "pptx"
-        self.form, self.preview = SlideForm(lecture, kind), Preview()
+        self.form, self.preview = SlideForm(lecture, kind, sheet_look), Preview()
+        self._initial_slide = self.form.scene.slide
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
 
         buttons, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole
@@ -50,59 +57,83 @@ class ExportDialog(QDialog):
         self.resize(QSize(1140, 580).boundedTo(self.screen().availableSize() - QSize(20, 60)))
 
         self.preview.judged.connect(export.setEnabled)
-        self.form.changed.connect(self._follow)
+        self.form.changed.connect(self._update_preview)
         self.preview.follow(self.form.content, self.form.kind)
 
     def done(self, result: int) -> None:
         self.preview.stop()
         if result or self._touched:
-            slide = self.form.scene.slide
-            last_used.remember(slide, self.form.kind)
+            last_used.remember(self.form.scene.slide, self.form.kind)
             self._session.edit_lecture("Export settings", self._with_settings)
         super().done(result)
 
     def _with_settings(self, lecture: Lecture) -> Lecture:
-        """The look is every slide's. The rest is the present one's, unless all were exported."""
-        slide = self.form.scene.slide
-        changes = {name: getattr(slide, name) for name in LOOK} if self.form.whole else vars(slide)
-        return with_one_look(lecture.with_scene(set_slide(lecture.scene, **changes)))
+        """Store the form's settings in the present slide, and its look in every slide.
 
-    def _follow(self) -> None:
+        A slide of a lecture takes only the settings that the user changed, and stays a slide.
+        """
+        settings = vars(self.form.scene.slide)
+        if len(lecture.scenes) > 1:
+            names = LOOK if self.form.whole else settings.keys() - {"sheet"}
+            initial = vars(self._initial_slide)
+            settings = {name: settings[name] for name in names if settings[name] != initial[name]}
+        if not settings:
+            return lecture
+        return with_one_look(lecture.with_scene(set_slide(lecture.scene, **settings)))
+
+    def _update_preview(self) -> None:
         self._touched = True
         self.preview.follow(self.form.content, self.form.kind)
 
-    def _export(self) -> None:
-        scene, kind, content = self.form.scene, self.form.kind, self.form.content
-        title = (
-            Path(self._document.name).stem if self.form.whole else scene.slide.title or scene.title
-        )
+    def _suggested_path(self) -> Path:
+        scene = self.form.content.scene
+        slide = scene.slide
+        title = Path(self._document.name).stem if self.form.whole else slide.title or scene.title
         stem = re.sub(r"\W+", "-", title.lower())[:60].strip("-")
-        if scene.slide.sheet != "slides":
-            stem = "-".join(filter(None, [stem, scene.slide.sheet, str(scene.slide.variant or "")]))
-        offered = last_used.last_folder() / f"{stem or 'slide'}.{kind}"
+        if not self.form.whole and slide.sheet != "slides":
+            stem = "-".join(filter(None, [stem, slide.sheet, str(slide.variant or "")]))
+        return last_used.last_folder() / f"{stem or 'slide'}.{self.form.kind}"
+
+    def _export(self) -> None:
+        kind, content, suggestion = self.form.kind, self.form.content, self._suggested_path()
+        # Where every file gets a number, the name that is typed is never written.
+        confirms = file_names(content, suggestion, 1) == [suggestion]
+        options = QFileDialog.Option(0) if confirms else QFileDialog.Option.DontConfirmOverwrite
         name, _ = QFileDialog.getSaveFileName(
-            self, "Export", str(offered), f"{KINDS[kind]} (*.{kind})"
+            self, "Export", str(suggestion), f"{KINDS[kind]} (*.{kind})", "", options
         )
         if not name:
             return
-        known = Path(name).suffix.lower().removeprefix(".") in FORMATS
-        path = Path(name if known else f"{name}.{kind}")
-        # The file dialog has asked only about the name that was typed.
-        taken = [each for each in file_names(content, path) if each != Path(name) and each.exists()]
-        if taken and not whether_to_replace(self, "Export", taken):
-            return
+        has_format = Path(name).suffix.lower().removeprefix(".") in KINDS
+        path = Path(name if has_format else f"{name}.{kind}")
         last_used.remember_folder(path.parent)
         self.accept()
-        _start_export(self._session, self._document, content, path)
+        confirmed = Path(name) if confirms else None
+        _start_export(self._session, self._document, content, path, confirmed)
 
 
-def _start_export(session: Session, document: Document, content: Lecture, path: Path) -> None:
-    source = document.source
+def _start_export(
+    session: Session, document: Document, content: Lecture, path: Path, confirmed: Path | None
+) -> None:
+    """Render the files, ask about those that exist, and write them.
 
-    def write(progress: Progress) -> list[str]:
-        from pgm_explorer.export.files import export_scene  # matplotlib is slow to import
+    `confirmed` is the file that the file dialog has already asked about.
+    """
+    protected = document.protected
 
-        return export_scene(content, path, progress, source)
+    def render(progress: Progress) -> "RenderedExport":
+        from pgm_explorer.export.files import render_export  # matplotlib is slow to import
 
-    wrote = f"Wrote {file_names(content, path)[0]}."
-    document.exports.start(path, write, lambda notes: session.say(wrote, *notes))
+        return render_export(content, path, progress, protected)
+
+    def write(rendered: "RenderedExport") -> None:
+        paths = list(rendered.files)
+        # Unlike Path's own method, this does not raise on a name that is too long.
+        existing = [file for file in paths if file != confirmed and os.path.lexists(file)]
+        if existing and not document.exports.may_replace(existing):
+            session.say("Nothing was exported. Export again to choose another name.")
+            return
+        message = f"Wrote {paths[0]}.", *rendered.notes
+        document.exports.start(path, lambda _: rendered.write(), lambda _: session.say(*message))
+
+    document.exports.start(path, render, write)

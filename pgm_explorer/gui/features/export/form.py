@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -64,10 +65,13 @@ _SWITCHES = {
 class SlideForm(QWidget):
     changed = Signal()
 
-    def __init__(self, lecture: Lecture, kind: str) -> None:
-        """It starts from the present scene's `slide`."""
+    def __init__(self, lecture: Lecture, kind: str, sheet_look: dict[str, str]) -> None:
+        """Start from the present scene's `slide`.
+
+        A title or theme that is chosen for a worksheet goes into `sheet_look`, and not the slide.
+        """
         super().__init__()
-        scene, self._lecture = lecture.scene, lecture
+        scene, self._lecture, self._sheet_look = lecture.scene, lecture, sheet_look
         self.whole = len(lecture.scenes) > 1
         makes = (
             {"lecture": "The whole lecture", **_SHEETS, "slides": "This slide"}
@@ -131,9 +135,11 @@ class SlideForm(QWidget):
         form = self._form
         title = described(QLineEdit(slide.title), "Title", "The heading of the first chart")
         title.setPlaceholderText("optional")
-        title.textEdited.connect(self._setter("title"))
+        title.textEdited.connect(partial(self._set_look, "title"))
+        self._title_field = title
         typeset = check_box("$…$", TYPESET_TIP, self._setter("typeset_title"))
         typeset.setChecked(slide.typeset_title)
+        self._typeset = typeset
         self._title = holder(row((title, 1), typeset))
         form.addRow("Title", self._title)
 
@@ -154,8 +160,9 @@ class SlideForm(QWidget):
         self._pixels.setLayout(row((self._sides[0], 1), "×", (self._sides[1], 1)))
         form.addRow("Pixels", self._pixels)
 
-        theme = _choice("Theme", "The page's colours", _THEMES, slide.theme, self._setter("theme"))
-        form.addRow("T&heme", theme)
+        set_theme = partial(self._set_look, "theme")
+        self._theme = _choice("Theme", "The page's colours", _THEMES, slide.theme, set_theme)
+        form.addRow("T&heme", self._theme)
         tip = "18 points can be read from the back of a hall"
         text = _spin(
             "Text size", tip, settings.TEXT_SIZES, slide.text_size, self._setter("text_size")
@@ -180,9 +187,18 @@ class SlideForm(QWidget):
         self._refresh()
         self.changed.emit()
 
+    def _set_look(self, name: str, value: str) -> None:
+        if self.scene.slide.sheet == "slides":
+            self._set(**{name: value})
+        else:
+            self._sheet_look[name] = value
+            self.changed.emit()
+
     @property
     def content(self) -> Lecture:
         """What to export. A whole lecture takes only its look from the form."""
+        if self.scene.slide.sheet != "slides":
+            return Lecture((set_slide(self.scene, **self._sheet_look),))
         if not self.whole:
             return Lecture((self.scene,))
         look = {name: getattr(self.scene.slide, name) for name in LOOK}
@@ -204,6 +220,9 @@ class SlideForm(QWidget):
             for place, kind in enumerate(KINDS):
                 items.item(place).setEnabled(kind in offered)
         self._set(sheet=sheet)
+        slide = self.content.scene.slide
+        self._title_field.setText(slide.title)
+        self._theme.setCurrentIndex([*_THEMES].index(slide.theme))
 
     def _format(self, kind: str) -> None:
         self.kind = kind
@@ -245,6 +264,7 @@ class SlideForm(QWidget):
         show(self._text, slides)
         show(self._switch_row, own)
         show(self._title, not self.whole)
+        self._typeset.setVisible(slides)
         show(self._animation, film)
         show(self._swept, film and slide.animation == "prior")
         show(self._charts, own and not film)

@@ -71,12 +71,12 @@ def _offer_recovery(window: MainWindow, autosave: Autosave) -> None:
 def _export_points(window: MainWindow) -> None:
     session, suggestion = window.session, window.document.suggested_path(" predictions.csv")
     if path := where_to_write(window, "Export points", suggestion, "CSV tables", ".csv"):
-        scene, source = session.scene, window.document.source
+        scene, protected = session.scene, window.document.protected
 
         def write(progress: Progress) -> None:
             from pgm_explorer.scene.io.points_csv import write_points
 
-            require_not_source([path], source)
+            require_not_source([path], *protected)
             write_points(scene, path, progress)
 
         window.document.exports.start(path, write, lambda _: session.say(f"Wrote {path}."))

@@ -102,6 +102,8 @@ def add_files(session: Session, paths: Sequence[Path]) -> None:
             session.refuse("Slides cannot be added while presenting.")
         elif session.edit_lecture("Add slides", lambda lecture: add_slides(lecture, found[0])):
             session.tool = "point" if session.scene.drawn else "select"
+            for path in paths:
+                session.file_read.emit(path)
             session.say(*found[1])
 
     session.tasks.start("Opening", read, add)

@@ -156,6 +156,7 @@ def open_test(session: Session, path: Path) -> None:
         if session.edit(
             "Add test documents", lambda s: set_test_documents(s, found.texts, path.name)
         ):
+            session.file_read.emit(path)
             session.turn(words="errors")
             session.say(
                 f"Testing on {counted(sum(map(len, found.texts.values())), 'document')}.",

@@ -13,6 +13,7 @@ from pgm_explorer.gui.features.files import autosave
 from pgm_explorer.gui.features.files.recovery import RecoveryBar
 from pgm_explorer.gui.features.files.slots import Slot
 from pgm_explorer.gui.settings import state_folder
+from pgm_explorer.scene.edits.points import add_points
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from tests.scenes import blobs, scene_of
 
@@ -232,7 +233,7 @@ def test_recovered_work_has_one_copy_however_it_is_edited(open_window):
     app = open_window()
     offer(app).recover()
     rest(app)
-    app.click((4.5, -4.5))
+    app.session.edit("Add", lambda scene: add_points(scene, np.zeros((1, 2)), 0))
     rest(app)
     assert copies() == [11]
     for _ in range(2):  # the second takes back the recovery itself
