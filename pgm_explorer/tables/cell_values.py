@@ -6,7 +6,7 @@ from enum import Enum, auto
 from string import ascii_letters
 
 # These never name a class.
-_NULL = frozenset(["", "?", "~", "nan", "NaN", "NAN", "<NA>", "NaT", "\\N"])
+_NULL = frozenset(["", "?", "~", "nan", "NaN", "NAN", "<NA>", "NaT", "<null>", "\\N"])
 # These mean a missing number, but in a column of classes they may be a name. Lower case.
 _NO_NUMBER = frozenset(
     [

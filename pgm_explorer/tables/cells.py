@@ -1,13 +1,14 @@
 """A column of text, stored compactly."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 
 from pgm_explorer.base.progress import Progress, unwatched
 
 # Text with this character in it is refused as binary, so it can separate the cells.
 NUL = "\0"
+_RUN_CELLS = 8192
 
 
 @dataclass(eq=False)
@@ -16,6 +17,13 @@ class Cells:
 
     runs: list[str] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> "Cells":
+        column, remaining = cls(), iter(cells)
+        while run := list(islice(remaining, _RUN_CELLS)):
+            column.extend(run)
+        return column
 
     def extend(self, cells: list[str]) -> None:
         if cells:

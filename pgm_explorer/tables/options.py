@@ -12,6 +12,9 @@ MAX_ROWS = 10_000_000
 MAX_COLUMNS = 2000
 MAX_SHEET_CELLS = 50_000_000  # empty ones included, since a sheet is unpacked as a rectangle
 
+# It ends the note about a guessed encoding, and the window knows that note by it.
+ENCODING_ADVICE = "If the letters are wrong, choose another encoding."
+
 Mark = Literal["point", "comma"]
 
 SPACES = " "  # any run of spaces and tabs

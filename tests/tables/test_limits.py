@@ -23,7 +23,7 @@ from tests.tables.trees import HEADER, PLAIN, read, table
         (PLAIN + "\0" + PLAIN, "zero byte"),
         (b"%PDF-1.7\n", "PDF"),
         (gzip.compress(PLAIN.encode(), mtime=0)[:-9], "damaged"),
-        (gzip.compress(b"RDX3\nX\n"), "write.csv"),
+        (gzip.compress(b"RDX3\nX\n"), "If R still opens it"),
         (b"r\x02\x01\x00", "Stata"),
         (b"$FL2@(#) SPSS", "SPSS"),
         ("\n<!DOCTYPE html>\n<html>", "web page"),

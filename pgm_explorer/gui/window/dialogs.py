@@ -14,7 +14,8 @@ _Button = QMessageBox.StandardButton
 
 TABLE_PATTERNS = (
     "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods "
-    "*.mat *.npy *.npz *.libsvm *.svm *.gz *.bz2 *.xz *.zip"
+    "*.rda *.RData *.rds *.sav *.zsav *.dta *.mat *.npy *.npz *.libsvm *.svm "
+    "*.gz *.bz2 *.xz *.zip *.tar *.tgz"
 )
 
 

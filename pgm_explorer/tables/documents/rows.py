@@ -16,7 +16,6 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.raw.archives import unpacked
 from pgm_explorer.tables.raw.decoding import (
-    WORKBOOK_SIGNATURES,
     encoding_notes,
     guess_encoding,
     read_bytes,
@@ -24,6 +23,7 @@ from pgm_explorer.tables.raw.decoding import (
 )
 from pgm_explorer.tables.raw.formats.arff import is_arff
 from pgm_explorer.tables.raw.grid import grid_of_bytes, refuse_other_formats
+from pgm_explorer.tables.raw.signatures import is_binary_table
 from pgm_explorer.tables.raw.sniffing import declared_separator, guess_dialect
 from pgm_explorer.tables.raw.splitting import Row, split_documents
 
@@ -50,11 +50,7 @@ def read_rows(
     data = read_bytes(path, part(progress, 0, 0.2))
     data, members, _ = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
     options = replace(options, sheet=None) if members else options
-    if (
-        data.startswith(WORKBOOK_SIGNATURES)
-        or options.sheet
-        or is_arff(data[: 2**16].decode("latin-1"))
-    ):
+    if is_binary_table(data) or options.sheet or is_arff(data[: 2**16].decode("latin-1")):
         return _of_grid(data, path.name, options, part(progress, 0.2, 1), one_column)
     encoding = options.encoding or guess_encoding(data)
     text = "".join(text_pieces(data, encoding, path.name, part(progress, 0.2, 0.6)))

@@ -1,11 +1,13 @@
-"""Taking a table out of a compressed file."""
+"""Taking a table out of a compressed file or an archive."""
 
 import bz2
 import gzip
 import lzma
 import re
+import tarfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from io import BufferedIOBase, BytesIO
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -13,64 +15,132 @@ from zipfile import BadZipFile, ZipFile
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.options import MAX_BYTES, find_sheet
+from pgm_explorer.tables.raw.formats.set_names import training_names
+from pgm_explorer.tables.raw.signatures import is_compressed, is_tar, is_zip
 
-_STREAMS: dict[bytes, Callable[[BytesIO], BufferedIOBase]] = {
+_DECOMPRESSORS: dict[bytes, Callable[[BytesIO], BufferedIOBase]] = {
     b"\x1f\x8b": lambda stream: gzip.GzipFile(fileobj=stream),
     b"BZh": bz2.BZ2File,
     b"\xfd7zXZ": lzma.LZMAFile,
 }
+_MOST_LAYERS = 4  # as in a compressed file in a zip in a compressed tar
 _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 _NOT_DATA = re.compile(
-    r"__MACOSX/.*|(.*/)?(\.[^/]*|index|readme[^/]*|licen[cs]e[^/]*|[^/]*\.(names|md|pdf|html?))",
+    r"__MACOSX/.*|(.*/)?(\.[^/]*|index|readme[^/]*|licen[cs]e[^/]*|[^/]*\.("
+    r"names|info|md|pdf|html?|docx?|odt|rtf|pptx?|tex|bib|log|json|xml|ya?ml"
+    r"|png|jpe?g|gif|bmp|tiff?|svg|eps|fig|mp[34]|wav|py|ipynb|r|rmd|m|do|sps|sas|exe|dll|jar|db"
+    r"))",
+    re.IGNORECASE,
+)
+_DOCUMENTATION = re.compile(r"code_?book|dictionary|description|metadata|notes", re.IGNORECASE)
+_TABLE_ENDING = re.compile(
+    r"\.(csv|tsv|tab|data?|arff|xls[xm]?|ods|mat|np[yz]|(lib)?svm|rda|rdata|rds|z?sav|dta)"
+    r"(\.(gz|bz2|xz|zip))?$",
     re.IGNORECASE,
 )
 
 
 class Unpacked(NamedTuple):
     data: bytes
-    members: tuple[str, ...] = ()  # of a zip file, which stand in for a workbook's sheets
-    member: str | None = None  # the one that `data` is
-
-
-def is_packed(data: bytes) -> bool:
-    """Whether the bytes begin as a compressed stream or a zip file does."""
-    return data.startswith((b"\x1f\x8b", b"\xfd7zXZ", b"PK\x03\x04")) or data[4:10] == b"1AY&SY"
+    members: tuple[str, ...] = ()  # the files of an archive, which are chosen as sheets are
+    member: str | None = None  # the one that `data` came from
 
 
 def unpacked(data: bytes, name: str, wanted: str | None, progress: Progress) -> Unpacked:
-    """Other files come back as they are, and so do the zip files that are workbooks or arrays.
+    """Remove every layer of packing. Workbooks and NumPy's zip files are returned as they are.
 
-    Of several files in a zip, it takes the one `wanted` by name or number, or else the largest.
+    From an archive, take the file that `wanted` names or numbers, or else the likeliest table.
     """
-    if not is_packed(data):
-        return Unpacked(data)
-    try:
-        for signature, opened in _STREAMS.items():
-            if data.startswith(signature):
-                return Unpacked(_bounded(opened(BytesIO(data)), name, progress))
-        with ZipFile(BytesIO(data)) as archive:
-            names = archive.namelist()
-            if _WORKBOOK_PARTS & {*names} or all(each.endswith(".npy") for each in names):
-                return Unpacked(data)
-            files = [each for each in archive.infolist() if not each.is_dir()]
-            files = [each for each in files if not _NOT_DATA.fullmatch(each.filename)]
-            members = tuple(each.filename for each in files)
-            if not members:
-                raise InputError(f"{name} holds no table.")
-            largest = max(files, key=lambda each: each.file_size).filename
-            member = find_sheet(members, wanted, name) if wanted else largest
-            with archive.open(member) as stream:
-                return Unpacked(_bounded(stream, name, progress), members, member)
-    except (OSError, EOFError, RuntimeError, BadZipFile, lzma.LZMAError, zlib.error) as error:
-        raise InputError(
-            f"{name} is damaged or has a password, so it cannot be unpacked."
-        ) from error
+    result = Unpacked(data)
+    with _translating_errors(name):
+        for _ in range(_MOST_LAYERS):
+            if is_compressed(result.data):
+                result = result._replace(data=_decompressed(result.data, name, progress))
+            elif inner := _member(result.data, name, None if result.member else wanted, progress):
+                result = result._replace(data=inner.data) if result.member else inner
+            else:
+                return result
+    raise InputError(f"{name} is packed too many times over. Unpack it first.")
 
 
-def _bounded(stream: BufferedIOBase | IO[bytes], name: str, progress: Progress) -> bytes:
+def _decompressed(data: bytes, name: str, progress: Progress) -> bytes:
+    for signature, decompressor in _DECOMPRESSORS.items():
+        if data.startswith(signature):
+            return _read_within_limit(decompressor(BytesIO(data)), name, progress)
+    raise OSError("The header is not valid.")
+
+
+def _member(data: bytes, name: str, wanted: str | None, progress: Progress) -> Unpacked | None:
+    """Read one file of an archive. Return None if the bytes are not an archive of files."""
+    if is_tar(data):
+        with tarfile.open(fileobj=BytesIO(data), mode="r:", errors="replace") as tar:
+            sizes = {entry.name: entry.size for entry in tar if entry.isfile()}
+            members, member = _choose_member(sizes, name, wanted)
+            stream = tar.extractfile(member) or BytesIO()
+            return Unpacked(_read_within_limit(stream, name, progress), members, member)
+    if not is_zip(data):
+        return None
+    with ZipFile(BytesIO(data)) as archive:
+        paths = archive.namelist()
+        if _WORKBOOK_PARTS & {*paths} or all(path.endswith(".npy") for path in paths):
+            return None
+        files = [entry for entry in archive.infolist() if entry.filename[-1:] not in ("", "/")]
+        sizes = {entry.filename: entry.file_size for entry in files}
+        members, member = _choose_member(sizes, name, wanted)
+        with archive.open(member) as stream:
+            return Unpacked(_read_within_limit(stream, name, progress), members, member)
+
+
+def _choose_member(
+    sizes: Mapping[str, int], name: str, wanted: str | None
+) -> tuple[tuple[str, ...], str]:
+    """Return the files that could be tables, and the one to read."""
+    members = [path for path in sizes if not _NOT_DATA.fullmatch(path.removeprefix("./"))]
+    if not members:
+        raise InputError(f"{name} holds no table.")
+    if wanted:
+        return tuple(members), find_sheet(members, wanted, name)
+    candidates = [path for path in members if not _DOCUMENTATION.search(path)] or members
+    return tuple(members), max(
+        training_names(candidates), key=lambda path: (bool(_TABLE_ENDING.search(path)), sizes[path])
+    )
+
+
+def _read_within_limit(stream: BufferedIOBase | IO[bytes], name: str, progress: Progress) -> bytes:
     data = BytesIO()
     while block := stream.read(2**22):
         progress(data.tell() / MAX_BYTES)
-        if data.write(block) and data.tell() > MAX_BYTES:
+        data.write(block)
+        if data.tell() > MAX_BYTES:
             raise InputError(f"{name} unpacks to more than the limit of {MAX_BYTES // 10**9} GB.")
     return data.getvalue()
+
+
+@contextmanager
+def _translating_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except UnicodeError as error:
+        raise InputError(
+            f"{name} holds a file whose name is not valid text. Unpack it, and open the table."
+        ) from error
+    except NotImplementedError as error:
+        raise InputError(
+            f"{name} is packed by a method that cannot be read here. Unpack it first."
+        ) from error
+    except (
+        BadZipFile,
+        EOFError,
+        OSError,
+        OverflowError,
+        RuntimeError,
+        ValueError,
+        lzma.LZMAError,
+        tarfile.TarError,
+        zlib.error,
+    ) as error:
+        raise InputError(
+            f"{name} is damaged or has a password, so it cannot be unpacked."
+        ) from error

@@ -1,45 +1,33 @@
-"""From a file to text, whatever its encoding and line ends."""
+"""Reading a file as text, whatever its encoding and line ends."""
 
 import codecs
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.reading import unreadable
-from pgm_explorer.tables.options import MAX_BYTES
-from pgm_explorer.tables.raw.archives import is_packed
+from pgm_explorer.tables.options import ENCODING_ADVICE, MAX_BYTES
+from pgm_explorer.tables.raw import signatures
 
 # Small enough that no step on one piece keeps the interface thread waiting.
 _PIECE = 2**17
 _LONGEST_LINE = 2**24
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
 # With more candidates than these, chardet misreads small Western files.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 _LEGACY |= {"gb18030": "GB 18030", "cp932": "Shift JIS"}
-_IN_R = 'write.csv({}, "table.csv", row.names = FALSE)'
-_OLD_STATA = [bytes([release, order, 1, 0]) for release in range(110, 116) for order in (1, 2)]
-_FORMATS = {
-    (b"%PDF-",): "a PDF document, not a table",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture, not a table",
-    (b"7z\xbc\xaf", b"Rar!\x1a"): "compressed. Unpack it first",
-    (b"RDX2\n", b"RDX3\n"): "a file of R objects. In R, run " + _IN_R.format('get(load("{}"))'),
-    (b"X\n\0\0\0",): "an R object. In R, run " + _IN_R.format('readRDS("{}")'),
-    (b"$FL2", b"$FL3"): "an SPSS file. Export it as CSV there, or in R run "
-    + _IN_R.format('haven::read_sav("{}")'),
-    (b"<stata_dta>", *_OLD_STATA): "a Stata file. Use export delimited there, or in R run "
-    + _IN_R.format('haven::read_dta("{}")'),
-    (b"PAR1\x15",): "a binary Parquet file. Save it as CSV",
-}
+_WORD = re.compile(r"[^\s\0,;|]{0,20}[^\0-\x7f][^\s\0,;|]{0,20}")  # that is not ASCII
 
 
 def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:
-    """The whole file, with every line end as a line feed, and its encoding."""
+    """Return the whole text, with every line end as a line feed, and its encoding."""
     data = read_bytes(path)
     encoding = encoding or guess_encoding(data)
     return "".join(text_pieces(data, encoding, path.name)), encoding
@@ -56,10 +44,17 @@ def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
 
 
 def check_start(path: Path, encoding: str | None = None) -> str | None:
-    """The first lines, or None for a packed file. Refuses what is missing, too large or binary."""
+    """Return the first lines of a text file, or None for a binary format that can be read.
+
+    Refuse a file that is missing, too large, or in any other binary format.
+    """
     with _opened(path) as (file, _):
         head = file.read(_PIECE + 1)
-    if head.startswith(WORKBOOK_SIGNATURES) or is_packed(head):
+    if (
+        signatures.is_binary_table(head)
+        or signatures.is_compressed(head)
+        or signatures.is_tar(head)
+    ):
         return None
     return next(text_pieces(head, encoding or guess_encoding(head), path.name), "")
 
@@ -67,27 +62,35 @@ def check_start(path: Path, encoding: str | None = None) -> str | None:
 def guess_encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(
+    encoding = chardet.detect(
         data, include_encodings=[*_UNICODE, *_LEGACY], max_bytes=len(data) + 1, compat_names=False
     )["encoding"]
-    # chardet names none for what it takes for binary, such as a table that begins with "BMI".
-    return "utf-8" if found in (None, "ascii", "utf-8-sig") else found
+    # chardet gives None for what it takes for binary, such as a table that begins with "BMI".
+    return "utf-8" if encoding in (None, "ascii", "utf-8-sig") else encoding
 
 
-def encoding_notes(encoding: str, given: str | None, what: str = "The file") -> tuple[str, ...]:
+def encoding_notes(
+    encoding: str, given: str | None, what: str = "The file", *, texts: Iterable[str] = ()
+) -> tuple[str, ...]:
+    """Name a guessed encoding, and quote a word of `texts` by which the user can check it."""
     if given or encoding == "utf-8":
         return ()
-    return (f"{what} was read as {_LEGACY.get(encoding, encoding.upper())}, not UTF-8.",)
+    note = f"{what} was read as {_LEGACY.get(encoding, encoding.upper())}, not UTF-8"
+    if encoding not in _LEGACY:
+        return (f"{note}.",)
+    matches = (_WORD.search(text) for text in texts if not text.isascii())
+    if match := next(matches, None):
+        note += f", which gives “{isolated(match[0].strip())}”"
+    return (f"{note}. {ENCODING_ADVICE}",)
 
 
 def text_pieces(
     data: bytes, encoding: str, name: str, progress: Progress = unwatched
 ) -> Iterator[str]:
-    """The text in runs of whole lines."""
-    for signatures, what in _FORMATS.items():
-        if data.startswith(signatures):
-            raise InputError(f"{name} is {what.format(name)}.")
-    decoder = io.IncrementalNewlineDecoder(_decoder(encoding), translate=True)
+    """Yield the text in runs of whole lines."""
+    signatures.refuse_unreadable_formats(data, name)
+    check_encoding(encoding)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     rest = ""
     for start in range(0, len(data), _PIECE):
         progress(start / len(data))
@@ -128,9 +131,8 @@ def _check_size(size: int, path: Path) -> None:
         raise InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB.")
 
 
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+def check_encoding(encoding: str) -> None:
     try:
-        "".encode(encoding)  # refuses codecs such as zip, which do not give text
-        return codecs.getincrementaldecoder(encoding)()
+        "".encode(encoding)  # this also refuses codecs such as zip, which do not give text
     except (LookupError, ValueError) as error:
         raise InputError(f"There is no encoding named {encoding}.") from error

@@ -1,12 +1,12 @@
 """Finding the header and the first row of data among the first rows of a file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.tables.cell_values import Kind
 from pgm_explorer.tables.options import SPACES, ReadOptions
-from pgm_explorer.tables.raw.headings import are_orange_rows
+from pgm_explorer.tables.raw.headings import Role, are_orange_rows
 from pgm_explorer.tables.raw.row_sample import (
     RowSample,
     count_filled,
@@ -28,7 +28,7 @@ class TableLayout:
     units: tuple[int, ...] = ()  # the lines between the header and the data
     unit_rows: tuple[Row, ...] = ()  # what those lines hold
     split_numbers: bool = False  # commas in the numbers seem to have been taken for separators
-    label: int | None = None  # the column that the format makes the class
+    roles: Mapping[int, Role] = field(default_factory=dict)  # that the format gives to columns
     nominal: tuple[int, ...] = ()  # the columns that the file declares to be categories
     notes: tuple[str, ...] = ()
 

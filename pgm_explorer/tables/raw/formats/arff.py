@@ -1,10 +1,11 @@
-"""Weka's ARFF format, which declares its columns above the data."""
+"""Weka's ARFF format and KEEL's variant of it, which declare their columns above the data."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.tables.raw.headings import Role
 from pgm_explorer.tables.raw.layout import TableLayout
 from pgm_explorer.tables.raw.sniffing import guess_dialect
 from pgm_explorer.tables.raw.splitting import Batch, Dialect, Row, batches
@@ -13,6 +14,9 @@ _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I | re.M)
 _DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
 _WEIGHT = re.compile(r"[,\s]\s*\{\s*[\d.eE+-]+\s*\}[ \t]*$", re.M)
+_KEEL_LIST = re.compile(r"^[ \t]*@(input|output)s?[ \t]+(.*)", re.I | re.M)
+# Quotes, braces and comments at the end of a line need the slower parser.
+_NOT_PLAIN = re.compile(r"""['"{]|^[^%\n]+%""", re.M)
 _ESCAPES = {"n": "\n", "r": "\n", "t": "\t"}
 
 
@@ -41,30 +45,47 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[TableLayout, Iterator[B
         raise InputError(f"{name} has a relational attribute, so it is not a flat table.")
     numeric = tuple(kind.startswith(("numeric", "real", "integer")) for kind in kinds)
     line = header.count("\n") + 1
+    weighted = _WEIGHT.search(start)
     layout = TableLayout(
         names,
         numeric,
         line,
         header_line=1,
+        roles=_keel_roles(header, names),
         nominal=tuple(j for j, kind in enumerate(kinds) if kind.startswith("{")),
-        notes=("The weights in braces are ignored, so every row counts once.",)
-        * bool(_WEIGHT.search(start)),
+        notes=("The weights in braces are ignored, so every row counts once.",) if weighted else (),
     )
-    data = chain([start], pieces)
-    if re.search(r"""['"{]|^[^%\n]+%""", start, re.MULTILINE):
-        return layout, _parsed(data, [_zero(kind) for _, kind in attributes], line)
-    dialect = guess_dialect(start)
-    return layout, batches(data, Dialect(dialect.separator, "'", "\\"), line)
+    zeros = [_sparse_default(kind) for _, kind in attributes]
+    return layout, _batches(chain([start], pieces), zeros, line)
 
 
-def _zero(kind: str) -> str:
-    """What a sparse row leaves out is zero, or the first of the values listed."""
+def _keel_roles(header: str, names: tuple[str, ...]) -> dict[int, Role]:
+    """Make the last of KEEL's @outputs the class, and exclude what its @inputs do not list."""
+    lists = {keyword.lower(): _cells(rest.strip()) for keyword, rest in _KEEL_LIST.findall(header)}
+    inputs = [j for j, name in enumerate(names) if name in lists.get("input", ())]
+    outputs = [j for j, name in enumerate(names) if name in lists.get("output", ())]
+    roles: dict[int, Role] = dict.fromkeys(outputs, "excluded")
+    if inputs and outputs:
+        roles = {j: "excluded" for j in range(len(names)) if j not in inputs}
+    if outputs:
+        roles[outputs[-1]] = "class"
+    return roles
+
+
+def _sparse_default(kind: str) -> str:
+    """Return the value that a sparse row leaves out: zero, or the first of the values listed."""
     return _cells(kind[1:].rstrip("} \t"))[0] if kind.startswith("{") else "0"
 
 
-def _parsed(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:
-    for piece in pieces:
+def _batches(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:
+    dialect: Dialect | None = None
+    for piece in filter(None, pieces):
         texts = piece.removesuffix("\n").split("\n")
+        if not _NOT_PLAIN.search(piece):
+            dialect = dialect or guess_dialect(piece)
+            yield from batches([piece], dialect, line)
+            line += len(texts)
+            continue
         # A short sparse line stands for a whole row, so a piece may be many cells.
         step = max(100_000 // len(zeros), 1)
         for start in range(0, len(texts), step):
@@ -78,7 +99,7 @@ def _parsed(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:
 def _row(text: str, zeros: Row) -> Row:
     if not text.startswith("{"):
         cells = _cells(text)
-        if len(cells) < len(zeros) and text[:1] != "%":  # Weka parts cells at spaces too
+        if len(cells) < len(zeros) and text[:1] != "%":  # Weka also separates cells by spaces
             spaced = [_unquoted(cell) for cell in re.findall(rf"{_QUOTED}|[^\s,]+", text)]
             return spaced if len(spaced) == len(zeros) else cells
         return cells

@@ -1,150 +1,235 @@
-"""MATLAB's and NumPy's files of arrays, as rows of text. Nothing is ever unpickled."""
+"""Finding the points and their classes among the named arrays of a file."""
 
-import math
 import re
-from collections.abc import Iterator
-from io import BytesIO
+from collections.abc import Iterable
 from typing import Any
-from zipfile import ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.cell_values import cell_text
+from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.header_words import words
-from pgm_explorer.tables.options import check_cells, check_shape
-from pgm_explorer.tables.raw.layout import TableLayout
-from pgm_explorer.tables.raw.splitting import Batch
+from pgm_explorer.tables.options import check_shape
+from pgm_explorer.tables.raw.assembly import CellGrid, DeclaredColumn, grid_of_columns
+from pgm_explorer.tables.raw.formats.set_names import training_score
 
-Arrays = dict[str, NDArray[Any]]
-_CLASS_NAMES = {"y", "t", "label", "labels", "target", "targets", "class", "classes", "species"}
-_FOR_TESTING = re.compile(r"(^|_|^[xy])(test|val|valid|validation)($|_|[xy]$|data|label)", re.I)
-_FEW_ROWS = 10  # a lone matrix with no more, and far more columns, lies on its side
-_BATCH_CELLS = 50_000
+# The key is the variable's name, after the names of any structs around it: train.X.
+NamedArrays = dict[str, NDArray[Any]]
 
-
-def holds_arrays(data: bytes) -> bool:
-    if data.startswith(b"PK\x03\x04"):  # the name of the first member follows its header
-        return data[30 : 30 + int.from_bytes(data[26:28], "little")].endswith(b".npy")
-    return data.startswith((b"MATLAB 5", b"MATLAB 7", b"\x93NUMPY"))
+_CLASS_WORD = re.compile(
+    r"(train|trn|tr)?([yt]|labels?|targets?|class(es)?|species)(train|trn|tr)?"
+)
+_PARAMETER_WORD = re.compile(r"mus?|means?|sigmas?|cov(ariance)?s?|priors?|cent(er|re|roid)s|theta")
+_COLUMN_NAMES = re.compile(r"(feature|col(umn)?|var(iable)?|attribute)_?names|columns|header", re.I)
+_FEW = 10  # a matrix with no more rows, and more columns, may have a column for each point
 
 
-def read_arrays(data: bytes, name: str, progress: Progress) -> tuple[TableLayout, Iterator[Batch]]:
-    """The arrays that have a row for each point, side by side."""
-    if data.startswith(b"MATLAB 7"):
-        raise InputError(f"{name} is in MATLAB's HDF5 format. Save it again with save(..., '-v7').")
-    try:
-        arrays = _matlab(data, name) if data.startswith(b"MATLAB") else _numpy(data, name)
-    except InputError:
-        raise
-    except Exception as error:  # both libraries raise many kinds on a damaged file
-        if "pickle" in str(error).lower():
-            raise InputError(
-                f"{name} holds Python objects, which are unsafe to load. Save plain arrays."
-            ) from error
-        raise InputError(f"{name} is damaged.") from error
+def grid_of_arrays(arrays: NamedArrays, name: str, progress: Progress) -> CellGrid:
+    """Put the arrays that describe the training points side by side, or one class under another."""
+    matrices = _candidates(arrays)
+    if not matrices:
+        raise InputError(f"{name} holds no matrix with a row for each point.")
+    main = _main_matrix(matrices)
+    label: str | None
+    if classes := _class_matrices(matrices, main):
+        labels = np.repeat(_short_names(classes), [len(matrix) for matrix in classes.values()])
+        table = {"x": np.vstack([*classes.values()]), "class": labels[:, None]}
+        used, label = [*classes], "class"
+        notes = [f"Each of {listed(used)} is read as the points of one class."]
+    else:
+        table = _aligned(matrices, main)
+        used, label, notes = [*table], _class_key(table, main), []
+        if label and table[label].shape[1] > 1:
+            notes.append(f"{label} is one-hot, so the place of its 1 is the class, counted from 1.")
+            table[label] = table[label].argmax(axis=1)[:, None] + 1
+        if label:
+            table[label] = table.pop(label)  # the class comes last
+    width = sum(matrix.shape[1] for matrix in table.values())
+    check_shape(len(next(iter(table.values()))), width, name)
 
-    used = _aligned(arrays, name)
-    label = next((key for key in used if _names_classes(key) and len(used) > 1), None)
-    columns = {
-        heading: column
-        for key, array in used.items()
-        for heading, column in _columns(key, array, len(used) == 1)
-    }
-    check_shape(len(next(iter(columns.values()))), len(columns), name)
-    stacked = used["class"][:, 0] if "class" in used.keys() - arrays.keys() else ()
-    left = [
-        key for key in arrays if key not in used and key not in stacked and arrays[key].size > 1
-    ]
-    layout = TableLayout(
-        tuple(columns),
-        tuple(column.dtype.kind in "fiu" for column in columns.values()),
-        first_line=1,
-        label=list(columns).index(label) if label in columns else None,
-        notes=(f"Read {listed([*used])}, and left out {listed(left)}.",) * bool(left),
-    )
-    return layout, _batches(list(columns.values()), progress)
-
-
-def _matlab(data: bytes, name: str) -> Arrays:
-    from scipy.io import loadmat, whosmat
-
-    check_cells(sum(math.prod(shape) for _, shape, _ in whosmat(BytesIO(data))), name)
-    return dict(_fields(loadmat(BytesIO(data), simplify_cells=True)))
+    columns: list[DeclaredColumn] = []
+    for (key, matrix), stem in zip(table.items(), _short_names(table), strict=True):
+        titles = _numbered_names(stem, matrix.shape[1], len(table) == 1)
+        if key != label and (source := _column_names_key(arrays, matrix.shape[1])):
+            titles = [cell_text(title) for title in arrays[source].tolist()]
+            used.append(source)
+        for title, values in zip(titles, matrix.T, strict=True):
+            progress(len(columns) / width)
+            cells = Cells.of(map(cell_text, values.tolist()))
+            columns.append(DeclaredColumn(title, cells, "class" if key == label else None))
+    if left_out := [key for key, array in arrays.items() if key not in used and array.size > 1]:
+        notes.insert(0, f"Read {listed(used)}, and left out {listed(left_out)}.")
+    return grid_of_columns(columns, name, notes)
 
 
-def _fields(record: dict[str, Any]) -> Iterator[tuple[str, NDArray[Any]]]:
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _fields(value)
-        elif hasattr(value, "toarray"):
-            check_cells(math.prod(value.shape), key)
-            yield key, value.toarray()
-        elif isinstance(value, np.ndarray):
-            texts = value.dtype == object and all(isinstance(cell, str) for cell in value.flat)
-            yield key, value.astype(str) if texts else value
-
-
-def _numpy(data: bytes, name: str) -> Arrays:
-    if data.startswith(b"PK"):
-        with ZipFile(BytesIO(data)) as archive:
-            check_cells(sum(member.file_size for member in archive.infolist()) // 8, name)
-    loaded = np.load(BytesIO(data), allow_pickle=False)
-    arrays = {"X": loaded} if isinstance(loaded, np.ndarray) else dict(loaded)
-    records = [array for array in arrays.values() if array.dtype.names]
-    return {key: records[0][key] for key in records[0].dtype.names or ()} if records else arrays
-
-
-def _aligned(arrays: Arrays, name: str) -> Arrays:
-    """The largest array, and the others that are as long, each with a point to a row."""
-    tables = {
+def _candidates(arrays: NamedArrays) -> NamedArrays:
+    """Return the vectors and matrices that may be training data. A vector becomes one column."""
+    matrices = {
         key: array.reshape(len(array), -1)
         for key, array in arrays.items()
         if array.ndim in (1, 2) and array.size > 1 and array.dtype.kind in "fiubUS"
     }
-    # Where a file holds several sets, the one for training is meant.
-    tables = {k: v for k, v in tables.items() if not _FOR_TESTING.search(k)} or tables
-    if not tables:
-        raise InputError(f"{name} holds no matrix with a row for each point.")
-    widths = {array.shape[1] for array in tables.values()}
-    if (
-        len(tables) > 1
-        and len(widths) == 1
-        and min(widths) > 1
-        and not {"y", "t"} & {*map(str.lower, tables)}
-    ):
-        # A matrix for each class.
-        classes = np.repeat([*tables], [len(array) for array in tables.values()])
-        return {"x": np.vstack([*tables.values()]), "class": classes[:, None]}
-    main = max(tables.values(), key=np.size)
-    others = [max(each.shape) for each in tables.values() if each is not main]
-    # MATLAB's users often give each point a column.
-    length, width = main.shape
-    if length not in others and (width in others or (length <= _FEW_ROWS and width > 3 * length)):
-        length = width
-    used = {k: v if len(v) == length else v.T for k, v in tables.items() if length in v.shape}
-    return dict(sorted(used.items(), key=lambda item: _names_classes(item[0])))
+    for is_excluded in (_is_list_of_names, _is_parameter, _is_test_set):
+        kept = {key: matrix for key, matrix in matrices.items() if not is_excluded(key, matrix)}
+        # A file may hold nothing but a test set, and a name may mislead.
+        if not all(_holds_classes(key, matrix) for key, matrix in kept.items()):
+            matrices = kept
+    return matrices
 
 
-def _names_classes(key: str) -> bool:
-    return not _CLASS_NAMES.isdisjoint(words(key.lower().replace("train", " ")))
+def _is_test_set(key: str, matrix: NDArray[Any]) -> bool:
+    return training_score(key) < 0
 
 
-def _columns(key: str, array: NDArray[Any], alone: bool) -> Iterator[tuple[str, NDArray[Any]]]:
-    if array.shape[1] == 1:
-        yield key, array[:, 0]
-    else:
-        stem = "column " if alone else f"{key}_" if key[-1].isdigit() or len(key) > 1 else key
-        yield from ((f"{stem}{j + 1}", column) for j, column in enumerate(array.T))
+def _is_parameter(key: str, matrix: NDArray[Any]) -> bool:
+    """Return whether this is a covariance, a table of means or the like, and not data."""
+    rows, columns = matrix.shape
+    if rows == columns and matrix.dtype.kind in "fiu" and np.array_equal(matrix, matrix.T):
+        return True
+    named = any(map(_PARAMETER_WORD.fullmatch, words(_last_part(key))))
+    return named and (columns > 1 or rows <= _FEW)  # a long vector called mean is a feature
 
 
-def _batches(columns: list[NDArray[Any]], progress: Progress) -> Iterator[Batch]:
-    count, step = len(columns[0]), max(_BATCH_CELLS // len(columns), 1)
-    for start in range(0, count, step):
-        progress(start / count)
-        parts = (column[start : start + step].tolist() for column in columns)
-        rows = [list(map(cell_text, row)) for row in zip(*parts, strict=True)]
-        yield Batch.of(rows, range(start + 1, start + 1 + len(rows)))
+def _is_list_of_names(key: str, matrix: NDArray[Any]) -> bool:
+    """Return whether this lists the names of the features or of the classes."""
+    if matrix.dtype.kind not in "US" or len(np.unique(matrix)) < matrix.size:
+        return False
+    return bool(_COLUMN_NAMES.fullmatch(_last_part(key))) or _is_class_name(key)
+
+
+def _main_matrix(matrices: NamedArrays) -> str:
+    """Return the key of the features: the largest training matrix that has classes to match."""
+    class_counts = {
+        max(matrix.shape) for key, matrix in matrices.items() if _holds_classes(key, matrix)
+    }
+    return max(
+        matrices,
+        key=lambda key: (
+            not _holds_classes(key, matrices[key]),
+            not class_counts.isdisjoint(matrices[key].shape),
+            training_score(key) > 0 and matrices[key].shape[1] > 1,
+            matrices[key].size,
+        ),
+    )
+
+
+def _holds_classes(key: str, matrix: NDArray[Any]) -> bool:
+    """Return whether this is named as classes are, and is a vector or a one-hot matrix."""
+    upright = matrix if len(matrix) >= matrix.shape[1] else matrix.T
+    return _is_class_name(key) and (upright.shape[1] == 1 or _is_one_hot(upright))
+
+
+def _class_matrices(matrices: NamedArrays, main: str) -> NamedArrays:
+    """Return the matrices that each hold one class, with a row for each point, if there are any."""
+    rows, columns = matrices[main].shape
+    if min(rows, columns) == 1:
+        return {}
+    for key, matrix in matrices.items():
+        is_vector = min(matrix.shape) == 1
+        if key != main and max(matrix.shape) in (rows, columns):
+            labelled = is_vector and matrix.size > _FEW and _is_discrete(matrix)
+            if labelled or _holds_classes(key, matrix) or _is_one_hot(matrix):
+                return {}
+    numeric = {
+        key: matrix
+        for key, matrix in matrices.items()
+        if min(matrix.shape) > 1 and matrix.dtype.kind in "fiub"
+    }
+    as_wide = {key: matrix for key, matrix in numeric.items() if matrix.shape[1] == columns}
+    as_high = {key: matrix.T for key, matrix in numeric.items() if len(matrix) == rows}
+    # Where the matrices have the same shape, a few rows are features and not points.
+    sideways = rows < columns and (len(as_high) > len(as_wide) or rows <= _FEW)
+    classes = as_high if sideways else as_wide
+    are_targets = any(_last_part(key).lower() in ("y", "t") for key in classes)
+    return classes if len(classes) > 1 and not are_targets else {}
+
+
+def _aligned(matrices: NamedArrays, main: str) -> NamedArrays:
+    """Return the main matrix and those that are as long, each with a row for each point."""
+    count = _point_count(matrices, main)
+    return {
+        key: matrix if len(matrix) == count else matrix.T
+        for key, matrix in matrices.items()
+        if count in matrix.shape
+    }
+
+
+def _point_count(matrices: NamedArrays, main: str) -> int:
+    """Decide which side of the main matrix counts the points. MATLAB's users often mean columns."""
+    features = matrices[main]
+    rows, columns = features.shape
+    others = {key: matrix for key, matrix in matrices.items() if key != main}
+    class_counts = {max(m.shape) for key, m in others.items() if _holds_classes(key, m)}
+    lengths = {max(m.shape) for m in others.values() if m.size > _FEW or _is_discrete(m)}
+    for counts in (class_counts, lengths):
+        if matching := counts & {rows, columns} - {1}:
+            return max(matching)
+    if columns <= rows:
+        return rows
+    in_row = _is_discrete(features[0]) or _is_discrete(features[-1])
+    in_column = _is_discrete(features[:, 0]) or _is_discrete(features[:, -1])
+    if rows > _FEW:
+        return columns if in_row and not in_column else rows
+    return columns if columns > 3 * rows or (in_row and not in_column) else rows
+
+
+def _class_key(table: NamedArrays, main: str) -> str | None:
+    """Return the array that is named as classes are, or else the only one-hot matrix."""
+    others = {key: matrix for key, matrix in table.items() if key != main}
+    if named := [key for key, matrix in others.items() if _holds_classes(key, matrix)]:
+        discrete = [key for key in named if _is_discrete(table[key])]  # t may also be a time
+        return max(discrete or named, key=training_score)
+    one_hot = [key for key, matrix in others.items() if _is_one_hot(matrix)]
+    has_rival = any(matrix.shape[1] == 1 and _is_discrete(matrix) for matrix in others.values())
+    return one_hot[0] if len(one_hot) == 1 and not has_rival else None
+
+
+def _is_one_hot(matrix: NDArray[Any]) -> bool:
+    """Return whether each row has a single 1, and 0 or -1 elsewhere."""
+    if matrix.dtype.kind not in "fiub" or matrix.shape[1] < 2:
+        return False
+    ones = matrix == 1
+    rest = matrix[~ones]
+    return bool((ones.sum(axis=1) == 1).all() and ((rest == 0).all() or (rest == -1).all()))
+
+
+def _is_discrete(values: NDArray[Any]) -> bool:
+    """Return whether the values repeat as classes do."""
+    return 1 < len(np.unique(values)) <= min(MAX_CLASSES, values.size / 2)
+
+
+def _is_class_name(key: str) -> bool:
+    return any(map(_CLASS_WORD.fullmatch, words(_last_part(key))))
+
+
+def _last_part(key: str) -> str:
+    return key.rpartition(".")[2]
+
+
+def _short_names(keys: Iterable[str]) -> list[str]:
+    """Drop the names of the structs around the arrays, unless they tell the arrays apart."""
+    names = [_last_part(key) for key in keys]
+    return names if len(set(names)) == len(names) and all(names) else list(keys)
+
+
+def _column_names_key(arrays: NamedArrays, width: int) -> str | None:
+    """Return the array that names this many columns, as scikit-learn's feature_names does."""
+    for key, array in arrays.items():
+        is_text = array.dtype.kind in "US" and array.shape == (width,)
+        if is_text and width > 1 and _COLUMN_NAMES.fullmatch(_last_part(key)):
+            return key
+    return None
+
+
+def _numbered_names(key: str, width: int, is_only_array: bool) -> list[str]:
+    if width == 1:
+        return [key]
+    if is_only_array:
+        return [f"column {j + 1}" for j in range(width)]
+    stem = key if len(key) == 1 and not key.isdigit() else f"{key}_"
+    return [f"{stem}{j + 1}" for j in range(width)]

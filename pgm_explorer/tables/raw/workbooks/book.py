@@ -1,5 +1,6 @@
 """The sheets of xlsx, xls and ods files, as rows of text."""
 
+import struct
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,26 +8,34 @@ from io import BytesIO
 from itertools import islice
 from typing import Any
 
+import numpy as np
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
+from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Cancelled, Progress
 from pgm_explorer.tables.cell_values import cell_text
 from pgm_explorer.tables.raw.splitting import Batch
 from pgm_explorer.tables.raw.workbooks.sizes import check_sizes
+from pgm_explorer.tables.raw.workbooks.unseen import find_unseen_rows
+from pgm_explorer.tables.table import at_lines
+
+CellRange = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners
 
 _BATCH_CELLS = 20_000
 
 
 class Workbook:
     def __init__(self, data: bytes, name: str, progress: Progress) -> None:
-        self._name = name
+        self._data, self._name = data, name
         with self._translating_errors():
             check_sizes(data, name, progress)
             self._book = CalamineWorkbook.from_filelike(BytesIO(data))
@@ -36,15 +45,49 @@ class Workbook:
 
     def batches(self, sheet: str, progress: Progress) -> Iterator[Batch]:
         with self._translating_errors():
-            cells = self._book.get_sheet_by_name(sheet)
+            cells, merges = self._load(sheet)
             if cells.end is None:
                 return
-            values, line = _fill_merged_cells(cells), 1
+            values, line = _fill_merged_cells(cells, merges), 1
             size = max(_BATCH_CELLS // cells.width, 100)
             while rows := [list(map(cell_text, row)) for row in islice(values, size)]:
                 progress(min(line / (cells.end[0] + 1), 1))
                 yield Batch.of(rows, range(line, line + len(rows)))
                 line += len(rows)
+
+    def check_sheet(self, sheet: str, lines: Integers | None, progress: Progress) -> list[str]:
+        """Return notes on hidden rows and on formulas with no result, or refuse the sheet.
+
+        `lines` are the rows of data, or None if none were found.
+        """
+        try:
+            unseen = find_unseen_rows(self._data, self._book.sheet_names.index(sheet), progress)
+        except (LookupError, StopIteration, SyntaxError, struct.error):
+            return []  # the values were read in spite of this fault, so it is no reason to refuse
+        rows = np.unique(unseen.uncalculated).astype(int)
+        if lines is not None:
+            rows = np.intersect1d(rows, lines)
+        cause = f"formulas with no stored result ({at_lines(rows)})"
+        advice = "Open it in a spreadsheet program and save it again, which calculates them."
+        if len(rows) and (lines is None or unseen.zeroed or 2 * len(rows) > len(lines)):
+            raise InputError(f"{self._name} has {cause}. {advice}")
+        notes = []
+        if len(rows):
+            notes.append(f"The workbook has {cause}, and those cells are blank. {advice}")
+        if lines is not None and len(hidden := np.intersect1d(lines, unseen.hidden).astype(int)):
+            notes.append(
+                f"Also read {counted(len(hidden), 'row')} that the sheet hides or filters out "
+                f"({at_lines(hidden)}). To leave hidden rows out, copy the others to a new sheet."
+            )
+        return notes
+
+    def _load(self, sheet: str) -> tuple[CalamineSheet, list[CellRange]]:
+        """Return a sheet's cells and the ranges that are merged."""
+        try:
+            cells = self._book.get_sheet_by_name(sheet, load_merged_cells=True)
+        except MergedCellsNotSupported:
+            return self._book.get_sheet_by_name(sheet, load_merged_cells=False), []
+        return cells, cells.merged_cell_ranges
 
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:
@@ -58,11 +101,11 @@ class Workbook:
             raise InputError(f"{self._name} is damaged, or is not a workbook.") from error
 
 
-def _fill_merged_cells(sheet: CalamineSheet) -> Iterator[list[Any]]:
-    """The rows, with a cell that is merged down several of them, such as a class, in each."""
+def _fill_merged_cells(sheet: CalamineSheet, merges: list[CellRange]) -> Iterator[list[Any]]:
+    """Yield the rows, and repeat a cell that is merged down several of them, such as a class."""
     left = sheet.start[1] if sheet.start else 0
     starting = defaultdict(list)
-    for (top, column), (bottom, right) in getattr(sheet, "merged_cell_ranges", None) or ():
+    for (top, column), (bottom, right) in merges:
         if column == right and 0 <= column - left < sheet.width:
             starting[top].append((column - left, bottom))
     running: list[tuple[int, int, object]] = []

@@ -6,12 +6,12 @@ from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.options import MAX_BYTES, MAX_SHEET_CELLS
 from pgm_explorer.tables.raw.workbooks.xls import xls_cells
 
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]*)(\d+)["']""")
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>")
+ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>")
 _REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,18})""")
 
 
@@ -34,23 +34,35 @@ def _zip_cells(data: bytes, name: str, progress: Progress) -> int:
         total = sum(member.file_size for member in members)
         if total > MAX_BYTES:
             raise InputError(f"{name} unpacks to more than the limit of {MAX_BYTES // 10**9} GB.")
-        done = 0
+        cells = done = 0
+        for member in members:
+            stage = part(progress, done / total, (done + member.file_size) / total)
+            count = _ods_cells if member.filename == "content.xml" else _xlsx_cells
+            cells = max(cells, count(xml_blocks(archive, member, stage)))
+            done += member.file_size
+        return cells
 
-        def tags(member: ZipInfo) -> Iterator[bytes]:
-            """Reading to the end also proves the declared size, by the checksum."""
-            nonlocal done
-            rest = b""
-            with archive.open(member) as file:
-                while block := file.read(2**17):
-                    done += len(block)
-                    progress(done / total)
-                    whole, end, rest = (rest[-(2**17) :] + block).rpartition(b">")
-                    yield whole + end
 
-        return max(
-            (_ods_cells if member.filename == "content.xml" else _xlsx_cells)(tags(member))
-            for member in members
-        )
+def xml_blocks(
+    archive: ZipFile, member: ZipInfo | str, progress: Progress, end: bytes = b">"
+) -> Iterator[bytes]:
+    """Yield a member in blocks that stop after `end`, so that no tag is cut in two.
+
+    Reading to the end also proves the member's declared size, by its checksum.
+    """
+    info = archive.getinfo(member) if isinstance(member, str) else member
+    rest = b""
+    with archive.open(info) as file:
+        while block := file.read(2**17):
+            progress(file.tell() / info.file_size)
+            whole, separator, rest = (rest[-(2**20) :] + block).rpartition(end)
+            yield whole + separator
+
+
+def ods_repeats(attributes: bytes) -> int:
+    """Return the number of rows or cells that one tag stands for."""
+    match = _REPEATS.search(attributes)
+    return int(match[1]) if match else 1
 
 
 def _xlsx_cells(blocks: Iterator[bytes]) -> int:
@@ -67,12 +79,11 @@ def _xlsx_cells(blocks: Iterator[bytes]) -> int:
 
 
 def _ods_cells(blocks: Iterator[bytes]) -> int:
-    """Of all sheets, which are read together. Empty cells at the edges take no memory."""
+    """Count the cells of all sheets, which are read together, without the empty edges."""
     total = height = width = row = column = 0
     for block in blocks:
-        for tag, attributes in _ODS_TAG.findall(block):
-            match = _REPEATS.search(attributes)
-            repeats = int(match[1]) if match else 1
+        for tag, attributes in ODS_TAG.findall(block):
+            repeats = ods_repeats(attributes)
             if tag == b"table":
                 total += height * width
                 height = width = row = 0

@@ -1,4 +1,4 @@
-"""The number of cells that an xls file unpacks to, from its records ([MS-XLS])."""
+"""The size and the hidden rows of an xls file's sheets, from its records ([MS-XLS])."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -9,13 +9,14 @@ from python_calamine import PasswordError
 
 from pgm_explorer.base.progress import Progress
 
-_PASSWORD = 0x2F
+_PASSWORD, _ROW = 0x2F, 0x208
+_HIDDEN = 0x20  # among the flags of a row
 _BOF, _EOF, _SHEET, _DIMENSIONS, _MUL_RK = 0x809, 0x0A, 0x85, 0x200, 0xBD
 _CELLS = {0x06, _MUL_RK, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E}  # each begins with row and column
 
 
 def xls_cells(data: bytes, progress: Progress) -> int:
-    """Of all sheets, which are read together, or of the largest that one claims to be."""
+    """Count the cells of all sheets, which are read together, or the most that one claims."""
     stream = _workbook_stream(data)
     workbook = list(_records(stream, 0))
     if any(kind == _PASSWORD for kind, _, _ in workbook):
@@ -39,8 +40,19 @@ def xls_cells(data: bytes, progress: Progress) -> int:
     return max(total, claimed)
 
 
+def xls_hidden_rows(data: bytes, sheet_index: int) -> list[int]:
+    """Return the numbers of a sheet's hidden rows, counted from 1."""
+    stream = _workbook_stream(data)
+    sheets = [body for kind, body, _ in _records(stream, 0) if kind == _SHEET]
+    start = unpack_from("<I", sheets[sheet_index])[0]
+    rows = (
+        unpack_from("<H10xB", body) for kind, body, _ in _records(stream, start) if kind == _ROW
+    )
+    return [row + 1 for row, flags in rows if flags & _HIDDEN]
+
+
 def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes, int]]:
-    """The type, body and end of each record of one substream, with any charts nested in it."""
+    """Yield the type, body and end of each record of a substream and of the charts in it."""
     depth = 0
     while at + 4 <= len(stream):
         kind, size = unpack_from("<HH", stream, at)
@@ -52,7 +64,7 @@ def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes, int]]:
 
 
 def _workbook_stream(data: bytes) -> bytes:
-    """Empty for an encrypted xlsx file, which is a compound file too."""
+    """Return the records, or nothing for an encrypted xlsx file, which is a compound file too."""
     with OleFileIO(BytesIO(data)) as file:
         name = next(filter(file.exists, ("Workbook", "Book")), None)
         if name and file.get_size(name) > len(data):

@@ -1,0 +1,65 @@
+"""Columns whose codes have labels, as SPSS, Stata and R's haven package store categories."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
+from pgm_explorer.tables.cell_values import cell_text
+from pgm_explorer.tables.cells import Cells
+from pgm_explorer.tables.options import MAX_BYTES
+from pgm_explorer.tables.raw.assembly import DeclaredColumn
+from pgm_explorer.tables.table import shortened
+
+
+class ColumnCollector:
+    """The columns of one file, with their codes replaced by labels and their size checked."""
+
+    def __init__(self, file_name: str) -> None:
+        self.columns: list[DeclaredColumn] = []
+        self._file_name = file_name
+        self._size = 0
+        self._partly_labelled: list[str] = []
+
+    def add(
+        self, name: str, values: Sequence[Any], labels: Mapping[Any, str] | None = None
+    ) -> None:
+        """Add a column, in which None and NaN are missing.
+
+        It becomes a category if every value has a label. A scale that has labels only at its ends
+        stays a column of numbers.
+        """
+        texts = {value: cell_text(value) for value in set(values) if _is_present(value)}
+        used = {code: cell_text(label) for code, label in (labels or {}).items() if code in texts}
+        used = {code: label for code, label in used.items() if label.strip()}
+        nominal = bool(used) and len(used) == len(texts)
+        if nominal:
+            uses = Counter(used.values())
+            texts = {
+                code: label if uses[label] == 1 else f"{label} ({texts[code]})"
+                for code, label in used.items()
+            }
+        elif used:
+            code = max(used)
+            self._partly_labelled.append(f"{name} ({texts[code]} is {shortened(used[code], 20)})")
+        cells = [texts.get(value, "") for value in values]
+        self._size += sum(map(len, cells))  # one long label may stand in a million rows
+        if self._size > MAX_BYTES:
+            raise InputError(
+                f"{self._file_name} unpacks to more than the limit of {MAX_BYTES // 10**9} GB."
+            )
+        self.columns.append(DeclaredColumn(name, Cells.of(cells), nominal=nominal))
+
+    @property
+    def notes(self) -> list[str]:
+        if not self._partly_labelled:
+            return []
+        return [
+            "Where only some values have labels, the values are kept and the labels are not: "
+            f"{listed(self._partly_labelled, 4)}."
+        ]
+
+
+def _is_present(value: object) -> bool:
+    return value is not None and value == value and value != ""
