@@ -36,6 +36,7 @@ _FREQUENCIES = _set(
 _COUNTS = _FREQUENCIES | _set("age visits children kids siblings rooms years days times total")
 _GRADES = _set("grade rating quality stage level severity stars digit")
 
+SPLIT_NAMES = _set("train training test testing val valid validation dev holdout")
 TEXT_NAMES = _set(
     "text message document review sentence body content tweet sms email comment headline phrase "
     "texte texto текст"

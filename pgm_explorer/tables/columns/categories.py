@@ -1,4 +1,4 @@
-"""Columns as features: numbers as they are, and categories by the places of their levels."""
+"""Columns as features: numbers as they are, and categories as the indices of their levels."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +14,10 @@ from pgm_explorer.tables.table import Column, Table, shortened, titled
 
 
 def feature_values(column: Column) -> tuple[Floats, tuple[str, ...]]:
-    """Its values, and its levels if it is a category. A blank is the last level, with no name."""
+    """Return a column's values, and its levels if it is a category.
+
+    Blank cells make up the last level, which has no name.
+    """
     if column.numbers is not None:
         return column.numbers, ()
     levels = column.levels or read_levels(column.cells or (), most=MAX_LEVELS)
@@ -32,16 +35,16 @@ def feature_values(column: Column) -> tuple[Floats, tuple[str, ...]]:
 
 
 def with_categories(table: Table, references: Sequence[str]) -> Table:
-    """With these columns as categories, even if they hold numbers."""
+    """Return the table with these columns as categories, even if they hold numbers."""
     columns = list(table.columns)
     for j in map(table.find, references):
         columns[j] = replace(columns[j], numbers=None, identifier=False, notes=(), doubt="")
-        feature_values(columns[j])  # which refuses one with too many values
+        feature_values(columns[j])  # refuses a column with too many values
     return replace(table, columns=tuple(columns))
 
 
 def level_places(known: Sequence[str], given: Sequence[str]) -> list[int]:
-    """The place of each given name among the known ones, however it is spelled, or else -1."""
+    """Return the index in `known` of each given name, however it is spelled, or else -1."""
     places: dict[object, int] = {class_key(name): k for k, name in enumerate(known)}
     places |= {name: k for k, name in enumerate(known)}
     # C4.5's files end each row with a full stop.
@@ -52,12 +55,12 @@ def level_places(known: Sequence[str], given: Sequence[str]) -> list[int]:
 
 
 def unseen_level_notes(column: str, levels: Sequence[str]) -> list[str]:
-    named = [level for level in levels if level]
-    note = (
-        f"Training never saw {listed(named)} in {isolated(column)}. Naive Bayes leaves that factor "
-        "out, and the other models take the first level."
-    )
-    return [note] * bool(named)
+    if not (named := [level for level in levels if level]):
+        return []
+    return [
+        f"Training never saw {listed(named)} in {isolated(column)}. Naive Bayes leaves that "
+        "feature out for such a row, and the other models use the first level in its place."
+    ]
 
 
 def no_such_value(column: str, value: str, values: Sequence[str]) -> InputError:

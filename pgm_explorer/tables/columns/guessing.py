@@ -10,6 +10,7 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.columns.roles import predictions
 from pgm_explorer.tables.header_words import (
+    SPLIT_NAMES,
     ClassHint,
     class_hint,
     may_name_identifier,
@@ -27,7 +28,6 @@ from pgm_explorer.tables.table import Column, Table
 
 _SAMPLE = 10_000  # rows
 _FEW_CLASSES = 12  # more whole numbers than this are more likely a measurement
-_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "holdout"}
 _DATE = re.compile(
     r"\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\1\d{1,4}([ T]\d\d?:\d\d.*)?|\d{4}-\d\d"
     r"|\d\d?(-|\. ?)[A-Z][a-zä]{2}|[A-Z][a-zä]{2}[- ]\d\d"
@@ -93,7 +93,7 @@ def is_split(column: Column) -> bool:
     """Tell whether a column says which rows are for training and which for testing."""
     if column.levels is None or not 1 <= len(column.levels.names) <= 3:
         return False
-    return names_split(column.name) or {name.lower() for name in column.levels.names} <= _SPLITS
+    return names_split(column.name) or {name.lower() for name in column.levels.names} <= SPLIT_NAMES
 
 
 def _is_date(cell: str) -> bool:

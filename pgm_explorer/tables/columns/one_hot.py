@@ -20,7 +20,7 @@ _OFF = {"0", "false", "no"}
 
 
 def with_one_hot_classes(table: Table) -> Table:
-    """With one more column that holds such classes, unless another column is likelier to."""
+    """Add a class column made from one-hot columns, unless another column is a likelier class."""
     if table.declared_label is not None:
         return table
     groups = list(_groups(table.columns))
@@ -37,7 +37,7 @@ def with_one_hot_classes(table: Table) -> Table:
 
 
 def _groups(columns: Sequence[Column]) -> Iterator[range]:
-    """Runs of neighbouring columns that have a single 1 in every row."""
+    """Yield the runs of neighbouring columns that have a single 1 in every row."""
     start, total = 0, np.zeros(1, int)
     for j, column in enumerate(columns):
         if (flags := _flags(column)) is None:
@@ -58,7 +58,7 @@ def _flags(column: Column) -> Flags | None:
 
 
 def _stem(names: list[str]) -> str:
-    """What the names begin with, up to a separator or a number."""
+    """Return the prefix that the names share, up to a separator or a number."""
     shared = "".join(c[0] for c in takewhile(lambda c: len({*c}) == 1, zip(*names, strict=False)))
     if all(name.removeprefix(shared).isdecimal() for name in names):
         return shared.rstrip("0123456789")

@@ -14,6 +14,8 @@ _SAMPLE = 5000  # rows
 
 
 class _Merit(IntEnum):
+    """The kinds of column, from the worst to the best for an axis."""
+
     CONSTANT = 0
     FLAG = 1  # two or three values
     RECORD = 2  # when or where a row was taken, or a value that the study's design set
@@ -25,7 +27,7 @@ class _Merit(IntEnum):
 
 
 def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
-    """The first two measurements. Lesser columns stand in only where there are no better ones.
+    """Return the first two measurements, or the next best columns if there are too few.
 
     Categories have no order of their own, so those that tell most about the class go first.
     """
@@ -57,18 +59,18 @@ def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
             ranks[j] = merit, _information(column.numbers[rows], labels) if flag else finest
         elif column.levels:
             ranks[j] = _Merit.CATEGORY, _information(column.levels.codes[rows], labels)
-    # By the second best, since a single telling column may only restate the class.
+    # Compare with the second best, since the best column may only restate the class.
     second = sorted([0, 0, *separations.values()])[-2]
-    for j, own in separations.items():
-        if second > 0.05 and own < second / 4:
-            ranks[j] = _Merit.ALIKE, own
+    for j, separation in separations.items():
+        if second > 0.05 and separation < second / 4:
+            ranks[j] = _Merit.ALIKE, separation
     return tuple(sorted(sorted(ranks, key=ranks.__getitem__, reverse=True)[:2]))
 
 
 def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
-    known = ~np.isnan(values)
-    distinct, codes, counts = np.unique(values[known], return_inverse=True, return_counts=True)
-    whole, repeating = not (distinct % 1).any(), 4 * len(distinct) <= known.sum()
+    finite = ~np.isnan(values)
+    distinct, codes, counts = np.unique(values[finite], return_inverse=True, return_counts=True)
+    whole, repeating = not (distinct % 1).any(), 4 * len(distinct) <= finite.sum()
     if len(distinct) <= 1:
         return _Merit.CONSTANT
     if len(distinct) <= 3 and (repeating or len(distinct) == 2 < len(values) / 2):
@@ -77,7 +79,7 @@ def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
     if (
         years
         or (whole and names_time_or_place(name))
-        or (repeating and _is_designed(codes, labels[known]))
+        or (repeating and _is_designed(codes, labels[finite]))
     ):
         return _Merit.RECORD
     if (
@@ -90,42 +92,42 @@ def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
         return _Merit.RECORD  # it numbers the subjects, each of which has a run of rows
     if repeating and len(distinct) < 8:
         return _Merit.CODE
-    coarse = (repeating and len(distinct) <= 20) or (counts.max() > max(0.4 * known.sum(), 5))
-    return _Merit.COARSE if coarse or known.mean() < 0.5 else _Merit.MEASUREMENT
+    coarse = (repeating and len(distinct) <= 20) or (counts.max() > max(0.4 * finite.sum(), 5))
+    return _Merit.COARSE if coarse or finite.mean() < 0.5 else _Merit.MEASUREMENT
 
 
 def _is_mixed(column: Column) -> bool:
-    """Codes such as ticket numbers are only mostly numbers."""
+    """Tell whether so many cells are text that a picture would lack many of the rows."""
     cells = column.cells.sample(100) if column.cells else []
     return [*map(kind_of, cells)].count(Kind.TEXT) > max(0.05 * len(cells), 2)
 
 
 def _separation(values: Floats, labels: Integers) -> float:
-    """The share of the variance that lies between the classes' means."""
-    known = ~np.isnan(values)
-    offsets, classes = values[known] - values[known].mean(), labels[known].astype(int) + 1
+    """Return the share of the variance that lies between the classes' means."""
+    finite = ~np.isnan(values)
+    offsets, classes = values[finite] - values[finite].mean(), labels[finite].astype(int) + 1
     offsets /= np.abs(offsets).max()
     between = np.bincount(classes, offsets) ** 2 / np.maximum(np.bincount(classes), 1)
     return float(between.sum() / (offsets**2).sum())
 
 
 def _is_designed(codes: Integers, labels: Integers) -> bool:
-    """Whether the classes share its values far more evenly than chance would have them."""
+    """Tell whether the classes share its values far more evenly than chance would have them."""
     observed, expected = _contingency(codes, labels)
     freedom = (len(observed) - 1) * (observed.shape[1] - 1)
     return bool(((observed - expected) ** 2 / expected).sum() < 0.1 * freedom and freedom >= 3)
 
 
 def _information(codes: Integers | Floats, labels: Integers) -> float:
-    """The G statistic, less what chance alone gives a table of this size."""
+    """Return the G statistic, less what chance alone gives a table of this size."""
     observed, expected = _contingency(codes, labels)
     statistic = 2 * (observed * np.log(np.maximum(observed, 1) / expected)).sum()
     return float(statistic - (len(observed) - 1) * (observed.shape[1] - 1))
 
 
 def _contingency(codes: Integers | Floats, labels: Integers) -> tuple[Floats, Floats]:
-    """The counts of each value in each class, and those expected if the two were independent."""
-    rows, columns = (np.unique(each, return_inverse=True)[1] for each in (codes, labels))
+    """Return the counts of each value in each class, and those expected under independence."""
+    rows, columns = (np.unique(array, return_inverse=True)[1] for array in (codes, labels))
     observed = np.zeros((rows.max() + 1, columns.max() + 1))
     np.add.at(observed, (rows, columns), 1)
     return observed, np.outer(observed.sum(axis=1), observed.sum(axis=0)) / len(codes)

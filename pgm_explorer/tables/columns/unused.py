@@ -1,4 +1,4 @@
-"""The columns of a wide table that a fit of a few named or guessed ones need not parse."""
+"""Finding the columns of a wide table that need not be parsed when a fit uses only a few."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,25 +17,28 @@ _LEADING = 16  # the guess takes the first two, but identifiers may come before 
 def unused_columns(
     names: Sequence[str], evidence: Sequence[MarkEvidence | None], named: Iterable[str]
 ) -> set[int]:
-    """Numbers too varied to be classes. The last stays, since the guess asks what ends a table."""
-    varied = [j for j, own in enumerate(evidence) if own and own.varied]
+    """Return the numeric columns that are not named and are too varied to be classes.
+
+    The first few are left for the guess of the features, and the last for that of the class.
+    """
+    varied = [j for j, column in enumerate(evidence) if column and column.varied]
     unused = set(varied[_LEADING:-1])
     for reference in named:
-        with suppress(InputError):  # whoever uses the column says so
+        with suppress(InputError):  # an unknown name is reported where the column is used
             unused.discard(find_column(names, reference, ""))
     return unused
 
 
 @dataclass(frozen=True)
 class MissingWords:
-    """What a file writes for a missing number, also in the columns that were not parsed."""
+    """The words that a file has for a missing number, including those in unparsed columns."""
 
-    found: set[str]
+    parsed: set[str]
     unparsed: Sequence[Cells]
 
     def __contains__(self, word: object) -> bool:
-        if word in self.found or not (isinstance(word, str) and word and is_missing(word)):
-            return word in self.found
+        if word in self.parsed or not (isinstance(word, str) and word and is_missing(word)):
+            return word in self.parsed
         cell = re.compile(rf"{NUL}\s*{re.escape(word)}\s*{NUL}")
         runs = (run for cells in self.unparsed for run in cells.runs)
         return any(word in run and cell.search(NUL + run + NUL) for run in runs)

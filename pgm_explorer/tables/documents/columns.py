@@ -1,7 +1,6 @@
 """Guessing which column holds the documents and which their classes."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,14 +8,20 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.tables.cell_values import Kind, kind_of
-from pgm_explorer.tables.documents.rows import Rows
+from pgm_explorer.tables.documents.rows import DocumentRows
 from pgm_explorer.tables.header_words import (
+    SPLIT_NAMES,
     TEXT_NAMES,
     TOPIC_NAMES,
     ClassHint,
     class_hint,
     is_known_name,
+    names_count,
     names_identifier,
+    names_prediction,
+    names_split,
+    names_time_or_place,
+    names_truth,
     words,
 )
 from pgm_explorer.tables.options import GUESS, ReadOptions
@@ -27,12 +32,16 @@ from pgm_explorer.tables.table import find_column, titled
 
 _SAMPLE = 400  # rows
 _HEADER_SAMPLE = 2000  # rows
+_YEAR_OR_DATE = re.compile(r"(19|20)\d\d([-/.].*)?|\d\d?[-/.]\d\d?[-/.]\d{2,4}")
+_FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
 _FEW_ROWS = 4  # so few that each may have a class of its own
 _TOP = 20  # rows, among which the header is
 
 
 @dataclass(frozen=True)
-class Columns:
+class DocumentColumns:
+    """The columns of a table of documents, with the indices of its text and its class."""
+
     names: tuple[str, ...]
     text: int
     label: int | None  # None if the documents have no classes
@@ -41,14 +50,15 @@ class Columns:
 
 
 def choose_columns(
-    table: Rows,
+    table: DocumentRows,
     source: str,
     text: str | None,
     label: str | None,
     like: Sequence[str] = (),
     *,
     classes_optional: bool = False,
-) -> Columns:
+) -> DocumentColumns:
+    """Find the header, and the columns that are given or else guessed, as in `read_documents`."""
     layout = _layout(table, [name for name in (text, label, *like) if name])
     header = [*layout.header, *[""] * (table.width - len(layout.header))]
     names = tuple(heading.name for heading in headings(header))
@@ -90,11 +100,14 @@ def choose_columns(
     unnamed = [j for j in range(text_at + 1, table.width) if not header[j] and j != label_at]
     if layout.header and (spilled := sum(any(row[j] for j in unnamed) for row in rows)):
         notes.append(f"Ignored text in columns with no name, in {counted(spilled, 'row')}.")
-    return Columns(names, text_at, label_at, data, tuple(notes))
+    return DocumentColumns(names, text_at, label_at, data, tuple(notes))
 
 
-def _layout(table: Rows, asked: Sequence[str]) -> TableLayout:
-    """Its lines count the table's rows, from 1. A name that was asked for proves a header."""
+def _layout(table: DocumentRows, asked: Sequence[str]) -> TableLayout:
+    """Find the header, which is sure to be there if the first row has a name that was asked for.
+
+    The layout's line numbers count the rows of `table`, from 1.
+    """
     cells, wanted = table.cells, {name.casefold() for name in asked if not name.isdecimal()}
     if table.width == 1:
         name = cells[0][0].strip()
@@ -103,7 +116,7 @@ def _layout(table: Rows, asked: Sequence[str]) -> TableLayout:
         return TableLayout((), (), 1)
     top = next((i for i, row in enumerate(cells[:_TOP]) if sum(map(bool, row)) > 1), 0)
     named = table.headed or any(cell.strip().casefold() in wanted for cell in cells[top])
-    # From all over the file, which may be sorted by class.
+    # Sample the whole file, since it may be sorted by class.
     step = len(cells) // _HEADER_SAMPLE + 1
     at = [*range(len(cells))[:_TOP], *range(_TOP, len(cells), step)]
     options = ReadOptions(header=True, first_line=top + 1) if named else GUESS
@@ -117,7 +130,7 @@ def _class_hint(name: str) -> ClassHint:
 
 
 def _guess_text(rows: Sequence[Row], names: Sequence[str], label: int | None, source: str) -> int:
-    """The column with the most words in its different cells."""
+    """Return the column whose distinct cells hold the most words."""
     sample = rows[:: len(rows) // _SAMPLE + 1]
 
     def rank(j: int) -> float:
@@ -134,7 +147,9 @@ def _guess_text(rows: Sequence[Row], names: Sequence[str], label: int | None, so
 
     best = max(reversed(range(len(names))), key=rank)
     if not rank(best):
-        raise InputError(f"{source} has no column that looks like documents.")
+        raise InputError(
+            f"{source} has no column that looks like documents. Choose the text column."
+        )
     return best
 
 
@@ -159,7 +174,10 @@ def _optional_label(
 def _guess_label(rows: Sequence[Row], names: Sequence[str], text: int, source: str) -> int:
     others = [j for j in range(len(names)) if j != text]
     if (label := _likeliest_label(rows, names, others)) is None:
-        raise InputError(f"{source} has no column with {MAX_CLASSES} classes or fewer.")
+        raise InputError(
+            f"{source} has no column that looks like classes: text or whole numbers, "
+            f"with at most {MAX_CLASSES} different values."
+        )
     return label
 
 
@@ -168,12 +186,41 @@ def _likeliest_label(
 ) -> int | None:
     if len(candidates) == 1:
         return candidates[0]
-    merits = {}
-    for j in candidates:
-        values = Counter(row[j].strip() for row in rows)
-        blank = values.pop("", 0)
-        fractions = any(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*", value) for value in values)
-        if 0 < len(values) <= MAX_CLASSES and not fractions:
-            plausible = len(values) > 1 and not names_identifier(names[j])
-            merits[j] = (plausible, _class_hint(names[j]), 2 * blank < len(rows), -len(values))
-    return max(merits, key=merits.__getitem__, default=None)
+    cells = {j: [row[j].strip() for row in rows] for j in candidates}
+    values = {j: set(cells[j]) - {""} for j in candidates}
+    qualified = [
+        j
+        for j in candidates
+        if 0 < len(values[j]) <= MAX_CLASSES and not any(map(_FRACTION.fullmatch, values[j]))
+    ]
+
+    def is_numeric(j: int) -> bool:
+        return all(kind_of(value) is Kind.NUMBER for value in values[j])
+
+    def rank(j: int) -> tuple[object, ...]:
+        """Return the tests that a class column should pass, the weightiest first."""
+        name, repeats = names[j], 2 * len(values[j]) <= len(rows)
+        partners = (k for k in qualified if not names_prediction(names[k]))
+        return (
+            len(values[j]) > 1 and (repeats or not names_identifier(name)),
+            not (names_prediction(name) and any(values[j] <= values[k] for k in partners)),
+            not (names_split(name) or {value.lower() for value in values[j]} <= SPLIT_NAMES),
+            _class_hint(name),
+            names_truth(name),
+            repeats or len(rows) <= _FEW_ROWS,
+            not (names_time_or_place(name) or all(map(_YEAR_OR_DATE.fullmatch, values[j]))),
+            not (names_count(name) and is_numeric(j)),
+            not names_identifier(name),
+            2 * cells[j].count("") < len(rows),
+            -len(values[j]),
+        )
+
+    best = max(qualified, key=rank, default=None)
+    if best is None or not is_numeric(best) or 2 * len(values[best]) > len(rows):
+        return best
+    # Of two columns that give the same classes, the one with names reads better than codes.
+    for j in qualified:
+        pairs = set(zip(cells[j], cells[best], strict=True))
+        if len(pairs) == len(set(cells[j])) == len(set(cells[best])) and not is_numeric(j):
+            return j
+    return best

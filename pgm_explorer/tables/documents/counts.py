@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.limits import MAX_CLASSES
-from pgm_explorer.tables.documents.rows import Rows
+from pgm_explorer.tables.documents.rows import DocumentRows
 from pgm_explorer.tables.header_words import TEXT_NAMES, class_hint, names_identifier
 from pgm_explorer.tables.options import MAX_BYTES
 from pgm_explorer.tables.raw.headings import headings
@@ -17,8 +17,8 @@ _COUNT = re.compile(r"\s*(\d{1,7})(\.0*)?\s*")
 _FEWEST_WORDS = 3
 
 
-def spelled_out(table: Rows, source: str, label: str | None) -> Rows:
-    """A matrix of counts as a table of texts and classes. Any other table comes back as it is."""
+def counts_as_text(table: DocumentRows, source: str, label: str | None) -> DocumentRows:
+    """Turn a matrix of word counts into texts and classes. Return any other table unchanged."""
     header, *body = table.cells
     if len(body) < 2 or table.width < 2 or any(len(row) != table.width for row in table.cells):
         return table
@@ -44,18 +44,18 @@ def spelled_out(table: Rows, source: str, label: str | None) -> Rows:
     note = (
         f"Read {counted(len(counts), 'column')} as counts of words, and {names[at]} as the class."
     )
-    return _written(table, vocabulary, rows, note, source)
+    return _written_out(table, vocabulary, rows, note, source)
 
 
-def _of_vectors(table: Rows, columns: list[tuple[str, ...]], source: str) -> Rows:
-    """A class beside a cell of counts that are parted by spaces."""
+def _of_vectors(table: DocumentRows, columns: list[tuple[str, ...]], source: str) -> DocumentRows:
+    """Convert a table in which one cell of each row holds all its counts, separated by spaces."""
     for j, cells in enumerate(columns):
         sizes = {len(cell.split()) for cell in cells}
         if len(sizes) == 1 and min(sizes) >= _FEWEST_WORDS and _is_vector(" ".join(cells)):
             rows = [(row[1 - j], row[j].split()) for row in table.cells if _is_vector(row[j])]
             vocabulary = [f"word{n + 1}" for n in range(min(sizes))]
             note = f"Read the numbers as counts of words, named word1 to {vocabulary[-1]}."
-            return _written(table, vocabulary, rows, note, source)
+            return _written_out(table, vocabulary, rows, note, source)
     return table
 
 
@@ -64,7 +64,7 @@ def _is_vector(cell: str) -> bool:
 
 
 def _is_prose(name: str, cells: Sequence[str], n_counts: int) -> bool:
-    """Titles that differ only in a number do not count, nor short ones beside many counts."""
+    """Tell documents from titles, which differ only in a number or are short beside many counts."""
     forms = {re.sub(r"\d+", "", cell) for cell in cells}
     return name.lower() in TEXT_NAMES or sum(form.count(" ") for form in forms) > len(cells) * (
         4 if n_counts >= 20 else 0.8
@@ -72,7 +72,7 @@ def _is_prose(name: str, cells: Sequence[str], n_counts: int) -> bool:
 
 
 def _class_column(names: list[str], columns: list[tuple[str, ...]], texts: list[int]) -> int:
-    """Any name may be a word's, so text goes first, and then either end of the table."""
+    """Prefer a column of text, then one at either end. A name says little: it may be a word."""
 
     def rank(j: int) -> tuple[object, ...]:
         ends = j in (0, len(names) - 1)
@@ -82,9 +82,14 @@ def _class_column(names: list[str], columns: list[tuple[str, ...]], texts: list[
     return max(range(len(names)), key=rank)
 
 
-def _written(
-    table: Rows, vocabulary: list[str], rows: list[tuple[str, list[str]]], note: str, source: str
-) -> Rows:
+def _written_out(
+    table: DocumentRows,
+    vocabulary: list[str],
+    rows: list[tuple[str, list[str]]],
+    note: str,
+    source: str,
+) -> DocumentRows:
+    """Write out each row's words, each as often as it is counted."""
     cells, lines, size = [["class", "text"]], table.lines[-len(rows) :], 0
     for line, (label, counts) in zip(lines, rows, strict=True):
         if len(counts) != len(vocabulary) or not all(
@@ -101,4 +106,4 @@ def _written(
                 f"{source} counts more text than the limit of {MAX_BYTES // 10**9} GB."
             )
         cells.append([label, "".join(word * count for word, count in used)])
-    return Rows(cells, [0, *lines], 2, (*table.notes, note), headed=True)
+    return DocumentRows(cells, [0, *lines], 2, (*table.notes, note), headed=True)

@@ -32,8 +32,8 @@ _FASTTEXT = "__label__"
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
-    """The header too, if there is one. A row is short if its line lacks separators."""
+class DocumentRows:
+    """The rows of a table, including any header. A row is short if its line lacks separators."""
 
     cells: list[Row]
     lines: list[int]  # where each row begins, counted from 1
@@ -45,7 +45,7 @@ class Rows:
 
 def read_rows(
     path: Path, options: ReadOptions, progress: Progress, *, one_column: bool = False
-) -> Rows:
+) -> DocumentRows:
     """Split a file into rows. A file with a single column is refused unless `one_column` is set."""
     data = read_bytes(path, part(progress, 0, 0.2))
     data, members, _ = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
@@ -73,11 +73,13 @@ def read_rows(
     if not widths or (2 * widths.total() + max(widths.values()) < 1.5 * len(rows) and not declared):
         if not one_column:
             raise _one_column(path.name)
-        return Rows([[rejoined(row, separator)] for row in rows], lines, 1, notes)
+        return DocumentRows([[rejoined(row, separator)] for row in rows], lines, 1, notes)
     if _has_row_numbers(rows):
         rows[0] = ["", *rows[0]]
     width = _width(rows)
-    return Rows(_rejoin_long_rows(rows, width, separator), lines, width, notes, separator=separator)
+    return DocumentRows(
+        _rejoin_long_rows(rows, width, separator), lines, width, notes, separator=separator
+    )
 
 
 def rejoined(cells: Sequence[str], separator: str) -> str:
@@ -86,8 +88,8 @@ def rejoined(cells: Sequence[str], separator: str) -> str:
     return glue.join(cells).rstrip(glue)
 
 
-def _of_fasttext(text: str, notes: tuple[str, ...]) -> Rows:
-    """Each line begins with its labels."""
+def _of_fasttext(text: str, notes: tuple[str, ...]) -> DocumentRows:
+    """Read fastText's format, in which each line begins with its labels."""
     rows, lines, several = [["class", "text"]], [0], 0
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
@@ -99,18 +101,18 @@ def _of_fasttext(text: str, notes: tuple[str, ...]) -> Rows:
             lines.append(number)
     if several:
         notes += (f"Took the first label of {counted(several, 'line')} with more than one.",)
-    return Rows(rows, lines, 2, notes, headed=True)
+    return DocumentRows(rows, lines, 2, notes, headed=True)
 
 
 def _has_row_numbers(rows: Sequence[Row]) -> bool:
-    """R's write.table puts no name above them."""
+    """Tell whether the rows begin with numbers that have no name above them, as R writes them."""
     numbered = all(len(row) == len(rows[0]) + 1 and row[0].isdecimal() for row in rows[1:])
     return numbered and 1 < len(rows) - 1 == len({row[0] for row in rows[1:]}) and len(rows[0]) > 1
 
 
 def _of_grid(
     data: bytes, name: str, options: ReadOptions, progress: Progress, one_column: bool
-) -> Rows:
+) -> DocumentRows:
     grid = grid_of_bytes(
         data, name, ReadOptions(None, options.encoding, options.sheet, header=False), progress
     )
@@ -119,15 +121,17 @@ def _of_grid(
         raise _one_column(name)
     if headed := any(heading.given for heading in grid.headings):
         rows, lines = [grid.names, *rows], [0, *lines]
-    return Rows(rows, lines, len(grid.columns), grid.notes, headed)
+    return DocumentRows(rows, lines, len(grid.columns), grid.notes, headed)
 
 
 def _one_column(name: str) -> InputError:
-    return InputError(f"{name} needs two columns, a text and a class, parted by a tab or a comma.")
+    return InputError(
+        f"{name} needs two columns, a text and a class, separated by a tab or a comma."
+    )
 
 
 def _width(rows: Sequence[Row]) -> int:
-    """Separators in the text only ever add cells, so the narrow rows give the width."""
+    """Count the columns from the narrow rows, since separators in a text only ever add cells."""
     widths = [len(row) for row in rows if len(row) > 1]
     usual, count = Counter(widths).most_common(1)[0]
     if widths[0] == usual and count > 0.9 * len(widths):
@@ -136,7 +140,7 @@ def _width(rows: Sequence[Row]) -> int:
 
 
 def _rejoin_long_rows(rows: list[Row], width: int, separator: str) -> list[Row]:
-    """A long row's extra cells go back into the column whose text they were cut from."""
+    """Put a long row's extra cells back into the column whose text they were cut from."""
 
     def fitted(row: Row, at: int) -> Row:
         stop = at + len(row) - width + 1
@@ -148,7 +152,7 @@ def _rejoin_long_rows(rows: list[Row], width: int, separator: str) -> list[Row]:
     even = [row for row in rows if len(row) == width][:_SAMPLE]
 
     def variety(at: int) -> int:
-        """The right place leaves the other columns with few and short values."""
+        """Measure the other columns, which have few and short values if `at` is the text."""
         columns = zip(*even, *(fitted(row, at) for row in long), strict=True)
         return sum(sum(map(len, set(cells))) for j, cells in enumerate(columns) if j != at)
 

@@ -249,3 +249,20 @@ def test_a_folder_of_unlabelled_documents_is_not_a_class(tmp_path):
         (tmp_path / name / "1.txt").write_text(f"a {name} film")
     documents = read_documents(tmp_path)
     assert list(documents.texts) == ["neg", "pos"] and "unsup" in documents.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("year", ["1999", "2000"]),
+        ("posted", ["2024-01-05", "2024-02-05"]),
+        ("part", ["train", "test"]),
+        ("n_replies", ["0", "3"]),
+        ("predicted_topic", ["tea", "wine"]),
+        ("label", ["0", "1", "2"]),
+    ],
+)
+def test_the_class_is_not_a_record_a_prediction_or_a_code(read, name, values):
+    classes = ["beer", "tea", "wine"]
+    rows = (f"{values[n % len(values)]},{classes[n % 3]},a cup of no{n}\n" for n in range(12))
+    assert list(read(f"{name},group_id,contents\n" + "".join(rows)).texts) == classes
