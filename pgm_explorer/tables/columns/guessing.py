@@ -170,6 +170,7 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
     predicted = predictions(columns)
     worded = [j for j in candidates if _holds_words(columns[j])]
     counts = {j for j in candidates if _is_count(columns[j], len(worded))}
+    before_counts = next((j for j in range(last, -1, -1) if j not in counts), last)
 
     def rank(j: int) -> tuple[object, ...]:
         """Return the tests that a class column should pass, the weightiest first."""
@@ -202,6 +203,7 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
             j == last and column.numbers is None,
             response,
             last in counts and j in worded,
+            j == before_counts and j in worded,
             j == last,
             hint is ClassHint.PERHAPS,
             count <= _FEW_CLASSES or column.numbers is None,
@@ -256,7 +258,9 @@ def rival_labels(table: Table, label: int) -> list[int]:
     chosen = columns[label]
     if label in predictions(columns).values() or names_truth(chosen.name):
         return []
-    hint = min(class_hint(chosen.name), ClassHint.LIKELY)
+    # Names that were preferred to their codes are as sure as the heading of those codes.
+    twins = (columns[j] for j in ranked if same_grouping(columns[j], chosen))
+    hint = min(max(class_hint(twin.name) for twin in twins), ClassHint.LIKELY)
     # The last column is the class by a convention too strong for most rivals.
     conventional = label == len(columns) - 1 and _class_sizes(chosen).min() > 2
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.documents.rows import DocumentRows
@@ -35,6 +35,7 @@ _HEADER_SAMPLE = 2000  # rows
 _YEAR_OR_DATE = re.compile(r"(19|20)\d\d([-/.].*)?|\d\d?[-/.]\d\d?[-/.]\d{2,4}")
 _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
 _FEW_ROWS = 4  # so few that each may have a class of its own
+_MOST_RIVALS = 4
 _TOP = 20  # rows, among which the header is
 
 
@@ -82,17 +83,21 @@ def choose_columns(
         label_at = None
     if text_at is None:
         text_at = 0 if table.width == 1 else _guess_text(rows, names, label_at, source)
+    rivals: list[int] = []
     if label_at is None and classes_optional:
         # Where the header is the training file's, only its name can make a column the class.
         by_name = bool(layout.header and (label or (like and like[0] in header)))
         label_at = _optional_label(rows, names, text_at, by_name)
     elif label_at is None:
-        label_at = _guess_label(rows, names, text_at, source)
+        label_at, *rivals = _guess_label(rows, names, text_at, source)
     if text_at == label_at:
         raise InputError(f"{titled(names[text_at])} cannot be both the text and the class.")
     notes = []
     if label_at is not None and table.width > 2 and not (text and label):
         notes.append(f"Took the text from {names[text_at]} and the class from {names[label_at]}.")
+    if rivals:
+        others = " or ".join(isolated(names[j]) for j in rivals[:_MOST_RIVALS])
+        notes.append(f"The class could also be {others}.")
     if titles := (layout.header_line or 1) - 1:
         notes.append(f"Ignored {counted(titles, 'line')} above the table.")
     if ignored := len(layout.units) + len(below) - len(data):
@@ -168,24 +173,25 @@ def _optional_label(
         return len(values) < len(rows) or names_of_classes
 
     candidates = [j for j in range(len(names)) if j != text and holds_classes(j)]
-    return _likeliest_label(rows, names, candidates)
+    return next(iter(_likeliest_labels(rows, names, candidates)), None)
 
 
-def _guess_label(rows: Sequence[Row], names: Sequence[str], text: int, source: str) -> int:
+def _guess_label(rows: Sequence[Row], names: Sequence[str], text: int, source: str) -> list[int]:
     others = [j for j in range(len(names)) if j != text]
-    if (label := _likeliest_label(rows, names, others)) is None:
+    if not (labels := _likeliest_labels(rows, names, others)):
         raise InputError(
             f"{source} has no column that looks like classes: text or whole numbers, "
             f"with at most {MAX_CLASSES} different values."
         )
-    return label
+    return labels
 
 
-def _likeliest_label(
+def _likeliest_labels(
     rows: Sequence[Row], names: Sequence[str], candidates: Sequence[int]
-) -> int | None:
+) -> list[int]:
+    """Return the likeliest class column, followed by any that could as well be the class."""
     if len(candidates) == 1:
-        return candidates[0]
+        return [*candidates]
     cells = {j: [row[j].strip() for row in rows] for j in candidates}
     values = {j: set(cells[j]) - {""} for j in candidates}
     qualified = [
@@ -212,15 +218,19 @@ def _likeliest_label(
             not (names_count(name) and is_numeric(j)),
             not names_identifier(name),
             2 * cells[j].count("") < len(rows),
-            -len(values[j]),
         )
 
-    best = max(qualified, key=rank, default=None)
-    if best is None or not is_numeric(best) or 2 * len(values[best]) > len(rows):
-        return best
-    # Of two columns that give the same classes, the one with names reads better than codes.
-    for j in qualified:
-        pairs = set(zip(cells[j], cells[best], strict=True))
-        if len(pairs) == len(set(cells[j])) == len(set(cells[best])) and not is_numeric(j):
-            return j
-    return best
+    def same_grouping(j: int, k: int) -> bool:
+        pairs = set(zip(cells[j], cells[k], strict=True))
+        return len(pairs) == len(set(cells[j])) == len(set(cells[k]))
+
+    if not qualified:
+        return []
+    ranks = {j: rank(j) for j in qualified}
+    best = max(qualified, key=lambda j: (ranks[j], -len(values[j])))
+    twins = [j for j in qualified if same_grouping(j, best)]
+    rivals = [j for j in qualified if ranks[j] == ranks[best] and j not in twins]
+    if is_numeric(best) and 2 * len(values[best]) <= len(rows):
+        # Of two columns that give the same classes, the one with names reads better than codes.
+        best = next((j for j in twins if not is_numeric(j)), best)
+    return [best, *rivals]

@@ -1,13 +1,11 @@
 """Documents from a folder, or a zipped one, that has a subfolder for each class."""
 
-import lzma
 import os
 import re
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pgm_explorer.base.errors import InputError
@@ -18,6 +16,7 @@ from pgm_explorer.tables.columns.labels import in_class_order
 from pgm_explorer.tables.documents.markup import refuse_formatted
 from pgm_explorer.tables.header_words import SPLIT_NAMES, words
 from pgm_explorer.tables.options import MAX_BYTES
+from pgm_explorer.tables.raw.archives import ARCHIVE_ERRORS, TABLE_ENDING, WORKBOOK_PARTS
 from pgm_explorer.tables.raw.decoding import (
     encoding_notes,
     guess_encoding,
@@ -33,21 +32,6 @@ _NO_CLASS = re.compile(
     r"_?(unsup(ervised)?|un[-_ ]?label+ed|no[-_ ]?(label|class)s?|unclassified|unsorted"
     r"|to[-_ ]?(classify|predict|label))([-_ ]?(data|docs|documents|texts?))?",
     re.IGNORECASE,
-)
-# A workbook is a zip file with folders too, and so may be a download with a table in each.
-_TABLE_MEMBER = re.compile(
-    r"\[Content_Types\]\.xml|content\.xml|xl/workbook\.xml"
-    r"|.*/.*\.(csv|tsv|tab|arff|data|xlsx?|ods|npy)",
-    re.IGNORECASE,
-)
-_ZIP_ERRORS = (
-    OSError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    zipfile.BadZipFile,
-    lzma.LZMAError,
-    zlib.error,
 )
 
 
@@ -66,10 +50,10 @@ def read_zipped_folder(
         return None
     try:
         archive = zipfile.ZipFile(path)
-    except _ZIP_ERRORS:
+    except ARCHIVE_ERRORS:
         return None  # if it is a damaged one, the reader of tables says so
     with archive:
-        if any(map(_TABLE_MEMBER.fullmatch, archive.namelist())):
+        if _holds_tables(archive.namelist()):
             return None
         folder: Entry = zipfile.Path(archive)
         while len(subfolders := _subfolders(folder)) == 1:
@@ -80,6 +64,21 @@ def read_zipped_folder(
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
             raise _too_large(path.name)
         return read_folder(folder, path.name, encoding, progress, classes_optional)
+
+
+def refuse_packed_folder(members: Sequence[str], source: str) -> None:
+    """Refuse an archive with folders of documents, of which one would be read as a table."""
+    sizes = Counter(PurePosixPath(member).parent for member in members)
+    if sum(size > 1 for size in sizes.values()) > 1 and not _holds_tables(members):
+        raise InputError(f"{source} holds folders of documents. Unpack it, and open the folder.")
+
+
+def _holds_tables(members: Sequence[str]) -> bool:
+    """Tell whether an archive is a workbook, or has a table in one of its folders."""
+    return any(
+        member in WORKBOOK_PARTS or ("/" in member and TABLE_ENDING.search(member))
+        for member in members
+    )
 
 
 def read_folder(
@@ -122,8 +121,9 @@ def read_folder(
         )
     if empty := [name for name, group in texts.items() if not group]:
         notes.append(f"Left out the subfolders with no documents: {listed(empty)}.")
-    for used, count in reader.encodings.items():
-        notes += encoding_notes(used, encoding, f"The text of {counted(count, 'file')}")
+    for used, decoded in reader.by_encoding.items():
+        subject = f"The text of {counted(len(decoded), 'file')}"
+        notes += encoding_notes(used, encoding, subject, texts=decoded)
     return FolderContents(
         {name: texts[name] for name in in_class_order(texts) if texts[name]},
         [text for group in groups[len(classes) :] for text in group],
@@ -151,7 +151,7 @@ class _FileReader:
     def __init__(self, title: str, encoding: str | None) -> None:
         self._title, self._encoding = title, encoding
         self.faults: list[str] = []
-        self.encodings = Counter[str]()
+        self.by_encoding: dict[str, list[str]] = {}
 
     def read(self, folders: Sequence[Entry], progress: Progress) -> list[list[str]]:
         """Return the texts in each folder."""
@@ -188,15 +188,15 @@ class _FileReader:
         data = read_bytes(file) if isinstance(file, Path) else _unzipped(file)
         refuse_formatted(data, file.name)
         encoding = self._encoding or guess_encoding(data)
-        text = "".join(text_pieces(data, encoding, file.name))
-        self.encodings[encoding] += 1
-        return text.strip()
+        text = "".join(text_pieces(data, encoding, file.name)).strip()
+        self.by_encoding.setdefault(encoding, []).append(text)
+        return text
 
 
 def _unzipped(member: zipfile.Path) -> bytes:
     try:
         return member.read_bytes()
-    except _ZIP_ERRORS as error:
+    except ARCHIVE_ERRORS as error:
         raise InputError(f"{member.name} is damaged or has a password.") from error
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.base.progress import Progress, part
+from pgm_explorer.tables.documents.folders import refuse_packed_folder
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.raw.archives import unpacked
 from pgm_explorer.tables.raw.decoding import (
@@ -48,17 +49,23 @@ def read_rows(
 ) -> DocumentRows:
     """Split a file into rows. A file with a single column is refused unless `one_column` is set."""
     data = read_bytes(path, part(progress, 0, 0.2))
-    data, members, _ = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
+    data, members, member = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
+    notes: tuple[str, ...] = ()
+    if len(members) > 1 and not options.sheet:
+        refuse_packed_folder(members, path.name)
+        notes = (f"Read {member}, one of {len(members)} files in the archive.",)
     options = replace(options, sheet=None) if members else options
     if is_binary_table(data) or options.sheet or is_arff(data[: 2**16].decode("latin-1")):
-        return _of_grid(data, path.name, options, part(progress, 0.2, 1), one_column)
+        table = _of_grid(data, path.name, options, part(progress, 0.2, 1), one_column)
+        return replace(table, notes=notes + table.notes)
     encoding = options.encoding or guess_encoding(data)
     text = "".join(text_pieces(data, encoding, path.name, part(progress, 0.2, 0.6)))
     refuse_other_formats(text, path.name)
     if not text.strip():
         raise InputError(f"{path.name} is empty.")
+    notes += encoding_notes(encoding, options.encoding, texts=[text])
     if text.lstrip().startswith(_FASTTEXT):
-        return _of_fasttext(text, encoding_notes(encoding, options.encoding))
+        return _of_fasttext(text, notes)
     declared, text = declared_separator(text)
     separator = guess_dialect(text, declared, prose=True).separator
     progress(0.7)
@@ -67,7 +74,7 @@ def read_rows(
     pairs = zip(batch.lines.tolist(), batch.rows(), strict=True)
     numbered = [(n, row) for n, row in pairs if any(map(str.strip, row))]
     rows = [row for _, row in numbered]
-    lines, notes = [n for n, _ in numbered], encoding_notes(encoding, options.encoding)
+    lines = [n for n, _ in numbered]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     # Plain prose has commas too, but in fewer lines, and unevenly.
     if not widths or (2 * widths.total() + max(widths.values()) < 1.5 * len(rows) and not declared):

@@ -24,7 +24,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[BytesIO], BufferedIOBase]] = {
     b"\xfd7zXZ": lzma.LZMAFile,
 }
 _MOST_LAYERS = 4  # as in a compressed file in a zip in a compressed tar
-_WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
+WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 _NOT_DATA = re.compile(
     r"__MACOSX/.*|(.*/)?(\.[^/]*|index|readme[^/]*|licen[cs]e[^/]*|[^/]*\.("
     r"names|info|md|pdf|html?|docx?|odt|rtf|pptx?|tex|bib|log|json|xml|ya?ml"
@@ -33,10 +33,22 @@ _NOT_DATA = re.compile(
     re.IGNORECASE,
 )
 _DOCUMENTATION = re.compile(r"code_?book|dictionary|description|metadata|notes", re.IGNORECASE)
-_TABLE_ENDING = re.compile(
+TABLE_ENDING = re.compile(
     r"\.(csv|tsv|tab|data?|arff|xls[xm]?|ods|mat|np[yz]|(lib)?svm|rda|rdata|rds|z?sav|dta)"
     r"(\.(gz|bz2|xz|zip))?$",
     re.IGNORECASE,
+)
+
+ARCHIVE_ERRORS = (
+    BadZipFile,
+    EOFError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+    lzma.LZMAError,
+    tarfile.TarError,
+    zlib.error,
 )
 
 
@@ -82,7 +94,7 @@ def _member(data: bytes, name: str, wanted: str | None, progress: Progress) -> U
         return None
     with ZipFile(BytesIO(data)) as archive:
         paths = archive.namelist()
-        if _WORKBOOK_PARTS & {*paths} or all(path.endswith(".npy") for path in paths):
+        if WORKBOOK_PARTS & {*paths} or all(path.endswith(".npy") for path in paths):
             return None
         files = [entry for entry in archive.infolist() if entry.filename[-1:] not in ("", "/")]
         sizes = {entry.filename: entry.file_size for entry in files}
@@ -102,7 +114,7 @@ def _choose_member(
         return tuple(members), find_sheet(members, wanted, name)
     candidates = [path for path in members if not _DOCUMENTATION.search(path)] or members
     return tuple(members), max(
-        training_names(candidates), key=lambda path: (bool(_TABLE_ENDING.search(path)), sizes[path])
+        training_names(candidates), key=lambda path: (bool(TABLE_ENDING.search(path)), sizes[path])
     )
 
 
@@ -130,17 +142,7 @@ def _translating_errors(name: str) -> Iterator[None]:
         raise InputError(
             f"{name} is packed by a method that cannot be read here. Unpack it first."
         ) from error
-    except (
-        BadZipFile,
-        EOFError,
-        OSError,
-        OverflowError,
-        RuntimeError,
-        ValueError,
-        lzma.LZMAError,
-        tarfile.TarError,
-        zlib.error,
-    ) as error:
+    except ARCHIVE_ERRORS as error:
         raise InputError(
             f"{name} is damaged or has a password, so it cannot be unpacked."
         ) from error

@@ -167,3 +167,13 @@ def test_the_row_names_of_a_subset_in_r_are_no_feature():
     assert guessed(False, X=first, size=SIZE, kind=NAMES) == ["size", "kind"]
     assert guessed(False, **{"X.1": second}, X=first, size=SIZE, kind=NAMES) == ["size", "kind"]
     assert guessed(False, X=first, Y=second, size=SIZE, kind=NAMES) == ["X", "Y", "kind"]
+
+
+def test_the_words_before_trailing_counts_are_the_last_column():
+    sex, visits = RNG.choice(["f", "m"], N), RNG.poisson(2, N)
+    assert guessed(sex=sex, size=SIZE, mass=MASS, honours=NAMES, visits=visits)[-1] == "honours"
+
+
+def test_names_are_in_no_doubt_if_their_codes_are_called_the_target():
+    columns = {"target": KIND, "tree": NAMES, "soil": RNG.choice(["a", "b"], N)}
+    assert not open_file(Request(csv_of(**columns, size=SIZE, mass=MASS))).notes

@@ -1,3 +1,4 @@
+import shutil
 from zipfile import ZipFile
 
 import pytest
@@ -27,7 +28,18 @@ def test_a_zipped_folder_is_read_as_a_folder(tmp_path, top):
 def test_a_zip_of_tables_is_not_a_folder_of_documents(tmp_path):
     table = "label,text\nham,see you\nspam,win now\n"
     path = zipped(tmp_path, {"a/mail.csv": table, "b/notes.txt": "about"})
-    assert read_documents(path).texts == {"ham": ["see you"], "spam": ["win now"]}
+    documents = read_documents(path)
+    assert documents.texts == {"ham": ["see you"], "spam": ["win now"]}
+    assert "Read a/mail.csv" in documents.notes[0]
+
+
+def test_one_document_of_a_tar_file_is_not_read_as_a_table(tmp_path):
+    for name in ("ham/1", "ham/2", "spam/1", "spam/2"):
+        (path := tmp_path / "mail" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("Ann,see you soon\nBob,call me\n")
+    shutil.make_archive(tmp_path / "mail", "gztar", tmp_path / "mail")
+    with pytest.raises(InputError, match="holds folders of documents"):
+        read_documents(tmp_path / "mail.tar.gz")
 
 
 def test_a_zipped_folder_obeys_the_size_limit(tmp_path, monkeypatch):

@@ -266,3 +266,17 @@ def test_the_class_is_not_a_record_a_prediction_or_a_code(read, name, values):
     classes = ["beer", "tea", "wine"]
     rows = (f"{values[n % len(values)]},{classes[n % 3]},a cup of no{n}\n" for n in range(12))
     assert list(read(f"{name},group_id,contents\n" + "".join(rows)).texts) == classes
+
+
+def test_the_other_candidates_for_the_class_are_named(read):
+    rows = "".join(f"{'ab'[n % 2]},{'xyz'[n % 3]},a cup of no{n}\n" for n in range(12))
+    assert "could also be shelf" in read("author,shelf,contents\n" + rows).notes[-1]
+    assert "could also be" not in read("author,label,contents\n" + rows).notes[-1]
+
+
+def test_the_note_on_a_guessed_encoding_quotes_a_word(read, tmp_path):
+    text = "un café crème, très sucré"
+    assert "café" in read(f"a\t{text}\nb\tdu lait\n", encoding="cp1252").notes[0]
+    (tmp_path / "menu" / "a").mkdir(parents=True)
+    (tmp_path / "menu" / "a" / "1.txt").write_text(text, "cp1252")
+    assert "café" in read_documents(tmp_path / "menu").notes[0]
