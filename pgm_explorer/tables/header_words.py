@@ -4,60 +4,60 @@ import re
 from enum import IntEnum
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+def _word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
-_CLASS = _set("class classes label labels target species")
-_OUTCOMES = _set(
+_CLASS = _word_set("class classes label labels target species")
+_OUTCOMES = _word_set(
     "outcome diagnosis survived survival died disease default defaulted purchase purchased churn "
     "churned exited attrition fraud admit admitted approved"
 )
 _LIKE_CLASS = (
     _CLASS
     | _OUTCOMES
-    | _set(
+    | _word_set(
         "classlabel classification category variety cultivar "
         "klasse classe clase klasa класс 类别 espèce especie specie"
     )
 )
-_PERHAPS_CLASS = _set("kind type group cluster response result status art sorte gruppe groupe")
-_TIME = _set("year yr month week day date time hour timestamp quarter semester jahr année año")
-_PLACE = _set("store shop site branch zip zipcode postcode room batch fold seed")
-_PREDICTION = _set("predicted prediction predictions predict pred preds yhat ypred hat")
-_MODELS = _set(
+_PERHAPS_CLASS = _word_set("kind type group cluster response result status art sorte gruppe groupe")
+_TIME = _word_set("year yr month week day date time hour timestamp quarter semester jahr année año")
+_PLACE = _word_set("store shop site branch zip zipcode postcode room batch fold seed")
+_PREDICTION = _word_set("predicted prediction predictions predict pred preds yhat ypred hat")
+_MODELS = _word_set(
     "fitted guess guessed forecast estimated model classifier output lda qda nb bayes knn svm "
     "logit logistic glm rf forest xgb xgboost mlp nn"
 )
-_TRUTH = _set("truth true actual gold observed groundtruth ytrue")
-_FREQUENCIES = _set(
+_TRUTH = _word_set("truth true actual gold observed groundtruth ytrue")
+_FREQUENCIES = _word_set(
     "freq frequency frequencies count counts n cases anzahl häufigkeit effectif frecuencia"
 )
-_COUNTS = _FREQUENCIES | _set("age visits children kids siblings rooms years days times total")
-_GRADES = _set("grade rating quality stage level severity stars digit")
+_COUNTS = _FREQUENCIES | _word_set("age visits children kids siblings rooms years days times total")
+_GRADES = _word_set("grade rating quality stage level severity stars digit")
 
-SPLIT_NAMES = _set("train training test testing val valid validation dev holdout")
-TEXT_NAMES = _set(
+SPLIT_NAMES = _word_set("train training test testing val valid validation dev holdout")
+TEXT_NAMES = _word_set(
     "text message document review sentence body content tweet sms email comment headline phrase "
     "texte texto текст"
 )
 # In a table of documents these name the class column, though spam may be a class as well.
-TOPIC_NAMES = _set("sentiment polarity topic spam liked language emotion tag")
+TOPIC_NAMES = _word_set("sentiment polarity topic spam liked language emotion tag")
 _NUMBERED = re.compile(r"(v|x|col|column|var|field)[ _]?\d+", re.IGNORECASE)
 
-_ID = _set("id uid uuid rowid rownames rowname unnamed")
-_NUMBER_WORDS = _set("no nr num number index idx code n")
-_ROW_NOUNS = _set(
+_ID = _word_set("id uid uuid rowid rownames rowname unnamed")
+_NUMBER_WORDS = _word_set("no nr num number index idx code n")
+_ROW_NOUNS = _word_set(
     "row case obs observation sample record serial subject patient participant s sl sr "
     "student roll customer client user employee passenger account lfd"
 )
 
-_TYPES = _set(
+_TYPES = _word_set(
     "c d s t continuous discrete string time nominal numeric numerical categorical text number "
     "real float double int integer factor character logical bool boolean object str date "
     "float32 float64 int32 int64 dbl fct chr num class meta ignore weight unit units none"
 )
-_UNITS = _set(
+_UNITS = _word_set(
     "m cm mm km µm μm um nm in ft g kg mg lb oz ms min h hr yr years days l ml k °c °f deg rad "
     "hz v n j w pa kpa mmhg mol ppm usd eur count metres meters grams seconds % ‰ $ € £ ° -"
 )

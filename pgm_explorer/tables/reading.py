@@ -1,4 +1,4 @@
-"""From a file to a table, with each column parsed as numbers, as classes, or as both."""
+"""Reading a file as a table, with each column parsed as numbers, as classes, or as both."""
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from pgm_explorer.tables.columns.decimal_marks import (
     file_mark,
     mark_evidence,
 )
-from pgm_explorer.tables.columns.guessing import is_identifier, mixes_dates_and_numbers
+from pgm_explorer.tables.columns.identifiers import is_identifier, mixes_dates_and_numbers
 from pgm_explorer.tables.columns.labels import read_levels
 from pgm_explorer.tables.columns.missing_codes import HOW_TO_KEEP, are_rare, code_text
 from pgm_explorer.tables.columns.numbers import Numbers, read_numbers
@@ -40,7 +40,7 @@ def read_table(
     only: Sequence[str] | None = None,
 ) -> Table:
     grid = read_grid(path, options, part(progress, 0, 0.5))
-    # A format with little to guess, such as ARFF, returns only the options that it used.
+    # Formats such as ARFF return only the options that they used, so restore this one.
     grid = replace(grid, options=replace(grid.options, not_missing=options.not_missing))
     return table_of_grid(grid, part(progress, 0.5, 1), only=only)
 
@@ -164,12 +164,12 @@ def _without_codes(levels: Levels, codes: Sequence[float], column: str) -> Level
     kept = np.array([name not in written for name in levels.names])
     if kept.all():
         return levels
-    places = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1).astype(np.int8)[levels.codes]
-    if not are_rare(int((places < 0).sum() - (levels.codes < 0).sum()), len(places)):
+    recoded = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1).astype(np.int8)[levels.codes]
+    if not are_rare(int((recoded < 0).sum() - (levels.codes < 0).sum()), len(recoded)):
         return levels
     note = (
         f"In {isolated(column)}, a code for a missing value is not a class: {listed(written)}. "
         f"{HOW_TO_KEEP}"
     )
     names = tuple(name for name in levels.names if name not in written)
-    return Levels(names, places, (*levels.notes, note))
+    return Levels(names, recoded, (*levels.notes, note))

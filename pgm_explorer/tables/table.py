@@ -30,6 +30,8 @@ class Levels:
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """A column of a table, read as numbers, as classes, or as both."""
+
     name: str
     numbers: Floats | None  # NaN where a cell is not a finite number; None for a column of text
     levels: Levels | None  # None when there are too many different values
@@ -54,6 +56,8 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """The columns of a file, with the options and notes from reading it."""
+
     name: str
     columns: tuple[Column, ...]
     lines: Integers  # (N,): where each row is in the file, counted from 1

@@ -14,7 +14,7 @@ from pgm_explorer.scene.classes import named_classes
 from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.points import UNLABELLED, Points
 from pgm_explorer.scene.state import Scene, Variable
-from pgm_explorer.tables.columns.guessing import is_identifier
+from pgm_explorer.tables.columns.identifiers import is_identifier
 from pgm_explorer.tables.columns.labels import in_class_order, in_natural_order
 from pgm_explorer.tables.table import Column
 

@@ -22,9 +22,9 @@ from pgm_explorer.tables.columns.categories import feature_values
 from pgm_explorer.tables.columns.guessing import (
     category_columns,
     class_columns,
-    is_split,
     runner_up,
 )
+from pgm_explorer.tables.columns.identifiers import is_split
 from pgm_explorer.tables.columns.labels import in_natural_order, in_scale_order
 from pgm_explorer.tables.selection import Selection, placed_rows, reading_notes
 from pgm_explorer.tables.table import Column, Levels, Table, at_lines

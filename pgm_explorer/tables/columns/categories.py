@@ -31,7 +31,7 @@ def feature_values(column: Column) -> tuple[Floats, tuple[str, ...]]:
         raise InputError(f"{titled(column.name)} holds nothing, so it cannot be a feature.")
     blank = levels.codes < 0
     codes = np.where(blank, len(levels.names), levels.codes).astype(float)
-    return codes, levels.names + ("",) * bool(blank.any())
+    return codes, (*levels.names, "") if blank.any() else levels.names
 
 
 def with_categories(table: Table, references: Sequence[str]) -> Table:
@@ -43,10 +43,10 @@ def with_categories(table: Table, references: Sequence[str]) -> Table:
     return replace(table, columns=tuple(columns))
 
 
-def level_places(known: Sequence[str], given: Sequence[str]) -> list[int]:
-    """Return the index in `known` of each given name, however it is spelled, or else -1."""
-    places: dict[object, int] = {class_key(name): k for k, name in enumerate(known)}
-    places |= {name: k for k, name in enumerate(known)}
+def level_places(levels: Sequence[str], given: Sequence[str]) -> list[int]:
+    """Return the index in `levels` of each given name, however it is spelled, or else -1."""
+    places: dict[object, int] = {class_key(name): k for k, name in enumerate(levels)}
+    places |= {name: k for k, name in enumerate(levels)}
     # C4.5's files end each row with a full stop.
     return [
         places.get(n, places.get(class_key(n), places.get(class_key(n.removesuffix(".")), -1)))

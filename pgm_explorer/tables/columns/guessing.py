@@ -1,16 +1,19 @@
-"""Guessing which column holds the classes, and which only number the rows."""
+"""Guessing which column holds the classes, and which columns are features."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import takewhile
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.tables.cell_values import Kind, kind_of
+from pgm_explorer.tables.columns.identifiers import (
+    holds_dates,
+    holds_r_row_names,
+    is_split,
+    values_repeat,
+)
 from pgm_explorer.tables.columns.roles import predictions
 from pgm_explorer.tables.header_words import (
-    SPLIT_NAMES,
     ClassHint,
     class_hint,
     may_name_identifier,
@@ -28,105 +31,7 @@ from pgm_explorer.tables.table import Column, Table
 
 _SAMPLE = 10_000  # rows
 _FEW_CLASSES = 12  # more whole numbers than this are more likely a measurement
-_DATE = re.compile(
-    r"\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\1\d{1,4}([ T]\d\d?:\d\d.*)?|\d{4}-\d\d"
-    r"|\d\d?(-|\. ?)[A-Z][a-zä]{2}|[A-Z][a-zä]{2}[- ]\d\d"
-)
-_MONTH = re.compile(
-    r"^[^A-Za-z]*$|\dT\d|jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz]",
-    re.IGNORECASE,
-)
-# A capital letter or a leading letter tells PC 17599 and a123 from 72 kg and about 70.
-_CODE = re.compile(r"(?=.*\d)([^a-z]*[A-Z][^a-z]*|[A-Za-z]+[-_/]?\d+)")
-_R_ROW_NAMES = re.compile(r"X(\.\d)?")
 _SMALL_TABLE = 20  # rows, so few that two columns may group them alike by chance
-
-
-def is_identifier(column: Column, position: int, header: bool, names: Sequence[str] = ()) -> bool:
-    """Tell whether a column names, dates or splits the rows, and so is not a feature.
-
-    `names` holds the names of all the table's columns.
-    """
-    named = names_identifier(column.name) and class_hint(column.name) is ClassHint.NOT
-    if is_split(column) or _holds_dates(column) or _holds_codes(column):
-        return True
-    if column.numbers is None:
-        repeating = column.levels is not None and _repeats(column)
-        return named or (header and not column.named and position == 0 and not repeating)
-    values = column.numbers[:_SAMPLE]
-    values = values[~np.isnan(values)]
-    if len(values) < 2 or (values % 1).any():
-        return named and not len(values)
-    if named or (header and not column.named and position == 0):
-        return True
-    distinct = len(np.unique(values))
-    if distinct == len(values) and may_name_identifier(column.name):
-        return True
-    if _R_ROW_NAMES.fullmatch(column.name) and distinct == len(values) >= 10 and values.min() >= 1:
-        if _names_r_rows(names, position):
-            return True
-        if position == 0:
-            return bool(values.max() <= 2 * distinct)
-    if values[0] in (0, 1) and (np.diff(values) == 1).all() and column.name != "x":
-        numbered_feature = re.fullmatch(r"(x|feature)[ _]?\d", column.name)
-        return len(values) >= (4 if position == 0 and not numbered_feature else 20)
-    if not header and position == 0 and 20 <= distinct == len(values) == np.ptp(values) + 1:
-        return values.min() in (0, 1)  # the row numbers of a table that was shuffled
-    # With no name to go by: long codes in the first column, which hardly ever repeat.
-    codes = not header and position == 0 and np.median(values) >= 100_000
-    return bool(codes and distinct >= 0.9 * len(values) and (values % 10).any())
-
-
-def _names_r_rows(names: Sequence[str], position: int) -> bool:
-    """Tell R's old row names, which it reads back as X and then as X.1, from an X beside a Y."""
-    leading, following = names[: position + 1], names[position + 1 : position + 2]
-    if not leading or not all(
-        not n or _R_ROW_NAMES.fullmatch(n) or n == "column 1" for n in leading
-    ):
-        return False
-    if leading[-1] != "X":
-        return "X" in names[position : position + 3]
-    return not any(name in ("Y", "Z", "X.1") for name in following)
-
-
-def is_split(column: Column) -> bool:
-    """Tell whether a column says which rows are for training and which for testing."""
-    if column.levels is None or not 1 <= len(column.levels.names) <= 3:
-        return False
-    return names_split(column.name) or {name.lower() for name in column.levels.names} <= SPLIT_NAMES
-
-
-def _is_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(cell) and _MONTH.search(cell))
-
-
-def _holds_dates(column: Column) -> bool:
-    if column.numbers is not None or not column.levels or len(column.levels.names) <= 4:
-        return False
-    return all(map(_is_date, column.levels.names)) or mixes_dates_and_numbers(column)
-
-
-def mixes_dates_and_numbers(column: Column) -> bool:
-    """Tell whether a spreadsheet seems to have turned some of a column's numbers into dates."""
-    if not column.cells or (column.numbers is not None and not column.mixed):
-        return False
-    cells = [cell.strip() for cell in column.cells.sample(200)]
-    texts = [cell for cell in cells if kind_of(cell) is Kind.TEXT]
-    if not texts or not all(map(_is_date, texts)):
-        return False
-    # A year among dates is a date that is only partly known.
-    return any(kind_of(c) is Kind.NUMBER and not (c.isdecimal() and len(c) > 3) for c in cells)
-
-
-def _holds_codes(column: Column) -> bool:
-    """Tell whether a column holds codes, such as ticket numbers, of which some have letters."""
-    if not (column.mixed and column.cells) or column.numbers is None:
-        return False
-    if (column.numbers[:_SAMPLE] % 1 > 0).any():
-        return False
-    cells = [cell.strip() for cell in column.cells.sample(400)]
-    codes = [cell for cell in cells if kind_of(cell) is Kind.TEXT and _CODE.fullmatch(cell)]
-    return len(set(codes)) >= 3 and len(codes) >= 0.02 * len(cells)
 
 
 def could_be_classes(column: Column) -> bool:
@@ -143,9 +48,9 @@ def class_columns(table: Table) -> list[int]:
         j
         for j, column in enumerate(table.columns)
         if could_be_classes(column)
-        and not _holds_dates(column)
+        and not holds_dates(column)
         and (
-            _repeats(column)
+            values_repeat(column)
             or j == table.declared_label
             or class_hint(column.name) is not ClassHint.NOT
             or texts == [j]
@@ -161,7 +66,7 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
     """Return the columns that qualify as the class, the likeliest first."""
     columns = table.columns
     numeric = {j for j, c in enumerate(columns) if c.numbers is not None and not c.identifier}
-    # Remarks, names and flags after a table do not make its last column.
+    # Remarks, names and train/test flags at the end do not count as the last column.
     last = max((j for j, c in enumerate(columns) if _is_data(c)), default=0)
     names = {column.name.lower() for column in columns}
     candidates = [
@@ -173,7 +78,7 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
     before_counts = next((j for j in range(last, -1, -1) if j not in counts), last)
 
     def rank(j: int) -> tuple[object, ...]:
-        """Return the tests that a class column should pass, the weightiest first."""
+        """Return the tests that a class column should pass, the most important first."""
         column = columns[j]
         assert column.levels is not None
         hint, count = class_hint(column.name), len(column.levels.names)
@@ -181,6 +86,7 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
         # Anywhere but at the end, "class" may be a ticket's or a school's.
         vague = column.name.lower() == "class" and j != last
         return (
+            # What the file declares, or a heading states, outweighs everything else.
             j == table.declared_label,
             not is_split(column),
             j not in predicted,
@@ -191,12 +97,14 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
             hint is ClassHint.LIKELY
             and (j == last or "class" not in names or names_outcome(column.name)),
             vague,
+            # With no such heading, the values must suit a class.
             not column.identifier,
             column.numbers is None or not names_time_or_place(column.name),
-            _repeats(column) or j == last,
+            values_repeat(column) or j == last,
             len(numeric - {j}) >= min(2, len(numeric)),  # it leaves enough features
-            not _sparse(column),
+            not _is_mostly_blank(column),
             j not in counts,
+            # Weaker hints and the column's position decide among those that remain.
             names_truth(column.name) and count <= _FEW_CLASSES,
             j == last and hint > ClassHint.NOT,
             j == 0 and hint is ClassHint.PERHAPS and len(words(column.name)) == 1,
@@ -222,7 +130,7 @@ def _holds_words(column: Column) -> bool:
     """Tell whether a column is filled with a few words that repeat."""
     if column.numbers is not None or column.identifier or not column.levels:
         return False
-    return len(column.levels.names) > 1 and _repeats(column) and not _sparse(column)
+    return len(column.levels.names) > 1 and values_repeat(column) and not _is_mostly_blank(column)
 
 
 def _is_count(column: Column, worded_rivals: int) -> bool:
@@ -261,7 +169,7 @@ def rival_labels(table: Table, label: int) -> list[int]:
     # Names that were preferred to their codes are as sure as the heading of those codes.
     twins = (columns[j] for j in ranked if same_grouping(columns[j], chosen))
     hint = min(max(class_hint(twin.name) for twin in twins), ClassHint.LIKELY)
-    # The last column is the class by a convention too strong for most rivals.
+    # By convention the last column is the class, so it has few rivals.
     conventional = label == len(columns) - 1 and _class_sizes(chosen).min() > 2
 
     def is_plausible(column: Column) -> bool:
@@ -276,7 +184,7 @@ def rival_labels(table: Table, label: int) -> list[int]:
             return True
         if chosen.numbers is None or not chosen.named or chosen.name.lower() == "y":
             return False
-        # Nothing tells a last 0/1 column from the other ones, or several numbers from a count.
+        # A last 0/1 column may be one flag of several, and other whole numbers may be a count.
         if len(chosen.levels.names) == 2:
             return column.levels.names == chosen.levels.names
         return _holds_words(column)
@@ -297,7 +205,7 @@ def same_grouping(first: Column, second: Column) -> bool:
 def _is_data(column: Column) -> bool:
     """Tell a column of data from one of remarks, names or train/test flags."""
     free_text = column.numbers is None and column.levels is None
-    return (column.named or not _sparse(column)) and not free_text and not is_split(column)
+    return (column.named or not _is_mostly_blank(column)) and not free_text and not is_split(column)
 
 
 def _is_class(table: Table, j: int, label: int | None) -> bool:
@@ -342,7 +250,7 @@ def category_columns(table: Table, label: int | None) -> list[int]:
         j
         for j, c in enumerate(table.columns)
         if c.numbers is None and c.levels and not c.identifier and not _is_class(table, j, label)
-        if 1 < len(c.levels.names) < len(c.levels.codes) and not _sparse(c)
+        if 1 < len(c.levels.names) < len(c.levels.codes) and not _is_mostly_blank(c)
     ]
 
 
@@ -353,7 +261,7 @@ def _only_counts_rows(table: Table, j: int) -> bool:
         return False
     if names_identifier(column.name) or may_name_identifier(column.name):
         return False
-    if names_frequency(column.name) or _names_r_rows([c.name for c in table.columns], j):
+    if names_frequency(column.name) or holds_r_row_names([c.name for c in table.columns], j):
         return False
     after_label = table.declared_label is not None and j > table.declared_label
     return not (after_label or (table.options.header and not column.named))
@@ -364,12 +272,7 @@ def _is_text(column: Column) -> bool:
     return column.numbers is None and filled and not column.identifier
 
 
-def _repeats(column: Column) -> bool:
-    assert column.levels is not None
-    return 2 * len(column.levels.names) <= len(column.levels.codes)
-
-
-def _sparse(column: Column) -> bool:
+def _is_mostly_blank(column: Column) -> bool:
     if column.levels is None:
         return False
     return bool(2 * np.count_nonzero(column.levels.codes >= 0) < len(column.levels.codes))

@@ -204,7 +204,7 @@ def _likeliest_labels(
         return all(kind_of(value) is Kind.NUMBER for value in values[j])
 
     def rank(j: int) -> tuple[object, ...]:
-        """Return the tests that a class column should pass, the weightiest first."""
+        """Return the tests that a class column should pass, the most important first."""
         name, repeats = names[j], 2 * len(values[j]) <= len(rows)
         partners = (k for k in qualified if not names_prediction(names[k]))
         return (

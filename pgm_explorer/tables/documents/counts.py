@@ -1,4 +1,4 @@
-"""Documents that a file holds as counts of words, written out as text again."""
+"""Documents that a file holds as counts of words, converted back to text."""
 
 import re
 from collections.abc import Sequence
@@ -66,9 +66,8 @@ def _is_vector(cell: str) -> bool:
 def _is_prose(name: str, cells: Sequence[str], n_counts: int) -> bool:
     """Tell documents from titles, which differ only in a number or are short beside many counts."""
     forms = {re.sub(r"\d+", "", cell) for cell in cells}
-    return name.lower() in TEXT_NAMES or sum(form.count(" ") for form in forms) > len(cells) * (
-        4 if n_counts >= 20 else 0.8
-    )
+    spaces_per_cell = sum(form.count(" ") for form in forms) / len(cells)
+    return name.lower() in TEXT_NAMES or spaces_per_cell > (4 if n_counts >= 20 else 0.8)
 
 
 def _class_column(names: list[str], columns: list[tuple[str, ...]], texts: list[int]) -> int:

@@ -1,10 +1,13 @@
+import re
+
 import numpy as np
 import pytest
 
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.tables.selection import choose
 from tests.scenes import csv_of, opened_text
-from tests.tables.trees import table
+from tests.tables.trees import body, read, table
 
 N = 240
 RNG = np.random.default_rng(0)
@@ -14,9 +17,9 @@ NAMES = np.array(["oak", "elm"])[KIND]
 
 
 def guessed(picture=True, **columns):
-    read = table(csv_of(**columns))
-    features, label = choose(read, picture=picture)
-    return [read.columns[j].name for j in (*features, label)]
+    parsed = table(csv_of(**columns))
+    features, label = choose(parsed, picture=picture)
+    return [parsed.columns[j].name for j in (*features, label)]
 
 
 @pytest.mark.parametrize(
@@ -177,3 +180,50 @@ def test_the_words_before_trailing_counts_are_the_last_column():
 def test_names_are_in_no_doubt_if_their_codes_are_called_the_target():
     columns = {"target": KIND, "tree": NAMES, "soil": RNG.choice(["a", "b"], N)}
     assert not open_file(Request(csv_of(**columns, size=SIZE, mass=MASS))).notes
+
+
+@pytest.mark.parametrize(
+    ("header", "form", "label", "features"),
+    [
+        ("Species,a,b,site", "{k},{x},{y},{k}", "Species", "ab"),
+        ("site,Label,a,b,year", "{k},{k},{x},{y},2024", "Label", "ab"),
+        ("site,a,b,grade", "{s},{x},{y},{n}", "grade", "ab"),
+        ("pain type,a,b,ill", "{s},{x},{y},{n}", "ill", "ab"),
+        ("site,group,a,b", "{k},{k},{x},{y}", "group", "ab"),
+        ("site,soil,a,b", "{k},{k},{x},{y}", "site", "ab"),
+        ("run,site,a,b", "A,{k},{x},{y}", "site", "ab"),
+        ("name,grade,a,b", "tree {i},{n},{x},{y}", "grade", "ab"),
+        ("a,b,class,LDA predicted", "{x},{y},{k},{k}", "class", "ab"),
+        ("x,y,z", "{x},{n},{k}", "z", "xy"),
+        ("y,a,b,c", "{n},{x},{y},{n}", "y", "ab"),
+        ("site,a,b", "{k},{x},{n}", "site", "ab"),
+        ("a,b,target,site", "{x},{y},{x},{k}", "site", "ab"),
+        ("a,b,name", "{x},{y},tree {i}", "name", "ab"),
+        ("a,b,class", "{x},{y},1{i}", "class", "ab"),
+        ("a,b,class_id", "{x},{y},{n}", "class_id", "ab"),
+        ("a,b,site", "{i},{y},{k}", "site", "ab"),
+        ("Sample Number,a,id,b,site", "{n},{x},{i}9,{y},{k}", "site", "ab"),
+    ],
+)
+def test_the_columns_are_guessed(header, form, label, features):
+    text = body(form.replace("{n}", "<{k}>").replace("{s}", "<{i}>"))
+    text = text.replace("<oak>", "3").replace("<elm>", "5")
+    text = re.sub(r"<(\d)>", lambda row: ["north", "south"][int(row[1]) % 2], text)
+    rows = read(f"{header}\n{text}")
+    assert (rows.label_name, rows.feature_names) == (label, tuple(features))
+
+
+def test_orange_says_which_column_is_the_class():
+    head = "w\tsite\ta\tb\tsoil\nc\td\tc\tc\td\nmeta\tclass\t\t\t\n"
+    rows = read(head + body("{x}\t{k}\t{x}\t{y}\t{k}"))
+    assert (rows.label_name, rows.feature_names) == ("site", ("a", "b"))
+
+
+def test_whole_numbers_that_seldom_repeat_are_no_classes():
+    with pytest.raises(InputError, match="no column that looks like classes"):
+        read("a,b,c\n" + body("{x},{y},1{i}"))
+
+
+def test_columns_are_found_by_name_then_by_number():
+    text = "2,Width,1,kind\n" + body("{x},{y},7.5,{k}")
+    assert read(text, ["1", "width"], "4").feature_names == ("1", "Width")

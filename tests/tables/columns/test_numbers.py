@@ -8,7 +8,7 @@ NAN = np.nan
 
 
 def column(cells, other="7", separator="\t", **options):
-    """The first column of a table whose second holds `other` throughout."""
+    """Read the first column of a table whose second holds `other` throughout."""
     rows = [("x", "y", "kind"), *((f'"{cell}"', other, "a") for cell in cells)]
     return table("\n".join(map(separator.join, rows)), **options).columns[0]
 

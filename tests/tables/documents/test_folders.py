@@ -65,3 +65,13 @@ def test_a_word_processors_files_are_refused_by_name(tmp_path, content, kind):
         (tmp_path / name / "note").write_bytes(content)
     with pytest.raises(InputError, match=f"{kind}.*Save it as plain text"):
         read_documents(tmp_path)
+
+
+def test_a_train_folder_holds_the_classes(tmp_path):
+    for name in ("train/ham", "train/spam", "test/ham"):
+        (tmp_path / name).mkdir(parents=True)
+        (tmp_path / name / "a.txt").write_text(name)
+    result = read_documents(tmp_path)
+    assert (
+        result.texts == {"ham": ["train/ham"], "spam": ["train/spam"]} and "test" in result.notes[0]
+    )

@@ -30,8 +30,8 @@ def lines(documents, form):
 @pytest.mark.parametrize("documents", [AWKWARD, MANNING, spam_documents()])
 @pytest.mark.parametrize("form", ["{label}\t{text}\n", "{text}\t{label}\r\n"])
 def test_headerless_lines_lose_no_row_and_no_quote(read, documents, form):
-    found = read(lines(documents, form))
-    assert (found.texts, found.skipped, found.notes) == (documents, 0, ())
+    result = read(lines(documents, form))
+    assert (result.texts, result.skipped, result.notes) == (documents, 0, ())
 
 
 @pytest.mark.parametrize("form", ["{label},{text}\n", "{text},{label}\n", "{label};{text}\n"])
@@ -42,26 +42,26 @@ def test_commas_that_nobody_quoted_stay_in_the_text(read, form, header):
 
 
 def test_a_first_row_with_a_class_of_its_own_is_not_a_header(read):
-    found = read("no\tTokyo Japan\n" + lines({"yes": MANNING["yes"]}, "{label}\t{text}\n"))
-    assert found.texts["no"] == ["Tokyo Japan"]
+    result = read("no\tTokyo Japan\n" + lines({"yes": MANNING["yes"]}, "{label}\t{text}\n"))
+    assert result.texts["no"] == ["Tokyo Japan"]
 
 
 def test_a_tab_in_a_message_stays_there(read):
-    found = read("ham\tsee\tyou soon\n" + lines(spam_documents(), "{label}\t{text}\n"))
-    assert found.texts["ham"] == ["see\tyou soon"]
+    result = read("ham\tsee\tyou soon\n" + lines(spam_documents(), "{label}\t{text}\n"))
+    assert result.texts["ham"] == ["see\tyou soon"]
 
 
 def test_a_stray_quote_in_a_csv_file_swallows_nothing(read):
-    found = read('label,text\nham,"see you\nspam,win now\nham,fine thanks\nspam,"free, cash"\n')
-    assert found.texts == {"ham": ["see you", "fine thanks"], "spam": ["win now", "free, cash"]}
+    result = read('label,text\nham,"see you\nspam,win now\nham,fine thanks\nspam,"free, cash"\n')
+    assert result.texts == {"ham": ["see you", "fine thanks"], "spam": ["win now", "free, cash"]}
 
 
 def test_numbered_headings_empty_columns_and_windows_1252(read):
     rows = 'v1,v2,,,\nham,"Go on, then",,,\nspam,Win £100,,,\nham,He said, more,,\nham,Ok,,,\n'
-    found = read(rows, encoding="cp1252")
-    assert found.texts == {"ham": ["Go on, then", "He said", "Ok"], "spam": ["Win £100"]}
-    assert found.chosen == ("v2", "v1")
-    assert "Windows-1252" in found.notes[0] and "no name, in 1 row" in found.notes[-1]
+    result = read(rows, encoding="cp1252")
+    assert result.texts == {"ham": ["Go on, then", "He said", "Ok"], "spam": ["Win £100"]}
+    assert result.chosen == ("v2", "v1")
+    assert "Windows-1252" in result.notes[0] and "no name, in 1 row" in result.notes[-1]
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -80,8 +80,8 @@ def test_quoted_cells_may_have_many_lines(tmp_path, separator):
 def test_a_header_is_told_from_a_document(read, header):
     rows = [(t, "0") for t in ("see you", "on my way")] + [(t, "1") for t in ("win big", "act now")]
     order = -1 if header.startswith("Category") else 1
-    found = read("\n".join([header, *(",".join(row[::order]) for row in rows)]))
-    assert found.texts == {"0": ["see you", "on my way"], "1": ["win big", "act now"]}
+    result = read("\n".join([header, *(",".join(row[::order]) for row in rows)]))
+    assert result.texts == {"0": ["see you", "on my way"], "1": ["win big", "act now"]}
 
 
 def test_columns_can_be_named_or_numbered(read):
@@ -92,9 +92,9 @@ def test_columns_can_be_named_or_numbered(read):
 
 
 def test_empty_texts_stay_and_rows_with_no_class_are_reported(read):
-    found = read("label\ttext\nham\t\nham\thi you\n\tlost words\nstray line\nspam\tbuy now\n")
-    assert found.texts == {"ham": ["", "hi you"], "spam": ["buy now"]}
-    assert found.skipped == 2 and "lines 4 and 5" in found.notes[-1]
+    result = read("label\ttext\nham\t\nham\thi you\n\tlost words\nstray line\nspam\tbuy now\n")
+    assert result.texts == {"ham": ["", "hi you"], "spam": ["buy now"]}
+    assert result.skipped == 2 and "lines 4 and 5" in result.notes[-1]
 
 
 def test_a_workbook(tmp_path):
@@ -144,14 +144,14 @@ def test_a_folder_with_mixed_encodings_and_clutter(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     (tmp_path / "unused").mkdir()
-    found = read_documents(tmp_path)
-    assert found.texts == {
+    result = read_documents(tmp_path)
+    assert result.texts == {
         "rec.autos": ["Café racer\nclub", ""],
         "sci.space": ["Über den Mond", "Орбита Луны"],
     }
-    assert found.skipped == 1
+    assert result.skipped == 1
     names = ("photo.jpg", "README", "unused", "1 file was read as Windows-1252", "UTF-16")
-    for note, name in zip(found.notes, names, strict=True):
+    for note, name in zip(result.notes, names, strict=True):
         assert name in note
     with pytest.raises(InputError, match="needs a subfolder"):
         read_documents(tmp_path / "rec.autos")
@@ -166,13 +166,13 @@ def test_a_folder_with_mixed_encodings_and_clutter(tmp_path):
     ],
 )
 def test_what_goes_with_a_header_is_no_class(read, start, note):
-    found = read(start + lines(MANNING, "{label},{text}\n"))
-    assert found.texts == MANNING and note in found.notes[0]
+    result = read(start + lines(MANNING, "{label},{text}\n"))
+    assert result.texts == MANNING and note in result.notes[0]
 
 
 def test_row_numbers_and_escaped_quotes_as_r_writes_them(read):
-    found = read('"label"\t"text"\n"1"\t"a"\t"say \\"hi\\""\n"2"\t"b"\t"good bye"\n')
-    assert found.texts == {"a": ['say "hi"'], "b": ["good bye"]}
+    result = read('"label"\t"text"\n"1"\t"a"\t"say \\"hi\\""\n"2"\t"b"\t"good bye"\n')
+    assert result.texts == {"a": ['say "hi"'], "b": ["good bye"]}
 
 
 def test_names_above_a_column_of_numbers_are_a_header(read):
@@ -181,8 +181,8 @@ def test_names_above_a_column_of_numbers_are_a_header(read):
 
 
 def test_a_short_first_document_among_a_few_is_not_a_header(read):
-    found = read("a,red wine\nb,cold beer\nb,warm beer\nc,hot tea\nc,iced tea\n")
-    assert found.texts["a"] == ["red wine"]
+    result = read("a,red wine\nb,cold beer\nb,warm beer\nc,hot tea\nc,iced tea\n")
+    assert result.texts["a"] == ["red wine"]
 
 
 def test_times_are_not_taken_for_the_documents(read):

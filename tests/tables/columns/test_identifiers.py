@@ -1,0 +1,17 @@
+import pytest
+
+from tests.tables.trees import body, read
+
+
+@pytest.mark.parametrize("name", ["Student No.", "Roll No", "Lfd. Nr.", "customerid"])
+def test_numbered_people_are_no_feature(name):
+    assert read(f"{name},a,b,kind\n" + body("7{i}3,{x},{y},{k}")).feature_names == ("a", "b")
+
+
+def test_shuffled_row_numbers_are_no_feature():
+    rows = read("".join(f"{i * 7 % 20},{i}.5,{i % 3}.5,{'ab'[i % 2]}\n" for i in range(20)))
+    assert rows.feature_names == ("column 2", "column 3")
+
+
+def test_a_typed_x1_may_count_the_rows():
+    assert read("x1,x2,x3,kind\n" + body("{i},{x},{y},{k}")).feature_names == ("x1", "x2")
