@@ -12,7 +12,7 @@ from pgm_explorer.base.version import __version__
 
 
 def icon_file():
-    """Windows and macOS put the icon in the program, and PyInstaller converts it from a PNG."""
+    """Render the icon as a PNG, which PyInstaller converts for Windows and macOS."""
     if sys.platform == "linux":
         return None
     from PySide6.QtGui import QImage, QPainter
@@ -29,7 +29,7 @@ def icon_file():
 
 # All of these are imported by name at run time, which PyInstaller cannot see.
 hidden = [f"matplotlib.backends.backend_{name}" for name in ("agg", "pdf", "svg")]
-for package in ("pgm_explorer", "ziamath", "ziafont", "chardet"):
+for package in ("pgm_explorer", "ziamath", "ziafont", "chardet", "pyreadstat"):
     hidden += collect_submodules(package)
 # The same files as in the wheel. PyInstaller wants the folder that each goes into.
 project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))
@@ -47,9 +47,10 @@ analysis = Analysis(
     pathex=[str(root)],
     datas=data,
     hiddenimports=hidden,
-    # What the tests install, and libraries reach for if it is there.
-    excludes=["sklearn", "pandas", "pytest", "hypothesis", "mypy", "openpyxl", "IPython", "tkinter"],
-    # It finds its templates through "oxml/..", so that folder has to exist.
+    runtime_hooks=[str(root / "packaging" / "reader_hook.py")],
+    # The tests install these, and other libraries import them if they are present.
+    excludes=["sklearn", "pytest", "hypothesis", "mypy", "openpyxl", "IPython", "tkinter"],
+    # python-pptx finds its templates through "oxml/..", so that folder has to exist.
     module_collection_mode={"pptx": "pyz+py"},
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
@@ -57,9 +58,9 @@ modules, icon = PYZ(analysis.pure), icon_file()
 
 
 def program(name, script, console):
-    """`analysis.scripts` holds PyInstaller's start-up hooks, and then both of our scripts."""
+    """Make a program from the start-up hooks and one of the two scripts."""
     others = {"__main__", "windowed"} - {script}
-    scripts = [each for each in analysis.scripts if each[0] not in others]
+    scripts = [entry for entry in analysis.scripts if entry[0] not in others]
     return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=icon)
 
 

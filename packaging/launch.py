@@ -70,22 +70,23 @@ def provide_environment(extra: str) -> None:
 
 
 def environment_starts() -> bool:
-    """It does not once the Python that made it is removed, or replaced by another version."""
+    """Return False if the Python that made the environment was removed or replaced."""
     command = [str(PYTHON), "-I", "-c", "import pip"]
     return PYTHON.exists() and not subprocess.run(command, capture_output=True).returncode
 
 
 def link_by_relative_path() -> None:
-    """pip writes the checkout's path in UTF-8, and Python 3.11 reads it in the locale's encoding.
+    """Replace the checkout's path in the environment by a relative one, which is ASCII.
 
-    On Windows a folder such as Łukasz then stops Python from starting. A relative path is ASCII.
+    pip writes the path in UTF-8, and Python 3.11 reads it in the locale's encoding. On Windows, a
+    folder such as Łukasz would then stop Python from starting.
     """
     for link in ENVIRONMENT.glob("**/site-packages/*pgm_explorer.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n", "ascii")
 
 
 def run(*command: str) -> None:
-    """Its output goes to standard error, since standard output belongs to the program."""
+    """Run a step with its output on standard error, since standard output is the program's."""
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     if subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.stderr):
         sys.exit(f"This step failed, for the reason above: {' '.join(command)}")

@@ -7,7 +7,7 @@ from string import ascii_letters
 
 # These never name a class.
 _NULL = frozenset(["", "?", "~", "nan", "NaN", "NAN", "<NA>", "NaT", "<null>", "\\N"])
-# These mean a missing number, but in a column of classes they may be a name. Lower case.
+# These mean a missing number, but may be the name of a class. They are in lower case.
 _NO_NUMBER = frozenset(
     [
         *("na", "n/a", "n.a.", "n.a", "nd", "n.d.", "k.a.", "null", "none", "nil", "missing"),
@@ -51,17 +51,17 @@ def kind_of(cell: str) -> Kind:
     if is_missing(cell):
         return Kind.MISSING
     cell = without_unit(cell)
-    either = normalise_number(cell) is not None or normalise_number(swap_marks(cell)) is not None
-    return Kind.NUMBER if either else Kind.TEXT
+    is_number = normalise_number(cell) is not None or normalise_number(swap_marks(cell)) is not None
+    return Kind.NUMBER if is_number else Kind.TEXT
 
 
 def is_null(cell: str) -> bool:
-    """Whether a trimmed cell is missing in any column."""
+    """Tell whether a trimmed cell is missing in any column."""
     return cell in _NULL or _SHEET_ERROR.fullmatch(cell) is not None
 
 
 def is_missing(cell: str) -> bool:
-    """Whether a trimmed cell stands for a missing number."""
+    """Tell whether a trimmed cell stands for a missing number."""
     return cell.lower() in _NO_NUMBER or is_null(cell) or is_stata_missing(cell)
 
 
@@ -76,7 +76,7 @@ def is_bound(cell: str) -> bool:
 
 
 def normalise_number(cell: str) -> str | None:
-    """A number written with a decimal point, as `float` takes it. None for anything else."""
+    """Rewrite a number that has a decimal point so that `float` takes it, or return None."""
     cell = (cell if cell.isascii() else cell.translate(_TO_ASCII)).strip()
     if cell[:2] == '="' and cell[-1] == '"':
         cell = cell[2:-1]  # written to keep a spreadsheet from changing it
@@ -92,7 +92,7 @@ def normalise_number(cell: str) -> str | None:
 
 
 def swap_marks(text: str) -> str:
-    """Exchange points and commas, which turns either way of writing numbers into the other."""
+    """Exchange points and commas, to convert between the two ways of writing numbers."""
     return text.replace(".", "\x01").replace(",", ".").replace("\x01", ",")
 
 
@@ -101,14 +101,14 @@ def without_unit(cell: str) -> str:
 
 
 def clean_name(cell: str) -> str:
-    """A name as it is shown: composed, with single spaces, and none at the ends."""
+    """Normalise a name's accents and spaces, and remove invisible characters."""
     name = " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
     # The apostrophe keeps a spreadsheet from taking the name as a formula.
     return name[1:] if re.match(r"'+[=+\-@]", name) else name
 
 
 def cell_text(value: object) -> str:
-    """A value from a binary file, as a text file would have it."""
+    """Write a value from a binary file as a text file would have it."""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, bytes):
@@ -116,5 +116,5 @@ def cell_text(value: object) -> str:
     if not isinstance(value, float):
         return str(value).replace("\0", "")
     text = repr(value).removesuffix(".0")
-    # A fourth decimal keeps 1.125 from being taken for a thousand and more.
+    # A fourth decimal keeps 1.125 from being read as 1125.
     return text + "0" if text[-4:-3] == "." and "e" not in text else text

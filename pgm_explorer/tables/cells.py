@@ -13,7 +13,7 @@ _RUN_CELLS = 8192
 
 @dataclass(eq=False)
 class Cells:
-    """Runs of cells, each joined into one string, which takes a tenth of a list's memory."""
+    """A column whose cells are joined into long strings, to use a tenth of a list's memory."""
 
     runs: list[str] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Cells:
         return not any(run.replace(NUL, "").strip() for run in self.runs)
 
     def sample(self, size: int) -> list[str]:
-        """About `size` filled cells, from all over the column."""
+        """Return about `size` filled cells from all over the column."""
         runs = self.runs[:: len(self.runs) // 6 + 1]
         cells = list(filter(None, NUL.join(runs).split(NUL)))
         return cells[:: len(cells) // size + 1]

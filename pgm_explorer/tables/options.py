@@ -12,7 +12,21 @@ MAX_ROWS = 10_000_000
 MAX_COLUMNS = 2000
 MAX_SHEET_CELLS = 50_000_000  # empty ones included, since a sheet is unpacked as a rectangle
 
-# It ends the note about a guessed encoding, and the window knows that note by it.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252, Western",
+    "cp1250": "Windows-1250, Central European",
+    "cp1251": "Windows-1251, Cyrillic",
+    "cp1253": "Windows-1253, Greek",
+    "cp1254": "Windows-1254, Turkish",
+    "mac-roman": "Mac Roman",
+    "gb18030": "GB 18030, Chinese",
+    "big5": "Big5, Chinese",
+    "cp932": "Shift JIS, Japanese",
+    "cp949": "EUC-KR, Korean",
+}
+# The window recognises the note about a guessed encoding by this last sentence.
 ENCODING_ADVICE = "If the letters are wrong, choose another encoding."
 
 Mark = Literal["point", "comma"]
@@ -31,7 +45,7 @@ SEPARATORS = {
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves the choice to the reader."""
+    """The user's choices of how to read a file. None leaves a choice to the reader."""
 
     decimal: Mark | None = None
     encoding: str | None = None
@@ -46,7 +60,7 @@ GUESS = ReadOptions()
 
 
 def find_sheet(sheets: Sequence[str], reference: str, source: str) -> str:
-    """The sheet with this name, or else with this 1-based number."""
+    """Return the sheet with this name, or else with this 1-based number."""
     by_number = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
     by_name = {sheet.casefold(): sheet for sheet in sheets}
     if sheet := by_name.get(reference.casefold()) or by_number.get(reference):
@@ -62,6 +76,6 @@ def check_shape(rows: int, columns: int, name: str) -> None:
 
 
 def check_cells(cells: int, name: str) -> None:
-    """For formats in which a few bytes can stand for many cells."""
+    """Refuse too many cells in a format where a few bytes can stand for many."""
     if cells > MAX_SHEET_CELLS:
         raise InputError(f"{name} has more than the limit of {MAX_SHEET_CELLS:,} cells.")

@@ -134,7 +134,9 @@ def _column(
     """Read a column as classes if it has few values, and decide whether it keeps its numbers."""
     levels = None
     if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
-        levels = read_levels(cells.watched(progress), missing, choice.mark, heading.exact)
+        levels = read_levels(
+            cells.watched(progress), missing, choice.mark, heading.exact, declared=heading.nominal
+        )
     column = Column(heading.name, None, levels, cells=cells, named=heading.given)
     if not numbers or (levels and (heading.nominal or _are_grades(levels, numbers))):
         return column

@@ -26,7 +26,7 @@ def test_a_user_who_is_not_root_gets_the_one_command(monkeypatch):
 
 @pytest.fixture
 def launcher(tmp_path):
-    """A copy in a checkout of its own, whose steps are recorded and do the least that they must."""
+    """Copy the launcher to a new checkout, and replace its steps by minimal recorded ones."""
     root = tmp_path / "Łukasz"
     (root / "packaging").mkdir(parents=True)
     (root / "pyproject.toml").touch()

@@ -52,7 +52,7 @@ def record(kind, body=b""):
 
 
 def xls(extra=b"", small=False, **sheets):
-    """`extra` holds more records for each sheet. A `small` stream is stored in 64-byte sectors."""
+    """Write a book with `extra` records in each sheet, in 64-byte sectors if it is `small`."""
 
     def cell(i, j, value):
         if not isinstance(value, str):
@@ -71,7 +71,7 @@ def xls(extra=b"", small=False, **sheets):
 
 
 def compound_file(stream):
-    """Its sectors are the allocation table, the directory, the small table, and the stream."""
+    """Write the allocation table, the directory, the small table, and then the stream."""
     end, free, small = 0xFFFFFFFE, 0xFFFFFFFF, len(stream) < 4096
     count = -(-len(stream) // 512)
 

@@ -89,8 +89,8 @@ NUMBERS = st.floats(-1e12, 1e12).map(lambda x: float(f"{x:.12g}"))
 )
 def test_a_random_workbook_reads_back(book, rows, top, margin):
     sheet = [(None,) * margin + row for row in [*top, ("x", "y", "class"), *rows]]
-    found = read(book(Data=sheet), ["x", "y"])
-    assert (triples(found), found.label_name, found.skipped) == (rows, "class", 0)
+    result = read(book(Data=sheet), ["x", "y"])
+    assert (triples(result), result.label_name, result.skipped) == (rows, "class", 0)
 
 
 WORDS = ["see", "you", "soon,", "win", "cash;", "it's", '"free"', "12", "a|b", "#1", "café", "好"]
@@ -106,15 +106,15 @@ def test_random_documents_in_a_random_dialect_read_back(tmp_path_factory, random
         for i in range(random.randint(12, 40))
     ]
     rows[3] = (rows[3][0], rows[3][1] + pick(["", "\nand a second line"]))
-    expected = {label: [text for own, text in rows if own == label] for label in labels}
+    expected = {label: [text for row_label, text in rows if row_label == label] for label in labels}
     header = pick([[], [("label", "text")], [("Urteil", "Nachricht")], [("v1", "v2")]])
     order, quoting = pick([1, -1]), pick([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
     path = tmp_path_factory.getbasetemp() / "documents.txt"
     with path.open("w", encoding=pick(["utf-8", "utf-8-sig", "utf-16"]), newline="") as file:
         writer = csv.writer(file, delimiter=pick(",;\t|"), quoting=quoting)
         writer.writerows(row[::order] for row in header + rows)
-    found = read_documents(path)
-    assert (found.texts, found.skipped) == (expected, 0)
+    result = read_documents(path)
+    assert (result.texts, result.skipped) == (expected, 0)
 
 
 @settings(max_examples=300)
@@ -122,8 +122,8 @@ def test_random_documents_in_a_random_dialect_read_back(tmp_path_factory, random
 def test_a_line_of_rubbish_costs_no_other_row(separator, at, rubbish):
     lines = (HEADER + body() * 3).replace(",", separator).splitlines()
     lines.insert(1 + at, rubbish)
-    found = triples(read("\n".join(lines), ["width", "height"], "kind"))
-    assert [row for row in found if row in TREES] == TREES * 3 and len(found) <= 25
+    result = triples(read("\n".join(lines), ["width", "height"], "kind"))
+    assert [row for row in result if row in TREES] == TREES * 3 and len(result) <= 25
 
 
 SHEET = [("width", "height", "kind"), *TREES]

@@ -21,7 +21,7 @@ HEADER = "width,height,kind\n"
 
 
 def body(form="{x},{y},{k}", rows=TREES):
-    """`form` may use the row's number `i`, from 1."""
+    """Write the rows by `form`, which may also use the row's number `i`, from 1."""
     lines = (form.format(x=x, y=y, k=k, i=i) for i, (x, y, k) in enumerate(rows, 1))
     return "".join(line + "\n" for line in lines)
 

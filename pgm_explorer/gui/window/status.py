@@ -2,9 +2,10 @@
 
 import math
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
 
 from pgm_explorer.base.formatting import MINUS, number
 from pgm_explorer.figures.font import text_width
@@ -17,6 +18,7 @@ from pgm_explorer.gui.widgets.tasks import Task, Tasks
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Pointer, Tool
+from pgm_explorer.tables.options import ENCODING_ADVICE, ENCODINGS
 
 _WORDS_HINT = "Type a message to classify it. Rest the pointer on a word for its counts."
 _CATEGORY_HINT = "Equations has the count tables, and Probe multiplies them out for one row."
@@ -42,7 +44,11 @@ class StatusStrip(Live):
         height = 2 * self.fontMetrics().lineSpacing() + 4
         self.readout.setFixedSize(self.fontMetrics().averageCharWidth() * 44, height)
         self.progress = _TaskBar(session.tasks)
-        parts = (self.message, 1), self.progress, self.readout
+        tip = "Read the file again in another encoding, if its letters look wrong"
+        self.encoding = tool_button("Encoding ▾", "Choose the encoding", tip, self._show_encodings)
+        self.encoding.hide()
+        self._encodings = QMenu(self)
+        parts = (self.message, 1), self.encoding, self.progress, self.readout
         self.setLayout(row(*parts, spacing=6, margins=(10, 2, 10, 2)))
         self.setFixedHeight(height + 4)
         session.said.connect(self._hear)
@@ -81,6 +87,24 @@ class StatusStrip(Live):
             Qt.AlignmentFlag.AlignTop if overflows else Qt.AlignmentFlag.AlignVCenter
         )
 
+    def offer_encodings(self, chosen: str | None, read_again: Callable[[str], object]) -> None:
+        """Show a menu of encodings beside the notes on a file whose encoding may be wrong.
+
+        It stays after one has been `chosen`, because finding the right one may take several tries.
+        """
+        if not chosen and ENCODING_ADVICE not in self._said:
+            return
+        self._encodings.clear()
+        for encoding, label in ENCODINGS.items():
+            action = self._encodings.addAction(label)
+            action.setCheckable(encoding == chosen)
+            action.setChecked(encoding == chosen)
+            action.triggered.connect(lambda _=False, encoding=encoding: read_again(encoding))
+        self.encoding.show()
+
+    def _show_encodings(self) -> None:
+        self._encodings.popup(self.encoding.mapToGlobal(self.encoding.rect().bottomLeft()))
+
     def _point(self, pointer: Pointer | None) -> None:
         self._pointer, self._axes = pointer, self.session.scene.axis_names
         if not self.session.redraw_due:
@@ -112,6 +136,8 @@ class StatusStrip(Live):
         self.readout.setText("\n".join(lines))
 
     def _hear(self, message: str, refusal: bool) -> None:
+        if not refusal:  # an encoding that is refused leaves the others to try
+            self.encoding.hide()
         if (message, refusal) != (self._said, self._refusal):
             self._said, self._refusal = message, refusal
             self._follow()

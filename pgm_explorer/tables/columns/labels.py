@@ -39,11 +39,14 @@ def read_levels(
     decimal: Mark = "point",
     exact: bool = False,
     most: int = MAX_CLASSES,
+    *,
+    declared: bool = False,
 ) -> Levels | None:
     """Read cells as classes, or return None if there are over `most` different values.
 
     `missing` holds what the file writes for a missing number, such as NA, which is then no class.
     With `exact`, every spelling but a blank is a class of its own.
+    With `declared`, the file lists the classes, so a rare spelling is not a typing error.
     """
     index: dict[str, int] = {}
     parts = [np.empty(0, np.int16)]
@@ -60,6 +63,7 @@ def read_levels(
     notes: list[str] = []
     if not exact:
         names = _merge_numbers(_without_missing(names, missing, notes), decimal)
+    if not (exact or declared):
         names = _merge_spellings(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
     kept = in_class_order(set(names) - {""})
     if len(kept) > most:

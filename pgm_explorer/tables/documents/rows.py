@@ -49,7 +49,7 @@ def read_rows(
 ) -> DocumentRows:
     """Split a file into rows. A file with a single column is refused unless `one_column` is set."""
     data = read_bytes(path, part(progress, 0, 0.2))
-    data, members, member = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
+    data, members, member, _ = unpacked(data, path.name, options.sheet, part(progress, 0.2, 0.2))
     notes: tuple[str, ...] = ()
     if len(members) > 1 and not options.sheet:
         refuse_packed_folder(members, path.name)

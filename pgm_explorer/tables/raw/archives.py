@@ -15,7 +15,7 @@ from zipfile import BadZipFile, ZipFile
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.options import MAX_BYTES, find_sheet
-from pgm_explorer.tables.raw.formats.set_names import training_names
+from pgm_explorer.tables.raw.formats.set_names import training_ranks
 from pgm_explorer.tables.raw.signatures import is_compressed, is_tar, is_zip
 
 _DECOMPRESSORS: dict[bytes, Callable[[BytesIO], BufferedIOBase]] = {
@@ -56,12 +56,15 @@ class Unpacked(NamedTuple):
     data: bytes
     members: tuple[str, ...] = ()  # the files of an archive, which are chosen as sheets are
     member: str | None = None  # the one that `data` came from
+    alternatives: tuple[str, ...] = ()  # the next likeliest, if it was guessed
 
 
 def unpacked(data: bytes, name: str, wanted: str | None, progress: Progress) -> Unpacked:
     """Remove every layer of packing. Workbooks and NumPy's zip files are returned as they are.
 
-    From an archive, take the file that `wanted` names or numbers, or else the likeliest table.
+    From an archive of several files, take the one that `wanted` names or numbers, or else the
+    likeliest by its name and size. An archive of one file is like a compressed file, so that
+    `wanted` may name a sheet of the workbook in it.
     """
     result = Unpacked(data)
     with _translating_errors(name):
@@ -69,7 +72,10 @@ def unpacked(data: bytes, name: str, wanted: str | None, progress: Progress) -> 
             if is_compressed(result.data):
                 result = result._replace(data=_decompressed(result.data, name, progress))
             elif inner := _member(result.data, name, None if result.member else wanted, progress):
-                result = result._replace(data=inner.data) if result.member else inner
+                is_choice = len(inner.members) > 1 or inner.member == wanted
+                result = (
+                    inner if is_choice and not result.member else result._replace(data=inner.data)
+                )
             else:
                 return result
     raise InputError(f"{name} is packed too many times over. Unpack it first.")
@@ -87,9 +93,11 @@ def _member(data: bytes, name: str, wanted: str | None, progress: Progress) -> U
     if is_tar(data):
         with tarfile.open(fileobj=BytesIO(data), mode="r:", errors="replace") as tar:
             sizes = {entry.name: entry.size for entry in tar if entry.isfile()}
-            members, member = _choose_member(sizes, name, wanted)
+            members, (member, *others) = _choose_member(sizes, name, wanted)
             stream = tar.extractfile(member) or BytesIO()
-            return Unpacked(_read_within_limit(stream, name, progress), members, member)
+            return Unpacked(
+                _read_within_limit(stream, name, progress), members, member, tuple(others)
+            )
     if not is_zip(data):
         return None
     with ZipFile(BytesIO(data)) as archive:
@@ -98,24 +106,34 @@ def _member(data: bytes, name: str, wanted: str | None, progress: Progress) -> U
             return None
         files = [entry for entry in archive.infolist() if entry.filename[-1:] not in ("", "/")]
         sizes = {entry.filename: entry.file_size for entry in files}
-        members, member = _choose_member(sizes, name, wanted)
+        members, (member, *others) = _choose_member(sizes, name, wanted)
         with archive.open(member) as stream:
-            return Unpacked(_read_within_limit(stream, name, progress), members, member)
+            return Unpacked(
+                _read_within_limit(stream, name, progress), members, member, tuple(others)
+            )
 
 
 def _choose_member(
     sizes: Mapping[str, int], name: str, wanted: str | None
-) -> tuple[tuple[str, ...], str]:
-    """Return the files that could be tables, and the one to read."""
+) -> tuple[tuple[str, ...], list[str]]:
+    """Return the files that could be tables, and those to try, with the likeliest first."""
     members = [path for path in sizes if not _NOT_DATA.fullmatch(path.removeprefix("./"))]
     if not members:
         raise InputError(f"{name} holds no table.")
-    if wanted:
-        return tuple(members), find_sheet(members, wanted, name)
-    candidates = [path for path in members if not _DOCUMENTATION.search(path)] or members
-    return tuple(members), max(
-        training_names(candidates), key=lambda path: (bool(TABLE_ENDING.search(path)), sizes[path])
+    ranks = training_ranks(members)
+    ranked = sorted(
+        members,
+        key=lambda path: (
+            not _DOCUMENTATION.search(path),
+            ranks[path],
+            bool(TABLE_ENDING.search(path)),
+            sizes[path],
+        ),
+        reverse=True,
     )
+    if wanted and len(members) > 1:
+        return tuple(members), [find_sheet(members, wanted, name)]
+    return tuple(members), ranked
 
 
 def _read_within_limit(stream: BufferedIOBase | IO[bytes], name: str, progress: Progress) -> bytes:

@@ -12,7 +12,7 @@ from pgm_explorer.base.formatting import counted
 from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.options import ReadOptions, check_shape
-from pgm_explorer.tables.raw.body import Body
+from pgm_explorer.tables.raw.collecting import RowCollector
 from pgm_explorer.tables.raw.headings import Heading, Role, headings
 from pgm_explorer.tables.raw.layout import TableLayout, find_layout
 from pgm_explorer.tables.raw.row_sample import is_units, names_classes
@@ -38,14 +38,14 @@ class CellGrid:
 
     @property
     def names(self) -> list[str]:
-        """The names of the columns, which all differ. An unnamed one is called `column 3`."""
+        """The distinct names of the columns. An unnamed one is called, for example, `column 3`."""
         return [heading.name for heading in self.headings]
 
     def rows(self) -> Iterator[tuple[str, ...]]:
         return zip(*self.columns, strict=True)
 
     def with_notes(self, *notes: str) -> "CellGrid":
-        """Return a copy that has these notes before its own."""
+        """Return a copy that has these notes before the existing ones."""
         return replace(self, notes=(*notes, *self.notes))
 
 
@@ -79,12 +79,12 @@ def grid_of_columns(
 
 def grid_of_rows(rows: Iterator[Batch], name: str, options: ReadOptions) -> CellGrid:
     """Guess the layout from the first rows, and then collect all of them."""
-    seen: list[Batch] = []
+    sampled_batches: list[Batch] = []
     sample: list[Row] = []
     lines: list[int] = []
     size = 0
     for batch in rows:
-        seen.append(batch)
+        sampled_batches.append(batch)
         for row, line in zip(batch.rows(), batch.lines.tolist(), strict=True):
             if line >= (options.first_line or 0) and not _is_sample_full(sample, size) and any(row):
                 padding = row.count("") if len(row) <= _SHEET_COLUMNS else 0
@@ -109,7 +109,7 @@ def grid_of_rows(rows: Iterator[Batch], name: str, options: ReadOptions) -> Cell
         header=layout.header_line is not None,
         first_line=layout.header_line or layout.first_line,
     )
-    grid = grid_of_layout(layout, chain(seen, rows), name, used_options)
+    grid = grid_of_layout(layout, chain(sampled_batches, rows), name, used_options)
     if options.header is None and options.first_line is None:
         _refuse_sideways_table(grid, layout, dict(zip(lines, sample, strict=True)))
     return grid
@@ -120,12 +120,12 @@ def grid_of_layout(
 ) -> CellGrid:
     """Collect the rows of data into the columns of `layout`."""
     check_shape(0, len(layout.names) - layout.names.count(""), name)
-    body = Body(layout, options.separator, name)
-    body.gather(rows)
-    lines = body.lines
+    collector = RowCollector(layout, options.separator, name)
+    collector.collect(rows)
+    lines = collector.lines
     if not len(lines):
         raise InputError(f"{name} has no rows of data.")
-    used = [j for j, cells in enumerate(body.columns) if layout.names[j] or not cells.blank]
+    used = [j for j, cells in enumerate(collector.columns) if layout.names[j] or not cells.blank]
     if not used:
         raise InputError(f"The rows of {name} do not line up as columns.")
     span = slice(used[0], used[-1] + 1)
@@ -133,7 +133,7 @@ def grid_of_layout(
     ignored: dict[tuple[str, str], Sequence[int]] = {
         ("line above the table", "lines above the table"): layout.titles,
         ("row of units or types", "rows of units or types"): layout.units,
-        **body.ignored,
+        **collector.ignored,
     }
     notes = tuple(
         f"Ignored {counted(len(where), *nouns)} ({at_lines(where)})."
@@ -152,8 +152,10 @@ def grid_of_layout(
             headings(layout.names[span], [row[span] for row in layout.unit_rows]), span.start
         )
     )
-    columns = tuple(body.columns[span])
-    return CellGrid(name, named, columns, lines, options, layout.notes + notes, tuple(body.ragged))
+    columns = tuple(collector.columns[span])
+    return CellGrid(
+        name, named, columns, lines, options, layout.notes + notes, tuple(collector.ragged)
+    )
 
 
 def _is_sample_full(sample: Sequence[Row], size: int) -> bool:

@@ -7,11 +7,12 @@ from itertools import chain
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.options import GUESS, ReadOptions, find_sheet
 from pgm_explorer.tables.raw import signatures
-from pgm_explorer.tables.raw.archives import unpacked
+from pgm_explorer.tables.raw.archives import TABLE_ENDING, Unpacked, unpacked
 from pgm_explorer.tables.raw.assembly import CellGrid, grid_of_layout, grid_of_rows
 from pgm_explorer.tables.raw.decoding import encoding_notes, guess_encoding, read_bytes, text_pieces
 from pgm_explorer.tables.raw.formats.arff import is_arff, read_arff
@@ -25,6 +26,7 @@ from pgm_explorer.tables.raw.sniffing import (
 )
 from pgm_explorer.tables.raw.splitting import Batch, batches
 
+_MOST_MEMBERS_TRIED = 5
 _OTHER_FORMATS = {
     r"<(!doctype html|html|table)": "a web page",
     r"<\?xml": "an XML document",
@@ -41,19 +43,54 @@ def read_grid(path: Path, options: ReadOptions = GUESS, progress: Progress = unw
 def grid_of_bytes(
     data: bytes, name: str, options: ReadOptions = GUESS, progress: Progress = unwatched
 ) -> CellGrid:
-    data, members, member = unpacked(data, name, options.sheet, part(progress, 0, 0))
-    if not members:
-        return _unpacked_grid(data, name, options, progress)
-    grid = _unpacked_grid(data, name, replace(options, sheet=None), progress)
-    if len(members) > 1 and not options.sheet:
-        grid = grid.with_notes(f"Read {member}, one of {len(members)} files in the archive.")
-    return replace(grid, options=replace(grid.options, sheet=member), sheets=members)
+    contents = unpacked(data, name, options.sheet, part(progress, 0, 0))
+    if not contents.members:
+        return _unpacked_grid(contents.data, name, options, progress)
+    grid = _archive_grid(data, contents, name, options, progress)
+    if not options.sheet:
+        count = len(contents.members)
+        grid = grid.with_notes(f"Read {grid.options.sheet}, one of {count} files in the archive.")
+    return replace(grid, name=name, sheets=contents.members)
 
 
 def refuse_other_formats(start: str, name: str) -> None:
     for pattern, description in _OTHER_FORMATS.items():
         if re.match(rf"\s*(?:{pattern})", start, re.IGNORECASE):
             raise InputError(f"{name} is {description}, not a table.")
+
+
+def _archive_grid(
+    data: bytes, contents: Unpacked, name: str, options: ReadOptions, progress: Progress
+) -> CellGrid:
+    """Read the first of the likeliest files that has features and classes, or else any table."""
+    first_table: CellGrid | None = None
+    refusals = []
+    for member in (contents.member or "", *contents.alternatives)[:_MOST_MEMBERS_TRIED]:
+        try:
+            if member != contents.member:
+                contents = unpacked(data, name, member, part(progress, 0, 0))
+            title = f"{member} in {name}"
+            grid = _unpacked_grid(contents.data, title, replace(options, sheet=None), progress)
+        except InputError as error:
+            # A fault in the table that was meant must not be hidden by reading another one.
+            if first_table is None and TABLE_ENDING.search(member):
+                raise
+            refusals.append(error)
+            continue
+        grid = replace(grid, options=replace(grid.options, sheet=member))
+        # A later file with only two columns is more likely a list of answers than the table.
+        if len(grid.columns) > (2 if first_table else 1) and _may_have_classes(grid):
+            return grid
+        first_table = first_table or grid
+    if first_table is None:
+        raise refusals[0]
+    return first_table
+
+
+def _may_have_classes(grid: CellGrid) -> bool:
+    """Return whether some column has a few values that repeat."""
+    samples = (column.sample(400) for column in grid.columns)
+    return any(1 < len(set(cells)) <= min(MAX_CLASSES, len(cells) / 2) for cells in samples)
 
 
 def _unpacked_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> CellGrid:
@@ -116,7 +153,7 @@ def _workbook_grid(data: bytes, name: str, options: ReadOptions, progress: Progr
         if grids and all(_data_likeness(grids[-1])):
             break
     if not grids:
-        book.check_sheet(candidates[0], None, part(progress, 1, 1))  # it may know a better reason
+        book.check_sheet(candidates[0], None, part(progress, 1, 1))  # may refuse with the cause
         raise refusals[0]
     grid = replace(max(grids, key=_data_likeness), sheets=book.sheets)
     sheet = grid.options.sheet or candidates[0]

@@ -30,7 +30,7 @@ class Heading:
 
 
 def are_orange_rows(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether these begin with the types and the flags that Orange writes under a header."""
+    """Return whether the rows begin with the types and flags that Orange puts under a header."""
     if len(rows) < 2 or not all(map(_ORANGE_FLAG.fullmatch, rows[1])):
         return False
     # A category may list its values in place of a type.
@@ -39,7 +39,7 @@ def are_orange_rows(rows: Sequence[Sequence[str]]) -> bool:
 
 
 def headings(cells: Sequence[str], between: Sequence[Sequence[str]] = ()) -> tuple[Heading, ...]:
-    """`between` holds the rows between the header and the data."""
+    """Make the headings from the header's cells and the rows `between` it and the data."""
     names = [clean_name(cell) for cell in cells]
     roles: list[Role] = [None] * len(names)
     nominal: set[int] = set()
@@ -66,7 +66,7 @@ def headings(cells: Sequence[str], between: Sequence[Sequence[str]] = ()) -> tup
 
 
 def _first_prediction(names: Sequence[str]) -> int | None:
-    """In the points that this program exports, the models' columns follow the class."""
+    """Find the first of the models' columns, which follow the class in an exported table."""
     for j, name in enumerate(names[:-1]):
         model = name.removesuffix(" predicted")
         if model != name and any(other.startswith(f"{model} P(") for other in names[j:]):
@@ -80,6 +80,6 @@ def _distinct(names: Sequence[str]) -> list[str]:
         if not name or name in result:
             base = name or f"column {j + 1}"
             numbered = (f"{base} ({n})" if n > 1 else base for n in count(1))
-            name = next(each for each in numbered if each not in written and each not in result)
+            name = next(new for new in numbered if new not in written and new not in result)
         result[name] = None
     return list(result)

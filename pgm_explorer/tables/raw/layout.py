@@ -20,7 +20,7 @@ from pgm_explorer.tables.raw.splitting import Row
 @dataclass(frozen=True)
 class TableLayout:
     names: tuple[str, ...]  # one for each column, blank where the file gives none
-    numeric: tuple[bool, ...]  # by the first rows
+    numeric: tuple[bool, ...]  # judged by the first rows
     first_line: int  # of the data
     header: tuple[str, ...] = ()  # as it is written, in case it comes again
     header_line: int | None = None
@@ -28,7 +28,7 @@ class TableLayout:
     units: tuple[int, ...] = ()  # the lines between the header and the data
     unit_rows: tuple[Row, ...] = ()  # what those lines hold
     split_numbers: bool = False  # commas in the numbers seem to have been taken for separators
-    roles: Mapping[int, Role] = field(default_factory=dict)  # that the format gives to columns
+    roles: Mapping[int, Role] = field(default_factory=dict)  # as the file declares them
     nominal: tuple[int, ...] = ()  # the columns that the file declares to be categories
     notes: tuple[str, ...] = ()
 
@@ -36,7 +36,10 @@ class TableLayout:
 def find_layout(
     rows: Sequence[Row], lines: Sequence[int], options: ReadOptions, *, prose: bool = False
 ) -> TableLayout | None:
-    """None if every row is empty. In `prose`, a row is a document unless it is clearly not."""
+    """Guess the layout, or return None if every row is empty.
+
+    In `prose`, a row is a document unless it is clearly a header.
+    """
     numbered = [
         (line, [cell.strip() for cell in row])
         for line, row in zip(lines, rows, strict=True)
@@ -45,14 +48,14 @@ def find_layout(
     if not numbered:
         return None
     lines, rows = zip(*numbered, strict=True)
-    body = RowSample(rows, options.separator == SPACES, prose)
-    first_data = next((i for i, row in enumerate(rows) if body.is_surely_data(row)), None)
+    sample = RowSample(rows, options.separator == SPACES, prose)
+    first_data = next((i for i, row in enumerate(rows) if sample.is_surely_data(row)), None)
     if options.header is False:
         header = None
     elif (options.header and options.first_line) or are_orange_rows(rows[1:]):
         header = 0
     else:
-        header = _find_header(rows, lines, body, first_data)
+        header = _find_header(rows, lines, sample, first_data)
         if header is None and options.header:
             header = first_data or 0
 
@@ -60,21 +63,21 @@ def find_layout(
     if header is not None and are_orange_rows(rows[start:]):
         start += 2
     elif not prose and (header is not None or not (options.first_line or options.header is False)):
-        is_data = body.is_data if header is None else body.is_data_under_header
+        is_data = sample.is_data if header is None else sample.is_data_under_header
         while first_data is not None and start < first_data and not is_data(rows[start]):
             start += 1
     first_line = lines[start] if start < len(lines) else lines[-1] + 1
     if header is None:
-        names = ("",) * body.width
-        return TableLayout(names, body.numeric, first_line, titles=tuple(lines[:start]))
-    names = body.aligned(rows[header])
-    mismatch = () if prose else _mismatch_notes(names, body)
-    split = options.separator == "," and body.has_split_numbers(names)
+        names = ("",) * sample.width
+        return TableLayout(names, sample.numeric, first_line, titles=tuple(lines[:start]))
+    names = sample.aligned(rows[header])
+    mismatch = () if prose else _mismatch_notes(names, sample)
+    split = options.separator == "," and sample.has_split_numbers(names)
     if mismatch and not names[-1] and names_classes([*names[-2:-1]]):
         names = (*names[:-2], "", names[-2])  # the class stays last
     return TableLayout(
         names,
-        body.numeric + (False,) * (len(names) - body.width),
+        sample.numeric + (False,) * (len(names) - sample.width),
         first_line,
         tuple(rows[header]),
         lines[header],
@@ -86,45 +89,45 @@ def find_layout(
     )
 
 
-def _mismatch_notes(names: Sequence[str], body: RowSample) -> tuple[str, ...]:
-    """With too many names or too few, there is no telling which column lost or gained one."""
+def _mismatch_notes(names: Sequence[str], sample: RowSample) -> tuple[str, ...]:
+    """Warn of too many names or too few, since any column may have lost or gained one."""
     named = max((j for j, name in enumerate(names, 1) if name), default=0)
-    filled = 2 * body.columns[-1][""] < len(body.rows)
-    if named > body.width or (named < body.width and filled):
+    filled = 2 * sample.columns[-1][""] < len(sample.rows)
+    if named > sample.width or (named < sample.width and filled):
         return (
-            f"The header has {counted(named, 'name')}, but the rows have {body.width} cells, "
+            f"The header has {counted(named, 'name')}, but the rows have {sample.width} cells, "
             "so some names may stand over the wrong columns.",
         )
     return ()
 
 
 def _find_header(
-    rows: Sequence[Row], lines: Sequence[int], body: RowSample, first_data: int | None
+    rows: Sequence[Row], lines: Sequence[int], sample: RowSample, first_data: int | None
 ) -> int | None:
-    """Of the rows above the data, the one that is most like a row of names."""
+    """Return the index of the row above the data that is most like a row of names."""
 
     def rank(i: int) -> tuple[object, ...]:
-        names = body.aligned(rows[i])
-        named = [name for name, column in zip(names, body.columns, strict=False) if any(column)]
+        names = sample.aligned(rows[i])
+        named = [name for name, column in zip(names, sample.columns, strict=False) if any(column)]
         if not named[0]:
             named[0] = "the names of rows"
         return (
-            abs(len(body.uncommented(rows[i])) - body.width) <= 1,
+            abs(len(sample.uncommented(rows[i])) - sample.width) <= 1,
             not is_units(rows[i]),
             not is_comment(rows[i]),
             count_filled(named),
             len(set(named)),
             names_classes(rows[i]),
-            -body.count(rows[i], Kind.NUMBER),
+            -sample.count(rows[i], Kind.NUMBER),
             lines[i] - i,  # the later of two blocks separated by an empty line
             -i,
         )
 
     above = range(min(len(rows), 5) if first_data is None else first_data)
-    candidates = [i for i in above if body.could_be_header(rows[i])]
-    if body.prose:
+    candidates = [i for i in above if sample.could_be_header(rows[i])]
+    if sample.prose:
         return min(candidates, key=lambda i: is_comment(rows[i]), default=None)
-    if not any(body.numeric):
+    if not any(sample.numeric):
         # Among rows of text, one whose class is rare looks like names too.
-        return next((i for i in candidates if count_filled(rows[i]) >= body.typical), None)
+        return next((i for i in candidates if count_filled(rows[i]) >= sample.typical), None)
     return max(candidates, key=rank, default=None)

@@ -52,13 +52,13 @@ class RowSample:
         self.numeric = tuple(map(self._is_numeric, self.columns))
 
     def _least_width(self, rows: Sequence[Row]) -> int:
-        """Between spaces, a name of two words makes its row look wider than the table is."""
+        """Find the width of a table separated by spaces, where a name may be several words."""
         shapes = Counter((len(row), [*map(self.kind, row)].count(Kind.TEXT)) for row in rows)
         texts = next(texts for (width, texts), _ in shapes.most_common() if width == self.width)
         shorter = (
             width
-            for (width, own), count in shapes.items()
-            if own and count > 1 and width - own == self.width - texts
+            for (width, text_count), count in shapes.items()
+            if text_count and count > 1 and width - text_count == self.width - texts
         )
         return min([self.width, *shorter])
 
@@ -67,12 +67,12 @@ class RowSample:
         return kinds[Kind.NUMBER] > kinds[Kind.TEXT]
 
     def count(self, row: Row, kind: Kind) -> int:
-        """How many of the cells in numeric columns are of this kind."""
+        """Count the cells of this kind in the numeric columns."""
         pairs = zip(row, self.numeric, strict=False)
         return sum(numeric and self.kind(cell) is kind for cell, numeric in pairs)
 
     def recurs(self, row: Row) -> bool:
-        """Whether a word in this row is a value of its column, as a class name would be."""
+        """Return whether a word in this row is repeated in its column, as a class would be."""
         copies = self.rows.count(row)  # a header may be repeated
         return any(
             not numeric and self.kind(cell) is Kind.TEXT and column[cell] > copies
@@ -80,7 +80,7 @@ class RowSample:
         )
 
     def is_surely_data(self, row: Row) -> bool:
-        """Whether this is beyond doubt a row of data."""
+        """Return whether this is beyond doubt a row of data."""
         if self.prose:
             return count_filled(row) > 1 and not (is_comment(row) or self.could_be_header(row))
         if count_filled(row) < 0.75 * self.typical or (is_comment(row) and row not in self.rows):
@@ -105,27 +105,30 @@ class RowSample:
         return enough and not self.is_data(row) and (all_text or not self.recurs(row))
 
     def _is_unlike_a_document(self, row: Row) -> bool:
-        """Names and documents are both text, so a header needs evidence."""
+        """Look for evidence of a header, since names and documents are both text."""
         longest = max(len(cell.split()) for cell in row)
         if longest > 4:
             return False
-        known = {cell.lower() for cell in row if is_known_name(cell)}
-        if (len(known) > 1 and known & TEXT_NAMES) or row in (["0", "1"], ["", "0", "1"]):
+        usual_names = {cell.lower() for cell in row if is_known_name(cell)}
+        if (len(usual_names) > 1 and usual_names & TEXT_NAMES) or row in (
+            ["0", "1"],
+            ["", "0", "1"],
+        ):
             return True  # even if a name is also a class, as spam is, or the 1 that pandas writes
         others = [other for other in dropwhile(is_comment, self.rows) if other != row]
         columns = [set(column) for column in zip(*others, strict=True)]
-        classes = [own if len(own) <= MAX_CLASSES else set() for own in columns]
-        if any(cell and cell in own for cell, own in zip(row, classes, strict=False)):
+        classes = [values if len(values) <= MAX_CLASSES else set() for values in columns]
+        if any(cell and cell in values for cell, values in zip(row, classes, strict=False)):
             return False
-        if known - TOPIC_NAMES or (len(others) > 1 and self.count(row, Kind.TEXT)):
+        if usual_names - TOPIC_NAMES or (len(others) > 1 and self.count(row, Kind.TEXT)):
             return True
         # As a document it would be alone in its class. Among a few typed ones that does happen.
         hinted = len(others) >= _MANY_ROWS or not TEXT_NAMES.isdisjoint(words(" ".join(row)))
-        repeating = any(1 < len(own) <= len(others) / 2 for own in classes)
+        repeating = any(1 < len(values) <= len(others) / 2 for values in classes)
         return repeating and longest <= (2 if hinted else 1)
 
     def is_data(self, row: Row) -> bool:
-        """Whether a row above the first sure row of data is data with some bad cells."""
+        """Return whether a row above the first sure row of data is data with some bad cells."""
         if is_comment(row) or self.has_numbers_for_names(row):
             return False
         if self.count(row, Kind.NUMBER) and self.recurs(row):
@@ -146,7 +149,7 @@ class RowSample:
         return not self.count(row, Kind.TEXT) and any(row[1:])
 
     def has_numbers_for_names(self, row: Row) -> bool:
-        """pandas names columns 0, 1, 2, and statistics offices name them by years."""
+        """Return whether this is a header of numbers, such as years or pandas' 0, 1, 2."""
         if len(row) != self.width or self.recurs(row):
             return False
         at = [j for j, cell in enumerate(row) if self.kind(cell) is Kind.NUMBER]
@@ -162,8 +165,8 @@ class RowSample:
             return False
 
         def unlike(pattern: str) -> int:
-            """The number of these columns in which most other rows do not match."""
-            matches = (sum(bool(re.fullmatch(pattern, o[j])) for o in others) for j in at)
+            """Count the columns of numbers in which most other rows do not match."""
+            matches = (sum(bool(re.fullmatch(pattern, other[j])) for other in others) for j in at)
             return sum(2 * count < len(others) for count in matches)
 
         if all(re.fullmatch(_YEAR, row[j]) for j in at):
@@ -178,17 +181,17 @@ class RowSample:
         return len(at) > 4 or (fractional and not could_be_a_class)
 
     def has_split_numbers(self, names: Sequence[str]) -> bool:
-        """Whether the classes come after the last name, pushed on by halves of numbers."""
+        """Return whether numbers were split at commas, which pushes the class past its name."""
         named = max((j for j, name in enumerate(names) if name), default=self.width)
         last = self.used - 1
         if named >= last or self.numeric[last] or not self.numeric[named]:
             return False
-        whole = [all(cell.lstrip("-").isdecimal() for cell in each) for each in self.columns]
+        whole = [all(cell.lstrip("-").isdecimal() for cell in column) for column in self.columns]
         halves = any(left and right for left, right in pairwise(whole))
         return halves and (last > named + 1 or names_classes([names[named]]))
 
     def aligned(self, header: Row) -> tuple[str, ...]:
-        """The header's cells, one over each column."""
+        """Return the header's cells, one for each column."""
         names = list(self.uncommented(header))
         if len(names) == self.used - 1 and self._has_row_names(names):
             names = ["", *names]  # as R's write.table leaves them
@@ -197,7 +200,7 @@ class RowSample:
         return (*names, *[""] * (self.width - len(names)))
 
     def uncommented(self, row: Row) -> Row:
-        """numpy.savetxt writes its header as a comment. A lone # may also name a column."""
+        """Remove the comment mark that numpy.savetxt puts before a header, unless # is a name."""
         if not is_comment(row):
             return row
         if first := row[0].lstrip("#%/;").strip():

@@ -19,6 +19,10 @@ _UNREADABLE = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture, not a table",
     (b"7z\xbc\xaf", b"Rar!\x1a"): "compressed. Unpack it first",
     (b"PAR1\x15",): "a binary Parquet file. Save it as CSV",
+    (b"ARROW1\0",): "a binary Feather file. Save it as CSV",
+    (b"\x89HDF\r\n",): "a binary HDF5 file. Save the table as CSV",
+    (b"SQLite format 3\0",): "an SQLite database. Save the table as CSV",
+    (bytes(12) + b"\xc2\xea\x81\x60", b"HEADER RECORD*******"): "a SAS file. Export it as CSV",
 }
 
 

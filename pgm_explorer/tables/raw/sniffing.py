@@ -19,13 +19,13 @@ _WEIGHTS = {SPACES: 0.8, WIDE_SPACES: 0.8, "|": 0.95}
 
 
 def declared_separator(text: str) -> tuple[str | None, str]:
-    """What Excel's `sep=` line says, and the text with that line left blank."""
+    """Return the separator in Excel's `sep=` line, and the text with that line left blank."""
     match = re.match(r'"?sep=(\\t|[^\w"\n])"?[,;\t ]*(?=\n|$)', text, re.IGNORECASE)
     return (match[1].replace("\\t", "\t"), text[match.end() :]) if match else (None, text)
 
 
 def is_wrapped(text: str) -> bool:
-    """Whether each whole line is in quotes, as a spreadsheet saves a CSV that it did not split."""
+    """Return whether each line is in quotes, as when a spreadsheet saves a CSV file unsplit."""
     lines = [line for line in text.split("\n")[:_SAMPLE_LINES] if line]
     return len(lines) > 1 and all(map(_WRAPPED.fullmatch, lines))
 
@@ -35,7 +35,7 @@ def unwrapped(text: str) -> str:
 
 
 def guess_dialect(text: str, separator: str | None = None, *, prose: bool = False) -> Dialect:
-    """The one that splits the rows most evenly, into cells that look most like values.
+    """Choose the dialect that splits the rows most evenly, into cells that look like values.
 
     In `prose`, spaces never separate, no line is a comment, and a cell may hold anything.
     """
@@ -44,23 +44,25 @@ def guess_dialect(text: str, separator: str | None = None, *, prose: bool = Fals
         sample, candidates = text if end < 0 else text[:end], list(_PROSE_SEPARATORS)
     else:
         sample = _data_lines(text)
-        candidates = [each for each in SEPARATORS if each in sample or each == SPACES]
+        candidates = [mark for mark in SEPARATORS if mark in sample or mark == SPACES]
     if separator:
         return _dialect(sample, separator)
 
-    def score(each: str) -> float:
+    def score(candidate: str) -> float:
         if prose:
-            return _evenness([row for row in split_documents(sample, each).rows() if any(row)])[0]
-        evenness, even = _evenness(next(batches([sample], _dialect(sample, each))).rows())
-        return evenness and evenness * _mean_quality(even, each) * _WEIGHTS.get(each, 1.0)
+            return _evenness(
+                [row for row in split_documents(sample, candidate).rows() if any(row)]
+            )[0]
+        evenness, even = _evenness(next(batches([sample], _dialect(sample, candidate))).rows())
+        return evenness and evenness * _mean_quality(even, candidate) * _WEIGHTS.get(candidate, 1.0)
 
-    scores = {each: score(each) for each in candidates}
+    scores = {candidate: score(candidate) for candidate in candidates}
     best = max(scores, key=scores.__getitem__)
     return _dialect(sample, best) if scores[best] else Dialect(",")
 
 
 def _data_lines(text: str) -> str:
-    """A sample without comments."""
+    """Return a sample of the lines, without comments."""
     lines = [line for line in text.split("\n") if line.strip()]
     lines = [line for line in lines if not line.lstrip().startswith(COMMENT_MARKS)] or lines
     first = next((i for i, line in enumerate(lines) if re.search(r"\d", line)), 0)
@@ -74,7 +76,7 @@ def _data_lines(text: str) -> str:
 
 
 def _dialect(sample: str, separator: str) -> Dialect:
-    """Weka and others quote with apostrophes. Those in ordinary words do not come in pairs."""
+    """Take apostrophes as quotes, as Weka does, if they come in pairs around cells."""
     if "'" not in sample:
         return Dialect(separator)
     edge = re.escape(separator[0]) + "\\n"
@@ -87,9 +89,9 @@ def _dialect(sample: str, separator: str) -> Dialect:
 
 
 def _evenness(rows: list[Row]) -> tuple[float, list[Row]]:
-    """From 0 to 1, and the rows that have the commonest number of cells."""
+    """Return a score from 0 to 1, and the rows that have the commonest number of cells."""
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    width = max(widths, key=lambda each: (widths[each], each), default=None)
+    width = max(widths, key=lambda length: (widths[length], length), default=None)
     even = [row for row in rows if len(row) == width]
     # The others count half: a writer may leave out empty last cells, or not quote a separator.
     return (len(even) + widths.total()) / (2 * len(rows) or 1), even

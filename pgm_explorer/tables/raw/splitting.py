@@ -26,7 +26,7 @@ _QUOTED = re.compile(r'"[^"]*(?:(?:""|(?<=\\)")[^"]*)*"')
 
 
 def _private_csv() -> ModuleType:
-    """A second instance of the csv parser, whose limit on a cell's length is ours alone to set."""
+    """Load a second csv parser, so that raising its limit on cells affects no other code."""
     spec = importlib.util.find_spec("_csv")
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)
@@ -47,7 +47,7 @@ class Dialect:
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """Some rows. Their cells are in one list, so that a column is a slice of it."""
+    """Consecutive rows, with their cells in one list so that a column is a slice of it."""
 
     cells: list[str]
     widths: Integers  # the number of cells in each row
@@ -64,7 +64,7 @@ class Batch:
 
 
 def batches(pieces: Iterable[str], dialect: Dialect, line: int = 1) -> Iterator[Batch]:
-    """`pieces` are runs of whole lines, of which the first is number `line`."""
+    """Split runs of whole lines into rows. The first line has the number `line`."""
     held = ""  # the start of a row whose quoted cell goes on in the next piece
     for piece, following in pairwise(chain(pieces, [None])):
         assert piece is not None
@@ -77,7 +77,7 @@ def batches(pieces: Iterable[str], dialect: Dialect, line: int = 1) -> Iterator[
 
 
 def split_documents(text: str, separator: str) -> Batch:
-    """For prose, where a quote is an ordinary character unless the whole text says otherwise."""
+    """Split prose, in which quotes are plain characters unless all are used consistently."""
     lines = text.split("\n")
     if separator != "\t" or not _every_line_is_a_row(lines):
         reader = _reader((line + "\n" for line in lines), Dialect(separator))
@@ -93,7 +93,7 @@ def split_documents(text: str, separator: str) -> Batch:
 
 
 def _every_line_is_a_row(lines: list[str]) -> bool:
-    """The lines of a cell that runs over several have fewer tabs than a row."""
+    """Return whether no cell spans several lines, which would have fewer tabs than a row."""
     tabs = [line.count("\t") for line in lines if line.strip()]
     fewest = min(tabs, default=0)
     return fewest > 0 and (fewest == tabs[0] or tabs.count(fewest) > 0.9 * len(tabs))
@@ -109,7 +109,7 @@ def _split(text: str, dialect: Dialect, line: int, more: bool) -> tuple[Batch, l
 
 
 def _without_quotes(text: str, dialect: Dialect) -> str | None:
-    """The text with its quotes taken out, or None if any of them is needed."""
+    """Return the text without its quotes, or None if any of them is needed."""
     separator, quote = dialect.separator, dialect.quote
     if quote not in text:
         return text
@@ -150,8 +150,8 @@ def _spaced_rows(text: str, dialect: Dialect) -> list[Row]:
 
 
 def _quoted_batch(text: str, dialect: Dialect, line: int, more: bool) -> tuple[Batch, list[str]]:
-    """A stray quote spoils at most its own line, and never swallows the rows after it."""
-    lines = [each + "\n" for each in text.split("\n")]
+    """Split quoted cells so that a stray quote spoils only its own line."""
+    lines = [content + "\n" for content in text.split("\n")]
     rows: list[Row] = []
     starts: list[int] = []
     done = 0
@@ -171,7 +171,7 @@ def _quoted_batch(text: str, dialect: Dialect, line: int, more: bool) -> tuple[B
             if more and stop == len(lines):
                 break
             stop = max(stop - 1, done + 1)  # the line where it failed may begin a valid row
-        rows += [_split_line(each, dialect) for each in lines[done:stop]]
+        rows += [_split_line(content, dialect) for content in lines[done:stop]]
         starts += range(done, stop)
         done = stop
     return Batch.of(rows, (line + start for start in starts)), lines[done:]
@@ -189,7 +189,7 @@ def _reader(lines: Iterable[str], dialect: Dialect, strict: bool = True) -> "Rea
 
 
 def _are_rows(lines: list[str], width: int, separator: str) -> bool:
-    """Whether lines that two quotes enclose are whole rows, and not the lines of one cell."""
+    """Return whether the lines between two quotes are whole rows, and not one cell."""
     conclusive = width > 2 or (width == 2 and separator == "\t")  # prose has commas of its own
     return conclusive and all(line.count(separator) == width - 1 for line in lines)
 

@@ -205,3 +205,31 @@ def test_a_guessed_missing_code_can_be_kept_as_a_number(opened):
     assert not control(app, "Read 999 as missing").isChecked()
     accept(app)
     assert [999, 1] in app.positions.tolist() and -999 not in app.positions
+
+
+def choose_encoding(app, label):
+    app.window.status.encoding.click()
+    menu = QApplication.activePopupWidget()
+    menu.close()
+    next(action for action in menu.actions() if action.text().startswith(label)).trigger()
+    app.settle()
+
+
+def test_a_guessed_encoding_quotes_a_word_and_offers_the_others(opened):
+    assert not opened(PLAIN).window.status.encoding.isVisible()
+    app = opened(PLAIN.replace("oak", "dąb").encode("cp1250"))
+    assert "d¹b" in app.message and app.window.status.encoding.isVisible()
+    choose_encoding(app, "UTF-8")
+    assert "not valid utf-8" in app.message and app.window.status.encoding.isVisible()
+    choose_encoding(app, "Windows-1250")
+    assert {*app.scene.class_names} == {"dąb", "elm"} and app.window.status.encoding.isVisible()
+
+
+def test_documents_are_offered_other_encodings_too(open_window, tmp_path):
+    text = "text,class\n" + "the dąb is a tall tree,oak\nthe elm is a tree too,elm\n" * 3
+    (path := tmp_path / "notes.csv").write_bytes(text.encode("cp1250"))
+    app = open_window()
+    app.window.readers["words"](path)
+    app.settle()
+    choose_encoding(app, "Windows-1250")
+    assert "the dąb is a tall tree" in app.scene.classes[1].documents

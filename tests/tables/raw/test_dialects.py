@@ -248,3 +248,19 @@ def test_rows_and_line_numbers_stay_right_across_the_pieces_of_a_long_file():
     rows = read("x,y,note,kind\r\n" + "".join(lines))
     assert triples(rows) == [(i + 0.5, -i, "ab"[i % 2]) for i in range(30_000) if i != 20_000]
     assert "line 40002" in said(rows)
+
+
+@pytest.mark.parametrize("flags", ["c\t\t", "class colour=red\tunit=m\t"])
+def test_oranges_flags_name_the_class(flags):
+    rows = read(f"a\tb\tn\nd\tc\tc\n{flags}\n" + body("{k}\t{x}\t{y}") + "~\t1\t2\n")
+    assert (
+        triples(rows) == TREES
+        and rows.skipped == 1
+        and table(f"a\tb\tn\nd\tc\tc\n{flags}\n" + body("{k}\t{x}\t{y}")).declared_label == 0
+    )
+
+
+@pytest.mark.parametrize("header", ["who,width,height,kind", "width,class"])
+def test_a_header_of_another_length_is_named(header):
+    rows = read(f"{header}\n" + body())
+    assert triples(rows) == TREES and "The header has" in said(rows)

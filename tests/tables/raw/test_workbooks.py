@@ -115,3 +115,34 @@ def test_other_archives_and_broken_workbooks_are_refused():
         read(zipped({"README.txt": PLAIN}))
     with pytest.raises(InputError, match="damaged"):
         read(xlsx(Data=SHEET)[:-200])
+
+
+def test_a_class_merged_down_the_rows_of_an_ods_sheet_belongs_to_each():
+    rows = [(x, y, kind if i % 4 == 0 else None) for i, (x, y, kind) in enumerate(TREES)]
+    text = b'office:value-type="string"'
+    data = rewritten(ods(Empty=[], Data=rows), text, text + b' table:number-rows-spanned="4"')
+    assert triples(read(data)) == TREES
+
+
+def test_hidden_rows_are_read_and_named():
+    third_row = b'><table:table-cell office:value-type="float" office:value="2.25"'
+    books = [
+        rewritten(xlsx(Data=SHEET), b'<row r="3"', b'<row hidden="1" r="3"'),
+        rewritten(ods(Data=SHEET), third_row, b' table:visibility="filter"' + third_row),
+        xls(record(0x208, pack("<H10xB3x", 2, 0x20)), Data=SHEET),
+    ]
+    for rows in map(read, books):
+        assert triples(rows) == TREES
+        assert "1 row that the sheet hides or filters out (line 3)" in said(rows)
+
+
+def test_a_few_formulas_with_no_result_are_named():
+    rows = read(xlsx(Data=[*SHEET, (1.5, "=A2*2", "oak")]))
+    assert triples(rows) == TREES and "no stored result (line 10)" in said(rows)
+
+
+@pytest.mark.parametrize("stored", [b"<v />", b"<v>0</v>"], ids=["openpyxl", "XlsxWriter"])
+def test_a_column_of_formulas_that_were_never_calculated_is_refused(stored):
+    book = xlsx(Data=[SHEET[0], *((x, "=A2*2", kind) for x, _, kind in TREES)])
+    with pytest.raises(InputError, match="formulas with no stored result"):
+        read(rewritten(book, b"</f>", b"</f>" + stored))

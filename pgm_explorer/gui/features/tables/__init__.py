@@ -63,7 +63,13 @@ def show_table(window: MainWindow, request: Request, result: Opened | Doubtful) 
         _ask(window, request, result.table)
     else:
         path = request.source if isinstance(request.source, Path) else None
-        window.document.open(result.scene, result.notes, path, request)
+        if window.document.open(result.scene, result.notes, path, request):
+            read_again = partial(_open_with_encoding, window, request)
+            window.status.offer_encodings(request.options.encoding, read_again)
+
+
+def _open_with_encoding(window: MainWindow, request: Request, encoding: str) -> None:
+    open_table(window, replace(request, options=replace(request.options, encoding=encoding)))
 
 
 def _ask_for_file(window: MainWindow) -> None:

@@ -9,27 +9,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QS
 
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill
 from pgm_explorer.tables.columns.missing_codes import code_text
-from pgm_explorer.tables.options import MAX_ROWS, SEPARATORS, ReadOptions
+from pgm_explorer.tables.options import ENCODINGS, MAX_ROWS, SEPARATORS, ReadOptions
 from pgm_explorer.tables.table import Table
 
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Windows-1252, Western",
-    "cp1250": "Windows-1250, Central European",
-    "cp1251": "Windows-1251, Cyrillic",
-    "cp1253": "Windows-1253, Greek",
-    "cp1254": "Windows-1254, Turkish",
-    "mac-roman": "Mac Roman",
-    "gb18030": "GB 18030, Chinese",
-    "big5": "Big5, Chinese",
-    "cp932": "Shift JIS, Japanese",
-    "cp949": "EUC-KR, Korean",
-}
 # For each field of `ReadOptions`: its label, its tooltip, and the names of its values.
 _CHOICES: dict[str, tuple[str, str, Mapping[Any, str]]] = {
     "sheet": ("S&heet", "The sheet of the workbook that holds the table", {}),
-    "encoding": ("&Encoding", "Change it if accented letters look wrong", _ENCODINGS),
+    "encoding": ("&Encoding", "Change it if accented letters look wrong", ENCODINGS),
     "separator": ("&Separator", "The character between the cells of a row", SEPARATORS),
     "decimal": (
         "&Decimal mark",

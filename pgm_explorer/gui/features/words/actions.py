@@ -13,7 +13,7 @@ from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.words import remove_document, set_test_documents, set_words
-from pgm_explorer.scene.io.opening import opened_documents
+from pgm_explorer.scene.io.opening import Request, opened_documents
 from pgm_explorer.scene.words.explanation import explain_message
 from pgm_explorer.scene.words.generation import generated
 from pgm_explorer.scene.words.model import (
@@ -24,20 +24,29 @@ from pgm_explorer.scene.words.model import (
     word_model,
 )
 from pgm_explorer.tables.documents.reading import Documents, read_documents
+from pgm_explorer.tables.options import ReadOptions
 
 _OPENING = "Opening"
 _FILTERS = f"Tables ({TABLE_PATTERNS});;All files (*)"
 
 
 def open_documents(
-    window: MainWindow, path: Path, text: str | None = None, label: str | None = None
+    window: MainWindow,
+    path: Path,
+    text: str | None = None,
+    label: str | None = None,
+    encoding: str | None = None,
 ) -> None:
+    options = ReadOptions(encoding=encoding)
+
     def show(found: Documents) -> None:
         opened = opened_documents(found, path)
-        window.document.open(opened.scene, opened.notes, path)
+        if window.document.open(opened.scene, opened.notes, path, Request(path, options)):
+            read_again = partial(open_documents, window, path, text, label)
+            window.status.offer_encodings(encoding, read_again)
 
     window.session.tasks.start(
-        _OPENING, lambda progress: read_documents(path, text, label, progress=progress), show
+        _OPENING, lambda progress: read_documents(path, text, label, options, progress), show
     )
 
 
@@ -55,6 +64,8 @@ def choose_columns(window: MainWindow) -> None:
     """For when the guess was wrong."""
     if (path := window.document.source) is None:
         return
+    encoding = window.document.request.options.encoding if window.document.request else None
+    options = ReadOptions(encoding=encoding)
 
     def ask(found: Documents) -> None:
         if not found.columns:
@@ -76,13 +87,15 @@ def choose_columns(window: MainWindow) -> None:
         buttons.accepted.connect(dialog.accept)
         buttons.rejected.connect(dialog.reject)
         dialog.accepted.connect(
-            lambda: open_documents(window, path, *(b.currentText() for b in boxes))
+            lambda: open_documents(
+                window, path, boxes[0].currentText(), boxes[1].currentText(), encoding
+            )
         )
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     window.session.tasks.start(
-        _OPENING, lambda progress: read_documents(path, progress=progress), ask
+        _OPENING, lambda progress: read_documents(path, options=options, progress=progress), ask
     )
 
 

@@ -55,8 +55,8 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[TableLayout, Iterator[B
         nominal=tuple(j for j, kind in enumerate(kinds) if kind.startswith("{")),
         notes=("The weights in braces are ignored, so every row counts once.",) if weighted else (),
     )
-    zeros = [_sparse_default(kind) for _, kind in attributes]
-    return layout, _batches(chain([start], pieces), zeros, line)
+    defaults = [_sparse_default(kind) for _, kind in attributes]
+    return layout, _batches(chain([start], pieces), defaults, line, name)
 
 
 def _keel_roles(header: str, names: tuple[str, ...]) -> dict[int, Role]:
@@ -77,7 +77,7 @@ def _sparse_default(kind: str) -> str:
     return _cells(kind[1:].rstrip("} \t"))[0] if kind.startswith("{") else "0"
 
 
-def _batches(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:
+def _batches(pieces: Iterable[str], defaults: Row, line: int, name: str) -> Iterator[Batch]:
     dialect: Dialect | None = None
     for piece in filter(None, pieces):
         texts = piece.removesuffix("\n").split("\n")
@@ -87,26 +87,31 @@ def _batches(pieces: Iterable[str], zeros: Row, line: int) -> Iterator[Batch]:
             line += len(texts)
             continue
         # A short sparse line stands for a whole row, so a piece may be many cells.
-        step = max(100_000 // len(zeros), 1)
+        step = max(100_000 // len(defaults), 1)
         for start in range(0, len(texts), step):
             rows = [
-                _row(_WEIGHT.sub("", text).strip(), zeros) for text in texts[start : start + step]
+                _row(_WEIGHT.sub("", text).strip(), defaults, name)
+                for text in texts[start : start + step]
             ]
             yield Batch.of(rows, range(line, line + len(rows)))
             line += len(rows)
 
 
-def _row(text: str, zeros: Row) -> Row:
+def _row(text: str, defaults: Row, name: str) -> Row:
     if not text.startswith("{"):
         cells = _cells(text)
-        if len(cells) < len(zeros) and text[:1] != "%":  # Weka also separates cells by spaces
+        if len(cells) < len(defaults) and text[:1] != "%":  # Weka also separates cells by spaces
             spaced = [_unquoted(cell) for cell in re.findall(rf"{_QUOTED}|[^\s,]+", text)]
-            return spaced if len(spaced) == len(zeros) else cells
+            return spaced if len(spaced) == len(defaults) else cells
         return cells
-    row = list(zeros)
+    row = list(defaults)
     for index, value in re.findall(rf"[{{,]\s*(\d{{1,9}})\s+({_QUOTED}|[^,}}]+)", text):
-        if int(index) < len(row):
-            row[int(index)] = _unquoted(value.strip())
+        if int(index) >= len(row):
+            raise InputError(
+                f"{name} has a value for attribute {index}, but declares only {len(row)} "
+                "attributes. Sparse rows count them from 0."
+            )
+        row[int(index)] = _unquoted(value.strip())
     return row
 
 

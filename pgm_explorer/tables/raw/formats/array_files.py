@@ -42,17 +42,17 @@ def _load_matlab(data: bytes, name: str) -> NamedArrays:
         path: array
         for key, value in variables.items()
         if not key.startswith("__")
-        for path, array in _nested_arrays(key, value)
+        for path, array in _nested_arrays(key, value, name)
     }
 
 
-def _nested_arrays(path: str, value: Any) -> Iterator[tuple[str, NDArray[Any]]]:
+def _nested_arrays(path: str, value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
     """Yield the arrays in a struct or a cell array, under names such as train.X and sets2."""
     if isinstance(value, dict):
         for key, field in value.items():
-            yield from _nested_arrays(f"{path}.{key}", field)
+            yield from _nested_arrays(f"{path}.{key}", field, name)
     elif hasattr(value, "toarray"):
-        check_cells(math.prod(value.shape), path)
+        check_cells(math.prod(value.shape), name)
         yield path, value.toarray()
     elif isinstance(value, np.ndarray) and value.dtype != object:
         yield path, value
@@ -66,7 +66,7 @@ def _nested_arrays(path: str, value: Any) -> Iterator[tuple[str, NDArray[Any]]]:
                 yield f"{path}.{key}", np.array([item[key] for item in items])
         else:
             for number, item in enumerate(items, 1):
-                yield from _nested_arrays(f"{path}{number}", item)
+                yield from _nested_arrays(f"{path}{number}", item, name)
 
 
 def _load_numpy(data: bytes, name: str) -> NamedArrays:
@@ -74,6 +74,10 @@ def _load_numpy(data: bytes, name: str) -> NamedArrays:
         with ZipFile(BytesIO(data)) as archive:
             check_cells(sum(member.file_size for member in archive.infolist()) // 8, name)
     loaded = np.load(BytesIO(data), allow_pickle=False)
+    if not isinstance(loaded, np.ndarray) and {"format", "shape", "data"} <= loaded.keys():
+        from scipy.sparse import load_npz
+
+        return dict(_nested_arrays("X", load_npz(BytesIO(data)), name))
     arrays: NamedArrays = {}
     for key, array in ({"X": loaded} if isinstance(loaded, np.ndarray) else loaded).items():
         fields = array.dtype.names

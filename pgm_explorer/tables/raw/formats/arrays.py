@@ -32,8 +32,11 @@ _FEW = 10  # a matrix with no more rows, and more columns, may have a column for
 def grid_of_arrays(arrays: NamedArrays, name: str, progress: Progress) -> CellGrid:
     """Put the arrays that describe the training points side by side, or one class under another."""
     matrices = _candidates(arrays)
-    if not matrices:
-        raise InputError(f"{name} holds no matrix with a row for each point.")
+    if all(_holds_classes(key, matrix) for key, matrix in matrices.items()):
+        contents = f" It holds {_shapes(arrays)}." if arrays else ""
+        raise InputError(
+            f"{name} has no matrix of real numbers with a row for each point.{contents}"
+        )
     main = _main_matrix(matrices)
     label: str | None
     if classes := _class_matrices(matrices, main):
@@ -44,6 +47,7 @@ def grid_of_arrays(arrays: NamedArrays, name: str, progress: Progress) -> CellGr
     else:
         table = _aligned(matrices, main)
         used, label, notes = [*table], _class_key(table, main), []
+        _check_lengths(matrices, table, name)
         if label and table[label].shape[1] > 1:
             notes.append(f"{label} is one-hot, so the place of its 1 is the class, counted from 1.")
             table[label] = table[label].argmax(axis=1)[:, None] + 1
@@ -55,14 +59,14 @@ def grid_of_arrays(arrays: NamedArrays, name: str, progress: Progress) -> CellGr
     columns: list[DeclaredColumn] = []
     for (key, matrix), stem in zip(table.items(), _short_names(table), strict=True):
         titles = _numbered_names(stem, matrix.shape[1], len(table) == 1)
-        if key != label and (source := _column_names_key(arrays, matrix.shape[1])):
-            titles = [cell_text(title) for title in arrays[source].tolist()]
-            used.append(source)
+        if key != label:
+            titles = _column_names(arrays, key, matrix.shape[1]) or titles
         for title, values in zip(titles, matrix.T, strict=True):
             progress(len(columns) / width)
             cells = Cells.of(map(cell_text, values.tolist()))
             columns.append(DeclaredColumn(title, cells, "class" if key == label else None))
-    if left_out := [key for key, array in arrays.items() if key not in used and array.size > 1]:
+    unused = (key for key, array in arrays.items() if key not in used and array.size > 1)
+    if left_out := [key for key in unused if not _COLUMN_NAMES.fullmatch(_last_part(key))]:
         notes.insert(0, f"Read {listed(used)}, and left out {listed(left_out)}.")
     return grid_of_columns(columns, name, notes)
 
@@ -89,7 +93,7 @@ def _is_test_set(key: str, matrix: NDArray[Any]) -> bool:
 def _is_parameter(key: str, matrix: NDArray[Any]) -> bool:
     """Return whether this is a covariance, a table of means or the like, and not data."""
     rows, columns = matrix.shape
-    if rows == columns and matrix.dtype.kind in "fiu" and np.array_equal(matrix, matrix.T):
+    if rows == columns and matrix.dtype.kind in "fiu" and np.allclose(matrix, matrix.T):
         return True
     named = any(map(_PARAMETER_WORD.fullmatch, words(_last_part(key))))
     return named and (columns > 1 or rows <= _FEW)  # a long vector called mean is a feature
@@ -113,6 +117,7 @@ def _main_matrix(matrices: NamedArrays) -> str:
             not _holds_classes(key, matrices[key]),
             not class_counts.isdisjoint(matrices[key].shape),
             training_score(key) > 0 and matrices[key].shape[1] > 1,
+            key == "arr_0",  # numpy.savez gives this name to its first argument
             matrices[key].size,
         ),
     )
@@ -121,14 +126,17 @@ def _main_matrix(matrices: NamedArrays) -> str:
 def _holds_classes(key: str, matrix: NDArray[Any]) -> bool:
     """Return whether this is named as classes are, and is a vector or a one-hot matrix."""
     upright = matrix if len(matrix) >= matrix.shape[1] else matrix.T
-    return _is_class_name(key) and (upright.shape[1] == 1 or _is_one_hot(upright))
+    if upright.shape[1] > 1:
+        return _is_class_name(key) and _is_one_hot(upright)
+    # A vector of fractions called y is a feature, and one called class1 holds a class's points.
+    return _is_class_name(key) and (not _has_fractions(matrix) or _is_discrete(matrix))
 
 
 def _class_matrices(matrices: NamedArrays, main: str) -> NamedArrays:
     """Return the matrices that each hold one class, with a row for each point, if there are any."""
     rows, columns = matrices[main].shape
     if min(rows, columns) == 1:
-        return {}
+        return _class_vectors(matrices)
     for key, matrix in matrices.items():
         is_vector = min(matrix.shape) == 1
         if key != main and max(matrix.shape) in (rows, columns):
@@ -145,8 +153,43 @@ def _class_matrices(matrices: NamedArrays, main: str) -> NamedArrays:
     # Where the matrices have the same shape, a few rows are features and not points.
     sideways = rows < columns and (len(as_high) > len(as_wide) or rows <= _FEW)
     classes = as_high if sideways else as_wide
+    # A matrix with hardly more rows than features or classes holds means or a covariance.
+    few = max(min(rows, columns), len(classes))
+    if max(rows, columns) > 3 * few:
+        classes = {key: matrix for key, matrix in classes.items() if len(matrix) > few}
     are_targets = any(_last_part(key).lower() in ("y", "t") for key in classes)
     return classes if len(classes) > 1 and not are_targets else {}
+
+
+def _class_vectors(matrices: NamedArrays) -> NamedArrays:
+    """Return the vectors that each hold one class's values of a single feature, if any do."""
+    if not all(min(matrix.shape) == 1 and _has_fractions(matrix) for matrix in matrices.values()):
+        return {}
+    vectors = {key: matrix.reshape(-1, 1) for key, matrix in matrices.items() if matrix.size > 3}
+    # Vectors of the same length are features, unless their names say otherwise.
+    uneven = len({len(vector) for vector in vectors.values()}) > 1
+    named = all("class" in words(key) for key in vectors)
+    return vectors if len(vectors) > 1 and (uneven or named) else {}
+
+
+def _check_lengths(matrices: NamedArrays, table: NamedArrays, name: str) -> None:
+    """Refuse features whose classes were left out because their number is different."""
+    classes = {
+        key: matrix
+        for key, matrix in matrices.items()
+        if _holds_classes(key, matrix) and _is_discrete(matrix)
+    }
+    if classes and len(table) == 1:
+        raise InputError(f"The arrays in {name} differ in length: {_shapes(table | classes)}.")
+
+
+def _shapes(arrays: NamedArrays) -> str:
+    shapes = {key: " × ".join(map(str, array.shape or [1])) for key, array in arrays.items()}
+    return listed([f"{key} ({shape})" for key, shape in shapes.items()])
+
+
+def _has_fractions(matrix: NDArray[Any]) -> bool:
+    return matrix.dtype.kind == "f" and bool((matrix > np.floor(matrix)).any())
 
 
 def _aligned(matrices: NamedArrays, main: str) -> NamedArrays:
@@ -217,13 +260,15 @@ def _short_names(keys: Iterable[str]) -> list[str]:
     return names if len(set(names)) == len(names) and all(names) else list(keys)
 
 
-def _column_names_key(arrays: NamedArrays, width: int) -> str | None:
-    """Return the array that names this many columns, as scikit-learn's feature_names does."""
+def _column_names(arrays: NamedArrays, matrix_key: str, width: int) -> list[str]:
+    """Return the names in an array such as scikit-learn's feature_names, if one fits the matrix."""
     for key, array in arrays.items():
-        is_text = array.dtype.kind in "US" and array.shape == (width,)
-        if is_text and width > 1 and _COLUMN_NAMES.fullmatch(_last_part(key)):
-            return key
-    return None
+        owner = key.rpartition(".")[0]
+        belongs = owner == matrix_key or owner not in arrays  # R keeps the names in the matrix
+        fits = array.dtype.kind in "US" and array.shape == (width,) and width > 1
+        if belongs and fits and _COLUMN_NAMES.fullmatch(_last_part(key)):
+            return [cell_text(title) for title in array.tolist()]
+    return []
 
 
 def _numbered_names(key: str, width: int, is_only_array: bool) -> list[str]:

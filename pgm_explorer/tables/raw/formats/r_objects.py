@@ -22,7 +22,7 @@ from pgm_explorer.tables.options import ReadOptions, check_cells, check_shape, f
 from pgm_explorer.tables.raw.assembly import CellGrid, grid_of_columns
 from pgm_explorer.tables.raw.decoding import check_encoding, encoding_notes, guess_encoding
 from pgm_explorer.tables.raw.formats.arrays import grid_of_arrays
-from pgm_explorer.tables.raw.formats.set_names import training_names
+from pgm_explorer.tables.raw.formats.set_names import training_ranks
 from pgm_explorer.tables.raw.formats.value_labels import ColumnCollector
 
 _VECTORS = {RObjectType.LGL, RObjectType.INT, RObjectType.REAL, RObjectType.STR}
@@ -46,7 +46,8 @@ def read_r(data: bytes, name: str, options: ReadOptions) -> CellGrid:
         if options.sheet:
             chosen = find_sheet(sheets, options.sheet, name)
         else:
-            chosen = max(training_names(sheets), key=lambda key: _cell_count(frames[key]))
+            ranks = training_ranks(sheets)
+            chosen = max(sheets, key=lambda key: (ranks[key], _cell_count(frames[key])))
         grid = reader.frame_grid(frames[chosen])
         if len(sheets) > 1:
             grid = replace(grid, options=replace(grid.options, sheet=chosen), sheets=tuple(sheets))
@@ -73,12 +74,15 @@ def _parse(data: bytes, name: str) -> tuple[RObject, str | None]:
     constructors = dict(DEFAULT_ALTREP_MAP)
     for kind in (b"compact_intseq", b"compact_realseq"):
         constructors[kind] = partial(expand_sequence, kind)
+    extension = ".rda" if data.startswith(b"RD") else ".rds"
     sys.setrecursionlimit(20_000)  # the parser recurses once for each object of a workspace
     try:
-        parsed = parse_data(data, altrep_constructor_dict=constructors)
-    except NotImplementedError as error:
+        parsed = parse_data(data, extension=extension, altrep_constructor_dict=constructors)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # the library raises the same kinds in both cases
         raise InputError(
-            f"{name} is damaged, or holds a kind of R object that cannot be read. "
+            f"{name} is damaged, or holds an R object that cannot be read, such as a fitted glm. "
             "In R, save the data frame by itself with saveRDS or write.csv."
         ) from error
     declared = (parsed.extra.encoding or "").lower()
@@ -88,7 +92,7 @@ def _parse(data: bytes, name: str) -> tuple[RObject, str | None]:
 
 
 class _RReader:
-    """It turns parsed objects into columns, decoding unmarked strings with `encoding`."""
+    """A converter of parsed objects to columns. It decodes unmarked strings with `encoding`."""
 
     def __init__(self, name: str, encoding: str) -> None:
         self._name, self._encoding = name, encoding
@@ -112,7 +116,7 @@ class _RReader:
         return self._attribute(item, "class")
 
     def frame_grid(self, frame: RObject) -> CellGrid:
-        check_shape(0, len(frame.value), self._name)
+        check_shape(_cell_count(frame) // max(len(frame.value), 1), len(frame.value), self._name)
         check_cells(_cell_count(frame), self._name)
         collector, left_out = ColumnCollector(self._name), []
         row_names = self._attribute(frame, "row.names")

@@ -1,6 +1,7 @@
 """Telling training data from test data by the names of files and variables."""
 
 import re
+from collections.abc import Sequence
 
 from pgm_explorer.tables.header_words import words
 
@@ -8,7 +9,7 @@ _AFFIXED = r"[xyt]?(?:{})(?:data|set|labels?|[xy])?"
 _TRAINING = re.compile(_AFFIXED.format("train|training|trn|tra|tr"))
 _TEST = re.compile(
     _AFFIXED.format("test|testing|tst|tes|te|val|valid|validation|holdout")
-    + "|[xy]ts|unlabell?ed|submission"
+    + "|[xy]ts|unlabell?ed|submission|predictions?"
 )
 
 
@@ -22,10 +23,7 @@ def training_score(name: str) -> int:
     )
 
 
-def training_names(names: list[str]) -> list[str]:
-    """Return the names that are likeliest to be training data, or all if none is a test set."""
-    scores = [training_score(name) for name in names]
-    if min(scores) >= 0:
-        return names
-    best = max(scores)
-    return [name for name, score in zip(names, scores, strict=True) if score == best]
+def training_ranks(names: Sequence[str]) -> dict[str, int]:
+    """Rank names by how likely they are to be training data. Without a test set, all are equal."""
+    scores = {name: training_score(name) for name in names}
+    return scores if min(scores.values()) < 0 else dict.fromkeys(names, 0)

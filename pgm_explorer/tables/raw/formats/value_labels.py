@@ -30,8 +30,12 @@ class ColumnCollector:
         It becomes a category if every value has a label. A scale that has labels only at its ends
         stays a column of numbers.
         """
+        if not labels:
+            cells = [cell_text(value) if _is_present(value) else "" for value in values]
+            self._append(name, cells, nominal=False)
+            return
         texts = {value: cell_text(value) for value in set(values) if _is_present(value)}
-        used = {code: cell_text(label) for code, label in (labels or {}).items() if code in texts}
+        used = {code: cell_text(label) for code, label in labels.items() if code in texts}
         used = {code: label for code, label in used.items() if label.strip()}
         nominal = bool(used) and len(used) == len(texts)
         if nominal:
@@ -43,7 +47,9 @@ class ColumnCollector:
         elif used:
             code = max(used)
             self._partly_labelled.append(f"{name} ({texts[code]} is {shortened(used[code], 20)})")
-        cells = [texts.get(value, "") for value in values]
+        self._append(name, [texts.get(value, "") for value in values], nominal)
+
+    def _append(self, name: str, cells: list[str], nominal: bool) -> None:
         self._size += sum(map(len, cells))  # one long label may stand in a million rows
         if self._size > MAX_BYTES:
             raise InputError(

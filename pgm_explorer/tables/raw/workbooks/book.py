@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 from python_calamine import (
@@ -21,14 +22,13 @@ from python_calamine import (
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
-from pgm_explorer.base.progress import Cancelled, Progress
+from pgm_explorer.base.progress import Cancelled, Progress, part
 from pgm_explorer.tables.cell_values import cell_text
 from pgm_explorer.tables.raw.splitting import Batch
-from pgm_explorer.tables.raw.workbooks.sizes import check_sizes
-from pgm_explorer.tables.raw.workbooks.unseen import find_unseen_rows
+from pgm_explorer.tables.raw.workbooks.ods import CellRange, ods_merges
+from pgm_explorer.tables.raw.workbooks.row_flags import find_row_flags
+from pgm_explorer.tables.raw.workbooks.sizes import check_sizes, xml_blocks
 from pgm_explorer.tables.table import at_lines
-
-CellRange = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners
 
 _BATCH_CELLS = 20_000
 
@@ -45,7 +45,7 @@ class Workbook:
 
     def batches(self, sheet: str, progress: Progress) -> Iterator[Batch]:
         with self._translating_errors():
-            cells, merges = self._load(sheet)
+            cells, merges = self._load(sheet, part(progress, 0, 0))
             if cells.end is None:
                 return
             values, line = _fill_merged_cells(cells, merges), 1
@@ -61,32 +61,35 @@ class Workbook:
         `lines` are the rows of data, or None if none were found.
         """
         try:
-            unseen = find_unseen_rows(self._data, self._book.sheet_names.index(sheet), progress)
+            flags = find_row_flags(self._data, self._book.sheet_names.index(sheet), progress)
         except (LookupError, StopIteration, SyntaxError, struct.error):
             return []  # the values were read in spite of this fault, so it is no reason to refuse
-        rows = np.unique(unseen.uncalculated).astype(int)
+        rows = np.unique(flags.uncalculated).astype(int)
         if lines is not None:
             rows = np.intersect1d(rows, lines)
         cause = f"formulas with no stored result ({at_lines(rows)})"
         advice = "Open it in a spreadsheet program and save it again, which calculates them."
-        if len(rows) and (lines is None or unseen.zeroed or 2 * len(rows) > len(lines)):
+        if len(rows) and (lines is None or flags.zeroed or 2 * len(rows) > len(lines)):
             raise InputError(f"{self._name} has {cause}. {advice}")
         notes = []
         if len(rows):
             notes.append(f"The workbook has {cause}, and those cells are blank. {advice}")
-        if lines is not None and len(hidden := np.intersect1d(lines, unseen.hidden).astype(int)):
+        if lines is not None and len(hidden := np.intersect1d(lines, flags.hidden).astype(int)):
             notes.append(
                 f"Also read {counted(len(hidden), 'row')} that the sheet hides or filters out "
                 f"({at_lines(hidden)}). To leave hidden rows out, copy the others to a new sheet."
             )
         return notes
 
-    def _load(self, sheet: str) -> tuple[CalamineSheet, list[CellRange]]:
+    def _load(self, sheet: str, progress: Progress) -> tuple[CalamineSheet, list[CellRange]]:
         """Return a sheet's cells and the ranges that are merged."""
         try:
             cells = self._book.get_sheet_by_name(sheet, load_merged_cells=True)
-        except MergedCellsNotSupported:
-            return self._book.get_sheet_by_name(sheet, load_merged_cells=False), []
+        except MergedCellsNotSupported:  # in an ods file
+            with ZipFile(BytesIO(self._data)) as archive:
+                blocks = xml_blocks(archive, "content.xml", progress)
+                merges = ods_merges(blocks, self._book.sheet_names.index(sheet))
+            return self._book.get_sheet_by_name(sheet, load_merged_cells=False), merges
         return cells, cells.merged_cell_ranges
 
     @contextmanager

@@ -8,11 +8,10 @@ from zipfile import ZipFile, ZipInfo
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.tables.options import MAX_BYTES, MAX_SHEET_CELLS
+from pgm_explorer.tables.raw.workbooks.ods import ods_elements
 from pgm_explorer.tables.raw.workbooks.xls import xls_cells
 
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]*)(\d+)["']""")
-ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>")
-_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,18})""")
 
 
 def check_sizes(data: bytes, name: str, progress: Progress) -> None:
@@ -59,12 +58,6 @@ def xml_blocks(
             yield whole + separator
 
 
-def ods_repeats(attributes: bytes) -> int:
-    """Return the number of rows or cells that one tag stands for."""
-    match = _REPEATS.search(attributes)
-    return int(match[1]) if match else 1
-
-
 def _xlsx_cells(blocks: Iterator[bytes]) -> int:
     height = width = 0
     for block in blocks:
@@ -80,17 +73,9 @@ def _xlsx_cells(blocks: Iterator[bytes]) -> int:
 
 def _ods_cells(blocks: Iterator[bytes]) -> int:
     """Count the cells of all sheets, which are read together, without the empty edges."""
-    total = height = width = row = column = 0
-    for block in blocks:
-        for tag, attributes in ODS_TAG.findall(block):
-            repeats = ods_repeats(attributes)
-            if tag == b"table":
-                total += height * width
-                height = width = row = 0
-            elif tag == b"table-row":
-                row, column = row + repeats, 0
-            else:
-                column += repeats
-                if b"value" in attributes or b"formula" in attributes:
-                    height, width = row, max(width, column)
-    return total + height * width
+    shapes: dict[int, tuple[int, int]] = {}
+    for is_row, attributes, sheet, rows, column in ods_elements(blocks):
+        if not is_row and (b"value" in attributes or b"formula" in attributes):
+            _, width = shapes.get(sheet, (0, 0))
+            shapes[sheet] = rows.stop - 1, max(width, column)
+    return sum(height * width for height, width in shapes.values())

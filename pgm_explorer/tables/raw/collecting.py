@@ -22,8 +22,11 @@ _FOOTER = ("line under the table", "lines under the table")
 _REMARK = ("remark after the last column", "remarks after the last column")
 
 
-class Body:
-    """A row that cannot be matched to the columns is kept, blank, so that it counts as skipped."""
+class RowCollector:
+    """The data rows of a table, sorted into columns as they are read.
+
+    A row that cannot be matched to the columns is kept blank, so that it counts as skipped.
+    """
 
     def __init__(self, layout: TableLayout, separator: str | None, name: str) -> None:
         self._layout, self._separator, self._name = layout, separator, name
@@ -32,7 +35,7 @@ class Body:
         self._header_rows = [[cell for cell in row if cell] for row in header_rows]
         first = "|".join(re.escape(row[0]) for row in header_rows)
         # Only a row that begins like this can be empty, a comment or a header.
-        self._maybe_not_data = re.compile(rf"{NUL}\s*(?:[#%;{NUL}]|//|(?:{first})\s*{NUL})")
+        self._suspect_start = re.compile(rf"{NUL}\s*(?:[#%;{NUL}]|//|(?:{first})\s*{NUL})")
         self._lines: list[Integers] = []
         self._count = 0
         self.columns = [Cells() for _ in layout.names]
@@ -43,7 +46,7 @@ class Body:
     def lines(self) -> Integers:
         return np.concatenate([np.empty(0, np.int32), *self._lines], dtype=np.int32)
 
-    def gather(self, batches: Iterable[Batch]) -> None:
+    def collect(self, batches: Iterable[Batch]) -> None:
         cells: list[str] = []
         lines = np.empty(0, int)
         for batch in batches:
@@ -68,36 +71,38 @@ class Body:
             column.extend(cells[j : len(lines) * self._width : self._width])
 
     def _rectangular(self, batch: Batch) -> tuple[list[str], Integers]:
-        """The cells of the rows of data, the same number for each, and their lines."""
+        """Return the cells of the data rows, with one for each column, and the rows' lines."""
         cells, widths, lines = batch.cells, batch.widths, batch.lines
         starts = np.cumsum(widths) - widths
         early = lines < self._layout.first_line
-        odd = early | (widths != self._width)
-        rest = np.flatnonzero(~odd)
-        firsts = [cells[i] for i in starts[rest].tolist()] if odd.any() else cells[:: self._width]
+        irregular = early | (widths != self._width)
+        rest = np.flatnonzero(~irregular)
+        firsts = (
+            [cells[i] for i in starts[rest].tolist()] if irregular.any() else cells[:: self._width]
+        )
         joined = NUL + NUL.join(firsts) + NUL
         position = row = 0
-        while len(rest) and (match := self._maybe_not_data.search(joined, position)):
+        while len(rest) and (match := self._suspect_start.search(joined, position)):
             row += joined.count(NUL, position, match.start() + 1)
             position = match.start() + 1
-            odd[rest[row - 1]] = True
-        if not odd.any():
+            irregular[rest[row - 1]] = True
+        if not irregular.any():
             return cells, lines
 
-        even: list[str] = []
+        kept_cells: list[str] = []
         kept = np.ones(len(lines), bool)
         done = 0
-        for i in np.flatnonzero(odd).tolist():
+        for i in np.flatnonzero(irregular).tolist():
             start = int(starts[i])
-            even += cells[done:start]
+            kept_cells += cells[done:start]
             done = start + int(widths[i])
             fitted = None if early[i] else self._fit_row(cells[start:done], int(lines[i]))
-            even += fitted or ()
+            kept_cells += fitted or ()
             kept[i] = fitted is not None
-        return even + cells[done:], lines[kept]
+        return kept_cells + cells[done:], lines[kept]
 
     def _fit_row(self, row: Row, line: int) -> Row | None:
-        """With one cell for each column, or None if the row is not data."""
+        """Return the row with one cell for each column, or None if it is not data."""
         filled = [cell for cell in map(str.strip, row) if cell]
         if not filled:
             return None
@@ -145,7 +150,7 @@ class Body:
         return None
 
     def _joined(self, row: Row, at: int) -> Row | None:
-        """The row, if its column `at` is text that holds the separator without quotes."""
+        """Rejoin a text in column `at` that holds unquoted separators, or return None."""
         stop = at + len(row) - self._width + 1
         # After a last comma, a remark is as likely as the rest of a name.
         if stop == len(row) and self._separator != SPACES and not row[-1].startswith(" "):
@@ -156,14 +161,14 @@ class Body:
         return joined if self._fits_types(joined) else None
 
     def _fits_types(self, row: Row) -> bool:
-        """Whether no cell has slipped into a column of the other kind."""
+        """Return whether no cell has slipped into a column of the other kind."""
         return all(
             kind_of(cell) is not (Kind.TEXT if numeric else Kind.NUMBER)
             for cell, numeric in zip(row, self._layout.numeric, strict=False)
         )
 
     def _end_of_data(self, cells: list[str]) -> int:
-        """The number of these rows that come before any totals, sources and footnotes."""
+        """Count the rows that come before any totals, sources and footnotes."""
         width = self._width
         end = len(cells) // width
         while end > 1 and any(self._layout.numeric):
@@ -172,8 +177,8 @@ class Body:
             if not filled:
                 break
             j = filled[0]
-            alone = j == 0 and kind_of(row[0]) is Kind.TEXT and len(filled) == 1
-            if not (alone or _SUMMARY.fullmatch(row[j].strip(" :"))):
+            is_footnote = j == 0 and kind_of(row[0]) is Kind.TEXT and len(filled) == 1
+            if not (is_footnote or _SUMMARY.fullmatch(row[j].strip(" :"))):
                 break
             if row[j] in cells[j : (end - 1) * width : width] or row[j] in self.columns[j]:
                 break

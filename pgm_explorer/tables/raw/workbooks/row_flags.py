@@ -1,4 +1,4 @@
-"""What a sheet's values do not show: hidden rows, and formulas that were never calculated."""
+"""Finding the rows of a sheet that are hidden or hold formulas that were never calculated."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.options import MAX_ROWS
-from pgm_explorer.tables.raw.workbooks.sizes import ODS_TAG, ods_repeats, xml_blocks
+from pgm_explorer.tables.raw.workbooks.ods import ods_elements
+from pgm_explorer.tables.raw.workbooks.sizes import xml_blocks
 from pgm_explorer.tables.raw.workbooks.xls import xls_hidden_rows
 
 _XLSX_HIDDEN_ROW = re.compile(
@@ -26,7 +27,7 @@ _ODS_HIDDEN = re.compile(rb"""visibility=["'](?:collapse|filter)""")
 
 
 @dataclass
-class UnseenRows:
+class RowFlags:
     """Row numbers of one sheet, counted from 1."""
 
     hidden: list[int] = field(default_factory=list)
@@ -34,16 +35,16 @@ class UnseenRows:
     zeroed: bool = False  # those formulas read as 0, and not as blank
 
 
-def find_unseen_rows(data: bytes, sheet_index: int, progress: Progress) -> UnseenRows:
+def find_row_flags(data: bytes, sheet_index: int, progress: Progress) -> RowFlags:
     if not data.startswith(b"PK"):
-        return UnseenRows(hidden=xls_hidden_rows(data, sheet_index))
+        return RowFlags(hidden=xls_hidden_rows(data, sheet_index))
     with ZipFile(BytesIO(data)) as archive:
         if "xl/workbook.xml" in archive.namelist():
             return _scan_xlsx(archive, sheet_index, progress)
         return _scan_ods(xml_blocks(archive, "content.xml", progress), sheet_index)
 
 
-def _scan_xlsx(archive: ZipFile, sheet_index: int, progress: Progress) -> UnseenRows:
+def _scan_xlsx(archive: ZipFile, sheet_index: int, progress: Progress) -> RowFlags:
     workbook = ElementTree.fromstring(archive.read("xl/workbook.xml"))
     sheet = workbook.findall("{*}sheets/{*}sheet")[sheet_index]
     link = next(value for key, value in sheet.items() if key.endswith("}id"))
@@ -51,10 +52,10 @@ def _scan_xlsx(archive: ZipFile, sheet_index: int, progress: Progress) -> Unseen
     target = next(entry.attrib["Target"] for entry in links if entry.get("Id") == link)
     path = target[1:] if target.startswith("/") else f"xl/{target}"
 
-    unseen, zeros, calculated = UnseenRows(), [], False
+    flags, zeros, calculated = RowFlags(), [], False
     for block in xml_blocks(archive, path, progress, end=b"row>"):
         if b"hidden=" in block:
-            unseen.hidden += map(int, _XLSX_HIDDEN_ROW.findall(block))
+            flags.hidden += map(int, _XLSX_HIDDEN_ROW.findall(block))
         for formula in _XLSX_FORMULA.finditer(block) if _XLSX_ANY_FORMULA.search(block) else ():
             attributes, value = formula["attributes"], formula["value"]
             if (row := _XLSX_CELL_ROW.search(attributes)) is None:
@@ -64,27 +65,23 @@ def _scan_xlsx(archive: ZipFile, sheet_index: int, progress: Progress) -> Unseen
             elif value or (value is not None and _XLSX_TEXT_RESULT.search(attributes)):
                 calculated = True
             else:
-                unseen.uncalculated.append(int(row[1]))
+                flags.uncalculated.append(int(row[1]))
     # XlsxWriter stores 0 for every formula, and asks the spreadsheet to calculate on opening.
     settings = workbook.find("{*}calcPr")
     postponed = settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")
     if zeros and postponed and not calculated:
-        unseen.uncalculated += zeros
-        unseen.zeroed = True
-    return unseen
+        flags.uncalculated += zeros
+        flags.zeroed = True
+    return flags
 
 
-def _scan_ods(blocks: Iterator[bytes], sheet_index: int) -> UnseenRows:
-    unseen, sheet, row = UnseenRows(), -1, 0
-    for block in blocks:
-        for tag, attributes in ODS_TAG.findall(block):
-            sheet += tag == b"table"
-            if sheet != sheet_index:
-                continue
-            if tag == b"table-row":
-                first, row = row + 1, row + ods_repeats(attributes)
-                if _ODS_HIDDEN.search(attributes):
-                    unseen.hidden += range(first, min(row, MAX_ROWS) + 1)
-            elif b":formula=" in attributes and b"value" not in attributes:
-                unseen.uncalculated.append(row)
-    return unseen
+def _scan_ods(blocks: Iterator[bytes], sheet_index: int) -> RowFlags:
+    flags = RowFlags()
+    for is_row, attributes, sheet, rows, _ in ods_elements(blocks):
+        if sheet != sheet_index:
+            continue
+        if is_row and _ODS_HIDDEN.search(attributes):
+            flags.hidden += range(rows.start, min(rows.stop, MAX_ROWS))
+        elif b":formula=" in attributes and b"value" not in attributes:
+            flags.uncalculated.append(rows.start)
+    return flags
