@@ -6,7 +6,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -19,9 +18,10 @@ from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.app import application, build_window
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Dataset, Variable
 from pgm_explorer.scene.edits.view import framed, set_perspective
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.state import Scene
 
 MOVES, SECONDS_APART = 300, 0.035
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -42,15 +42,15 @@ def wait(seconds: float) -> None:
 
 def scene_of(count: int, n_classes: int, kind: str) -> Scene:
     values, labels = overlapping_classes(count, n_classes)
-    scene = Scene(Points.of(values, labels), named_classes(map(str, range(n_classes))))
+    scene = Scene.of(Dataset(Points.of(values, labels), named_classes(map(str, range(n_classes)))))
     if kind == "one-feature":
-        scene = replace(scene, axes=Axes(alone=True))
+        scene = scene.with_study(axes=Axes(one_feature=True))
     elif kind in ("bands", "cells"):  # one category, or two
         coded = 1 if kind == "bands" else 2
         values[:, :coded] = np.digitize(values[:, :coded], (-1, 0, 1))
         variables = (Variable(f"x{j}", levels=tuple("abcd") * (j < coded)) for j in (0, 1))
-        scene = replace(
-            scene, points=Points.of(values, labels), variables=(*variables,), drawn=False
+        scene = scene.with_data(
+            points=Points.of(values, labels), variables=(*variables,), is_canvas=False
         )
     elif kind in VIEWS:
         scene = set_perspective(scene, kind=kind)

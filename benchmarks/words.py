@@ -112,11 +112,11 @@ def window(path: str) -> dict[str, Any]:
     results = {}
     for view, (title, _) in TABS.items():
         session.edit("Type", lambda scene, text=text: set_words(scene, message=text[:200]))
-        session.turn(words=view, document=(0, 1))
+        session.set_tab(words=view, document=(0, 1))
         bench.settle()
         results[f"keystroke, {title}"] = paced(control("Message"), list(text[200 : 200 + EVENTS]))
         results[f"λ step, {title}"] = paced(control("Smoothing"), there_and_back * (EVENTS // 30))
-    session.turn(words="documents")
+    session.set_tab(words="documents")
     bench.settle()
     control("Document").viewport().installEventFilter(bench)
     results["keystroke in a document"] = paced(control("Document"), list(text[:EVENTS]))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from pgm_explorer.scene.io.programs import Features
+    from pgm_explorer.scene.io.api_arguments import FeatureNames
 
 Models = Sequence[str] | str | None
 
@@ -24,7 +24,7 @@ def plot(
     y: Any = None,
     *more: Any,
     models: Models = None,
-    features: Features = None,
+    features: FeatureNames = None,
     title: str = "",
     theme: str = "light",
     ax: Axes | None = None,
@@ -36,14 +36,14 @@ def plot(
     model is drawn into those axes, in the data's coordinates.
     """
     from pgm_explorer.export.notebook import draw_into, notebook_figure
-    from pgm_explorer.scene.io.programs import scene_of_call
+    from pgm_explorer.scene.io.api_arguments import scene_of_call
 
-    scene, memo = scene_of_call(_given(X, y, *more), models, features, title, theme)
+    scene = scene_of_call(_given(X, y, *more), models, features, title, theme)
     if not (ax is None or hasattr(ax, "transData")):
         raise InputError("ax= takes one matplotlib Axes, such as axes[0].")
     if ax is not None and models is not None and len(scene.models) > 1:
         raise InputError("One ax holds one model. Name just one in models=.")
-    figure, notes = notebook_figure(scene, memo) if ax is None else draw_into(ax, scene, memo)
+    figure, notes = notebook_figure(scene) if ax is None else draw_into(ax, scene)
     _warn(notes)
     return figure
 
@@ -53,7 +53,7 @@ def show(
     y: Any = None,
     *more: Any,
     models: Models = None,
-    features: Features = None,
+    features: FeatureNames = None,
     title: str = "",
     theme: str = "light",
 ) -> None:
@@ -62,13 +62,13 @@ def show(
     A script waits here until the window is closed. IPython, or a running Qt program, carries on.
     """
     from pgm_explorer.gui.display import require_display
-    from pgm_explorer.scene.io.programs import scene_of_call
+    from pgm_explorer.scene.io.api_arguments import scene_of_call
 
-    scene, _ = scene_of_call(_given(X, y, *more), models, features, title, theme)
+    scene = scene_of_call(_given(X, y, *more), models, features, title, theme)
     require_display()
     from pgm_explorer.gui.app import show_window
 
-    show_window(scene, dark=theme == "dark")
+    show_window(scene.with_study(supplied=None), dark=theme == "dark")
 
 
 def save_figure(
@@ -77,7 +77,7 @@ def save_figure(
     path: Any = None,
     *more: Any,
     models: Models = None,
-    features: Features = None,
+    features: FeatureNames = None,
     title: str = "",
     theme: str = "light",
 ) -> None:
@@ -86,13 +86,13 @@ def save_figure(
     The path is the last positional argument, and its extension chooses the format.
     """
     from pgm_explorer.export.files import export_scene
-    from pgm_explorer.scene.io.programs import scene_of_call
+    from pgm_explorer.scene.io.api_arguments import scene_of_call
 
     *subject, path = _given(X, y, path, *more)
     if not (subject and isinstance(path, str | os.PathLike)):
         raise InputError("The last argument is the path to write to.")
-    scene, memo = scene_of_call(subject, models, features, title, theme)
-    _warn(export_scene(scene, Path(path), memo=memo))
+    scene = scene_of_call(subject, models, features, title, theme)
+    _warn(export_scene(scene, Path(path)))
 
 
 def _given(first: Any, *others: Any) -> list[Any]:

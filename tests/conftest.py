@@ -1,3 +1,4 @@
+import json
 import os
 import threading
 
@@ -38,3 +39,30 @@ def open_window(qtbot):
     for driver in drivers:
         driver.close()
     assert set(threading.enumerate()) <= threads
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command, and return its exit status, standard output and standard error."""
+    from pgm_explorer.cli import main
+
+    def ran(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return ran
+
+
+@pytest.fixture
+def report(run):
+    """The strict JSON of a command that must succeed."""
+
+    def reported(*arguments):
+        status, out, err = run(*arguments, "--json")
+        assert status == 0, err
+        return json.loads(out, parse_constant=pytest.fail)
+
+    return reported

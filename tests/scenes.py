@@ -1,8 +1,12 @@
 """Scenes and data that many tests share."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
 from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Dataset
 from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.points import Points
@@ -26,7 +30,24 @@ def scene_of(values, labels, names=None, **fields):
     labels = np.asarray(labels, int)
     names = names or [f"c{k}" for k in range(max(labels.max(initial=0) + 1, 2))]
     points = Points.of(np.asarray(values, float).reshape(-1, 2), labels)
-    return framed(Scene(points, named_classes(names), **fields))
+    return framed(with_fields(Scene.of(Dataset(points, named_classes(names))), **fields))
+
+
+def with_fields(scene, **changes):
+    """Set fields by their names, in whichever part of the scene holds each."""
+    for name, value in changes.items():
+        for part, change in [
+            (scene, partial(replace, scene)),
+            (scene.study, scene.with_study),
+            (scene.dataset, scene.with_data),
+            (scene.options, scene.with_options),
+        ]:
+            if name in part.__dataclass_fields__:
+                scene = change(**{name: value})
+                break
+        else:
+            raise TypeError(f"A scene has no field {name}.")
+    return scene
 
 
 def hard_scenes():
@@ -40,8 +61,10 @@ def hard_scenes():
         "two points": scene_of([[0, 0], [1, 2]], [0, 1]),
         "collinear": scene_of([[t, 2 * t] for t in range(8)], [0] * 4 + [1] * 4),
         "identical": scene_of([[3, 3]] * 6, [0, 1] * 3),
-        "constant feature": scene_of([[t, 7] for t in range(8)], [0] * 4 + [1] * 4, drawn=False),
-        "far": scene_of(values + 1e9, labels % 2, drawn=False),
+        "constant feature": scene_of(
+            [[t, 7] for t in range(8)], [0] * 4 + [1] * 4, is_canvas=False
+        ),
+        "far": scene_of(values + 1e9, labels % 2, is_canvas=False),
         "tiny": scene_of(values * 1e-8, labels),
         "huge": scene_of(values * 1e140, labels),
         "32 classes": scene_of(*blobs(n=160, n_classes=32, spread=6)),

@@ -27,7 +27,7 @@ from pgm_explorer.models.model import Count, Model, ParameterCounts
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.errors import set_reject, set_threshold
 from pgm_explorer.scene.edits.experiments import configure, start_truth
-from pgm_explorer.scene.edits.view import set_alone, set_models, set_perspective
+from pgm_explorer.scene.edits.view import set_models, set_one_feature, set_perspective
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.experiments.truth import model_errors
 from pgm_explorer.scene.experiments.variance import refits
@@ -165,7 +165,7 @@ def test_the_regions_are_shaded_as_the_rule_decides(key):
 
 @either_toy
 def test_one_feature_has_a_threshold_wherever_the_class_changes(key):
-    scene = showing(set_alone(example("three-classes"), True), key)
+    scene = showing(set_one_feature(example("three-classes"), True), key)
     fit, (viewport, paths) = Analysis(scene).fit(key), drawn_paths(scene)
     x = np.linspace(*viewport.bounds[:2], 20_001)
     changes = x[1:][np.diff(fit.predict(np.outer(x, (1, 0)))) != 0]
@@ -219,8 +219,8 @@ def test_the_fan_has_the_boundary_of_every_refit(scene):
 @pytest.mark.parametrize("one_feature", [False, True])
 def test_the_true_error_is_that_of_a_large_sample(key, one_feature):
     scene = showing(example("one-feature" if one_feature else "islr-4-9-right"), key)
-    scene = scene if true_model(scene) else start_truth(scene)
-    analysis, truth = Analysis(scene), true_model(scene)
+    scene = scene if true_model(scene.study) else start_truth(scene)
+    analysis, truth = Analysis(scene), true_model(scene.study)
     points, labels = truth.sample(200_000, np.random.default_rng(0))
     wrong = (analysis.fit(key).predict(points) != labels).mean()
     assert model_errors(analysis, truth)[key] == pytest.approx(wrong, abs=0.004)

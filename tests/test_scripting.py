@@ -54,7 +54,7 @@ def test_a_frames_missing_values_and_labels_are_kept_as_missing():
         {"kind": [10, 2, None], "a": pd.array([1, None, 3], "Int64"), "b": [4, 5, 6]}
     )
     scene = scene_of_arrays(frame, "kind")
-    assert (scene.class_names, scene.axis_names, scene.label_name) == (
+    assert (scene.class_names, scene.plane.names, scene.dataset.class_column) == (
         ("2", "10"),
         ("a", "b"),
         "kind",
@@ -65,13 +65,13 @@ def test_a_frames_missing_values_and_labels_are_kept_as_missing():
 
 def test_labels_from_another_frame_take_no_column_away():
     values, labels = blobs()
-    assert scene_of_arrays(pd.DataFrame(values), pd.DataFrame(labels)[0]).axis_names == ("0", "1")
+    assert scene_of_arrays(pd.DataFrame(values), pd.DataFrame(labels)[0]).plane.names == ("0", "1")
 
 
 def test_a_frames_identifiers_are_not_drawn():
     values, labels = blobs()
     frame = pd.DataFrame(values, columns=["mass", "span"]).reset_index()
-    assert scene_of_arrays(frame, labels).axis_names == ("mass", "span")
+    assert scene_of_arrays(frame, labels).plane.names == ("mass", "span")
 
 
 def test_labels_are_read_as_in_a_table():

@@ -1,15 +1,34 @@
 """The command line's grammar."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from pgm_explorer.base.version import __version__
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
+from pgm_explorer.models.options import OPTIONS
 
 _OR_FOLDER = ", or a folder with a subfolder of documents for each class"
+
+
+_LIST: dict[str, Any] = {"nargs": "+", "action": "extend"}  # a repeated flag adds to the list
+
+
+class _Once(Action):
+    """A flag whose second use would silently discard the first."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, value: Any, *_: Any) -> None:  # type: ignore[override]
+        if getattr(namespace, self.dest) is not None:
+            parser.error(f"{self.option_strings[0]} can be given only once")
+        setattr(namespace, self.dest, value)
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -47,6 +66,7 @@ def _window_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"pgm-explorer {__version__}")
     _add_source(parser, _OR_FOLDER)
     _add_columns(parser)
+    _add_model(parser)
     _add_decision(parser)
     return parser
 
@@ -59,8 +79,8 @@ def _add_source(parser: ArgumentParser, more: str = "") -> None:
 def _add_columns(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("columns", "COL is a name, or else a number from 1.")
     add = group.add_argument
-    add("--features", nargs="+", default=[], metavar="COL", help="or best; default: guessed")
-    add("--categorical", nargs="+", metavar="COL", help="columns of numbers to take as categories")
+    add("--features", **_LIST, default=[], metavar="COL", help="or all, or best; default: guessed")
+    add("--categorical", **_LIST, metavar="COL", help="columns of numbers to take as categories")
     add("--label", metavar="COL", help="the class column; default: guessed")
     add("--decimal", choices=["point", "comma"], help="the decimal mark; default: guessed")
     add(
@@ -81,20 +101,36 @@ def _add_reading(add: Callable[..., object]) -> None:
 
 def _add_model(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("models").add_argument
-    add("--models", nargs="+", choices=list(MODELS), help=f"default: {' '.join(DEFAULT_MODELS)}")
-    add("--priors", nargs="+", type=float, metavar="P", help="one for each class, in their order")
-    add("--unbiased", action="store_true", help="divide the scatter by N_k - 1 (pooled: N - K)")
-    add("--pooling", type=float, metavar="A", help="for rda: from 0 (QDA) to 1 (LDA)")
-    add("--shrinkage", type=float, metavar="G", help="for rda: from 0 (full) to 1 (diagonal)")
-    add("--smoothing", type=float, metavar="L", help="added to a category's counts; default: 1")
+    add("--models", **_LIST, choices=list(MODELS), help=f"default: {' '.join(DEFAULT_MODELS)}")
+    add("--priors", **_LIST, type=_prior, metavar="P", help="NAME=P, or numbers in class order")
+    for name, option in OPTIONS.items():
+        if option.limits:
+            text = f"{option.about}; default: {option.default:g}"
+            add(f"--{name}", type=float, metavar=option.symbol, help=text)
+        else:
+            add(f"--{name}", action="store_const", const=True, help=option.about)
 
 
 def _add_decision(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("testing and deciding")
     add = group.add_mutually_exclusive_group().add_argument
-    add("--test", type=Path, metavar="FILE", help="count errors on this file, or predict its rows")
-    add("--test-where", type=_condition, metavar="COL=VALUE", help="these rows are the test set")
-    add = group.add_argument
+    _add_test_file(add)
+    add(
+        "--test-where",
+        action="append",
+        type=_condition,
+        metavar="COL=VALUE",
+        help="these rows are the test set; it may be repeated",
+    )
+    _add_threshold(group.add_argument)
+
+
+def _add_test_file(add: Callable[..., object]) -> None:
+    text = "count errors on this file, or predict its rows"
+    add("--test", action=_Once, type=Path, metavar="FILE", help=text)
+
+
+def _add_threshold(add: Callable[..., object]) -> None:
     add("--positive", metavar="CLASS", help="of two classes; default: yes, true or 1, or the first")
     add("--threshold", type=float, metavar="T", help="choose that class from this posterior up")
 
@@ -107,7 +143,6 @@ def _add_report(parser: ArgumentParser) -> None:
 
 
 def _fit(parser: ArgumentParser) -> None:
-    parser.epilog = "Any number of features may be given, or --features all."
     _add_source(parser)
     _add_columns(parser)
     _add_model(parser)
@@ -150,9 +185,7 @@ def _export(parser: ArgumentParser) -> None:
     add("--title", metavar="TEXT", help="the heading of the first chart")
     from pgm_explorer.figures.catalogue import CHARTS  # which the other commands need not load
 
-    add(
-        "--charts", nargs="+", choices=list(CHARTS), metavar="NAME", help=f"of: {', '.join(CHARTS)}"
-    )
+    add("--charts", **_LIST, choices=list(CHARTS), metavar="NAME", help=f"of: {', '.join(CHARTS)}")
     add = parser.add_mutually_exclusive_group().add_argument
     sheet: dict[str, Any] = {"dest": "sheet_kind", "action": "store_const"}
     add("--worksheet", **sheet, const="questions", help="a question sheet, as .pdf or .tex")
@@ -171,7 +204,8 @@ def _words(parser: ArgumentParser) -> None:
     add("--smoothing", type=float, metavar="L", help="added to every word's count; default: 1")
     add("--bernoulli", action="store_true", help="ask only whether each word is there")
     add("--classify", metavar="TEXT", help="print the posterior of this text")
-    add("--test", type=Path, metavar="FILE", help="also count errors on this file")
+    _add_test_file(add)
+    _add_threshold(add)
     _add_report(parser)
 
 
@@ -186,6 +220,14 @@ def _condition(text: str) -> tuple[str, str]:
     if not (column.strip() and sign):
         raise ArgumentTypeError("give a column and a value, as in year=2005")
     return column.strip(), value.strip()
+
+
+def _prior(text: str) -> tuple[str | None, float]:
+    name, sign, value = text.rpartition("=")
+    try:
+        return name.strip() if sign else None, float(value)
+    except ValueError:
+        raise ArgumentTypeError("give a number, or a class and a number, as in Yes=0.2") from None
 
 
 def _folds(text: str) -> int | str:

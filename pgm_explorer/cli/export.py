@@ -5,15 +5,12 @@ from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
-from pgm_explorer.cli.sources import (
-    lecture_to_show,
-    print_notes,
-    with_decision_flags,
-    with_model_flags,
-)
+from pgm_explorer.cli.flags import flagged_to_show
+from pgm_explorer.cli.sources import is_table, lecture_to_show, print_notes
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import available_charts, format_of, with_chosen_panes
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.columns import without_free_text
 from pgm_explorer.scene.edits.lecture import add_slides, set_slide
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import is_scene_file
@@ -50,11 +47,20 @@ def _protected_files(arguments: Namespace) -> list[Path]:
 
 
 def _scenes(arguments: Namespace) -> tuple[Scene, ...]:
-    """Load the scenes of one source."""
-    scenes = lecture_to_show(arguments).scenes
-    return tuple(
-        with_decision_flags(with_model_flags(each, arguments), arguments) for each in scenes
-    )
+    """Load the scenes of one source, with the flags applied."""
+    scenes = tuple(flagged_to_show(scene, arguments) for scene in lecture_to_show(arguments).scenes)
+    if not (is_table(arguments) and is_scene_file(arguments.out)):
+        return scenes
+    # A scene file is for handing on, and names or addresses in the table are easily forgotten.
+    scene, names = without_free_text(scenes[0])
+    if names:
+        print_notes(
+            [
+                f"The scene leaves out the text in {listed(names)}, which no model uses. "
+                "To keep it, open the table in the window and save."
+            ]
+        )
+    return (scene,)
 
 
 def _with_flags(lecture: Lecture, arguments: Namespace) -> Lecture:

@@ -1,75 +1,100 @@
 """The `fit` report for a reader. The JSON has every number in full."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, cleaned
+from pgm_explorer.base.arrays import Integers, cleaned
 from pgm_explorer.base.formatting import counted, listed, number, percent
+from pgm_explorer.cli.fit_report import Report, numbers_seen
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.count_table import CountTable
-from pgm_explorer.models.decision import DecisionRule, shown_weights
-from pgm_explorer.models.fit import Fit, FitOptions, Training
+from pgm_explorer.models.decision import REJECTED, DecisionRule, shown_weights
+from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.scene.results import Results
 
 _MOST_FEATURES = 6
 
 
-def report_text(
-    report: dict[str, Any],
-    fits: Mapping[str, Fit],
-    training: Training,
-    options: FitOptions,
-    rule: DecisionRule,
-    unscored: Floats | None,
-) -> str:
-    """`unscored` holds the points of a test file that has no classes."""
+def report_text(report: Report, results: Results) -> str:
     features, classes = report["features"], report["classes"]
+    training, rule, options = results.training, results.rule, results.study.options
+    assert training is not None
     sizes = [f"{name} ({count:,})" for name, count in zip(classes, report["counts"], strict=True)]
+    used = f"{counted(report['rows']['used'], 'row')} used, {report['rows']['skipped']:,} skipped"
+    given = results.design.given is not None
     lines = [
-        f"{counted(report['rows']['used'], 'row')} used, {report['rows']['skipped']:,} skipped",
+        "given parameters, with no rows" if given else used,
         f"features: {listed(features, 12)}",
-        f"{report['label']}: {listed(sizes, 32)}",
+        f"{report['label']}: {listed(classes if given else sizes, 32)}",
+        *rule_lines(rule, training.class_names),
     ]
-    if rule.bias.any():
-        lines.append(
-            f"{classes[rule.sides[0]]} is chosen from a posterior of {rule.threshold:g} up"
-        )
-    assumptions = {key: MODELS[key].assumption_on(training, options) for key in fits}
     for key, model in report["models"].items():
-        count = model["parameters"]
+        fit, count = results.fit(key), model["parameters"]
+        assert fit is not None
         size = "" if count is None else f", {counted(count, 'parameter')}"
-        lines += ["", f"{MODELS[key].name}: {assumptions[key]}{size}"]
-        lines += aligned(_parameter_rows(fits[key], training, list(rule.sides)))
-        for table in fits[key].tables:
-            lines += aligned(_table_rows(table, training))
+        lines += ["", f"{MODELS[key].name}: {MODELS[key].assumption_on(training, options)}{size}"]
+        lines += aligned(_parameter_rows(fit, training, results.present, list(rule.sides)))
+        for table in fit.tables:
+            lines += aligned(_table_rows(table, training, results.present))
         if "boundary" in model:
             places = ", ".join(number(x, 6) for x in model["boundary"])
             lines.append(f"  boundary: {places or 'none'}")
         if "exact" in model:
             lines += ["  in fractions:", *aligned(_exact_rows(model["exact"], classes), indent=4)]
-        lines += error_lines("training", model, classes)
-        if "cv" in model:
-            lines += error_lines("cross-validation", model["cv"], classes)
-        if "test" in model:
-            lines += error_lines("test", model["test"], classes)
-        if unscored is not None:
-            predicted = rule.decide(fits[key], unscored[np.isfinite(unscored).all(axis=1)])
-            counts = zip(classes, np.bincount(predicted, minlength=len(classes)), strict=True)
-            lines.append(f"  predicted: {', '.join(f'{name} {count:,}' for name, count in counts)}")
+        lines += all_error_lines(model, classes)
+        if "test" not in model and results.design.points.any_held_out:
+            lines.append(predicted_line(_test_decisions(results, key), training.class_names))
         if "posterior" in model:
             shares = (f"{name} {number(share, 4)}" for name, share in model["posterior"].items())
             lines.append(f"  posterior: {', '.join(shares)}")
     return "\n".join(lines)
 
 
-def error_lines(name: str, result: dict[str, Any], classes: Sequence[str]) -> list[str]:
+def rule_lines(rule: DecisionRule, names: Sequence[str]) -> list[str]:
+    lines = []
+    if rule.bias.any():
+        lines.append(f"{names[rule.sides[0]]} is chosen from a posterior of {rule.threshold:g} up")
+    if rule.reject:
+        lines.append(f"no class is chosen where every posterior is below {rule.reject:g}")
+    return lines
+
+
+def all_error_lines(report: Report, classes: Sequence[str]) -> list[str]:
+    tests = {"training": report, "cross-validation": report.get("cv"), "test": report.get("test")}
+    return [
+        line
+        for name, result in tests.items()
+        if result and result["confusion"]
+        for line in _error_lines(name, result, classes)
+    ]
+
+
+def predicted_line(decisions: Integers, names: Sequence[str]) -> str:
+    counts = np.bincount(decisions[decisions != REJECTED], minlength=len(names))
+    return (
+        f"  predicted: {', '.join(f'{name} {n:,}' for name, n in zip(names, counts, strict=True))}"
+    )
+
+
+def _test_decisions(results: Results, key: str) -> Integers:
+    chunks = results.design.points.chunks()
+    decisions = np.concatenate(
+        [results.predictions(key, rows[rows.held_out])[0] for rows in chunks]
+    )
+    return decisions[~np.isnan(decisions)].astype(int)
+
+
+def _error_lines(name: str, result: Report, classes: Sequence[str]) -> list[str]:
     errors, confusion = result["errors"], result["confusion"]
     total = sum(map(sum, confusion))
-    rows = [[own, *map(str, row)] for own, row in zip(classes, confusion, strict=True)]
-    summary = (
-        f"  {name}: {counted(errors, 'error')} in {total:,} ({percent(1 - errors / total)} correct)"
-    )
+    summary = f"  {name}: {counted(errors, 'error')} in {total:,}"
+    if total:
+        summary += f" ({percent(1 - errors / total)} correct)"
+    if "rejected" in result:
+        summary += f", and {result['rejected']:,} rejected"
+    rows = [[true, *map(str, row)] for true, row in zip(classes, confusion, strict=True)]
     return [summary, *aligned([["true \\ predicted", *classes], *rows], indent=4)]
 
 
@@ -81,25 +106,21 @@ def aligned(rows: Sequence[Sequence[str]], indent: int = 2) -> list[str]:
     ]
 
 
-def _parameter_rows(fit: Fit, training: Training, sides: list[int]) -> list[list[str]]:
-    columns, numeric = {"prior": fit.priors}, fit.numeric
-    seen = numbers_seen(fit, training)
-    if numeric and seen and len(seen.scales) <= _MOST_FEATURES:
+def _parameter_rows(
+    fit: Fit, training: Training, classes: Sequence[int], sides: list[int]
+) -> list[list[str]]:
+    columns, numeric, seen = {"prior": fit.priors}, fit.numeric, numbers_seen(fit, training)
+    if numeric and seen and (d := len(seen.feature_names)) <= _MOST_FEATURES:
         units = np.where(seen.scales > 0, seen.scales, 1.0)
         if numeric.gaussians:
-            columns["mean"] = cleaned(numeric.gaussians.means, units)
+            columns["mean"] = cleaned(numeric.gaussians.means, units)[:, :d]
         if weights := shown_weights(numeric, sides):
-            columns |= {"w": cleaned(weights[0], 1 / units), "w0": cleaned(weights[1])}
+            columns |= {"w": cleaned(weights[0], 1 / units)[:, :d], "w0": cleaned(weights[1])}
     rows = [
-        [name, *(_cell(column[k].tolist()) for column in columns.values())]
-        for k, name in enumerate(training.class_names)
+        [training.class_names[k], *(_cell(column[k].tolist()) for column in columns.values())]
+        for k in classes
     ]
     return [["class", *columns], *rows]
-
-
-def numbers_seen(fit: Fit, training: Training) -> Training | None:
-    """What the fit's numeric part was given."""
-    return training.numbers if fit.tables else training.coded if any(training.levels) else training
 
 
 def _exact_rows(exact: dict[str, Any], classes: Sequence[str]) -> list[list[str]]:
@@ -108,13 +129,13 @@ def _exact_rows(exact: dict[str, Any], classes: Sequence[str]) -> list[list[str]
     return [["class", *columns], *rows]
 
 
-def _table_rows(table: CountTable, training: Training) -> list[list[str]]:
-    levels = training.levels[table.feature]
+def _table_rows(table: CountTable, training: Training, classes: Sequence[int]) -> list[list[str]]:
+    levels, names = training.levels[table.feature], [training.class_names[k] for k in classes]
     rows = [
-        [f"  {levels[code]}", *(table.fraction(k, place) for k in range(len(training.class_names)))]
+        [f"  {levels[code]}", *(table.fraction(k, place) for k in classes)]
         for place, code in enumerate(table.codes)
     ]
-    return [[f"P({training.feature_names[table.feature]} | class)", *training.class_names], *rows]
+    return [[f"P({training.feature_names[table.feature]} | class)", *names], *rows]
 
 
 def _cell(value: float | str | list[Any]) -> str:

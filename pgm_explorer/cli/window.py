@@ -10,12 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pgm_explorer.cli.console import shown_progress
-from pgm_explorer.cli.sources import (
-    has_decision_flags,
-    lecture_to_show,
-    table_request,
-    with_decision_flags,
-)
+from pgm_explorer.cli.flags import flagged_to_show, has_study_flags
+from pgm_explorer.cli.sources import lecture_to_show, table_request
 from pgm_explorer.gui.display import require_display
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
 from pgm_explorer.scene.io.opening import Opened, open_or_doubt
@@ -65,10 +61,10 @@ def _beginning(arguments: Namespace) -> tuple[Scene | Lecture, Start]:
     """The scene of the first frame, and what to do once it shows."""
     path = arguments.source
     if path is None and not arguments.example:
-        return with_decision_flags(example(FIRST_EXAMPLE), arguments), lambda window: None
-    if path is None or is_scene_file(path) or has_decision_flags(arguments):
+        return flagged_to_show(example(FIRST_EXAMPLE), arguments), lambda window: None
+    if path is None or is_scene_file(path) or has_study_flags(arguments):
         lecture = lecture_to_show(arguments)
-        lecture = lecture.with_scene(with_decision_flags(lecture.scene, arguments))
+        lecture = lecture.with_scene(flagged_to_show(lecture.scene, arguments))
 
         def adopt(window: MainWindow) -> None:
             if path:

@@ -1,6 +1,6 @@
 """The scenes that an animation passes through."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -100,10 +100,10 @@ def _sweep(scene: Scene) -> Film:
 
 
 def _morph(scene: Scene) -> Film:
-    blend = replace(set_models(scene, ["rda"]), shrinkage=0.0)
+    blend = set_models(scene, ["rda"]).with_options(shrinkage=0.0)
     shares = (1 - np.cos(np.linspace(0, np.pi, _SWEEP))) / 2
     frames = [
-        Frame(replace(blend, pooling=share), _seconds(index), f"pooling {share:.3f}", share)
+        Frame(blend.with_options(pooling=share), _seconds(index), f"pooling {share:.3f}", share)
         for index, share in enumerate(shares.tolist())
     ]
     return Film(
@@ -133,7 +133,7 @@ def _arrivals(scene: Scene, progress: Progress) -> Film:
         points = scene.points.without(lambda rows, n=count: turns[rows.ids] >= n, progress)  # type: ignore[misc]
         seconds = 2 * _REST if count == total else 0.35 if count <= 12 else 0.16
         reading = counted(count, "point")
-        frames.append(Frame(replace(scene, points=points), seconds, reading, count / total))
+        frames.append(Frame(scene.with_data(points=points), seconds, reading, count / total))
     return Film(frames, ("0", f"{total:,}"), returns=False)
 
 

@@ -35,7 +35,7 @@ def alt_text(page: Page, figure: Figure) -> str:
         words = dict.fromkeys(t.text for t in figure.texts if any(map(str.isalpha, t.text)))
         return f"Chart: {CHARTS[page.chart].name}. It reads: {'; '.join(words)}"[:_MOST_LETTERS]
     (x, y), models = (
-        map(isolated, scene.axis_names),
+        map(isolated, scene.plane.names),
         listed([MODELS[key].name for key in scene.panes]),
     )
     classes = listed([scene.classes[k].name for k in page.analysis.present])
@@ -62,7 +62,7 @@ def speaker_notes(page: Page) -> list[str]:
     sizes = [f"{isolated(scene.classes[k].name)} {counts[k]:,}" for k in analysis.present]
     trained = f"{counted(int(counts.sum()), 'training point')}: {', '.join(sizes) or 'none'}."
     lines.append("The parameters are given." if analysis.given else trained)
-    lines.append(f"x = ({', '.join(map(isolated, scene.feature_names))})")
+    lines.append(f"x = ({', '.join(map(isolated, scene.plane.feature_names))})")
     for key in scene.panes:
         if fit := analysis.fit(key):
             lines += ["", *_fitted_numbers(analysis, key, fit)]
@@ -70,7 +70,7 @@ def speaker_notes(page: Page) -> list[str]:
 
 
 def _accuracy(analysis: Analysis, key: str) -> str:
-    if analysis.given and (truth := true_model(analysis.scene)):
+    if analysis.given and (truth := true_model(analysis.scene.study)):
         error = model_errors(analysis, truth).get(key)
         return "no fit" if error is None else f"true error {error_text(error)}"
     confusion = analysis.confusion(key)
@@ -81,7 +81,7 @@ def _accuracy(analysis: Analysis, key: str) -> str:
 
 def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
     scene = analysis.scene
-    present, d = analysis.present, len(scene.feature_names)
+    present, d = analysis.present, len(scene.plane.feature_names)
     gaussians = fit.gaussians
     weights, units = shown_weights(fit, analysis.sides), feature_units(analysis)
     count = MODELS[key].parameters(analysis.training, scene.options)

@@ -13,7 +13,6 @@ from pgm_explorer.base.writing import atomic_write, require_not_source
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import file_names, format_of, slide_canvas
-from pgm_explorer.scene.analysis import Memo
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.state import Scene
@@ -44,7 +43,6 @@ def export_scene(
     path: Path,
     progress: Progress = unwatched,
     protected: Collection[Path] = (),
-    memo: Memo | None = None,
 ) -> list[str]:
     """Write the format that the extension of `path` names, and return notes for the user.
 
@@ -54,7 +52,7 @@ def export_scene(
         _require_exportable(content, path, protected)
         write_scene(content, path, progress)
         return []
-    rendered = render_export(content, path, progress, protected, memo)
+    rendered = render_export(content, path, progress, protected)
     rendered.write()
     return rendered.notes
 
@@ -64,14 +62,13 @@ def render_export(
     path: Path,
     progress: Progress = unwatched,
     protected: Collection[Path] = (),
-    memo: Memo | None = None,
 ) -> RenderedExport:
     """Render what `export_scene` would write, for any format but a scene file."""
     kind = format_of(path)
     _require_exportable(content, path, protected)
     writer = import_module(f"pgm_explorer.export.formats.{kind}")  # some are slow to import
     page_progress = _PageProgress(progress)
-    document = compose(content, kind, page_progress.repeat, memo)
+    document = compose(content, kind, page_progress.repeat)
     document.stem = path.stem
     printer = Printer(transparent=Lecture.of(content).scene.slide.transparent and kind != "gif")
     contents = writer.contents(document, printer, page_progress.advance)

@@ -24,7 +24,7 @@ from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.panes.points import drawn_positions
 from pgm_explorer.figures.plotting.grid import viewport
 from pgm_explorer.figures.symbols import Symbol
-from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.state import Scene
@@ -47,14 +47,14 @@ class _InlinePage(Page):
         return stream.getvalue()
 
 
-def notebook_figure(scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
+def notebook_figure(scene: Scene) -> tuple[Page, list[str]]:
     """With notes. Each pane has bare axes over it, in the data's coordinates, to draw more in."""
     if len(scene.models) == 1:
         scene = set_slide(scene, width=1440)
-    document, printer = compose(scene, "png", memo=memo), Printer(transparent=False)
+    document, printer = compose(scene, "png"), Printer(transparent=False)
     figure = document.pages[0].draw()
     width, height = figure.canvas.width, figure.canvas.height
-    unit = _y_unit(Analysis(scene, memo))
+    unit = _y_unit(Analysis(scene))
     with printer.printing([figure]):
         page = page_of(figure, kind=_InlinePage)
         for plot in figure.plots:
@@ -67,14 +67,14 @@ def notebook_figure(scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
     return page, [*document.notes, *printer.notes]
 
 
-def draw_into(ax: Axes, scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
+def draw_into(ax: Axes, scene: Scene) -> tuple[Page, list[str]]:
     """The first model, under whatever else is drawn there."""
     page, scene = cast(Page, ax.get_figure(root=True)), set_models(scene, scene.models[:1])
     width, height = (float(side * POINTS_PER_INCH / page.dpi) for side in ax.bbox.size)
     canvas = replace(
         slide_canvas(scene), width=width, height=height, text=10, stroke=0.7, density=2
     )
-    analysis = Analysis(scene, memo)
+    analysis = Analysis(scene)
     panel = model_panes(analysis, canvas).panels[0]
     view = viewport(panel.bounds, panel.equal, width, height)
     left, right, bottom, top = view.bounds
@@ -96,8 +96,8 @@ def draw_into(ax: Axes, scene: Scene, memo: Memo) -> tuple[Page, list[str]]:
     ax.set(xlim=(left, right), ylim=(bottom, top), facecolor=canvas.theme.background)
     ax.set_aspect("equal" if panel.equal else "auto")
     ax.set_title(scene.slide.title or panel.title, parse_math=False)
-    ax.set_xlabel(scene.axis_names[0], parse_math=False)
-    ax.set_ylabel(scene.axis_names[1], parse_math=False)
+    ax.set_xlabel(scene.plane.names[0], parse_math=False)
+    ax.set_ylabel(scene.plane.names[1], parse_math=False)
     if panel.y and panel.y.ticks:
         ax.set_yticks([y * unit for y, _ in panel.y.ticks], [label for _, label in panel.y.ticks])
         ax.set_ylabel(", above ".join(name for _, name in panel.y.parts))
@@ -118,7 +118,7 @@ def _emptiest_corner(analysis: Analysis, view: Viewport) -> Any:
 
 def _y_unit(analysis: Analysis) -> float:
     """Of one feature, a pane's heights are scaled so that the curves are weighted densities."""
-    return math.exp(log_top(analysis)) / PEAK if analysis.scene.axes.alone else 1.0
+    return math.exp(log_top(analysis)) / PEAK if analysis.scene.axes.one_feature else 1.0
 
 
 def _handle(symbol: Symbol) -> Line2D:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import get_args
 
 from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.chart import Builder
+from pgm_explorer.figures.chart import Builder, Chart
 from pgm_explorer.figures.equations.contents import PAGES, offered_pages
 from pgm_explorer.figures.equations.growth import parameter_growth
 from pgm_explorer.figures.equations.parameters import parameter_counts
@@ -18,6 +19,7 @@ from pgm_explorer.figures.errors.roc import roc_curves
 from pgm_explorer.figures.experiments.curves import learning_chart
 from pgm_explorer.figures.experiments.variance import variance_chart
 from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
@@ -31,6 +33,7 @@ from pgm_explorer.figures.words.plot import document_plot
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall, waterfall_steps
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.plane import PlaneKind
 from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
@@ -39,23 +42,24 @@ from pgm_explorer.scene.steps import build_up
 @dataclass(frozen=True)
 class ChartKind:
     name: str
-    build: Builder
+    builder: Builder
     workspace: str = "points"
-    applies: Callable[[Scene], bool] = lambda scene: True  # to the columns that a scene has
+    condition: Callable[[Scene], bool] = lambda scene: True  # anything else that it needs
     # The names of its lines, if it can appear a line at a time.
     lines: Callable[[Analysis, Canvas], list[str]] | None = None
+    planes: tuple[PlaneKind, ...] = get_args(PlaneKind)  # those that it supports
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.plane.kind in self.planes and self.condition(scene)
+
+    def build(self, analysis: Analysis, canvas: Canvas) -> Chart:
+        """Return the chart, or a notice if it does not support the scene's plane."""
+        reason = analysis.scene.plane.why_not(*self.planes)
+        return notice(reason, canvas) if reason else self.builder(analysis, canvas)
 
 
 def _offers(page: str, scene: Scene) -> bool:
     return page in offered_pages(scene)
-
-
-def _plots_numbers(scene: Scene) -> bool:
-    return not scene.categorical
-
-
-def _plots_two_numbers(scene: Scene) -> bool:
-    return not (scene.categorical or scene.axes.alone)
 
 
 def _has_two_topics(scene: Scene) -> bool:
@@ -65,7 +69,7 @@ def _has_two_topics(scene: Scene) -> bool:
 CHARTS: dict[str, ChartKind] = {
     "panes": ChartKind("Model panes", model_panes),
     **{
-        kind: ChartKind(name, partial(view_chart, kind), applies=_plots_two_numbers)
+        kind: ChartKind(name, partial(view_chart, kind), planes=("plane",))
         for kind, (name, _) in VIEWS.items()
         if kind != "flat"
     },
@@ -75,23 +79,25 @@ CHARTS: dict[str, ChartKind] = {
         f"equations-{key}": ChartKind(
             f"Equations: {name}",
             partial(equation_page, key),
-            applies=partial(_offers, key),
+            condition=partial(_offers, key),
             lines=partial(equation_steps, key),
         )
         for key, (name, _) in PAGES.items()
     },
-    "probe": ChartKind("Bayes' rule at the probe", bayes_rule, applies=_plots_numbers),
+    "probe": ChartKind("Bayes' rule at the probe", bayes_rule, planes=("line", "plane")),
     "factors": ChartKind(
-        "Naive Bayes, factor by factor", factor_chart, applies=lambda scene: not scene.drawn
+        "Naive Bayes, factor by factor",
+        factor_chart,
+        condition=lambda scene: not scene.dataset.is_canvas,
     ),
-    "slice": ChartKind("Slice", slice_chart, applies=_plots_two_numbers),
+    "slice": ChartKind("Slice", slice_chart, planes=("plane",)),
     "confusion": ChartKind("Confusion matrices", confusion_matrices),
     "roc": ChartKind("ROC curves", roc_curves),
     "rates": ChartKind("Sensitivity and precision", rate_table),
     "thresholds": ChartKind("Errors against the threshold", threshold_curves),
     "pooling": ChartKind("Errors against pooling", pooling_curves),
     "columns": ChartKind("Two columns against all", all_columns),
-    "variance": ChartKind("Variance of the fits", variance_chart, applies=_plots_numbers),
+    "variance": ChartKind("Variance of the fits", variance_chart, planes=("line", "plane")),
     "learning-curves": ChartKind("Learning curves", learning_chart),
     "words-waterfall": ChartKind("Waterfall", waterfall, "words", lines=waterfall_steps),
     "words-telling": ChartKind("Telling words", top_words_chart, "words"),

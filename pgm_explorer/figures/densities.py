@@ -61,13 +61,13 @@ def histogram(analysis: Analysis) -> tuple[Floats, Floats] | None:
         weights = effective_priors(counts, analysis.scene.priors) / np.maximum(counts, 1)
         return edges, found * weights[:, None] / (edges[1] - edges[0])
 
-    return analysis.deferred("histogram", analysis.basis, compute, slow=analysis.scene.large)
+    return analysis.deferred("histogram", analysis.basis, compute, slow=analysis.scene.points.large)
 
 
 def log_top(analysis: Analysis) -> float:
     """ln of the top of the density scale, which all panes share."""
     scene = analysis.scene
-    truth = true_model(scene) if scene.view.experiment == "truth" else None
+    truth = true_model(scene.study) if scene.view.experiment == "truth" else None
     bins = histogram(analysis) if scene.layers.histogram else None
 
     def compute() -> float:

@@ -33,7 +33,7 @@ class PairPlots:
         """In canvas units. A column against itself gives its name."""
         scene, canvas = self._scene, self.canvas
         if x == y:
-            lines = folded(scene.variables[x].name, canvas.text, 0.9 * canvas.width, 3)
+            lines = folded(scene.dataset.variables[x].name, canvas.text, 0.9 * canvas.width, 3)
             rows = canvas.height / 2 + 1.3 * canvas.text * (
                 np.arange(len(lines)) - (len(lines) - 1) / 2
             )
@@ -42,7 +42,7 @@ class PairPlots:
                 for row, line in zip(rows.tolist(), lines, strict=True)
             ]
         values = self._rows.values[:, [x, y]] + self._jitter * [
-            bool(scene.variables[j].levels) for j in (x, y)
+            bool(scene.dataset.variables[j].levels) for j in (x, y)
         ]
         known = ~np.isnan(values).any(axis=1)
         if not known.any():

@@ -42,6 +42,7 @@ _ROWS: tuple[Model, ...] = (
         estimator="GaussianNB",
         scikit_learn=Call("sklearn.naive_bayes", "GaussianNB", (_PRIORS, "var_smoothing=0")),
         corner=(0, 1),
+        category_options=("smoothing",),
     ),
     GaussianModel(
         "rda",
@@ -84,4 +85,4 @@ DEFAULT_MODELS = ("lda", "qda", "nb")
 
 
 def reads_option(keys: Iterable[str], option: str) -> bool:
-    return any(option in MODELS[key].options for key in keys)
+    return any(option in MODELS[key].reads for key in keys)

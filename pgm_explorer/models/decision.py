@@ -8,6 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.models.evaluation.metrics import confusion_matrix
 from pgm_explorer.models.fit import Fit
 
 REJECTED = -1  # the decision where no class is chosen
@@ -45,6 +46,12 @@ class DecisionRule:
         logs = fit.log_posterior(points)
         sure = logs.max(axis=1) >= np.log(self.reject)
         return np.where(sure, (logs + self.nudged).argmax(axis=1), REJECTED)
+
+    def confusion(self, labels: Integers, decisions: Integers) -> Integers:
+        """Return the confusion matrix of the points that were not rejected."""
+        if self.reject:
+            labels, decisions = labels[decisions != REJECTED], decisions[decisions != REJECTED]
+        return confusion_matrix(labels, decisions, self.n_classes)
 
 
 def checked_threshold(threshold: float) -> float:

@@ -47,6 +47,7 @@ class Model(ABC):
     long_name: str = ""  # for the middle of a sentence, if `name` will not do
     sample_lesson: str = ""  # what its samples lose of the data
     options: tuple[str, ...] = ("priors",)  # the fields of `FitOptions` that it reads
+    category_options: tuple[str, ...] = ()  # those that it reads only for categories
     estimator: str = ""  # its public class, which takes those as arguments
     scikit_learn: Call | None = None  # with the same fit; it may take "priors=priors"
 
@@ -97,5 +98,21 @@ class Model(ABC):
         return None
 
     @property
+    def reads(self) -> tuple[str, ...]:
+        """The fields of `FitOptions` on which its fits depend."""
+        return (*self.options, *self.category_options)
+
+    @property
     def noun(self) -> str:
         return self.long_name or self.name
+
+
+class ModelSpec(NamedTuple):
+    """A model's key with only the options that it reads, so that no other option refits it."""
+
+    key: str
+    options: FitOptions
+
+    @classmethod
+    def of(cls, model: Model, options: FitOptions) -> "ModelSpec":
+        return cls(model.key, FitOptions(**{name: getattr(options, name) for name in model.reads}))

@@ -12,7 +12,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.covariances import REPAIR_DEVIATION
-from pgm_explorer.models.evaluation.dataset import Plane
+from pgm_explorer.models.evaluation.resampling import Reducer
 from pgm_explorer.models.fit import EPSILON, FitOptions, Training
 from pgm_explorer.models.statistics import square_root
 
@@ -136,7 +136,7 @@ def best_pair(points: Floats, labels: Integers, progress: Progress) -> tuple[int
     return max(scores, key=scores.__getitem__)
 
 
-def learn_plane(kind: AxesKind, points: Floats, labels: Integers) -> Plane:
+def learn_plane(kind: AxesKind, points: Floats, labels: Integers) -> Reducer:
     """Learn axes of this kind from these points alone, replacing a missing value by the mean.
 
     If the points are too few to have such axes, their first two columns are used.

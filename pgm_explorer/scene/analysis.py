@@ -1,9 +1,6 @@
 """What follows from a scene: fits, predictions and the points to draw, each computed once."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from functools import cached_property, partial
-from typing import Any, TypeVar
+from functools import cached_property
 
 import numpy as np
 
@@ -11,40 +8,24 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import REJECTED, DecisionRule, positive_first
-from pgm_explorer.models.evaluation.metrics import confusion_matrix
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.one_feature import Regions
+from pgm_explorer.scene.axes import FeatureColumns
+from pgm_explorer.scene.cache import Memo, ResultCache
 from pgm_explorer.scene.points import Rows
+from pgm_explorer.scene.results import Results
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.thinning import MOST_DRAWN, rough_sample, sample_for_view
-from pgm_explorer.scene.truth import given_statistics, is_given, true_model
 from pgm_explorer.scene.view import Bounds
 
-T = TypeVar("T")
-_MOST_LIVE_CLASSES = 8  # with more, a fit that reads the points outlasts a frame
-# For each name, the latest result and what it was computed from.
-Memo = dict[Hashable, tuple[object, Any]]
 
-COMPUTING = "Computing"  # the task of every job that does not name its own
+class Analysis(ResultCache):
+    """The window, the exports and the commands all read their numbers from one of these.
 
-
-@dataclass(frozen=True)
-class Job:
-    """A result that was left pending. The jobs of one `task` run one after another."""
-
-    task: str
-    name: Hashable
-    inputs: object
-    compute: Callable[["Analysis"], object] = field(compare=False)
-
-
-class Analysis:
-    """Results pass from scene to scene through a `memo`, for as long as their inputs stay.
-
-    A blocking analysis computes all it is asked for. The window's is not: slow results are None,
-    which is shown as pending, until their jobs have run on a worker.
+    `plotted`, `chosen` and `assessed` hold the results on each choice of features. The other
+    members describe the panes.
     """
 
     def __init__(
@@ -55,88 +36,42 @@ class Analysis:
         blocking: bool = True,
         progress: Progress = unwatched,
     ) -> None:
+        super().__init__(memo, blocking=blocking, progress=progress)
         self.scene = scene
-        self.blocking = blocking
-        self.progress = progress
-        self._memo: Memo = {} if memo is None else memo
-        self._fits: dict[str, Fit] = {}
         self._fields: dict[tuple[str, Bounds], Field] = {}
-        self.jobs: dict[Hashable, Job] = {}
-        self._waits = 0  # how often a result was pending
 
-    def cached(self, name: Hashable, inputs: object, compute: Callable[[], T]) -> T:
-        """The result of `compute`, which runs only if `inputs` differ from the last time."""
-        known = self._memo.get(name)
-        if known is not None and known[0] == inputs:
-            return known[1]
-        waits, result = self._waits, compute()
-        if waits == self._waits:  # otherwise it lacks something that is pending
-            self._memo[name] = (inputs, result)
-        return result
+    @cached_property
+    def plotted(self) -> Results:
+        """The results on the panes' axes."""
+        return Results(self.scene.study, self.scene.axes, self.shared())
 
-    def deferred(
-        self,
-        name: Hashable,
-        inputs: object,
-        compute: Callable[["Analysis"], T],
-        *,
-        slow: bool,
-        task: str = COMPUTING,
-    ) -> T | None:
-        """Like `cached`, but None for now if the work is `slow` and this analysis is not blocking.
-
-        `compute` must get its fits, and report its progress, through the analysis it is given.
-        """
-        known = self._memo.get(name)
-        if slow and not self.blocking and (known is None or known[0] != inputs):
-            self.jobs[name] = Job(task, name, inputs, compute)
-            self._waits += 1
-            return None
-        waits, result = self._waits, self.cached(name, inputs, lambda: compute(self))
-        return result if waits == self._waits else None  # or it waits for something that it needs
+    @cached_property
+    def chosen(self) -> Results:
+        """The results on the study's chosen columns."""
+        return Results(
+            self.scene.study, FeatureColumns(self.scene.study.chosen_columns), self.shared()
+        )
 
     @property
-    def pending(self) -> bool:
-        return any(job.task == COMPUTING for job in self.jobs.values())
-
-    def previous(self, name: Hashable) -> Any:
-        """The last result of this name, whatever its inputs were, or None."""
-        return self._memo.get(name, (None, None))[1]
-
-    def detached(self, job: Job) -> Callable[[Progress], Memo]:
-        """The job as work for another thread. It fills a copy of the memo, never the memo."""
-        scene, before = self.scene, dict(self._memo)
-
-        def work(progress: Progress) -> Memo:
-            memo = dict(before)
-            Analysis(scene, memo, progress=progress).deferred(
-                job.name, job.inputs, job.compute, slow=True
-            )
-            return {name: entry for name, entry in memo.items() if entry is not before.get(name)}
-
-        return work
-
-    def adopt(self, results: Memo) -> None:
-        """Take over what `detached` work has found."""
-        self._memo.update(results)
-        self.jobs = {
-            name: job
-            for name, job in self.jobs.items()
-            if name not in results or results[name][0] != job.inputs
-        }
+    def assessed(self) -> Results:
+        """The results that the Data and Errors tabs, exported tables and `fit` report."""
+        return self.chosen if self.scene.study.assess_chosen else self.plotted
 
     @cached_property
     def basis(self) -> object:
-        """All that the fits depend on: the `inputs` of most results."""
-        return self._training_inputs, self.scene.options
+        """All that the panes' fits depend on, which makes it the `inputs` of most results."""
+        return self.plotted.design, self.scene.options
 
     @cached_property
     def training(self) -> Training:
-        return self.cached("training", self._training_inputs, lambda: _training(self.scene))
+        training = self.plotted.training
+        assert training is not None
+        return training
 
-    @cached_property
+    @property
     def given(self) -> bool:
-        return is_given(self.scene)
+        """Whether given parameters stand in for points."""
+        return self.plotted.design.given is not None
 
     @property
     def counts(self) -> Integers:
@@ -148,11 +83,10 @@ class Analysis:
         """The classes that have training points, or given parameters."""
         return np.flatnonzero(self.training.statistics.counts)
 
-    @cached_property
+    @property
     def sides(self) -> list[int]:
-        """The same classes, but of exactly two the positive one first."""
-        scene = self.scene
-        return positive_first(scene.class_names, self.present.tolist(), scene.errors.positive)
+        """The same classes, but of exactly two the positive one comes first."""
+        return list(self.rule.sides)
 
     @cached_property
     def pair(self) -> tuple[int, ...]:
@@ -166,22 +100,8 @@ class Analysis:
         return tuple(sorted(list(dict.fromkeys(wanted + present))[:2]))
 
     def fit(self, key: str) -> Fit | None:
-        """None when there is nothing to fit, or while the fit is pending."""
-        model = MODELS[key]
-        if not len(self.present) or (self.given and model.reads_points):
-            return None
-        if key not in self._fits:
-            fit = self.deferred(
-                ("fit", key),
-                self.basis,
-                lambda a: model.fit(a.training, a.scene.options, a.progress),
-                slow=model.reads_points
-                and (self.scene.large or len(self.present) > _MOST_LIVE_CLASSES),
-            )
-            if fit is None:
-                return None
-            self._fits[key] = fit
-        return self._fits[key]
+        """Return the pane's fit, or None if there is nothing to fit or the fit is pending."""
+        return self.plotted.fit(key)
 
     def why_no_fit(self, key: str) -> str:
         """For a model whose `fit` is None although some class is `present`."""
@@ -218,15 +138,12 @@ class Analysis:
             ("predicted", key),
             (self.basis, self.rule, cloud),
             lambda analysis: self.rule.decide(analysis._ready(key), cloud.values),
-            slow=self.scene.large or self.fit(key) is None,
+            slow=self.scene.points.large or self.fit(key) is None,
         )
 
     @cached_property
     def rule(self) -> DecisionRule:
-        scene, settings = self.scene, self.scene.errors
-        return DecisionRule(
-            len(scene.classes), tuple(self.sides), settings.usable_threshold, settings.usable_reject
-        )
+        return self.plotted.rule
 
     @property
     def bias(self) -> Floats:
@@ -241,7 +158,7 @@ class Analysis:
             ("confusion", key),
             inputs,
             lambda a: a._confusion(key),
-            slow=self.scene.large or self.fit(key) is None,
+            slow=self.scene.points.large or self.fit(key) is None,
         )
 
     @property
@@ -268,44 +185,17 @@ class Analysis:
     def sampled(self) -> bool:
         return self.scene.points.count > MOST_DRAWN
 
-    @cached_property
-    def _training_inputs(self) -> object:
-        scene = self.scene
-        return (
-            scene.points,
-            scene.axes,
-            scene.class_names,
-            scene.axis_names,
-            scene.axis_levels,
-            scene.drawn,
-            self.given and true_model(scene),
-        )
-
     def _ready(self, key: str) -> Fit:
         fit = self.fit(key)
         assert fit is not None
         return fit
 
     def _confusion(self, key: str) -> Integers:
-        n_classes = len(self.scene.classes)
+        if self.sampled or (predicted := self.predicted(key)) is None:
+            return self.plotted.count_errors(key)
+        # The rings need these decisions anyway, so a drag does not make them twice.
+        trained = self.cloud.trained_on
+        return self.rule.confusion(self.cloud.labels[trained], predicted[trained])
 
-        def counted(rows: Rows, predicted: Integers) -> Integers:
-            used = rows.trained_on & (predicted != REJECTED)
-            return confusion_matrix(rows.labels[used], predicted[used], n_classes)
-
-        if not self.sampled and (predicted := self.predicted(key)) is not None:
-            return counted(self.cloud, predicted)
-        fit, axes = self._ready(key), self.scene.axes
-        planes = (chunk.in_plane(axes) for chunk in self.scene.points.chunks(self.progress))
-        return np.sum([counted(rows, self.rule.decide(fit, rows.values)) for rows in planes], 0)
-
-
-def _training(scene: Scene) -> Training:
-    if is_given(scene):
-        return Training.given(given_statistics(scene), scene.class_names, scene.feature_names)
-
-    rows = partial(scene.points.training_plane, scene.axes)
-    statistics = scene.points.statistics(scene.axes, len(scene.classes))
-    return Training(
-        statistics, rows, scene.class_names, scene.feature_names, scene.drawn, scene.axis_levels
-    )
+    def _for_worker(self, memo: Memo, progress: Progress) -> "Analysis":
+        return Analysis(self.scene, memo, progress=progress)

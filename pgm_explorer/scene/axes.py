@@ -1,5 +1,6 @@
-"""Which two coordinates the panes show."""
+"""The features that models see: the two coordinates of the panes, or any number of columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Literal
@@ -7,11 +8,10 @@ from typing import Literal
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.scene.renumbering import ColumnIndex
 
 Pair = tuple[float, float]
 ProjectionKind = Literal["pca", "fisher"]
-NEEDS_TWO = "This needs two features, and the panes show one."
-NEEDS_NUMBERS = "This needs numbers on both axes, and one of them shows a category."
 
 
 def as_pair(position: Floats) -> Pair:
@@ -24,31 +24,54 @@ class Projection:
     """Two linear combinations of columns, such as principal components."""
 
     names: tuple[str, str]
-    columns: tuple[int, ...]
+    columns: tuple[ColumnIndex, ...]
     centre: tuple[float, ...]
     directions: tuple[tuple[float, ...], tuple[float, ...]]
     kind: ProjectionKind = "pca"
 
 
 @dataclass(frozen=True)
-class Axes:
-    """One or two columns, or a projection. A projection cannot be undone, so it is read-only."""
+class FeatureColumns:
+    """Any number of columns as features."""
 
-    x: int = 0
-    y: int = 1
+    inputs: tuple[int, ...]
+
+    @property
+    def kind(self) -> None:
+        """The user chooses these columns, so no fold has to find them again."""
+        return None
+
+    def coordinates(self, values: Floats) -> Floats:
+        return values.take(self.inputs, axis=1)
+
+    def names(self, column_names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(column_names[column] for column in self.inputs)
+
+
+@dataclass(frozen=True)
+class Axes:
+    """The features of the panes: one or two columns, or a projection of many."""
+
+    x: ColumnIndex = 0
+    y: ColumnIndex = 1
     projection: Projection | None = None
-    best: bool = False  # the two columns were found by a search for the best pair
-    logarithms: tuple[bool, bool] = (False, False)  # of the two columns
-    alone: bool = False  # x is the only feature, and the plane's y is 0 throughout
+    best: bool = False  # a search for the best pair found the two columns
+    logarithms: tuple[bool, bool] = (False, False)  # whether the logarithm of each is taken
+    one_feature: bool = False  # x is the only feature, and every point's y is 0
 
     @property
     def columns(self) -> list[int]:
-        """Those that show, unless a projection does."""
-        return [self.x] if self.alone else [self.x, self.y]
+        """Indices of the plotted columns; ignored under a projection."""
+        return [self.x] if self.one_feature else [self.x, self.y]
+
+    @property
+    def inputs(self) -> tuple[int, ...]:
+        """Indices of the columns from which the coordinates are computed."""
+        return self.projection.columns if self.projection else tuple(self.columns)
 
     @property
     def kind(self) -> ProjectionKind | Literal["best"] | None:
-        """How the data chose these axes, or None if the user did."""
+        """How the data chose these axes, or None if the user chose them."""
         if self.projection:
             return self.projection.kind
         return "best" if self.best and not self.derived else None
@@ -59,17 +82,28 @@ class Axes:
         return self.projection is not None or any(self.logarithms)
 
     def coordinates(self, values: Floats) -> Floats:
-        """(N, 2) from (N, columns). Where a needed value is missing the result holds NaN."""
-        if (projection := self.projection) is None:
-            plane = values.take((self.x, self.y), axis=1)
-            if self.alone:
-                plane[:, 1] = 0
-            for j in compress(range(len(self.columns)), self.logarithms):
-                plane[:, j] = np.log(np.where(plane[:, j] > 0, plane[:, j], np.nan))
-            return plane
-        centred = values.take(projection.columns, axis=1) - projection.centre
-        return centred @ np.transpose(projection.directions)
+        """Return (N, 2) positions from (N, columns) values, with NaN where a value is missing."""
+        if projection := self.projection:
+            centred = values.take(projection.columns, axis=1) - projection.centre
+            return centred @ np.transpose(projection.directions)
+        positions = values.take((self.x, self.y), axis=1)
+        for j in compress(range(len(self.columns)), self.logarithms):
+            positions[:, j] = np.log(np.where(positions[:, j] > 0, positions[:, j], np.nan))
+        if self.one_feature:
+            positions[:, 1] = 0
+        return positions
+
+    def names(self, column_names: Sequence[str]) -> tuple[str, ...]:
+        if self.projection:
+            return self.projection.names
+        return tuple(
+            f"ln {column_names[column]}" if logged else column_names[column]
+            for column, logged in zip(self.columns, self.logarithms, strict=False)
+        )
 
     def displacements(self, shifts: Floats) -> Floats:
-        """How far these changes to the columns move a point in the plane."""
+        """Return how far these changes to the columns move a point in the plane."""
         return self.coordinates(shifts) - self.coordinates(np.zeros_like(shifts[:1]))
+
+
+Features = Axes | FeatureColumns

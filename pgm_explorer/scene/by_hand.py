@@ -8,10 +8,11 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.exact import ExactClasses, Fractions, fractions_of, shares_of
-from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.models.fit import Training, effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.probe import pinned_probe, probe_position
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.study import Study
+from pgm_explorer.scene.truth import is_given, true_model
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +24,10 @@ class ExactFit:
 
 def exact_fit(analysis: Analysis, key: str) -> ExactFit:
     """Or an `InputError` that says why there is none. Some class must be present."""
-    scene, d = analysis.scene, len(analysis.scene.feature_names)
-    classes = analysis.cached("exact classes", analysis.basis, lambda: _classes(analysis))
+    scene, d = analysis.scene, len(analysis.scene.plane.feature_names)
+    classes = analysis.cached(
+        "exact classes", analysis.basis, lambda: exact_classes(scene.study, analysis.training)
+    )
     covariances = MODELS[key].exact_covariances(classes, scene.options)
     if covariances is None:
         noun = capitalised(MODELS[key].noun)
@@ -35,14 +38,13 @@ def exact_fit(analysis: Analysis, key: str) -> ExactFit:
     return ExactFit(classes, covariances, fractions_of(probe[:d]))
 
 
-def _classes(analysis: Analysis) -> ExactClasses:
-    scene, d = analysis.scene, len(analysis.scene.feature_names)
-    if not (analysis.given and (truth := true_model(scene))):
-        return ExactClasses.of(analysis.training, scene.options)
-    known = next(info.truth for info in scene.classes if info.truth)
-    matrices = np.array([(info.truth or known).matrix for info in scene.classes], float)
-    priors = effective_priors(
-        analysis.training.statistics.counts, scene.priors or truth.priors.tolist()
-    )
+def exact_classes(study: Study, training: Training) -> ExactClasses:
+    """Return the estimates as fractions, or the given parameters if there are no points."""
+    if not (is_given(study) and (truth := true_model(study))):
+        return ExactClasses.of(training, study.options)
+    classes, d = study.dataset.classes, len(training.feature_names)
+    stand_in = next(info.truth for info in classes if info.truth)
+    matrices = np.array([(info.truth or stand_in).matrix for info in classes], float)
+    priors = effective_priors(training.statistics.counts, study.priors or truth.priors.tolist())
     means, covariances = fractions_of(truth.means[:, :d]), fractions_of(matrices[:, :d, :d])
     return ExactClasses(shares_of(priors), means, covariances, shares_of(truth.priors))

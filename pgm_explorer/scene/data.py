@@ -10,9 +10,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.formatting import isolated, number
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import whole_model
 from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
 
@@ -35,13 +33,9 @@ class Cell(NamedTuple):
 def data_columns(analysis: Analysis) -> list[DataColumn]:
     """What names a row comes first, then its class and the decisions, and then its values."""
     scene, sides = analysis.scene, analysis.sides
-    values = [
-        DataColumn(v.name, "value", j)
-        for j, v in enumerate(scene.variables)
-        if v.name != scene.label_name
-    ]
-    numbering = [column for column in values if scene.variables[column.place].identifier]
-    texts = [DataColumn(each.name, "text", j) for j, each in scene.own_texts.items()]
+    values = [DataColumn(v.name, "value", j) for j, v in enumerate(scene.dataset.variables)]
+    numbering = [column for column in values if scene.dataset.variables[column.place].identifier]
+    texts = [DataColumn(each.name, "text", j) for j, each in scene.dataset.free_texts.items()]
     of = f"({_short_name(scene, sides[0])})" if len(sides) == 2 else ""
     decisions = [
         column
@@ -52,13 +46,13 @@ def data_columns(analysis: Analysis) -> list[DataColumn]:
         )
     ]
     held = [DataColumn("test", "held out")] * (
-        scene.errors.test == "held_out" or bool(scene.errors.test_set)
+        scene.split.test == "held_out" or bool(scene.split.test_set)
     )
     rest = [column for column in values if column not in numbering]
     return [
         *numbering,
         *texts[:1],
-        DataColumn(scene.label_name, "class"),
+        DataColumn(scene.dataset.class_column, "class"),
         *held,
         *decisions,
         *rest,
@@ -71,43 +65,28 @@ def _short_name(scene: Scene, label: int) -> str:
     return isolated(name if len(name) <= 12 else name[:11] + "…")
 
 
-def data_fit(analysis: Analysis, key: str) -> Fit | None:
-    """On the same columns as the Errors tab."""
-    return whole_model(analysis, key) if analysis.scene.errors.on_columns else analysis.fit(key)
-
-
 def _numbers(analysis: Analysis, column: DataColumn, rows: Rows) -> Floats:
     """As numbers, for any kind but text. NaN is a blank, and a class is its place."""
-    scene = analysis.scene
     if column.kind == "value":
         return rows.values[:, column.place]
     if column.kind == "held out":
         return rows.held_out.astype(float)
     if column.kind == "class":
         return np.where(rows.labels == UNLABELLED, np.nan, rows.labels)
-    values = np.full(len(rows), np.nan)
-    usable = (
-        rows.in_columns(scene.used_columns)
-        if scene.errors.on_columns
-        else rows.in_plane(scene.axes)
-    )
-    if (fit := data_fit(analysis, column.model)) and len(usable):
-        places = np.searchsorted(rows.ids, usable.ids)
-        if column.kind == "predicted":
-            values[places] = analysis.rule.decide(fit, usable.values)
-        else:
-            # Of two classes the positive one's, and of more the largest.
-            posteriors, two = fit.posterior(usable.values), len(analysis.sides) == 2
-            values[places] = posteriors[:, analysis.sides[0]] if two else posteriors.max(axis=1)
-    return values
+    decisions, posteriors = analysis.assessed.predictions(column.model, rows)
+    if column.kind == "predicted":
+        return decisions
+    # Of two classes it is the positive one's posterior, and of more the largest.
+    sides = analysis.sides
+    return posteriors[:, sides[0]] if len(sides) == 2 else posteriors.max(axis=1)
 
 
 def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[Cell]:
     scene = analysis.scene
     if column.kind == "text":
-        return list(map(Cell, scene.texts[column.place].cells(rows.ids)))
+        return list(map(Cell, scene.dataset.texts[column.place].cells(rows.ids)))
     names: Sequence[str] = {
-        "value": scene.variables[column.place].levels,
+        "value": scene.dataset.variables[column.place].levels,
         "class": scene.class_names,
         "predicted": (*scene.class_names, "rejected"),
         "held out": ("", "test"),
@@ -124,7 +103,7 @@ def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[Cel
     texts = list(map(text, values.tolist()))
     if column.kind == "predicted":
         return list(map(Cell, texts, _wrong(values, rows).tolist()))
-    spelt = scene.spellings(column.place, rows) if column.kind == "value" else None
+    spelt = scene.dataset.spellings(column.place, rows) if column.kind == "value" else None
     return [Cell(own or plain) for own, plain in zip(spelt or texts, texts, strict=True)]
 
 
@@ -155,7 +134,7 @@ def listed_ids(analysis: Analysis) -> Integers | None:
             ids.append(rows.ids)
             if by:
                 keys.append(
-                    np.array(scene.texts[by.place].cells(rows.ids), object)
+                    np.array(scene.dataset.texts[by.place].cells(rows.ids), object)
                     if by.kind == "text"
                     else _numbers(worker, by, rows)
                 )
@@ -167,10 +146,8 @@ def listed_ids(analysis: Analysis) -> Integers | None:
         return np.concatenate(ids)[np.argsort(sign * values, kind="stable")]
 
     fitted = bool(wrong or (by and by.model))
-    fits = (
-        (analysis.basis, analysis.rule, scene.errors.on_columns, scene.used_columns)
-        if fitted
-        else None
+    fits = (analysis.assessed.design, scene.options, scene.decision) if fitted else None
+    inputs = scene.points, scene.dataset.texts, by, tabs.sorted_by, wrong, fits
+    return analysis.deferred(
+        "listed rows", inputs, compute, slow=scene.points.large and bool(by or wrong)
     )
-    inputs = scene.points, scene.texts, by, tabs.sorted_by, wrong, fits
-    return analysis.deferred("listed rows", inputs, compute, slow=scene.large and bool(by or wrong))

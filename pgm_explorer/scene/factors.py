@@ -11,11 +11,9 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
-from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.exact import shares_of
 from pgm_explorer.models.fit import Fit, Gaussians, Training, effective_priors, log_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.datasets import whole_inputs, whole_training
 from pgm_explorer.scene.state import Scene
 
 _LONGEST_FRACTION = 10**10  # a larger denominator says less than the decimal
@@ -29,37 +27,21 @@ class Factor:
     left_out: bool = False
 
 
-def whole_fit(analysis: Analysis) -> tuple[Training, Fit] | str:
-    """Naive Bayes on the `used_columns`, or a sentence that says why there is none."""
-    scene = analysis.scene
-    if not analysis.counts.any() or not scene.used_columns:
+def naive_bayes_on_chosen(analysis: Analysis) -> tuple[Training, Fit] | str:
+    """Return naive Bayes on the chosen columns, or a sentence that says why there is none."""
+    results = analysis.chosen
+    if not analysis.counts.any() or not results.design.feature_names:
         return "This needs a table with classes, and columns beside them."
-    if (training := whole_training(analysis)) is None:
-        return "pending…"
-    if not training.statistics.counts.any():
-        return "No row has a number in each of the chosen columns."
-    return training, analysis.cached(
-        "whole fit", (training, scene.options), lambda: MODELS["nb"].fit(training, scene.options)
-    )
-
-
-def whole_model(analysis: Analysis, key: str) -> Fit | None:
-    """Any model on the `used_columns`. None while it is pending, or if no row has them all."""
-
-    def compute(worker: Analysis) -> Fit | None:
-        training = whole_training(worker) if worker.scene.used_columns else None
-        if not (training and training.statistics.counts.any()):
-            return None
-        return MODELS[key].fit(training, worker.scene.options, worker.progress)
-
-    inputs = whole_inputs(analysis.scene), analysis.scene.options
-    return analysis.deferred(("whole model", key), inputs, compute, slow=True)
+    if results.training and not results.present:
+        return results.design.why_unfit or "No row has a number in each of the chosen columns."
+    training, fit = results.training, results.fit("nb")
+    return (training, fit) if training and fit else "pending…"
 
 
 def picked_row(scene: Scene, training: Training) -> Floats:
     """Where nothing has been picked, the first row gives the value."""
     picked, first = dict(scene.probe.values), training.rows()[0][0].tolist()
-    values = [picked.get(j, own) for j, own in zip(scene.used_columns, first, strict=True)]
+    values = [picked.get(j, own) for j, own in zip(scene.study.chosen_columns, first, strict=True)]
     return np.clip(values, -MAX_MAGNITUDE, MAX_MAGNITUDE)
 
 

@@ -11,10 +11,11 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.statistics import ClassStatistics
-from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.axes import Axes, Features
 
 UNLABELLED = -1
 
+_MOST_LIVE_POINTS = 2000
 _BLOCK_ROWS = 8192
 _BLOCK_NUMBERS = 2**17
 # Statistics merge in groups of blocks, so that a drag redoes one group and not the whole list.
@@ -58,16 +59,11 @@ class Rows:
     def trained_on(self) -> Flags:
         return (self.labels != UNLABELLED) & ~self.held_out
 
-    def in_plane(self, axes: Axes) -> "Rows":
-        """The rows that have both coordinates, with those as their only values."""
-        rows = replace(self, values=axes.coordinates(self.values))
+    def projected(self, features: Features) -> "Rows":
+        """Return the rows that have every feature, with the features as their values."""
+        rows = replace(self, values=features.coordinates(self.values))
         missing = np.isnan(rows.values)
-        return rows[~(missing[:, 0] | missing[:, 1])] if missing.any() else rows
-
-    def in_columns(self, columns: Sequence[int]) -> "Rows":
-        """The same for any columns."""
-        rows = replace(self, values=self.values.take(columns, axis=1))
-        return rows[np.flatnonzero(~np.isnan(rows.values).any(axis=1))]
+        return rows[np.flatnonzero(~missing.any(axis=1))] if missing.any() else rows
 
     def shifted(self, shifts: Floats) -> "Rows":
         """After moving each class by its row of `shifts`."""
@@ -78,7 +74,7 @@ class Rows:
     def with_moved_class(self, label: int, values: Floats, axes: Axes) -> "Rows":
         """With `values` that differ in one class alone. The others keep their statistics."""
         rows, known = replace(self, values=values), self._statistics.get(axes)
-        if known and len(own := rows[(self.labels == label) & self.trained_on].in_plane(axes)):
+        if known and len(own := rows[(self.labels == label) & self.trained_on].projected(axes)):
             rows._statistics[axes] = known.with_class(label, own.values)
         return rows
 
@@ -86,7 +82,7 @@ class Rows:
         """Of the training rows in the plane. They are computed once for each choice of axes."""
         known = self._statistics.get(axes)
         if known is None:
-            rows = self.in_plane(axes)
+            rows = self.projected(axes)
             labels = np.where(rows.held_out, UNLABELLED, rows.labels)
             known = ClassStatistics.of(rows.values, labels, n_classes)
         known = self._statistics[axes] = known.resized(n_classes)
@@ -124,11 +120,23 @@ class Points:
     def count(self) -> int:
         return sum(len(block.ids) for block in self.blocks)
 
+    @property
+    def large(self) -> bool:
+        """Whether work that reads every point would outlast a frame, and so must be deferred."""
+        return self.count > _MOST_LIVE_POINTS
+
     def chunks(self, progress: Progress = unwatched) -> Iterator[Rows]:
         """Every point, a block at a time."""
         for index, block in enumerate(self.blocks):
             progress(index / len(self.blocks))
             yield block.shifted(self.shifts)
+
+    @cached_property
+    def any_held_out(self) -> bool:
+        return any(block.held_out.any() for block in self.blocks)
+
+    def ids(self) -> Integers:
+        return np.concatenate([np.empty(0, np.int64), *(block.ids for block in self.blocks)])
 
     def rows(self) -> Rows:
         """Every point, in one copy."""
@@ -136,17 +144,24 @@ class Points:
 
     def plane(self, axes: Axes, progress: Progress = unwatched) -> Rows:
         """Every point that has both coordinates, in one copy."""
-        return Rows.joined([chunk.in_plane(axes) for chunk in self.chunks(progress)], 2)
+        return Rows.joined([chunk.projected(axes) for chunk in self.chunks(progress)], 2)
 
-    def training_plane(self, axes: Axes) -> tuple[Floats, Integers]:
-        """The training points' coordinates and labels, with no second copy along the way."""
-        values, labels, filled = np.empty((self.count, 2)), np.empty(self.count, np.int8), 0
+    def training_rows(self, features: Features) -> tuple[Floats, Integers]:
+        """Return the training points' features and labels, with no second copy along the way."""
+        width = features.coordinates(self.shifts).shape[1]
+        values, labels, filled = np.empty((self.count, width)), np.empty(self.count, np.int8), 0
         for chunk in self.chunks():
-            rows = chunk.in_plane(axes)
-            rows = rows[rows.trained_on]
+            rows = chunk.projected(features)
+            rows = rows if (trained := rows.trained_on).all() else rows[trained]
             start, filled = filled, filled + len(rows)
             values[start:filled], labels[start:filled] = rows.values, rows.labels
         return values[:filled], labels[:filled]
+
+    def distinct_values(self, column: int, most: int | None = None) -> Floats:
+        """Return a column's different values in ascending order, or the `most` smallest."""
+        parts = [np.unique(rows.values[:, column])[:most] for rows in self.chunks()]
+        values = np.unique(np.concatenate([np.empty(0), *parts]))[:most]
+        return values[~np.isnan(values)]
 
     def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
         if any(axes.logarithms) and self.shifts.any():  # which then do more than move a class
@@ -214,9 +229,36 @@ class Points:
         return self if tuple(blocks) == self.blocks else replace(self, blocks=tuple(blocks))
 
     def rewritten(self, change: Callable[[Rows], Rows]) -> "Points":
-        """With every block changed, to give points other labels or to hold some out."""
+        """Return the points with every block changed, as when some are relabelled or held out."""
         blocks = tuple(change(chunk) for chunk in self.chunks())
         return Points(blocks, np.zeros_like(self.shifts), self.next_id)
+
+    def relabelled(self, labels: Sequence[int] | Integers) -> "Points":
+        """Return the points with each class k replaced by `labels[k]`."""
+        table = np.append(labels, UNLABELLED).astype(np.int8)
+        return self.rewritten(lambda rows: replace(rows, labels=table[rows.labels]))
+
+    def recoded(self, column: int, codes: Sequence[float]) -> "Points":
+        """Return the points with each value c of a category replaced by `codes[c]`."""
+        table = np.append(codes, np.nan)
+
+        def recode(block: Rows) -> Rows:
+            values = block.values.copy()
+            values[:, column] = table[np.nan_to_num(values[:, column], nan=-1).astype(int)]
+            return replace(block, values=values)
+
+        return replace(self, blocks=tuple(map(recode, self.blocks)))
+
+    def with_column(self, values_of: Callable[[Rows], Floats]) -> "Points":
+        blocks = (
+            replace(block, values=np.column_stack([block.values, values_of(chunk)]))
+            for block, chunk in zip(self.blocks, self.chunks(), strict=True)
+        )
+        return Points(tuple(blocks), np.pad(self.shifts, [(0, 0), (0, 1)]), self.next_id)
+
+    def without_column(self, column: int) -> "Points":
+        blocks = (replace(b, values=np.delete(b.values, column, axis=1)) for b in self.blocks)
+        return Points(tuple(blocks), np.delete(self.shifts, column, axis=1), self.next_id)
 
     def _split(self, rows: Rows) -> tuple[Rows, ...]:
         size = min(_BLOCK_ROWS, max(_BLOCK_NUMBERS // self.width, 256))

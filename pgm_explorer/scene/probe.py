@@ -25,7 +25,7 @@ def drawn_slice(scene: Scene) -> Floats | None:
 
 
 def _on_these_axes(scene: Scene, place: Pair | tuple[Pair, Pair] | None) -> Floats | None:
-    if place is None or scene.probe.placed_on != scene.axes or scene.categorical:
+    if place is None or scene.probe.placed_on != scene.axes or scene.plane.has_categories:
         return None
     return np.nan_to_num(place).clip(-MAX_MAGNITUDE, MAX_MAGNITUDE).astype(float)
 
@@ -67,7 +67,7 @@ def snapped(position: Floats, scene: Scene) -> Floats:
         x, y = scene.on_grid(position).tolist()
     else:
         x, y = map(round, position.tolist(), pointer_decimals(scene.view.bounds))
-    return np.array([x, 0 if scene.axes.alone else y], float)
+    return np.array([x, 0 if scene.axes.one_feature else y], float)
 
 
 def pointer_decimals(view: Bounds) -> list[int]:
@@ -84,5 +84,5 @@ def position_text(position: Floats, scene: Scene) -> str:
         digits = math.floor(math.log10(abs(value))) + decimals + 1 if value else 1
         return number(value, min(max(digits, 1), 15))
 
-    values = position.tolist()[: len(scene.feature_names)]
+    values = position.tolist()[: len(scene.plane.feature_names)]
     return ", ".join(map(coordinate, values, pointer_decimals(scene.view.bounds)))

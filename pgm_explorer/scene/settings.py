@@ -6,18 +6,13 @@ from typing import Literal, get_args
 import numpy as np
 
 from pgm_explorer.scene.axes import Axes, Pair
-from pgm_explorer.scene.renumbering import ClassIndex
+from pgm_explorer.scene.renumbering import ClassIndex, ColumnIndex
 from pgm_explorer.scene.view import ExperimentKind
 
 HeatmapMode = Literal["blend", "posterior", "regions", "density", "disagreement"]
 
 MOST_COUNTED_FEATURES = 10_000
 MOST_COUNTED_CLASSES = 1_000
-
-MOST_FOLDS = 100
-_SUREST = 1 - 1e-9  # of a threshold or a reject level
-
-Test = Literal["training", "folds", "loo", "held_out"]
 
 
 # The least and the most that each number may be.
@@ -90,34 +85,9 @@ class ProbeSettings:
     slice_ends: tuple[Pair, Pair] | None = None  # None runs through two means
     # On other axes, the slice and the view's pinned probe mean nothing.
     placed_on: Axes = field(default_factory=Axes)
-    values: tuple[tuple[int, float], ...] = ()  # columns, and what was picked for their factors
-
-
-@dataclass(frozen=True)
-class ErrorSettings:
-    test: Test = "training"  # the points that the confusion matrix and the ROC curve count
-    folds: int = 5
-    held_out_share: float = 0.3
-    seed: int = 0  # of the folds and the held-out points
-    positive: ClassIndex | None = None  # of two classes; None goes by their names
-    threshold: float = 0.5  # the positive class is chosen from this posterior up
-    costs: tuple[float, float] | None = None  # of a false positive and a false negative
-    reject: float = 0.0  # no class is chosen where the largest posterior is below this
-    test_set: str = ""  # what the held-out points are, unless they are a random share
-    test_ids: tuple[int, int] | None = None  # the range of the points that came from a test file
-    on_columns: bool = False  # the tests fit the scene's `used_columns`, not the plotted two
-
-    @property
-    def usable_folds(self) -> int:
-        return min(max(self.folds, 2), MOST_FOLDS)
-
-    @property
-    def usable_threshold(self) -> float:
-        return min(_SUREST, max(1 - _SUREST, self.threshold))
-
-    @property
-    def usable_reject(self) -> float:
-        return min(_SUREST, max(0.0, self.reject))
+    values: tuple[
+        tuple[ColumnIndex, float], ...
+    ] = ()  # columns, and what was picked for their factors
 
 
 @dataclass(frozen=True)
@@ -127,8 +97,6 @@ class Experiment:
     sample_size: int = 60  # N of a sample from the truth, also in Variance
     sample_seed: int = 0  # of the sample from the truth that becomes the points
     bayes_boundary: bool = False  # with the true errors; it shows whichever experiment is active
-    # The names of the axes on which the truth is defined. None stands for a new canvas's.
-    truth_axes: tuple[str, str] | None = None
     largest_size: int = 1000  # where the learning curves end
     repeats: int = 30  # samples at each N of the learning curves
 
@@ -164,6 +132,8 @@ class Words:
     stop_words: str = ""  # as they were typed
     threshold: float = 0.5  # of two classes, the first of the pair is chosen from here up
     test_set: str = ""  # the name of the file that the test documents came from
+    # The test documents that have no class, which are only predicted.
+    unlabelled: tuple[str, ...] = field(default=(), hash=False, repr=False)
 
 
 @dataclass(frozen=True)

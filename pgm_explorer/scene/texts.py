@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 
+import numpy as np
+
 from pgm_explorer.base.arrays import Integers
 
 _RUN = 2048  # cells
@@ -12,28 +14,46 @@ _RUN = 2048  # cells
 
 @dataclass(frozen=True)
 class TextColumn:
-    """Its cells go by point id. They are joined in runs, so that an edit copies only one."""
+    """Cells of text, indexed by point id and joined in runs so that an edit copies only one run."""
 
     name: str
     runs: tuple[str, ...] = field(default=(), repr=False)
 
     def cells(self, ids: Integers) -> list[str]:
-        """A point beyond the last has a blank."""
+        """Return the cells of these points. A point beyond the last cell has a blank."""
         return [self._run(point // _RUN)[point % _RUN] for point in ids.tolist()]
 
     def with_cells(self, first: int, cells: Iterable[str]) -> "TextColumn":
-        """With these from the id `first` on."""
+        """Return the column with these cells from the id `first` on."""
         runs, remaining = list(self.runs), iter(cells)
-        while part := list(islice(remaining, _RUN - first % _RUN)):
+        while batch := list(islice(remaining, _RUN - first % _RUN)):
             index, start = divmod(first, _RUN)
-            own = list(self._run(index))
-            own[start : start + len(part)] = (cell.strip().replace("\0", "") for cell in part)
+            run = list(self._run(index))
+            run[start : start + len(batch)] = (cell.strip().replace("\0", "") for cell in batch)
             runs += [""] * (index + 1 - len(runs))
-            runs[index], first = "\0".join(own).rstrip("\0"), first + len(part)
+            runs[index], first = _joined(run), first + len(batch)
+        return replace(self, runs=tuple(runs))
+
+    def only(self, ids: Integers) -> "TextColumn":
+        """Return the column with every cell blank but those of these points."""
+        kept = np.zeros((len(self.runs), _RUN), bool)
+        kept.flat[ids[ids < kept.size]] = True
+        runs = (
+            run
+            if flags.all()
+            else _joined(
+                cell if keep else "" for cell, keep in zip(_split(run), flags, strict=False)
+            )
+            for run, flags in zip(self.runs, kept, strict=True)
+        )
         return replace(self, runs=tuple(runs))
 
     def _run(self, index: int) -> tuple[str, ...]:
         return _split(self.runs[index] if index < len(self.runs) else "")
+
+
+def _joined(cells: Iterable[str]) -> str:
+    return "\0".join(cells).rstrip("\0")
 
 
 @lru_cache(maxsize=64)

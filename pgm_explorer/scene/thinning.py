@@ -37,7 +37,7 @@ class Thinned:
         if (known := self._parts.get(block)) is None:
             first, last = np.searchsorted(self.ids, [block.ids[0], block.ids[-1] + 1])
             chosen = np.isin(block.ids, self.ids[first:last]) | (block.ids >= self.next_id)
-            known = self._parts[block] = block[chosen].in_plane(self.axes)
+            known = self._parts[block] = block[chosen].projected(self.axes)
         return known
 
 
@@ -53,7 +53,7 @@ def sample_for_view(points: Points, axes: Axes, view: Bounds, progress: Progress
     region = Bounds.about(view.centre, view.radius * 2)
     in_view = np.zeros(MAX_CLASSES + 1)
     for chunk in points.chunks(part(progress, 0, 0.4)):
-        rows = chunk.in_plane(axes)
+        rows = chunk.projected(axes)
         in_view += np.bincount(rows.labels[view.holds(rows.values)] + 1, minlength=len(in_view))
     rates = np.maximum(_IN_VIEW / max(in_view.sum(), 1), _LEAST_PER_CLASS / np.maximum(in_view, 1))
 
@@ -61,7 +61,7 @@ def sample_for_view(points: Points, axes: Axes, view: Bounds, progress: Progress
     covered, witnesses = np.zeros(side * side, bool), np.full(side * side, -1)
     chosen = []
     for chunk in points.chunks(part(progress, 0.4, 1)):
-        rows = chunk.in_plane(axes)
+        rows = chunk.projected(axes)
         rate = np.where(
             view.holds(rows.values), rates[rows.labels + 1], _OUT_OF_VIEW / points.count
         )

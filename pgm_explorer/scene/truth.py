@@ -1,7 +1,7 @@
-"""A scene's true Gaussians as one model. While it has no points, they are its given parameters.
+"""The classes' true Gaussians as one model. Without points, they are the given parameters.
 
 A class without a `Truth`, such as one added later, has a true prior of 0. The truth belongs to the
-axes on which it was set, and rests while any others show.
+axes on which it was set, and is inactive while any other axes show.
 """
 
 from dataclasses import replace
@@ -13,36 +13,42 @@ from pgm_explorer.base.formatting import isolated, listed
 from pgm_explorer.models.gaussian import GaussianFit, known_gaussians
 from pgm_explorer.models.statistics import ClassStatistics
 from pgm_explorer.scene.classes import Truth
-from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.dataset import Dataset
+from pgm_explorer.scene.study import Study
 
 
-def has_truth(scene: Scene) -> bool:
-    """Whether any class has one, in force or not."""
-    return any(info.truth for info in scene.classes)
+def has_truth(study: Study) -> bool:
+    """Return whether any class has a true Gaussian, active or not."""
+    return any(info.truth for info in study.dataset.classes)
 
 
-def obstacle(scene: Scene) -> str | None:
-    """Why no truth is in force, or None if one is."""
-    if not has_truth(scene):
+def truth_axes(study: Study) -> tuple[str, str]:
+    x, y = study.truth_axes or (variable.name for variable in Dataset.variables)
+    return x, y
+
+
+def why_truth_inactive(study: Study) -> str | None:
+    if not has_truth(study):
         return "No class has a true Gaussian yet."
-    x, y = scene.experiment.truth_axes or (variable.name for variable in Scene.variables)
-    # Along x alone, its marginals are the truth.
-    if scene.axes.projection or scene.axis_names not in ((x, y), (x, "")):
-        axes = f"the axes {listed([x, y])}" if y else f"the axis {isolated(x)}"
-        return f"The truth was set on {axes}, and rests while others show."
-    for info in scene.classes:
+    classes, (x, y) = study.dataset.classes, truth_axes(study)
+    # With x as the only feature, the truth's marginals along x apply.
+    if study.axes.projection or study.plane.names not in ((x, y), (x, "")):
+        axes = listed([x, y]) if y else isolated(x)
+        return f"The true distributions apply only to {axes}. Switch back to use them."
+    for info in classes:
         if info.truth and info.truth.fault:
-            return f"The truth of class {info.name} is not valid. {info.truth.fault}"
-    if not any(info.truth.weight for info in scene.classes if info.truth):
+            return f"The true Gaussian of class {info.name} is not valid. {info.truth.fault}"
+    if not any(info.truth.weight for info in classes if info.truth):
         return "Every class has a true prior of 0."
     return None
 
 
-def true_model(scene: Scene) -> GaussianFit | None:
-    """None unless a truth is in force. Equal truths give the very same object."""
-    if obstacle(scene):
+def true_model(study: Study) -> GaussianFit | None:
+    """Return the active truth, if there is one. Equal truths give the very same object."""
+    if why_truth_inactive(study):
         return None
-    return _model(tuple(info.truth for info in scene.classes), len(scene.feature_names))
+    truths = tuple(info.truth for info in study.dataset.classes)
+    return _model(truths, len(study.plane.feature_names))
 
 
 @lru_cache(maxsize=8)
@@ -58,13 +64,19 @@ def _model(truths: tuple[Truth | None, ...], d: int) -> GaussianFit:
     )
 
 
-def is_given(scene: Scene) -> bool:
-    """Whether the models take their parameters from the truth, for want of points."""
-    return not scene.points.count and obstacle(scene) is None
+def is_given(study: Study) -> bool:
+    """Return whether the models take their parameters from the truth, for want of points."""
+    return not study.dataset.points.count and why_truth_inactive(study) is None
 
 
-def given_statistics(scene: Scene) -> ClassStatistics:
-    truth = true_model(scene)
-    assert truth is not None
-    priors = np.where([info.truth is None for info in scene.classes], np.nan, truth.priors)
+def given_statistics(study: Study) -> ClassStatistics | None:
+    """Return the statistics that stand in for points while the parameters are given."""
+    if study.dataset.points.count or (truth := true_model(study)) is None:
+        return None
+    return _statistics(truth, tuple(info.truth is None for info in study.dataset.classes))
+
+
+@lru_cache(maxsize=8)
+def _statistics(truth: GaussianFit, absent: tuple[bool, ...]) -> ClassStatistics:
+    priors = np.where(absent, np.nan, truth.priors)
     return ClassStatistics.given(priors, truth.means, truth.shapes.factors)

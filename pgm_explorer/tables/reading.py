@@ -25,7 +25,8 @@ from pgm_explorer.tables.columns.one_hot import with_one_hot_classes
 from pgm_explorer.tables.columns.roles import with_counted_rows, without_predictions
 from pgm_explorer.tables.columns.unused import MissingWords, unused_columns
 from pgm_explorer.tables.options import GUESS, Mark, ReadOptions
-from pgm_explorer.tables.raw.grid import CellGrid, grid_of_bytes, read_grid
+from pgm_explorer.tables.raw.assembly import CellGrid
+from pgm_explorer.tables.raw.grid import grid_of_bytes, read_grid
 from pgm_explorer.tables.raw.headings import Heading
 from pgm_explorer.tables.table import Column, Levels, Table
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.base.arrays import Flags, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated, listed
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
@@ -27,18 +27,7 @@ class Selection:
 
     features: tuple[int, ...]
     label: int
-
-
-@dataclass(frozen=True, eq=False)
-class LabelledRows:
-    points: Floats  # (N, d)
-    labels: Integers  # (N,)
-    class_names: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    label_name: str
-    skipped: int
-    notes: tuple[str, ...]
-    levels: tuple[tuple[str, ...], ...]  # of each feature; none for a number
+    also: tuple[int, ...] = ()  # other columns that must be kept, such as one that marks test rows
 
 
 def choose(
@@ -123,9 +112,8 @@ def no_classes(table: Table) -> str:
     return f"{message}: text or whole numbers, with at most {MAX_CLASSES} different values."
 
 
-def labelled_rows(table: Table, selection: Selection) -> LabelledRows:
-    """The rows that have a class and every chosen feature."""
-    features = [table.columns[j] for j in selection.features]
+def fit_notes(table: Table, selection: Selection) -> list[str]:
+    """Say which rows a fit skips and how the columns were read. Refuse if no row is left."""
     label = table.columns[selection.label]
     assert label.levels is not None
     placed = placed_rows(table, selection.features)
@@ -135,22 +123,7 @@ def labelled_rows(table: Table, selection: Selection) -> LabelledRows:
     notes = reading_notes(table, selection, placed)
     if len(blank := table.lines[placed & ~used]):
         notes.append(f"Skipped {counted(len(blank), 'row')} with no class ({at_lines(blank)}).")
-    notes += doubt_notes(table, selection)
-
-    rows = slice(None) if used.all() else np.flatnonzero(used)
-    codes = label.levels.codes[rows]
-    present = np.bincount(codes, minlength=len(label.levels.names)) > 0
-    values, levels = zip(*map(feature_values, features), strict=True)
-    return LabelledRows(
-        np.column_stack([column[rows] for column in values]),
-        (np.cumsum(present) - 1)[codes],
-        tuple(name for name, kept in zip(label.levels.names, present, strict=True) if kept),
-        tuple(column.name for column in features),
-        label.name,
-        len(used) - len(codes),
-        tuple(notes),
-        levels,
-    )
+    return notes + doubt_notes(table, selection)
 
 
 def placed_rows(table: Table, features: Sequence[int]) -> Flags:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_CLASSES
@@ -70,10 +70,6 @@ class Table:
 
     def find(self, reference: str) -> int:
         return find_column([column.name for column in self.columns], reference, self.name)
-
-    def part(self, rows: Flags) -> "Table":
-        """Return a table of the flagged rows."""
-        return self.take(np.flatnonzero(rows))
 
     def take(self, rows: Integers) -> "Table":
         """Return a table of the rows with these indices, which may repeat."""

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.settings import available_charts
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.edits.view import set_alone, set_models
+from pgm_explorer.scene.edits.view import set_models, set_one_feature
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import Slide
 
@@ -49,7 +49,7 @@ def test_export_takes_charts_and_a_title(run, table, tmp_path):
 
 @pytest.mark.parametrize("alone", [False, True])
 def test_given_parameters_leave_no_page_asking_for_points(alone):
-    scene = set_alone(set_models(example("given"), MODELS), alone)
+    scene = set_one_feature(set_models(example("given"), MODELS), alone)
     counting = ("roc", "rates", "thresholds", "pooling", "columns", "variance", "learning-curves")
     charts = tuple(key for key in available_charts(scene) if key not in counting)
     document = compose(replace(scene, slide=Slide(charts)), "pdf")

@@ -7,7 +7,6 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 from pgm_explorer.base.resources import resource
-from pgm_explorer.scene.scenefile import read_scene
 from tests.scenes import WEATHER, csv_of, mixed_table
 
 
@@ -111,15 +110,6 @@ def test_a_scene_fits_as_its_table_does(run, report, file, tmp_path):
         report("fit", tmp_path / "a.pgmscene")["models"]
         == report("fit", file(mixed_table()), *flags)["models"]
     )
-
-
-def test_priors_follow_the_sorted_classes_though_the_legend_is_in_natural_order(
-    run, file, tmp_path
-):
-    table = file(csv_of(x=[1.5, 2, 3, 4], y=[2, 1.5, 4, 3], kind=["week 2", "week 10"] * 2))
-    assert run("export", table, "-o", tmp_path / "a.pgmscene", "--priors", 0.9, 0.1)[0] == 0
-    scene = read_scene(tmp_path / "a.pgmscene")
-    assert (scene.class_names, scene.priors) == (("week 2", "week 10"), (0.1, 0.9))
 
 
 def test_best_is_the_same_pair_for_fit_and_export(run, report, tmp_path):

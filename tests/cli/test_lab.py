@@ -5,8 +5,9 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
+from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.io.points_csv import write_points
-from pgm_explorer.scene.scenefile import read_scene
+from pgm_explorer.scene.scenefile import read_scene, write_scene
 from tests.scenes import blobs, csv_of
 
 X, Y = blobs(n=120, n_classes=2, spread=0.6)
@@ -87,11 +88,11 @@ def test_a_tie_goes_to_the_positive_class(report, tmp_path):
     assert got["models"]["nb"]["confusion"] == [[0, 4], [0, 4]]
 
 
-def test_fit_says_that_it_leaves_a_scenes_threshold_and_replaces_its_test_set(run, report, table):
+def test_a_flag_replaces_the_test_set_of_a_scene(run, report, table):
     scene = table.with_suffix(".pgmscene")
     run("export", table, "--threshold", 0.2, "--test-where", "year=2005", "-o", scene)
     got = report("fit", scene, "--test-where", "year=2004", "--at", "-1/2", "-1e-3")
-    assert got["rows"]["used"] == 30 and any("--threshold 0.2" in note for note in got["notes"])
+    assert got["rows"]["used"] == 30
 
 
 @pytest.mark.parametrize("way", ["table", "scene", "window"])
@@ -103,10 +104,20 @@ def test_identifiers_come_out_as_they_went_in(run, tmp_path, way):
     }
     table, scene, out = (tmp_path / name for name in ("a.csv", "a.pgmscene", "out.csv"))
     table.write_text(csv_of(a=X[:, 0], b=X[:, 1], **own, sold=NAMES[Y]))
-    run("export", table, "-o", scene)
+    write_scene(open_file(Request(table)).scene, scene)
     if way == "window":
         write_points(read_scene(scene), out)
     else:
         run("fit", table if way == "table" else scene, "--predictions", out)
     written = pd.read_csv(out, dtype=str)
     assert {name: written[name].tolist() for name in own} == own
+
+
+def test_fit_names_small_classes_and_test_rows_that_lack_a_number(report, tmp_path):
+    late = [0] * 20 + [1] * 4
+    b = [*X[:20, 1], "", "", *X[22:24, 1]]
+    (path := tmp_path / "a.csv").write_text(
+        csv_of(a=X[:24, 0], b=b, late=late, kind=["rare"] * 3 + ["usual"] * 21)
+    )
+    notes = " ".join(report("fit", path, "--test-where", "late=1", "--folds", 5)["notes"])
+    assert "2 test rows with a number missing" in notes and "fewer rows of rare than folds" in notes

@@ -30,4 +30,4 @@ def test_logistic_regression_is_reported_without_gaussians(run, report):
 
 def test_a_blend_out_of_range_is_refused(run):
     status, _, err = run("fit", "--example", "iris", "--models", "rda", "--pooling", 2)
-    assert (status, err) == (1, "pgm-explorer: --pooling must be a number from 0 to 1, not 2.0.\n")
+    assert (status, err) == (1, "pgm-explorer: --pooling must be a number from 0 to 1.\n")

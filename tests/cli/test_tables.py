@@ -1,10 +1,9 @@
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from pgm_explorer.cli import console, fit_rows
+from pgm_explorer.cli import console
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits.classes import rename_class
 from pgm_explorer.scene.edits.view import set_axes
@@ -84,7 +83,7 @@ def test_a_test_file_that_does_not_match_is_refused(run, file, test, cause):
 def test_a_fit_takes_only_so_many_features(run, file, monkeypatch):
     wide = file("".join("1.5," * 1001 + f"{kind}\n" for kind in "aabb"))
     assert "at most 1,000 features, not 1,001" in run("fit", wide, "--features", "all")[2]
-    monkeypatch.setattr(fit_rows, "MAX_COVARIANCE_NUMBERS", 2 * 3**2)
+    monkeypatch.setattr("pgm_explorer.scene.design._MAX_COVARIANCE_ENTRIES", 2 * 3**2)
     assert "with 2 classes takes at most 3" in run("fit", wide, "--features", 1, 2, 3, 4)[2]
 
 
@@ -97,13 +96,16 @@ def test_a_scene_file_is_a_source(report, run, tmp_path):
 
 
 def test_exported_points_open_as_the_same_data(tmp_path):
-    scene = replace(set_axes(example("penguins"), Axes(3, 1)), label_name="=kind")
+    scene = set_axes(example("penguins"), Axes(3, 1)).with_data(class_column="=kind")
     for k, name in enumerate(["+a", "1", "1.0"]):
         scene = rename_class(scene, k, name)
     write_points(scene, tmp_path / "points.csv")
     again = open_file(Request(tmp_path / "points.csv")).scene
-    assert (again.axis_names, again.label_name) == (scene.axis_names, "=kind")
-    assert (again.class_names, len(again.features)) == (scene.class_names, len(scene.features))
+    assert (again.plane.names, again.dataset.class_column) == (scene.plane.names, "=kind")
+    assert (again.class_names, len(again.dataset.numeric_columns)) == (
+        scene.class_names,
+        len(scene.dataset.numeric_columns),
+    )
     before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
     assert (before.values == after.values).all() and (before.labels == after.labels).all()
 

@@ -8,8 +8,8 @@ from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.theme import PRINT, channels
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.settings import Layers, Slide
-from pgm_explorer.scene.state import Variable
 from tests.scenes import blobs, hard_scenes, scene_of
 
 TWO, HARD = scene_of(*blobs(n_classes=2, spread=1)), hard_scenes()
@@ -18,7 +18,7 @@ LONG = scene_of(
     *blobs(n_classes=4),
     names=[f"An iris with a remarkably long cultivar name, number {k}" for k in range(4)],
     variables=(Variable(LONG_NAME), Variable("mean annual rainfall at the nearest station")),
-    drawn=False,
+    is_canvas=False,
 )
 
 

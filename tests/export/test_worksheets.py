@@ -11,7 +11,7 @@ from scipy import stats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.scene.edits.variants import variant
-from pgm_explorer.scene.edits.view import set_alone, set_models
+from pgm_explorer.scene.edits.view import set_models, set_one_feature
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import Slide
 from tests.scenes import WEATHER, opened_text
@@ -85,8 +85,8 @@ def test_new_numbers_are_seeded_small_and_whole(key):
 
 SCENES = {
     "given": lambda: example("given"),
-    "one feature": lambda: set_alone(set_models(example("by-hand"), ["qda"]), True),
-    "one given feature": lambda: set_alone(example("given"), True),
+    "one feature": lambda: set_one_feature(set_models(example("by-hand"), ["qda"]), True),
+    "one given feature": lambda: set_one_feature(example("given"), True),
     "categories": lambda: opened_text(WEATHER),
     "words": lambda: example("words-tiny"),
 }

@@ -11,19 +11,19 @@ from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.settings import ErrorSettings, ProbeSettings
+from pgm_explorer.scene.settings import ProbeSettings
 from tests.scenes import blobs, hard_scenes, scene_of
 
 TAB, SLIDE = Canvas(880, 195), Canvas(960, 540, text=18, style=SLIDE)
 TWO = scene_of(*blobs(n_classes=2, spread=0.8))
-STRANGE = ErrorSettings(folds=-4, threshold=7, seed=-1)
+STRANGE = TWO.with_split(folds=-4, seed=-1).with_decision(threshold=7)
 HARD = {
     **hard_scenes(),
     "a prior of 0": set_priors(TWO, [0, 1]),
-    "edited by hand": replace(TWO, errors=STRANGE, probe=ProbeSettings(((1, 1), (1, 1)))).with_view(
+    "edited by hand": replace(STRANGE, probe=ProbeSettings(((1, 1), (1, 1)))).with_view(
         pinned=(1e300, np.nan)
     ),
-    "nothing held out": replace(TWO, errors=ErrorSettings(test="held_out")),
+    "nothing held out": TWO.with_split(test="held_out"),
     "iris": example("iris"),
 }
 

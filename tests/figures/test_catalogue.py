@@ -28,7 +28,7 @@ def test_a_chart_says_what_it_needs(name, chart, needed):
 
 @pytest.mark.parametrize("name", HARD)
 def test_hard_scenes_give_finite_charts_with_no_text_cut_off(name):
-    analysis = Analysis(replace(HARD[name], models=tuple(MODELS)).with_view(selected="qda"))
+    analysis = Analysis(HARD[name].with_study(models=tuple(MODELS)).with_view(selected="qda"))
     for canvas in (TAB, SLIDE):
         for chart in map(CHARTS.get, ("probe", "slice", "confusion", "roc", "columns")):
             figure = lay_out(chart.build(analysis, canvas), canvas)
@@ -47,7 +47,7 @@ def test_hard_scenes_give_finite_charts_with_no_text_cut_off(name):
 @pytest.mark.parametrize("models", [("lda", "qda", "nb"), tuple(MODELS)])
 @pytest.mark.parametrize("chart", ["probe", "columns"])
 def test_a_table_on_a_slide_cuts_no_word(chart, models, width):
-    scene = replace(example("penguins"), models=models)
+    scene = example("penguins").with_study(models=models)
     figure = figure_of(scene, chart, replace(SLIDE, width=width))
     cells = [text for plot in figure.plots for text in texts(plot, "cell")]
     assert cells and not [text for text in cells if "…" in text]

@@ -1,7 +1,5 @@
 """Words stay whole where the window has little room for them."""
 
-from dataclasses import replace
-
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.models.catalogue import MODELS
@@ -9,7 +7,7 @@ from pgm_explorer.scene.examples import example
 
 
 def test_six_narrow_matrices_keep_their_words_whole(open_window):
-    app = open_window(replace(example("penguins"), models=tuple(MODELS)))
+    app = open_window(example("penguins").with_study(models=tuple(MODELS)))
     app.window.resize(1280, 720)
     app.run("tab-errors")
     app.settle()

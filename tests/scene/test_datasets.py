@@ -12,22 +12,28 @@ from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.evaluation.resampling import stratified_folds
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Dataset, Variable
 from pgm_explorer.scene.edits.classes import remove_class, set_priors
 from pgm_explorer.scene.edits.derived_axes import best_pair, fisher_axes, principal_components
 from pgm_explorer.scene.edits.errors import set_test
 from pgm_explorer.scene.edits.experiments import start_truth
-from pgm_explorer.scene.errors import evaluate
 from pgm_explorer.scene.experiments.curves import early_end, learning_curves
 from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Study
 from tests.scenes import blobs, scene_of
 
 
 def wide(values, labels):
     variables = tuple(Variable(f"x{j}") for j in range(values.shape[1]))
     classes = named_classes("abcd"[: labels.max() + 1])
-    return Scene(Points.of(values, labels), classes, variables, drawn=False, models=("lda", "qda"))
+    return Scene(
+        Study(
+            Dataset(Points.of(values, labels), classes, variables, is_canvas=False),
+            models=("lda", "qda"),
+        )
+    )
 
 
 def noise(seed, d=40):
@@ -35,7 +41,7 @@ def noise(seed, d=40):
 
 
 def accuracy_of(scene, test, key="qda"):
-    return accuracy(evaluate(Analysis(scene), test)[key].confusion)
+    return accuracy(Analysis(scene).assessed.assess(test)[key].confusion)
 
 
 @pytest.mark.parametrize(("derive", "d"), [(fisher_axes, 40), (best_pair, 24)])

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from pgm_explorer.scene import points
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.edits.classes import add_class, remove_class, set_priors
 from pgm_explorer.scene.edits.points import add_points, erase, move_class, move_point, remove_points
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.history import History
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.state import Variable
 from pgm_explorer.scene.view import Bounds
 from tests.scenes import blobs, run_next_job, scene_of
 
@@ -82,8 +82,10 @@ def test_an_edit_shares_all_the_blocks_it_does_not_touch():
 def test_in_a_wider_table_edits_touch_only_the_shown_columns():
     values, labels = blobs(d=3)
     variables = tuple(map(Variable, "abc"))
-    scene = replace(
-        scene_of(*blobs()), points=Points.of(values, labels), variables=variables, axes=Axes(2, 0)
+    scene = (
+        scene_of(*blobs())
+        .with_data(points=Points.of(values, labels), variables=variables)
+        .with_study(axes=Axes(2, 0))
     )
     scene = add_points(move_point(scene, 0, np.array([7.0, 8.0])), np.array([[1.0, 2.0]]), 1)
     np.testing.assert_array_equal(

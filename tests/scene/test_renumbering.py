@@ -4,18 +4,15 @@ from typing import get_args, get_type_hints
 from pgm_explorer.scene.edits.classes import remove_class
 from pgm_explorer.scene.history import History
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.renumbering import NO_CLASS, ClassIndex
+from pgm_explorer.scene.renumbering import GONE, ClassIndex, ColumnIndex
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import SuppliedFit
 from tests.scenes import blobs, scene_of
 
-# Whole numbers in a scene that are not the place of a class.
+# Whole numbers in a scene that are not the index of a class or a column.
 OTHER_NUMBERS = {
-    "Scene": "columns",
-    "ProbeSettings": "values",
-    "Axes": "x y",
-    "Projection": "columns",
     "EquationSettings": "n_features n_classes",
-    "ErrorSettings": "folds seed test_ids",
+    "Split": "folds seed test_ids",
     "Experiment": "seed model_samples sample_size sample_seed largest_size repeats",
     "Words": "generated_length generation_seed folds fold_seed",
     "Slide": "width height text_size variant",
@@ -28,17 +25,17 @@ OTHER_NUMBERS = {
 def plain_integers(hint, owner=None):
     if hint is int:
         yield owner
-    elif is_dataclass(hint) and hint is not Points:
+    elif is_dataclass(hint) and hint not in (Points, SuppliedFit):
         for name, part in get_type_hints(hint, include_extras=True).items():
             yield from plain_integers(part, (hint.__name__, name))
-    elif hint != ClassIndex:
+    elif hint not in (ClassIndex, ColumnIndex):
         for part in get_args(hint):
             yield from plain_integers(part, owner)
 
 
-def test_every_whole_number_is_a_class_index_or_known_not_to_be():
+def test_every_whole_number_is_an_index_or_known_not_to_be():
     known = {(record, name) for record, names in OTHER_NUMBERS.items() for name in names.split()}
-    assert set(plain_integers(Scene)) == known, "Type it as a ClassIndex, or list it above."
+    assert set(plain_integers(Scene)) == known, "Type it as an index, or list it above."
 
 
 def four_classes():
@@ -54,7 +51,7 @@ def four_classes():
 def test_settings_stay_on_their_classes_when_another_is_removed():
     scene = remove_class(four_classes(), 1)
     assert (scene.layers.heatmap_class, scene.slide.swept_class) == (1, 2)
-    assert (scene.words.pair, scene.words.generated_class) == ((2, 1), NO_CLASS)
+    assert (scene.words.pair, scene.words.generated_class) == ((2, 1), GONE)
     assert (scene.view.tabs.pair, scene.view.tabs.document) == ((0, 2), (1, 5))
 
 

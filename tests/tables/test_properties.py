@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.io.tables import scene_notes, scene_of_table
 from pgm_explorer.tables.documents.reading import read_documents
-from pgm_explorer.tables.selection import labelled_rows, select
+from pgm_explorer.tables.selection import select
 from tests.tables.books import ods, rewritten, xls, xlsx
 from tests.tables.raw.test_dialects import NAMED, UNNAMED
-from tests.tables.trees import HEADER, TREES, body, read, table, triples
+from tests.tables.trees import HEADER, TREES, body, read, rows_of, table, triples
 
 CLASSES = ["oak", "Föhre", "red, tall", 'a "b"', "x;y", "None", "it's", "<b>", "7", "two words"]
 FORMS = ["{!r}", "{:.2f}", "{:.3f}", "{:,.2f}", "{:.6e}", "{:+.4f}"]
@@ -141,7 +141,7 @@ def opens(data):
     try:
         whole = table(data)
         selection = select(whole)
-        rows, scene = labelled_rows(whole, selection), scene_of_table(whole, selection)
+        rows, scene = rows_of(whole), scene_of_table(whole, selection)
     except InputError:
         return False
     assert len(rows.labels) + rows.skipped == len(whole.lines) == scene.points.count

@@ -1,11 +1,14 @@
 """One small table, and ways to write it and read it back."""
 
+from types import SimpleNamespace
+
 import numpy as np
 
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.io.opening import Request, table_for_fit
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.raw.grid import grid_of_bytes
 from pgm_explorer.tables.reading import table_of_grid
-from pgm_explorer.tables.selection import labelled_rows, select
 
 TREES = [
     (1.125, 2.5, "oak"),
@@ -35,8 +38,24 @@ def table(data, **options):
 
 
 def read(data, features=(), label=None, **options):
-    whole = table(data, **options)
-    return labelled_rows(whole, select(whole, features, label))
+    return rows_of(table(data, **options), features, label)
+
+
+def rows_of(whole, features=(), label=None):
+    """Return the rows of a table that `fit` trains on, and what it says about them."""
+    opened = table_for_fit(whole, Request("", features=tuple(features), label=label))
+    design = Analysis(opened.scene).assessed.design
+    points, labels = design.points.training_rows(design.features)
+    return SimpleNamespace(
+        points=points[:, : len(design.feature_names)],
+        labels=labels,
+        class_names=design.class_names,
+        feature_names=design.feature_names,
+        label_name=opened.scene.dataset.class_column,
+        levels=design.levels,
+        skipped=sum(design.left_out(held_out=False)),
+        notes=opened.notes,
+    )
 
 
 def triples(rows):

@@ -11,19 +11,21 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.fit import Fit, effective_priors
 from pgm_explorer.models.model import Call
+from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import NEEDS_NUMBERS
+from pgm_explorer.scene.results import Results
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.truth import true_model
-from pgm_explorer.scene.words.model import smoothing_of, word_model
+from pgm_explorer.scene.words.model import smoothing_of, word_model, word_rule
 
 # More rows than this would not make a short script, so they go into a file beside it.
 _MOST_INLINE = 2000
 # Within these bounds scikit-learn's fixed tolerances and uncentred sums cost it no visible digit.
-_MOST_OFFSET, _MOST_CORRELATION, _SCALES = 1e3, 0.9999, (1e-6, 1e6)
+_MOST_OFFSET, _LEAST_EIGENVALUE, _SCALES = 1e3, 1e-4, (1e-6, 1e6)
 _REPAIRED = "The window repairs this fit a little differently, since its axes share a unit."
 
 
@@ -81,42 +83,57 @@ def _entry(name: str, rows: list[Any]) -> list[str]:
 
 
 def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[str]]:
-    scene = analysis.scene
-    if not len(analysis.present):
+    scene, results = analysis.scene, analysis.assessed
+    design, training, present = results.design, results.training, results.present
+    if not (training and present):
         raise InputError("There are no points to fit, so there is no script to copy.")
-    if analysis.given:
+    if design.given:
         return _given(analysis)
-    if scene.categorical:
-        raise InputError(f"There is no script to copy. {NEEDS_NUMBERS}")
-    values, labels = analysis.training.rows()
+    if any(design.levels):
+        raise InputError("A script can be copied only while every feature is a column of numbers.")
+    values, labels = training.rows()
     data = {
-        scene.classes[k].name: values[labels == k, : len(scene.feature_names)].tolist()
-        for k in analysis.present
+        design.class_names[k]: values[labels == k, : len(design.feature_names)].tolist()
+        for k in present
     }
-    calls = {key: _call(analysis, key) for key in scene.panes}
-    body = [f"X = np.concatenate(list(data.values()))  # columns: {scene.feature_names!r}", ""]
+    calls = {key: _call(results, key) for key in scene.panes}
+    body = [f"X = np.concatenate(list(data.values()))  # columns: {design.feature_names!r}", ""]
     if scene.priors is not None:
-        counts = analysis.training.statistics.counts
-        body.append(f"priors = {effective_priors(counts, scene.priors)[analysis.present].tolist()}")
+        priors = effective_priors(training.statistics.counts, scene.priors)
+        body.append(f"priors = {priors[present].tolist()}")
     body.append("models = {")
     for key, call in calls.items():
         if call is None:
             body.append(f"    # {MODELS[key].name} has no class in Python, so it is left out.")
             continue
-        if scene.drawn and (fit := analysis.fit(key)) and fit.notes:
+        if design.same_units and (fit := results.fit(key)) and fit.notes:
             body.append(f"    # {_REPAIRED}")
         body.append(f"    {key!r}: {_line(call)},")
-    body += [
-        "}",
-        "for name, model in models.items():",
-        '    print(f"{name}: training accuracy {model.fit(X, y).score(X, y):.1%}")',
-    ]
+    body += ["}", "for name, model in models.items():"]
+    body += [f"    {line}" for line in _scoring(results.rule, present, "{name}: ")]
     return list(filter(None, calls.values())), data, body
 
 
+def _scoring(rule: DecisionRule, present: list[int], prefix: str = "") -> list[str]:
+    """Return the lines that fit `model` and print its accuracy under the decision rule."""
+    printed = f'print(f"{prefix}training accuracy {{%s:.1%%}}")'
+    if not (rule.bias.any() or rule.reject):
+        return [printed % "model.fit(X, y).score(X, y)"]
+    choice = "posteriors.argmax(axis=1)"
+    if rule.bias.any():
+        positive, negative = map(present.index, rule.sides)
+        choice = (
+            f"np.where(posteriors[:, {positive}] >= {rule.threshold!r}, {positive}, {negative})"
+        )
+    lines = ["posteriors = model.fit(X, y).predict_proba(X)", f"right = {choice} == y"]
+    if rule.reject:
+        lines.append(f"right = right[posteriors.max(axis=1) >= {rule.reject!r}]")
+    return [*lines, printed % "right.mean()"]
+
+
 def _given(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[str]]:
-    scene, present, d = analysis.scene, analysis.present, len(analysis.scene.feature_names)
-    truth = true_model(scene)
+    scene, present, d = analysis.scene, analysis.present, len(analysis.scene.plane.feature_names)
+    truth = true_model(scene.study)
     assert truth is not None
     keys = [
         key for key in scene.panes if analysis.fit(key) and "pooling" not in MODELS[key].options
@@ -137,19 +154,21 @@ def _given(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
     return [Call("pgm_explorer", MODELS[key].estimator) for key in keys], {}, body
 
 
-def _ordinary(analysis: Analysis, fit: Fit) -> bool:
-    """Whether scikit-learn takes these points and gives the same fit."""
-    training, present = analysis.training, analysis.present
+def _ordinary(results: Results, fit: Fit) -> bool:
+    """Return whether scikit-learn takes these points and gives the same fit."""
+    training, present = results.training, results.present
+    assert training is not None
     counts, means = training.statistics.counts[present], training.statistics.means[present]
-    if len(present) < 2 or counts.min() < 3 or not fit.possible[present].all():
+    if len(present) < 2 or counts.min() <= means.shape[1] or not fit.possible[present].all():
         return False
-    if analysis.scene.axes.alone:
+    if len(training.feature_names) == 1:
         return False
     scales = training.scales
     if fit.gaussians:
         covariances = fit.gaussians.covariances[present]
-        scales = np.sqrt(covariances[:, [0, 1], [0, 1]])
-        if (np.abs(covariances[:, 0, 1]) >= _MOST_CORRELATION * scales.prod(axis=1)).any():
+        scales = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
+        correlations = covariances / scales[:, :, None] / scales[:, None, :]
+        if np.linalg.eigvalsh(correlations).min() <= _LEAST_EIGENVALUE:
             return False
     elif not (scales.min() > 1e-2 and scales.max() < 1e4):  # its solver does not standardise
         return False
@@ -190,8 +209,8 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
         "X = words.fit_transform([text for texts in data.values() for text in texts])",
         "",
         *[note] * bool(given and not smoothing),
-        f"model = {_line(call)}.fit(X, y)",
-        'print(f"training accuracy {model.score(X, y):.1%}")',
+        f"model = {_line(call)}",
+        *_scoring(word_rule(scene), [*map(int, model.present)]),
     ]
     if scene.words.message:
         body += [
@@ -202,20 +221,21 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
     return [counter, call], data, body
 
 
-def _call(analysis: Analysis, key: str) -> Call | None:
-    """scikit-learn's class where it gives the same fit, or else ours. None if there is neither."""
-    scene, model, fit = analysis.scene, MODELS[key], analysis.fit(key)
+def _call(results: Results, key: str) -> Call | None:
+    """Return scikit-learn's class if it gives the same fit, or else ours, or else None."""
+    options, model, fit = results.study.options, MODELS[key], results.fit(key)
     assert fit is not None
+    # A number is always written out, and a switch only when it is on.
     values = {
-        "pooling": repr(float(scene.pooling)),
-        "shrinkage": repr(float(scene.shrinkage)),
-        "priors": scene.priors and "priors",
-        "unbiased": scene.unbiased,
-    }
-    arguments = tuple(f"{name}={values[name]}" for name in model.options if values[name])
+        name: float(getattr(options, name)) if option.limits else getattr(options, name) or None
+        for name, option in OPTIONS.items()
+    } | {"priors": options.priors and "priors"}
+    arguments = tuple(
+        f"{name}={values[name]}" for name in model.options if values[name] is not None
+    )
     twin = model.scikit_learn
-    if twin and {*arguments} <= {*twin.arguments} and not fit.notes and _ordinary(analysis, fit):
-        used = (each for each in twin.arguments if scene.priors or each != "priors=priors")
+    if twin and {*arguments} <= {*twin.arguments} and not fit.notes and _ordinary(results, fit):
+        used = (part for part in twin.arguments if options.priors or part != "priors=priors")
         return twin._replace(arguments=tuple(used))
     return Call("pgm_explorer", model.estimator, arguments) if model.estimator else None
 

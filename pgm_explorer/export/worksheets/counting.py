@@ -1,7 +1,6 @@
 """The exercises on naive Bayes by counting: for a table of categories, and for documents."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, listed, number
@@ -14,7 +13,13 @@ from pgm_explorer.export.worksheets.blocks import (
     Space,
 )
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import Factor, exact_results, factors, picked_row, whole_fit
+from pgm_explorer.scene.factors import (
+    Factor,
+    exact_results,
+    factors,
+    naive_bayes_on_chosen,
+    picked_row,
+)
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.factors import MOST_WORDS, theta_fractions, word_factors
 from pgm_explorer.scene.words.model import word_model
@@ -25,11 +30,11 @@ _TOO_LARGE = "This is too large to count by hand. New numbers makes a smaller on
 
 def category_exercise(analysis: Analysis) -> Exercise:
     scene = analysis.scene
-    columns = tuple(j for j in scene.used_columns if scene.variables[j].levels) or tuple(
-        j for j in scene.axes.columns if scene.variables[j].levels
-    )
-    analysis = Analysis(scene := replace(scene, columns=columns))
-    if isinstance(whole := whole_fit(analysis), str):
+    columns = tuple(
+        j for j in scene.study.chosen_columns if scene.dataset.variables[j].levels
+    ) or tuple(j for j in scene.axes.columns if scene.dataset.variables[j].levels)
+    analysis = Analysis(scene := scene.with_study(columns=columns))
+    if isinstance(whole := naive_bayes_on_chosen(analysis), str):
         raise InputError(whole)
     (training, fit), present = whole, analysis.present.tolist()
     values, labels = training.rows()
@@ -66,10 +71,10 @@ def category_exercise(analysis: Analysis) -> Exercise:
 
     given: list[Block] = [
         Paragraph(
-            f"Predict {isolated(scene.label_name)} with naive Bayes, adding λ = "
-            f"{scene.smoothing:g} to every count of a level."
+            f"Predict {isolated(scene.dataset.class_column)} with naive Bayes, adding λ = "
+            f"{scene.options.smoothing:g} to every count of a level."
         ),
-        SheetTable([[*training.feature_names, scene.label_name], *rows]),
+        SheetTable([[*training.feature_names, scene.dataset.class_column], *rows]),
     ]
     asked = Question(
         "For each column, estimate the probability of each level in each class.", tables, Space(160)

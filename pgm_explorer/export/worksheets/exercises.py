@@ -62,6 +62,6 @@ def worksheet(scene: Scene, theme: Theme) -> Worksheet:
 def _exercise(analysis: Analysis, theme: Theme) -> Exercise:
     if analysis.scene.view.workspace == "words":
         return word_exercise(analysis)
-    if analysis.scene.categorical:
+    if analysis.scene.plane.has_categories:
         return category_exercise(analysis)
     return gaussian_exercise(analysis, theme)

@@ -48,7 +48,7 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
             f"A worksheet needs 2 to {_MOST_CLASSES} classes and at most {_MOST_ROWS} points. "
             "New numbers makes a scene of that size."
         )
-    key, alone = scene.view.selected, scene.axes.alone
+    key, alone = scene.view.selected, scene.axes.one_feature
     exact, fit = exact_fit(analysis, key), analysis.fit(key)
     assert fit is not None
     notation = Notation(analysis, fit, theme)
@@ -128,13 +128,15 @@ def _text(value: Fraction) -> str:
 def _assumption(scene: Scene) -> str:
     model = MODELS[scene.view.selected]
     if "pooling" in model.options:
-        return f" (pooling {scene.pooling:g}, shrinkage {scene.shrinkage:g})"
-    return "" if scene.axes.alone else f" ({model.assumption})"
+        return f" (pooling {scene.options.pooling:g}, shrinkage {scene.options.shrinkage:g})"
+    return "" if scene.axes.one_feature else f" ({model.assumption})"
 
 
 def _conventions(analysis: Analysis, exact: ExactFit) -> str:
     scene = analysis.scene
-    said = "Use unbiased estimates." if scene.unbiased else "Use maximum-likelihood estimates."
+    said = (
+        "Use unbiased estimates." if scene.options.unbiased else "Use maximum-likelihood estimates."
+    )
     if scene.priors is not None:
         said += (
             f" The priors are {listed([str(exact.classes.priors[k]) for k in analysis.present])}."
@@ -154,7 +156,7 @@ def _rule(analysis: Analysis) -> Iterator[Paragraph]:
 
 def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[SheetTable]:
     """A column for each point."""
-    names = ["x"] if analysis.scene.axes.alone else ["x₁", "x₂"]
+    names = ["x"] if analysis.scene.axes.one_feature else ["x₁", "x₂"]
     points = [
         [_symbol(k), *map(_text, own)]
         for k in analysis.present.tolist()

@@ -28,7 +28,7 @@ class Working:
             ExactNotation(notation, stacked),
         )
         self._exact = exact_fit(notation.analysis, notation.scene.view.selected)
-        self._own, self._flat = self._exact.classes, notation.scene.axes.alone
+        self._own, self._flat = self._exact.classes, notation.scene.axes.one_feature
         self._shared = notation.values.linear
 
     def priors(self) -> list[Step]:

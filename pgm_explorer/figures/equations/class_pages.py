@@ -27,7 +27,7 @@ def estimates(n: Notation) -> Page:
         [rf"{n.mu(None)} = \tfrac{{1}}{{N_k}} {_MEMBERS} {n.x}_n"] * (not given),
         lambda k: f"{n.mu(k)} = {column(n.values.means[k])}",
     )
-    title = "unbiased estimates" if n.scene.unbiased else "maximum-likelihood estimates"
+    title = "unbiased estimates" if n.scene.options.unbiased else "maximum-likelihood estimates"
     steps = [priors, means, *_covariances(n, gaussians)]
     if given:
         return Page("given parameters", steps, n.classes)
@@ -47,7 +47,7 @@ def _covariances(n: Notation, gaussians: Gaussians) -> list[Step]:
     if shrinkage == 1:
         left, square = f"({left})_{{jj}}", f"({n.x_letter}_{{nj}} - {n.mu_letter}_{{kj}})^2"
     divisor, lost, sums = ("N", "K", SUM % "k") if shared else ("N_k", "1", "")
-    divisor += f" - {lost}" * n.scene.unbiased
+    divisor += f" - {lost}" * n.scene.options.unbiased
     formula = rf"{left} = \tfrac{{1}}{{{divisor}}} {sums} {_MEMBERS} {square}"
 
     steps = []

@@ -21,10 +21,10 @@ PAGES = {
 
 def offered_pages(scene: Scene) -> list[str]:
     """The other pages are about two numbers."""
-    if scene.categorical:
+    if scene.plane.has_categories:
         return ["tables"]
     pages = [key for key in PAGES if key.startswith("hand-") == scene.equations.fractions]
-    left_out = {"tables": not scene.categories, "hand-scatter": is_given(scene)}
+    left_out = {"tables": not scene.dataset.category_columns, "hand-scatter": is_given(scene.study)}
     return [key for key in pages if not left_out.get(key)]
 
 

@@ -18,7 +18,7 @@ class ExactNotation:
 
     def __init__(self, notation: Notation, stacked: bool) -> None:
         self._n, self._stacked = notation, stacked
-        self._flat, self._shared = notation.scene.axes.alone, notation.values.linear
+        self._flat, self._shared = notation.scene.axes.one_feature, notation.values.linear
 
     @property
     def x(self) -> str:

@@ -17,7 +17,7 @@ def estimates(n: Notation) -> Page:
         return replace(page, steps=[*page.steps[:1], *_weights(n)])
     members, shared = SUM % r"n \in C_k", n.values.linear
     divisor, lost, sums = ("N", "K", SUM % "k") if shared else ("N_k", "1", "")
-    divisor += f" - {lost}" * n.scene.unbiased
+    divisor += f" - {lost}" * n.scene.options.unbiased
     mean = rf"{_mu(n, None)} = \tfrac{{1}}{{N_k}} {members} {n.x_letter}_n"
     spread = rf"{_variance(n, None)} = \tfrac{{1}}{{{divisor}}} {sums} {members}"
     spread += f" ({n.x_letter}_n - {_mu(n, None)})^2"

@@ -30,7 +30,7 @@ def sizes(analysis: Analysis) -> tuple[int, int]:
     """K and d: the what-if values, or else those of the panes."""
     scene = analysis.scene
     n_classes = scene.equations.n_classes or len(analysis.present) or len(scene.classes)
-    d = scene.equations.n_features or len(scene.feature_names)
+    d = scene.equations.n_features or len(scene.plane.feature_names)
     return min(max(n_classes, 1), MOST_COUNTED_CLASSES), min(max(d, 1), MOST_COUNTED_FEATURES)
 
 
@@ -63,7 +63,7 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
     scene, theme, (n_classes, d) = analysis.scene, canvas.theme, sizes(analysis)
     # Categories count as they are until the user imagines other sizes.
     actual = (
-        scene.categorical
+        scene.plane.has_categories
         and not (scene.equations.n_features or scene.equations.n_classes)
         and len(analysis.present) > 0
     )

@@ -23,8 +23,8 @@ from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, typeset
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.classes import ClassInfo
+from pgm_explorer.scene.plane import NEEDS_NUMBERS
 
 # Each page's builders for two features and for one, and how many classes it needs.
 _BUILDERS = {
@@ -49,7 +49,7 @@ _HEADER = 1.5  # in text sizes
 def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) -> Page | str:
     """The page, or a sentence that says why there is none."""
     needed, model = (_BUILDERS.get(key) or _BY_HAND[key])[2], MODELS[analysis.scene.view.selected]
-    if analysis.scene.categorical:
+    if analysis.scene.plane.has_categories:
         return NEEDS_NUMBERS
     if len(analysis.present) < needed:
         if needed == 1:
@@ -62,7 +62,11 @@ def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) ->
         return f"{capitalised(model.noun)} has no closed-form boundary, so it has no equations."
     if key in _BY_HAND:
         return _by_hand(key, notation, stacked)
-    page = _BUILDERS[key][1](notation) if analysis.scene.axes.alone else _BUILDERS[key][0](notation)
+    page = (
+        _BUILDERS[key][1](notation)
+        if analysis.scene.axes.one_feature
+        else _BUILDERS[key][0](notation)
+    )
     steps = list(page.steps)
     if notation.values.centred:
         centring = [r"\mathbf{u} = \mathbf{x} - \mathbf{c}", *offsets(notation.values)]
@@ -140,7 +144,7 @@ def _sheet(
 
     scene = analysis.scene
     named = tuple((k, scene.classes[k]) for k in shown)
-    axes = () if scene.axis_names[0] in ("x₁", "x") else scene.feature_names
+    axes = () if scene.plane.names[0] in ("x₁", "x") else scene.plane.feature_names
     hidden = len(page.classes) - len(shown)
     marks = _header(page.title, named, hidden, axes, viewport.width, canvas).copy()
     reached = len(rows) if scene.layers.step is None else scene.layers.step + 1

@@ -57,7 +57,7 @@ def model_equation(
     while the fit or the typesetting is pending.
     """
     fit = analysis.fit(key)
-    if fit is None or len(analysis.present) < 2 or analysis.scene.categorical:
+    if fit is None or len(analysis.present) < 2 or analysis.scene.plane.has_categories:
         return None
     values = Values(analysis, key, fit)
     equation, where = _formulas(analysis, values)

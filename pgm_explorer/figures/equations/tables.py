@@ -14,7 +14,7 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.typesetting.latex import align_block, escaped
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import whole_fit
+from pgm_explorer.scene.factors import naive_bayes_on_chosen
 from pgm_explorer.scene.view import Bounds
 
 _RULE = "P(level | {}) = (count + λ) / (the class's total + λ × levels)"
@@ -60,7 +60,7 @@ def tables_latex(analysis: Analysis) -> str:
 
 def _tables(analysis: Analysis) -> tuple[list[int], list[_Table]] | str:
     """The classes, and the tables, those of the axes first."""
-    if isinstance(whole := whole_fit(analysis), str):
+    if isinstance(whole := naive_bayes_on_chosen(analysis), str):
         return whole
     training, fit = whole
     classes = np.flatnonzero(training.statistics.counts).tolist()
@@ -72,7 +72,7 @@ def _tables(analysis: Analysis) -> tuple[list[int], list[_Table]] | str:
         )
         for table in fit.tables
     ]
-    tables.sort(key=lambda table: table.name not in analysis.scene.axis_names)
+    tables.sort(key=lambda table: table.name not in analysis.scene.plane.names)
     return (classes, tables) if tables else _NO_CATEGORY
 
 
@@ -103,9 +103,11 @@ def _sheet(
         em,
         1,
     )
-    formula = _RULE.format(elided(analysis.scene.label_name, 1, 8))
+    formula = _RULE.format(elided(analysis.scene.dataset.class_column, 1, 8))
     rule = elided(
-        f"{formula}, with λ = {analysis.scene.smoothing:g}", em, sheet.width - more.width - em
+        f"{formula}, with λ = {analysis.scene.options.smoothing:g}",
+        em,
+        sheet.width - more.width - em,
     )
     return [Text(0, pitch / 2, rule, theme.muted, em), more, *marks]
 

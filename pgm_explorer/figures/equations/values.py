@@ -29,7 +29,7 @@ class Quadratic:
 class Values:
     def __init__(self, analysis: Analysis, key: str, fit: Fit) -> None:
         scene = analysis.scene
-        self.fit, self.alone = fit, scene.axes.alone
+        self.fit, self.alone = fit, scene.axes.one_feature
         self.blend = MODELS[key].blend(scene.options)
         self.diagonal = bool(self.blend and self.blend[1] == 1)
         self.origin = display_origin(analysis)

@@ -13,11 +13,8 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Training
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.datasets import whole_training
-from pgm_explorer.scene.errors import Assessments, evaluate
+from pgm_explorer.scene.results import Assessments
 
-# Entries in all the classes' covariances together. Beyond it a fit takes gigabytes and minutes.
-_MOST_ENTRIES = 10_000_000
 _SIDE_BY_SIDE = 52  # the width, in text sizes, that two tables need on a slide
 _COLUMNS = (
     TableColumn("", 1.3, align=0),
@@ -29,19 +26,20 @@ _COLUMNS = (
 
 
 def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, columns = analysis.scene, analysis.scene.used_columns
-    d = sum(max(len(scene.variables[j].levels) - 1, 1) for j in columns)  # as 0/1 columns
+    scene, columns = analysis.scene, analysis.scene.study.chosen_columns
     if lacking := uncounted(analysis):
         return notice(lacking, canvas)
-    if not d or (not scene.axes.projection and {*scene.usable_columns} <= {*scene.axes.columns}):
+    if not columns or (
+        not scene.axes.projection and {*scene.dataset.usable_columns} <= {*scene.axes.columns}
+    ):
         return notice(
             "The panes already show every column. Open a table with more, such as the Iris or "
             "Wine example, to see what the others add.",
             canvas,
         )
-    if len(scene.classes) * d * d > _MOST_ENTRIES or (d > max(len(columns), 1000)):
-        return notice(f"{d:,} columns are too many to give each class a full covariance.", canvas)
-    plotted, whole = evaluate(analysis, "folds", False), evaluate(analysis, "folds", True)
+    if reason := analysis.chosen.design.why_unfit:
+        return notice(f"{reason} Choose fewer columns.", canvas)
+    plotted, whole = analysis.plotted.assess("folds"), analysis.chosen.assess("folds")
     derived = scene.axes.projection is not None
     caveat = ["axes found anew in each fold"] * bool(scene.axes.kind)
     panels = [
@@ -51,17 +49,19 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
             title="The 2 plotted axes"
             if derived
             else "The plotted column"
-            if scene.axes.alone
+            if scene.axes.one_feature
             else "The 2 plotted columns",
-            subtitle="as in the panes" if canvas.style.live else listed(scene.feature_names),
+            subtitle="as in the panes" if canvas.style.live else listed(scene.plane.feature_names),
             captions=((*_caption(analysis, plotted), *caveat),),
         ),
         Panel(
             "columns-all",
-            partial(_table, analysis, whole, whole_training(analysis), canvas.theme.accent, canvas),
-            title=("" if scene.columns and columns != scene.usable_columns else "All ")
+            partial(_table, analysis, whole, analysis.chosen.training, canvas.theme.accent, canvas),
+            title=(
+                "" if scene.study.columns and columns != scene.dataset.usable_columns else "All "
+            )
             + counted(len(columns), "column"),
-            subtitle=listed([scene.variables[j].name for j in columns], 4),
+            subtitle=listed([scene.dataset.variables[j].name for j in columns], 4),
             captions=(_caption(analysis, whole),),
         ),
     ]
@@ -72,7 +72,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
 
 
 def _caption(analysis: Analysis, outcome: Assessments | None) -> tuple[str, ...]:
-    method = f"{analysis.scene.errors.usable_folds}-fold cross-validation"
+    method = f"{analysis.scene.split.folds}-fold cross-validation"
     if not outcome:
         return (method,)
     count = int(next(iter(outcome.values())).confusion.sum())

@@ -22,9 +22,9 @@ from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import accuracy, error_count
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.errors import Assessments, evaluate, honest_test, tested_columns
-from pgm_explorer.scene.settings import ErrorSettings, Test
+from pgm_explorer.scene.results import Assessments
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Split, Test
 
 NO_POINTS = "Place some points to see how often each model is wrong."
 UNTESTED: dict[Test, str] = {
@@ -45,13 +45,13 @@ def uncounted(analysis: Analysis) -> str | None:
 
 def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     """The matrices count the chosen test. Under them, training stands beside an honest test."""
-    scene, settings = analysis.scene, analysis.scene.errors
+    scene, settings = analysis.scene, analysis.scene.split
     if analysis.given:
         return true_error_table(analysis, canvas)
     if not len(analysis.present):
         return notice(NO_POINTS, canvas)
-    tests: list[Test] = ["training", honest_test(scene)]
-    outcomes = {test: evaluate(analysis, test) for test in tests}
+    tests: list[Test] = ["training", scene.split.validation_test]
+    outcomes = {test: analysis.assessed.assess(test) for test in tests}
     if (chosen := outcomes[settings.test]) == {}:
         return notice(UNTESTED[settings.test], canvas)
     # The screen would cut the rest short, and the tab's own controls name the test.
@@ -78,10 +78,10 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     )
 
 
-def short_name(settings: ErrorSettings, test: Test) -> str:
+def short_name(settings: Split, test: Test) -> str:
     names = {
         "training": "training",
-        "folds": f"{settings.usable_folds}-fold",
+        "folds": f"{settings.folds}-fold",
         "loo": "leave-one-out",
         "held_out": "test set" if settings.test_set else "held out",
     }
@@ -90,17 +90,22 @@ def short_name(settings: ErrorSettings, test: Test) -> str:
 
 def tested_on(scene: Scene, test: Test) -> str:
     """The points, and the columns unless they are the plotted two."""
-    size = f", {counted(len(scene.used_columns), 'column')}" if scene.errors.on_columns else ""
-    return short_name(scene.errors, test) + size
+    size = (
+        f", {counted(len(scene.study.chosen_columns), 'column')}"
+        if scene.study.assess_chosen
+        else ""
+    )
+    return short_name(scene.split, test) + size
 
 
 def method(analysis: Analysis) -> str:
     """For a slide, which has no controls to say where its numbers come from."""
-    scene, settings = analysis.scene, analysis.scene.errors
+    scene, settings = analysis.scene, analysis.scene.split
     sentences = [
-        f"On {listed(tested_columns(scene), 5)}." * (not scene.drawn),
+        f"On {listed(analysis.assessed.design.feature_names, 5)}." * (not scene.dataset.is_canvas),
         f"The test set is {settings.test_set}." * bool(settings.test_set),
         rule_statement(scene, analysis.rule),
+        *analysis.assessed.fold_notes,
     ]
     return " ".join(filter(None, sentences))
 
@@ -120,7 +125,7 @@ def rule_statement(scene: Scene, rule: DecisionRule) -> str:
 def _scores(
     analysis: Analysis, key: str, test: Test, outcome: Assessments | None
 ) -> tuple[str, ...]:
-    name = short_name(analysis.scene.errors, test)
+    name = short_name(analysis.scene.split, test)
     if not outcome:
         return (f"{name}: {'pending…' if outcome is None else 'too few points'}",)
     confusion = outcome[key].confusion_at(analysis.rule)
@@ -130,7 +135,7 @@ def _scores(
             f"{name}: {share}",
             f"{percent(1 - confusion.sum() / outcome[key].confusion.sum())} rejected",
         )
-    if test == "loo" or (test == "held_out" and analysis.scene.errors.test_set):
+    if test == "loo" or (test == "held_out" and analysis.scene.split.test_set):
         return f"{name}: {share}", counted(error_count(confusion), "error")
     crowded = len(analysis.scene.models) > 3
     return f"{name}: {share}", f"{'' if crowded else 'log '}loss {number(outcome[key].log_loss)}"

@@ -18,13 +18,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.errors import (
-    POOLINGS,
-    evaluate,
-    honest_test,
-    pooling_errors,
-    tested_columns,
-)
+from pgm_explorer.scene.results import POOLINGS
 from pgm_explorer.scene.view import Bounds
 
 _THRESHOLDS = np.linspace(0.002, 0.998, 250)
@@ -32,10 +26,10 @@ _UNIT_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 
 
 def threshold_curves(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, test = analysis.scene, analysis.scene.errors.test
+    scene, test = analysis.scene, analysis.scene.split.test
     if (count := len(analysis.present)) != 2:
         return notice(f"A threshold needs exactly two classes with points, not {count}.", canvas)
-    if (outcome := evaluate(analysis, test)) == {}:
+    if (outcome := analysis.assessed.assess(test)) == {}:
         return notice(uncounted(analysis) or UNTESTED[test], canvas)
     if outcome and not all(each.roc for each in outcome.values()):
         return notice("These curves need tested points of both classes.", canvas)
@@ -123,11 +117,11 @@ def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, theme = analysis.scene, canvas.theme
     if len(analysis.present) < 2:
         return notice("Comparing QDA with LDA needs points in two classes.", canvas)
-    if (errors := pooling_errors(analysis)) is None:
+    if (errors := analysis.assessed.pooling_errors()) is None:
         return notice("pending…", canvas)
     if np.isnan(errors).any():
-        return notice(uncounted(analysis) or UNTESTED[honest_test(scene)], canvas)
-    best, name = int(errors[:, 1].argmin()), short_name(scene.errors, honest_test(scene))
+        return notice(uncounted(analysis) or UNTESTED[scene.split.validation_test], canvas)
+    best, name = int(errors[:, 1].argmin()), short_name(scene.split, scene.split.validation_test)
     keys = (
         Key("training", line=theme.muted, dashes=DASHED, in_window=True),
         Key(
@@ -153,7 +147,7 @@ def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         )
     )
     top = max(100 * errors.max(), 1)
-    ends = ("0", "1") if scene.shrinkage else ("0: QDA", "1: LDA")
+    ends = ("0", "1") if scene.options.shrinkage else ("0: QDA", "1: LDA")
     panel = Panel(
         "pooling",
         lambda _: marks,
@@ -161,7 +155,7 @@ def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         Axis("pooling", ((0.0, ends[0]), (0.5, "0.5"), (1.0, ends[1]))),
         Axis("error (%)"),
         title="The blend",
-        subtitle=f"on {listed(tested_columns(scene), 3)}"
-        + f", shrinkage {scene.shrinkage:.2f}" * bool(scene.shrinkage),
+        subtitle=f"on {listed(analysis.assessed.design.feature_names, 3)}"
+        + f", shrinkage {scene.options.shrinkage:.2f}" * bool(scene.options.shrinkage),
     )
     return Chart([panel], keys, footer=method(analysis))

@@ -13,7 +13,7 @@ _COLUMNS = (TableColumn("", 1, align=0), TableColumn("chance of an error", 2))
 
 
 def true_error_table(analysis: Analysis, canvas: Canvas) -> Chart:
-    truth = true_model(analysis.scene)
+    truth = true_model(analysis.scene.study)
     assert truth is not None
     found = model_errors(analysis, truth)
     errors: dict[str, float | None] = {

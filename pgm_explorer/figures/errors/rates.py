@@ -14,7 +14,7 @@ from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_ma
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.errors import Assessments, evaluate
+from pgm_explorer.scene.results import Assessments
 
 # What each heading means. {} stands for the positive class.
 TERMS = {
@@ -32,14 +32,14 @@ def rate_table(analysis: Analysis, canvas: Canvas) -> Chart:
     scene = analysis.scene
     if lacking := uncounted(analysis):
         return notice(lacking, canvas)
-    if not (outcome := evaluate(analysis, scene.errors.test)):
-        return notice("pending…" if outcome is None else UNTESTED[scene.errors.test], canvas)
+    if not (outcome := analysis.assessed.assess(scene.split.test)):
+        return notice("pending…" if outcome is None else UNTESTED[scene.split.test], canvas)
     positive = elided(scene.classes[analysis.sides[0]].name, 1, 12)
     panel = Panel(
         "rates",
         partial(_table, analysis, outcome, canvas),
         title=f"Finding {positive}" if len(analysis.sides) == 2 else "Accuracy",
-        subtitle=tested_on(scene, scene.errors.test),
+        subtitle=tested_on(scene, scene.split.test),
     )
     return Chart([panel], footer=method(analysis))
 
@@ -81,7 +81,7 @@ def _rates(analysis: Analysis, confusion: Integers, count: int) -> dict[str, flo
             "specificity": (passes, passes + alarms),
             "precision": (hits, hits + alarms),
         }
-        if costs := analysis.scene.errors.costs:
+        if costs := analysis.scene.decision.costs:
             fractions["cost"] = costs[0] * alarms + costs[1] * misses, confusion.sum()
     if analysis.rule.reject:
         fractions["rejected"] = count - confusion.sum(), count

@@ -19,7 +19,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.errors import Assessments, evaluate
+from pgm_explorer.scene.results import Assessments
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
@@ -28,13 +28,13 @@ _TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 
 
 def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, settings = analysis.scene, analysis.scene.errors
+    scene, settings = analysis.scene, analysis.scene.split
     if (count := len(analysis.present)) != 2:
         return notice(
             f"An ROC curve and a threshold need exactly two classes with points, not {count}.",
             canvas,
         )
-    if (outcome := evaluate(analysis, settings.test)) == {}:
+    if (outcome := analysis.assessed.assess(settings.test)) == {}:
         return notice(uncounted(analysis) or UNTESTED[settings.test], canvas)
     if outcome and not all(each.roc for each in outcome.values()):
         return notice("An ROC curve needs held-out points of both classes.", canvas)
@@ -126,7 +126,7 @@ def _in_one_plot(analysis: Analysis, outcome: Assessments, canvas: Canvas) -> Ch
         for key, result in outcome.items()
         if result.roc
     )
-    frame = roc_panel("roc", "ROC", tested_on(scene, scene.errors.test), None, rule, canvas)
+    frame = roc_panel("roc", "ROC", tested_on(scene, scene.split.test), None, rule, canvas)
     legend = *keys, *roc_keys(scene, rule, canvas)
     return Chart([replace(frame, draw=lambda _: marks)], legend, footer=method(analysis))
 

@@ -19,7 +19,7 @@ def error_text(error: float | None) -> str:
 
 
 def samples_text(analysis: Analysis) -> str:
-    kind = "fresh" if true_model(analysis.scene) else "bootstrap"
+    kind = "fresh" if true_model(analysis.scene.study) else "bootstrap"
     return f"{SAMPLES} {kind} samples of {counted(sample_size(analysis), 'point')}"
 
 

@@ -26,12 +26,12 @@ _OPACITY = 0.36
 
 def experiment_overlays(scene: Scene) -> list[Overlay]:
     own = {"sample": SampledPoints, "truth": TrueEllipses, "variance": Fans}
-    given = is_given(scene)
+    given = is_given(scene.study)
     kinds = [
         own.get(scene.view.experiment, TrueEllipses if given else None),
         BayesBoundary if scene.experiment.bayes_boundary or given else None,
     ]
-    if scene.axes.alone:
+    if scene.axes.one_feature:
         kinds = [TrueDensities if kind is TrueEllipses else kind for kind in kinds]
     return [kind() for kind in kinds if kind]
 

@@ -35,7 +35,9 @@ class BayesBoundary(Overlay):
     """Given parameters always show their errors, and the boundary only if it is asked for."""
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        if not (analysis.scene.experiment.bayes_boundary and (truth := true_model(analysis.scene))):
+        if not (
+            analysis.scene.experiment.bayes_boundary and (truth := true_model(analysis.scene.study))
+        ):
             return []
         paths = analysis.cached(
             "Bayes boundary",
@@ -46,7 +48,7 @@ class BayesBoundary(Overlay):
         return [Curves(paths, canvas.theme.accent, width, dashes=DASHED, role="bayes-boundary")]
 
     def phrases(self, analysis: Analysis, key: str) -> Iterable[str]:
-        if (truth := true_model(analysis.scene)) is None:
+        if (truth := true_model(analysis.scene.study)) is None:
             return ()
         name = "Bayes error" if len(analysis.scene.panes) <= _MOST_WIDE_PANES else "Bayes"
         floor = f"{name} {error_text(bayes_error(analysis, truth))}"
@@ -55,7 +57,7 @@ class BayesBoundary(Overlay):
         return f"true error {error_text(model_errors(analysis, truth).get(key))}", floor
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if not (analysis.scene.experiment.bayes_boundary and true_model(analysis.scene)):
+        if not (analysis.scene.experiment.bayes_boundary and true_model(analysis.scene.study)):
             return ()
         return [Key("Bayes boundary", line=canvas.theme.accent, dashes=DASHED, in_window=True)]
 
@@ -115,7 +117,7 @@ class TrueDensities(Overlay):
             yield Key("true density", line=canvas.theme.muted, dashes=DASHED, in_window=True)
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
-        if (truth := true_model(analysis.scene)) is None:
+        if (truth := true_model(analysis.scene.study)) is None:
             return
         for k in (k for k, info in enumerate(analysis.scene.classes) if info.truth):
             mean, step = truth.means[k], truth.shapes.factors[k, 0]
@@ -128,7 +130,7 @@ class TrueDensities(Overlay):
 def _shown_truth(analysis: Analysis, canvas: Canvas) -> GaussianFit | None:
     """Given parameters show it only so that it can be dragged, which a slide has no use for."""
     wanted = canvas.style.live or analysis.scene.view.experiment == "truth"
-    return true_model(analysis.scene) if wanted else None
+    return true_model(analysis.scene.study) if wanted else None
 
 
 def _widened(label: int, scene: Scene, position: Floats) -> Scene:
@@ -142,7 +144,7 @@ def _widened(label: int, scene: Scene, position: Floats) -> Scene:
 def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
     """For each class with a truth in force, its ellipse's centre and two half-axes."""
     scene = analysis.scene
-    if (truth := true_model(scene)) is None:
+    if (truth := true_model(scene.study)) is None:
         return {}
     labels = [k for k, info in enumerate(scene.classes) if info.truth]
     return analysis.cached(
@@ -155,7 +157,9 @@ def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
 def _centred(label: int, scene: Scene, position: Floats) -> Scene:
     x, y = position.tolist()
     truth = scene.classes[label].truth
-    return change_truth(scene, label, mean=(x, truth.mean[1] if truth and scene.axes.alone else y))
+    return change_truth(
+        scene, label, mean=(x, truth.mean[1] if truth and scene.axes.one_feature else y)
+    )
 
 
 def _shaped(label: int, axis: int, mean: Floats, scene: Scene, position: Floats) -> Scene:

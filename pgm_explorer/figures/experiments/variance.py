@@ -25,7 +25,7 @@ _GOLDEN = 0.618034  # its multiples, modulo 1, spread evenly however many are ta
 def variance_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     if missing := variance_obstacle(analysis):
         return notice(missing, canvas)
-    keys, truth, theme = analysis.scene.models, true_model(analysis.scene), canvas.theme
+    keys, truth, theme = analysis.scene.models, true_model(analysis.scene.study), canvas.theme
     floor = bayes_error(analysis, truth) if truth else None
     asked = {key: refits(analysis, key) for key in keys}
     rows = {key: found for key, found in asked.items() if found}

@@ -67,7 +67,7 @@ def anchor_of(analysis: Analysis, note: Annotation) -> Floats | None:
         )
     if note.point is None:
         return np.array(note.at)
-    rows = scene.points.take(np.array([note.point])).in_plane(scene.axes)
+    rows = scene.points.take(np.array([note.point])).projected(scene.axes)
     return drawn_positions(analysis, rows)[0] if len(rows) else None
 
 

@@ -56,15 +56,15 @@ def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, .
             count_all = analysis.training.statistics.counts.sum()
             summary.append(f"{percent(1 - confusion.sum() / count_all)} rejected")
     if analysis.bias.any() and canvas.style.live:
-        summary.append(f"threshold {probability(scene.errors.usable_threshold)}")
+        summary.append(f"threshold {probability(analysis.rule.threshold)}")
 
     detail = _line(analysis, key) if canvas.style.live else ()  # a slide has it among its remarks
-    if scene.axes.alone:
+    if scene.axes.one_feature:
         detail = _thresholds(analysis, key)
     if not scene.layers.boundary:
         detail = ("",) * len(detail)  # which keeps its room
     if count is None:
-        detail = f"pooling {scene.pooling:.2f}", f"shrinkage {scene.shrinkage:.2f}"
+        detail = f"pooling {scene.options.pooling:.2f}", f"shrinkage {scene.options.shrinkage:.2f}"
     elif not detail and fit and _has_repairs(analysis, fit.components):
         detail = ("dashed: singular Σ, repaired",)
     return tuple(summary), detail
@@ -80,7 +80,7 @@ def boundary_remarks(analysis: Analysis) -> tuple[str, ...]:
     """What a slide says of the boundaries."""
     scene, layers = analysis.scene, analysis.scene.layers
     shown = layers.results and layers.boundary and scene.slide.captions
-    if not shown or scene.slide.equations or scene.axes.alone:
+    if not shown or scene.slide.equations or scene.axes.one_feature:
         return ()
     lines = ((MODELS[key].name, _line(analysis, key)) for key in scene.panes)
     return tuple(f"{name}: {', '.join(own)}" for name, own in lines if own)
@@ -99,7 +99,7 @@ def settings_statement(analysis: Analysis) -> str:
         settings.append(f"Priors: {', '.join(shares)}.")
     if analysis.bias.any():
         name = elided(scene.classes[analysis.sides[0]].name, 1, 12)
-        settings.append(f"Threshold {probability(scene.errors.usable_threshold)} for {name}.")
+        settings.append(f"Threshold {probability(analysis.rule.threshold)} for {name}.")
     return " ".join(settings)
 
 
@@ -137,8 +137,12 @@ def class_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     size = 10 * canvas.stroke
     symbols = class_symbols(classes, size, canvas)
     keys = [Key(classes[k].name, symbols[k]) for k in analysis.present]
-    if not analysis.scene.drawn and keys and all(_UNTELLING.fullmatch(key.label) for key in keys):
-        column = analysis.scene.label_name
+    if (
+        not analysis.scene.dataset.is_canvas
+        and keys
+        and all(_UNTELLING.fullmatch(key.label) for key in keys)
+    ):
+        column = analysis.scene.dataset.class_column
         keys.insert(
             0, Key(f"{'class' if column.startswith('column ') else isolated(column)}:", bold=True)
         )
@@ -151,7 +155,7 @@ def point_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     if analysis.cloud.held_out.any():
         plain = Symbol("circle", size, canvas.theme.muted)
         keys.append(
-            Key("test set" if analysis.scene.errors.test_set else "held out", hollow(plain, canvas))
+            Key("test set" if analysis.scene.split.test_set else "held out", hollow(plain, canvas))
         )
     if (analysis.cloud.labels == UNLABELLED).any():
         keys.append(Key("no class", unlabelled_symbol(size, canvas)))
@@ -165,14 +169,14 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     if layers.means and any(fit.gaussians for fit in fits):
         mean = Symbol("circle", 1.15 * size, theme.mean_fill(theme.faint), theme.ink, size / 5)
         keys.append(Key("mean", mean))
-    if analysis.scene.axes.alone:
+    if analysis.scene.axes.one_feature:
         if layers.error_areas and layers.boundary and any(fit.densities for fit in fits):
             shade = mix(theme.background, theme.muted, 0.6)
             keys.append(Key("error: another class is chosen", Symbol("square", 1.2 * size, shade)))
     elif layers.ellipses and layers.drawable_masses and any(fit.components for fit in fits):
         noun = "ellipses" if len(layers.drawable_masses) > 1 else "ellipse"
         keys.append(Key(f"{masses_text(layers.drawable_masses)} {noun}", line=theme.muted))
-    if all(analysis.scene.axis_levels):
+    if all(analysis.scene.plane.levels):
         return [Key("with counts and posteriors")] * (layers.points and layers.results)
     if layers.points and (most := largest_tie(analysis)):
         keys.append(Key(f"size: 1 to {most:,} points"))
@@ -192,8 +196,25 @@ def sample_statement(analysis: Analysis) -> str:
     return f"A sample of {drawn:,} of the {total:,} points is drawn; the fit uses all."
 
 
+def columns_statement(analysis: Analysis) -> str:
+    """Name the panes' columns, if the tables of results use others."""
+    study = analysis.scene.study
+    if not study.assess_chosen or analysis.given:
+        return ""
+    if not study.axes.derived and {*study.chosen_columns} == {*study.axes.inputs}:
+        return ""
+    return (
+        f"These panes fit only {listed(study.plane.feature_names)}. The errors and predictions "
+        f"in the tables use {counted(len(study.chosen_columns), 'column')}."
+    )
+
+
 def footer(analysis: Analysis) -> str:
-    return "  ".join(filter(None, [sample_statement(analysis), analysis.scene.credit]))
+    return "  ".join(
+        filter(
+            None, [columns_statement(analysis), sample_statement(analysis), analysis.scene.credit]
+        )
+    )
 
 
 def scores_side_by_side(analysis: Analysis) -> tuple[tuple[str, ...], ...]:
@@ -207,7 +228,7 @@ def scores_side_by_side(analysis: Analysis) -> tuple[tuple[str, ...], ...]:
             f"{name} {'…' if m is None else percent(accuracy(m))}" for name, m in matrices.items()
         ]
         lines.append((f"training accuracy: {scores[0]}", *scores[1:]))
-    if (scene.experiment.bayes_boundary or analysis.given) and (truth := true_model(scene)):
+    if (scene.experiment.bayes_boundary or analysis.given) and (truth := true_model(scene.study)):
         errors = model_errors(analysis, truth)
         scores = [
             f"{MODELS[key].name} {error_text(errors.get(key))}"

@@ -34,7 +34,7 @@ def band_marks(
     analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas
 ) -> tuple[list[Mark], list[Mark]]:
     """Return the marks that go under the points, and those that go over them."""
-    layers, across = analysis.scene.layers, 0 if analysis.scene.axis_levels[0] else 1
+    layers, across = analysis.scene.layers, 0 if analysis.scene.plane.levels[0] else 1
     under: list[Mark] = []
     bands, shading = [band for _, band in _parts(analysis, viewport)], chosen_shading(analysis)
     for band in bands if layers.heatmap and _fitted(analysis) else ():
@@ -109,7 +109,7 @@ def _parts(analysis: Analysis, viewport: Viewport) -> list[tuple[tuple[int, int]
     spans = []
     view = viewport.bounds
     for levels, low, high, pixel in zip(
-        analysis.scene.axis_levels, view.lows, view.highs, viewport.pixel, strict=True
+        analysis.scene.plane.levels, view.lows, view.highs, viewport.pixel, strict=True
     ):
         half = 0.5 - min(_GAP * pixel, 0.1)
         own = [(k, max(k - half, low), min(k + half, high)) for k in range(len(levels))]
@@ -217,7 +217,9 @@ def _cell_counts(analysis: Analysis) -> Integers:
 
     def compute() -> Integers:
         points, labels = analysis.training.rows()
-        counts = np.zeros((*map(len, analysis.scene.axis_levels), len(analysis.scene.classes)), int)
+        counts = np.zeros(
+            (*map(len, analysis.scene.plane.levels), len(analysis.scene.classes)), int
+        )
         np.add.at(counts, (*points.astype(int).T, labels), 1)
         return counts
 

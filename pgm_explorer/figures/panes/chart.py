@@ -51,14 +51,18 @@ _DRAFT_STEP = 14.0  # in pixels, between the vertices of slow boundaries while t
 def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:
     """`lifted` is the id of the point being dragged."""
     scene = analysis.scene
-    x, y = map(level_axis, scene.axis_names, scene.axis_levels)
-    if scene.axes.alone:
+    x, y = map(level_axis, scene.plane.names, scene.plane.levels)
+    if scene.axes.one_feature:
         y = height_axis(analysis)
     panels = [
         Panel(
             f"pane-{key}",
             partial(
-                _category_marks if scene.categorical else _marks, analysis, key, lifted, canvas
+                _BUILDERS[scene.plane.kind],
+                analysis,
+                key,
+                lifted,
+                canvas,
             ),
             scene.view.bounds,
             x,
@@ -101,7 +105,7 @@ def model_heading(analysis: Analysis, key: str, canvas: Canvas) -> dict[str, Any
 
 def is_compared(scene: Scene) -> bool:
     """Only a plane of numbers has boundaries to lay over each other."""
-    return scene.layers.compared and not (scene.categorical or scene.axes.alone)
+    return scene.layers.compared and scene.plane.kind == "plane"
 
 
 def _in_one_pane(analysis: Analysis, frame: Panel, lifted: int | None, canvas: Canvas) -> Panel:
@@ -144,9 +148,11 @@ def _overlays(analysis: Analysis) -> tuple[Overlay, ...]:
 
 
 def _asked(scene: Scene) -> tuple[Overlay, ...]:
-    if scene.categorical:
+    if scene.plane.has_categories:
         return ()
-    if scene.view.experiment == "none" and not (scene.experiment.bayes_boundary or is_given(scene)):
+    if scene.view.experiment == "none" and not (
+        scene.experiment.bayes_boundary or is_given(scene.study)
+    ):
         return OVERLAYS
     # Late, because the experiments' maths would slow the start.
     from pgm_explorer.figures.experiments.overlays import experiment_overlays
@@ -170,7 +176,7 @@ def _marks(
     """From the bottom layer to the top."""
     layers, fit = analysis.scene.layers, analysis.fit(key)
     gaussians = fit.gaussians if fit else None
-    many, alone = len(analysis.present) >= MANY_CLASSES, analysis.scene.axes.alone
+    many, alone = len(analysis.present) >= MANY_CLASSES, analysis.scene.axes.one_feature
     marks: list[Mark] = []
     if alone:
         marks += beneath_points(analysis, key, viewport, canvas)
@@ -225,20 +231,26 @@ def _named_means(
     return analysis.cached("mean marks", inputs, marks)
 
 
-def _category_marks(
+def _cell_marks(
+    analysis: Analysis, key: str, lifted: int | None, canvas: Canvas, viewport: Viewport
+) -> list[Mark]:
+    marks = cell_marks(analysis, key, viewport, canvas)
+    return marks + annotation_marks(analysis, viewport, canvas)
+
+
+def _band_marks(
     analysis: Analysis, key: str, lifted: int | None, canvas: Canvas, viewport: Viewport
 ) -> list[Mark]:
     layers, fit = analysis.scene.layers, analysis.fit(key)
-    if all(analysis.scene.axis_levels):
-        return cell_marks(analysis, key, viewport, canvas) + annotation_marks(
-            analysis, viewport, canvas
-        )
     marks, boundary = band_marks(analysis, key, viewport, canvas) if fit else ([], [])
     if layers.points:
         marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
         marks += prediction_marks(analysis, key, canvas)
     return marks + boundary + annotation_marks(analysis, viewport, canvas)
+
+
+_BUILDERS = {"line": _marks, "plane": _marks, "bands": _band_marks, "cells": _cell_marks}
 
 
 def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> Sequence[Floats]:

@@ -12,7 +12,7 @@ _CLOSEST = 7  # in canvas units; closer lines would only grey the plot
 def grid_marks(scene: Scene, view: Viewport, canvas: Canvas) -> list[Mark]:
     lines, step = [], scene.grid
     corners = np.array([view.bounds.lows, view.bounds.highs])
-    for axis in range(len(scene.feature_names)):
+    for axis in range(len(scene.plane.feature_names)):
         if step >= _CLOSEST * view.pixel[axis]:
             low, high = corners[:, axis] / step
             for place in np.arange(np.ceil(low), high) * step:

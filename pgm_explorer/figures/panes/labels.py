@@ -52,7 +52,7 @@ def class_names(
 
 def no_boundary(analysis: Analysis, fit: Fit, viewport: Viewport, canvas: Canvas) -> list[Mark]:
     """Which class wins the whole view, said along whichever edge has fewer points."""
-    centre = viewport.bounds.centre * ((1, 0) if analysis.scene.axes.alone else 1)
+    centre = viewport.bounds.centre * ((1, 0) if analysis.scene.axes.one_feature else 1)
     (winner,) = fit.predict(centre[None], analysis.rule.nudged)
     name, em = elided(analysis.scene.classes[winner].name, 1, 8), canvas.text
     room = 0.92 * viewport.width

@@ -57,7 +57,9 @@ def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
     assert coefficients is not None  # linear weights always give them
     first, second = coefficients[analysis.sides]
     terms = cleaned(first - second)
-    return Line((terms[3:5] / units)[: len(analysis.scene.feature_names)], float(terms[5]), origin)
+    return Line(
+        (terms[3:5] / units)[: len(analysis.scene.plane.feature_names)], float(terms[5]), origin
+    )
 
 
 def line_phrases(line: Line, level: float) -> tuple[str, ...]:

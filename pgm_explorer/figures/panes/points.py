@@ -39,8 +39,8 @@ def point_size(analysis: Analysis, canvas: Canvas) -> float:
 
 def drawn_positions(analysis: Analysis, rows: Rows | None = None) -> Floats:
     """Of rows in the plane, or of the `cloud`. In a band each class spreads over its own lane."""
-    cloud, levels = analysis.cloud if rows is None else rows, analysis.scene.axis_levels
-    if analysis.scene.axes.alone:
+    cloud, levels = analysis.cloud if rows is None else rows, analysis.scene.plane.levels
+    if analysis.scene.axes.one_feature:
         lanes = np.searchsorted(analysis.present, cloud.labels) + 0.5
         if analysis.scene.points.count > _FEW:
             lanes += 0.7 * (_scattered(cloud.ids) - 0.5)
@@ -126,7 +126,9 @@ def counted_dots(
 
 def largest_tie(analysis: Analysis) -> int:
     """The most points of a class in one place, if enough coincide to need a key. Otherwise 0."""
-    if analysis.scene.drawn or not (ties := _ties(drawn_positions(analysis), _kinds(analysis))):
+    if analysis.scene.dataset.is_canvas or not (
+        ties := _ties(drawn_positions(analysis), _kinds(analysis))
+    ):
         return 0
     return int(ties[2].max()) if ties[2].max() > 3 else 0
 
@@ -148,14 +150,14 @@ def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]
     if scene.layers.rings:
         wrong = positions.compress((labels != cloud.labels) & decided & ~unknown, axis=0)
         # Hundreds of full rings would merge into a dark mass and hide the boundary.
-        ring = replace(ring_symbol(size, canvas), opacity=0.6 if scene.large else 1.0)
+        ring = replace(ring_symbol(size, canvas), opacity=0.6 if scene.points.large else 1.0)
         marks.append(Dots.alike(wrong, ring, "rings"))
     return marks
 
 
 def selection_marks(analysis: Analysis, ids: Integers, canvas: Canvas) -> list[Mark]:
     """Squares about the selected points, or about a sample of very many."""
-    rows = analysis.scene.points.take(ids[:: len(ids) // 3000 + 1]).in_plane(analysis.scene.axes)
+    rows = analysis.scene.points.take(ids[:: len(ids) // 3000 + 1]).projected(analysis.scene.axes)
     size = max(1.7 * point_size(analysis, canvas), 11 * canvas.stroke)
     square = Symbol("square", size, None, canvas.theme.accent, 1.6 * canvas.stroke)
     return [Dots.alike(drawn_positions(analysis, rows), square, "selection")]

@@ -37,7 +37,9 @@ class Shading:
 def chosen_shading(analysis: Analysis) -> Shading:
     """Categories have no density, so there the blend stands in for it."""
     mode = analysis.scene.layers.heatmap_mode
-    shading = SHADINGS["blend" if mode == "density" and analysis.scene.categorical else mode]
+    shading = SHADINGS[
+        "blend" if mode == "density" and analysis.scene.plane.has_categories else mode
+    ]
     return (
         replace(shading, shader=partial(_rejecting, shading)) if analysis.rule.reject else shading
     )

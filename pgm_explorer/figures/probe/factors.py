@@ -21,9 +21,8 @@ from pgm_explorer.scene.factors import (
     Factor,
     exact_results,
     factors,
+    naive_bayes_on_chosen,
     picked_row,
-    whole_fit,
-    whole_model,
 )
 from pgm_explorer.scene.state import Scene
 
@@ -31,7 +30,7 @@ _MOST_CLASSES = 5
 
 
 def factor_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if isinstance(whole := whole_fit(analysis), str):
+    if isinstance(whole := naive_bayes_on_chosen(analysis), str):
         return notice(whole, canvas)
     training, fit = whole
     size = counted(len(training.feature_names), "column")
@@ -39,7 +38,7 @@ def factor_chart(analysis: Analysis, canvas: Canvas) -> Chart:
         "probe-factors",
         partial(_table, analysis, training, fit, canvas),
         title="" if canvas.style.live else "Naive Bayes",
-        subtitle=f"on {size}" + f", λ = {analysis.scene.smoothing:g}" * bool(fit.tables),
+        subtitle=f"on {size}" + f", λ = {analysis.scene.options.smoothing:g}" * bool(fit.tables),
         captions=tuple(filter(None, [_other_models(analysis, training)])),
     )
     return Chart([panel])
@@ -50,7 +49,7 @@ def _other_models(analysis: Analysis, training: Training) -> tuple[str, ...]:
     scene, row = analysis.scene, picked_row(analysis.scene, training)
     phrases = []
     for key in (key for key in scene.models if key != "nb"):
-        if fit := whole_model(analysis, key):
+        if fit := analysis.chosen.fit(key):
             (label,) = analysis.rule.decide(fit, row[None])
             name = elided(scene.classes[label].name, 1, 8)
             said = (

@@ -86,5 +86,5 @@ def _slicing(analysis: Analysis) -> bool:
         tabs.probing
         and tabs.probe == "slice"
         and len(analysis.present) > 0
-        and not analysis.scene.axes.alone
+        and not analysis.scene.axes.one_feature
     )

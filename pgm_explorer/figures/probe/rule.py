@@ -45,7 +45,7 @@ def bayes_rule(
 ) -> Chart:
     """At the scene's probe under its selected model, unless a pointer gives others."""
     scene, key = analysis.scene, key or analysis.scene.view.selected
-    if scene.categorical:
+    if scene.plane.has_categories:
         return factor_chart(analysis, canvas)
     if not len(analysis.present):
         return notice("Place some points to follow Bayes' rule at any place among them.", canvas)
@@ -59,7 +59,7 @@ def bayes_rule(
             "probe-rule",
             partial(_table, analysis, key, fit, position, logs, canvas),
             title=MODELS[key].name,
-            subtitle=f"at x = {place if scene.axes.alone else f'({place})'}",
+            subtitle=f"at x = {place if scene.axes.one_feature else f'({place})'}",
             weight=2.5,
         )
     ]

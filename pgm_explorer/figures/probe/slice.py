@@ -18,7 +18,7 @@ from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fields.polylines import worth_keeping
 from pgm_explorer.models.fit import Components, Fit, log_softmax
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import NEEDS_NUMBERS
+from pgm_explorer.scene.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.probe import position_text, slice_ends
 from pgm_explorer.scene.view import Bounds
 
@@ -75,7 +75,7 @@ _NEGLIGIBLE = 0.004  # of a curve's full height
 
 
 def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if analysis.scene.categorical:
+    if analysis.scene.plane.has_categories:
         return notice(NEEDS_NUMBERS, canvas)
     scene = analysis.scene
     if not len(analysis.present):
@@ -144,7 +144,7 @@ def _marks(
     ]
     marks.append(Dots.alike(cut.crossings, Symbol("circle", 3.5 * width, theme.ink), "crossing"))
     if analysis.bias.any():
-        level = analysis.scene.errors.usable_threshold
+        level = analysis.rule.threshold
         marks.append(Curves([np.array([[-1, level], [1, level]])], theme.ink, 1, dashes=DASHED))
         j = labels.index(analysis.sides[0]) if analysis.sides[0] in labels else 0
         names[j] = (f"{names[j][0]}; dashed: the threshold", names[j][1])

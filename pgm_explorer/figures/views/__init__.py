@@ -6,7 +6,6 @@ from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import NEEDS_NUMBERS, NEEDS_TWO
 from pgm_explorer.scene.settings import PerspectiveKind
 
 # Each one's name, and what it shows. All but the first are also charts.
@@ -23,8 +22,6 @@ VIEWS: dict[PerspectiveKind, tuple[str, str]] = {
 
 def view_chart(kind: PerspectiveKind, analysis: Analysis, canvas: Canvas) -> Chart:
     """For any but the flat one. Its module loads late, to spare the start."""
-    if analysis.scene.categorical or analysis.scene.axes.alone:
-        return notice(NEEDS_NUMBERS if analysis.scene.categorical else NEEDS_TWO, canvas)
     if not len(analysis.present):
         return notice("This view needs some points, or given parameters.", canvas)
     chart: Chart = import_module(f"{__name__}.{kind}").chart(analysis, canvas)

@@ -39,8 +39,8 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
         f"pane-{scene.view.selected}",
         partial(_plane, analysis, pooled, direction, canvas),
         scene.view.bounds,
-        Axis(scene.axis_names[0]),
-        Axis(scene.axis_names[1]),
+        Axis(scene.plane.names[0]),
+        Axis(scene.plane.names[1]),
         equal=float(pooled.units[0] / pooled.units[1]),
         title="Direction",
         subtitle=_NAMES.get(str(chosen), "")
@@ -121,7 +121,7 @@ def _histograms(
 
     inputs = analysis.basis, direction.tolist(), view.bounds, analysis.scene.equal
     if counts.any() and (
-        bins := analysis.deferred("projected", inputs, binned, slow=analysis.scene.large)
+        bins := analysis.deferred("projected", inputs, binned, slow=analysis.scene.points.large)
     ):
         top = max(top, float(bins[1].max()))
         marks += histogram_marks(bins[0], bins[1] / top, analysis, canvas)

@@ -66,7 +66,7 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
         for key in scene.panes
     ]
     height = Key(f"height: {_meaning(analysis)}", in_window=True)
-    pairs = zip(_short_names(scene), scene.axis_names, strict=True)
+    pairs = zip(_short_names(scene), scene.plane.names, strict=True)
     axes = (
         Key(f"{short}: {isolated(name)}", in_window=True) for short, name in pairs if short != name
     )
@@ -75,7 +75,7 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
 
 def _short_names(scene: Scene) -> tuple[str, str]:
     """A long name would lie across the floor, so the legend gives it."""
-    return scene.axis_names if max(map(len, scene.axis_names)) <= 4 else ("x₁", "x₂")
+    return scene.plane.names if max(map(len, scene.plane.names)) <= 4 else ("x₁", "x₂")
 
 
 def _meaning(analysis: Analysis) -> str:

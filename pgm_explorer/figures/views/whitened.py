@@ -44,7 +44,7 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     means = pooled.means[present] @ warp
     bounds = Bounds.around((means - reach).min(axis=0), (means + reach).max(axis=0), 0.03)
     state = "whitened" if amount == 1 else f"{amount:.0%} whitened"
-    x, y = (Axis(f"{isolated(name)}, {state}" if amount else name) for name in scene.axis_names)
+    x, y = (Axis(f"{isolated(name)}, {state}" if amount else name) for name in scene.plane.names)
     plane = cache(partial(_Plane, analysis, pooled, warp, canvas))
     panels = [
         Panel(

@@ -17,12 +17,12 @@ def install(window: MainWindow) -> None:
         )
 
     def enlarge() -> None:
-        session.look(enlarged=not session.scene.view.enlarged)
+        session.set_view(enlarged=not session.scene.view.enlarged)
 
     def select_next() -> None:
         models = session.scene.models
         following = models[(models.index(session.scene.view.selected) + 1) % len(models)]
-        session.look(selected=following)
+        session.set_view(selected=following)
 
     menu = window.commands.group("View", 10, points)
     menu.add("zoom-in", "Zoom &in", "Look closer", lambda: zoom(1.25), "+", "=", "Ctrl++")

@@ -102,10 +102,10 @@ class Erase(Gesture):
         self.edit("Erase", lambda scene: remove_points(scene, cloud.ids[under]))
 
     def release(self, pointer: Pointer) -> None:
-        if self.before.large:
+        if self.before.points.large:
             viewport = self.start.viewport
             centres = viewport.to_data(np.array(self._stroke))
-            if self.before.axes.alone:
+            if self.before.axes.one_feature:
                 # The brush takes every point of the stretches that it touched.
                 centres = centres[(centres[:, 1] < 0.1) & (centres[:, 1] > -0.4)] * (1, 0)
             if not len(centres):

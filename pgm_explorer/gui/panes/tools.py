@@ -31,7 +31,7 @@ def grab_handle(session: Session, pointer: Pointer) -> Gesture | None:
 
 def point_under(session: Session, pointer: Pointer) -> Rows | None:
     """The one drawn point that a press here takes."""
-    if not session.analysis.scene.layers.points or session.scene.categorical:
+    if not session.analysis.scene.layers.points or session.scene.plane.has_categories:
         return None
     analysis = session.analysis
     cloud = analysis.cloud
@@ -57,7 +57,7 @@ def delete_point(session: Session, pointer: Pointer) -> None:
 
 def _add_point(session: Session, pointer: Pointer) -> None:
     def added(scene: Scene) -> Scene:
-        if is_given(scene):  # a stray click would replace the whole picture with one point's
+        if is_given(scene.study):  # a stray click would replace the whole picture with one point's
             raise InputError(
                 "The classes are given by μ and Σ. For points, draw a sample or spray."
             )
@@ -73,7 +73,7 @@ def _press_point(session: Session, pointer: Pointer) -> Gesture:
     point = point_under(session, pointer)
     label = None if session.analysis.given else mean_under(session, pointer)
     # In a crowd some point is always under the mean, which would then be out of reach.
-    if point and not (label is not None and session.scene.large):
+    if point and not (label is not None and session.scene.points.large):
         label, identity = int(point.labels[0]), int(point.ids[0])
         if not pointer.shift or label == UNLABELLED:
             session.lifted = identity

@@ -69,7 +69,7 @@ class PaneView(FigureView):
         self._end_gesture()
         self.refresh()  # a press must meet what the scene holds now, even before the next redraw
         if model := self._title_at(event.position()):
-            self.session.look(selected=model)
+            self.session.set_view(selected=model)
         elif plot := super().plot_at(event.position()):
             pointer, self._origin = _pointer(plot, event), QPointF(plot.box.x, plot.box.y)
             if not _is_pane(plot):
@@ -86,7 +86,7 @@ class PaneView(FigureView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if model := self._title_at(event.position()):
             scene = self.session.scene
-            self.session.look(selected=model, enlarged=not scene.view.enlarged)
+            self.session.set_view(selected=model, enlarged=not scene.view.enlarged)
         else:
             self.mousePressEvent(event)
 

@@ -18,7 +18,7 @@ class ChartTab(Live):
     ) -> None:
         super().__init__(session)
         self.chart, self._setting = chart, setting
-        self.pages = PageList(pages, lambda key: session.turn(**{setting: key}))
+        self.pages = PageList(pages, lambda key: session.set_tab(**{setting: key}))
         self.controls = column(spacing=3)
         side = column(self.pages, self.controls, None, margins=TAB_MARGINS)
         self.body = beside(side, chart, characters)
@@ -36,7 +36,7 @@ def add_page_commands(window: MainWindow, tab: str, setting: str, pages: Pages) 
     """A menu entry for each page of a `ChartTab`."""
 
     def show(key: str) -> None:
-        window.session.turn(**{setting: key})
+        window.session.set_tab(**{setting: key})
         window.show_tab(tab)
 
     menu = window.commands.group(f"View/{tab}", 30, window.shows_points)

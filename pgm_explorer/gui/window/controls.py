@@ -153,11 +153,11 @@ class ColumnsButton(QToolButton):
         menu.aboutToShow.connect(self.present)
 
     def present(self) -> None:
-        scene, used = self._session.scene, set(self._session.scene.used_columns)
+        scene, used = self._session.scene, set(self._session.scene.study.chosen_columns)
         self.ticks.blockSignals(True)
         self.ticks.clear()
-        for j in scene.usable_columns:
-            item = QListWidgetItem(scene.variables[j].name, self.ticks)
+        for j in scene.dataset.usable_columns:
+            item = QListWidgetItem(scene.dataset.variables[j].name, self.ticks)
             item.setData(Qt.ItemDataRole.UserRole, j)
             item.setCheckState(Qt.CheckState.Checked if j in used else Qt.CheckState.Unchecked)
         self.ticks.blockSignals(False)
@@ -174,7 +174,7 @@ def model_box(session: Session, name: str) -> QComboBox:
     return ComboBox(
         name,
         "The model that this tab describes. Clicking a pane's title chooses it too",
-        lambda i: session.look(selected=session.scene.models[i]),
+        lambda i: session.set_view(selected=session.scene.models[i]),
     )
 
 

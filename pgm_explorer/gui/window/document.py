@@ -211,7 +211,9 @@ class Document(QObject):
         self._session.open(lecture)
         # A click must not put a false point among someone's data.
         self._session.tool = (
-            "select" if (origin.request or origin.source) and not lecture.scene.drawn else "point"
+            "select"
+            if (origin.request or origin.source) and not lecture.scene.dataset.is_canvas
+            else "point"
         )
         self._session.select(self._session.selection[:0])
         self._session.activate_class(0)

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from pgm_explorer.gui.widgets.tasks import Tasks
-from pgm_explorer.scene.analysis import COMPUTING, Analysis, Job, Memo
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.cache import COMPUTING, Job, Memo
 
 _REST_MS = 150
 

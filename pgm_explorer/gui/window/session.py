@@ -14,10 +14,11 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.scheduler import Scheduler
-from pgm_explorer.scene.analysis import Analysis, Memo
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.cache import Memo
 from pgm_explorer.scene.history import History
 from pgm_explorer.scene.lecture import Lecture
-from pgm_explorer.scene.renumbering import NO_CLASS, new_place
+from pgm_explorer.scene.renumbering import GONE, new_place
 from pgm_explorer.scene.state import Scene
 
 _Content = TypeVar("_Content", Scene, Lecture)
@@ -198,14 +199,14 @@ class Session(QObject):
         self.scheduler.rest.stop()
         self.tasks.stop()
 
-    def look(self, **changes: Any) -> None:
+    def set_view(self, **changes: Any) -> None:
         """Change the view, such as the selected model, without an undo step."""
         self.history.scene = self.scene.with_view(**changes)
         self._moved_on(keep_message=True)
 
-    def turn(self, **changes: Any) -> None:
+    def set_tab(self, **changes: Any) -> None:
         """Change what a tab has open."""
-        self.look(tabs=replace(self.scene.view.tabs, **changes))
+        self.set_view(tabs=replace(self.scene.view.tabs, **changes))
 
     def finish_edit(
         self, label: str, before: Scene, after: Scene, gesture: Hashable = None
@@ -223,14 +224,17 @@ class Session(QObject):
         )
 
     def _moved_on(self, keep_message: bool = False) -> None:
-        if (place := new_place(self._active_class, self._classes, self.scene.classes)) != NO_CLASS:
+        if (place := new_place(self._active_class, self._classes, self.scene.classes)) != GONE:
             self._active_class = place
         self._classes = self.scene.classes
         if self._place != self.lecture.place:
             self._place, self.selection = self.lecture.place, self.selection[:0]
             # A click must not put a false point among someone's data.
-            if self.tool == ("select" if self.scene.drawn else "point") and not self.scratch:
-                self.tool = "point" if self.scene.drawn else "select"
+            if (
+                self.tool == ("select" if self.scene.dataset.is_canvas else "point")
+                and not self.scratch
+            ):
+                self.tool = "point" if self.scene.dataset.is_canvas else "select"
         if self._analysed is not self.scene:
             self._analysed = self.scene
             shown = self._lens(self.scene) if self._lens else self.scene

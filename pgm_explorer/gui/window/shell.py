@@ -162,7 +162,7 @@ class MainWindow(QMainWindow):
         session = self.session
 
         def show() -> None:
-            session.look(workspace=key)
+            session.set_view(workspace=key)
             session.say()
 
         menu = self.commands.group("View", 0)

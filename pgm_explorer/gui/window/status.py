@@ -53,7 +53,7 @@ class StatusStrip(Live):
         self.setFixedHeight(height + 4)
         session.said.connect(self._hear)
         self._pointer: Pointer | None = None
-        self._axes = session.scene.axis_names  # on which the pointer lies
+        self._axes = session.scene.plane.names  # on which the pointer lies
         session.hovered.connect(self._point)
         session.changed.connect(self._show_pointer)
 
@@ -68,7 +68,7 @@ class StatusStrip(Live):
         sample = sample_statement(session.analysis)
         if notes := session.analysis.notes:
             return " ".join([*notes, sample]).strip(), theme.note
-        if session.scene.categorical:
+        if session.scene.plane.has_categories:
             return f"{_CATEGORY_HINT} {sample}".strip(), theme.muted
         if (kind := session.scene.shown_as) != "flat":
             return f"{VIEWS[kind][1]}. {sample}".strip(), theme.muted
@@ -106,17 +106,17 @@ class StatusStrip(Live):
         self._encodings.popup(self.encoding.mapToGlobal(self.encoding.rect().bottomLeft()))
 
     def _point(self, pointer: Pointer | None) -> None:
-        self._pointer, self._axes = pointer, self.session.scene.axis_names
+        self._pointer, self._axes = pointer, self.session.scene.plane.names
         if not self.session.redraw_due:
             self._show_pointer()
 
     def _show_pointer(self) -> None:
         pointer, scene = self._pointer, self.session.scene
-        if pointer is None or scene.axis_names != self._axes or scene.view.workspace != "points":
+        if pointer is None or scene.plane.names != self._axes or scene.view.workspace != "points":
             self.readout.clear()
             return
         place, words = pointer.position.copy(), []
-        for j, levels in enumerate(scene.axis_levels[: len(scene.feature_names)]):
+        for j, levels in enumerate(scene.plane.levels[: len(scene.plane.feature_names)]):
             if levels:  # a whole band stands for one level
                 place[j] = level = min(max(round(place[j]), 0), len(levels) - 1)
                 words.append(elided(levels[level], 1, 9))

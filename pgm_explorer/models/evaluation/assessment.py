@@ -8,9 +8,8 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.decision import DecisionRule
-from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import log_losses, roc_area, roc_curve
-from pgm_explorer.models.evaluation.resampling import stratified_folds
+from pgm_explorer.models.evaluation.resampling import LabelledPoints, stratified_folds
 from pgm_explorer.models.fit import Fit, FitOptions, log_softmax
 from pgm_explorer.models.model import Model
 
@@ -117,16 +116,16 @@ class Tally:
 
 def cross_validate(
     models: Iterable[Model],
-    data: Dataset,
+    data: LabelledPoints,
     options: FitOptions,
     n_folds: int,
     seed: int,
     progress: Progress = unwatched,
 ) -> Mapping[str, Assessment]:
     """Each point is judged once, by fits that did not see its fold. It takes two points or more."""
-    if len(data.labels) < 2:
-        return {}
-    models, n_folds = list(models), min(n_folds, len(data.labels))
+    if n_folds >= len(data.labels):
+        return leave_one_out(models, data, options, progress)
+    models = list(models)
     folds = stratified_folds(data.labels, n_folds, seed)
     counts = np.bincount(data.labels, minlength=len(data.class_names))
     tallies = {model.key: Tally(counts) for model in models}
@@ -143,7 +142,10 @@ def cross_validate(
 
 
 def leave_one_out(
-    models: Iterable[Model], data: Dataset, options: FitOptions, progress: Progress = unwatched
+    models: Iterable[Model],
+    data: LabelledPoints,
+    options: FitOptions,
+    progress: Progress = unwatched,
 ) -> Mapping[str, Assessment]:
     """As many folds as points. A model is refitted only where it has no shorter way."""
     count, models, tallies = len(data.labels), list(models), {}

@@ -1,8 +1,42 @@
 """Seeded folds, splits and bootstrap samples, and how far the fits to them disagree."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
-from pgm_explorer.base.arrays import Flags, Integers
+from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.models.coding import Levels
+from pgm_explorer.models.fit import Training
+
+Reducer = Callable[[Floats], Floats]  # from all the columns to the features that models see
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledPoints:
+    """The rows from which folds and bootstrap samples take their training sets."""
+
+    points: Floats
+    labels: Integers
+    class_names: Sequence[str]
+    feature_names: Sequence[str]
+    same_units: bool = False
+    levels: Sequence[Levels] = ()
+    # Axes that were learnt from all the rows have seen the test rows, so each split learns its own.
+    reduction: Callable[[Floats, Integers], Reducer] | None = None
+
+    def split(self, trained: Integers, tested: Integers) -> tuple[Training, Floats, Integers]:
+        """Return the `trained` rows for a fit, and the points and labels of the `tested` rows."""
+        points, others = self.points.take(trained, axis=0), self.points.take(tested, axis=0)
+        labels = self.labels[trained]
+        if self.reduction:
+            reducer = self.reduction(points, labels)
+            points, others = reducer(points), reducer(others)
+        return self.training(points, labels), others, self.labels[tested]
+
+    def training(self, points: Floats, labels: Integers) -> Training:
+        names = self.class_names, self.feature_names
+        return Training.of(points, labels, *names, self.same_units, self.levels)
 
 
 def stratified_folds(labels: Integers, n_folds: int, seed: int) -> Integers:

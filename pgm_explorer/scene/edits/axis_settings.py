@@ -5,10 +5,10 @@ from dataclasses import replace
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
-from pgm_explorer.scene.axes import NEEDS_TWO
 from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.plane import NEEDS_TWO
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import has_truth
+from pgm_explorer.scene.truth import has_truth, truth_axes
 from pgm_explorer.scene.view import Bounds
 
 
@@ -28,8 +28,8 @@ def set_range(scene: Scene, axis: int, low: float, high: float) -> Scene:
 
 def set_logarithm(scene: Scene, axis: int, on: bool) -> Scene:
     """The models are then fitted to ln x."""
-    axes, name = scene.axes, isolated(scene.axis_names[axis])
-    if axes.projection or scene.axis_levels[axis]:
+    axes, name = scene.axes, isolated(scene.plane.names[axis])
+    if axes.projection or scene.plane.levels[axis]:
         raise InputError(f"{name} is not a column of numbers, so it has no logarithm.")
     if axis >= len(axes.columns):
         raise InputError(NEEDS_TWO)
@@ -48,21 +48,15 @@ def rename_axis(scene: Scene, axis: int, name: str) -> Scene:
         raise InputError("An axis needs a name.")
     if projection := scene.axes.projection:
         names = (projection.names[0], name) if axis else (name, projection.names[1])
-        return replace(scene, axes=replace(scene.axes, projection=replace(projection, names=names)))
-    column = scene.variables[(scene.axes.x, scene.axes.y)[axis]]
-    if name != column.name and name in scene.column_names:
+        return scene.with_study(
+            axes=replace(scene.axes, projection=replace(projection, names=names))
+        )
+    old = scene.dataset.variable_names[(scene.axes.x, scene.axes.y)[axis]]
+    if name != old and name in scene.dataset.names_in_file_order:
         raise InputError(f"There is already a column named {name}.")
-    renamed = replace(
-        scene,
-        variables=tuple(replace(v, name=name) if v is column else v for v in scene.variables),
-        groupings=tuple(
-            replace(g, name=name) if g.name == column.name else g for g in scene.groupings
-        ),
-        label_name=name if scene.label_name == column.name else scene.label_name,
-    )
-    if has_truth(scene):
-        x, y = scene.experiment.truth_axes or (each.name for each in Scene.variables)
-        old, new = scene.axis_names[axis], renamed.axis_names[axis]
-        truth_axes = new if x == old else x, new if y == old else y
-        return replace(renamed, experiment=replace(scene.experiment, truth_axes=truth_axes))
+    renamed = scene.with_study(dataset=scene.dataset.renamed(old, name))
+    if has_truth(scene.study):
+        x, y = truth_axes(scene.study)
+        old, new = scene.plane.names[axis], renamed.plane.names[axis]
+        return renamed.with_study(truth_axes=(new if x == old else x, new if y == old else y))
     return renamed

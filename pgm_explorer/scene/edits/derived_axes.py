@@ -12,22 +12,26 @@ from pgm_explorer.base.formatting import counted, listed, percent
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models import projections
 from pgm_explorer.models.projections import Spread
-from pgm_explorer.scene.axes import NEEDS_NUMBERS, Axes, Projection, ProjectionKind
+from pgm_explorer.scene.axes import Axes, Projection, ProjectionKind
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.points import Points, Rows
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.state import Scene
 
 _FISHER = "Fisher axis"
 
 
 def best_pair(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
     sample = _sample(scene, part(progress, 0, 0.1))
-    points = sample.values.take(scene.features, axis=1)
+    points = sample.values.take(scene.dataset.numeric_columns, axis=1)
     x, y = projections.best_pair(points, sample.labels, part(progress, 0.1, 1))
-    scene = set_axes(scene, Axes(scene.features[x], scene.features[y], best=True))
+    scene = set_axes(
+        scene, Axes(scene.dataset.numeric_columns[x], scene.dataset.numeric_columns[y], best=True)
+    )
     return scene, (
-        f"Of {len(scene.features):,} columns, {listed(scene.axis_names)} separate the classes "
-        "best, judged by QDA's accuracy."
+        f"Of {len(scene.dataset.numeric_columns):,} columns, {listed(scene.plane.names)} "
+        "separate the classes best, judged by QDA's accuracy."
     )
 
 
@@ -73,19 +77,25 @@ def rederived(scene: Scene, progress: Progress = unwatched) -> Scene:
 
 def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
     """The points as they show, with no other columns, so that they can be edited."""
-    if scene.categorical:
+    if scene.plane.has_categories:
         raise InputError(NEEDS_NUMBERS)
-    points = Points.from_rows(scene.points.plane(scene.axes, progress), scene.points.next_id)
+    dataset = scene.dataset
     # The shares in the names would be wrong after the first edit.
-    variables = tuple(Variable(name.partition(" (")[0] or "x₂") for name in scene.axis_names)
-    canvas = replace(
-        scene,
-        points=points,
-        variables=variables,
-        axes=Axes(alone=scene.axes.alone),
-        columns=(),
-        drawn=True,
-    )
+    names = [name.partition(" (")[0] or "x₂" for name in scene.plane.names]
+    # The columns that could give the classes stay, but they are no features.
+    kept = [j for j, v in enumerate(dataset.variables) if v.can_be_class and v.name not in names]
+    rows = scene.points.plane(scene.axes, progress)
+    values = np.column_stack([rows.values, scene.points.take(rows.ids).values[:, kept]])
+    others = (replace(dataset.variables[j], identifier=True) for j in kept)
+    variables = (*map(Variable, names), *others)
+    canvas = (
+        scene.with_data(
+            points=Points.from_rows(replace(rows, values=values), scene.points.next_id),
+            variables=variables,
+            texts=tuple(dataset.free_texts.values()),
+            is_canvas=True,
+        )
+    ).with_study(axes=Axes(one_feature=scene.axes.one_feature), columns=(), assess_chosen=False)
     said = "The points can now be edited. Undo brings the other columns back."
     if scene.axes.kind == "fisher":
         said += " These axes saw every class label, so cross-validation here is optimistic."
@@ -107,7 +117,7 @@ def _spread(scene: Scene, progress: Progress) -> tuple[list[int], Spread, str]:
     values = _sample(scene, part(progress, 0, 0.1)).values
     # A row shows only if it has every column, so one sparse column would hide most of the table.
     full = np.isnan(values).mean(axis=0) <= 0.5
-    columns = [j for j in scene.features if full[j]]
+    columns = [j for j in scene.dataset.numeric_columns if full[j]]
     if len(columns) < 2:
         raise InputError("Derived axes need two or more columns that most rows have a value in.")
     hidden = 0
@@ -125,7 +135,9 @@ def _spread(scene: Scene, progress: Progress) -> tuple[list[int], Spread, str]:
     origin = np.nanmedian(values[:, columns], axis=0)
     spread = Spread.of(complete_rows, len(scene.classes), origin, part(progress, 0.1, 1))
     omissions = f" Hidden for missing values: {counted(hidden, 'row')}." if hidden else ""
-    if sparse := [scene.variables[j].name for j in scene.features if not full[j]]:
+    if sparse := [
+        scene.dataset.variables[j].name for j in scene.dataset.numeric_columns if not full[j]
+    ]:
         omissions += f" Left out as mostly empty: {listed(sparse)}."
     return columns, spread, omissions
 
@@ -144,6 +156,10 @@ def _projected(
     return set_axes(
         scene,
         replace(
-            scene.axes, projection=projection, best=False, alone=False, logarithms=(False, False)
+            scene.axes,
+            projection=projection,
+            best=False,
+            one_feature=False,
+            logarithms=(False, False),
         ),
     )

@@ -17,7 +17,7 @@ from pgm_explorer.scene.state import Scene
 
 
 def set_threshold(scene: Scene, threshold: float) -> Scene:
-    return set_errors(scene, threshold=checked_threshold(threshold), costs=None)
+    return scene.with_decision(threshold=checked_threshold(threshold), costs=None)
 
 
 def set_costs(scene: Scene, false_positive: float, false_negative: float) -> Scene:
@@ -25,13 +25,13 @@ def set_costs(scene: Scene, false_positive: float, false_negative: float) -> Sce
     if min(false_positive, false_negative) <= 0:
         raise InputError("A cost must be a number above 0.")
     scene = set_threshold(scene, false_positive / (false_positive + false_negative))
-    return set_errors(scene, costs=(false_positive, false_negative))
+    return scene.with_decision(costs=(false_positive, false_negative))
 
 
 def set_reject(scene: Scene, level: float) -> Scene:
     if not 0 <= level < 1:
         raise InputError("A reject level is a probability below 1, or 0 for none.")
-    return set_errors(scene, reject=level)
+    return scene.with_decision(reject=level)
 
 
 def set_test(scene: Scene, progress: Progress = unwatched, **changes: Any) -> Scene:
@@ -41,8 +41,8 @@ def set_test(scene: Scene, progress: Progress = unwatched, **changes: Any) -> Sc
     """
     if "held_out_share" in changes:
         scene = without_test_set(scene)
-    scene = set_errors(scene, **changes)
-    settings, points = scene.errors, scene.points
+    scene = scene.with_split(**changes)
+    settings, points = scene.split, scene.points
     if settings.test_set:
         return scene
     labels, held = np.full(points.next_id, UNLABELLED, np.int8), np.zeros(points.next_id, bool)
@@ -62,28 +62,28 @@ def hold_out(
     ):
         raise InputError("That would leave no row to train on.")
     if not any(chosen(rows).any() for rows in scene.points.chunks()):
-        return without_test_set(set_errors(scene, test_ids=None))
-    return set_errors(_holding(scene, chosen, progress), test="held_out", test_set=name)
+        return without_test_set(scene.with_split(test_ids=None))
+    return _holding(scene, chosen, progress).with_split(test="held_out", test_set=name)
 
 
 def without_test_set(scene: Scene) -> Scene:
     """The rows of a test file go, and any other held-out rows are trained on again."""
-    if not scene.errors.test_set:
+    if not scene.split.test_set:
         return scene
-    if scene.errors.test_ids:
-        first, stop = scene.errors.test_ids
+    if scene.split.test_ids:
+        first, stop = scene.split.test_ids
         points = scene.points.without(lambda r: (r.ids >= first) & (r.ids < stop) & r.held_out)
-        scene = replace(scene, points=points)
+        # A column of text that only the test file had goes with it.
+        texts = tuple(text.only(points.ids()) for text in scene.dataset.texts)
+        source = scene.dataset.origin.columns
+        texts = tuple(text for text in texts if any(text.runs) or text.name in source)
+        scene = scene.with_data(points=points, texts=texts)
     scene = _holding(scene, lambda rows: np.zeros(len(rows), bool), unwatched)
-    return set_errors(scene, test="training", test_set="", test_ids=None)
+    return scene.with_split(test="training", test_set="", test_ids=None)
 
 
 def _holding(scene: Scene, held: Callable[[Rows], Flags], progress: Progress) -> Scene:
     if all(np.array_equal(rows.held_out, held(rows)) for rows in scene.points.chunks()):
         return scene
     points = scene.points.rewritten(lambda rows: replace(rows, held_out=held(rows)))
-    return rederived(replace(scene, points=points), progress)
-
-
-def set_errors(scene: Scene, **changes: Any) -> Scene:
-    return replace(scene, errors=replace(scene.errors, **changes))
+    return rederived(scene.with_data(points=points), progress)

@@ -9,14 +9,14 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import NEEDS_NUMBERS
 from pgm_explorer.scene.classes import ClassInfo, Truth
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.edits.points import add_points, clear_points
 from pgm_explorer.scene.experiments.samples import seeded_sample, why_no_sample
+from pgm_explorer.scene.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.settings import LIMITS
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import obstacle, true_model
+from pgm_explorer.scene.truth import true_model, why_truth_inactive
 from pgm_explorer.scene.view import Bounds
 
 # Neither axis of an ellipse can be dragged shorter than this share of the other.
@@ -34,7 +34,7 @@ def next_seed(scene: Scene, name: str = "seed") -> Scene:
 
 def start_truth(scene: Scene) -> Scene:
     """Every class gets its QDA fit as its truth, or a round Gaussian if it has too few points."""
-    if scene.categorical:
+    if scene.plane.has_categories:
         raise InputError(NEEDS_NUMBERS)
     if scene.axes.derived:
         raise InputError("A truth needs two columns as its axes. Or copy these to the canvas.")
@@ -43,11 +43,8 @@ def start_truth(scene: Scene) -> Scene:
     classes = tuple(
         replace(info, truth=_first_truth(analysis, k)) for k, info in enumerate(scene.classes)
     )
-    started = configure(
-        replace(remove_truth(scene), classes=classes),
-        truth_axes=scene.axis_names,
-        bayes_boundary=True,
-    )
+    started = remove_truth(scene).with_data(classes=classes)
+    started = configure(started.with_study(truth_axes=scene.plane.names), bayes_boundary=True)
     if n_points >= 10:
         started = configure(started, sample_size=min(n_points, 1000))
     return showing_truth(started)
@@ -55,7 +52,9 @@ def start_truth(scene: Scene) -> Scene:
 
 def start_given(scene: Scene) -> Scene:
     """With given parameters in place of its points: the truth if it has one, or else their fit."""
-    started = scene if true_model(scene) else configure(start_truth(scene), bayes_boundary=False)
+    started = (
+        scene if true_model(scene.study) else configure(start_truth(scene), bayes_boundary=False)
+    )
     return replace(clear_points(started), credit="").with_view(experiment="none")
 
 
@@ -68,14 +67,14 @@ def extend_truth(scene: Scene, label: int) -> Scene:
 
 
 def remove_truth(scene: Scene) -> Scene:
-    """From the classes of the other groupings too, since one pair of axes serves every truth."""
+    """Remove it from former class columns too, since one pair of axes serves every truth."""
 
     def cleared(classes: tuple[ClassInfo, ...]) -> tuple[ClassInfo, ...]:
         return tuple(replace(info, truth=None) for info in classes)
 
-    groupings = tuple(replace(each, classes=cleared(each.classes)) for each in scene.groupings)
-    scene = replace(scene, classes=cleared(scene.classes), groupings=groupings)
-    return configure(scene, truth_axes=None, bayes_boundary=False)
+    variables = tuple(replace(v, classes=cleared(v.classes)) for v in scene.dataset.variables)
+    scene = scene.with_data(classes=cleared(scene.classes), variables=variables)
+    return configure(scene.with_study(truth_axes=None), bayes_boundary=False)
 
 
 def change_truth(scene: Scene, label: int, **changes: Any) -> Scene:
@@ -124,7 +123,7 @@ def turn_axis(scene: Scene, label: int, axis: int, deviation: Floats) -> Scene:
 
 def showing_truth(scene: Scene) -> Scene:
     """With the view grown, if need be, until the true ellipses and their handles are in it."""
-    if (truth := true_model(scene)) is None:
+    if (truth := true_model(scene.study)) is None:
         return scene
     reach = _REACH * np.sqrt(np.diagonal(truth.covariances, axis1=1, axis2=2))
     lows = np.minimum((truth.means - reach).min(axis=0), scene.view.bounds.lows)
@@ -149,10 +148,10 @@ def _first_truth(analysis: Analysis, label: int) -> Truth:
     """Failing a fit, the classes stand in a ring in the view, overlapping a little."""
     scene, fit = analysis.scene, analysis.fit("qda")
     n_classes, radius = len(scene.classes), scene.view.bounds.radius
-    radius = np.full(2, radius.min()) if scene.drawn else radius
+    radius = np.full(2, radius.min()) if scene.dataset.is_canvas else radius
     angle = 2 * np.pi * label / n_classes
     ring = np.array([-np.cos(angle), np.sin(angle)]).round(2) * (0.3 if n_classes < 4 else 0.5)
-    if scene.axes.alone:
+    if scene.axes.one_feature:
         radius, ring = (
             np.full(2, scene.view.bounds.radius[0]),
             np.array([(2 * label + 1) / n_classes - 1, 0]) * 0.6,
@@ -172,7 +171,7 @@ def _first_truth(analysis: Analysis, label: int) -> Truth:
         return truth
     x, y = gaussians.means[label].tolist()
     (xx, xy), (_, yy) = gaussians.covariances[label].tolist()
-    fitted = Truth((x, y), (xx, xy, xx if scene.axes.alone else yy), float(fit.priors[label]))
+    fitted = Truth((x, y), (xx, xy, xx if scene.axes.one_feature else yy), float(fit.priors[label]))
     if gaussians.repaired[label] or fitted.fault:
         return replace(fitted, covariance=truth.covariance)
     return fitted
@@ -196,8 +195,8 @@ def draw_from_truth(scene: Scene, size: int | None = None, seed: int | None = No
 
     `size` and `seed` default to the scene's settings, and are recorded there.
     """
-    if (truth := true_model(scene)) is None:
-        raise InputError(str(obstacle(scene)))
+    if (truth := true_model(scene.study)) is None:
+        raise InputError(str(why_truth_inactive(scene.study)))
     settings = scene.experiment
     size = settings.limited("sample_size") if size is None else size
     seed = settings.limited("sample_seed") if seed is None else seed

@@ -20,7 +20,7 @@ def add_slides(lecture: Lecture, scenes: Sequence[Scene]) -> Lecture:
     if len(lecture.scenes) + len(scenes) > MOST_SLIDES:
         raise InputError(f"A lecture holds at most {MOST_SLIDES} slides.")
     place, look = lecture.place + 1, lecture.scene
-    added = (_in_look(_sharing(scene, lecture.scenes), look) for scene in scenes)
+    added = (_in_look(sharing_points(scene, lecture.scenes), look) for scene in scenes)
     return Lecture((*lecture.scenes[:place], *added, *lecture.scenes[place:]), place)
 
 
@@ -52,17 +52,13 @@ def _in_look(scene: Scene, model: Scene) -> Scene:
     return replace(set_slide(scene, **look), priors_as_p=model.priors_as_p)
 
 
-def _sharing(scene: Scene, others: Sequence[Scene]) -> Scene:
+def sharing_points(scene: Scene, others: Sequence[Scene]) -> Scene:
     """A table that is read a second time takes no more room."""
     for other in others:
         if other.points is not scene.points and _same_points(scene.points, other.points):
-            known = {(own.name, own.labels.tobytes()): own.labels for own in other.groupings}
-            groupings = tuple(
-                replace(own, labels=known.get((own.name, own.labels.tobytes()), own.labels))
-                for own in scene.groupings
-            )
-            texts = other.texts if other.texts == scene.texts else scene.texts
-            return replace(scene, points=other.points, groupings=groupings, texts=texts)
+            texts, other_texts = scene.dataset.texts, other.dataset.texts
+            shared = other_texts if other_texts == texts else texts
+            return scene.with_data(points=other.points, texts=shared)
     return scene
 
 

@@ -20,20 +20,22 @@ def add_points(scene: Scene, positions: Floats, labels: Integers | int) -> Scene
     """New points in the plane. In a wider table their other columns are missing."""
     require_editable(scene)
     scene, values = blank_rows(scene, len(positions))
-    if scene.drawn and scene.axes.alone:
-        values[:] = 0  # so that points placed along one feature also show in the plane
+    if scene.dataset.is_canvas and scene.axes.one_feature:
+        values[:, scene.axes.y] = (
+            0  # so that points placed along one feature also show in the plane
+        )
     values[:, scene.axes.columns] = _in_range(positions)[:, : len(scene.axes.columns)]
-    return replace(scene, points=scene.points.added(values, np.broadcast_to(labels, len(values))))
+    return scene.with_data(points=scene.points.added(values, np.broadcast_to(labels, len(values))))
 
 
 def move_point(scene: Scene, point: int, position: Floats) -> Scene:
     require_editable(scene)
-    return replace(scene, points=scene.points.moved(point, scene.axes, _in_range(position)))
+    return scene.with_data(points=scene.points.moved(point, scene.axes, _in_range(position)))
 
 
 def move_class(scene: Scene, label: int, shift: Floats) -> Scene:
     require_editable(scene)
-    return replace(scene, points=scene.points.class_moved(label, scene.axes, _in_range(shift)))
+    return scene.with_data(points=scene.points.class_moved(label, scene.axes, _in_range(shift)))
 
 
 def remove_points(scene: Scene, ids: Integers) -> Scene:
@@ -44,7 +46,7 @@ def remove_points(scene: Scene, ids: Integers) -> Scene:
 def erase(scene: Scene, centres: Floats, radius: Floats, progress: Progress = unwatched) -> Scene:
     """Without the points under a brush of these half-widths, put down at each of `centres`."""
     require_editable(scene)
-    return replace(scene, points=scene.points.without(_brushed(scene, centres, radius), progress))
+    return scene.with_data(points=scene.points.without(_brushed(scene, centres, radius), progress))
 
 
 def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], Flags]:
@@ -68,22 +70,15 @@ def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], 
 def clear_points(scene: Scene) -> Scene:
     if not scene.points.count:
         return scene
-    errors = replace(scene.errors, test_set="", test_ids=None)
-    return replace(
-        scene,
-        points=Points.none(scene.points.width),
-        annotations=tuple(note for note in scene.annotations if note.point is None),
-        groupings=(),
-        texts=tuple(TextColumn(each.name) for each in scene.texts),
-        errors=errors,
-    )
+    notes = tuple(note for note in scene.annotations if note.point is None)
+    texts = tuple(TextColumn(text.name) for text in scene.dataset.texts)
+    cleared = replace(scene, annotations=notes).with_split(test_set="", test_ids=None)
+    return cleared.with_data(points=Points.none(scene.points.width), texts=texts)
 
 
 def require_editable(scene: Scene) -> None:
-    if scene.categorical:
-        raise InputError("Points can be edited only while both axes are columns of numbers.")
-    if scene.axes.derived:
-        raise InputError("Computed axes are read-only. Show plain columns, or copy to the canvas.")
+    if reason := scene.plane.why_read_only:
+        raise InputError(reason)
 
 
 def _in_range(positions: Floats) -> Floats:

@@ -38,11 +38,11 @@ def typed_position(text: str, count: int = 2) -> Floats:
 def pin_near(scene: Scene, position: Floats) -> Scene:
     """For a place that a pointer gave."""
     position = snapped(position, scene)
-    if not scene.categorical:
+    if not scene.plane.has_categories:
         return pin_probe(scene, position)
     columns = scene.axes.x, scene.axes.y
     for j, value, logged in zip(columns, position.tolist(), scene.axes.logarithms, strict=True):
-        if levels := scene.variables[j].levels:
+        if levels := scene.dataset.variables[j].levels:
             value = min(max(round(value), 0), len(levels) - 1)
         scene = pick_value(scene, j, math.exp(min(value, 300)) if logged else value)
     return scene

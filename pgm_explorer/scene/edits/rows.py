@@ -8,7 +8,6 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, require_unambiguous, typed_number
-from pgm_explorer.base.limits import MAX_LEVELS
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.edits.classes import add_class, rename_class
@@ -20,21 +19,21 @@ from pgm_explorer.scene.state import Scene
 
 def add_row(scene: Scene, label: int) -> Scene:
     scene, values = blank_rows(scene, 1)
-    return replace(scene, points=scene.points.added(values, np.array([label])))
+    return scene.with_data(points=scene.points.added(values, np.array([label])))
 
 
 def blank_rows(scene: Scene, count: int) -> tuple[Scene, Floats]:
     """Values that are all missing, and the scene with a level for that in every category."""
     values = np.full((count, scene.points.width), np.nan)
-    for j, variable in enumerate(scene.variables):
-        if variable.levels and variable.name != scene.label_name:
+    for j, variable in enumerate(scene.dataset.variables):
+        if variable.levels:
             scene = scene if MISSING in variable.levels else with_levels(scene, j, [MISSING])
-            values[:, j] = len(scene.variables[j].levels) - 1
+            values[:, j] = len(scene.dataset.variables[j].levels) - 1
     return scene, values
 
 
 def delete_rows(scene: Scene, ids: Integers, progress: Progress = unwatched) -> Scene:
-    return replace(scene, points=scene.points.without(lambda rows: _among(rows, ids), progress))
+    return scene.with_data(points=scene.points.without(lambda rows: _among(rows, ids), progress))
 
 
 def label_rows(scene: Scene, ids: Integers, label: int) -> Scene:
@@ -43,7 +42,7 @@ def label_rows(scene: Scene, ids: Integers, label: int) -> Scene:
 
     if (scene.points.take(ids).labels == label).all():
         return scene
-    return rederived(replace(scene, points=scene.points.rewritten(labelled)))
+    return rederived(scene.with_data(points=scene.points.rewritten(labelled)))
 
 
 def toggle_held_out(scene: Scene, ids: Integers, progress: Progress = unwatched) -> Scene:
@@ -59,20 +58,20 @@ def toggle_held_out(scene: Scene, ids: Integers, progress: Progress = unwatched)
 
 def type_value(scene: Scene, point: int, column: int, text: str) -> Scene:
     """A blank is a missing value. A category takes a level that it does not have yet."""
-    for j, spellings in enumerate(scene.texts):
-        if spellings.name == scene.variables[column].name:
+    for j, spellings in enumerate(scene.dataset.texts):
+        if spellings.name == scene.dataset.variables[column].name:
             scene = type_text(scene, point, j, "")
-    variable, text = scene.variables[column], " ".join(text.split())
+    variable, text = scene.dataset.variables[column], " ".join(text.split())
     if variable.levels:
         level = next((own for own in variable.levels if own.casefold() == text.casefold()), text)
         scene = with_levels(scene, column, [level])
-        value: float | None = scene.variables[column].levels.index(level)
+        value: float | None = scene.dataset.variables[column].levels.index(level)
     else:
         require_unambiguous(text)
         value = typed_number(text) if text else np.nan
     if value is None:
         raise InputError(f"{isolated(variable.name)} needs a number, or nothing for a missing one.")
-    return replace(scene, points=scene.points.with_value(point, column, value))
+    return scene.with_data(points=scene.points.with_value(point, column, value))
 
 
 def type_class(scene: Scene, point: int, text: str) -> Scene:
@@ -86,9 +85,9 @@ def type_class(scene: Scene, point: int, text: str) -> Scene:
 
 
 def type_text(scene: Scene, point: int, column: int, text: str) -> Scene:
-    texts = list(scene.texts)
+    texts = list(scene.dataset.texts)
     texts[column] = texts[column].with_cells(point, [text])
-    return replace(scene, texts=tuple(texts))
+    return scene.with_data(texts=tuple(texts))
 
 
 def _among(rows: Rows, ids: Integers) -> Flags:
@@ -96,23 +95,5 @@ def _among(rows: Rows, ids: Integers) -> Flags:
     return np.isin(rows.ids, ids[first:last])
 
 
-def with_levels(scene: Scene, column: int, new: Sequence[str]) -> Scene:
-    """With more levels in a category. The one for a missing value stays last."""
-    old = scene.variables[column].levels
-    levels = tuple(sorted(dict.fromkeys([*old, *new]), key=lambda level: level == MISSING))
-    if len(levels) > MAX_LEVELS + 1:
-        raise InputError(f"A category has at most {MAX_LEVELS} levels.")
-
-    def recoded(rows: Rows) -> Rows:
-        values = rows.values.copy()
-        values[values[:, column] == len(old) - 1, column] = len(levels) - 1
-        return replace(rows, values=values)
-
-    variables = list(scene.variables)
-    variables[column] = replace(variables[column], levels=levels)
-    moved = old[-1] == MISSING and levels != old
-    return replace(
-        scene,
-        variables=tuple(variables),
-        points=scene.points.rewritten(recoded) if moved else scene.points,
-    )
+def with_levels(scene: Scene, column: int, added: Sequence[str]) -> Scene:
+    return scene.with_study(dataset=scene.dataset.with_more_levels(column, added))

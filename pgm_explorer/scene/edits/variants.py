@@ -15,11 +15,13 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.by_hand import exact_fit
 from pgm_explorer.scene.classes import Truth
+from pgm_explorer.scene.dataset import Dataset, Variable
 from pgm_explorer.scene.edits.probe import pin_probe
 from pgm_explorer.scene.edits.view import framed, set_models
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.settings import Experiment, ProbeSettings
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.settings import ProbeSettings
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Study
 from pgm_explorer.scene.view import View
 from pgm_explorer.scene.words.model import word_model
 
@@ -48,24 +50,26 @@ def variant(scene: Scene, seed: int) -> Scene:
     analysis = Analysis(scene)
     if len(analysis.present) < 2:
         raise InputError("New numbers need two classes to follow.")
-    return _of_categories(analysis, rng) if scene.categorical else _of_gaussians(analysis, rng)
+    return (
+        _of_categories(analysis, rng)
+        if scene.plane.has_categories
+        else _of_gaussians(analysis, rng)
+    )
 
 
 def _of_gaussians(analysis: Analysis, rng: Generator) -> Scene:
     """The first trial whose answers are tidy, or else the tidiest."""
     old, present = analysis.scene, analysis.present[:_MOST_CLASSES]
-    key, d = old.view.selected, len(old.feature_names)
-    empty = Scene(
+    key, d = old.view.selected, len(old.plane.feature_names)
+    dataset = Dataset(
         classes=tuple(replace(old.classes[k], prior=None, truth=None) for k in present),
-        models=(key,),
-        unbiased=old.unbiased,
-        pooling=round(2 * old.pooling) / 2,
-        shrinkage=round(2 * old.shrinkage) / 2,
-        axes=Axes(alone=d == 1),
-        variables=(Variable("x"), Variable("x₂")) if d == 1 else Scene.variables,
-        grid=1.0,
-        slide=old.slide,
-        view=View(selected=key),
+        variables=(Variable("x"), Variable("x₂")) if d == 1 else Dataset.variables,
+    )
+    study = Study(dataset, Axes(one_feature=d == 1), models=(key,))
+    empty = Scene(study, grid=1.0, slide=old.slide, view=View(selected=key)).with_options(
+        unbiased=old.options.unbiased,
+        pooling=round(2 * old.options.pooling) / 2,
+        shrinkage=round(2 * old.options.shrinkage) / 2,
     )
     sizes = [n if 3 <= n <= 6 else 4 for n in analysis.counts[present].tolist()]
     best: tuple[float, Scene] = math.inf, empty
@@ -90,19 +94,19 @@ def _means(count: int, d: int, rng: Generator) -> Integers:
 
 def _counted(empty: Scene, means: Integers, sizes: Sequence[int], rng: Generator) -> Scene:
     """Each class's offsets sum to 0, so its mean is whole."""
-    d, parts = len(empty.feature_names), []
+    d, parts = len(empty.plane.feature_names), []
     for mean, size in zip(means, sizes, strict=True):
         offsets = rng.integers(-2, 3, (200, size, 2)) * (1, d - 1)
         offsets[:, -1] = -offsets[:, :-1].sum(axis=1)
         scatters = offsets.swapaxes(1, 2) @ offsets
-        divisor = size - empty.unbiased
+        divisor = size - empty.options.unbiased
         faults = (2 * scatters % divisor != 0).sum(axis=(1, 2)) + 4 * (np.abs(offsets) > 2).any(
             axis=(1, 2)
         )
         faults += 4 * (np.linalg.det(scatters[:, :d, :d]) < 0.5)
         parts.append(mean + offsets[faults.argmin()])
     labels = np.repeat(np.arange(len(sizes)), sizes)
-    return replace(empty, points=Points.of(np.vstack(parts).astype(float), labels))
+    return empty.with_data(points=Points.of(np.vstack(parts).astype(float), labels))
 
 
 def _given(empty: Scene, means: Integers, rng: Generator) -> Scene:
@@ -117,7 +121,7 @@ def _given(empty: Scene, means: Integers, rng: Generator) -> Scene:
     classes = tuple(
         replace(info, truth=own) for info, own in zip(empty.classes, truths, strict=True)
     )
-    return replace(empty, classes=classes, experiment=Experiment(truth_axes=empty.axis_names))
+    return empty.with_data(classes=classes).with_study(truth_axes=empty.plane.names)
 
 
 def _untidiness(scene: Scene) -> float:
@@ -135,14 +139,16 @@ def _of_categories(analysis: Analysis, rng: Generator) -> Scene:
     """Each class draws its cells from its own frequencies, smoothed."""
     old, present = analysis.scene, analysis.present[:_MOST_CLASSES]
     columns = [
-        j for j in dict.fromkeys([*old.axes.columns, *old.used_columns]) if old.variables[j].levels
+        j
+        for j in dict.fromkeys([*old.axes.columns, *old.study.chosen_columns])
+        if old.dataset.variables[j].levels
     ][:4]
     if len(columns) < 2:
         raise InputError("New numbers for a table of categories need two category columns.")
     rows, sizes = old.points.rows(), analysis.counts[present].clip(3, 6)
     values, variables = [], []
     for j in columns:
-        levels = [level for level in old.variables[j].levels if level != MISSING][:4]
+        levels = [level for level in old.dataset.variables[j].levels if level != MISSING][:4]
         counts = 1 + np.array(
             [
                 (rows.values[rows.labels == k, j, None] == range(len(levels))).sum(axis=0)
@@ -157,19 +163,17 @@ def _of_categories(analysis: Analysis, rng: Generator) -> Scene:
         )
         drawn[rng.permutation(len(drawn))[: len(levels)]] = range(len(levels))  # each level occurs
         values.append(drawn)
-        variables.append(Variable(old.variables[j].name, levels=tuple(levels)))
+        variables.append(Variable(old.dataset.variables[j].name, levels=tuple(levels)))
     picked = tuple((j, float(rng.integers(len(own.levels)))) for j, own in enumerate(variables))
-    scene = Scene(
+    dataset = Dataset(
         Points.of(np.column_stack(values).astype(float), np.repeat(np.arange(len(sizes)), sizes)),
         tuple(replace(old.classes[k], prior=None, truth=None) for k in present),
         tuple(variables),
-        old.label_name,
-        drawn=False,
-        smoothing=old.smoothing,
-        probe=ProbeSettings(values=picked),
-        slide=old.slide,
+        class_column=old.dataset.class_column,
+        is_canvas=False,
     )
-    return framed(set_models(scene, ["nb"]))
+    scene = Scene.of(dataset, probe=ProbeSettings(values=picked), slide=old.slide)
+    return framed(set_models(scene.with_options(smoothing=old.options.smoothing), ["nb"]))
 
 
 def _of_documents(scene: Scene, rng: Generator) -> Scene:
@@ -187,6 +191,9 @@ def _of_documents(scene: Scene, rng: Generator) -> Scene:
         )
     used = sorted({word for info in classes for text in info.documents for word in text.split()})
     settings = replace(scene.words, message=" ".join(rng.choice(used, 3)), pair=(0, 1))
-    return Scene(
-        classes=tuple(classes), words=settings, slide=scene.slide, view=View(workspace="words")
+    return Scene.of(
+        Dataset(classes=tuple(classes)),
+        words=settings,
+        slide=scene.slide,
+        view=View(workspace="words"),
     )

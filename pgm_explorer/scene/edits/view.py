@@ -12,30 +12,30 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import given_statistics, is_given
+from pgm_explorer.scene.truth import given_statistics
 from pgm_explorer.scene.view import Bounds, View
 
 FEW_FOR_BINS = 60  # with more points than this, one feature starts with its histogram
 
 
 def set_axes(scene: Scene, axes: Axes) -> Scene:
-    if axes.alone and scene.variables[axes.x].levels:
+    if axes.one_feature and scene.dataset.variables[axes.x].levels:
         raise InputError("A picture of one feature needs a column of numbers.")
-    return framed(replace(scene, axes=axes))
+    return framed(scene.with_study(axes=axes))
 
 
-def set_alone(scene: Scene, alone: bool) -> Scene:
+def set_one_feature(scene: Scene, on: bool) -> Scene:
     """With x as the only feature, or with y again."""
     if scene.axes.projection:
         raise InputError("Choose a column for x first, or copy these axes to the canvas.")
-    if not alone and scene.points.width < 2:
+    if not on and scene.points.width < 2:
         raise InputError("This table has only one column to show.")
     y = scene.axes.y if scene.axes.y != scene.axes.x else (scene.axes.x + 1) % scene.points.width
-    if alone and not scene.axes.alone:
+    if on and not scene.axes.one_feature:
         scene = replace(
             scene, layers=replace(scene.layers, histogram=scene.points.count > FEW_FOR_BINS)
         )
-    return set_axes(scene, replace(scene.axes, y=y, alone=alone, best=False))
+    return set_axes(scene, replace(scene.axes, y=y, one_feature=on, best=False))
 
 
 def set_perspective(scene: Scene, **changes: Any) -> Scene:
@@ -44,7 +44,7 @@ def set_perspective(scene: Scene, **changes: Any) -> Scene:
 
 def set_grid(scene: Scene, on: bool) -> Scene:
     """Its step is 1, or the power of ten that puts 4 to 40 lines across the view."""
-    reach = float(scene.view.bounds.radius[: len(scene.feature_names)].min())
+    reach = float(scene.view.bounds.radius[: len(scene.plane.feature_names)].min())
     return replace(scene, grid=on * 10.0 ** math.floor(math.log10(reach / 2)))
 
 
@@ -55,40 +55,39 @@ def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
     if not models:
         raise InputError("At least one model must stay.")
     selected = scene.view.selected if scene.view.selected in models else models[0]
-    return replace(scene, models=models).with_view(selected=selected, enlarged=False)
+    return scene.with_study(models=models).with_view(selected=selected, enlarged=False)
 
 
 def use_column(scene: Scene, column: int, on: bool) -> Scene:
-    """With or without it among the `used_columns`."""
-    columns = {*scene.used_columns, column} - (set() if on else {column})
-    if not columns:
+    """Add a column to the chosen columns, or take it out of them."""
+    chosen = scene.study.chosen_columns
+    if (column in chosen) == on:
+        return scene
+    if not (columns := tuple(sorted({*chosen} ^ {column}))):
         raise InputError("At least one column must stay.")
-    return (
-        scene
-        if columns == {*scene.used_columns}
-        else replace(scene, columns=tuple(sorted(columns)))
-    )
+    return scene.with_study(columns=columns)
 
 
 def framed(scene: Scene) -> Scene:
     """With a view that holds every point and every ellipse."""
-    planes = (chunk.in_plane(scene.axes).values.T.copy() for chunk in scene.points.chunks())
+    planes = (chunk.projected(scene.axes).values.T.copy() for chunk in scene.points.chunks())
     ranges = np.array([(xy.min(axis=1), xy.max(axis=1)) for xy in planes if xy.size])
-    if is_given(scene):
-        statistics = given_statistics(scene)
+    if statistics := given_statistics(scene.study):
         ranges = np.array([(statistics.lows.min(axis=0), statistics.highs.max(axis=0))])
     if not len(ranges):
         return scene.with_view(bounds=View.bounds)
     lows, highs = ranges[:, 0].min(axis=0), ranges[:, 1].max(axis=0)
-    if scene.drawn and (highs > lows).any():
+    if scene.dataset.is_canvas and (highs > lows).any():
         # Both axes have one unit, so a flat row of points takes its height from its width.
         spare = np.maximum((highs - lows).max() / 4 - (highs - lows), 0) / 2
         lows, highs = lows - spare, highs + spare
-    bounds = Bounds.around(lows, highs, 0.1 if scene.drawn and scene.points.count else 0.05)
+    bounds = Bounds.around(
+        lows, highs, 0.1 if scene.dataset.is_canvas and scene.points.count else 0.05
+    )
     lows, highs = bounds.lows, bounds.highs
     for mean, reach in _ellipse_extents(scene):
         lows, highs = np.minimum(lows, mean - reach), np.maximum(highs, mean + reach)
-    for j, levels in enumerate(scene.axis_levels):
+    for j, levels in enumerate(scene.plane.levels):
         if levels:
             lows[j], highs[j] = -0.5, len(levels) - 0.5
     return scene.with_view(bounds=Bounds.around(lows, highs, 0))
@@ -96,7 +95,7 @@ def framed(scene: Scene) -> Scene:
 
 def _ellipse_extents(scene: Scene) -> Iterator[tuple[Floats, Floats]]:
     """The middle and the half-widths of each class's widest ellipse, with a little to spare."""
-    if scene.categorical or not (scene.layers.ellipses and scene.layers.drawable_masses):
+    if scene.plane.has_categories or not (scene.layers.ellipses and scene.layers.drawable_masses):
         return
     statistics = scene.points.statistics(scene.axes, len(scene.classes))
     counts, spreads = statistics.counts, np.hypot.reduce(statistics.roots, axis=1)

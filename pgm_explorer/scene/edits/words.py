@@ -8,6 +8,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.models.decision import positive_first
 from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Dataset
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import View
@@ -18,7 +19,7 @@ def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") 
     classes = (
         replace(info, documents=tuple(documents[info.name])) for info in named_classes(documents)
     )
-    scene = Scene(classes=tuple(classes), title=title, view=View(workspace="words"))
+    scene = Scene.of(Dataset(classes=tuple(classes)), title=title, view=View(workspace="words"))
     if len(documents) != 2:
         return scene
     return set_words(scene, pair=tuple(positive_first(scene.class_names, (0, 1))))
@@ -28,7 +29,12 @@ def set_words(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, words=replace(scene.words, **changes))
 
 
-def set_test_documents(scene: Scene, texts: Mapping[str, Sequence[str]], name: str = "") -> Scene:
+def set_test_documents(
+    scene: Scene,
+    texts: Mapping[str, Sequence[str]],
+    name: str = "",
+    unlabelled: Sequence[str] = (),
+) -> Scene:
     """`texts` holds those of each class, however it spells the class. With none, they go."""
     from pgm_explorer.tables.columns.categories import level_places
 
@@ -49,7 +55,7 @@ def set_test_documents(scene: Scene, texts: Mapping[str, Sequence[str]], name: s
         )
         for k, info in enumerate(scene.classes)
     )
-    return set_words(replace(scene, classes=classes), test_set=name)
+    return set_words(scene.with_data(classes=classes), test_set=name, unlabelled=tuple(unlabelled))
 
 
 def add_document(scene: Scene, label: int, text: str) -> Scene:

@@ -8,12 +8,14 @@ import numpy as np
 
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import Truth
+from pgm_explorer.scene.dataset import Dataset
 from pgm_explorer.scene.edits.probe import pin_probe
 from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.examples.synthetic import Cloud, staged
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.settings import EquationSettings, Layers, Perspective, Slide
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Study
 from pgm_explorer.scene.view import Bounds
 
 
@@ -22,23 +24,21 @@ def one_feature() -> Scene:
         Cloud(60, (-1.0, 0), (0.8, 1)),
         Cloud(40, (1.6, 0), (1.4, 1)),
         models=("lda", "qda"),
-        axes=Axes(alone=True),
-        variables=(Variable("x"), Variable("x₂")),
         layers=Layers(rings=False, error_areas=True),
         story="Each curve is a class's density times its prior, and the higher curve wins. The "
         "shaded areas are the errors, and their sum is least where the curves cross.",
         exercise="Raise B's prior, and watch the boundary and the two areas move.",
     )
+    scene = scene.with_study(dataset=scene.dataset.renamed("x₁", "x"), axes=Axes(one_feature=True))
     return scene.with_view(bounds=Bounds(-5.5, 6, -1, 1))
 
 
 def given() -> Scene:
     truths = Truth((-1, 1), (2, 1, 1), 1 / 3), Truth((2, -1), (1, 0, 2), 2 / 3)
+    pairs = zip(Dataset.classes, truths, strict=True)
     return framed(
-        Scene(
-            classes=tuple(
-                replace(info, truth=own) for info, own in zip(Scene.classes, truths, strict=True)
-            ),
+        Scene.of(
+            Dataset(classes=tuple(replace(info, truth=truth) for info, truth in pairs)),
             story="There are no points: each class is given by μ, Σ and π. QDA uses them as they "
             "are, so its error is the Bayes error. The other two change Σ, and pay for it.",
             exercise="Type another Σ for A, or drag its handles. Then draw a sample.",
@@ -122,11 +122,5 @@ def _small(points: Sequence[tuple[int, int]], first: int, **fields: Any) -> Scen
     """The `first` so many points are A's."""
     labels = (np.arange(len(points)) >= first).astype(int)
     settings = EquationSettings(fractions=True)
-    scene = Scene(
-        Points.of(np.array(points, float), labels),
-        models=("lda", "qda"),
-        grid=1.0,
-        equations=settings,
-        **fields,
-    )
-    return framed(scene)
+    study = Study(Dataset(Points.of(np.array(points, float), labels)), models=("lda", "qda"))
+    return framed(Scene(study, grid=1.0, equations=settings, **fields))

@@ -28,7 +28,6 @@ def nearly_singular() -> Scene:
         Cloud(6, (1.9, -1.6), (1.1, 1.0), 0.995),
         models=("lda", "qda", "rda"),
         view=View(selected="rda"),
-        pooling=0.5,
         story="B's six points lie almost on a line, so QDA gives B a needle and hands A the "
         "ground on both sides of it. The blend mixes in some of the shared covariance, which "
         "gives B a sensible width.",

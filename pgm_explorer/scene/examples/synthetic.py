@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.scene.axes import Pair
 from pgm_explorer.scene.classes import Truth, named_classes
+from pgm_explorer.scene.dataset import Dataset
 from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.settings import Experiment
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Study
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,14 @@ def staged(*clouds: Cloud, labels: Sequence[int] = (), **fields: Any) -> Scene:
     """
     rng = np.random.default_rng(0)
     parts = [cloud.placed(_even_spread(cloud.count, rng)) for cloud in clouds]
-    return _scene(parts, labels or range(len(clouds)), fields)
+    return _scene(parts, labels or range(len(clouds)), **fields)
 
 
 def sampled(seed: int, *clouds: Cloud, **fields: Any) -> Scene:
     """A plain random sample with its Bayes boundary, for lessons about the luck of the draw."""
     rng = np.random.default_rng(seed)
     parts = [cloud.placed(rng.standard_normal((cloud.count, 2))) for cloud in clouds]
-    scene = _scene(parts, range(len(clouds)), fields)
+    scene = _scene(parts, range(len(clouds)), **fields)
     pairs = zip(scene.classes, clouds, strict=True)
     count = scene.points.count
     classes = tuple(
@@ -56,7 +59,7 @@ def sampled(seed: int, *clouds: Cloud, **fields: Any) -> Scene:
         for info, cloud in pairs
     )
     experiment = Experiment(sample_size=count, bayes_boundary=True)
-    return replace(scene, classes=classes, experiment=experiment)
+    return replace(scene, experiment=experiment).with_data(classes=classes)
 
 
 def _even_spread(count: int, rng: np.random.Generator) -> Floats:
@@ -70,6 +73,12 @@ def _even_spread(count: int, rng: np.random.Generator) -> Floats:
     return np.linalg.solve(np.linalg.cholesky(points.T @ points / count), points.T).T
 
 
-def _scene(parts: Sequence[Floats], labels: Sequence[int], fields: dict[str, Any]) -> Scene:
+def _scene(
+    parts: Sequence[Floats],
+    labels: Sequence[int],
+    models: tuple[str, ...] = DEFAULT_MODELS,
+    **fields: Any,
+) -> Scene:
     points = Points.of(np.vstack(parts), np.repeat(labels, [len(part) for part in parts]))
-    return Scene(points, named_classes("ABC"[: max(labels) + 1]), **fields)
+    dataset = Dataset(points, named_classes("ABC"[: max(labels) + 1]))
+    return Scene(Study(dataset, models=models), **fields)

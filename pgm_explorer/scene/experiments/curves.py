@@ -13,7 +13,6 @@ from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.datasets import plotted_dataset
 from pgm_explorer.scene.experiments import trials
 from pgm_explorer.scene.truth import true_model
 
@@ -59,7 +58,10 @@ def early_end(analysis: Analysis) -> str:
 
 
 def _size_range(analysis: Analysis) -> tuple[int, int]:
-    truth, largest = true_model(analysis.scene), analysis.scene.experiment.limited("largest_size")
+    truth, largest = (
+        true_model(analysis.scene.study),
+        analysis.scene.experiment.limited("largest_size"),
+    )
     smallest = _FIRST_PER_CLASS * (int(truth.possible.sum()) if truth else len(analysis.present))
     largest = max(largest, 2 * smallest)
     if truth is None:
@@ -73,7 +75,7 @@ def _test_size(n_points: int) -> int:
 
 
 def _measure(analysis: Analysis) -> LearningCurves:
-    scene, truth = analysis.scene, true_model(analysis.scene)
+    scene, truth = analysis.scene, true_model(analysis.scene.study)
     sizes = np.unique(np.geomspace(*_size_range(analysis), _SIZES).round().astype(int))
     runs = _from_truth(analysis, sizes, truth) if truth else _from_splits(analysis, sizes)
     errors = np.reshape(list(runs), (-1, len(sizes), len(scene.models))).T
@@ -95,7 +97,7 @@ def _from_truth(analysis: Analysis, sizes: Integers, truth: GaussianFit) -> Iter
 
 
 def _from_splits(analysis: Analysis, sizes: Integers) -> Iterator[Floats]:
-    data = plotted_dataset(analysis.scene)
+    data = analysis.plotted.design.for_resampling()
     n_tested = _test_size(len(data.labels))
     for rng, progress in _repeats(analysis):
         rows = rng.choice(len(data.labels), sizes[-1] + n_tested, replace=False)

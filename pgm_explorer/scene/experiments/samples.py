@@ -7,7 +7,7 @@ from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Sampler
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import NEEDS_NUMBERS
+from pgm_explorer.scene.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.settings import Experiment
 
 MOST_SHOWN = 1000
@@ -17,7 +17,7 @@ Sample = tuple[Floats, Integers]
 
 
 def why_no_sample(analysis: Analysis, key: str) -> str | None:
-    if analysis.scene.categorical:
+    if analysis.scene.plane.has_categories:
         return NEEDS_NUMBERS
     if not MODELS[key].generative:
         return (

@@ -20,13 +20,19 @@ CHART_TOLERANCE = 1e-4
 def trial_inputs(analysis: Analysis) -> object:
     """All that such fits and their errors depend on. With a truth, the points are no part of it."""
     scene = analysis.scene
-    source = true_model(scene) or (scene.points, scene.axes, len(scene.classes))
-    return source, scene.drawn, scene.options, analysis.bias.tolist(), scene.experiment.seed
+    source = true_model(scene.study) or (scene.points, scene.axes, len(scene.classes))
+    return (
+        source,
+        scene.dataset.is_canvas,
+        scene.options,
+        analysis.bias.tolist(),
+        scene.experiment.seed,
+    )
 
 
 def trial_obstacle(analysis: Analysis) -> str | None:
     """What is missing, if there is nothing to classify."""
-    if truth := true_model(analysis.scene):
+    if truth := true_model(analysis.scene.study):
         enough = int(truth.possible.sum()) > 1
         return None if enough else "Give a second class a true Gaussian with π above 0."
     enough = len(analysis.present) > 1
@@ -45,7 +51,12 @@ def repeats(
 
 def training_of(scene: Scene, points: Floats, labels: Integers) -> Training:
     return Training.of(
-        points, labels, scene.class_names, scene.feature_names, scene.drawn, scene.axis_levels
+        points,
+        labels,
+        scene.class_names,
+        scene.plane.feature_names,
+        scene.dataset.is_canvas,
+        scene.plane.levels,
     )
 
 

@@ -28,5 +28,5 @@ def model_errors(analysis: Analysis, truth: GaussianFit) -> dict[str, float]:
         return dict(zip(fits, errors.tolist(), strict=True))
 
     inputs = (truth, fits, analysis.bias.tolist())
-    slow = len(truth.priors) > _MOST_LIVE_CLASSES or analysis.scene.large
+    slow = len(truth.priors) > _MOST_LIVE_CLASSES or analysis.scene.points.large
     return analysis.deferred("true errors", inputs, integrate, slow=slow) or {}

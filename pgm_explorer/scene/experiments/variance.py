@@ -12,9 +12,8 @@ from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.gaussian import GaussianFit, fit_gaussians
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import NEEDS_NUMBERS
-from pgm_explorer.scene.datasets import plotted_dataset
 from pgm_explorer.scene.experiments import trials
+from pgm_explorer.scene.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.truth import true_model
 
 SAMPLES = 30
@@ -31,14 +30,14 @@ class Refits:
 
 def variance_obstacle(analysis: Analysis) -> str | None:
     """What the refits need and the scene lacks."""
-    return NEEDS_NUMBERS if analysis.scene.categorical else trials.trial_obstacle(analysis)
+    return NEEDS_NUMBERS if analysis.scene.plane.has_categories else trials.trial_obstacle(analysis)
 
 
 def refits(analysis: Analysis, key: str) -> Refits | None:
-    """None while pending, or if there is an obstacle. Every model gets the same samples."""
+    """Return None while pending or impossible. Every model gets the same samples."""
     if variance_obstacle(analysis):
         return None
-    truth = true_model(analysis.scene)
+    truth = true_model(analysis.scene.study)
     return analysis.deferred(
         ("refits", key),
         (trials.trial_inputs(analysis), sample_size(analysis)),
@@ -48,7 +47,7 @@ def refits(analysis: Analysis, key: str) -> Refits | None:
 
 
 def sample_size(analysis: Analysis) -> int:
-    if true_model(analysis.scene):
+    if true_model(analysis.scene.study):
         return analysis.scene.experiment.limited("sample_size")
     return int(analysis.training.statistics.counts.sum())
 
@@ -64,7 +63,7 @@ def _on_fresh_samples(analysis: Analysis, key: str, truth: GaussianFit) -> Refit
 
 
 def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
-    data, fits, errors = plotted_dataset(analysis.scene), [], []
+    data, fits, errors = analysis.plotted.design.for_resampling(), [], []
     points, labels = analysis.training.rows() if data.reduction else (data.points, data.labels)
     for rng, progress in trials.repeats(analysis.scene, "variance", SAMPLES, analysis.progress):
         drawn = bootstrap(labels, rng)

@@ -9,13 +9,14 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed, subscript
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.models.classifier import encode_labels, label_array, real_table
-from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Dataset, Variable
 from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.points import UNLABELLED, Points
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Study
 from pgm_explorer.tables.columns.identifiers import is_identifier
-from pgm_explorer.tables.columns.labels import in_class_order, in_natural_order
+from pgm_explorer.tables.columns.labels import in_class_order
 from pgm_explorer.tables.table import Column
 
 
@@ -51,15 +52,16 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
             f"No row of X has a number in each of {listed([names[j] for j in shown])}."
         )
     classes, labels = _classes(y, len(values))
-    scene = Scene(
+    dataset = Dataset(
         Points.of(values, labels),
         named_classes(classes),
         tuple(Variable(name, counters[j] and j not in shown) for j, name in enumerate(names)),
-        label_name=str(label_name or "class"),
-        drawn=False,
-        axes=Axes(shown[0], shown[-1], alone=len(shown) == 1),
+        class_column=next(
+            name for name in (str(label_name or "class"), "class_") if name not in names
+        ),
+        is_canvas=False,
     )
-    return first_look(scene)
+    return first_look(Scene(Study(dataset).with_features(shown)))
 
 
 def _is_numeric(column: Any) -> bool:
@@ -90,8 +92,7 @@ def _classes(y: Any, n_rows: int) -> tuple[list[str], Integers]:
         known = given == given
     classes, codes = encode_labels(given[known], int(known.sum()))
     names = list(map(class_name, classes))
-    ordered = in_class_order(set(names) - {""})
-    kept = [ordered[k] for k in in_natural_order(ordered)]
+    kept = in_class_order(set(names) - {""})
     if not 0 < len(kept) <= MAX_CLASSES:
         raise InputError(f"y must have from 1 to {MAX_CLASSES} classes, not {len(kept):,}.")
     labels = np.full(n_rows, UNLABELLED)

@@ -12,14 +12,14 @@ MOST_RINGS = 48  # with more, rings hide the points that they mark
 
 
 def first_look(scene: Scene) -> Scene:
-    if all(scene.axis_levels):  # the other models are for measurements
+    if all(scene.plane.levels):  # the other models are for measurements
         scene = set_models(scene, ["nb"])
-    elif scene.categorical:
+    elif scene.plane.has_categories:
         scene = scene.with_view(selected="nb")
     analysis, layers = Analysis(scene), scene.layers
     if len(analysis.present) >= MANY_CLASSES:
         layers = replace(layers, masses=(0.5,))
-    if scene.axes.alone:
+    if scene.axes.one_feature:
         layers = replace(layers, histogram=scene.points.count > FEW_FOR_BINS)
     if analysis.sampled:
         layers = replace(layers, rings=False)

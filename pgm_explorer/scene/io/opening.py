@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.scene.design import prepare
 from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.words import scene_of_documents
 from pgm_explorer.scene.io.first_look import first_look
@@ -38,6 +39,7 @@ class Request:
     features: tuple[str, ...] = ()
     label: str | None = None
     categorical: tuple[str, ...] = ()  # columns of numbers to take as categories
+    test_columns: tuple[str, ...] = ()  # they choose the test rows, so they are no guessed feature
 
     def read(self, progress: Progress = unwatched, only: Sequence[str] | None = None) -> Table:
         from pgm_explorer.tables.columns.categories import with_categories
@@ -47,7 +49,10 @@ class Request:
             table = read_pasted(self.source, self.options, progress)
         else:
             table = read_table(self.source, self.options, progress, only)
-        return with_categories(table, self.categorical)
+        columns = list((table := with_categories(table, self.categorical)).columns)
+        for j in map(table.find, self.test_columns):
+            columns[j] = replace(columns[j], identifier=True)
+        return replace(table, columns=tuple(columns))
 
 
 @dataclass(frozen=True)
@@ -142,16 +147,61 @@ def opened_documents(found: Documents, path: Path) -> Opened:
 
 def open_selection(table: Table, selection: Selection, request: Request) -> Opened:
     from pgm_explorer.scene.io.held_out import flagged_split
-    from pgm_explorer.scene.io.tables import scene_notes, scene_of_table
-    from pgm_explorer.tables.selection import asks_for_best, guess_notes
+    from pgm_explorer.scene.io.tables import scene_notes
+    from pgm_explorer.tables.selection import guess_notes
 
     notes = *scene_notes(table, selection), *guess_notes(table, selection, (), request.label)
-    scene = scene_of_table(table, selection)
+    opened = _scene_of(table, selection, request, every_column=True)
+    scene = opened.scene
+    if (
+        len(selection.features) == 1
+        and len(scene.dataset.variables) == 1
+        and any(scene.plane.levels)
+    ):
+        raise InputError("A picture of one feature needs a column of numbers.")
     if split := flagged_split(scene):
         notes += (
             "The rows where {} is {} can be taken as the test set.".format(*map(isolated, split)),
         )
+    return Opened(first_look(scene), (*opened.notes, *notes))
+
+
+def open_for_fit(request: Request, every_column: bool, progress: Progress = unwatched) -> Opened:
+    """Open a table whose numbers are wanted but no picture.
+
+    Unless `every_column` is asked for, the columns that the fit does not need are not even parsed.
+    """
+    named = [*request.features, request.label or "", *request.categorical, *request.test_columns]
+    searched = request.features in (("all",), ("best",))
+    table = request.read(progress, None if every_column or searched else [*filter(None, named)])
+    return table_for_fit(table, request, every_column)
+
+
+def table_for_fit(table: Table, request: Request, every_column: bool = False) -> Opened:
+    from pgm_explorer.tables.selection import asks_for_best, fit_notes, guess_notes, select
+
+    selection = select(table, request.features, request.label)
+    opened = _scene_of(table, selection, request, every_column)
     if asks_for_best(table, request.features):
-        scene, said = best_pair(scene)
-        return Opened(first_look(scene), (said, *notes))
-    return Opened(scene, notes)
+        best = tuple(map(table.find, opened.scene.plane.feature_names))
+        selection = replace(selection, features=best)
+    guesses = guess_notes(table, selection, request.features, request.label)
+    return Opened(opened.scene, (*opened.notes, *fit_notes(table, selection), *guesses))
+
+
+def _scene_of(table: Table, selection: Selection, request: Request, every_column: bool) -> Opened:
+    from pgm_explorer.scene.io.tables import scene_of_table
+    from pgm_explorer.tables.columns.guessing import feature_columns
+    from pgm_explorer.tables.selection import asks_for_best
+
+    selection = replace(selection, also=tuple(map(table.find, request.test_columns)))
+    if not asks_for_best(table, request.features):
+        scene = scene_of_table(table, selection, None if every_column else ())
+        if reason := prepare(scene.study, scene.study.features).why_unfit:
+            raise InputError(f"{reason} Name fewer with --features.")
+        return Opened(scene)
+    numbers = feature_columns(table, selection.label)
+    if len(numbers) < 2:
+        raise InputError("Finding the best pair needs two or more columns of numbers.")
+    scene, said = best_pair(scene_of_table(table, selection, None if every_column else numbers))
+    return Opened(scene, (said,))

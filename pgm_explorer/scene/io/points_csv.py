@@ -3,8 +3,8 @@
 import codecs
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +13,13 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import DecisionRule
-from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.dataset import Dataset
+from pgm_explorer.scene.points import Rows
+from pgm_explorer.scene.results import Results
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.tables.table import Column, Table
 
-_PART = 8192  # rows
+_HELD_OUT = "held out"
 # The heading, and a cell for each of some rows.
 _Column = tuple[str, Sequence[str | float]]
 
@@ -30,41 +29,46 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
-    table = _Table(Analysis(scene, progress=lambda _: progress(0)))
+    """Write every row. The plotted columns come first, since a table opens on its first two."""
+    analysis, dataset = Analysis(scene, progress=lambda _: progress(0)), scene.dataset
+    plotted = (
+        [] if scene.axes.projection else [dataset.variable_names[j] for j in scene.axes.columns]
+    )
+    texts = [text.name for text in dataset.free_texts.values() if text.name != _HELD_OUT]
+    names = [*dict.fromkeys([*plotted, *dataset.variable_names]), *texts, dataset.class_column]
+
+    def columns(rows: Rows) -> Iterator[_Column]:
+        if scene.axes.projection:
+            yield from _computed_axes(scene, rows)
+        yield from ((name, _cells(dataset, name, rows)) for name in names)
+        yield from _predictions(analysis.assessed, scene.models, rows)
+        if scene.points.any_held_out:
+            yield _HELD_OUT, np.where(rows.held_out, "yes", "no").tolist()
+
     chunks = chain([Rows.joined([], scene.points.width)], scene.points.chunks(progress))
-    _write(map(table.columns, chunks), path)
+    _write(map(columns, chunks), path)
 
 
-def write_predictions(
-    table: Table,
-    points: Floats,
-    fits: Mapping[str, Fit],
-    names: Sequence[str],
-    rule: DecisionRule,
-    path: Path,
-) -> None:
-    """A table's rows as its file has them, and what the fits make of their `points`."""
+def write_predictions(analysis: Analysis, keys: Sequence[str], path: Path) -> None:
+    """Write the test rows, or all rows if there are none, with the columns in the file's order."""
+    scene, dataset = analysis.scene, analysis.scene.dataset
+    points, names = scene.points, dataset.names_in_file_order
+    if points.any_held_out:
+        points = points.without(lambda rows: ~rows.held_out)
+    if scene.split.test_ids:  # the test file may lack columns, above all that of the classes
+        names = [
+            name
+            for name in names
+            if any(cell != "" for rows in points.chunks() for cell in _cells(dataset, name, rows))
+        ]
 
-    def cells(column: Column) -> Iterator[str | float]:
-        if column.numbers is not None and not column.inexact:
-            return iter(_numbers(column.numbers))
-        if column.levels and not column.cells:
-            return iter(_classes(column.levels.codes, column.levels.names))
-        return (_text(cell.strip()) for cell in column.cells or ())
+    def columns(rows: Rows) -> Iterator[_Column]:
+        yield from ((name, _cells(dataset, name, rows)) for name in names)
+        if scene.axes.derived:
+            yield from (column for column in _computed_axes(scene, rows) if column[0] not in names)
+        yield from _predictions(analysis.assessed, keys, rows)
 
-    kept = [
-        c
-        for c in table.columns
-        if c.cells or c.numbers is not None or (c.levels and c.levels.names)
-    ]
-    own = [(column.name, cells(column)) for column in kept]
-
-    def columns(start: int) -> Iterator[_Column]:
-        part = points[start : start + _PART]
-        yield from ((name, list(islice(remaining, len(part)))) for name, remaining in own)
-        yield from _predictions(fits, part, names, rule)
-
-    _write(map(columns, range(0, len(points), _PART)), path)
+    _write(map(columns, chain([Rows.joined([], points.width)], points.chunks())), path)
 
 
 def _write(parts: Iterable[Iterable[_Column]], path: Path) -> None:
@@ -80,71 +84,35 @@ def _write(parts: Iterable[Iterable[_Column]], path: Path) -> None:
             writer.writerows(zip(*columns, strict=True))
 
 
-def _predictions(
-    fits: Mapping[str, Fit], points: Floats, names: Sequence[str], rule: DecisionRule
-) -> Iterator[_Column]:
-    """Blank for a point that lacks a number."""
-    complete = ~np.isnan(points).any(axis=1)
-    for key, fit in fits.items():
-        predicted = np.full(len(points), UNLABELLED)
-        posterior = np.full((len(points), len(names)), np.nan)
-        if complete.any():
-            predicted[complete] = rule.decide(fit, points[complete])
-            posterior[complete] = fit.posterior(points[complete])
-        yield f"{MODELS[key].name} predicted", _classes(predicted, names)
-        for name, shares in zip(names, posterior.T, strict=True):
+def _cells(dataset: Dataset, name: str, rows: Rows) -> Sequence[str | float]:
+    if name == dataset.class_column:
+        return _classes(rows.labels, dataset.class_names)
+    if name not in dataset.variable_names:
+        text = next(text for text in dataset.texts if text.name == name)
+        return list(map(_text, text.cells(rows.ids)))
+    column = dataset.variable_names.index(name)
+    values = rows.values[:, column]
+    if levels := dataset.variables[column].levels:
+        return _classes(values, levels)
+    if spellings := dataset.spellings(column, rows):
+        pairs = zip(spellings, _numbers(values), strict=True)
+        return [_text(spelling) or number for spelling, number in pairs]
+    return _numbers(values)
+
+
+def _computed_axes(scene: Scene, rows: Rows) -> Iterator[_Column]:
+    positions = scene.axes.coordinates(rows.values)
+    return zip(scene.plane.feature_names, map(_numbers, positions.T), strict=False)
+
+
+def _predictions(results: Results, keys: Sequence[str], rows: Rows) -> Iterator[_Column]:
+    """Yield each model's columns. They are blank for a row that lacks a feature."""
+    names = results.design.class_names
+    for key in filter(results.fit, keys):
+        decisions, posteriors = results.predictions(key, rows)
+        yield f"{MODELS[key].name} predicted", _classes(decisions, names)
+        for name, shares in zip(names, posteriors.T, strict=True):
             yield f"{MODELS[key].name} P({name})", _numbers(shares)
-
-
-class _Table:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis, self._scene = analysis, analysis.scene
-        self._any_held_out = any(block.held_out.any() for block in self._scene.points.blocks)
-
-    def columns(self, rows: Rows) -> Iterator[_Column]:
-        scene = self._scene
-        plane = scene.axes.coordinates(rows.values)
-        yield from self._features(rows, plane)
-        yield from (
-            (each.name, list(map(_text, each.cells(rows.ids))))
-            for each in scene.own_texts.values()
-            if each.name != "held out"
-        )
-        yield scene.label_name, _classes(rows.labels, scene.class_names)
-        fits = {key: fit for key in scene.models if (fit := self._analysis.fit(key))}
-        yield from _predictions(fits, plane, scene.class_names, self._analysis.rule)
-        yield from self._groupings(rows)
-        if self._any_held_out:
-            yield "held out", np.where(rows.held_out, "yes", "no").tolist()
-
-    def _features(self, rows: Rows, plane: Floats) -> Iterator[_Column]:
-        """The shown two come first, because those are the ones that a table opens with."""
-        scene, axes = self._scene, self._scene.axes
-        shown = () if axes.projection else tuple(dict.fromkeys(axes.columns))
-        if axes.projection:
-            yield from zip(scene.axis_names, map(_numbers, plane.T), strict=True)
-        for j in (*shown, *(j for j in range(len(scene.variables)) if j not in shown)):
-            # A class column that holds numbers is a variable as well.
-            if j in shown or scene.variables[j].name != scene.label_name:
-                variable, values = scene.variables[j], rows.values[:, j]
-                if variable.levels:
-                    codes = np.nan_to_num(values, nan=UNLABELLED).astype(int)
-                    yield variable.name, _classes(codes, variable.levels)
-                elif spelt := scene.spellings(j, rows):
-                    pairs = zip(spelt, _numbers(values), strict=True)
-                    yield variable.name, [_text(own) or number for own, number in pairs]
-                else:
-                    yield variable.name, _numbers(values)
-
-    def _groupings(self, rows: Rows) -> Iterator[_Column]:
-        written = {each.name for each in self._scene.variables} | {
-            t.name for t in self._scene.texts
-        }
-        for grouping in self._scene.groupings:
-            if grouping.name not in written:
-                labels, known = np.full(len(rows), UNLABELLED), rows.ids < len(grouping.labels)
-                labels[known] = grouping.labels[rows.ids[known]]
-                yield grouping.name, _classes(labels, [info.name for info in grouping.classes])
 
 
 def _numbers(values: Floats) -> list[str | float]:
@@ -155,9 +123,9 @@ def _numbers(values: Floats) -> list[str | float]:
     return np.where(np.isnan(values), "", cells).tolist()
 
 
-def _classes(labels: Integers, names: Sequence[str]) -> list[str]:
-    cells = [*map(_text, names), ""]  # UNLABELLED, being -1, takes the last
-    return [cells[label] for label in labels.tolist()]
+def _classes(codes: Integers | Floats, names: Sequence[str]) -> list[str]:
+    cells = [*map(_text, names), ""]  # no class, and a rejected row, are -1 and so take the blank
+    return [cells[code] for code in np.nan_to_num(codes, nan=-1).astype(int).tolist()]
 
 
 def _text(text: str) -> str:

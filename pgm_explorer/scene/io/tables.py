@@ -1,21 +1,21 @@
 """Turning a table into a scene, and a scene back into a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import ClassInfo, named_classes
-from pgm_explorer.scene.io.first_look import first_look
+from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Dataset, Origin, Variable
 from pgm_explorer.scene.points import UNLABELLED, Points
-from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Study
 from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.columns.categories import feature_values
@@ -25,72 +25,77 @@ from pgm_explorer.tables.columns.guessing import (
     runner_up,
 )
 from pgm_explorer.tables.columns.identifiers import is_split
-from pgm_explorer.tables.columns.labels import in_natural_order, in_scale_order
+from pgm_explorer.tables.columns.labels import in_level_order
 from pgm_explorer.tables.selection import Selection, placed_rows, reading_notes
 from pgm_explorer.tables.table import Column, Levels, Table, at_lines
 
 _MOST_CHARACTERS = 60_000_000  # in the columns of text, which a scene file must be able to hold
 
 
-def scene_of_table(table: Table, selection: Selection) -> Scene:
-    """Every row, with every column of numbers and every category, showing those selected."""
-    if len(selection.features) > 2:
-        raise InputError(f"A picture shows one or two columns, not {len(selection.features)}.")
+def scene_of_table(
+    table: Table, selection: Selection, only: Collection[int] | None = None
+) -> Scene:
+    """Return a scene of every row, with the selected features.
+
+    It has every column, or else `only` those beside the selected ones, which saves time and memory.
+    """
     columns, label = table.columns, table.columns[selection.label]
-    alone = len(selection.features) == 1
-    if alone and columns[selection.features[0]].numbers is None:
-        raise InputError("A picture of one feature needs a column of numbers.")
-    numeric = [j for j, column in enumerate(columns) if column.numbers is not None]
-    # The class column is among the categories, for when another one gives the classes.
-    splits = (j for j, column in enumerate(columns) if is_split(column))
-    categories = sorted({*category_columns(table, None), *selection.features, *splits} - {*numeric})
-    kept, second = numeric + categories, runner_up(table, selection.label)
-    values, levels = zip(*(_ordered(*feature_values(columns[j])) for j in kept), strict=True)
-    classes, labels = _classes(label)
-    scene = Scene(
-        points=Points.of(np.column_stack(values), labels),
-        classes=classes or Scene.classes,
-        variables=tuple(
-            Variable(
-                columns[j].name,
-                (columns[j].identifier or columns[j].part_of == selection.label)
-                and j not in selection.features,
-                own,
-            )
-            for j, own in zip(kept, levels, strict=True)
-        ),
-        label_name=label.name,
-        groupings=tuple(
-            Grouping(c.name, *_classes(c), suggested=j == second)
-            for j in class_columns(table)
-            if (c := columns[j]) is not label and c.levels and len(c.levels.names) > 1
-        ),
-        texts=tuple(
-            TextColumn(columns[j].name).with_cells(0, _spelt(columns[j]))
-            for j in _text_columns(table, [*kept, selection.label])
-        ),
-        drawn=False,
-        axes=Axes(
-            kept.index(selection.features[0]), kept.index(selection.features[-1]), alone=alone
-        ),
-        title=PurePath(table.name).stem,
+    candidates = _class_candidates(table) if only is None else set()
+    usable = set(category_columns(table, None))
+    if only is None:
+        numbers = (j for j, column in enumerate(columns) if column.numbers is not None)
+        splits = (j for j, column in enumerate(columns) if is_split(column))
+        wanted = {*numbers, *splits, *usable, *candidates, *selection.also}
+    else:
+        wanted = {*only, *selection.also}
+    kept = sorted(
+        {*wanted, *selection.features} - {selection.label},
+        key=lambda j: (columns[j].numbers is None, j),
     )
-    return first_look(scene)
+    values, levels = zip(*(_ordered(*feature_values(columns[j])) for j in kept), strict=True)
+
+    def is_identifier(j: int) -> bool:
+        column = columns[j]
+        unusable = column.identifier if column.numbers is not None else j not in usable
+        return (unusable or column.part_of == selection.label) and j not in selection.features
+
+    texts = _text_columns(table, [*kept, selection.label]) if only is None else []
+    second = runner_up(table, selection.label)
+    assert label.levels is not None
+    dataset = Dataset(
+        points=Points.of(np.column_stack(values), label.levels.codes),
+        classes=named_classes(label.levels.names) or Dataset.classes,
+        variables=tuple(
+            Variable(columns[j].name, is_identifier(j), names, can_be_class=j in candidates)
+            for j, names in zip(kept, levels, strict=True)
+        ),
+        texts=tuple(TextColumn(columns[j].name).with_cells(0, _spelt(columns[j])) for j in texts),
+        class_column=label.name,
+        numeric_classes=label.numbers is not None,
+        suggested_column=columns[second].name if second in candidates else "",
+        is_canvas=False,
+        origin=Origin(tuple(column.name for column in columns), table.options.decimal),
+    )
+    study = Study(dataset).with_features([kept.index(j) for j in selection.features])
+    return Scene(study, title=PurePath(table.name).stem)
 
 
-def _classes(column: Column) -> tuple[tuple[ClassInfo, ...], Integers]:
-    assert column.levels is not None
-    names, order = column.levels.names, in_natural_order(column.levels.names)
-    places = np.append(np.argsort(order), UNLABELLED).astype(np.int8)
-    return named_classes(names[k] for k in order), places[column.levels.codes]
+def _class_candidates(table: Table) -> set[int]:
+    """Return the columns that could give the classes and have a value that repeats."""
+    return {
+        j
+        for j in class_columns(table)
+        if (levels := table.columns[j].levels) and 1 < len(levels.names) < len(levels.codes)
+    }
 
 
 def _ordered(values: Floats, levels: tuple[str, ...]) -> tuple[Floats, tuple[str, ...]]:
-    if not levels:
-        return values, ()
-    named = [name for name in levels if name != MISSING]
-    order = [*(in_scale_order(named) or in_natural_order(named)), *range(len(named), len(levels))]
-    return np.argsort(order)[values.astype(int)].astype(float), tuple(levels[k] for k in order)
+    """Put a category's levels in the order of their scale, if they have one."""
+    named = in_level_order([name for name in levels if name != MISSING])
+    ordered = (*named, *levels[len(named) :])
+    if ordered == levels:
+        return values, levels
+    return np.array([*map(ordered.index, levels)], float)[values.astype(int)], ordered
 
 
 def _text_columns(table: Table, others: Sequence[int]) -> list[int]:
@@ -151,36 +156,21 @@ def with_blank_classes(table: Table) -> Table:
     return replace(table, columns=(*table.columns, blank))
 
 
-def table_of_scene(scene: Scene) -> Table:
-    """The columns, the classes unless they are one of those, and any derived axes."""
-    rows = scene.points.rows()
-    named = {
-        variable.name: _column(variable, rows.values[:, j], scene.spellings(j, rows))
-        for j, variable in enumerate(scene.variables)
-    }
-    named[scene.label_name] = Column(scene.label_name, None, Levels(scene.class_names, rows.labels))
-    columns = list(named.values())
-    if scene.axes.derived:
-        # Marked as identifiers so that a fit on all features does not count them twice.
-        derived = zip(scene.axis_names, scene.axes.coordinates(rows.values).T, strict=True)
-        columns += [
-            Column(name, values, None, identifier=True)
-            for name, values in derived
-            if name not in named
-        ]
-    for text in scene.own_texts.values():
-        (cells := Cells()).extend(text.cells(rows.ids))
-        columns.append(Column(text.name, None, None, identifier=True, cells=cells))
-    return Table(scene.title or "The scene", tuple(columns), np.arange(1, len(rows) + 1))
-
-
-def _column(variable: Variable, values: Floats, spelt: list[str] | None) -> Column:
-    if spelt and not variable.levels:
-        plain = ("" if np.isnan(value) else f"{value:.15g}" for value in values.tolist())
-        (cells := Cells()).extend([own or other for own, other in zip(spelt, plain, strict=True)])
-        return Column(variable.name, values, None, variable.identifier, cells, mixed=True)
-    if not variable.levels:
-        return Column(variable.name, values, None, variable.identifier)
-    names = tuple(name for name in variable.levels if name != MISSING)
-    codes = np.where(values < len(names), values, -1).astype(np.int8)
-    return Column(variable.name, None, Levels(names, codes), variable.identifier)
+def table_of_dataset(dataset: Dataset, name: str) -> Table:
+    """Return the dataset as a table, so that a scene file can serve as a test file."""
+    rows, columns = dataset.points.rows(), {}
+    for variable, values in zip(dataset.variables, rows.values.T, strict=True):
+        if variable.levels:
+            names = tuple(level for level in variable.levels if level != MISSING)
+            codes = np.where(values < len(names), values, -1).astype(np.int8)
+            columns[variable.name] = Column(variable.name, None, Levels(names, codes))
+        else:
+            columns[variable.name] = Column(variable.name, values, None)
+    classes = Levels(dataset.class_names, rows.labels)
+    columns[dataset.class_column] = Column(dataset.class_column, None, classes)
+    for text in dataset.free_texts.values():
+        cells = Cells()
+        cells.extend(text.cells(rows.ids))
+        columns[text.name] = Column(text.name, None, None, cells=cells)
+    ordered = tuple(columns[name] for name in dataset.names_in_file_order)
+    return Table(name, ordered, np.arange(1, len(rows) + 1))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 FORMAT = "pgm-explorer scene"
-VERSION = 2
+VERSION = 3
 INDEX = "scene.json"
 
 MOST_INDEX_BYTES = 400_000_000

@@ -10,13 +10,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_SMOOTHING
+from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.annotations import MOST_ANNOTATIONS
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import MARKERS, ClassInfo
 from pgm_explorer.scene.points import UNLABELLED, Points
 from pgm_explorer.scene.scenefile.archive import Fault
+from pgm_explorer.scene.scenefile.migrations import Grouping
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
@@ -25,36 +27,34 @@ _MOST_COLUMNS = 100_000  # a script may show wider arrays than a table can hold
 _MOST_ELLIPSES = 20
 # Dragging a class, or zooming out, can go somewhat beyond the largest number that a table may hold.
 _LARGEST = 100 * MAX_MAGNITUDE
-# Taking the classes from another column makes an array with an entry for every id.
-_MOST_GROUPED_IDS = 10**8
 
 
 def check(scene: Scene) -> None:
     """Raises a `Fault` that names the first thing wrong."""
     width = scene.points.width
     _require(1 <= width <= _MOST_COLUMNS, f"the points need 1 to {_MOST_COLUMNS:,} columns")
-    _require(len(scene.variables) == width, "the points and the variables differ in number")
+    _require(len(scene.dataset.variables) == width, "the points and the variables differ in number")
     _check_classes(scene.classes)
     _check_points(scene.points, len(scene.classes))
-    for grouping in scene.groupings:
-        _check_classes(grouping.classes)
-        _check_labels(grouping.labels, len(grouping.classes))
-        _require(
-            len(grouping.labels) <= scene.points.next_id <= _MOST_GROUPED_IDS,
-            "a grouping does not match the points",
-        )
+    for variable in scene.dataset.variables:
+        if variable.classes:
+            _check_looks(variable.classes)
     _check_axes(scene.axes, scene.points)
     _check_categories(scene)
     _check_view(scene.view.bounds)
     _check_settings(scene)
 
 
-def _check_classes(classes: Sequence[ClassInfo]) -> None:
+def _check_looks(classes: Sequence[ClassInfo]) -> None:
     _require(1 <= len(classes) <= MAX_CLASSES, f"a scene holds 1 to {MAX_CLASSES} classes")
     _require(len({info.name for info in classes}) == len(classes), "two classes share a name")
     for info in classes:
         _require(re.fullmatch("#[0-9a-fA-F]{6}", info.colour), "a colour is not written #rrggbb")
         _require(info.marker in MARKERS, f"there is no marker {info.marker[:40]!r}")
+
+
+def _check_classes(classes: Sequence[ClassInfo]) -> None:
+    _check_looks(classes)
     if priors := [info.prior for info in classes if info.prior is not None]:
         _require(len(priors) == len(classes), "only some of the classes have priors")
         _require(
@@ -81,18 +81,18 @@ def _check_labels(labels: Integers, n_classes: int) -> None:
 
 
 def _check_categories(scene: Scene) -> None:
-    for j, variable in enumerate(scene.variables):
+    for j, variable in enumerate(scene.dataset.variables):
         if count := len(variable.levels):
             _require(count <= MAX_LEVELS + 1, f"a category has at most {MAX_LEVELS} levels")
             _require(not scene.points.shifts[:, j].any(), "a category is shifted")
             for codes in (block.values[:, j] for block in scene.points.blocks):
                 known = np.isin(codes, range(count)) | np.isnan(codes)
                 _require(known.all(), "a point has a level that does not exist")
-    logged = zip(scene.axes.logarithms, scene.axis_levels, strict=True)
+    logged = zip(scene.axes.logarithms, scene.plane.levels, strict=True)
     _require(not any(on and levels for on, levels in logged), "a category has no logarithm")
-    lone = scene.variables[scene.axes.x].levels or scene.axes.kind
-    _require(not (scene.axes.alone and lone), "a lone feature is a column of numbers")
-    _require(not (scene.axes.best and scene.categorical), "the best pair is of numbers")
+    lone = scene.dataset.variables[scene.axes.x].levels or scene.axes.kind
+    _require(not (scene.axes.one_feature and lone), "a lone feature is a column of numbers")
+    _require(not (scene.axes.best and scene.plane.has_categories), "the best pair is of numbers")
 
 
 def _check_axes(axes: Axes, points: Points) -> None:
@@ -122,9 +122,10 @@ def _check_settings(scene: Scene) -> None:
     _require(
         scene.view.workspace in _WORKSPACES, f"there is no workspace {scene.view.workspace[:40]!r}"
     )
-    _require(0 <= scene.pooling <= 1, "pooling is not between 0 and 1")
-    _require(0 <= scene.shrinkage <= 1, "shrinkage is not between 0 and 1")
-    _require(0 <= scene.smoothing <= MAX_SMOOTHING, "the smoothing is out of range")
+    for name, option in OPTIONS.items():
+        _require(option.allows(getattr(scene.options, name)), f"the {name} is out of range")
+    chosen = all(0 <= j < scene.points.width for j in scene.study.columns)
+    _require(chosen, "a chosen column does not exist")
     _require(scene.grid == 0 or 1e-150 < scene.grid < MAX_MAGNITUDE, "the grid is out of range")
     _require(0 <= scene.perspective.whitening <= 1, "the whitening is not between 0 and 1")
     _require(0 < scene.perspective.tilt <= 90, "the tilt is out of range")
@@ -144,3 +145,8 @@ def _in_range(values: Floats) -> bool:
 def _require(condition: object, fault: str) -> None:
     if not condition:
         raise Fault(fault)
+
+
+def check_grouping(grouping: Grouping) -> None:
+    _check_classes(grouping.classes)
+    _check_labels(grouping.labels, len(grouping.classes))

@@ -4,12 +4,15 @@ The left side is the format, and never changes. The right side follows the code,
 changes no saved file. A dot steps into a JSON object on the left, and into a record on the right.
 """
 
+from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.axes import Axes, Projection
 from pgm_explorer.scene.classes import ClassInfo, Truth
+from pgm_explorer.scene.dataset import Origin, Variable
 from pgm_explorer.scene.scenefile.archive import PointsEntry
+from pgm_explorer.scene.scenefile.migrations import Grouping
 from pgm_explorer.scene.settings import Layers, Perspective, Slide
-from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.scene.view import Bounds
 
@@ -19,11 +22,17 @@ def _alike(names: str, group: str = "", record: str = "") -> dict[str, str]:
     return {group + name: record + name for name in names.split()}
 
 
+_DATA = "study.dataset."
+
 KEYS: dict[type, dict[str, str]] = {
     Scene: {
-        **_alike("points classes variables label_name groupings texts drawn"),
-        **_alike("models unbiased pooling shrinkage smoothing axes columns equal_scales"),
-        **_alike("grid perspective"),
+        **_alike("points classes variables", record=_DATA),
+        "label_name": _DATA + "class_column",
+        **_alike("texts numeric_classes suggested_column origin", record=_DATA),
+        "drawn": _DATA + "is_canvas",
+        **_alike("models axes columns", record="study."),
+        **_alike(" ".join(OPTIONS), record="study.model_options."),
+        **_alike("equal_scales grid perspective"),
         "view": "view.bounds",
         "layers": "layers",
         **_alike("selected enlarged workspace", record="view."),
@@ -36,28 +45,32 @@ KEYS: dict[type, dict[str, str]] = {
         **_alike("sorted_by wrong_in", "study.", "view.tabs."),
         "study.probe": "view.pinned",
         **_alike("slice_ends placed_on values", "study.", "probe."),
-        **_alike("test folds held_out_share seed positive threshold", "study.", "errors."),
-        **_alike("costs reject test_set test_ids on_columns", "study.", "errors."),
+        **_alike("test folds held_out_share seed test_set test_ids", "study.", "study.split."),
+        **_alike("positive threshold costs reject", "study.", "study.decision."),
+        "study.on_columns": "study.assess_chosen",
         "experiment.active": "view.experiment",
         "experiment.seed": "experiment.seed",
         "experiment.ghosts": "experiment.model_samples",
         **_alike("sample_size sample_seed bayes_boundary", "experiment.", "experiment."),
-        **_alike("truth_axes largest_size repeats", "experiment.", "experiment."),
+        **_alike("largest_size repeats", "experiment.", "experiment."),
+        "experiment.truth_axes": "study.truth_axes",
         **_alike("smoothing message pair", "words.", "words."),
         "words.view": "view.tabs.words",
         "words.picked": "view.tabs.document",
         **_alike("generated_class generated_length generation_seed", "words.", "words."),
         **_alike("folds fold_seed bernoulli stop_words threshold test_set", "words.", "words."),
+        "words.unlabelled": "words.unlabelled",
         "words.errors_view": "view.tabs.word_errors",
         **_alike("slide annotations priors_as_p title story exercise credit"),
     },
     PointsEntry: _alike("blocks next_id shared"),
     ClassInfo: _alike("name colour marker prior truth documents test_documents"),
     Truth: _alike("mean covariance weight"),
-    Variable: _alike("name identifier levels"),
+    Variable: _alike("name identifier levels can_be_class classes"),
     Grouping: _alike("name classes labels suggested"),
+    Origin: _alike("columns decimal"),
     TextColumn: _alike("name runs"),
-    Axes: _alike("x y projection best logarithms alone"),
+    Axes: {**_alike("x y projection best logarithms"), "alone": "one_feature"},
     Projection: _alike("names columns centre directions kind"),
     Bounds: _alike("left right bottom top"),
     Layers: _alike(

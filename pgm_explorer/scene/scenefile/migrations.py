@@ -1,14 +1,35 @@
-"""Bringing the JSON of an older format up to date. It is not checked yet, so it may be anything."""
+"""Bringing a scene of an older format up to date."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 
-def migrate(scene: Any, version: int) -> None:
-    for step in _STEPS[version - 1 :]:
-        step(scene)
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.classes import ClassInfo
+from pgm_explorer.scene.dataset import Dataset, Origin, Variable
+from pgm_explorer.scene.edits.columns import column_as_classes, without_variable
+from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.tables.columns.categories import level_places
 
 
-def _to_version_2(scene: Any) -> None:
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """In formats 1 and 2, a second copy of a column that could give the classes."""
+
+    name: str
+    classes: tuple[ClassInfo, ...]
+    labels: Integers  # by point id; a later point has no class here
+    suggested: bool = False  # it was a close second in the guess of the class column
+
+
+def json_to_version_2(scene: Any) -> None:
+    """Update the JSON of format 1 in place. It has not been checked, so it may be anything."""
     if not isinstance(scene, dict):
         return
     study = scene.setdefault("study", {})
@@ -22,4 +43,50 @@ def _to_version_2(scene: Any) -> None:
                 projection["kind"] = "fisher" if name.startswith("Fisher axis") else "pca"
 
 
-_STEPS = (_to_version_2,)
+def to_version_3(scene: Scene, groupings: Sequence[Grouping]) -> Scene:
+    """Store each column once. Where two copies have come to differ, both stay as columns."""
+    dataset, label = scene.dataset, scene.dataset.class_column
+    if not dataset.is_canvas:
+        names = dict.fromkeys([*dataset.variable_names, label])
+        dataset = replace(dataset, origin=Origin(tuple(names)))
+    for grouping in groupings:
+        dataset = _merged(dataset, grouping)
+    scene = scene.with_study(dataset=dataset)
+    if label not in dataset.variable_names:
+        return scene
+
+    column = dataset.variable_names.index(label)
+    scene = scene.with_data(numeric_classes=not dataset.variables[column].levels)
+    if any(column in axes.inputs for axes in (scene.axes, *(n.axes for n in scene.annotations))):
+        copy = scene.dataset.with_variable(column, name=f"{label} (values)", identifier=True)
+        return scene.with_study(dataset=copy)
+    return without_variable(scene, column)
+
+
+def _merged(dataset: Dataset, grouping: Grouping) -> Dataset:
+    names, name = [info.name for info in grouping.classes], grouping.name
+    table = np.append(grouping.labels, UNLABELLED)
+
+    def labels_of(rows: Rows) -> Integers:
+        return table[np.minimum(rows.ids, len(grouping.labels))]
+
+    def agrees(other_labels: Callable[[Rows], Integers]) -> bool:
+        older = (rows[rows.ids < len(grouping.labels)] for rows in dataset.points.chunks())
+        return all(np.array_equal(labels_of(rows), other_labels(rows)) for rows in older)
+
+    text = next((text for text in dataset.texts if text.name == name), None)
+    if name in dataset.variable_names:
+        column = dataset.variable_names.index(name)
+        merged = dataset.with_variable(column, can_be_class=True, classes=grouping.classes)
+        with suppress(InputError):
+            if agrees(column_as_classes(merged, column)[1]):
+                return replace(merged, suggested_column=name) if grouping.suggested else merged
+        name += " (classes)"
+    elif text and agrees(lambda rows: np.array(level_places(names, text.cells(rows.ids)))):
+        dataset = dataset.without_texts([name])
+    elif text:
+        name += " (classes)"
+
+    variable = Variable(name, True, (*names, MISSING), can_be_class=True, classes=grouping.classes)
+    dataset = dataset.with_new_variable(variable, lambda rows: labels_of(rows) % (len(names) + 1.0))
+    return replace(dataset, suggested_column=name) if grouping.suggested else dataset

@@ -17,13 +17,14 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.reading import unreadable
+from pgm_explorer.scene.edits.lecture import sharing_points
 from pgm_explorer.scene.lecture import MOST_SLIDES, Lecture
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
-from pgm_explorer.scene.scenefile.checks import check
+from pgm_explorer.scene.scenefile.checks import check, check_grouping
 from pgm_explorer.scene.scenefile.codec import Converters, decode
-from pgm_explorer.scene.scenefile.migrations import migrate
+from pgm_explorer.scene.scenefile.migrations import Grouping, json_to_version_2, to_version_3
 from pgm_explorer.scene.state import Scene
 
 _MOST_BLOCKS = 100_000
@@ -65,15 +66,20 @@ class _Reader:
             Integers: self._labels,
             tuple[str, ...]: self._strings,
         }
-        scenes = tuple(
-            decode(data, Scene, converters, archive.scene_place(index))
-            for index, data in enumerate(self._index())
-        )
-        for scene in scenes:
+        version, entries = self._index()
+        scenes: list[Scene] = []
+        for index, data in enumerate(entries):
+            where = archive.scene_place(index)
+            if version < 3:
+                scene = sharing_points(_older_scene(data, version, converters, where), scenes)
+            else:
+                scene = decode(data, Scene, converters, where)
             check(scene)
-        return Lecture(scenes)
+            scenes.append(scene)
+        return Lecture(tuple(scenes))
 
-    def _index(self) -> list[object]:
+    def _index(self) -> tuple[int, list[object]]:
+        """Return the format version and the JSON of each scene."""
         name, foreign = self._path.name, InputError(f"{self._path.name} is not a scene file.")
         if archive.INDEX not in self._zipped.namelist():
             raise foreign
@@ -101,11 +107,10 @@ class _Reader:
             raise InputError(
                 f"{name} grows by more than {most} GB when unpacked, which is the limit."
             )
-        migrate(index.get("scene"), version)
         more = index.get("more", [])
         if not isinstance(more, list) or len(more) >= MOST_SLIDES:
             raise Fault(f"more is not a list of under {MOST_SLIDES} scenes")
-        return [index.get("scene"), *more]
+        return version, [index.get("scene"), *more]
 
     def _points(self, data: object, where: str) -> Points:
         entry = decode(data, PointsEntry, {}, where)
@@ -183,3 +188,15 @@ class _Reader:
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Fault(f"{name} is neither stored nor deflated")
         return entry
+
+
+def _older_scene(data: object, version: int, converters: Converters, where: str) -> Scene:
+    if version == 1:
+        json_to_version_2(data)
+    entries = data.pop("groupings", []) if isinstance(data, dict) else []
+    scene = decode(data, Scene, converters, where)
+    groupings = decode(entries, tuple[Grouping, ...], converters, f"{where}.groupings".lstrip("."))
+    check(scene)
+    for grouping in groupings:
+        check_grouping(grouping)
+    return to_version_3(scene, groupings)

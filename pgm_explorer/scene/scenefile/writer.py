@@ -11,10 +11,11 @@ import numpy as np
 from numpy.lib.format import write_array_header_1_0
 from numpy.typing import NDArray
 
-from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.writing import atomic_write
+from pgm_explorer.scene.edits.columns import without_deleted
+from pgm_explorer.scene.edits.lecture import sharing_points
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import archive
@@ -37,9 +38,11 @@ class _Array:
 
 def write(lecture: Lecture, path: Path, progress: Progress) -> None:
     try:
-        index, arrays = _taken_apart(lecture)
+        scenes: list[Scene] = []
         for scene in lecture.scenes:
             check(scene)
+            scenes.append(sharing_points(without_deleted(scene), scenes))
+        index, arrays = _taken_apart(Lecture(tuple(scenes)))
     except Fault as fault:
         raise InputError(f"Cannot save {path.name}: {fault}.") from fault
     total, done = sum(part.nbytes for array in arrays for part in array.parts), 0
@@ -64,7 +67,6 @@ def _taken_apart(lecture: Lecture) -> tuple[bytes, list[_Array]]:
     """What several scenes share is stored once, where it first occurs."""
     arrays = []
     stored: list[Rows] = []
-    members: dict[int, str] = {}
     texts: dict[tuple[str, ...], str] = {}
 
     def points(value: Points, where: str) -> Any:
@@ -82,19 +84,13 @@ def _taken_apart(lecture: Lecture) -> tuple[bytes, list[_Array]]:
         )
         return encode(entry, PointsEntry, {}, where)
 
-    def labels(value: Integers, where: str) -> str:
-        if id(value) not in members:
-            members[id(value)] = member(where)
-            arrays.append(_Array(member(where), archive.LABEL_TYPE, [value]))
-        return members[id(value)]
-
     def strings(value: tuple[str, ...], where: str) -> Any:
         items = [encode(item, str, {}, where) for item in value]
         if sum(map(len, items)) > _LONG and (first := texts.setdefault(value, where)) != where:
             return {"same_as": first}
         return items
 
-    converters: Converters = {Points: points, Integers: labels, tuple[str, ...]: strings}
+    converters: Converters = {Points: points, tuple[str, ...]: strings}
     first, *more = (
         encode(scene, Scene, converters, archive.scene_place(index))
         for index, scene in enumerate(lecture.scenes)

@@ -11,7 +11,6 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment, Tally
 from pgm_explorer.models.evaluation.resampling import stratified_folds
-from pgm_explorer.models.words.multinomial import Counts
 from pgm_explorer.models.words.validation import held_out_posteriors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
@@ -50,6 +49,7 @@ class Tested:
 class WordTests:
     training: Tested
     held_out: Tested  # the test documents, or without any each training document in its fold
+    unlabelled: Floats  # (N, K) log posteriors of the test documents that have no class
 
 
 def fold_count(scene: Scene) -> int:
@@ -75,22 +75,42 @@ def validated(
     return Tested.of(model, corpus.bags.texts, corpus.labels, logs)
 
 
-def word_tests(analysis: Analysis, model: WordModel) -> WordTests | None:
-    """None while they are pending."""
-    scene, corpus, fit = analysis.scene, model.corpus, model.fit
-    n_folds, given = fold_count(scene), tuple(info.test_documents for info in scene.classes)
+def tested_on_training(model: WordModel) -> Tested:
+    bags, fit = model.corpus.bags, model.fit
+    logs = fit.log_posterior(fit.log_likelihoods(bags.counts))
+    return Tested.of(model, bags.texts, model.corpus.labels, logs)
 
-    def tested(texts: Sequence[str], labels: Integers, counts: Counts) -> Tested:
-        return Tested.of(model, texts, labels, fit.log_posterior(fit.log_likelihoods(counts)))
+
+def tested_on_test_set(model: WordModel, scene: Scene) -> Tested | None:
+    documents = [info.test_documents for info in scene.classes]
+    if not (texts := list(chain(*documents))):
+        return None
+    labels = np.repeat(np.arange(len(documents)), list(map(len, documents)))
+    return Tested.of(model, texts, labels, _log_posteriors(model, texts))
+
+
+def word_tests(analysis: Analysis, model: WordModel) -> WordTests | None:
+    """Return the results of the Errors tab, or None while they are pending."""
+    scene, n_folds = analysis.scene, fold_count(analysis.scene)
+    documents = scene.words.unlabelled, *(info.test_documents for info in scene.classes)
 
     def compute(worker: Analysis) -> WordTests:
-        training = tested(corpus.bags.texts, corpus.labels, corpus.bags.counts)
-        if not (texts := list(chain(*given))):
-            return WordTests(training, validated(model, scene, n_folds, worker.progress))
-        labels = np.repeat(np.arange(len(given)), list(map(len, given)))
-        return WordTests(training, tested(texts, labels, corpus.bags.counts_of(texts)))
+        held_out = tested_on_test_set(model, scene) or validated(
+            model, scene, n_folds, worker.progress
+        )
+        return WordTests(tested_on_training(model), held_out, unlabelled_posteriors(model, scene))
 
-    slow = corpus.large or n_folds > _MOST_LIVE_FOLDS or any(given)
-    return analysis.deferred(
-        "word tests", (fit, n_folds, scene.words.fold_seed, given), compute, slow=slow
-    )
+    slow = model.corpus.large or n_folds > _MOST_LIVE_FOLDS or any(documents)
+    inputs = model.fit, n_folds, scene.words.fold_seed, documents
+    return analysis.deferred("word tests", inputs, compute, slow=slow)
+
+
+def unlabelled_posteriors(model: WordModel, scene: Scene) -> Floats:
+    """Return the (N, K) log posteriors of the test documents that have no class."""
+    texts = scene.words.unlabelled
+    return _log_posteriors(model, texts) if texts else np.empty((0, len(scene.classes)))
+
+
+def _log_posteriors(model: WordModel, texts: Sequence[str]) -> Floats:
+    counts = model.corpus.bags.counts_of(texts)
+    return model.fit.log_posterior(model.fit.log_likelihoods(counts))

@@ -24,6 +24,7 @@ from pgm_explorer.tables.table import Levels
 _SPELLINGS = 16  # the most ways in which a file is expected to spell one value
 _GENOTYPE = re.compile(r"(([a-z])[/|]?\2)+")  # in lower case: AA, Aa and aa are three classes
 
+_DIGITS = re.compile(r"(?<![.\d])\d+")
 _SCALES = (
     ("none", "very low", "vlow", "low", "med", "medium", "moderate", "high", "vhigh", "very high"),
     ("small", "med", "medium", "big", "large"),
@@ -73,27 +74,23 @@ def read_levels(
 
 
 def in_class_order(names: Iterable[str]) -> list[str]:
-    """Sorted, numerically when every one is a number."""
+    """Sort the names of classes: by value if all are numbers, and with week 2 before week 10."""
     ordered = sorted(names)
-    if all(isinstance(class_key(name), Decimal) for name in ordered):
-        ordered.sort(key=class_key)
-    return ordered
+    if all_numbers(ordered):
+        return sorted(ordered, key=class_key)
+    return sorted(ordered, key=lambda name: _DIGITS.sub(lambda digits: digits[0].zfill(30), name))
 
 
-def in_natural_order(names: Sequence[str]) -> list[int]:
-    """The places of names that are `in_class_order`, with "week 2" brought before "week 10"."""
-    if all(isinstance(class_key(name), Decimal) for name in names):
-        return list(range(len(names)))
-    padded = [re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(30), name) for name in names]
-    return sorted(range(len(names)), key=padded.__getitem__)
+def all_numbers(names: Iterable[str]) -> bool:
+    return all(isinstance(class_key(name), Decimal) for name in names)
 
 
-def in_scale_order(names: Sequence[str]) -> list[int] | None:
-    """Return the order of names such as low, medium and high, if all belong to one such scale."""
+def in_level_order(names: Sequence[str]) -> list[str]:
+    """Sort names such as low, medium and high along their scale. Any others stay as they are."""
     for scale in _SCALES:
         if all(name.lower() in scale for name in names):
-            return sorted(range(len(names)), key=lambda k: scale.index(names[k].lower()))
-    return None
+            return sorted(names, key=lambda name: scale.index(name.lower()))
+    return list(names)
 
 
 def class_key(name: str) -> Decimal | str:

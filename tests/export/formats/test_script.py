@@ -8,9 +8,10 @@ from pgm_explorer.export.formats.script import needs_data_file, python_script
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.settings import Words
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.state import Scene
 from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
 
 NAMES = ['z\'"""\\', "\n}\nraise SystemExit  # 山\x00", AWKWARD_NAME]
@@ -19,7 +20,7 @@ SCENES = {
     "plain": PLAIN,
     "priors": set_priors(PLAIN, [0.7, 0.2, 0.1]),
     "a prior of 0": set_priors(PLAIN, [0.7, 0, 0.3]),
-    "unbiased": replace(PLAIN, unbiased=True, pooling=0.3, shrinkage=0.2),
+    "unbiased": PLAIN.with_options(unbiased=True, pooling=0.3, shrinkage=0.2),
     "small numbers": scene_of(blobs()[0] * 1e-4, blobs()[1]),
     **{name: scene for name, scene in hard_scenes().items() if scene.points.count},
 }
@@ -35,7 +36,7 @@ def ran(script):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_the_script_gives_the_posteriors_of_every_model(name):
-    analysis = Analysis(replace(SCENES[name], models=tuple(MODELS), drawn=False))
+    analysis = Analysis(SCENES[name].with_study(models=tuple(MODELS)).with_data(is_canvas=False))
     names = ran(python_script(analysis.scene))
     assert names["classes"] == [analysis.scene.classes[k].name for k in analysis.present]
     for key in MODELS:
@@ -46,7 +47,7 @@ def test_the_script_gives_the_posteriors_of_every_model(name):
 
 
 def test_scikit_learn_does_what_it_can():
-    plain = python_script(replace(PLAIN, models=("lda", "qda", "nb", "logistic")))
+    plain = python_script(PLAIN.with_study(models=("lda", "qda", "nb", "logistic")))
     assert 'solver="svd"' in plain and "pgm_explorer" not in plain
     assert "pgm_explorer" not in python_script(SCENES["priors"])
     assert "sklearn" not in python_script(SCENES["unbiased"])
@@ -74,7 +75,9 @@ def test_the_words_script_classifies_the_message(smoothing, expected):
         replace(no, documents=("Tokyo Japan Chinese",)),
     )
     words = Words(smoothing=smoothing, message="Chinese Chinese Chinese Tokyo Japan")
-    names = ran(python_script(Scene(classes=classes, words=words).with_view(workspace="words")))
+    names = ran(
+        python_script(Scene(words=words).with_data(classes=classes).with_view(workspace="words"))
+    )
     assert names["posterior"][0] == pytest.approx(expected)
 
 

@@ -22,6 +22,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.settings import EquationSettings
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Study
 from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, run_next_job, scene_of
 
 TAB, SLIDE = Canvas(950, 195), Canvas(960, 540, text=18, style=SLIDE)
@@ -31,7 +32,7 @@ DECIMAL = re.compile(r"(-?) ?(\d+\.\d+)(?: \\times 10\^\{(-?\d+)\})?")
 
 def with_priors(scene, priors):
     classes = (replace(c, prior=p) for c, p in zip(scene.classes, priors, strict=True))
-    return replace(scene, classes=tuple(classes))
+    return scene.with_data(classes=tuple(classes))
 
 
 SCENES = {
@@ -162,7 +163,7 @@ def test_terms_are_struck_out_only_where_they_cancel(key):
 def test_conics_are_named_at_any_angle_and_scale(deviations, mean, prior, name, determinant):
     square = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1.0]])
     x = np.vstack([square, square * deviations + mean]) @ [[3e-4, 1e3], [-1e-4, 2e3]] + (0, 1e5)
-    scene = with_priors(scene_of(x, [0] * 4 + [1] * 4, drawn=False), (prior, 1 - prior))
+    scene = with_priors(scene_of(x, [0] * 4 + [1] * 4, is_canvas=False), (prior, 1 - prior))
     fit = Analysis(scene).fit("qda")
     assert conic(fit.gaussians, fit.priors, 0, 1) == (name, determinant)
 
@@ -214,7 +215,7 @@ def test_a_prior_of_zero_leaves_no_boundary():
 
 def test_a_threshold_moves_the_level_of_the_boundary():
     scene = SCENES["two"]
-    analysis, _ = values_of(replace(scene, errors=replace(scene.errors, threshold=0.9)), "lda")
+    analysis, _ = values_of(scene.with_decision(threshold=0.9), "lda")
     assert rounds(shown(analysis, "boundary", "Boundary")[-1:], np.log(0.9 / 0.1))
 
 
@@ -243,14 +244,14 @@ def test_a_taller_sheet_shows_more_classes_and_the_chosen_ones_always():
 @pytest.mark.parametrize("models", [("lda", "qda", "nb"), tuple(MODELS), ("rda",), ("logistic",)])
 def test_the_parameter_charts_fit(models, what_if, canvas):
     for scene in (HARD["no points"], HARD["one class"], HARD["32 classes"]):
-        analysis = Analysis(replace(scene, models=models, equations=what_if))
+        analysis = Analysis(replace(scene, equations=what_if).with_study(models=models))
         assert_nothing_is_clipped(lay_out(CHARTS["parameters"].build(analysis, canvas), canvas))
         half = replace(canvas, width=320) if canvas.style.live else canvas
         assert_nothing_is_clipped(lay_out(CHARTS["parameter-growth"].build(analysis, half), half))
 
 
 def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
-    analysis = Analysis(Scene(models=tuple(MODELS), equations=EquationSettings(10, 3)))
+    analysis = Analysis(Scene(Study(models=tuple(MODELS)), equations=EquationSettings(10, 3)))
     table = lay_out(CHARTS["parameters"].build(analysis, SLIDE), SLIDE).plots[0].marks
     counts = [mark.text for mark in table if mark.role == "count"]
     assert counts[2::3] == ["85", "195", "60", "85 to 195", "22", "31"]
@@ -264,7 +265,7 @@ def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
 
 @pytest.mark.parametrize(("key", "free"), [("lda", 10), ("qda", 30), ("nb", 12)])
 def test_the_picture_has_a_solid_entry_for_each_covariance_parameter(key, free):
-    scene = replace(SCENES["three"], models=(key,), equations=EquationSettings(4))
+    scene = replace(SCENES["three"], equations=EquationSettings(4)).with_study(models=(key,))
     marks = lay_out(CHARTS["parameters"].build(Analysis(scene), SLIDE), SLIDE).plots[0].marks
     entries = [mark for mark in marks if mark.role == "entries"]
     solid = {LIGHT.muted, *LIGHT.colours(scene.classes)}

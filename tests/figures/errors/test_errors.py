@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -14,7 +12,7 @@ from tests.figures.charts import SLIDE, TWO, figure_of, marks, texts, words
 
 
 def test_the_held_out_numbers_on_show_are_scikit_learns():
-    scene = set_test(replace(TWO, models=("nb",)), test="held_out", threshold=0.3)
+    scene = set_test(TWO.with_study(models=("nb",)), test="held_out").with_decision(threshold=0.3)
     rows = scene.points.rows()
     train, test = rows[~rows.held_out], rows[rows.held_out]
     oracle = GaussianNB(var_smoothing=0).fit(train.values, train.labels)
@@ -35,7 +33,7 @@ def test_the_held_out_numbers_on_show_are_scikit_learns():
 
 @pytest.mark.parametrize("scene", [TWO, example("three-classes")], ids=["two", "three"])
 def test_the_rejected_share_is_scikit_learns(scene):
-    scene = set_test(replace(scene, models=("nb",)), test="held_out", reject=0.95)
+    scene = set_test(scene.with_study(models=("nb",)), test="held_out").with_decision(reject=0.95)
     rows = scene.points.rows()
     train, test = rows[~rows.held_out], rows[rows.held_out]
     oracle = GaussianNB(var_smoothing=0).fit(train.values, train.labels)
@@ -46,10 +44,10 @@ def test_the_rejected_share_is_scikit_learns(scene):
 
 
 def test_all_columns_stand_beside_the_plotted_two():
-    scene = replace(example("penguins"), models=("nb",))
+    scene = example("penguins").with_study(models=("nb",))
     figure, rows = figure_of(scene, "columns"), scene.points.rows()
     for plot, columns in zip(
-        figure.plots, [(scene.axes.x, scene.axes.y), scene.features], strict=True
+        figure.plots, [(scene.axes.x, scene.axes.y), scene.dataset.numeric_columns], strict=True
     ):
         complete = rows[~np.isnan(rows.values[:, columns]).any(axis=1)]
         values, labels = complete.values[:, columns], complete.labels
@@ -57,7 +55,7 @@ def test_all_columns_stand_beside_the_plotted_two():
         chosen = cross_val_predict(GaussianNB(var_smoothing=0), values, labels, cv=split)
         assert {percent((chosen == labels).mean()), str(6 * len(columns))} <= {*texts(plot, "cell")}
     assert "The 2 plotted columns" in words(figure)
-    assert f"All {len(scene.features)} columns" in words(figure)
+    assert f"All {len(scene.dataset.numeric_columns)} columns" in words(figure)
 
 
 def test_a_small_confusion_matrix_stands_in_the_middle_of_a_slide():

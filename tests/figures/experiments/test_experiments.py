@@ -54,7 +54,7 @@ def test_handles_show_only_in_ground_truth(active):
 @pytest.mark.parametrize("drawn_by_hand", [True, False])
 def test_a_handle_goes_where_it_is_dragged(drawn_by_hand):
     scene = truth_scene(ALIKE, active="truth")
-    scene = replace(scene, drawn=drawn_by_hand).with_view(bounds=scene.view.bounds.widened(3))
+    scene = scene.with_data(is_canvas=drawn_by_hand).with_view(bounds=scene.view.bounds.widened(3))
     target = np.array([2.0, 3.5])
     for handle in handles(Analysis(scene)):
         after = handles(Analysis(handle.moved(scene, target)))
@@ -76,7 +76,7 @@ def test_pending_work_leaves_the_plots_their_size(active):
 def test_hard_scenes_draw(name, known):
     scene = hard_scenes()[name]
     many = len(scene.classes) > 8
-    scene = replace(scene, models=("qda",) if many else ("qda", "logistic")).with_view(
+    scene = scene.with_study(models=("qda",) if many else ("qda", "logistic")).with_view(
         selected="qda"
     )
     scene = configure(start_truth(scene) if known else scene, repeats=2, largest_size=20)
@@ -87,7 +87,7 @@ def test_hard_scenes_draw(name, known):
 
 
 def test_settings_out_of_range_are_limited():
-    settings = Experiment(-1, -5, 0, -1, True, None, -3, 0)
+    settings = Experiment(-1, -5, 0, -1, True, -3, 0)
     scene = replace(truth_scene(ALIKE, active="sample"), experiment=settings)
     assert len(marks(drawn(scene).plots[0], "ghosts")[0].kinds) == 1
     for kind in CHARTS.values():

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -103,7 +101,7 @@ def test_a_repaired_ellipse_is_dashed():
 def test_a_canvas_has_equal_scales_and_a_table_keeps_its_own():
     scene = scene_of(*blobs()).with_view(bounds=Bounds(0, 10, 0, 2))
     assert np.divide(*figure_of(scene).plots[0].viewport.pixel) == pytest.approx(1)
-    assert figure_of(replace(scene, drawn=False)).plots[0].viewport.bounds == scene.view.bounds
+    assert figure_of(scene.with_data(is_canvas=False)).plots[0].viewport.bounds == scene.view.bounds
 
 
 @given(centre=st.floats(-1e12, 1e12), power=st.floats(-12, 12), most=st.integers(2, 12))

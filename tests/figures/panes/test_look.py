@@ -14,7 +14,7 @@ from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.experiments import configure
 from pgm_explorer.scene.edits.probe import pick_value
 from pgm_explorer.scene.edits.view import set_models
-from pgm_explorer.scene.factors import factors, whole_fit
+from pgm_explorer.scene.factors import factors, naive_bayes_on_chosen
 from pgm_explorer.scene.io.first_look import first_look
 from tests.scenes import WEATHER, blobs, mixed_table, opened_text, scene_of
 
@@ -33,13 +33,13 @@ def said(figure):
 
 
 def table(values, labels, names=None):
-    return first_look(scene_of(values, labels, names, drawn=False))
+    return first_look(scene_of(values, labels, names, is_canvas=False))
 
 
 def test_two_categories_give_cells_with_counts_and_posteriors():
-    scene = replace(opened_text(WEATHER), smoothing=0.0)
+    scene = opened_text(WEATHER).with_options(smoothing=0.0)
     figure = drawn(scene)
-    assert (scene.axis_names, scene.models) == (("sky", "air"), ("nb",))
+    assert (scene.plane.names, scene.models) == (("sky", "air"), ("nb",))
     assert sum(int(mark.text) for mark in marks(figure, "count")) == 14
     assert [mark.text for mark in marks(figure, "posterior")][8:10] == ["78%", "22%"]  # sun, damp
 
@@ -60,9 +60,9 @@ def test_in_a_band_the_boundary_lies_where_the_posterior_is_a_half(pane):
 
 
 def test_the_factors_multiply_out_to_the_exact_posterior():
-    scene = replace(opened_text(WEATHER), smoothing=0.0)
+    scene = opened_text(WEATHER).with_options(smoothing=0.0)
     for j, level in enumerate(("sun", "cool", "damp", "gale")):
-        scene = pick_value(scene, j, scene.variables[j].levels.index(level))
+        scene = pick_value(scene, j, scene.dataset.variables[j].levels.index(level))
     assert "486/611 = 0.795" in said(drawn(scene, "factors"))
     assert "sky cloud" not in said(drawn(scene)) and "0/5 4/9" in said(
         drawn(scene, "equations-tables")
@@ -71,7 +71,7 @@ def test_the_factors_multiply_out_to_the_exact_posterior():
 
 def test_the_factors_of_numbers_multiply_out_to_the_fit():
     analysis = Analysis(opened_text(mixed_table()))
-    training, fit = whole_fit(analysis)
+    training, fit = naive_bayes_on_chosen(analysis)
     row = np.array([31.0, 2.5, 1])
     joints = np.exp(sum(each.logs for each in factors(analysis.scene, training, fit, row)))
     np.testing.assert_allclose(joints / joints.sum(), fit.posterior(row[None])[0])
@@ -129,7 +129,7 @@ def test_w_has_an_arrow_only_on_equal_scales():
 
 
 def test_a_slide_of_two_classes_is_mostly_plots_and_says_what_moves_the_boundary():
-    scene = replace(table(*blobs(n_classes=2), ["No", "Yes"]), label_name="default")
+    scene = table(*blobs(n_classes=2), ["No", "Yes"]).with_data(class_column="default")
     figure = drawn(scene)
     area = sum(plot.box.width * plot.box.height for plot in figure.plots)
     assert area > figure.canvas.width * figure.canvas.height / 2

@@ -13,7 +13,7 @@ from pgm_explorer.figures.theme import LIGHT, channels
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
-from pgm_explorer.scene.settings import ErrorSettings, Layers
+from pgm_explorer.scene.settings import Layers
 from tests.scenes import blobs, hard_scenes, scene_of
 
 SCREEN, SMALL = Canvas(1060, 430), Canvas(420, 240)
@@ -75,7 +75,7 @@ def test_logistic_regression_says_that_it_has_no_density():
 
 
 def test_regions_and_the_boundary_follow_the_threshold():
-    scene = scene_of(*blobs(n_classes=2, spread=1), errors=ErrorSettings(threshold=0.2))
+    scene = scene_of(*blobs(n_classes=2, spread=1)).with_decision(threshold=0.2)
     pane = Pane(scene, heatmap_mode="regions")
     tints = np.array([list(channels(tint)) for tint in LIGHT.tints(scene.classes)])
     assert (pane.colours == tints[1 * (pane.fit.posterior(pane.places)[:, 0] < 0.2)]).all()
@@ -101,7 +101,7 @@ def test_each_mass_gets_an_ellipse_and_impossible_ones_none():
 def test_every_mode_draws_hard_scenes_and_keeps_the_plots_in_place(mode):
     for name, scene in HARD.items():
         layers = Layers(heatmap_mode=mode, heatmap_class=99, boundary=False)
-        scene = replace(scene, models=tuple(MODELS), layers=layers)
+        scene = replace(scene, layers=layers).with_study(models=tuple(MODELS))
         off = replace(scene, layers=replace(layers, heatmap=False))
         shown, hidden = (lay_out(model_panes(Analysis(s), SMALL), SMALL) for s in (scene, off))
         assert [plot.box for plot in shown.plots] == [plot.box for plot in hidden.plots]

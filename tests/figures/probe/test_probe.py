@@ -1,4 +1,3 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -17,7 +16,7 @@ from tests.scenes import blobs, scene_of
 
 @pytest.mark.parametrize("key", ["lda", "qda", "nb", "rda"])
 def test_the_probe_shows_bayes_rule_rounded(key):
-    scene = replace(TWO, models=tuple(MODELS)).with_view(selected=key, pinned=(0.25, -0.5))
+    scene = TWO.with_study(models=tuple(MODELS)).with_view(selected=key, pinned=(0.25, -0.5))
     scene = set_priors(scene, [0.3, 0.7])
     fit, figure = Analysis(scene).fit(key), figure_of(scene, "probe")
     gaussians = map(multivariate_normal, fit.means, fit.covariances)
@@ -97,5 +96,5 @@ def test_a_narrow_class_does_not_slip_through_the_slice():
 
 @pytest.mark.parametrize("chart", ["probe", "slice"])
 def test_logistic_regression_says_why_it_shows_no_densities(chart):
-    scene = replace(TWO, models=("logistic",)).with_view(selected="logistic")
+    scene = TWO.with_study(models=("logistic",)).with_view(selected="logistic")
     assert "fits the posterior directly" in words(figure_of(scene, chart))

@@ -26,7 +26,7 @@ def test_fishers_axes_follow_the_class_column_and_a_column_replaces_them(open_wi
     assert "2 rows" in app.message
     QTest.keyClick(app.control("Class column"), Qt.Key.Key_Up)
     app.settle()
-    assert (app.scene.label_name, app.scene.axis_names[0]) == ("sex", "Fisher axis")
+    assert (app.scene.dataset.class_column, app.scene.plane.names[0]) == ("sex", "Fisher axis")
     QTest.keyClick(app.control("y column"), Qt.Key.Key_Home)
     app.draw()
-    assert app.scene.axis_names == ("bill depth (mm)", "bill length (mm)")
+    assert app.scene.plane.names == ("bill depth (mm)", "bill length (mm)")

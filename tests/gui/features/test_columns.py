@@ -13,7 +13,7 @@ from tests.scenes import WEATHER, blobs, csv_of, mixed_table, opened_text, scene
 def test_the_probe_multiplies_out_the_values_that_are_picked(open_window):
     app = open_window(opened_text(WEATHER))
     app.run("tab-probe")
-    app.enter("Smoothing of the count tables", "0")
+    app.enter("Smoothing λ", "0")
     QTest.keyClick(app.control("Value of heat"), Qt.Key.Key_Home)
     QTest.keyClick(app.control("Value of wind"), Qt.Key.Key_Down)
     app.settle()
@@ -36,7 +36,7 @@ def test_an_axis_takes_a_range_a_name_and_a_logarithm(open_window):
     assert app.scene.view.bounds.left == 10.5
     assert app.enter("Lowest x", "low").text() == "10.5" and "must be a number" in app.message
     app.tick("Logarithm of y")
-    assert app.scene.axis_names[1] == "ln load (t)"
+    assert app.scene.plane.names[1] == "ln load (t)"
     labels = app.scene.points.rows().labels
     assert app.session.analysis.fit("qda").means[0, 1] == pytest.approx(
         np.log(before[labels == 0, 1]).mean()
@@ -44,7 +44,7 @@ def test_an_axis_takes_a_range_a_name_and_a_logarithm(open_window):
 
 
 def test_a_logarithm_of_zero_is_refused(open_window):
-    app = open_window(scene_of([[0, 1], [2, 3], [-1, 2]], [0, 1, 1], drawn=False))
+    app = open_window(scene_of([[0, 1], [2, 3], [-1, 2]], [0, 1, 1], is_canvas=False))
     app.tick("Axis settings")
     app.tick("Logarithm of x")
     assert "0 or less in 2 rows" in app.message and not app.control("Logarithm of x").isChecked()
@@ -58,7 +58,7 @@ def test_a_click_in_the_overview_chooses_that_pair(open_window):
         table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(0, 3)).center()
     )
     app.settle()
-    assert app.scene.axis_names == ("petal width (cm)", "sepal length (cm)")
+    assert app.scene.plane.names == ("petal width (cm)", "sepal length (cm)")
 
 
 def test_a_close_second_for_the_class_is_one_click_away(open_window):
@@ -68,7 +68,7 @@ def test_a_close_second_for_the_class_is_one_click_away(open_window):
     )
     for wanted in ("soil", "tree"):
         app.tick("Suggested class column")
-        assert app.scene.label_name == wanted
+        assert app.scene.dataset.class_column == wanted
 
 
 def test_dragging_a_class_reorders_the_list_in_one_step(open_window):
@@ -91,7 +91,7 @@ def test_dragging_a_class_reorders_the_list_in_one_step(open_window):
 @pytest.mark.parametrize("place", [(0.3, 0.8), (-0.4, 1.4)])
 def test_the_readout_names_the_cell_and_gives_its_posteriors(open_window, place):
     app = open_window(opened_text(WEATHER))
-    model, (x, y) = app.scene.panes[-1], app.scene.axis_levels
+    model, (x, y) = app.scene.panes[-1], app.scene.plane.levels
     QTest.mouseMove(app.surface, app.pixel(place, model))
     app.draw()
     cell, shares = app.window.status.readout.text().splitlines()

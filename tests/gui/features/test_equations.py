@@ -74,7 +74,7 @@ def test_the_keyboard_turns_pages_and_chooses_the_pair(open_window):
     assert app.scene.view.tabs.pair == (1, 0)
     assert app.control("Second class").currentText() == "c0"
     assert not app.window.isWindowModified()
-    app.session.look(selected="qda")
+    app.session.set_view(selected="qda")
     app.run("copy-latex")
     assert QApplication.clipboard().text().startswith("% QDA: the boundary is a hyperbola")
 

@@ -12,7 +12,7 @@ def app(open_window):
 def test_the_threshold_moves_the_boundary_and_the_held_out_points_are_pale(app):
     app.run("view-roc")
     slide(app, "Threshold", 0.5, 0.3, 0.2)
-    threshold, viewport = app.scene.errors.threshold, app.window.panes.figure.plots[0].viewport
+    threshold, viewport = app.scene.decision.threshold, app.window.panes.figure.plots[0].viewport
     boundary = viewport.to_data(app.marks("boundary")[0].paths[0])
     assert threshold < 0.25
     assert app.session.analysis.fit("lda").posterior(boundary)[:, 0] == pytest.approx(threshold)

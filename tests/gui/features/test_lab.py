@@ -1,7 +1,5 @@
 """The Data tab, test sets and the decision, in the window."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
@@ -17,7 +15,6 @@ from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits.rows import type_value
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.edits.words import scene_of_documents
-from pgm_explorer.scene.errors import evaluate, pooling_errors
 from pgm_explorer.scene.io.points_csv import write_points
 from tests.driver import LEFT, PLAIN
 from tests.scenes import blobs, csv_of
@@ -167,7 +164,7 @@ def test_costs_set_the_threshold_and_a_reject_level_leaves_points_out(app):
 
     app.enter("Reject level", "0.8")
     sure = np.maximum(posterior, 1 - posterior) >= 0.8
-    counted = evaluate(app.session.analysis, "training")["lda"].confusion_at(
+    counted = app.session.analysis.assessed.assess("training")["lda"].confusion_at(
         app.session.analysis.rule
     )
     assert (
@@ -178,14 +175,14 @@ def test_costs_set_the_threshold_and_a_reject_level_leaves_points_out(app):
 
 
 def test_the_curves_agree_with_the_counts(app):
-    analysis = Analysis(replace(app.scene, models=("lda", "qda")))
-    posterior, found = analysis.fit("lda").posterior(X)[:, 1], evaluate(analysis, "training")
+    analysis = Analysis(app.scene.with_study(models=("lda", "qda")))
+    posterior, found = analysis.fit("lda").posterior(X)[:, 1], analysis.assessed.assess("training")
     missed, alarms, _ = threshold_rates(found["lda"], analysis.sides)[:, 50]
     assert (missed, alarms) == pytest.approx(
         (np.mean(posterior[Y == 1] < 0.202), np.mean(posterior[Y == 0] >= 0.202))
     )
     ends = [1 - found[key].confusion.trace() / 60 for key in ("qda", "lda")]
-    assert pooling_errors(analysis)[[0, -1], 0] == pytest.approx(ends)
+    assert analysis.assessed.pooling_errors()[[0, -1], 0] == pytest.approx(ends)
 
 
 def test_words_list_the_mistakes_on_a_test_file(open_window, tmp_path):
@@ -199,7 +196,7 @@ def test_words_list_the_mistakes_on_a_test_file(open_window, tmp_path):
     app.settle()
     listed = app.control("Misclassified documents")
     assert listed.topLevelItemCount() == 1 and listed.topLevelItem(0).text(3) == "we win the cup"
-    app.enter("Threshold", "0.22")
+    app.enter("Typed threshold", "0.22")
     assert listed.topLevelItemCount() == 0
 
 
@@ -213,7 +210,7 @@ def test_the_second_cost_is_typed_over_the_one_that_fills_itself_in(app):
     app.draw()
     QTest.keyClicks(second, "4")
     app.keys("Return")
-    assert app.scene.errors.costs == (1, 4)
+    assert app.scene.decision.costs == (1, 4)
 
 
 def test_a_changed_cell_is_repainted_and_a_new_row_comes_into_view(app):

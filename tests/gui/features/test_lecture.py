@@ -46,7 +46,9 @@ def test_one_scene_shows_one_new_button_until_a_slide_is_added(open_window, tmp_
     add_files(app.session, [tmp_path / "a.csv"])
     app.settle()
     assert app.control("Slides").count() == 3 and note in app.window.toolbar.actions()
-    assert titles(app) == ["", "Second", ""] and app.scene.categorical and not app.questions
+    assert (
+        titles(app) == ["", "Second", ""] and app.scene.plane.has_categories and not app.questions
+    )
 
     app.window.document.save_to(tmp_path / "a.pgmscene")
     app.settle()
@@ -194,7 +196,7 @@ def test_the_dialog_exports_the_whole_lecture_in_one_look(app):
 
 def test_pages_turned_before_the_class_leave_the_lecture_saved(app):
     app.keys("F5")
-    app.session.turn(sorted_by=1)
+    app.session.set_tab(sorted_by=1)
     app.run("zoom-in")
     app.keys("Esc")
     assert not app.window.document.modified and not app.questions

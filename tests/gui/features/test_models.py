@@ -12,7 +12,7 @@ from tests.scenes import blobs, hard_scenes, scene_of
 
 
 def blend(app):
-    return app.scene.pooling, app.scene.shrinkage
+    return app.scene.options.pooling, app.scene.options.shrinkage
 
 
 def test_the_pad_shows_only_with_its_pane(open_window):

@@ -57,15 +57,14 @@ def accept(app):
 def test_a_good_guess_opens_at_once_with_every_column_and_grey_points(opened):
     app = opened("id,site,width,height,age,kind\n" + body("{i},{k}s,{x},{y},{x},{k}") + "9,,3,3,,")
     assert dialog(app) is None and app.positions.tolist() == [*POSITIONS, [3, 3]]
-    assert [variable.name for variable in app.scene.variables] == [
+    assert [variable.name for variable in app.scene.dataset.variables] == [
         "id",
         "width",
         "height",
         "age",
         "site",
-        "kind",
     ]
-    assert [grouping.name for grouping in app.scene.groupings] == ["site"]
+    assert app.scene.dataset.other_class_columns == ["site"]
     assert app.scene.points.rows().labels[-1] == UNLABELLED and "grey (line 10)" in app.message
 
 
@@ -100,7 +99,7 @@ def test_a_table_with_no_class_column_can_open_grey(opened):
 
 def test_a_table_with_one_feature_opens_with_no_y_axis(opened):
     app = opened(body("{x},{k}"))
-    assert app.scene.axes.alone and not dialog(app)
+    assert app.scene.axes.one_feature and not dialog(app)
 
 
 def test_the_open_table_is_read_again_with_other_choices(opened):
@@ -177,7 +176,7 @@ def test_a_table_of_documents_opens_in_words(open_window, opened, tmp_path, form
 
 def test_a_table_of_short_names_is_not_taken_for_documents(opened):
     app = opened("name,width,kind\n" + body("tree {i},{x},old red {k}"))
-    assert app.scene.view.workspace == "points" and app.scene.feature_names == ("width",)
+    assert app.scene.view.workspace == "points" and app.scene.plane.feature_names == ("width",)
 
 
 def test_a_folder_on_the_command_line_opens_in_words(open_window, tmp_path):

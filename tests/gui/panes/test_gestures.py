@@ -176,7 +176,7 @@ def test_columns_are_switched_in_the_side_panel(open_window):
         QTest.keyClick(app.control("y column"), Qt.Key.Key_Down)
     QTest.keyClick(app.control("Class column"), Qt.Key.Key_Home)
     app.draw()
-    assert app.scene.axis_names == ("bill length (mm)", "body mass (g)")
+    assert app.scene.plane.names == ("bill length (mm)", "body mass (g)")
     assert app.scene.class_names == ("Biscoe", "Dream", "Torgersen")
     assert app.scene.view.bounds.holds(app.positions).all()
 

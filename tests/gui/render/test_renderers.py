@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import matplotlib
 import numpy as np
 import pytest
@@ -56,9 +54,9 @@ def test_both_renderers_draw_every_chart_alike(qtbot, key):
         key, "words-tiny" if kind.workspace == "words" else "islr-4-9-right"
     )
     name = "by-hand" if "-hand-" in key else name
-    session = Session(
-        configure(replace(example(name), columns=tuple(range(9))), repeats=2, largest_size=30)
-    )
+    scene = example(name)
+    every_column = scene.with_study(columns=scene.dataset.usable_columns)
+    session = Session(configure(every_column, repeats=2, largest_size=30))
     view = FigureView(session, lambda _, canvas: kind.build(Analysis(session.scene), canvas), key)
     qtbot.addWidget(view)
     view.resize(1000, 400)

@@ -95,7 +95,7 @@ def test_save_takes_a_class_name_a_slide_name_and_a_field(open_saved, path):
     app.run("tab-errors")
     type_in(app.control("Typed threshold"), "0.2")
     save(app)
-    assert read_scene(path).errors.threshold == 0.2
+    assert read_scene(path).decision.threshold == 0.2
 
 
 def test_save_takes_the_number_in_a_spin_box(open_saved, path):

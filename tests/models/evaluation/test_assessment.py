@@ -11,9 +11,12 @@ from sklearn.naive_bayes import GaussianNB
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Tally, cross_validate
-from pgm_explorer.models.evaluation.dataset import Dataset
 from pgm_explorer.models.evaluation.metrics import roc_area, roc_curve
-from pgm_explorer.models.evaluation.resampling import stratified_folds, stratified_share
+from pgm_explorer.models.evaluation.resampling import (
+    LabelledPoints,
+    stratified_folds,
+    stratified_share,
+)
 from pgm_explorer.models.fit import FitOptions, Training
 from tests.scenes import blobs
 
@@ -58,7 +61,7 @@ def test_the_seed_alone_decides_the_folds():
 @pytest.mark.parametrize(("n_classes", "d"), [(2, 2), (3, 4)])
 def test_cross_validation_equals_scikit_learn(key, n_classes, d):
     values, labels = blobs(n=153, n_classes=n_classes, d=d, spread=0.5)
-    data = Dataset(values, labels, "abc"[:n_classes], "wxyz"[:d])
+    data = LabelledPoints(values, labels, "abc"[:n_classes], "wxyz"[:d])
     result = cross_validate([MODELS[key]], data, FitOptions(), 5, 7)[key]
     split = PredefinedSplit(stratified_folds(labels, 5, 7))
     expected = cross_val_predict(ORACLES[key], values, labels, cv=split, method="predict_proba")

@@ -4,7 +4,7 @@ import pytest
 from pgm_explorer.base.progress import unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import cross_validate, leave_one_out
-from pgm_explorer.models.evaluation.dataset import Dataset
+from pgm_explorer.models.evaluation.resampling import LabelledPoints
 from pgm_explorer.models.fit import FitOptions, Training
 from tests.scenes import blobs
 
@@ -16,9 +16,11 @@ def datasets():
         [values[:, 0], np.random.default_rng(0).integers(3, size=36), np.arange(36) == 7]
     )
     return {
-        "numbers": Dataset(values + 1e6, labels, "abc", "xyz"),
-        "tiny classes": Dataset(values, few, "abcde", "xyz"),
-        "categories": Dataset(codes, labels, "abc", "xyz", levels=((), ("p", "q", ""), ("u", "v"))),
+        "numbers": LabelledPoints(values + 1e6, labels, "abc", "xyz"),
+        "tiny classes": LabelledPoints(values, few, "abcde", "xyz"),
+        "categories": LabelledPoints(
+            codes, labels, "abc", "xyz", levels=((), ("p", "q", ""), ("u", "v"))
+        ),
     }
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -12,13 +11,14 @@ from pgm_explorer import QDA
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.classes import named_classes
+from pgm_explorer.scene.dataset import Dataset, Variable
 from pgm_explorer.scene.edits import derived_axes
-from pgm_explorer.scene.edits.classes import regroup
+from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.derived_axes import best_pair, fisher_axes, principal_components
 from pgm_explorer.scene.edits.points import clear_points, move_point
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.state import Scene
 from tests.scenes import blobs
 
 every_finder = pytest.mark.parametrize("find", [best_pair, fisher_axes, principal_components])
@@ -27,7 +27,7 @@ every_finder = pytest.mark.parametrize("find", [best_pair, fisher_axes, principa
 def table(X, y):
     classes = named_classes(map(str, range(y.max() + 1)))
     variables = tuple(Variable(f"v{j}") for j in range(X.shape[1]))
-    return Scene(Points.of(X, y), classes, variables, drawn=False)
+    return Scene.of(Dataset(Points.of(X, y), classes, variables, is_canvas=False))
 
 
 def shown(scene):
@@ -44,7 +44,7 @@ def test_principal_components_equal_scikit_learns(n):
     scene, _ = principal_components(table(X * [1, 1e6, 1, 1e-6, 1], y))
     pca = PCA(2).fit(scale(X))
     assert_equal_but_for_sign(shown(scene), pca.transform(scale(X)))
-    assert scene.axis_names[0] == f"PC 1 ({pca.explained_variance_ratio_[0]:.1%})"
+    assert scene.plane.names[0] == f"PC 1 ({pca.explained_variance_ratio_[0]:.1%})"
     assert scene.view.bounds.holds(shown(scene)).all()
 
 
@@ -53,7 +53,7 @@ def test_fishers_axes_equal_scikit_learns():
     scene, _ = fisher_axes(table(X, y))
     lda = LinearDiscriminantAnalysis(solver="eigen").fit(X, y)
     assert_equal_but_for_sign(shown(scene), (X - X.mean(axis=0)) @ lda.scalings_[:, :2])
-    assert scene.axis_names[1] == f"Fisher axis 2 ({lda.explained_variance_ratio_[1]:.1%})"
+    assert scene.plane.names[1] == f"Fisher axis 2 ({lda.explained_variance_ratio_[1]:.1%})"
 
 
 def test_with_two_classes_the_one_fisher_axis_holds_all_of_lda():
@@ -133,10 +133,10 @@ def test_no_points_are_refused(find):
 
 def test_fishers_axes_follow_the_class_column_or_give_way():
     scene, _ = fisher_axes(example("penguins"))
-    assert regroup(scene, "sex").axis_names[0] == "Fisher axis"
-    alike = Grouping("kind", named_classes(["bird"]), np.zeros(344, np.int8))
-    plain = regroup(replace(scene, groupings=(alike,)), "kind")
-    assert plain.axes == example("penguins").axes
+    assert regroup(scene, "sex").plane.names[0] == "Fisher axis"
+    alike = Variable("kind", levels=("bird",), can_be_class=True)
+    dataset = scene.dataset.with_new_variable(alike, lambda rows: np.zeros(len(rows)))
+    assert regroup(scene.with_study(dataset=dataset), "kind").axes == example("penguins").axes
 
 
 def test_a_copy_on_the_canvas_shows_the_same_and_can_be_edited():
@@ -145,5 +145,5 @@ def test_a_copy_on_the_canvas_shows_the_same_and_can_be_edited():
         move_point(scene, 0, np.zeros(2))
     canvas, _ = derived_axes.copy_to_canvas(scene)
     np.testing.assert_array_equal(shown(canvas), shown(scene))
-    assert canvas.axis_names == ("PC 1", "PC 2")
+    assert canvas.plane.names == ("PC 1", "PC 2")
     assert shown(move_point(canvas, 0, np.zeros(2)))[0].tolist() == [0, 0]

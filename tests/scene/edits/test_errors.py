@@ -5,7 +5,7 @@ from pgm_explorer.scene.edits.errors import set_test, without_test_set
 from pgm_explorer.scene.edits.points import add_points
 from pgm_explorer.scene.edits.rows import toggle_held_out
 from pgm_explorer.scene.edits.words import scene_of_documents
-from pgm_explorer.scene.io.held_out import with_test_file
+from pgm_explorer.scene.io.matching import with_test_file
 from pgm_explorer.scene.words.model import word_rule
 from pgm_explorer.tables.options import GUESS
 from tests.scenes import blobs, csv_of, scene_of
@@ -25,7 +25,7 @@ def test_held_out_points_leave_the_fit_and_come_back():
 def test_only_the_rows_of_a_test_file_go_with_it(tmp_path):
     X, y = blobs(n=20, n_classes=2)
     scene = scene_of(X, y)
-    first, second = scene.axis_names
+    first, second = scene.plane.names
     rows = {first: X[:6, 0], second: X[:6, 1], "class": np.array(scene.class_names)[y[:6]]}
     (path := tmp_path / "a.csv").write_text(csv_of(**rows), "utf-8")
     scene, _ = with_test_file(scene, path, GUESS)

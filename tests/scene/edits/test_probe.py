@@ -35,4 +35,4 @@ def test_the_settings_survive_a_file(tmp_path):
     scene = set_test(scene, test="held_out").with_view(pinned=(1.0, 2.0)).with_tabs(errors="roc")
     write_scene(scene, tmp_path / "a.pgmscene")
     read = read_scene(tmp_path / "a.pgmscene")
-    assert (read.errors, read.probe, read.view) == (scene.errors, scene.probe, scene.view)
+    assert (read.split, read.probe, read.view) == (scene.split, scene.probe, scene.view)

@@ -17,7 +17,8 @@ from pgm_explorer.models.estimators import NearestMean
 from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits import derived_axes
-from pgm_explorer.scene.edits.classes import regroup, set_priors
+from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.experiments import draw_from_truth
 from pgm_explorer.scene.edits.points import move_class, move_point, remove_points
 from pgm_explorer.scene.examples import EXAMPLES, example
@@ -45,13 +46,15 @@ def accuracy(scene, key):
 
 def true_error(scene, model):
     """Of a fit, or of the model with this key, by summing the true densities over a grid."""
-    joint = np.exp(true_model(scene).log_likelihood(GRID * 1.5)) * true_model(scene).priors
+    joint = (
+        np.exp(true_model(scene.study).log_likelihood(GRID * 1.5)) * true_model(scene.study).priors
+    )
     predicted = (fit(scene, model) if isinstance(model, str) else model).predict(GRID * 1.5)
     return 1 - joint[np.arange(len(GRID)), predicted].sum() / joint.sum()
 
 
 def excess(scene, key):
-    return true_error(scene, key) - true_error(scene, true_model(scene))
+    return true_error(scene, key) - true_error(scene, true_model(scene.study))
 
 
 def mean_excess(scene, key, size):
@@ -93,7 +96,7 @@ def test_an_example_is_an_ordinary_scene(name, tmp_path):
     scene = example(name)
     write_scene(scene, tmp_path / "lesson.pgmscene")
     read = read_scene(tmp_path / "lesson.pgmscene")
-    assert replace(read, points=scene.points, groupings=scene.groupings) == scene
+    assert read.with_data(points=scene.points) == scene
     np.testing.assert_array_equal(read.points.rows().values, example(name).points.rows().values)
 
 
@@ -235,7 +238,7 @@ def test_bishop_4_11():
 
 def test_esl_4_5():
     scene = example("esl-4-5")
-    truth = true_model(scene)
+    truth = true_model(scene.study)
     assert np.bincount(data(scene)[1]).tolist() == [30, 30, 30]
     assert truth.weights is not None
     assert excess(scene, "lda") < 0.01
@@ -244,7 +247,7 @@ def test_esl_4_5():
 
 def test_islr_4_9_left():
     scene = example("islr-4-9-left")
-    assert bend(true_model(scene)) == 0
+    assert bend(true_model(scene.study)) == 0
     assert bend(fit(scene, "qda")) > 0.1
     assert excess(scene, "lda") < 0.01 < excess(scene, "qda")
     assert mean_excess(scene, "lda", 40) < mean_excess(scene, "qda", 40)
@@ -253,7 +256,7 @@ def test_islr_4_9_left():
 
 def test_islr_4_9_right():
     scene = example("islr-4-9-right")
-    assert np.prod(true_model(scene).covariances[:, 0, 1]) < 0
+    assert np.prod(true_model(scene.study).covariances[:, 0, 1]) < 0
     assert excess(scene, "qda") < 0.01 < excess(scene, "lda")
     plenty = draw_from_truth(scene, 5000)
     assert excess(plenty, "qda") < 0.001 and excess(plenty, "lda") > 0.03
@@ -262,7 +265,7 @@ def test_islr_4_9_right():
 def test_iris():
     scene = example("iris")
     petals, _ = derived_axes.best_pair(scene)
-    assert petals.axis_names == ("petal length (cm)", "petal width (cm)")
+    assert petals.plane.names == ("petal length (cm)", "petal width (cm)")
     for key in THREE:
         assert Analysis(scene).confusion(key)[0, 0] >= 49
         assert accuracy(scene, key) == pytest.approx(0.8, abs=0.03)
@@ -279,7 +282,7 @@ def test_penguins():
 
 def test_wine():
     scene = example("wine")
-    assert len(scene.features) == 13
+    assert len(scene.dataset.numeric_columns) == 13
     pair, components, fisher = (
         find(scene)[0]
         for find in (

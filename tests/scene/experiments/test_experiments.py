@@ -10,6 +10,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import balanced_order, bootstrap, disagreement
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
 from pgm_explorer.scene.edits.experiments import (
     change_truth,
@@ -28,8 +29,8 @@ from pgm_explorer.scene.experiments.samples import shown_sample
 from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.scenefile import read_scene, write_scene
-from pgm_explorer.scene.state import Scene, Variable
-from pgm_explorer.scene.truth import obstacle, true_model
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.truth import true_model, why_truth_inactive
 from tests.scenes import blobs, scene_of
 from tests.truths import ALIKE, CROSSED, truth_scene
 
@@ -54,7 +55,7 @@ def test_a_large_sample_refits_to_its_model(key):
 
 def test_a_large_sample_refits_to_the_truth():
     scene = truth_scene(CROSSED, 100_000)
-    assert_close(Analysis(scene).fit("qda"), true_model(scene))
+    assert_close(Analysis(scene).fit("qda"), true_model(scene.study))
 
 
 def test_naive_bayes_loses_the_correlation_and_lda_the_separate_shapes():
@@ -102,14 +103,14 @@ def test_a_seed_gives_one_sample_and_survives_saving(tmp_path):
 
 def test_the_truth_starts_as_the_qda_fit():
     scene = start_truth(scene_of(*blobs()))
-    analysis, truth = Analysis(scene), true_model(scene)
+    analysis, truth = Analysis(scene), true_model(scene.study)
     assert truth.covariances == pytest.approx(analysis.fit("qda").covariances)
     assert model_errors(analysis, truth)["qda"] == pytest.approx(bayes_error(analysis, truth))
 
 
 def test_a_threshold_changes_the_true_errors_and_not_the_bayes_error():
     scene = truth_scene(ALIKE, 2000)
-    analysis, truth = Analysis(scene), true_model(scene)
+    analysis, truth = Analysis(scene), true_model(scene.study)
     analysis.rule = replace(analysis.rule, threshold=1 / (1 + np.exp(-2)))
     expected = (stats.norm.sf(0) + stats.norm.cdf(-2)) / 2
     assert model_errors(analysis, truth)["lda"] == pytest.approx(expected, abs=0.03)
@@ -131,30 +132,30 @@ def test_an_invalid_covariance_is_explained(covariance, reason):
     with pytest.raises(InputError, match=reason):
         change_truth(scene, 0, covariance=covariance)
     edited = change_class(scene, 0, truth=replace(ALIKE[0], covariance=covariance))
-    assert true_model(edited) is None
-    assert "class A is not valid" in obstacle(edited)
+    assert true_model(edited.study) is None
+    assert "class A is not valid" in why_truth_inactive(edited.study)
 
 
 def test_the_truth_rests_while_other_axes_show():
-    scene = start_truth(scene_of(*blobs(), drawn=False))
+    scene = start_truth(scene_of(*blobs(), is_canvas=False))
     swapped = set_axes(scene, Axes(1, 0))
-    assert true_model(swapped) is None
-    with pytest.raises(InputError, match="set on the axes x₁ and x₂"):
+    assert true_model(swapped.study) is None
+    with pytest.raises(InputError, match="apply only to x₁ and x₂"):
         draw_from_truth(swapped)
-    assert true_model(set_axes(swapped, Axes())) is true_model(scene)
+    assert true_model(set_axes(swapped, Axes())) is true_model(scene.study)
 
 
 def test_the_truth_does_not_pass_to_a_canvas_with_other_axes():
-    copied = replace(truth_scene(ALIKE), variables=(Variable("PC 1"), Variable("PC 2")))
-    assert "set on the axes x₁ and x₂" in obstacle(copied)
+    copied = truth_scene(ALIKE).with_data(variables=(Variable("PC 1"), Variable("PC 2")))
+    assert "apply only to x₁ and x₂" in why_truth_inactive(copied.study)
 
 
 def test_a_new_class_is_outside_the_truth_until_it_is_brought_in():
     scene = add_class(truth_scene(CROSSED))
-    assert true_model(scene).priors == pytest.approx([0.6, 0.4, 0])
+    assert true_model(scene.study).priors == pytest.approx([0.6, 0.4, 0])
     extended = extend_truth(scene, 2)
-    assert true_model(extended).priors == pytest.approx([0.4, 4 / 15, 1 / 3])
-    assert true_model(remove_class(extended, 0)).priors == pytest.approx([4 / 9, 5 / 9])
+    assert true_model(extended.study).priors == pytest.approx([0.4, 4 / 15, 1 / 3])
+    assert true_model(remove_class(extended, 0).study).priors == pytest.approx([4 / 9, 5 / 9])
 
 
 def test_turning_an_axis_keeps_the_length_of_the_other():
@@ -200,7 +201,7 @@ def test_lda_learns_sooner_when_its_assumption_holds():
 @pytest.mark.parametrize("known", [True, False])
 def test_only_qda_comes_down_to_the_bayes_error_when_the_shapes_differ(known):
     scene = truth_scene(CROSSED, 3000, tuple(MODELS), repeats=3)
-    floor = bayes_error(Analysis(scene), true_model(scene))
+    floor = bayes_error(Analysis(scene), true_model(scene.study))
     curves = learning_curves(Analysis(scene if known else remove_truth(scene)))
     last = dict(zip(curves.models, curves.errors[:, -1].mean(axis=1), strict=True))
     assert (curves.floor is not None) == known

@@ -1,5 +1,4 @@
 import csv
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,11 +6,11 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.edits.points import add_points, move_class
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.io.opening import Opened, Request, open_or_doubt
 from pgm_explorer.scene.io.points_csv import write_points
-from pgm_explorer.scene.state import Variable
 from tests.scene.scenefile import version_1
 from tests.scenes import blobs, hard_scenes, scene_of
 
@@ -32,7 +31,10 @@ def assert_opens_as_the_same_data(scene, path):
     opened = open_or_doubt(Request(path))
     assert isinstance(opened, Opened)
     again = opened.scene
-    assert (again.axis_names, again.label_name) == (scene.axis_names, scene.label_name)
+    assert (again.plane.names, again.dataset.class_column) == (
+        scene.plane.names,
+        scene.dataset.class_column,
+    )
     before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
     assert before.values.tobytes() == after.values.tobytes()
     names, names_again = (np.array([*each.class_names, ""]) for each in (scene, again))
@@ -52,9 +54,9 @@ def test_each_model_gives_its_prediction_and_posteriors(path):
     np.testing.assert_allclose(posterior, oracle.predict_proba(values), atol=1e-9)
 
 
-def test_derived_axes_gaps_other_groupings_and_held_out_points(path):
+def test_derived_axes_gaps_other_columns_and_held_out_points(path):
     table = columns(version_1.scene(), path)
-    assert list(table)[:6] == ["PC 1", "PC 2", "row", "größe", "_a", "kind"]
+    assert list(table)[:7] == ["PC 1", "PC 2", "row", "größe", "_a", "site", "kind"]
     assert table["größe"][3] == table["QDA predicted"][3] == table["QDA P(<b>榆)"][3] == ""
     assert table["kind"][-1] == "" and table["QDA predicted"][-1] != ""
     assert table["site"] == ["north", "'=1+1", "", "'=1+1", "'=1+1", "'=1+1", "north", ""]
@@ -64,7 +66,7 @@ def test_derived_axes_gaps_other_groupings_and_held_out_points(path):
 def test_no_text_is_a_formula_and_all_of_it_reads_back(path):
     names = ["=1+1", "+a", "-b", "@c", "'=d", "-1", 'a,"b"', "x;=1", "<b>$x$", "榆", "#1", "'q'"]
     variables = (Variable("=x"), Variable("-y, z"))
-    scene = scene_of(*blobs(n_classes=len(names)), names, variables=variables, label_name="@k")
+    scene = scene_of(*blobs(n_classes=len(names)), names, variables=variables, class_column="@k")
     table = columns(scene, path)
     assert list(table)[:3] == ["'=x", "'-y, z", "'@k"]
     assert table["'@k"][:6] == ["'=1+1", "'+a", "'-b", "'@c", "''=d", "-1"]
@@ -78,8 +80,11 @@ def test_hard_scenes_open_as_the_same_data(path, name):
 
 @pytest.mark.parametrize("name", ["iris", "penguins", "wine"])
 def test_an_edited_table_opens_with_its_axes_and_features(path, name):
-    scene = move_class(replace(example(name), axes=Axes(3, 1)), 1, np.array([0.1, 1 / 3]))
+    scene = move_class(example(name).with_study(axes=Axes(3, 1)), 1, np.array([0.1, 1 / 3]))
     scene = add_points(scene, np.array([[1.125, 2.25]]), 0)
     again = assert_opens_as_the_same_data(scene, path)
-    features = [{each.variables[j].name for j in each.features} for each in (scene, again)]
+    features = [
+        {each.dataset.variables[j].name for j in each.dataset.usable_columns}
+        for each in (scene, again)
+    ]
     assert features[0] == features[1]

@@ -126,7 +126,7 @@ def test_a_missing_field_takes_its_default(path, good):
         ("scene.title", 3, "title is not text"),
         ("scene.pooling", float("nan"), "pooling is not a finite number"),
         ("scene.pooling", 10**400, "pooling is too large"),
-        ("scene.shrinkage", 1.5, "shrinkage is not between"),
+        ("scene.shrinkage", 1.5, "shrinkage is out of range"),
         ("scene.classes", [], "1 to 32 classes"),
         ("scene.classes.1", ..., "priors"),
         ("scene.classes.1.name", ..., "classes.1.name is missing"),
@@ -137,12 +137,12 @@ def test_a_missing_field_takes_its_default(path, good):
         ("scene.classes.0.prior", -1, "priors"),
         ("scene.classes.0.truth.mean", [1], "has 1 entries, not 2"),
         ("scene.variables.2", ..., "differ in number"),
-        ("scene.groupings.0.classes.1", ..., "class that does not exist"),
+        ("scene.variables.3.levels", ["north"], "level that does not exist"),
         ("scene.models", ["svm"], "no model 'svm'"),
         ("scene.models", [], "not among"),
         ("scene.models", ["rda", "rda"], "twice"),
         ("scene.axes.x", -1, "column that does not exist"),
-        ("scene.axes.projection.columns.0", 3, "column that does not exist"),
+        ("scene.axes.projection.columns.0", 4, "column that does not exist"),
         ("scene.axes.projection.centre", [0], "differ in length"),
         ("scene.axes.projection.directions.0.0", 1e308, "too large"),
         ("scene.view.left", 4.2, "view is empty"),
@@ -150,7 +150,6 @@ def test_a_missing_field_takes_its_default(path, good):
         ("scene.layers.masses", [1], "mass is not between"),
         ("scene.workspace", "attic", "no workspace"),
         ("scene.points.next_id", 10, "next_id"),
-        ("scene.points.next_id", 10**12, "grouping"),
         ("scene.points.blocks", [8, 0], "blocks"),
         ("scene.points.blocks", [10**15], "wrong type or size"),
     ],
@@ -165,10 +164,10 @@ def test_a_faulty_index_is_refused_with_its_cause(path, good, where, value, caus
     [
         ("points/ids.npy", npy(np.array([0, 1, 2, 2, 5, 8, 9, 10])), "do not ascend"),
         ("points/labels.npy", npy(np.full(8, 2, np.int8)), "class that does not exist"),
-        ("points/values.npy", npy(np.full((8, 3), np.inf)), "infinite"),
-        ("points/values.npy", npy(np.full((8, 3), None)), "wrong type"),  # a pickle
-        ("points/values.npy", npy(np.zeros((8, 3)))[:-1], "wrong type or size"),
-        ("points/shifts.npy", npy(np.full((33, 3), np.nan)), "shift"),
+        ("points/values.npy", npy(np.full((8, 4), np.inf)), "infinite"),
+        ("points/values.npy", npy(np.full((8, 4), None)), "wrong type"),  # a pickle
+        ("points/values.npy", npy(np.zeros((8, 4)))[:-1], "wrong type or size"),
+        ("points/shifts.npy", npy(np.full((33, 4), np.nan)), "shift"),
         ("points/shifts.npy", b"text", "not an array"),
         ("scene.json", b"[" * 100_000, "not valid JSON"),
     ],
@@ -208,8 +207,8 @@ def test_a_good_file_outlasts_a_cancelled_save_and_a_scene_that_would_not_open(p
     path.write_bytes(good)
     with pytest.raises(Cancelled):
         write_scene(Scene(), path, cancel)
-    with pytest.raises(InputError, match=r"Cannot save a\.pgmscene: pooling is not a finite"):
-        write_scene(Scene(pooling=np.inf), path)
+    with pytest.raises(InputError, match=r"Cannot save a\.pgmscene: the pooling is out of range"):
+        write_scene(Scene().with_options(pooling=np.inf), path)
     assert path.read_bytes() == good
 
 

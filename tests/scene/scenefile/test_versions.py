@@ -13,6 +13,7 @@ from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.scenefile import read_lecture, read_scene, write_scene
 from pgm_explorer.scene.scenefile.archive import VERSION
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import SuppliedFit
 from tests.scene.scenefile.exact import bits
 
 ADVICE = "See 'Changing the format' in docs/scenes.md."
@@ -24,7 +25,7 @@ def saved(version):
 
 def declared(hint):
     """(dataclass, field) for everything that a scene can hold."""
-    if is_dataclass(hint) and hint is not Points:
+    if is_dataclass(hint) and hint not in (Points, SuppliedFit):
         for name, part in get_type_hints(hint).items():
             yield hint.__name__, name
             yield from declared(part)
@@ -60,7 +61,8 @@ def test_version_1_opens_as_one_slide_and_version_2_as_a_lecture():
 
 
 def test_the_newest_file_sets_every_field():
-    unsaved = {("Layers", "results"), ("Layers", "step")}
+    unsaved = {("Layers", "results"), ("Layers", "step"), ("Study", "supplied")}
+    unsaved.add(("FitOptions", "priors"))  # the classes hold them
     assert set(declared(Scene)) - set(exercised(read_scene(saved(VERSION)))) == unsaved, ADVICE
 
 
@@ -80,7 +82,9 @@ def leaves(data, where=""):
 def test_saving_again_keeps_every_key_and_value_of_the_file(version, tmp_path):
     write_scene(read_scene(saved(version)), tmp_path / "again.pgmscene")
     old, new = (leaves(index_of(p)["scene"]) for p in (saved(version), tmp_path / "again.pgmscene"))
-    assert old.items() <= new.items()
+    # Format 3 made groupings into columns, and saves no text of rows that have been deleted.
+    moved = ("/groupings", "/texts") if version < 3 else ()
+    assert {key: old[key] for key in old if not key.startswith(moved)}.items() <= new.items()
 
 
 def test_fishers_axes_in_version_1_are_known_by_their_names(tmp_path):

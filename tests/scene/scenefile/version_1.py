@@ -5,23 +5,40 @@ The version is released, so the file never changes, and nor do the values here.
 
 import numpy as np
 
+from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.axes import Axes, Projection
 from pgm_explorer.scene.classes import ClassInfo, Truth
+from pgm_explorer.scene.dataset import Origin, Variable
 from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.settings import (
     EquationSettings,
-    ErrorSettings,
     Experiment,
     Layers,
     ProbeSettings,
     Slide,
     Words,
 )
-from pgm_explorer.scene.state import Grouping, Scene, Variable
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import Decision, Split
 from pgm_explorer.scene.view import Bounds, Tabs, View
+from tests.scenes import with_fields
+
+
+def with_site(scene):
+    """Add the column that formats 1 and 2 kept apart from the others, as a "grouping"."""
+    sites = (ClassInfo("north", "#009e73", "square"), ClassInfo("=1+1", "#cc79a7", "wedge"))
+    site = Variable("site", True, ("north", "=1+1", MISSING), can_be_class=True, classes=sites)
+    codes = np.array([0, 1, 2, 0, 1, 1, 0, 0, 1, 0, 2], float)
+    origin = Origin((*scene.dataset.variable_names, "kind"))
+    dataset = scene.dataset.with_new_variable(site, lambda rows: codes[rows.ids])
+    return scene.with_study(dataset=dataset).with_data(origin=origin)
 
 
 def scene():
+    return with_site(without_site())
+
+
+def without_site():
     values = [
         [0, 0.1, -0.0],
         [1, 1 / 3, 5e-324],
@@ -42,18 +59,18 @@ def scene():
     shifts[1, 1:] = 0.7, -0.2
     elm = Truth((0.0, 1.0), (2.0, 0.5, 1.0), 0.4)
     oak = Truth((3.0, 3.0), (1.0, -0.25, 0.5), 0.6)
-    sites = (ClassInfo("north", "#009e73", "square"), ClassInfo("=1+1", "#cc79a7", "wedge"))
     projection = Projection(("PC 1", "PC 2"), (1, 2), (1.5, 2.0), ((0.6, 0.8), (-0.8, 0.6)))
-    return Scene(
+    return with_fields(
+        Scene(),
         points=Points((rows[:3], rows[3:]), shifts, 12),
         classes=(
             ClassInfo("<b>榆", "#123456", "star", 0.25, elm, ("tall tree", 'a "wych"\nelm')),
             ClassInfo("дуб $x$", "#abcdef", "cross", 0.75, oak, ("old tree 🌳",)),
         ),
         variables=(Variable("row", identifier=True), Variable("größe"), Variable("_a")),
-        label_name="kind",
-        groupings=(Grouping("site", sites, np.array([0, 1, -1, 0, 1, 1, 0, 0, 1, 0], np.int8)),),
-        drawn=False,
+        class_column="kind",
+        truth_axes=("PC 1", "PC 2"),
+        is_canvas=False,
         models=("qda", "rda", "logistic"),
         unbiased=True,
         pooling=0.3,
@@ -81,21 +98,14 @@ def scene():
         ),
         equations=EquationSettings(n_features=50, n_classes=4),
         probe=ProbeSettings(((-1.0, -2.0), (3.0, 2.5)), Axes(1, 2, projection)),
-        errors=ErrorSettings(
-            positive=0,
-            test="held_out",
-            folds=3,
-            held_out_share=0.2,
-            seed=7,
-            threshold=0.6,
-        ),
+        split=Split(test="held_out", folds=3, held_out_share=0.2, seed=7),
+        decision=Decision(positive=0, threshold=0.6),
         experiment=Experiment(
             seed=8,
             model_samples=40,
             sample_size=25,
             sample_seed=9,
             bayes_boundary=True,
-            truth_axes=("PC 1", "PC 2"),
             largest_size=30,
             repeats=2,
         ),

@@ -1,46 +1,39 @@
 """The scene in version_2.pgmscene: that of version 1, with every newer field set.
 
-Running this module writes the file. Once the version is released, neither may change.
+The version is released, so the file never changes, and nor do the values here.
 """
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from pgm_explorer.scene.annotations import Annotation
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.settings import Perspective
-from pgm_explorer.scene.state import Variable
 from pgm_explorer.scene.texts import TextColumn
 from tests.scene.scenefile import version_1
+from tests.scenes import with_fields
 
 
 def scene():
-    old = version_1.scene()
+    old = version_1.without_site()
     axes = replace(old.axes, projection=replace(old.axes.projection, kind="fisher"))
-    placed_on = replace(old.probe.placed_on, best=True, logarithms=(True, False), alone=True)
+    placed_on = replace(old.probe.placed_on, best=True, logarithms=(True, False), one_feature=True)
     points = Points(
         tuple(replace(b, values=np.column_stack([b.values, b.ids % 3])) for b in old.points.blocks),
         np.column_stack([old.points.shifts, np.zeros(len(old.points.shifts))]),
         old.points.next_id,
     )
-    return replace(
+    newer = with_fields(
         old,
         points=points,
-        variables=(*old.variables, Variable("soil", levels=("clay", "sand", ""))),
-        groupings=tuple(replace(grouping, suggested=True) for grouping in old.groupings),
+        variables=(*old.dataset.variables, Variable("soil", levels=("clay", "sand", ""))),
         texts=(TextColumn("name", ("Ann\0\0=Bo",)),),
-        errors=replace(
-            old.errors,
-            costs=(1.0, 4.0),
-            reject=0.7,
-            test_set="a.csv",
-            test_ids=(3, 5),
-            on_columns=True,
-        ),
+        split=replace(old.split, test_set="a.csv", test_ids=(3, 5)),
+        decision=replace(old.decision, costs=(1.0, 4.0), reject=0.7),
+        assess_chosen=True,
         view=replace(
             old.view, tabs=replace(old.view.tabs, sorted_by=-2, wrong_in="any", word_errors="roc")
         ),
@@ -66,13 +59,10 @@ def scene():
         equal_scales=True,
         probe=replace(old.probe, placed_on=placed_on, values=((0, 1.5), (points.width - 1, 1.0))),
     )
+    return version_1.with_site(newer).with_data(suggested_column="site")
 
 
 def lecture():
     """The second slide shares the first one's table."""
     first = scene()
     return Lecture((first, replace(first, title="Second")))
-
-
-if __name__ == "__main__":
-    write_scene(lecture(), Path(__file__).with_suffix(".pgmscene"))

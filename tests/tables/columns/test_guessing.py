@@ -68,7 +68,7 @@ def test_the_class_is_not_a_record_of_the_study(last):
 
 def test_one_hot_columns_are_one_class_column():
     scene = opened_text(csv_of(size=SIZE, mass=MASS, species_oak=KIND == 0, species_elm=KIND == 1))
-    assert (scene.label_name, scene.class_names, len(scene.features)) == (
+    assert (scene.dataset.class_column, scene.class_names, len(scene.dataset.numeric_columns)) == (
         "species",
         ("elm", "oak"),
         2,
@@ -83,7 +83,9 @@ def test_a_close_second_is_named_and_a_copy_is_not():
     rival = open_file(
         Request(csv_of(tree=NAMES, soil=RNG.choice(["a", "b"], N), size=SIZE, mass=MASS))
     )
-    assert "could also be soil" in rival.notes[-1] and rival.scene.groupings[0].suggested
+    assert (
+        "could also be soil" in rival.notes[-1] and rival.scene.dataset.suggested_column == "soil"
+    )
     assert not open_file(Request(csv_of(tree=NAMES, code=KIND, size=SIZE, mass=MASS))).notes
 
 
@@ -112,9 +114,9 @@ def test_levels_that_begin_as_numbers_are_a_category_and_flags_make_cells():
             kind=NAMES,
         )
     )
-    assert doors.axis_levels == (("2", "3", "5more"), ("low", "med", "high"))
+    assert doors.plane.levels == (("2", "3", "5more"), ("low", "med", "high"))
     flags = opened_text(csv_of(hair=RNG.permutation(KIND), eggs=RNG.permutation(KIND), kind=NAMES))
-    assert flags.axis_levels == (("0", "1"), ("0", "1"))
+    assert flags.plane.levels == (("0", "1"), ("0", "1"))
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import product
 
-from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QFormLayout, QSizePolicy, QToolButton
 
 from pgm_explorer.base.formatting import isolated
@@ -26,8 +24,8 @@ from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.edits import derived_axes
-from pgm_explorer.scene.edits.classes import regroup
-from pgm_explorer.scene.edits.view import set_alone, set_axes
+from pgm_explorer.scene.edits.columns import regroup
+from pgm_explorer.scene.edits.view import set_axes, set_one_feature
 from pgm_explorer.scene.state import Scene
 
 _MENU = "View/Axes"
@@ -62,10 +60,12 @@ def install(window: MainWindow) -> None:
 
     def shown() -> bool:
         # A canvas has nothing to choose, unless it was copied from a table with other classes.
-        return window.shows_points() and (not session.scene.drawn or bool(session.scene.groupings))
+        return window.shows_points() and (
+            not session.scene.dataset.is_canvas or bool(session.scene.dataset.other_class_columns)
+        )
 
     def refresh() -> None:
-        find.setVisible(len(session.scene.features) > 2)
+        find.setVisible(len(session.scene.dataset.numeric_columns) > 2)
 
     window.side.add_section(
         "Axes", AxesPanel(session, partial(_show_pairs, window)), order=10, corner=find, shown=shown
@@ -111,26 +111,29 @@ class AxesPanel(Live):
     def watched(self) -> object:
         scene = self.session.scene
         shown = [box.currentIndex() for box in (self.x_box, self.y_box, self.class_box)]
-        return scene.variables, scene.axes, scene.label_name, scene.groupings, shown
+        return (
+            scene.dataset.variables,
+            scene.axes,
+            scene.dataset.class_column,
+            scene.dataset.suggested_column,
+            shown,
+        )
 
     def refresh(self) -> None:
         scene = self.session.scene
-        names, axes = [variable.name for variable in scene.variables], scene.axes
-        boxes = zip((self.x_box, self.y_box), (axes.x, axes.y), scene.axis_names, strict=True)
+        names, axes = [variable.name for variable in scene.dataset.variables], scene.axes
+        boxes = zip((self.x_box, self.y_box), (axes.x, axes.y), scene.plane.names, strict=True)
         for box, column, name in boxes:
             if axes.projection:
                 fill(box, [*names, name], len(names))
             else:
                 none = ["none"] * (box is self.y_box)
-                fill(box, names + none, len(names) if none and axes.alone else column)
-        for box, (j, variable) in product((self.x_box, self.y_box), enumerate(scene.variables)):
-            if isinstance(items := box.model(), QStandardItemModel):  # the class against itself
-                items.item(j).setEnabled(variable.name != scene.label_name)
-        labels = sorted([scene.label_name, *(grouping.name for grouping in scene.groupings)])
-        fill(self.class_box, labels, labels.index(scene.label_name))
-        self._form.setRowVisible(self.copy, axes.derived and not scene.categorical)
-        self.pairs.setVisible(len(scene.usable_columns) > 2)
-        suggested = next((each.name for each in scene.groupings if each.suggested), "")
+                fill(box, names + none, len(names) if none and axes.one_feature else column)
+        labels = sorted([scene.dataset.class_column, *scene.dataset.other_class_columns])
+        fill(self.class_box, labels, labels.index(scene.dataset.class_column))
+        self._form.setRowVisible(self.copy, axes.derived and not scene.plane.has_categories)
+        self.pairs.setVisible(len(scene.dataset.usable_columns) > 2)
+        suggested = scene.dataset.suggested_column
         self._form.setRowVisible(self.other, bool(suggested))
         self.other.setText(literal_caption(f"Try “{elided(suggested, 1, 6)}” instead"))
         self.other.setToolTip(literal_tip(f"Take the classes from {isolated(suggested)} instead"))
@@ -138,8 +141,8 @@ class AxesPanel(Live):
     def _choose_x(self, x: int) -> None:
         """Choosing the other axis's column swaps the two."""
         axes = self.session.scene.axes
-        if axes.alone:
-            self._show(Axes(x, axes.y, alone=True))
+        if axes.one_feature:
+            self._show(Axes(x, axes.y, one_feature=True))
             return
         self._show(
             Axes(x, axes.x)
@@ -150,9 +153,9 @@ class AxesPanel(Live):
     def _choose_y(self, y: int) -> None:
         axes = self.session.scene.axes
         if not axes.projection and (
-            y == len(self.session.scene.variables) or y == axes.x == axes.y
+            y == len(self.session.scene.dataset.variables) or y == axes.x == axes.y
         ):
-            self.session.edit_slowly("Change axes", lambda scene, _: set_alone(scene, True))
+            self.session.edit_slowly("Change axes", lambda scene, _: set_one_feature(scene, True))
             return
         self._show(
             Axes(axes.y, y)
@@ -162,7 +165,7 @@ class AxesPanel(Live):
 
     def _show(self, axes: Axes) -> None:
         # The entry after the columns is the derived axis that already shows.
-        if max(axes.x, axes.y) < len(self.session.scene.variables):
+        if max(axes.x, axes.y) < len(self.session.scene.dataset.variables):
             self.session.edit_slowly("Change axes", lambda scene, _: set_axes(scene, axes))
 
     def _fold(self) -> None:
@@ -171,8 +174,7 @@ class AxesPanel(Live):
         self._more.setText(f"{'▾' if shown else '▸'} Scales")
 
     def _take_suggestion(self) -> None:
-        if names := [each.name for each in self.session.scene.groupings if each.suggested]:
-            self._regroup(names[0])
+        self._regroup(self.session.scene.dataset.suggested_column)
 
     def _regroup(self, name: str) -> None:
         self.session.edit_slowly(
@@ -183,11 +185,13 @@ class AxesPanel(Live):
 def _add_commands(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
     menu = window.commands.group(
-        _MENU, 29, lambda: points() and len(session.scene.usable_columns) > 2
+        _MENU, 29, lambda: points() and len(session.scene.dataset.usable_columns) > 2
     )
     menu.add("all-pairs", "All pairs…", _PAIRS_TIP, partial(_show_pairs, window))
     add_setting_commands(window.commands.group("View/Scales", 30, points), session)
-    menu = window.commands.group(_MENU, 30, lambda: points() and len(session.scene.features) > 2)
+    menu = window.commands.group(
+        _MENU, 30, lambda: points() and len(session.scene.dataset.numeric_columns) > 2
+    )
     for function, (text, tip) in _FINDERS.items():
         menu.add(
             function.__name__.replace("_", "-"),

@@ -42,7 +42,7 @@ class PairsDialog(QDialog):
         self.setWindowTitle("Click a pair of columns")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._scene = session, session.scene
-        scene, columns = self._scene, self._scene.usable_columns
+        scene, columns = self._scene, self._scene.dataset.usable_columns
         room = self.screen().availableSize().boundedTo(parent.size()) - QSize(40, 50)
         side = min(max((room.height() - 60) // len(columns), _SIDES[0]), _SIDES[1])
 
@@ -76,11 +76,13 @@ class PairsDialog(QDialog):
         )
 
     def _choose(self, index: QModelIndex) -> None:
-        columns, session = self._scene.usable_columns, self._session
+        columns, session = self._scene.dataset.usable_columns, self._session
         if index.row() == index.column() or not self.isVisible():
             return
         self.accept()
-        if session.scene.variables == self._scene.variables:  # or another file has opened since
+        if (
+            session.scene.dataset.variables == self._scene.dataset.variables
+        ):  # or another file has opened since
             axes = Axes(columns[index.column()], columns[index.row()])
             session.edit_slowly("Change axes", lambda scene, _: set_axes(scene, axes))
 
@@ -88,7 +90,9 @@ class PairsDialog(QDialog):
 class _Pairs(QAbstractTableModel):
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
-        self._names = [printable(scene.variables[j].name) for j in scene.usable_columns]
+        self._names = [
+            printable(scene.dataset.variables[j].name) for j in scene.dataset.usable_columns
+        ]
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return len(self._names)

@@ -27,15 +27,17 @@ class AxisSettings(Live):
 
     def watched(self) -> object:
         scene, shown = self.session.scene, [rows.shown for rows in self._axes]
-        return scene.axes, scene.variables, scene.view.bounds, scene.equal, shown
+        return scene.axes, scene.dataset.variables, scene.view.bounds, scene.equal, shown
 
     def refresh(self) -> None:
         for rows in self._axes:
             rows.present()
         scene = self.session.scene
-        self._axes[1].setVisible(not scene.axes.alone)
+        self._axes[1].setVisible(not scene.axes.one_feature)
         self._equal.setChecked(scene.equal)
-        self._equal.setEnabled(not (scene.drawn or scene.categorical or scene.axes.alone))
+        self._equal.setEnabled(
+            not (scene.dataset.is_canvas or scene.plane.has_categories or scene.axes.one_feature)
+        )
 
 
 def add_setting_commands(menu: Group, session: Session) -> None:
@@ -61,7 +63,7 @@ def add_setting_commands(menu: Group, session: Session) -> None:
         lambda: set_equal_scales(session, not session.scene.equal),
         enabled=lambda: (
             session.scene.view.workspace == "points"
-            and not (session.scene.drawn or session.scene.categorical)
+            and not (session.scene.dataset.is_canvas or session.scene.plane.has_categories)
         ),
         checked=lambda: session.scene.equal,
     )
@@ -112,8 +114,8 @@ class _AxisRows(QWidget):
 
     def present(self) -> None:
         scene, axis = self._session.scene, self._axis
-        numeric, logged = not scene.axis_levels[axis], scene.axes.logarithms[axis]
-        self._name.present(scene.axis_names[axis].removeprefix("ln " * logged))
+        numeric, logged = not scene.plane.levels[axis], scene.axes.logarithms[axis]
+        self._name.present(scene.plane.names[axis].removeprefix("ln " * logged))
         self._log.setChecked(logged)
         self._log.setEnabled(numeric and not scene.axes.projection)
         decimals = pointer_decimals(scene.view.bounds)[axis]

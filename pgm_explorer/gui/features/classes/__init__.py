@@ -7,7 +7,7 @@ from pgm_explorer.gui.features.classes.panel import ClassesPanel
 from pgm_explorer.gui.features.classes.prior import RESET_TIP, reset_priors
 from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.truth import is_given, obstacle
+from pgm_explorer.scene.truth import is_given, why_truth_inactive
 
 
 def install(window: MainWindow) -> None:
@@ -21,7 +21,7 @@ def install(window: MainWindow) -> None:
             or scene.view.experiment == "truth"
             or scene.experiment.bayes_boundary
         )
-        return window.shows_points() and wanted and obstacle(scene) is None
+        return window.shows_points() and wanted and why_truth_inactive(scene.study) is None
 
     given = Lazy(lambda: GivenPanel(session))
     window.side.add_section("Parameters", given, order=1, shown=has_parameters)
@@ -31,7 +31,7 @@ def install(window: MainWindow) -> None:
         "&Given parameters",
         GIVEN_TIP,
         partial(give_parameters, session),
-        enabled=lambda: window.shows_points() and not is_given(session.scene),
+        enabled=lambda: window.shows_points() and not is_given(session.scene.study),
     )
     menu.add("add-class", "&Add class", "Add a class and make it active", classes.add, "N")
     menu.add("rename-class", "Re&name class", "Rename the active class", classes.rename, "F2")

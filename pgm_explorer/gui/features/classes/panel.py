@@ -64,7 +64,7 @@ class ClassesPanel(Live):
 
     def add(self) -> None:
         def added(scene: Scene) -> Scene:
-            if not is_given(scene):
+            if not is_given(scene.study):
                 return add_class(scene)
             from pgm_explorer.scene.edits.experiments import extend_truth
 

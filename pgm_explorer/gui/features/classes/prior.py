@@ -36,7 +36,7 @@ def reset_priors(session: Session) -> None:
 class PriorRow(LabelledSlider):
     def __init__(self, session: Session, label: int) -> None:
         def change(scene: Scene, prior: float) -> Scene:
-            if is_given(scene) and scene.view.workspace == "points":
+            if is_given(scene.study) and scene.view.workspace == "points":
                 from pgm_explorer.scene.edits.experiments import set_true_prior
 
                 return set_true_prior(set_priors(scene, None), label, prior)

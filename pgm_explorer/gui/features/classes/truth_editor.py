@@ -63,10 +63,10 @@ class TruthEditor(Live):
 
     def watched(self) -> object:
         scene = self.session.scene
-        return self.session.active_class, true_model(scene), scene.priors_as_p
+        return self.session.active_class, true_model(scene.study), scene.priors_as_p
 
     def refresh(self) -> None:
-        label, model = self.session.active_class, true_model(self.session.scene)
+        label, model = self.session.active_class, true_model(self.session.scene.study)
         truth = self.session.scene.classes[label].truth
         if model is None or truth is None:
             self._shown = []
@@ -81,7 +81,7 @@ class TruthEditor(Live):
             if field.text() != text:
                 field.setText(text)
                 field.setCursorPosition(0)
-        alone = self.session.scene.axes.alone
+        alone = self.session.scene.axes.one_feature
         self._prior.setText(self.session.scene.prior_symbol[0])
         self._sigma.setText(" σ²" if alone else " Σ")
         for index in (1, _COVARIANCE, _MIRROR, 5):

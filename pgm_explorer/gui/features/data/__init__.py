@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.features.data.lasso import Lasso
@@ -10,6 +10,7 @@ from pgm_explorer.gui.widgets.basic import literal_caption
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.gui.window.tools import Pointer, Tool
+from pgm_explorer.scene.edits.columns import delete_column
 from pgm_explorer.scene.edits.rows import add_row, delete_rows, label_rows, toggle_held_out
 
 _TITLE, _MENU = "Data", "Edit/Selection"
@@ -44,10 +45,21 @@ def install(window: MainWindow) -> None:
         session.select(ids[:0])
 
     def add() -> None:
-        session.turn(sorted_by=0, wrong_in="")
+        session.set_tab(sorted_by=0, wrong_in="")
         session.edit("Add row", lambda scene: add_row(scene, session.active_class))
         session.select(np.array([session.scene.points.next_id - 1]))
         window.show_tab(_TITLE)
+
+    def ask_for_column() -> None:
+        dataset = session.scene.dataset
+        names = [name for name in dataset.names_in_file_order if name != dataset.class_column]
+        name, chosen = QInputDialog.getItem(
+            window, "Delete column", "Column to delete:", names, editable=False
+        )
+        if chosen:
+            session.edit_slowly(
+                "Delete column", lambda scene, progress: delete_column(scene, name, progress)
+            )
 
     def active_name() -> str:
         return literal_caption(elided(session.scene.classes[session.active_class].name, 1, 8))
@@ -71,6 +83,14 @@ def install(window: MainWindow) -> None:
     )
     menu = window.commands.group("Edit", 40, window.shows_points)
     menu.add("add-row", "Add row", "Add a row to the active class, to type its values in", add)
+
+    menu.add(
+        "delete-column",
+        "Delete column…",
+        "Remove a column from the scene, and so from the file that you save",
+        ask_for_column,
+        enabled=lambda: window.shows_points() and not session.scene.dataset.is_canvas,
+    )
 
     def offer_actions(session: Session, pointer: Pointer) -> None:
         window.commands.menu(_MENU).popup(QCursor.pos())

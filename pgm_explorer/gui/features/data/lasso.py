@@ -29,7 +29,7 @@ class Lasso(Gesture):
         found = [session.selection if self.start.shift else session.selection[:0]]
         if len(self._pixels) > 2:
             for chunk in session.scene.points.chunks():
-                rows = chunk.in_plane(session.scene.axes)
+                rows = chunk.projected(session.scene.axes)
                 pixels = viewport.to_pixels(drawn_positions(analysis, rows))
                 found.append(rows.ids[inside(pixels, np.array(self._pixels))])
         elif len(distances := self.start.distances(drawn_positions(analysis))):

@@ -83,7 +83,7 @@ class RowModel(QAbstractTableModel):
         return self._page(row // _PAGE, column).get(self.ids.item(row), _BLANK)
 
     def is_numeric(self, place: int) -> bool:
-        column, variables = self.columns[place], self._analysis.scene.variables
+        column, variables = self.columns[place], self._analysis.scene.dataset.variables
         return column.kind == "posterior" or (
             column.kind == "value" and not variables[column.place].levels
         )

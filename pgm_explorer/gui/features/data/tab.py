@@ -5,27 +5,29 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
     QFrame,
     QHeaderView,
+    QMenu,
     QSizePolicy,
     QTableView,
     QToolButton,
 )
 
 from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.features.data.model import CellLooks, RowModel
 from pgm_explorer.gui.features.data.table import CellTable
-from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
+from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, literal_caption, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.data import Cell, data_fit, listed_ids
-from pgm_explorer.scene.errors import tested_columns
+from pgm_explorer.scene.data import Cell, listed_ids
+from pgm_explorer.scene.edits.columns import delete_column
 
 _MOST_COUNTED = 20_000
 _MOST_RANGES = 2000  # Qt is slow to select more separate runs of rows than this
@@ -36,7 +38,10 @@ class DataTab(Live):
         super().__init__(session)
         self.model = RowModel(session, self)
         self.table = described(
-            CellTable(session), "Rows", "Click a heading to sort. Click a cell and type to edit it"
+            CellTable(session),
+            "Rows",
+            "Click a heading to sort, or right-click it to delete the column. "
+            "Click a cell and type to edit it",
         )
         self.table.setModel(self.model)
         self.table.setItemDelegate(CellLooks(session, self.model))
@@ -56,6 +61,8 @@ class DataTab(Live):
         heading.setResizeContentsPrecision(30)
         heading.sectionPressed.disconnect()  # it would select a column, and so every row
         heading.sectionClicked.connect(self._sort)
+        heading.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        heading.customContextMenuRequested.connect(self._offer_deletion)
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
         self._selected: object = None  # the ids that the table has selected, and its rows then
         self._presenting = False
@@ -91,11 +98,11 @@ class DataTab(Live):
             [*filters].index(tabs.wrong_in) if tabs.wrong_in in filters else 0,
         )
         for key in scene.models:
-            data_fit(analysis, key)  # asks for those that are pending
+            analysis.assessed.fit(key)  # asks for those that are pending
 
         self._presenting, columns = True, self.model.columns
         self.model.present(analysis, self.model.ids if ids is None else ids)
-        if self._names != (names := scene.column_names):  # another table
+        if self._names != (names := scene.dataset.column_names):  # another table
             self._names = names
             self.table.scrollToTop()
         height = self.table.fontMetrics().height() + 4  # which grows for a presentation
@@ -113,10 +120,12 @@ class DataTab(Live):
                 self.table.update(self.model.index(*place))
 
         count = "pending…" if ids is None else counted(len(ids), "row")
-        if ids is not None and tabs.wrong_in and scene.errors.test_set and len(ids) < _MOST_COUNTED:
+        if ids is not None and tabs.wrong_in and scene.split.test_set and len(ids) < _MOST_COUNTED:
             count += f", {scene.points.take(np.sort(ids)).held_out.sum():,} of them in the test set"
         chosen = f", {len(self.session.selection):,} selected" * bool(len(self.session.selection))
-        self.summary.setText(f"{count}{chosen}. The models use {listed(tested_columns(scene), 3)}.")
+        self.summary.setText(
+            f"{count}{chosen}. The models use {listed(analysis.assessed.design.feature_names, 3)}."
+        )
 
     def _cells_in_view(self) -> dict[tuple[int, int], Cell]:
         table, model, size = self.table, self.model, self.table.viewport().size()
@@ -129,16 +138,31 @@ class DataTab(Live):
         return {"": "All rows", **wrong, "any": "Wrong in any model"}
 
     def _filter(self, index: int) -> None:
-        self.session.turn(wrong_in=[*self._filters()][index])
+        self.session.set_tab(wrong_in=[*self._filters()][index])
 
     def _sort(self, section: int) -> None:
         """Ascending, descending, and then back to the file's order."""
         number = section + 1
-        self.session.turn(
+        self.session.set_tab(
             sorted_by={number: -number, -number: 0}.get(
                 self.session.scene.view.tabs.sorted_by, number
             )
         )
+
+    def _offer_deletion(self, position: QPoint) -> None:
+        heading = self.table.horizontalHeader()
+        section = heading.logicalIndexAt(position)
+        if section < 0 or self.model.columns[section].kind not in ("text", "value"):
+            return
+        name, menu = self.model.columns[section].name, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(
+            literal_caption(f"Delete the column {elided(name, 1, 20)}"),
+            lambda: self.session.edit_slowly(
+                "Delete column", lambda scene, progress: delete_column(scene, name, progress)
+            ),
+        )
+        menu.popup(heading.mapToGlobal(position))
 
     def _fit_columns(self) -> None:
         for section in range(min(len(self.model.columns), 60)):

@@ -31,7 +31,7 @@ def install(window: MainWindow) -> None:
         copy_latex(session)
 
     def turn_to(page: str) -> None:
-        session.turn(equations=page)
+        session.set_tab(equations=page)
         window.show_tab("Equations")
 
     def turn(direction: int) -> None:

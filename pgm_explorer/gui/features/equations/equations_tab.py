@@ -65,8 +65,8 @@ class EquationsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = FigureView(session, _open_page, "Equations")
-        self._pages = PageList(PAGES, lambda page: session.turn(equations=page))
-        self._pair = ClassPair(session, lambda pair: session.turn(pair=pair))
+        self._pages = PageList(PAGES, lambda page: session.set_tab(equations=page))
+        self._pair = ClassPair(session, lambda pair: session.set_tab(pair=pair))
         tip = "Copy this page, with its present numbers"
         copy = push_button("Copy as LaTeX", tip, lambda: copy_latex(session))
         self._model = model_box(session, "Derived model")

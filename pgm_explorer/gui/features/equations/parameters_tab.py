@@ -47,7 +47,13 @@ class _CountView(FigureView):
     def watched(self) -> object:
         scene = self.session.scene
         colours = [scene.classes[k].colour for k in self.session.analysis.present] or scene.classes
-        return colours, scene.models, scene.pooling, scene.shrinkage, sizes(self.session.analysis)
+        return (
+            colours,
+            scene.models,
+            scene.options.pooling,
+            scene.options.shrinkage,
+            sizes(self.session.analysis),
+        )
 
 
 class _WhatIf(Live):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.window.chart_tab import add_page_commands
 from pgm_explorer.gui.window.shell import MainWindow
+from pgm_explorer.gui.window.threshold import RESET_THRESHOLD_TIP
 
 _TITLE, _MENU = "Errors", "View/Errors"
 
@@ -45,17 +46,18 @@ def install(window: MainWindow) -> None:
         "Remove the test set",
         "Drop a test file's rows, and train on any other test rows again",
         partial(actions.drop_test_set, session),
-        enabled=lambda: points() and bool(session.scene.errors.test_set),
+        enabled=lambda: points() and bool(session.scene.split.test_set),
     )
     menu.add(
         "on-columns",
         "Test on the chosen columns",
         "Use the columns ticked under Columns, not the plotted two",
-        lambda: actions.use_columns(session, not session.scene.errors.on_columns),
+        lambda: actions.use_columns(session, not session.scene.study.assess_chosen),
         enabled=lambda: (
-            points() and (len(session.scene.usable_columns) > 2 or session.scene.errors.on_columns)
+            points()
+            and (len(session.scene.dataset.usable_columns) > 2 or session.scene.study.assess_chosen)
         ),
-        checked=lambda: session.scene.errors.on_columns,
+        checked=lambda: session.scene.study.assess_chosen,
     )
     shuffle = partial(actions.shuffle, session)
     menu = window.commands.group(_MENU, 50)
@@ -70,7 +72,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "reset-threshold",
         "Reset threshold to ½",
-        actions.RESET_THRESHOLD_TIP,
+        RESET_THRESHOLD_TIP,
         partial(actions.reset_threshold, session),
-        enabled=lambda: points() and session.scene.errors.threshold != 0.5,
+        enabled=lambda: points() and session.scene.decision.threshold != 0.5,
     )

@@ -10,7 +10,7 @@ from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.errors import set_errors, set_test, set_threshold, without_test_set
+from pgm_explorer.scene.edits.errors import set_test, set_threshold, without_test_set
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import GUESS
 
@@ -23,7 +23,6 @@ ERRORS_PAGES: Pages = {
     "columns": ("All columns", "What the models reach with the columns that are not plotted too"),
 }
 SHUFFLE_TIP = "Shuffle: draw other folds, or other held-out points"
-RESET_THRESHOLD_TIP = "Reset the threshold to ½, which chooses the more probable class"
 TESTS: tuple[dict[str, Any], ...] = (
     {"test": "training"},
     *({"test": "folds", "folds": folds} for folds in (5, 10)),
@@ -38,17 +37,15 @@ def reset_threshold(session: Session) -> None:
 
 def swap_positive(session: Session) -> None:
     other = session.analysis.sides[-1]
-    session.edit("Change positive class", lambda scene: set_errors(scene, positive=other))
+    session.edit("Change positive class", lambda scene: scene.with_decision(positive=other))
 
 
 def use_columns(session: Session, on: bool) -> None:
-    session.edit("Change tested columns", lambda scene: set_errors(scene, on_columns=on))
+    session.edit("Change tested columns", lambda scene: scene.with_study(assess_chosen=on))
 
 
 def shuffle(session: Session) -> None:
-    session.edit_slowly(
-        "Shuffle", lambda s, progress: set_test(s, progress, seed=s.errors.seed + 1)
-    )
+    session.edit_slowly("Shuffle", lambda s, progress: set_test(s, progress, seed=s.split.seed + 1))
 
 
 def choose_test(session: Session, changes: dict[str, Any]) -> None:
@@ -67,9 +64,9 @@ def test_name(changes: dict[str, Any], test_set: str = "") -> str:
 
 def present_test(session: Session) -> dict[str, Any]:
     """In the form of a row of `TESTS`."""
-    settings = session.scene.errors
+    settings = session.scene.split
     if settings.test == "folds":
-        return {"test": "folds", "folds": settings.usable_folds}
+        return {"test": "folds", "folds": settings.folds}
     if settings.test == "held_out" and not settings.test_set:
         return {"test": "held_out", "held_out_share": settings.held_out_share}
     return {"test": settings.test}
@@ -83,7 +80,8 @@ def test_on_rows(session: Session, column: str, value: str) -> None:
     from pgm_explorer.scene.io.held_out import hold_out_where
 
     session.edit_slowly(
-        "Choose test rows", lambda scene, progress: hold_out_where(scene, column, value, progress)
+        "Choose test rows",
+        lambda scene, progress: hold_out_where(scene, [(column, value)], progress),
     )
 
 
@@ -102,7 +100,7 @@ def ask_for_test_file(window: MainWindow) -> None:
 
 
 def open_test_file(session: Session, path: Path) -> None:
-    from pgm_explorer.scene.io.held_out import with_test_file
+    from pgm_explorer.scene.io.matching import with_test_file
 
     before = session.scene
 

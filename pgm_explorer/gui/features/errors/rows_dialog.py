@@ -19,7 +19,7 @@ class RowsDialog(QDialog):
         self._scene = scene
         self.column = ComboBox("Test column", "The column that tells the test rows", self._offer)
         self.value = ComboBox("Test value", "What the test rows have there", lambda _: None)
-        self.column.addItems([variable.name for variable in scene.variables])
+        self.column.addItems([variable.name for variable in scene.dataset.variables])
         self.value.setEditable(True)
         for box in (self.column, self.value):
             box.setMinimumContentsLength(14)

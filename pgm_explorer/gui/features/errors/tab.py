@@ -46,7 +46,7 @@ class ErrorsTab(ChartTab):
         )
         self.source = ComboBox(
             "Tested columns",
-            "Fit and test the models on the two plotted columns, or on those ticked under Columns",
+            "Fit and test the models on the plotted columns, or on those ticked under Columns",
             lambda index: actions.use_columns(session, bool(index)),
         )
         self.columns, self.decision = ColumnsButton(session), DecisionControls(session)
@@ -60,31 +60,40 @@ class ErrorsTab(ChartTab):
 
     def watched(self) -> object:
         scene = self.session.scene
-        columns = scene.variables, scene.used_columns, self.test.currentIndex()
-        return self.page, scene.errors, columns, len(self.session.analysis.present)
+        columns = scene.dataset.variables, scene.study.chosen_columns, self.test.currentIndex()
+        return (
+            self.page,
+            scene.split,
+            scene.study.features,
+            columns,
+            len(self.session.analysis.present),
+        )
 
     def refresh(self) -> None:
         super().refresh()
         session, scene, present = self.session, self.session.scene, self._present_test()
         self._choices = [
             (
-                actions.test_name(test, scene.errors.test_set),
+                actions.test_name(test, scene.split.test_set),
                 partial(actions.choose_test, session, test),
             )
             for test in self._tests()
         ]
-        if self.page != "columns" and not scene.drawn:
+        if self.page != "columns" and not scene.dataset.is_canvas:
             self._choices += self._test_sets()
         fill(self.test, [name for name, _ in self._choices], self._tests().index(present))
         self.shuffle.setEnabled(
             len(present) > 1 or self.page in ("confusion", "pooling", "columns")
         )
 
-        wide = len(scene.usable_columns) > 2 or scene.errors.on_columns
-        names = ["Plotted 2", f"Chosen {len(scene.used_columns):,}"]
-        fill(self.source, names, scene.errors.on_columns)
+        wide = len(scene.dataset.usable_columns) > 2 or scene.study.assess_chosen
+        names = [
+            f"Plotted {len(scene.plane.feature_names)}",
+            f"Chosen {len(scene.study.chosen_columns):,}",
+        ]
+        fill(self.source, names, scene.study.assess_chosen)
         self.source.setVisible(wide and self.page != "columns")
-        self.columns.setVisible(wide and (scene.errors.on_columns or self.page == "columns"))
+        self.columns.setVisible(wide and (scene.study.assess_chosen or self.page == "columns"))
         self.decision.setVisible(len(session.analysis.present) == 2)
 
     def _choose_test(self, index: int) -> None:
@@ -93,7 +102,7 @@ class ErrorsTab(ChartTab):
 
     def _present_test(self) -> dict[str, Any]:
         if self.page == "columns":
-            return {"folds": self.session.scene.errors.usable_folds}
+            return {"folds": self.session.scene.split.folds}
         return actions.present_test(self.session)
 
     def _tests(self) -> list[dict[str, Any]]:
@@ -101,7 +110,7 @@ class ErrorsTab(ChartTab):
         present, offered = self._present_test(), list(actions.TESTS)
         if self.page == "columns":
             offered = [{"folds": test["folds"]} for test in offered if "folds" in test]
-        elif self.session.scene.errors.test_set:
+        elif self.session.scene.split.test_set:
             offered.append({"test": "held_out"})
         return offered if present in offered else [*offered, present]
 
@@ -111,7 +120,7 @@ class ErrorsTab(ChartTab):
             ("Test file…", partial(actions.ask_for_test_file, self._window)),
             ("Test rows where…", partial(actions.ask_for_test_rows, self._window)),
         ]
-        if session.scene.errors.test_set:
+        if session.scene.split.test_set:
             choices.append(("Remove the test set", partial(actions.drop_test_set, session)))
         elif split := flagged_split(session.scene):
             choices.insert(

@@ -71,7 +71,9 @@ class CurvesPage(Live):
         analysis = self.session.analysis
         for box in self._boxes.values():
             box.refresh()
-        source = "samples from the truth" if true_model(analysis.scene) else "splits of the data"
+        source = (
+            "samples from the truth" if true_model(analysis.scene.study) else "splits of the data"
+        )
         self._source.setText(early_end(analysis) or f"Mean ± 2 standard errors over {source}.")
         waiting = not curves_obstacle(analysis) and not learning_curves(analysis)
         self._cancelled = self.session.scheduler.given_up(MEASURING)

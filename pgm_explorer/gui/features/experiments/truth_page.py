@@ -11,7 +11,7 @@ from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.sampling import draw_points
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.experiments import configure, remove_truth, start_truth
-from pgm_explorer.scene.truth import has_truth, obstacle
+from pgm_explorer.scene.truth import has_truth, why_truth_inactive
 
 _INVITATION = (
     "Say which Gaussians the classes really come from. Then the best possible boundary is known, "
@@ -69,7 +69,7 @@ class TruthPage(Live):
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
         looks = [(i.name, i.colour, i.marker, i.truth is None) for i in scene.classes]
-        state = scene.experiment, looks, obstacle(scene)
+        state = scene.experiment, looks, why_truth_inactive(scene.study)
         return *state, session.active_class, session.canvas, len(session.analysis.present)
 
     def refresh(self) -> None:
@@ -77,17 +77,17 @@ class TruthPage(Live):
         self._size.refresh()
         self._seed.refresh()
         self._bayes.setChecked(scene.experiment.bayes_boundary)
-        self._drawing.setVisible(obstacle(scene) is None)
-        self._remove.setVisible(has_truth(scene))
+        self._drawing.setVisible(why_truth_inactive(scene.study) is None)
+        self._remove.setVisible(has_truth(scene.study))
         source = "the present fit" if self.session.analysis.counts.any() else "round Gaussians"
-        self._start.setText(f"Start {'again ' * has_truth(scene)}from {source}")
+        self._start.setText(f"Start {'again ' * has_truth(scene.study)}from {source}")
         self._message.setText(self._advice())
 
     def _advice(self) -> str:
         scene = self.session.scene
-        if not has_truth(scene):
+        if not has_truth(scene.study):
             return _INVITATION
         outside = [elided(info.name, 1, 12) for info in scene.classes if info.truth is None]
-        if outside and not obstacle(scene):
+        if outside and not why_truth_inactive(scene.study):
             return f"The truth never produces {listed(outside, 4)}, for want of a true Gaussian."
-        return obstacle(scene) or _HINT
+        return why_truth_inactive(scene.study) or _HINT

@@ -26,7 +26,7 @@ class VarianceView(FigureView):
         """Through a drag this stays pending, and so is drawn only once."""
         analysis = self.session.analysis
         found = [refits(analysis, key) for key in analysis.scene.models]
-        truth = all(found) and true_model(analysis.scene)
+        truth = all(found) and true_model(analysis.scene.study)
         return (
             variance_obstacle(analysis),
             all(found) and found,
@@ -50,10 +50,10 @@ class VariancePage(Live):
         )
 
     def watched(self) -> object:
-        return self.session.scene.experiment, true_model(self.session.scene) is None
+        return self.session.scene.experiment, true_model(self.session.scene.study) is None
 
     def refresh(self) -> None:
-        known = true_model(self.session.scene) is not None
+        known = true_model(self.session.scene.study) is not None
         self._size.refresh()
         self._seed.refresh()
         self._sizing.setVisible(known)

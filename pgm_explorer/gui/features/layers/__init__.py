@@ -109,12 +109,12 @@ class LayersPanel(Live):
         return (
             scene.layers,
             scene.classes,
-            scene.axis_levels,
-            scene.axes.alone,
+            scene.plane.levels,
+            scene.axes.one_feature,
             scene.shown_as,
             session.canvas.theme,
             present,
-            scene.errors.reject,
+            scene.decision.reject,
             self.reject.entries,
         )
 
@@ -123,9 +123,9 @@ class LayersPanel(Live):
         for name, box in self.boxes.items():
             box.setChecked(getattr(layers, name))
         self.reject.present(probability(analysis.rule.reject) if analysis.rule.reject else "")
-        levels = analysis.scene.axis_levels
+        levels = analysis.scene.plane.levels
         self.masses.setEnabled(not any(levels))
-        alone, kind = analysis.scene.axes.alone, analysis.scene.shown_as
+        alone, kind = analysis.scene.axes.one_feature, analysis.scene.shown_as
         self._views.setVisible(kind != "flat")
         for name, other in _ONE_FEATURE_NAMES.items():
             self.boxes[name].setText(other if alone else _caption(name))

@@ -11,7 +11,7 @@ from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.gui.window.sliders import LabelledSlider
-from pgm_explorer.scene.edits.view import set_alone, set_grid, set_perspective
+from pgm_explorer.scene.edits.view import set_grid, set_one_feature, set_perspective
 from pgm_explorer.scene.settings import PerspectiveKind
 
 MENU = "View/Show as"
@@ -26,26 +26,30 @@ def add_view_commands(window: MainWindow) -> None:
     session = window.session
 
     def numbers() -> bool:
-        return window.shows_points() and not session.scene.categorical
+        return window.shows_points() and not session.scene.plane.has_categories
 
     def shows(kind: PerspectiveKind) -> bool:
         return session.scene.shown_as == kind
 
     def toggle_alone() -> None:
-        alone = not session.scene.axes.alone
-        session.edit_slowly("Change axes", lambda scene, _: set_alone(scene, alone))
+        alone = not session.scene.axes.one_feature
+        session.edit_slowly("Change axes", lambda scene, _: set_one_feature(scene, alone))
 
     def toggle_grid() -> None:
         session.edit("Snap to grid", lambda scene: set_grid(scene, not scene.grid))
 
-    menu = window.commands.group(MENU, 28, lambda: numbers() and not session.scene.axes.alone)
+    menu = window.commands.group(MENU, 28, lambda: numbers() and not session.scene.axes.one_feature)
     for kind, (name, tip) in VIEWS.items():
         run = partial(_change, session, kind=kind)
         menu.add(f"show-{kind}", name, tip, run, checked=partial(shows, kind))
     menu = window.commands.group(MENU, 29, numbers)
     tip = "Use x alone, and draw the densities and the posteriors along it"
     menu.add(
-        "one-feature", "One feature", tip, toggle_alone, checked=lambda: session.scene.axes.alone
+        "one-feature",
+        "One feature",
+        tip,
+        toggle_alone,
+        checked=lambda: session.scene.axes.one_feature,
     )
     tip = "Draw every model's boundary over the same points, and their ROC curves in one plot"
     menu.add(
@@ -56,7 +60,7 @@ def add_view_commands(window: MainWindow) -> None:
             "Compare",
             lambda s: replace(s, layers=replace(s.layers, compared=not s.layers.compared)),
         ),
-        enabled=lambda: numbers() and not session.scene.axes.alone and shows("flat"),
+        enabled=lambda: numbers() and not session.scene.axes.one_feature and shows("flat"),
         checked=lambda: session.scene.layers.compared,
     )
     tip = "Clicks and drags land on round numbers"

@@ -1,7 +1,5 @@
 """The square on which the blend is chosen: pooling runs across it and shrinkage down."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
@@ -35,7 +33,7 @@ class BlendPad(Live):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         # A height that followed the width could make the side panel's scroll bar come and go.
-        self.setFixedHeight(_LARGEST_SIDE + 2 * _GAP + self.fontMetrics().height())
+        self.setFixedHeight(_LARGEST_SIDE + 2 * _GAP)
         self._dragging = False
 
     def watched(self) -> object:
@@ -71,9 +69,6 @@ class BlendPad(Live):
             align |= flag.AlignBottom if down else flag.AlignTop
             painter.setPen(QColor(theme.accent if (across, down) == blend else theme.ink))
             painter.drawText(beside.translated(shift, 0), align, name)
-        painter.setPen(QColor(theme.muted))
-        readout = "pooling {:.2f}  shrinkage {:.2f}".format(*blend)
-        painter.drawText(self.rect(), flag.AlignHCenter | flag.AlignBottom, readout)
 
         painter.setPen(QPen(QColor(theme.background), 1.5))
         painter.setBrush(QColor(theme.accent))
@@ -114,7 +109,9 @@ class BlendPad(Live):
 
     @property
     def _blend(self) -> tuple[float, float]:
-        return _share(self.session.scene.pooling), _share(self.session.scene.shrinkage)
+        return _share(self.session.scene.options.pooling), _share(
+            self.session.scene.options.shrinkage
+        )
 
     @property
     def _square(self) -> QRectF:
@@ -127,7 +124,7 @@ class BlendPad(Live):
     def _set(self, pooling: float, shrinkage: float) -> None:
         pooling, shrinkage = _share(pooling), _share(shrinkage)
         self.session.edit(
-            "Change blend", lambda s: replace(s, pooling=pooling, shrinkage=shrinkage), self
+            "Change blend", lambda s: s.with_options(pooling=pooling, shrinkage=shrinkage), self
         )
 
 

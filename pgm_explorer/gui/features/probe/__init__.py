@@ -25,7 +25,7 @@ def install(window: MainWindow) -> None:
         tab = window.shown_tab
         probing = bool(tab and tab.title == _TITLE) or session.tool == actions.PROBE.key
         if window.isVisible() and probing != session.scene.view.tabs.probing:
-            session.turn(probing=probing)
+            session.set_tab(probing=probing)
 
     window.add_tab(_TITLE, "Bayes' rule at a point, and along a line", build)
     session.changed.connect(follow)
@@ -38,7 +38,7 @@ def install(window: MainWindow) -> None:
         "Pin probe",
         actions.PIN_TIP,
         partial(actions.toggle_pin, session),
-        enabled=lambda: points() and not session.scene.categorical,
+        enabled=lambda: points() and not session.scene.plane.has_categories,
         checked=lambda: pinned_probe(session.scene) is not None,
     )
     menu.add(

@@ -21,9 +21,13 @@ RESET_SLICE_TIP = "Run the line through the first two means again"
 
 def probe_pages(scene: Scene) -> list[str]:
     """Those that suit the scene's columns."""
-    if scene.categorical:
+    if scene.plane.has_categories:
         return ["factors"]
-    return ["rule", *["slice"] * (not scene.axes.alone), *["factors"] * (not scene.drawn)]
+    return [
+        "rule",
+        *["slice"] * (not scene.axes.one_feature),
+        *["factors"] * (not scene.dataset.is_canvas),
+    ]
 
 
 def toggle_pin(session: Session) -> None:

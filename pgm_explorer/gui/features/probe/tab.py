@@ -92,7 +92,9 @@ class ProbeTab(ChartTab):
         self.values.setVisible(self.page == "factors")
         self._name_model()
         self.place.setText("" if pinned is None else position_text(pinned, scene))
-        self.place.setPlaceholderText(f"hover, or type {'x' if scene.axes.alone else 'x₁, x₂'}")
+        self.place.setPlaceholderText(
+            f"hover, or type {'x' if scene.axes.one_feature else 'x₁, x₂'}"
+        )
         self.place.setCursorPosition(0)
         self.pin.setText("Pin" if pinned is None else "Unpin")
         self.place.setVisible(self.page == "rule")
@@ -155,6 +157,8 @@ class ProbeTab(ChartTab):
         if changed and text.strip():
             self.session.edit(
                 "Pin probe",
-                lambda scene: pin_probe(scene, typed_position(text, len(scene.feature_names))),
+                lambda scene: pin_probe(
+                    scene, typed_position(text, len(scene.plane.feature_names))
+                ),
             )
         self.refresh()

@@ -12,9 +12,9 @@ from pgm_explorer.gui.widgets.layouts import column, holder
 from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.edits.probe import pick_value
-from pgm_explorer.scene.factors import picked_row, whole_fit
-from pgm_explorer.scene.state import Variable
+from pgm_explorer.scene.factors import naive_bayes_on_chosen, picked_row
 
 _MOST_CONTROLS = 200
 
@@ -32,8 +32,10 @@ class ValuePickers(Live):
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
 
     def refresh(self) -> None:
-        scene, whole = self.session.scene, whole_fit(self.session.analysis)
-        columns = {j: scene.variables[j] for j in scene.used_columns[:_MOST_CONTROLS]}
+        scene, whole = self.session.scene, naive_bayes_on_chosen(self.session.analysis)
+        columns = {
+            j: scene.dataset.variables[j] for j in scene.study.chosen_columns[:_MOST_CONTROLS]
+        }
         if columns != self._built:
             self._build(columns)
         if isinstance(whole, str):

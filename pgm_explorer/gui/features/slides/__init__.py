@@ -101,7 +101,7 @@ def add_files(session: Session, paths: Sequence[Path]) -> None:
         if session.scratch:
             session.refuse("Slides cannot be added while presenting.")
         elif session.edit_lecture("Add slides", lambda lecture: add_slides(lecture, found[0])):
-            session.tool = "point" if session.scene.drawn else "select"
+            session.tool = "point" if session.scene.dataset.is_canvas else "select"
             for path in paths:
                 session.file_read.emit(path)
             session.say(*found[1])

@@ -83,8 +83,8 @@ def _import_again(window: MainWindow) -> None:
     """With the columns that show now."""
     scene = window.session.scene
     if request := window.document.request:
-        features = tuple(scene.variables[j].name for j in scene.axes.columns)
-        _ask(window, replace(request, features=features, label=scene.label_name))
+        features = tuple(scene.dataset.variables[j].name for j in scene.axes.columns)
+        _ask(window, replace(request, features=features, label=scene.dataset.class_column))
 
 
 def _paste(window: MainWindow) -> None:

@@ -45,7 +45,7 @@ def install(window: MainWindow) -> None:
 
     def show_view(view: str) -> None:
         window.tabs.show()  # the Words tabs fold and unfold with these
-        session.turn(words=view)
+        session.set_tab(words=view)
 
     def read(path: Path) -> None:
         from pgm_explorer.gui.features.words.actions import open_documents

@@ -100,7 +100,7 @@ def choose_columns(window: MainWindow) -> None:
 
 
 def step(session: Session, by: int) -> None:
-    session.turn(document=neighbouring_document(session.scene, by))
+    session.set_tab(document=neighbouring_document(session.scene, by))
 
 
 def classify_picked(session: Session) -> None:
@@ -167,17 +167,22 @@ def ask_for_test(window: MainWindow, *, folder: bool) -> None:
 def open_test(session: Session, path: Path) -> None:
     def finish(found: Documents) -> None:
         if session.edit(
-            "Add test documents", lambda s: set_test_documents(s, found.texts, path.name)
+            "Add test documents",
+            lambda s: set_test_documents(s, found.texts, path.name, found.unlabelled),
         ):
             session.file_read.emit(path)
-            session.turn(words="errors")
-            session.say(
-                f"Testing on {counted(sum(map(len, found.texts.values())), 'document')}.",
-                *found.notes,
-            )
+            session.set_tab(words="errors")
+            if found.texts:
+                said = f"Testing on {counted(sum(map(len, found.texts.values())), 'document')}."
+            else:
+                session.set_tab(word_errors="mistakes")
+                said = "The test documents have no classes, so they are predicted and not scored."
+            session.say(said, *found.notes)
 
     session.tasks.start(
-        "Reading the test file", lambda progress: read_documents(path, progress=progress), finish
+        "Reading the test file",
+        lambda progress: read_documents(path, progress=progress, classes_optional=True),
+        finish,
     )
 
 

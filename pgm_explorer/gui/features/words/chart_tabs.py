@@ -70,7 +70,7 @@ class _DocumentPlot(WordView):
             distances = np.hypot(*(pixels - (at.x(), at.y())).T)
             if distances.min() <= _REACH * session.canvas.stroke:
                 picked = model.corpus.place(int(scatter.rows[distances.argmin()]))
-                session.turn(document=picked)
+                session.set_tab(document=picked)
 
 
 def plot_tab(session: Session, actions: Actions) -> QWidget:

@@ -177,7 +177,7 @@ class DocumentsTab(Live):
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid() and not self._presenting:
-            self.session.turn(document=self._rows.place(index.row()))
+            self.session.set_tab(document=self._rows.place(index.row()))
 
 
 class UndoPicker(QObject):
@@ -195,7 +195,7 @@ class UndoPicker(QObject):
         if self._place != self._session.lecture.place:  # another slide's documents are no edit
             self._place = self._session.lecture.place
         elif (place := _arrival(before, scene.classes)) and place != scene.view.tabs.document:
-            self._session.turn(document=place)
+            self._session.set_tab(document=place)
 
 
 def _arrival(before: tuple[ClassInfo, ...], after: tuple[ClassInfo, ...]) -> tuple[int, int] | None:

@@ -1,9 +1,11 @@
 """The Errors tab of Words: confusion, the misclassified documents, and ROC curves."""
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
-from pgm_explorer.base.formatting import counted, from_log, printable, probability, typed_number
+from pgm_explorer.base.arrays import Integers
+from pgm_explorer.base.formatting import counted, from_log, printable
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.words.errors import word_confusions, word_roc
@@ -14,19 +16,19 @@ from pgm_explorer.gui.features.words.controls import (
     ready_model,
     setting_box,
 )
-from pgm_explorer.gui.widgets.basic import TextField, described
+from pgm_explorer.gui.widgets.basic import described
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.chart_tab import ChartTab
-from pgm_explorer.gui.window.controls import ClassBox
 from pgm_explorer.gui.window.session import Session
-from pgm_explorer.gui.window.sliders import SceneSlider
+from pgm_explorer.gui.window.threshold import ThresholdControls
 from pgm_explorer.models.decision import DecisionRule, checked_threshold
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import set_words
+from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.errors import (
     MOST_FOLDS,
-    Tested,
+    WordTests,
     has_test_documents,
     held_out_name,
     word_tests,
@@ -71,33 +73,7 @@ class ErrorsTab(ChartTab):
             row("Folds", self._folds, action_button(actions["words-shuffle"], "Shuffle"))
         )
         self._drop = action_button(actions["words-drop-test"], "Remove")
-        self._positive = ClassBox(
-            session, "Positive class", "The class that is being looked for", self._choose
-        )
-        self._threshold = TextField(
-            "Threshold",
-            "The positive class is chosen where its posterior is at least this",
-            self._type,
-        )
-        self._slider = described(
-            SceneSlider(
-                session,
-                "Change threshold",
-                lambda s, value: set_words(s, threshold=round(value, 2)),
-                (0.01, 0.99),
-                98,
-            ),
-            "Threshold slider",
-            "The positive class is chosen where its posterior is at least this",
-        )
-        self._decision = holder(
-            column(
-                row("Positive", (self._positive, 1)),
-                row("Threshold", self._threshold),
-                self._slider,
-                spacing=3,
-            )
-        )
+        self._decision = ThresholdControls(session, _set_positive, _set_threshold)
         test = row(action_button(actions["words-test-file"], "Test file…"), None, self._drop)
         side = holder(
             column(self._folding, test, self._decision, None, spacing=3, margins=(4, 6, 10, 4))
@@ -115,11 +91,9 @@ class ErrorsTab(ChartTab):
         )
         self._folds.present(scene.words.folds)
         self._folding.setVisible(not has_test_documents(scene))
-        self._drop.setVisible(has_test_documents(scene))
+        self._drop.setVisible(bool(scene.words.test_set))
         self._decision.setVisible(len(rule.sides) == 2)
-        self._positive.present(next(iter(rule.sides), None), sorted(rule.sides))
-        self._threshold.present(probability(rule.threshold))
-        self._slider.present(rule.threshold)
+        self._decision.present(rule)
         found = (
             word_tests(self.session.analysis, model) if model and self.page == "mistakes" else None
         )
@@ -127,48 +101,54 @@ class ErrorsTab(ChartTab):
         self.mistakes.setVisible(found is not None)
         if found and (found, rule, scene.class_names) != self._listed:
             self._listed = found, rule, scene.class_names
-            self._list(found.held_out, rule)
+            self._list(found, rule)
 
-    def _list(self, tested: Tested, rule: DecisionRule) -> None:
-        scene, (wrong, decided) = self.session.scene, tested.mistakes(rule)
-        count = counted(len(wrong), "mistake") + f", the first {_MOST_MISTAKES} listed" * (
-            len(wrong) > _MOST_MISTAKES
-        )
+    def _list(self, tests: WordTests, rule: DecisionRule) -> None:
+        """List the mistakes, or instead the predictions for test documents that have no class."""
+        scene, names = self.session.scene, self.session.scene.class_names
+        if texts := scene.words.unlabelled:
+            logs, truths = tests.unlabelled, ["?"] * len(texts)
+            rows: Integers = np.arange(len(texts))
+            decided = (logs + rule.nudged).argmax(axis=1)
+            heading = f"{scene.words.test_set}: {counted(len(rows), 'prediction')}"
+        else:
+            tested = tests.held_out
+            texts, logs, truths = (
+                tuple(tested.texts),
+                tested.logs,
+                [names[k] for k in tested.labels],
+            )
+            rows, decided = tested.mistakes(rule)
+            heading = f"{held_out_name(scene)}: {counted(len(rows), 'mistake')}"
+        if len(rows) > _MOST_MISTAKES:
+            heading += f", the first {_MOST_MISTAKES} listed"
         self.mistakes.clear()
-        self.mistakes.setHeaderLabels(
-            ["true", "chosen", "its posterior", f"{held_out_name(scene)}: {count}"]
-        )
-        for index, label in zip(wrong[:_MOST_MISTAKES], decided, strict=False):
-            names, text = (
-                (scene.classes[k].name for k in (tested.labels[index], label)),
-                tested.texts[index],
-            )
-            item = QTreeWidgetItem(
-                self.mistakes, [*names, from_log(tested.logs[index, label]), printable(text[:300])]
-            )
-            item.setData(0, Qt.ItemDataRole.UserRole, text)
+        self.mistakes.setHeaderLabels(["true", "chosen", "its posterior", heading])
+        for index, label in zip(rows[:_MOST_MISTAKES], decided, strict=False):
+            cells = [truths[index], names[label], from_log(logs[index, label])]
+            item = QTreeWidgetItem(self.mistakes, [*cells, printable(texts[index][:300])])
+            item.setData(0, Qt.ItemDataRole.UserRole, texts[index])
 
     def _classify(self, item: QTreeWidgetItem) -> None:
         text = item.data(0, Qt.ItemDataRole.UserRole)
         self.session.edit("Classify document", lambda scene: set_words(scene, message=text))
-        if not has_test_documents(self.session.scene):
+        if not self.session.scene.words.test_set:
             self.session.say(
                 "The verdict is of the fit to all documents, this one included.",
                 "The mistake was made by a fit without it.",
             )
-
-    def _choose(self, label: int) -> None:
-        if label != (pair := pair_of(self.session.scene))[0]:
-            self.session.edit("Change positive class", lambda s: set_words(s, pair=pair[::-1]))
-
-    def _type(self, text: str) -> None:
-        value = typed_number(text) or 0
-        self.session.edit(
-            "Change threshold", lambda s: set_words(s, threshold=checked_threshold(value))
-        )
 
 
 def _chart(analysis: Analysis, canvas: Canvas) -> Chart:
     return (word_roc if analysis.scene.view.tabs.word_errors == "roc" else word_confusions)(
         analysis, canvas
     )
+
+
+def _set_positive(scene: Scene, label: int) -> Scene:
+    pair = pair_of(scene)
+    return scene if label == pair[0] else set_words(scene, pair=pair[::-1])
+
+
+def _set_threshold(scene: Scene, threshold: float) -> Scene:
+    return set_words(scene, threshold=checked_threshold(threshold))

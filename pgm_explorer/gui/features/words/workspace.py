@@ -107,7 +107,7 @@ class WordsWorkspace(Live):
 
     def _choose_view(self, index: int) -> None:
         if (view := list(TABS)[index]) != self.session.scene.view.tabs.words:
-            self.session.turn(words=view)
+            self.session.set_tab(words=view)
 
 
 def _invitation(window: MainWindow) -> QWidget:

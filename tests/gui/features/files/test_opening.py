@@ -30,7 +30,7 @@ def test_a_table_opens_from_the_menu(open_window, tmp_path, monkeypatch):
     app = open_window()
     app.keys("Ctrl+O")
     app.settle()
-    assert (app.scene.axis_names, app.scene.class_names) == (("width", "height"), ("elm", "oak"))
+    assert (app.scene.plane.names, app.scene.class_names) == (("width", "height"), ("elm", "oak"))
 
 
 def test_a_dropped_table_opens_and_a_bad_one_leaves_the_scene(open_window, tmp_path):

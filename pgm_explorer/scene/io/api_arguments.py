@@ -17,29 +17,28 @@ from pgm_explorer.models.estimators import described_fit
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.models.logistic import LogisticFit
-from pgm_explorer.scene.analysis import Analysis, Memo
 from pgm_explorer.scene.axes import Axes
 from pgm_explorer.scene.classes import Truth, named_classes
+from pgm_explorer.scene.dataset import Variable
 from pgm_explorer.scene.edits.classes import set_priors
-from pgm_explorer.scene.edits.experiments import configure
 from pgm_explorer.scene.edits.view import framed, set_models
 from pgm_explorer.scene.io.arrays import class_name, scene_of_arrays
 from pgm_explorer.scene.io.first_look import first_look
-from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.settings import Slide, ThemeName
-from pgm_explorer.scene.state import Scene, Variable
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.study import SuppliedFit
 
-Features = Sequence[str | int] | str | int | None
+FeatureNames = Sequence[str | int] | str | int | None
 
 
 def scene_of_call(
     subject: Sequence[Any],
     models: Sequence[str] | str | None,
-    features: Features,
+    features: FeatureNames,
     title: str,
     theme: str,
-) -> tuple[Scene, Memo]:
-    """`subject` is (X, y), (model,) or (model, X, y). The memo holds such a model's own fit."""
+) -> Scene:
+    """`subject` is (X, y), (model,) or (model, X, y). The scene shows such a model's own fit."""
     if theme not in get_args(ThemeName):
         raise InputError(f"There is no theme {theme!r}. Choose from {listed(get_args(ThemeName))}.")
     model, data = (
@@ -66,12 +65,12 @@ def scene_of_call(
     slide = Slide(title=str(title or ""), theme=cast(ThemeName, theme), captions=not model)
     scene = replace(scene, slide=slide)
     if model is None:
-        return scene, {}
+        return scene
     return _with_model(scene, model, features is None, bool(data) and hasattr(data[0], "columns"))
 
 
-def _showing(scene: Scene, features: Features) -> Scene:
-    names = [variable.name for variable in scene.variables]
+def _showing(scene: Scene, features: FeatureNames) -> Scene:
+    names = [variable.name for variable in scene.dataset.variables]
     wanted = (
         [features] if isinstance(features, str | Integral) else list(cast(Sequence[Any], features))
     )
@@ -85,12 +84,12 @@ def _showing(scene: Scene, features: Features) -> Scene:
             places.append(int(each))
         else:
             raise InputError(f"X has no column of numbers {each!r}. It has {listed(names, 12)}.")
-    return first_look(replace(scene, axes=Axes(places[0], places[-1], alone=len(places) == 1)))
+    return first_look(
+        scene.with_study(axes=Axes(places[0], places[-1], one_feature=len(places) == 1))
+    )
 
 
-def _with_model(
-    scene: Scene, model: Classifier, own_columns: bool, named: bool
-) -> tuple[Scene, Memo]:
+def _with_model(scene: Scene, model: Classifier, own_columns: bool, named: bool) -> Scene:
     """`own_columns` leaves the choice to the model. `named` says that X's columns have names."""
     key, fit, options = described_fit(model)
     d, columns = model.n_features_in_, list(getattr(model, "feature_names_in_", ()))
@@ -100,12 +99,11 @@ def _with_model(
     if len(classes) > MAX_CLASSES:
         raise InputError(f"A picture shows at most {MAX_CLASSES} classes.")
     if not scene.points.count:
-        scene = _given(replace(set_models(scene, [key]), classes=classes), fit, d, columns)
-        return scene, {}
+        return _given(set_models(scene, [key]).with_data(classes=classes), fit, d, columns)
     if columns and not named:
         if own_columns and scene.points.width == d:
-            scene = replace(scene, variables=tuple(map(Variable, columns)))
-    elif columns and not own_columns and [*scene.feature_names] != columns:
+            scene = scene.with_data(variables=tuple(map(Variable, columns)))
+    elif columns and not own_columns and [*scene.plane.feature_names] != columns:
         raise InputError(f"The model's features are {listed(columns)}, in that order.")
     if own_columns and columns and named:
         scene = _showing(scene, columns)
@@ -114,23 +112,16 @@ def _with_model(
             f"X has {counted(scene.points.width, 'column')}, and the "
             f"model {d}. Choose with features=."
         )
-    if len(scene.feature_names) != d:
+    if len(scene.plane.feature_names) != d:
         raise InputError(f"The model has {counted(d, 'feature')}, so the picture needs as many.")
     names = [info.name for info in classes]
     if unseen := [name for name in scene.class_names if name not in names]:
         raise InputError(f"y has a class that the model lacks: {listed(unseen)}.")
-    places = np.array([*map(names.index, scene.class_names), UNLABELLED], np.int8)
-    points = scene.points.rewritten(lambda rows: replace(rows, labels=places[rows.labels]))
-    scene = replace(
-        set_models(scene, [key]),
-        points=points,
-        classes=classes,
-        unbiased=options.unbiased,
-        pooling=options.pooling,
-        shrinkage=options.shrinkage,
-    )
+    points = scene.points.relabelled([*map(names.index, scene.class_names)])
+    scene = set_models(scene, [key]).with_data(points=points, classes=classes)
+    scene = scene.with_study(model_options=replace(options, priors=None))
     scene = set_priors(scene, options.priors)
-    return scene, {("fit", key): (Analysis(scene).basis, fit)}
+    return scene.with_study(supplied=SuppliedFit(scene.study.spec(key), points, fit))
 
 
 def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
@@ -150,17 +141,18 @@ def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
         raise InputError(f"This model can be drawn only with X and y. {fault}")
     spreads = np.sqrt(gaussians.covariances.diagonal(axis1=1, axis2=2).max(axis=0))[:d]
     names = [*(columns or (["x"] if d == 1 else ["x₁", "x₂"])), "x₂"][:2]
-    scene = replace(
-        scene,
-        classes=tuple(
-            replace(info, truth=own) for info, own in zip(scene.classes, truths, strict=True)
-        ),
-        variables=tuple(map(Variable, names)),
-        axes=Axes(alone=d == 1),
-        drawn=not columns and spreads.max() < 10 * spreads.min(),  # which makes the scales equal
-        pooling=0.0,
+    scene = (
+        scene.with_data(
+            classes=tuple(
+                replace(info, truth=own) for info, own in zip(scene.classes, truths, strict=True)
+            ),
+            variables=tuple(map(Variable, names)),
+            is_canvas=not columns and spreads.max() < 10 * spreads.min(),
+        )
+        .with_study(axes=Axes(one_feature=d == 1))
+        .with_options(pooling=0.0)
     )
-    return framed(configure(scene, truth_axes=scene.axis_names))
+    return framed(scene.with_study(truth_axes=scene.plane.names))
 
 
 def _in_plane(fit: Fit, d: int) -> Fit:

@@ -1,0 +1,183 @@
+"""Edits of whole columns: deleting one, and taking the classes from another."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import isolated, typed_number
+from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.classes import ClassInfo, new_class
+from pgm_explorer.scene.dataset import Dataset, Variable
+from pgm_explorer.scene.edits.derived_axes import rederived
+from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.renumbering import GONE, without_column_index
+from pgm_explorer.scene.settings import ProbeSettings
+from pgm_explorer.scene.state import Scene
+
+
+def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
+    """Make another column the class column. The present one becomes an ordinary column."""
+    dataset = scene.dataset
+    if name == dataset.class_column:
+        return scene
+    if name not in dataset.other_class_columns:
+        raise InputError(
+            f"{isolated(name)} cannot give the classes. A class column holds text or whole "
+            f"numbers, with at most {MAX_CLASSES} different values."
+        )
+    column = dataset.variable_names.index(name)
+    variable = dataset.variables[column]
+    classes, labels_of = column_as_classes(dataset, column)
+    dataset = dataset.with_new_variable(*_as_variable(dataset))
+    suggested = dataset.suggested_column
+    regrouped = replace(
+        dataset,
+        points=dataset.points.rewritten(lambda rows: replace(rows, labels=labels_of(rows))),
+        classes=classes,
+        class_column=name,
+        numeric_classes=not variable.levels,
+        suggested_column=scene.dataset.class_column if suggested == name else suggested,
+    )
+    scene = scene.with_study(dataset=regrouped).with_decision(positive=None)
+    return rederived(without_variable(scene, column), progress)
+
+
+def delete_column(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
+    if name == scene.dataset.class_column:
+        raise InputError("The class column cannot be deleted. Choose another class column first.")
+    scene = scene.with_study(dataset=scene.dataset.without_texts([name]))
+    if name not in scene.dataset.variable_names:
+        return scene
+    column = scene.dataset.variable_names.index(name)
+    rest = without_variable(scene, column)
+    return rederived(rest, progress) if column in scene.axes.inputs and rest.axes.kind else rest
+
+
+def without_variable(scene: Scene, column: int) -> Scene:
+    """Remove a column of numbers or a category, and whatever was placed on it.
+
+    If it is plotted, another column takes its place.
+    """
+    if len(scene.dataset.variables) == 1:
+        raise InputError("The last column of features cannot be deleted.")
+    plotted = column in scene.axes.inputs
+    dataset = scene.dataset.without_variable(column)
+    scene = without_column_index(scene.with_study(dataset=dataset), column)
+    probe = replace(scene.probe, values=tuple(v for v in scene.probe.values if v[0] != GONE))
+    if GONE in probe.placed_on.inputs:
+        scene = replace(scene, view=replace(scene.view, pinned=None))
+        probe = ProbeSettings(values=probe.values)
+    notes = (note for note in scene.annotations if GONE not in note.axes.inputs)
+    scene = replace(
+        scene,
+        probe=replace(probe, placed_on=_mended(probe.placed_on, dataset)),
+        annotations=tuple(replace(note, axes=_mended(note.axes, dataset)) for note in notes),
+    )
+    columns = tuple(j for j in scene.study.columns if j != GONE)
+    scene = scene.with_study(columns=columns, axes=_mended(scene.axes, dataset))
+    return framed(scene) if plotted else scene
+
+
+def _mended(axes: Axes, dataset: Dataset) -> Axes:
+    """Return the axes with a spare column in the place of any that has gone."""
+    if (projection := axes.projection) and GONE in projection.columns:
+        # These are not the axes that the other columns would give, so they must be found again.
+        kept = [j != GONE for j in projection.columns]
+        columns = tuple(compress(projection.columns, kept))
+        centre, first, second = (
+            tuple(compress(values, kept)) for values in (projection.centre, *projection.directions)
+        )
+        projection = replace(projection, columns=columns, centre=centre, directions=(first, second))
+        axes = replace(axes, projection=projection)
+    if GONE not in (axes.x, axes.y):
+        return axes
+    candidates = (*dataset.numeric_columns, *dataset.category_columns)
+    other = max(axes.x, axes.y)
+    spare = next((j for j in candidates if j != other), max(other, 0))
+    x, y = (spare if j == GONE else j for j in (axes.x, axes.y))
+    if GONE not in axes.inputs:
+        return replace(axes, x=x, y=y)
+    numeric = not dataset.variables[x].levels
+    return Axes(
+        x,
+        y,
+        best=axes.best and numeric and x != y and not dataset.variables[y].levels,
+        one_feature=numeric and (axes.one_feature or x == y),
+    )
+
+
+def column_as_classes(
+    dataset: Dataset, column: int
+) -> tuple[tuple[ClassInfo, ...], Callable[[Rows], Integers]]:
+    """Return the classes that a column gives, and a function that labels rows with them."""
+    from pgm_explorer.tables.columns.categories import level_places
+    from pgm_explorer.tables.columns.labels import in_class_order
+
+    variable, values = dataset.variables[column], dataset.points.distinct_values(column)
+    names = [variable.levels[int(v)] if variable.levels else f"{v:.15g}" for v in values.tolist()]
+    if len({*names} - {MISSING}) > MAX_CLASSES:
+        raise InputError(f"{isolated(variable.name)} has over {MAX_CLASSES} different values.")
+
+    classes = list(variable.classes)
+    remembered = level_places([info.name for info in classes], names)
+    new = {name for name, place in zip(names, remembered, strict=True) if place < 0} - {MISSING}
+    if len(classes) + len(new) > MAX_CLASSES:
+        classes, new = [], {*names} - {MISSING}
+    for name in in_class_order(new):
+        classes.append(new_class(classes, name))
+    if new or abs(sum(info.prior or 0 for info in classes) - 1) > 1e-9:
+        classes = [replace(info, prior=None) for info in classes]
+    labels = np.array([*level_places([info.name for info in classes], names), UNLABELLED], np.int8)
+    # NaN sorts after every value, so a missing cell takes the last label.
+    return (
+        tuple(classes) or Dataset.classes,
+        lambda rows: labels[values.searchsorted(rows.values[:, column])],
+    )
+
+
+def _as_variable(dataset: Dataset) -> tuple[Variable, Callable[[Rows], Floats]]:
+    """Return the class column as an ordinary column, and a function that gives its values."""
+    from pgm_explorer.tables.columns.labels import in_level_order
+
+    variable = Variable(
+        dataset.class_column, dataset.is_canvas, can_be_class=True, classes=dataset.classes
+    )
+    numbers = [typed_number(name) for name in dataset.class_names]
+    if dataset.numeric_classes and None not in numbers and len({*numbers}) == len(numbers):
+        values = np.array([*numbers, np.nan], float)
+    else:
+        unlabelled = any((block.labels == UNLABELLED).any() for block in dataset.points.blocks)
+        levels = in_level_order(dataset.class_names)
+        values = np.array([*map(levels.index, dataset.class_names), len(levels)], float)
+        variable = replace(variable, levels=(*levels, MISSING) if unlabelled else tuple(levels))
+    return variable, lambda rows: values[rows.labels]
+
+
+def without_deleted(scene: Scene) -> Scene:
+    """Return the scene as it is saved, with no text left of the rows and columns that are gone."""
+    before, dataset = scene.dataset.variables, scene.dataset.without_deleted()
+    changed = {j for j, v in enumerate(dataset.variables) if v.levels != before[j].levels}
+
+    def picked(column: int, value: float) -> float:
+        if column not in changed or not 0 <= value < len(before[column].levels):
+            return value
+        level, levels = before[column].levels[int(value)], dataset.variables[column].levels
+        return float(levels.index(level) if level in levels else -1)
+
+    values = tuple((column, picked(column, value)) for column, value in scene.probe.values)
+    scene = replace(scene, probe=replace(scene.probe, values=values)).with_study(dataset=dataset)
+    return framed(scene) if changed & {*scene.axes.inputs} else scene
+
+
+def without_free_text(scene: Scene) -> tuple[Scene, list[str]]:
+    """Remove the columns of text, which no model uses, and return their names too."""
+    names = [text.name for text in scene.dataset.free_texts.values()]
+    return scene.with_study(dataset=scene.dataset.without_texts(names)), names

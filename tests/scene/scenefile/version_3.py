@@ -1,0 +1,22 @@
+"""The scene in version_3.pgmscene: that of version 2, with every newer field set.
+
+Running this module writes the file. Once the version is released, neither may change.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pgm_explorer.scene.edits.columns import without_deleted
+from pgm_explorer.scene.scenefile import write_scene
+from tests.scene.scenefile import version_2
+
+
+def scene():
+    old = without_deleted(version_2.scene())
+    origin = replace(old.dataset.origin, decimal="comma")
+    words = replace(old.words, unlabelled=("which tree?",))
+    return replace(old.with_data(numeric_classes=True, origin=origin), words=words)
+
+
+if __name__ == "__main__":
+    write_scene(scene(), Path(__file__).with_suffix(".pgmscene"))
