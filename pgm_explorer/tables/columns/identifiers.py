@@ -21,6 +21,7 @@ _DATE = re.compile(
     r"\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\1\d{1,4}([ T]\d\d?:\d\d.*)?|\d{4}-\d\d"
     r"|\d\d?(-|\. ?)[A-Z][a-zä]{2}|[A-Z][a-zä]{2}[- ]\d\d"
 )
+_DATE_NAME = re.compile(r"(^|(?<!to)[ _.])(date|datum)$", re.IGNORECASE)  # not "sales to date"
 _MONTH = re.compile(
     r"^[^A-Za-z]*$|\dT\d|jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz]",
     re.IGNORECASE,
@@ -47,6 +48,8 @@ def is_identifier(column: Column, position: int, header: bool, names: Sequence[s
         return named and not len(values)
     if named or (header and not column.named and position == 0):
         return True
+    if _DATE_NAME.search(column.name) and values.min() > 10_000:
+        return True  # a spreadsheet's count of days, or a date such as 20240131
     distinct = len(np.unique(values))
     if distinct == len(values) and may_name_identifier(column.name):
         return True

@@ -94,13 +94,13 @@ def _may_have_classes(grid: CellGrid) -> bool:
 
 
 def _unpacked_grid(data: bytes, name: str, options: ReadOptions, progress: Progress) -> CellGrid:
-    if signatures.is_matlab(data) or signatures.is_numpy(data):
+    if signatures.is_numpy(data):
         return read_array_file(data, name, progress)
     if signatures.is_workbook(data):
         return _workbook_grid(data, name, options, progress)
     if options.sheet and not signatures.is_r(data):
         raise InputError(f"{name} is not a workbook, so it has no sheet {options.sheet}.")
-    if signatures.is_r(data) or signatures.is_spss(data) or signatures.is_stata(data):
+    if signatures.is_binary_table(data):
         from pgm_explorer.tables.raw.formats.child_process import read_in_child
 
         return read_in_child(data, name, options, progress)

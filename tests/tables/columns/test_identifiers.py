@@ -15,3 +15,10 @@ def test_shuffled_row_numbers_are_no_feature():
 
 def test_a_typed_x1_may_count_the_rows():
     assert read("x1,x2,x3,kind\n" + body("{i},{x},{y},{k}")).feature_names == ("x1", "x2")
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("Order date", "a"), ("sales to date", "sales to date")]
+)
+def test_dates_written_as_counts_of_days_are_no_feature(name, first):
+    assert read(f"{name},a,b,kind\n" + body("449{i}0,{x},{y},{k}")).feature_names[0] == first

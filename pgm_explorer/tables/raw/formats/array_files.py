@@ -53,6 +53,8 @@ def _nested_arrays(path: str, value: Any, name: str) -> Iterator[tuple[str, NDAr
             yield from _nested_arrays(f"{path}.{key}", field, name)
     elif hasattr(value, "toarray"):
         check_cells(math.prod(value.shape), name)
+        if hasattr(value, "check_format"):
+            value.check_format()  # an index that is out of range would write outside the array
         yield path, value.toarray()
     elif isinstance(value, np.ndarray) and value.dtype != object:
         yield path, value
@@ -82,4 +84,7 @@ def _load_numpy(data: bytes, name: str) -> NamedArrays:
     for key, array in ({"X": loaded} if isinstance(loaded, np.ndarray) else loaded).items():
         fields = array.dtype.names
         arrays |= {f"{key}.{field}": array[field] for field in fields} if fields else {key: array}
+    for array in arrays.values():
+        if array.dtype.kind == "U":  # numpy does not check that these are valid characters
+            array.astype(array.dtype.newbyteorder("<")).tobytes().decode("utf-32-le")
     return arrays

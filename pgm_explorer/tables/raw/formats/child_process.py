@@ -1,8 +1,8 @@
-"""Reading the files of R, SPSS and Stata in a process of their own.
+"""Reading the files of MATLAB, R, SPSS and Stata in a separate process.
 
-A damaged file can crash the library for SPSS and Stata, and the one for R is slow to import and
-cannot be cancelled. Neither may affect the window. The two processes exchange files and not pipes,
-because a Windows program without a console has no standard streams.
+A damaged file can crash the libraries for MATLAB, SPSS and Stata, and the one for R is slow to
+import and cannot be cancelled. None of this may affect the window. The two processes exchange files
+and not pipes, because a Windows program without a console has no standard streams.
 """
 
 import os
@@ -15,10 +15,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.progress import Progress
+from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.raw.assembly import CellGrid
-from pgm_explorer.tables.raw.signatures import is_r, is_spss
+from pgm_explorer.tables.raw.formats.array_files import read_array_file
+from pgm_explorer.tables.raw.signatures import is_matlab, is_r, is_spss
 
 # The stand-alone app has no `python -m`, so packaging/reader_hook.py looks for this argument.
 CHILD_FLAG = "--read-in-child"
@@ -62,6 +63,8 @@ def serve(folder: str) -> None:
 
 
 def _read(data: bytes, name: str, options: ReadOptions) -> CellGrid:
+    if is_matlab(data):
+        return read_array_file(data, name, unwatched)
     if is_r(data):
         from pgm_explorer.tables.raw.formats.r_objects import read_r
 
@@ -99,7 +102,8 @@ def _run_child(folder: str, seconds: float, progress: Progress) -> bool:
 
 
 def _damaged(data: bytes, name: str) -> InputError:
-    program = "R" if is_r(data) else "SPSS" if is_spss(data) else "Stata"
+    programs = {"MATLAB": is_matlab, "R": is_r, "SPSS": is_spss}
+    program = next((program for program, wrote in programs.items() if wrote(data)), "Stata")
     return InputError(
         f"{name} is damaged, so it cannot be read. If {program} still opens it, export it as CSV."
     )

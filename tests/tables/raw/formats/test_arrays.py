@@ -6,6 +6,7 @@ from scipy import sparse
 from scipy.io import savemat
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.tables.raw.formats import child_process
 from tests.tables.trees import read, said, table, triples
 
 rng = np.random.default_rng(0)
@@ -13,6 +14,14 @@ X, Y = rng.normal(size=(24, 2)), np.repeat([1, 2], 12)
 TEST_X, TEST_Y = rng.normal(size=(40, 2)), np.repeat([1, 2], 20)
 ONE_HOT = np.eye(2)[Y - 1]
 NUMBERED = [(x, y, str(k)) for (x, y), k in zip(X.tolist(), Y, strict=True)]
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    """Save the time that a child process takes to start."""
+    monkeypatch.setattr(
+        child_process, "read_in_child", lambda *request: child_process._read(*request[:3])
+    )
 
 
 def saved(save, *arguments, **arrays):
@@ -81,8 +90,9 @@ def test_a_list_of_names_heads_the_columns():
         (mat(images=np.ones((24, 3, 3)), labels=Y), r"holds images \(24 × 3 × 3\)"),
         (mat(X=sparse.csc_array((10**6, 100))), "limit of 50,000,000 cells"),
         (mat(X=X, y=Y)[:-30], "damaged"),
+        (saved(np.save, np.array([["a", "b"]] * 9))[:-1] + b"\x7f", "damaged"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(InputError, match=cause):

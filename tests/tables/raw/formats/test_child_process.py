@@ -3,6 +3,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from scipy import sparse
+from scipy.io import savemat
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled
@@ -41,6 +43,16 @@ def test_a_file_that_is_cut_short_is_called_damaged(write, program, tmp_path):
     path = tmp_path / "trees"
     path.write_bytes(write(path)[:300])
     with pytest.raises(InputError, match=f"trees is damaged.* If {program}"):
+        read_table(path)
+
+
+def test_a_matlab_file_is_read_unless_its_indices_are_damaged(tmp_path):
+    matrix = sparse.csc_array([[1.5, 2.5], [3.5, 4.5], [5.5, 6.5]])
+    savemat(path := tmp_path / "trees.mat", {"X": matrix})
+    assert read_table(path).columns[1].numbers.tolist() == [2.5, 4.5, 6.5]
+    matrix.indices[0] = 2**31 - 1
+    savemat(path, {"X": matrix})
+    with pytest.raises(InputError, match="is damaged"):
         read_table(path)
 
 
