@@ -16,11 +16,11 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.app import application, build_window
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Dataset, Variable
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Dataset, Variable
+from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.edits.view import framed, set_perspective
-from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Scene
 
 MOVES, SECONDS_APART = 300, 0.035

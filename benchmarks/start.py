@@ -22,7 +22,7 @@ class Watcher:
     """It waits until the product needs pyqtgraph: the order of imports affects the time."""
 
     def find_spec(self, name: str, *_: object) -> None:
-        if name == "pgm_explorer.gui.window.figure_view":
+        if name == "pgm_explorer.gui.controls.figure_view":
             leave_after_painting()
 
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Dataset
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.io.opening import Request, open_file
-from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Scene
 
 AWKWARD_NAME = "_<b>$5 & $6"

@@ -20,7 +20,7 @@ from pgm_explorer.figures.panes.raster import centres
 from pgm_explorer.figures.panes.shading import SHADINGS
 from pgm_explorer.figures.theme import channels
 from pgm_explorer.figures.views.relief import Camera
-from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Components, Fit, effective_priors, log_of
 from pgm_explorer.models.model import Count, Model, ParameterCounts
@@ -32,10 +32,10 @@ from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.experiments.truth import model_errors
 from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.io.points_csv import write_points
+from pgm_explorer.scene.pipeline.truth import true_model
+from pgm_explorer.scene.readouts.perspectives import Pooled
 from pgm_explorer.scene.scenefile import read_scene
 from pgm_explorer.scene.settings import Slide
-from pgm_explorer.scene.truth import true_model
-from pgm_explorer.scene.views import Pooled
 from tests.figures.charts import HARD, SLIDE, figure_of, marks
 from tests.scenes import WEATHER, mixed_table, opened_text
 

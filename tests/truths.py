@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
-from pgm_explorer.scene.classes import Truth, named_classes
+from pgm_explorer.scene.data.classes import Truth, named_classes
 from pgm_explorer.scene.edits.experiments import draw_from_truth
 from pgm_explorer.scene.settings import Experiment
 from pgm_explorer.scene.state import Scene

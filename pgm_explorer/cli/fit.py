@@ -20,11 +20,11 @@ from pgm_explorer.cli.sources import (
 )
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.cache import Memo
-from pgm_explorer.scene.design import Design
 from pgm_explorer.scene.io.opening import Opened, open_for_fit
 from pgm_explorer.scene.io.points_csv import write_predictions
-from pgm_explorer.scene.results import Results
+from pgm_explorer.scene.pipeline.cache import Memo
+from pgm_explorer.scene.pipeline.design import Design
+from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.state import Scene
 
 

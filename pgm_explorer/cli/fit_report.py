@@ -13,8 +13,8 @@ from pgm_explorer.models.coding import MISSING
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.one_feature import Regions
-from pgm_explorer.scene.by_hand import exact_classes
-from pgm_explorer.scene.results import Assessments, Results
+from pgm_explorer.scene.pipeline.results import Assessments, Results
+from pgm_explorer.scene.readouts.by_hand import exact_classes
 from pgm_explorer.tables.columns.categories import level_places, unseen_level_notes
 
 Report = dict[str, Any]

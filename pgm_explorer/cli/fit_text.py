@@ -10,9 +10,9 @@ from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.cli.fit_report import Report, numbers_seen
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.count_table import CountTable
-from pgm_explorer.models.decision import REJECTED, DecisionRule, shown_weights
+from pgm_explorer.models.evaluation.decision import REJECTED, DecisionRule, shown_weights
 from pgm_explorer.models.fit import Fit, Training
-from pgm_explorer.scene.results import Results
+from pgm_explorer.scene.pipeline.results import Results
 
 _MOST_FEATURES = 6
 

@@ -11,7 +11,7 @@ from pgm_explorer.base.formatting import listed
 from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.cli.sources import column_name, is_table, note_unused, print_notes, read_options
 from pgm_explorer.models.catalogue import MODELS, reads_option
-from pgm_explorer.models.decision import checked_threshold
+from pgm_explorer.models.evaluation.decision import checked_threshold
 from pgm_explorer.models.fit import checked_priors
 from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.analysis import Analysis

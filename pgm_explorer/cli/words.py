@@ -21,7 +21,7 @@ from pgm_explorer.cli.sources import (
     read_options,
     saved_lecture,
 )
-from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.models.words.bags import splitting_notes
 from pgm_explorer.models.words.multinomial import Counts, checked_smoothing

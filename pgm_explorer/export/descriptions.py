@@ -10,12 +10,12 @@ from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.experiments.labels import error_text
 from pgm_explorer.figures.panes.line import feature_units, line_phrases, two_class_line
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import shown_weights
+from pgm_explorer.models.evaluation.decision import shown_weights
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.truth import model_errors
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.words.model import smoothing_of, word_model
 
 _LAYERS = {

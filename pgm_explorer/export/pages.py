@@ -30,9 +30,9 @@ from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.layout import ChartLayout
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.cache import Memo
 from pgm_explorer.scene.edits.lecture import set_slide, with_one_look
 from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.settings import ThemeName
 from pgm_explorer.scene.state import Scene
 

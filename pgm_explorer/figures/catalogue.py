@@ -8,8 +8,6 @@ from typing import get_args
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Builder, Chart
 from pgm_explorer.figures.equations.contents import PAGES, offered_pages
-from pgm_explorer.figures.equations.growth import parameter_growth
-from pgm_explorer.figures.equations.parameters import parameter_counts
 from pgm_explorer.figures.equations.sheet import equation_page, equation_steps
 from pgm_explorer.figures.errors.columns import all_columns
 from pgm_explorer.figures.errors.confusion import confusion_matrices
@@ -19,6 +17,8 @@ from pgm_explorer.figures.errors.roc import roc_curves
 from pgm_explorer.figures.experiments.curves import learning_chart
 from pgm_explorer.figures.experiments.variance import variance_chart
 from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.parameters.counts import parameter_counts
+from pgm_explorer.figures.parameters.growth import parameter_growth
 from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
@@ -33,7 +33,7 @@ from pgm_explorer.figures.words.plot import document_plot
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall, waterfall_steps
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.plane import PlaneKind
+from pgm_explorer.scene.pipeline.plane import PlaneKind
 from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up

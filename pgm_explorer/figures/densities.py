@@ -9,7 +9,7 @@ from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.models.fields.polylines import worth_keeping
 from pgm_explorer.models.fit import Fit, effective_priors, log_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 
 PEAK = 1.2  # the height of the top of the density scale
 _EVEN = 241

@@ -10,7 +10,7 @@ from pgm_explorer.figures.marks import Curves
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import Dashes
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.classes import MARKERS, ClassInfo
+from pgm_explorer.scene.data.classes import MARKERS, ClassInfo
 
 _DASHES: tuple[Dashes, ...] = ((), (6, 3), (0.1, 2.2), (6, 2.6, 0.1, 2.6), (2, 2.2), (10, 3))
 # In the order of the model table. None is the colour of one of the first three classes.

@@ -8,7 +8,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Dots, Mark, Text
 from pgm_explorer.figures.plotting.text import folded
 from pgm_explorer.figures.symbols import class_symbols, unlabelled_symbol
-from pgm_explorer.scene.points import Rows
+from pgm_explorer.scene.data.points import Rows
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 

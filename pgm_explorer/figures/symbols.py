@@ -9,7 +9,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.theme import mix
-from pgm_explorer.scene.classes import ClassInfo
+from pgm_explorer.scene.data.classes import ClassInfo
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pgm_explorer.scene.classes import ClassInfo
+from pgm_explorer.scene.data.classes import ClassInfo
 
 # The darkest points lie on the darkest region, so that all stand out by much the same.
 _POINT_GREYS = (0x28, 0x90, 0x60, 0x78)

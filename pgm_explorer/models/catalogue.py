@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from pgm_explorer.models.gaussian import GaussianModel, NaiveBayesModel
-from pgm_explorer.models.logistic import LogisticModel
+from pgm_explorer.models.families.gaussian import GaussianModel, NaiveBayesModel
+from pgm_explorer.models.families.logistic import LogisticModel
+from pgm_explorer.models.families.nearest import NearestMeanModel
 from pgm_explorer.models.model import Call, Model
-from pgm_explorer.models.nearest import NearestMeanModel
 
 _DISCRIMINANT, _PRIORS = "sklearn.discriminant_analysis", "priors=priors"
 _ROWS: tuple[Model, ...] = (

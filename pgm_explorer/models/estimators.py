@@ -20,9 +20,9 @@ from pgm_explorer.models.classifier import (
     real_table,
     training_labels,
 )
+from pgm_explorer.models.families.gaussian import GaussianFit
+from pgm_explorer.models.families.given import given_gaussians
 from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share, log_of
-from pgm_explorer.models.gaussian import GaussianFit
-from pgm_explorer.models.given import given_gaussians
 from pgm_explorer.models.statistics import ClassStatistics
 
 _LARGEST_SCORE = 1e300  # stands for infinity, which scikit-learn's metrics refuse

@@ -11,8 +11,8 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.covariances import REPAIR_DEVIATION
 from pgm_explorer.models.evaluation.resampling import Reducer
+from pgm_explorer.models.families.covariances import REPAIR_DEVIATION
 from pgm_explorer.models.fit import EPSILON, FitOptions, Training
 from pgm_explorer.models.statistics import square_root
 

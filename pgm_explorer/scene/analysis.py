@@ -8,14 +8,14 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.one_feature import Regions
-from pgm_explorer.scene.axes import FeatureColumns
-from pgm_explorer.scene.cache import Memo, ResultCache
-from pgm_explorer.scene.points import Rows
-from pgm_explorer.scene.results import Results
+from pgm_explorer.scene.data.axes import FeatureColumns
+from pgm_explorer.scene.data.points import Rows
+from pgm_explorer.scene.pipeline.cache import Memo, ResultCache
+from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.thinning import MOST_DRAWN, rough_sample, sample_for_view
 from pgm_explorer.scene.view import Bounds

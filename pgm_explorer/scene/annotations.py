@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from pgm_explorer.scene.axes import Axes, Pair
-from pgm_explorer.scene.renumbering import ClassIndex
+from pgm_explorer.scene.data.axes import Axes, Pair
+from pgm_explorer.scene.data.renumbering import ClassIndex
 
 MOST_ANNOTATIONS, MOST_LETTERS = 100, 200
 StepName = Literal["points", "means", "ellipses", "heatmap", "boundary"]

@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from pgm_explorer.scene.axes import Axes, Pair
-from pgm_explorer.scene.renumbering import ClassIndex, ColumnIndex
+from pgm_explorer.scene.data.axes import Axes, Pair
+from pgm_explorer.scene.data.renumbering import ClassIndex, ColumnIndex
 from pgm_explorer.scene.view import ExperimentKind
 
 HeatmapMode = Literal["blend", "posterior", "regions", "density", "disagreement"]

@@ -8,12 +8,13 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.annotations import Annotation
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.dataset import Dataset
-from pgm_explorer.scene.plane import Plane
-from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.renumbering import renumbered
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.classes import ClassInfo
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Points
+from pgm_explorer.scene.data.renumbering import renumbered
+from pgm_explorer.scene.pipeline.plane import Plane
+from pgm_explorer.scene.pipeline.study import Decision, Split, Study
 from pgm_explorer.scene.settings import (
     EquationSettings,
     Experiment,
@@ -24,7 +25,6 @@ from pgm_explorer.scene.settings import (
     Slide,
     Words,
 )
-from pgm_explorer.scene.study import Decision, Split, Study
 from pgm_explorer.scene.view import ONE_FEATURE_HEIGHTS, View
 
 

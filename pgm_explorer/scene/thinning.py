@@ -8,8 +8,8 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, part
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.points import Points, Rows
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.points import Points, Rows
 from pgm_explorer.scene.view import Bounds
 
 MOST_DRAWN = 10_000

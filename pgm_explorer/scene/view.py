@@ -8,8 +8,8 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags, Floats
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
-from pgm_explorer.scene.axes import Pair
-from pgm_explorer.scene.renumbering import ClassIndex
+from pgm_explorer.scene.data.axes import Pair
+from pgm_explorer.scene.data.renumbering import ClassIndex
 
 # A narrower view, as a share of its distance from the origin, has fewer numbers than pixels.
 _NARROWEST = 1e-12

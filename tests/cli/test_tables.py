@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pgm_explorer.cli import console
-from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.edits.classes import rename_class
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.examples import example
@@ -83,7 +83,7 @@ def test_a_test_file_that_does_not_match_is_refused(run, file, test, cause):
 def test_a_fit_takes_only_so_many_features(run, file, monkeypatch):
     wide = file("".join("1.5," * 1001 + f"{kind}\n" for kind in "aabb"))
     assert "at most 1,000 features, not 1,001" in run("fit", wide, "--features", "all")[2]
-    monkeypatch.setattr("pgm_explorer.scene.design._MAX_COVARIANCE_ENTRIES", 2 * 3**2)
+    monkeypatch.setattr("pgm_explorer.scene.pipeline.design._MAX_COVARIANCE_ENTRIES", 2 * 3**2)
     assert "with 2 classes takes at most 3" in run("fit", wide, "--features", 1, 2, 3, 4)[2]
 
 

@@ -8,7 +8,7 @@ from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.theme import PRINT, channels
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.settings import Layers, Slide
 from tests.scenes import blobs, hard_scenes, scene_of
 

@@ -10,7 +10,7 @@ from scipy import stats
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.export.files import export_scene
-from pgm_explorer.scene.edits.variants import variant
+from pgm_explorer.export.worksheets.variants import variant
 from pgm_explorer.scene.edits.view import set_models, set_one_feature
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import Slide

@@ -10,7 +10,7 @@ from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.figures.typesetting.latex import align_block, escaped, literal
 from pgm_explorer.figures.words.equations import words_latex
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.errors import set_threshold
 from pgm_explorer.scene.edits.words import scene_of_documents, set_words
 from pgm_explorer.scene.words.model import word_model

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.controls.figure_view import FigureView
 from tests.driver import LEFT, PLAIN
 from tests.scenes import blobs, scene_of
 

@@ -1,7 +1,7 @@
 """Words stay whole where the window has little room for them."""
 
 from pgm_explorer.figures.marks import Text
-from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.examples import example
 

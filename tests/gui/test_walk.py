@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QTabBar, QTabWidget, QWidget
 
-from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.scene.examples import example
 from tests.gui.walk import Walk, files_to_open, is_control
 

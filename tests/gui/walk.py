@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from pgm_explorer.base.resources import resource
-from pgm_explorer.gui.window.figure_view import FigureView
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.examples import example, example_lecture
 from pgm_explorer.scene.lecture import Lecture

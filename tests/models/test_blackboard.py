@@ -10,8 +10,8 @@ from sklearn.neighbors import NearestCentroid
 from pgm_explorer import LDA, QDA, GaussianNB, NearestMean
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.exact import ExactClasses, fraction_of
+from pgm_explorer.models.families.gaussian import known_gaussians
 from pgm_explorer.models.fit import FitOptions, Training
-from pgm_explorer.models.gaussian import known_gaussians
 from pgm_explorer.models.one_feature import Regions
 from tests.scenes import blobs
 

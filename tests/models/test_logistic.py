@@ -11,11 +11,11 @@ from sklearn.model_selection import cross_val_score
 
 from pgm_explorer import LogisticRegression
 from pgm_explorer.base.progress import Cancelled
-from pgm_explorer.models import newton
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.families import newton
+from pgm_explorer.models.families.logistic import RIDGE
 from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fit import FitOptions, Training
-from pgm_explorer.models.logistic import RIDGE
 from pgm_explorer.scene.analysis import Analysis
 from tests.scenes import blobs, hard_scenes
 

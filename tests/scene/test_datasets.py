@@ -11,17 +11,17 @@ from sklearn.preprocessing import StandardScaler
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.evaluation.resampling import stratified_folds
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Dataset, Variable
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Dataset, Variable
+from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.edits.classes import remove_class, set_priors
 from pgm_explorer.scene.edits.derived_axes import best_pair, fisher_axes, principal_components
 from pgm_explorer.scene.edits.errors import set_test
 from pgm_explorer.scene.edits.experiments import start_truth
 from pgm_explorer.scene.experiments.curves import early_end, learning_curves
 from pgm_explorer.scene.experiments.variance import refits
-from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Study
 from tests.scenes import blobs, scene_of
 
 

@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pgm_explorer.scene import points
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data import points
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.dataset import Variable
+from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.edits.classes import add_class, remove_class, set_priors
 from pgm_explorer.scene.edits.points import add_points, erase, move_class, move_point, remove_points
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.history import History
-from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.view import Bounds
 from tests.scenes import blobs, run_next_job, scene_of
 

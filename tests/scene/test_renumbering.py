@@ -1,12 +1,12 @@
 from dataclasses import is_dataclass, replace
 from typing import get_args, get_type_hints
 
+from pgm_explorer.scene.data.points import Points
+from pgm_explorer.scene.data.renumbering import GONE, ClassIndex, ColumnIndex
 from pgm_explorer.scene.edits.classes import remove_class
 from pgm_explorer.scene.history import History
-from pgm_explorer.scene.points import Points
-from pgm_explorer.scene.renumbering import GONE, ClassIndex, ColumnIndex
+from pgm_explorer.scene.pipeline.study import SuppliedFit
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import SuppliedFit
 from tests.scenes import blobs, scene_of
 
 # Whole numbers in a scene that are not the index of a class or a column.

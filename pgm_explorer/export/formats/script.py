@@ -11,15 +11,15 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.fit import Fit, effective_priors
 from pgm_explorer.models.model import Call
 from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.results import Results
+from pgm_explorer.scene.pipeline.results import Results
+from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import true_model
 from pgm_explorer.scene.words.model import smoothing_of, word_model, word_rule
 
 # More rows than this would not make a short script, so they go into a file beside it.

@@ -13,7 +13,7 @@ from pgm_explorer.export.worksheets.blocks import (
     Space,
 )
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import (
+from pgm_explorer.scene.readouts.factors import (
     Factor,
     exact_results,
     factors,

@@ -7,9 +7,9 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.export.worksheets.blocks import Block, Exercise, Paragraph, Worksheet
 from pgm_explorer.export.worksheets.counting import category_exercise, word_exercise
 from pgm_explorer.export.worksheets.gaussians import gaussian_exercise
+from pgm_explorer.export.worksheets.variants import variant
 from pgm_explorer.figures.theme import LIGHT, Theme
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.edits.variants import variant
 from pgm_explorer.scene.state import Scene
 
 # Saved scenes hold the keys.

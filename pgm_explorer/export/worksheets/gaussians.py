@@ -28,11 +28,11 @@ from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.panes.grid import grid_marks
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import REJECTED
+from pgm_explorer.models.evaluation.decision import REJECTED
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.by_hand import ExactFit, exact_fit
 from pgm_explorer.scene.edits.view import set_grid, set_models
+from pgm_explorer.scene.readouts.by_hand import ExactFit, exact_fit
 from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Tabs

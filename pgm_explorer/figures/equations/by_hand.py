@@ -13,7 +13,7 @@ from pgm_explorer.figures.equations.expressions import CONTINUED
 from pgm_explorer.figures.equations.pages import HALF, SUM, Notation, Step
 from pgm_explorer.figures.typesetting.latex import live
 from pgm_explorer.models.exact import Fractions, adjugate, determinant, fraction_of, inverse
-from pgm_explorer.scene.by_hand import exact_fit
+from pgm_explorer.scene.readouts.by_hand import exact_fit
 
 _MOST_LISTED = 8  # points of a class, whose terms are written out
 

@@ -1,7 +1,7 @@
 """The pages of the Equations tab. Listing them imports no typesetting."""
 
+from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import is_given
 
 # Each page's name, and what it shows.
 PAGES = {

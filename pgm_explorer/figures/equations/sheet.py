@@ -23,8 +23,8 @@ from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.formulas import PENDING, Typeset, typeset
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.plane import NEEDS_NUMBERS
+from pgm_explorer.scene.data.classes import ClassInfo
+from pgm_explorer.scene.pipeline.plane import NEEDS_NUMBERS
 
 # Each page's builders for two features and for one, and how many classes it needs.
 _BUILDERS = {

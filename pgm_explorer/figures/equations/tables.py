@@ -14,7 +14,7 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.typesetting.latex import align_block, escaped
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import naive_bayes_on_chosen
+from pgm_explorer.scene.readouts.factors import naive_bayes_on_chosen
 from pgm_explorer.scene.view import Bounds
 
 _RULE = "P(level | {}) = (count + λ) / (the class's total + λ × levels)"

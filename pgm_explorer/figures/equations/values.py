@@ -11,7 +11,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.figures.panes.line import display_origin, feature_units
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import reference_class
+from pgm_explorer.models.evaluation.decision import reference_class
 from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fit import Fit, Gaussians, log_of
 from pgm_explorer.scene.analysis import Analysis

@@ -13,7 +13,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Training
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.results import Assessments
+from pgm_explorer.scene.pipeline.results import Assessments
 
 _SIDE_BY_SIDE = 52  # the width, in text sizes, that two tables need on a slide
 _COLUMNS = (

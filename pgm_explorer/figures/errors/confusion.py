@@ -18,13 +18,13 @@ from pgm_explorer.figures.plotting.text import abridged, centred_lines, notice
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import RED, mix
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import accuracy, error_count
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.results import Assessments
+from pgm_explorer.scene.data.classes import ClassInfo
+from pgm_explorer.scene.pipeline.results import Assessments
+from pgm_explorer.scene.pipeline.study import Split, Test
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Split, Test
 
 NO_POINTS = "Place some points to see how often each model is wrong."
 UNTESTED: dict[Test, str] = {

@@ -15,10 +15,10 @@ from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.results import POOLINGS
+from pgm_explorer.scene.pipeline.results import POOLINGS
 from pgm_explorer.scene.view import Bounds
 
 _THRESHOLDS = np.linspace(0.002, 0.998, 250)

@@ -7,7 +7,7 @@ from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_ma
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 
 _COLUMNS = (TableColumn("", 1, align=0), TableColumn("chance of an error", 2))
 

@@ -14,7 +14,7 @@ from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_ma
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.results import Assessments
+from pgm_explorer.scene.pipeline.results import Assessments
 
 # What each heading means. {} stands for the positive class.
 TERMS = {

@@ -16,10 +16,10 @@ from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.results import Assessments
+from pgm_explorer.scene.pipeline.results import Assessments
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 

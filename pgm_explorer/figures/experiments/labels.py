@@ -8,7 +8,7 @@ from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.variance import SAMPLES, sample_size
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 
 
 def error_text(error: float | None) -> str:

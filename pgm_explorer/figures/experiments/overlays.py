@@ -18,8 +18,8 @@ from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.samples import MOST_SHOWN, shown_sample, why_no_sample
 from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
+from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import is_given
 
 _OPACITY = 0.36
 

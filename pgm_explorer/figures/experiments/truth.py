@@ -17,13 +17,13 @@ from pgm_explorer.figures.marks import Curves, Mark, Shapes
 from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED, mix
+from pgm_explorer.models.families.gaussian import GaussianFit
 from pgm_explorer.models.fields.field import Patch
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import change_truth, principal_axes, turn_axis
 from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
+from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import true_model
 
 _MOST_WIDE_PANES = 3  # more leave little room for a caption
 _OPACITY = 0.2

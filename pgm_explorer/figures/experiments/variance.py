@@ -16,7 +16,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.truth import bayes_error
 from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.view import Bounds
 
 _GOLDEN = 0.618034  # its multiples, modulo 1, spread evenly however many are taken

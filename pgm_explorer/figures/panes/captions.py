@@ -24,8 +24,8 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Components, effective_priors
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.points import UNLABELLED
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.data.points import UNLABELLED
+from pgm_explorer.scene.pipeline.truth import true_model
 
 # Names of classes that say nothing without the name of their column.
 _UNTELLING = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)

@@ -40,9 +40,9 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fields.field import STEP
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import MANY_CLASSES
+from pgm_explorer.scene.data.classes import MANY_CLASSES
+from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import is_given
 
 OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
 _DRAFT_STEP = 14.0  # in pixels, between the vertices of slow boundaries while they move

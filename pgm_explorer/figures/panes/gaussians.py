@@ -12,7 +12,7 @@ from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.figures.theme import DASHED, Dashes
 from pgm_explorer.models.fit import Components
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import MANY_CLASSES, ClassInfo
+from pgm_explorer.scene.data.classes import MANY_CLASSES, ClassInfo
 
 
 def ellipse_marks(

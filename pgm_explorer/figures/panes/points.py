@@ -16,10 +16,10 @@ from pgm_explorer.figures.symbols import (
     ring_symbol,
     unlabelled_symbol,
 )
-from pgm_explorer.models.decision import REJECTED
+from pgm_explorer.models.evaluation.decision import REJECTED
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.data.classes import ClassInfo
+from pgm_explorer.scene.data.points import UNLABELLED, Rows
 
 _SIZES = ((150, 9.0), (500, 7.5), (2000, 6.0))  # by the number of points
 _SMALLEST = 4.5

@@ -14,10 +14,10 @@ from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.table import TableCell, TableColumn, rows_that_fit, table_marks
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import REJECTED
+from pgm_explorer.models.evaluation.decision import REJECTED
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import (
+from pgm_explorer.scene.readouts.factors import (
     Factor,
     exact_results,
     factors,

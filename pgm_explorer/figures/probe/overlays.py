@@ -12,7 +12,7 @@ from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.probe import pin_near, place_slice
-from pgm_explorer.scene.probe import pinned_probe, slice_ends
+from pgm_explorer.scene.readouts.probe import pinned_probe, slice_ends
 
 PROBE_REACH = 14  # from the middle of its mark to the tip of an arm
 _ARMS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])[:, None] * np.array([[6], [PROBE_REACH]])

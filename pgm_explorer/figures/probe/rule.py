@@ -18,7 +18,7 @@ from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.probe import position_text, probe_position
+from pgm_explorer.scene.readouts.probe import position_text, probe_position
 from pgm_explorer.scene.view import Bounds
 
 _COLUMNS = (

@@ -18,8 +18,8 @@ from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fields.polylines import worth_keeping
 from pgm_explorer.models.fit import Components, Fit, log_softmax
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.plane import NEEDS_NUMBERS
-from pgm_explorer.scene.probe import position_text, slice_ends
+from pgm_explorer.scene.pipeline.plane import NEEDS_NUMBERS
+from pgm_explorer.scene.readouts.probe import position_text, slice_ends
 from pgm_explorer.scene.view import Bounds
 
 _EVEN = np.linspace(-1, 1, 601)

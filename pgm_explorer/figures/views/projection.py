@@ -18,8 +18,8 @@ from pgm_explorer.figures.panes.points import point_marks
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.readouts.perspectives import Pooled
 from pgm_explorer.scene.view import Bounds
-from pgm_explorer.scene.views import Pooled
 
 _MOST_DROPPED = 250  # points, each with a line to its foot
 _NAMES = {"best": "the best direction", "means": "between the means"}

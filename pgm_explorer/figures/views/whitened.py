@@ -25,9 +25,9 @@ from pgm_explorer.models.fields.conic_field import ConicField
 from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.readouts.perspectives import Pooled
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
-from pgm_explorer.scene.views import Pooled
 
 _MOST_CELLS = 110  # along each side of the heatmap, which is smooth
 

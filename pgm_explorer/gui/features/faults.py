@@ -16,9 +16,9 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
 from pgm_explorer.base.version import __version__
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import row
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 
 

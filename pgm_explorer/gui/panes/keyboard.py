@@ -12,7 +12,7 @@ from pgm_explorer.figures.chart import Plot
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.gui.panes.tools import delete_point
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Pointer, Tool
 
 _Key = Qt.Key

@@ -9,13 +9,13 @@ from pgm_explorer.figures.panes.labels import MEAN_SIZE
 from pgm_explorer.figures.panes.points import drawn_positions, point_size
 from pgm_explorer.gui.panes.gestures import Drag, Erase, Pan, Spray
 from pgm_explorer.gui.panes.views import Aim
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
+from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.edits.points import add_points, move_class, move_point, remove_points
 from pgm_explorer.scene.edits.view import keep_in_view
-from pgm_explorer.scene.points import UNLABELLED, Rows
+from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import is_given
 
 _SLACK = 3  # pixels by which a press may miss
 

@@ -25,14 +25,14 @@ from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.panes.points import selection_marks
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.figures.views import view_chart
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.panes.gestures import BRUSH_RADIUS, Pan
 from pgm_explorer.gui.panes.keyboard import KeyboardPointer
 from pgm_explorer.gui.panes.tools import delete_point, grab_handle, mean_under, point_under
 from pgm_explorer.gui.panes.views import VIEW_GESTURES
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import contained
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis

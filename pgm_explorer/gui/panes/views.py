@@ -2,7 +2,7 @@
 
 from pgm_explorer.gui.window.tools import Gesture, Pointer
 from pgm_explorer.scene.edits.view import set_perspective
-from pgm_explorer.scene.views import Pooled
+from pgm_explorer.scene.readouts.perspectives import Pooled
 
 _DEGREES_PER_PIXEL = 0.45
 _TILTS = (8.0, 80.0)

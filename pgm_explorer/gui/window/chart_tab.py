@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column
 from pgm_explorer.gui.widgets.page_list import PageList, Pages
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 
 

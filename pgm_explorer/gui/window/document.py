@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.writing import require_not_source
+from pgm_explorer.gui.state.editors import commit_editors
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window import dialogs
-from pgm_explorer.gui.window.editors import commit_editors
 from pgm_explorer.gui.window.exports import Exports
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.io.opening import Request
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, write_scene

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.dialogs import whether_to_replace
-from pgm_explorer.gui.window.session import Session
 
 T = TypeVar("T")
 

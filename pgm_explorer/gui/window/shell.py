@@ -17,14 +17,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.render.painter import load_fonts
+from pgm_explorer.gui.state.editors import commit_editors
+from pgm_explorer.gui.state.session import Session, prepared
 from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
 from pgm_explorer.gui.window.commands import Commands
 from pgm_explorer.gui.window.document import Document
-from pgm_explorer.gui.window.editors import commit_editors
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.side_panel import SidePanel
 from pgm_explorer.gui.window.status import StatusStrip
 from pgm_explorer.gui.window.tools import Tool

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import tool_button
 from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.gui.window.session import Session
 
 _MARGIN = 8  # on the right it is the scroll bar's lane
 _BAR = f"""

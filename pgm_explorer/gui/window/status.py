@@ -12,11 +12,11 @@ from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.panes.captions import sample_statement
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.views import VIEWS
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import literal_tip, plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.widgets.tasks import Task, Tasks
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Pointer, Tool
 from pgm_explorer.tables.options import ENCODING_ADVICE, ENCODINGS
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Viewport
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.scene.state import Scene
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import log_losses, roc_area, roc_curve
 from pgm_explorer.models.evaluation.resampling import LabelledPoints, stratified_folds
 from pgm_explorer.models.fit import Fit, FitOptions, log_softmax

@@ -9,9 +9,9 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.families.gaussian import GaussianFit
 from pgm_explorer.models.fields.field import Patch, lost_masses
 from pgm_explorer.models.fit import Fit
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.models.one_feature import Regions
 
 _BATCH_NUMBERS = 2000  # bounds the fits in a batch, times the cube of the number of classes

@@ -6,9 +6,9 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.scene.edits.view import set_axes
-from pgm_explorer.scene.plane import NEEDS_TWO
+from pgm_explorer.scene.pipeline.plane import NEEDS_TWO
+from pgm_explorer.scene.pipeline.truth import has_truth, truth_axes
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import has_truth, truth_axes
 from pgm_explorer.scene.view import Bounds
 
 

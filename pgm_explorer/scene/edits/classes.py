@@ -11,9 +11,9 @@ from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import new_class
+from pgm_explorer.scene.data.classes import new_class
+from pgm_explorer.scene.data.renumbering import renumbered
 from pgm_explorer.scene.edits.derived_axes import rederived
-from pgm_explorer.scene.renumbering import renumbered
 from pgm_explorer.scene.state import Scene
 
 

@@ -12,13 +12,13 @@ from pgm_explorer.base.formatting import isolated, typed_number
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import ClassInfo, new_class
-from pgm_explorer.scene.dataset import Dataset, Variable
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.classes import ClassInfo, new_class
+from pgm_explorer.scene.data.dataset import Dataset, Variable
+from pgm_explorer.scene.data.points import UNLABELLED, Rows
+from pgm_explorer.scene.data.renumbering import GONE, without_column_index
 from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.edits.view import framed
-from pgm_explorer.scene.points import UNLABELLED, Rows
-from pgm_explorer.scene.renumbering import GONE, without_column_index
 from pgm_explorer.scene.settings import ProbeSettings
 from pgm_explorer.scene.state import Scene
 

@@ -12,11 +12,11 @@ from pgm_explorer.base.formatting import counted, listed, percent
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models import projections
 from pgm_explorer.models.projections import Spread
-from pgm_explorer.scene.axes import Axes, Projection, ProjectionKind
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.axes import Axes, Projection, ProjectionKind
+from pgm_explorer.scene.data.dataset import Variable
+from pgm_explorer.scene.data.points import Points, Rows
 from pgm_explorer.scene.edits.view import set_axes
-from pgm_explorer.scene.plane import NEEDS_NUMBERS
-from pgm_explorer.scene.points import Points, Rows
+from pgm_explorer.scene.pipeline.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.state import Scene
 
 _FISHER = "Fisher axis"

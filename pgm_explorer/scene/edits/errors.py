@@ -9,10 +9,10 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.models.decision import checked_threshold
+from pgm_explorer.models.evaluation.decision import checked_threshold
 from pgm_explorer.models.evaluation.resampling import stratified_share
+from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.edits.derived_axes import rederived
-from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
 
 

@@ -9,14 +9,14 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import ClassInfo, Truth
+from pgm_explorer.scene.data.classes import ClassInfo, Truth
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.edits.points import add_points, clear_points
 from pgm_explorer.scene.experiments.samples import seeded_sample, why_no_sample
-from pgm_explorer.scene.plane import NEEDS_NUMBERS
+from pgm_explorer.scene.pipeline.plane import NEEDS_NUMBERS
+from pgm_explorer.scene.pipeline.truth import true_model, why_truth_inactive
 from pgm_explorer.scene.settings import LIMITS
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import true_model, why_truth_inactive
 from pgm_explorer.scene.view import Bounds
 
 # Neither axis of an ellipse can be dragged shorter than this share of the other.

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.lecture import MOST_SLIDES, Lecture
-from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Scene
 
 # The fields of `Slide` that a deck has once, and not for each slide.

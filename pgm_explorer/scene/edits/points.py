@@ -9,10 +9,10 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.scene.data.points import Points, Rows
+from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.edits.rows import blank_rows, delete_rows
-from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.scene.view import Bounds
 
 

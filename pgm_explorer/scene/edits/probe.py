@@ -8,8 +8,8 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import require_unambiguous, typed_number
-from pgm_explorer.scene.axes import as_pair
-from pgm_explorer.scene.probe import snapped
+from pgm_explorer.scene.data.axes import as_pair
+from pgm_explorer.scene.readouts.probe import snapped
 from pgm_explorer.scene.state import Scene
 
 

@@ -10,10 +10,10 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, require_unambiguous, typed_number
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.edits.classes import add_class, rename_class
 from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.edits.errors import hold_out
-from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.pipeline.truth import given_statistics
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import given_statistics
 from pgm_explorer.scene.view import Bounds, View
 
 FEW_FOR_BINS = 60  # with more points than this, one feature starts with its histogram

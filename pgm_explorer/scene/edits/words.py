@@ -6,9 +6,9 @@ from typing import Any
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
-from pgm_explorer.models.decision import positive_first
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Dataset
+from pgm_explorer.models.evaluation.decision import positive_first
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Dataset
 from pgm_explorer.scene.edits.classes import change_class
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import View

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import Truth
-from pgm_explorer.scene.dataset import Dataset
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.classes import Truth
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.edits.probe import pin_probe
 from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.examples.synthetic import Cloud, staged
-from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.settings import EquationSettings, Layers, Perspective, Slide
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Study
 from pgm_explorer.scene.view import Bounds
 
 

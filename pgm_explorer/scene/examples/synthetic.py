@@ -8,13 +8,13 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.models.catalogue import DEFAULT_MODELS
-from pgm_explorer.scene.axes import Pair
-from pgm_explorer.scene.classes import Truth, named_classes
-from pgm_explorer.scene.dataset import Dataset
-from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.data.axes import Pair
+from pgm_explorer.scene.data.classes import Truth, named_classes
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Points
+from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.settings import Experiment
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Study
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import balanced_order
 from pgm_explorer.models.evaluation.true_error import true_errors
+from pgm_explorer.models.families.gaussian import GaussianFit
 from pgm_explorer.models.fit import Fit, Training
-from pgm_explorer.models.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments import trials
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 
 MEASURING = "Measuring learning curves"  # a task of their own, so that the panes need not wait
 TEST_SHARE = 0.3

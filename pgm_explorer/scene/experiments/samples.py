@@ -7,7 +7,7 @@ from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Sampler
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.plane import NEEDS_NUMBERS
+from pgm_explorer.scene.pipeline.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.settings import Experiment
 
 MOST_SHOWN = 1000

@@ -8,8 +8,8 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import true_model
 from pgm_explorer.scene.view import ExperimentKind
 
 MOST_TESTED = 5000  # points on which one fit is tested

@@ -1,7 +1,7 @@
 """The Bayes error of a scene's truth, and the true errors of the fits."""
 
 from pgm_explorer.models.evaluation.true_error import true_errors
-from pgm_explorer.models.gaussian import GaussianFit
+from pgm_explorer.models.families.gaussian import GaussianFit
 from pgm_explorer.scene.analysis import Analysis
 
 # The work grows with the cube of the number of classes. Up to here it fits in a frame.

@@ -9,12 +9,12 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import bootstrap, disagreement
 from pgm_explorer.models.evaluation.true_error import true_errors
+from pgm_explorer.models.families.gaussian import GaussianFit, fit_gaussians
 from pgm_explorer.models.fit import Fit
-from pgm_explorer.models.gaussian import GaussianFit, fit_gaussians
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments import trials
-from pgm_explorer.scene.plane import NEEDS_NUMBERS
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.plane import NEEDS_NUMBERS
+from pgm_explorer.scene.pipeline.truth import true_model
 
 SAMPLES = 30
 _PROBES = 1000  # points on which the fits are compared with each other

@@ -14,19 +14,19 @@ from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.classifier import Classifier
 from pgm_explorer.models.estimators import described_fit
+from pgm_explorer.models.families.gaussian import GaussianFit
+from pgm_explorer.models.families.logistic import LogisticFit
 from pgm_explorer.models.fit import Fit
-from pgm_explorer.models.gaussian import GaussianFit
-from pgm_explorer.models.logistic import LogisticFit
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import Truth, named_classes
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.classes import Truth, named_classes
+from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.view import framed, set_models
 from pgm_explorer.scene.io.arrays import class_name, scene_of_arrays
 from pgm_explorer.scene.io.first_look import first_look
+from pgm_explorer.scene.pipeline.study import SuppliedFit
 from pgm_explorer.scene.settings import Slide, ThemeName
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import SuppliedFit
 
 FeatureNames = Sequence[str | int] | str | int | None
 

@@ -9,12 +9,12 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed, subscript
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.models.classifier import encode_labels, label_array, real_table
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Dataset, Variable
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Dataset, Variable
+from pgm_explorer.scene.data.points import UNLABELLED, Points
 from pgm_explorer.scene.io.first_look import first_look
-from pgm_explorer.scene.points import UNLABELLED, Points
+from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Study
 from pgm_explorer.tables.columns.identifiers import is_identifier
 from pgm_explorer.tables.columns.labels import in_class_order
 from pgm_explorer.tables.table import Column

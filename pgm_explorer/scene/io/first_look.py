@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import MANY_CLASSES
+from pgm_explorer.scene.data.classes import MANY_CLASSES
 from pgm_explorer.scene.edits.view import FEW_FOR_BINS, framed, set_models
 from pgm_explorer.scene.state import Scene
 

@@ -9,8 +9,8 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, typed_number
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.data.points import Rows
 from pgm_explorer.scene.edits.errors import hold_out, without_test_set
-from pgm_explorer.scene.points import Rows
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.columns.categories import (
     level_places,

@@ -11,13 +11,13 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.scene.dataset import Dataset
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import UNLABELLED
+from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.edits.errors import hold_out, set_test, without_test_set
 from pgm_explorer.scene.io.tables import table_of_dataset
-from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.tables.columns.categories import feature_values, level_places, unseen_level_notes
 from pgm_explorer.tables.columns.guessing import guess_label
 from pgm_explorer.tables.options import ReadOptions

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.scene.design import prepare
 from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.words import scene_of_documents
 from pgm_explorer.scene.io.first_look import first_look
+from pgm_explorer.scene.pipeline.design import prepare
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import GUESS, ReadOptions
 

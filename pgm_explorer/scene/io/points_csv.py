@@ -14,9 +14,9 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.dataset import Dataset
-from pgm_explorer.scene.points import Rows
-from pgm_explorer.scene.results import Results
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Rows
+from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.state import Scene
 
 _HELD_OUT = "held out"

@@ -11,12 +11,12 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Dataset, Origin, Variable
-from pgm_explorer.scene.points import UNLABELLED, Points
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Dataset, Origin, Variable
+from pgm_explorer.scene.data.points import UNLABELLED, Points
+from pgm_explorer.scene.data.texts import TextColumn
+from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Study
-from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.columns.categories import feature_values
 from pgm_explorer.tables.columns.guessing import (

@@ -14,9 +14,9 @@ from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.annotations import MOST_ANNOTATIONS
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.classes import MARKERS, ClassInfo
-from pgm_explorer.scene.points import UNLABELLED, Points
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.classes import MARKERS, ClassInfo
+from pgm_explorer.scene.data.points import UNLABELLED, Points
 from pgm_explorer.scene.scenefile.archive import Fault
 from pgm_explorer.scene.scenefile.migrations import Grouping
 from pgm_explorer.scene.state import Scene

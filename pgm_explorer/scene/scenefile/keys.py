@@ -6,14 +6,14 @@ changes no saved file. A dot steps into a JSON object on the left, and into a re
 
 from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.annotations import Annotation
-from pgm_explorer.scene.axes import Axes, Projection
-from pgm_explorer.scene.classes import ClassInfo, Truth
-from pgm_explorer.scene.dataset import Origin, Variable
+from pgm_explorer.scene.data.axes import Axes, Projection
+from pgm_explorer.scene.data.classes import ClassInfo, Truth
+from pgm_explorer.scene.data.dataset import Origin, Variable
+from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.scenefile.archive import PointsEntry
 from pgm_explorer.scene.scenefile.migrations import Grouping
 from pgm_explorer.scene.settings import Layers, Perspective, Slide
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.texts import TextColumn
 from pgm_explorer.scene.view import Bounds
 
 

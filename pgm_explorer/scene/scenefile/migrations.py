@@ -10,10 +10,10 @@ import numpy as np
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.classes import ClassInfo
-from pgm_explorer.scene.dataset import Dataset, Origin, Variable
+from pgm_explorer.scene.data.classes import ClassInfo
+from pgm_explorer.scene.data.dataset import Dataset, Origin, Variable
+from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.edits.columns import column_as_classes, without_variable
-from pgm_explorer.scene.points import UNLABELLED, Rows
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.columns.categories import level_places
 

@@ -17,9 +17,9 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.reading import unreadable
+from pgm_explorer.scene.data.points import Points, Rows
 from pgm_explorer.scene.edits.lecture import sharing_points
 from pgm_explorer.scene.lecture import MOST_SLIDES, Lecture
-from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
 from pgm_explorer.scene.scenefile.checks import check, check_grouping

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.writing import atomic_write
+from pgm_explorer.scene.data.points import Points, Rows
 from pgm_explorer.scene.edits.columns import without_deleted
 from pgm_explorer.scene.edits.lecture import sharing_points
 from pgm_explorer.scene.lecture import Lecture
-from pgm_explorer.scene.points import Points, Rows
 from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
 from pgm_explorer.scene.scenefile.checks import check

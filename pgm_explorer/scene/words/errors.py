@@ -8,8 +8,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Assessment, Tally
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.resampling import stratified_folds
 from pgm_explorer.models.words.validation import held_out_posteriors
 from pgm_explorer.scene.analysis import Analysis

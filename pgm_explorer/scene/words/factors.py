@@ -7,7 +7,7 @@ from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_SMOOTHING
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.factors import Factor, prior_factor
+from pgm_explorer.scene.readouts.factors import Factor, prior_factor
 from pgm_explorer.scene.words.explanation import explain_message
 from pgm_explorer.scene.words.model import WordModel
 

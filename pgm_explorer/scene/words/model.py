@@ -8,7 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted
-from pgm_explorer.models.decision import DecisionRule
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.models.words.bags import Bags, count_words, words_of
 from pgm_explorer.models.words.bernoulli import BernoulliFit, presence, word_fit

@@ -7,8 +7,8 @@ import pytest
 from pgm_explorer.export.formats.script import needs_data_file, python_script
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.settings import Words
 from pgm_explorer.scene.state import Scene

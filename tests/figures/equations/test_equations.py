@@ -20,9 +20,9 @@ from pgm_explorer.figures.typesetting.formulas import typeset
 from pgm_explorer.figures.typesetting.latex import escaped, live, plain, rounded, term, tinted
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.settings import EquationSettings
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Study
 from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, run_next_job, scene_of
 
 TAB, SLIDE = Canvas(950, 195), Canvas(960, 540, text=18, style=SLIDE)

@@ -14,8 +14,8 @@ from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.experiments import configure
 from pgm_explorer.scene.edits.probe import pick_value
 from pgm_explorer.scene.edits.view import set_models
-from pgm_explorer.scene.factors import factors, naive_bayes_on_chosen
 from pgm_explorer.scene.io.first_look import first_look
+from pgm_explorer.scene.readouts.factors import factors, naive_bayes_on_chosen
 from tests.scenes import WEATHER, blobs, mixed_table, opened_text, scene_of
 
 

@@ -9,7 +9,7 @@ from pgm_explorer.figures.probe.slice import section
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
-from pgm_explorer.scene.probe import slice_ends
+from pgm_explorer.scene.readouts.probe import slice_ends
 from tests.figures.charts import HARD, TWO, figure_of, marks, texts, words
 from tests.scenes import blobs, scene_of
 

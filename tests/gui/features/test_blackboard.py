@@ -13,8 +13,8 @@ from pgm_explorer.figures.equations.pages import page_latex
 from pgm_explorer.figures.equations.sheet import page_of
 from pgm_explorer.figures.theme import LIGHT
 from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.readouts.perspectives import Pooled
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.views import Pooled
 from tests.driver import LEFT, PLAIN
 from tests.scenes import csv_of
 

@@ -11,7 +11,7 @@ from pgm_explorer.gui.features.errors.actions import open_test_file
 from pgm_explorer.gui.features.words.actions import open_test
 from pgm_explorer.models.estimators import LDA
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.edits.rows import type_value
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.edits.words import scene_of_documents

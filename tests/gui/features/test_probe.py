@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from pgm_explorer.base.formatting import number
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.probe import slice_ends
+from pgm_explorer.scene.readouts.probe import slice_ends
 from tests.gui.controls import shown
 from tests.scenes import blobs, scene_of
 

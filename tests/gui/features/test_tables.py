@@ -6,8 +6,8 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.cli import window as window_command
 from pgm_explorer.cli.arguments import parse
 from pgm_explorer.gui.features.tables.dialog import ImportDialog
+from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.points import UNLABELLED
 from pgm_explorer.scene.scenefile import write_scene
 from tests.corpora import spam_documents
 from tests.tables.books import xlsx

@@ -7,8 +7,8 @@ from scipy.ndimage import uniform_filter
 
 from pgm_explorer.export.render.artists import own_style, page_of
 from pgm_explorer.figures.catalogue import CHARTS
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import configure
 from pgm_explorer.scene.examples import example

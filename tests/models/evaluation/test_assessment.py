@@ -9,8 +9,8 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.decision import DecisionRule
 from pgm_explorer.models.evaluation.assessment import Tally, cross_validate
+from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import roc_area, roc_curve
 from pgm_explorer.models.evaluation.resampling import (
     LabelledPoints,

@@ -10,14 +10,14 @@ from sklearn.preprocessing import scale
 from pgm_explorer import QDA
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.classes import named_classes
-from pgm_explorer.scene.dataset import Dataset, Variable
+from pgm_explorer.scene.data.classes import named_classes
+from pgm_explorer.scene.data.dataset import Dataset, Variable
+from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.edits import derived_axes
 from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.derived_axes import best_pair, fisher_axes, principal_components
 from pgm_explorer.scene.edits.points import clear_points, move_point
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.state import Scene
 from tests.scenes import blobs
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.edits.errors import set_test
 from pgm_explorer.scene.edits.probe import pin_probe, place_slice, typed_position
 from pgm_explorer.scene.edits.view import set_axes
-from pgm_explorer.scene.probe import pinned_probe
+from pgm_explorer.scene.readouts.probe import pinned_probe
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from tests.scenes import blobs, scene_of
 

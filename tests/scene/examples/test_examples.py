@@ -22,9 +22,9 @@ from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.experiments import draw_from_truth
 from pgm_explorer.scene.edits.points import move_class, move_point, remove_points
 from pgm_explorer.scene.examples import EXAMPLES, example
+from pgm_explorer.scene.pipeline.truth import true_model
+from pgm_explorer.scene.readouts.perspectives import Pooled
 from pgm_explorer.scene.scenefile import read_scene, write_scene
-from pgm_explorer.scene.truth import true_model
-from pgm_explorer.scene.views import Pooled
 
 THREE = ("lda", "qda", "nb")
 SIDE = np.linspace(-6, 6, 121)

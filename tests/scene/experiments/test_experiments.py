@@ -9,8 +9,8 @@ from pgm_explorer.base.progress import Cancelled
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import balanced_order, bootstrap, disagreement
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
 from pgm_explorer.scene.edits.experiments import (
     change_truth,
@@ -28,9 +28,9 @@ from pgm_explorer.scene.experiments.curves import curves_obstacle, learning_curv
 from pgm_explorer.scene.experiments.samples import shown_sample
 from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.experiments.variance import refits
+from pgm_explorer.scene.pipeline.truth import true_model, why_truth_inactive
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import true_model, why_truth_inactive
 from tests.scenes import blobs, scene_of
 from tests.truths import ALIKE, CROSSED, truth_scene
 

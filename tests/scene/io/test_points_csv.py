@@ -5,8 +5,8 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.axes import Axes
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.axes import Axes
+from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.points import add_points, move_class
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.io.opening import Opened, Request, open_or_doubt

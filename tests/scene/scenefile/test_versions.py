@@ -9,11 +9,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from pgm_explorer.scene.points import Points
+from pgm_explorer.scene.data.points import Points
+from pgm_explorer.scene.pipeline.study import SuppliedFit
 from pgm_explorer.scene.scenefile import read_lecture, read_scene, write_scene
 from pgm_explorer.scene.scenefile.archive import VERSION
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import SuppliedFit
 from tests.scene.scenefile.exact import bits
 
 ADVICE = "See 'Changing the format' in docs/scenes.md."

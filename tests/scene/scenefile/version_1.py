@@ -6,10 +6,11 @@ The version is released, so the file never changes, and nor do the values here.
 import numpy as np
 
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.axes import Axes, Projection
-from pgm_explorer.scene.classes import ClassInfo, Truth
-from pgm_explorer.scene.dataset import Origin, Variable
-from pgm_explorer.scene.points import Points, Rows
+from pgm_explorer.scene.data.axes import Axes, Projection
+from pgm_explorer.scene.data.classes import ClassInfo, Truth
+from pgm_explorer.scene.data.dataset import Origin, Variable
+from pgm_explorer.scene.data.points import Points, Rows
+from pgm_explorer.scene.pipeline.study import Decision, Split
 from pgm_explorer.scene.settings import (
     EquationSettings,
     Experiment,
@@ -19,7 +20,6 @@ from pgm_explorer.scene.settings import (
     Words,
 )
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.study import Decision, Split
 from pgm_explorer.scene.view import Bounds, Tabs, View
 from tests.scenes import with_fields
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from pgm_explorer.scene.annotations import Annotation
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.dataset import Variable
+from pgm_explorer.scene.data.points import Points
+from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.lecture import Lecture
-from pgm_explorer.scene.points import Points
 from pgm_explorer.scene.settings import Perspective
-from pgm_explorer.scene.texts import TextColumn
 from tests.scene.scenefile import version_1
 from tests.scenes import with_fields
 

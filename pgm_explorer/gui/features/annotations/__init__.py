@@ -9,11 +9,11 @@ import numpy as np
 
 from pgm_explorer.figures.panes.annotations import placed_notes
 from pgm_explorer.gui.panes.tools import mean_under, point_under
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.scene.annotations import Annotation
-from pgm_explorer.scene.axes import as_pair
+from pgm_explorer.scene.data.axes import as_pair
 from pgm_explorer.scene.edits.annotations import (
     add_annotation,
     change_annotation,

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
+from pgm_explorer.gui.controls.live import TYPESET_TIP
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described, tool_button
 from pgm_explorer.gui.widgets.layouts import row
-from pgm_explorer.gui.window.controls import TYPESET_TIP
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.annotations import MOST_LETTERS, STEP_NAMES
 from pgm_explorer.scene.edits.annotations import change_annotation, remove_annotation
 

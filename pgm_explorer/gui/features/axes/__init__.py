@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QFormLayout, QSizePolicy, QToolButton
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.axes.settings import AxisSettings, add_setting_commands
+from pgm_explorer.gui.state.session import Session, prepared
 from pgm_explorer.gui.widgets.basic import (
     ComboBox,
     Lazy,
@@ -19,10 +21,8 @@ from pgm_explorer.gui.widgets.basic import (
     tool_button,
 )
 from pgm_explorer.gui.widgets.layouts import row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.edits import derived_axes
 from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.view import set_axes, set_one_feature

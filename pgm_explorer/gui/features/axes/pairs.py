@@ -25,10 +25,10 @@ from PySide6.QtWidgets import (
 from pgm_explorer.base.formatting import isolated, printable
 from pgm_explorer.figures.pairs import PairPlots
 from pgm_explorer.gui.render.painter import MarkPainter
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import contained, described, literal_tip
 from pgm_explorer.gui.widgets.layouts import column
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.axes import Axes
+from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.state import Scene
 

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import TextField, check_box
 from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.window.commands import Group
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.axis_settings import rename_axis, set_logarithm, set_range
-from pgm_explorer.scene.probe import pointer_decimals
+from pgm_explorer.scene.readouts.probe import pointer_decimals
 
 _EQUAL = "Equal scales"
 _EQUAL_TIP = "Make a unit as long on one axis as on the other, so that angles look true"

@@ -7,7 +7,7 @@ from pgm_explorer.gui.features.classes.panel import ClassesPanel
 from pgm_explorer.gui.features.classes.prior import RESET_TIP, reset_priors
 from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.truth import is_given, why_truth_inactive
+from pgm_explorer.scene.pipeline.truth import is_given, why_truth_inactive
 
 
 def install(window: MainWindow) -> None:

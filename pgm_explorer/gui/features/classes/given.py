@@ -1,10 +1,10 @@
 """The section that holds the active class's true Gaussian, while the scene has a truth."""
 
 from pgm_explorer.base.formatting import counted
+from pgm_explorer.gui.controls.live import ClassBox, Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.widgets.layouts import column
-from pgm_explorer.gui.window.controls import ClassBox, Live
-from pgm_explorer.gui.window.session import Session
 
 GIVEN_TIP = "Define the classes by μ, Σ and π, with no points"
 

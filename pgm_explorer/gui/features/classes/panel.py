@@ -5,16 +5,16 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QVBoxLayout, QWidget
 
 from pgm_explorer.base.formatting import isolated
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.classes.prior import RESET_TIP, class_sizes, reset_priors
 from pgm_explorer.gui.features.classes.row import ClassRow
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import tool_button
 from pgm_explorer.gui.widgets.layouts import row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
+from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import is_given
 
 
 class ClassesPanel(Live):

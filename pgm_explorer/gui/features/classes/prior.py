@@ -2,12 +2,12 @@
 
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.theme import Theme
+from pgm_explorer.gui.controls.sliders import LabelledSlider
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.gui.window.sliders import LabelledSlider
 from pgm_explorer.scene.edits.classes import set_prior, set_priors
+from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import is_given
 
 _SHEET = """
 QSlider::groove {{ height: 3px; border-radius: 1px; background: {faint}; }}

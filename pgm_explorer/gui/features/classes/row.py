@@ -18,10 +18,10 @@ from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.gui.features.classes.prior import PriorRow
 from pgm_explorer.gui.render.sprites import symbol_icon
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, literal_caption, plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.classes import COLOURS, MARKERS
+from pgm_explorer.scene.data.classes import COLOURS, MARKERS
 from pgm_explorer.scene.edits.classes import change_class, rename_class, reorder_class
 
 

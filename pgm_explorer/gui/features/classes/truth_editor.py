@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import MINUS, require_unambiguous, typed_number
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.sampling import draw_points
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.sampling import draw_points
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.exact import fraction_of
 from pgm_explorer.scene.edits.experiments import change_truth, set_true_prior, showing_truth
+from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.scene.truth import true_model
 
 # Each field's name and tip, and its row and column in the grid.
 _FIELDS = (

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.features.data.lasso import Lasso
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import literal_caption
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.gui.window.tools import Pointer, Tool
 from pgm_explorer.scene.edits.columns import delete_column

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import printable
 from pgm_explorer.figures.theme import RED, mix
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import literal_tip
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.data import Cell, DataColumn, column_cells, data_columns
+from pgm_explorer.scene.data.points import Rows
 from pgm_explorer.scene.edits.rows import type_class, type_text, type_value
-from pgm_explorer.scene.points import Rows
+from pgm_explorer.scene.readouts.data_table import Cell, DataColumn, column_cells, data_columns
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

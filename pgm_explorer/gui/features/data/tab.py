@@ -19,15 +19,15 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.data.model import CellLooks, RowModel
 from pgm_explorer.gui.features.data.table import CellTable
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, literal_caption, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.data import Cell, listed_ids
 from pgm_explorer.scene.edits.columns import delete_column
+from pgm_explorer.scene.readouts.data_table import Cell, listed_ids
 
 _MOST_COUNTED = 20_000
 _MOST_RANGES = 2000  # Qt is slow to select more separate runs of rows than this

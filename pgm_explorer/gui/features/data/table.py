@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
-from pgm_explorer.gui.window.editors import is_accepted
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.editors import is_accepted
+from pgm_explorer.gui.state.session import Session
 
 _Hint = QAbstractItemDelegate.EndEditHint
 

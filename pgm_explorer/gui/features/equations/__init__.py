@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.figures.equations.contents import PAGES, offered_pages, open_page
+from pgm_explorer.gui.controls.live import FRACTIONS_TIP, set_fractions
 from pgm_explorer.gui.features.equations.parameters_tab import (
     RESET_TIP,
     ParametersTab,
     follow_scene,
     imagines,
 )
-from pgm_explorer.gui.window.controls import FRACTIONS_TIP, set_fractions
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.lecture import Lecture
 

@@ -14,10 +14,8 @@ from pgm_explorer.figures.equations.tables import tables_latex
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.figures.typesetting.latex import priors_written
 from pgm_explorer.figures.words.equations import words_latex
-from pgm_explorer.gui.widgets.basic import aid, check_box, fill, push_button
-from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, holder
-from pgm_explorer.gui.widgets.page_list import PageList
-from pgm_explorer.gui.window.controls import (
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import (
     FRACTIONS_TIP,
     ClassPair,
     ColumnsButton,
@@ -25,8 +23,10 @@ from pgm_explorer.gui.window.controls import (
     model_box,
     set_fractions,
 )
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.session import Session
+from pgm_explorer.gui.widgets.basic import aid, check_box, fill, push_button
+from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, holder
+from pgm_explorer.gui.widgets.page_list import PageList
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.words.model import word_model

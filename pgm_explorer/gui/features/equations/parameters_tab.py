@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from pgm_explorer.figures.equations.growth import parameter_growth
-from pgm_explorer.figures.equations.parameters import parameter_counts, sizes
+from pgm_explorer.figures.parameters.counts import parameter_counts, sizes
+from pgm_explorer.figures.parameters.growth import parameter_growth
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import Live, NumberBox
+from pgm_explorer.gui.controls.sliders import SceneSlider
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import row
-from pgm_explorer.gui.window.controls import Live, NumberBox
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.gui.window.sliders import SceneSlider
 from pgm_explorer.scene.settings import MOST_COUNTED_CLASSES, MOST_COUNTED_FEATURES
 from pgm_explorer.scene.state import Scene
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from pgm_explorer.gui.controls.threshold import RESET_THRESHOLD_TIP
 from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.window.chart_tab import add_page_commands
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.gui.window.threshold import RESET_THRESHOLD_TIP
 
 _TITLE, _MENU = "Errors", "View/Errors"
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QFileDialog
 
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.errors import set_test, set_threshold, without_test_set
 from pgm_explorer.scene.state import Scene

@@ -3,11 +3,11 @@
 from functools import partial
 
 from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.controls.threshold import ThresholdControls
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import TextField
 from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.gui.window.threshold import ThresholdControls
 from pgm_explorer.scene.edits.errors import set_costs, set_threshold
 
 

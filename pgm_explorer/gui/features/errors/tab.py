@@ -14,14 +14,14 @@ from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.errors.rates import TERMS
 from pgm_explorer.figures.marks import Text
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import ColumnsButton
 from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.features.errors.decision import DecisionControls
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, fill, literal_tip, tool_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.chart_tab import ChartTab
-from pgm_explorer.gui.window.controls import ColumnsButton
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.held_out import flagged_split

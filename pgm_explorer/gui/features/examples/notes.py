@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, plain_label
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.state import Scene
 
 

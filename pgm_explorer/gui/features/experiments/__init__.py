@@ -11,7 +11,7 @@ from pgm_explorer.gui.features.experiments.actions import (
     draw_sample,
     keep_as_data,
 )
-from pgm_explorer.gui.window.sampling import draw_points
+from pgm_explorer.gui.state.sampling import draw_points
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.view import ExperimentKind
 

@@ -1,6 +1,6 @@
 """What the menu and the tab both do. Start-up loads this, so the maths is imported late."""
 
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.scene.view import ExperimentKind
 
 # Each one's name, purpose and keys.

@@ -1,7 +1,7 @@
 """What the experiments' pages share."""
 
-from pgm_explorer.gui.window.controls import NumberBox
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.controls.live import NumberBox
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.scene.edits.experiments import configure
 from pgm_explorer.scene.settings import LIMITS
 from pgm_explorer.scene.state import Scene

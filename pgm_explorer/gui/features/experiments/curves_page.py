@@ -9,12 +9,12 @@ from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.experiments.curves import curves_chart
 from pgm_explorer.figures.plotting.text import notice
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.experiments.controls import SIDE_WIDTH, SettingBox
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import beside, column, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.curves import (
     MEASURING,
@@ -23,7 +23,7 @@ from pgm_explorer.scene.experiments.curves import (
     early_end,
     learning_curves,
 )
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 
 
 class CurvesView(FigureView):

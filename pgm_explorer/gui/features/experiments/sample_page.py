@@ -1,11 +1,11 @@
 """The controls of Sample."""
 
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.experiments.actions import draw_sample, keep_as_data
 from pgm_explorer.gui.features.experiments.controls import SettingBox
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.experiments.samples import why_no_sample
 

@@ -7,16 +7,16 @@ from typing import cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.experiments.actions import KINDS, choose
 from pgm_explorer.gui.features.experiments.curves_page import CurvesPage
 from pgm_explorer.gui.features.experiments.sample_page import SamplePage
 from pgm_explorer.gui.features.experiments.truth_page import TruthPage
 from pgm_explorer.gui.features.experiments.variance_page import VariancePage
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import Lazy, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, holder, row
 from pgm_explorer.gui.widgets.page_list import PageList
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.view import ExperimentKind
 
 _PAGES: dict[ExperimentKind, Callable[[Session], QWidget]] = {

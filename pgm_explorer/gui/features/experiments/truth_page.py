@@ -4,14 +4,14 @@ from PySide6.QtWidgets import QSizePolicy
 
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.experiments.controls import SettingBox
+from pgm_explorer.gui.state.sampling import draw_points
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import check_box, plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.sampling import draw_points
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.experiments import configure, remove_truth, start_truth
-from pgm_explorer.scene.truth import has_truth, why_truth_inactive
+from pgm_explorer.scene.pipeline.truth import has_truth, why_truth_inactive
 
 _INVITATION = (
     "Say which Gaussians the classes really come from. Then the best possible boundary is known, "

@@ -1,16 +1,16 @@
 """The controls of Variance, beside the errors of its fits."""
 
 from pgm_explorer.figures.experiments.variance import variance_chart
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.experiments.controls import SIDE_WIDTH, SettingBox
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import beside, column, holder, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.experiments import next_seed
 from pgm_explorer.scene.experiments.truth import bayes_error
 from pgm_explorer.scene.experiments.variance import SAMPLES, refits, variance_obstacle
-from pgm_explorer.scene.truth import true_model
+from pgm_explorer.scene.pipeline.truth import true_model
 
 _FRESH = (
     f"Each model is fitted to {SAMPLES} fresh samples from the truth. Lower N to widen the fans."

@@ -13,7 +13,7 @@ from pgm_explorer.export.settings import shown_chart
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.render.picture import picture_of
-from pgm_explorer.gui.window.session import Session
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 
 

@@ -14,9 +14,9 @@ from pgm_explorer.export.settings import file_names
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.features.export.form import KINDS, SlideForm
 from pgm_explorer.gui.features.export.preview import Preview
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.window.document import Document
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look
 from pgm_explorer.scene.lecture import Lecture
 

@@ -23,10 +23,10 @@ from pgm_explorer.export import settings
 from pgm_explorer.export.animations import ANIMATIONS, swept_class
 from pgm_explorer.export.settings import as_slide, builds_up
 from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.gui.controls.live import TYPESET_TIP
 from pgm_explorer.gui.features.export.sheet_form import SheetForm
 from pgm_explorer.gui.widgets.basic import ComboBox, Lazy, check_box, described
 from pgm_explorer.gui.widgets.layouts import holder, row
-from pgm_explorer.gui.window.controls import TYPESET_TIP
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look

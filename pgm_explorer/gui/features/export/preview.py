@@ -12,8 +12,8 @@ from pgm_explorer.gui.render.picture import picture_of
 from pgm_explorer.gui.widgets.basic import contained, described, literal_tip, plain_label
 from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.widgets.tasks import Tasks
-from pgm_explorer.scene.cache import Memo
 from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.state import Scene
 
 _TYPING_MS = 40

@@ -7,9 +7,9 @@ from PySide6.QtGui import QGuiApplication
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.gui.features.files.slots import Slot
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.document import Document
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.lecture import Lecture
 
 DELAY_MS = 1000

@@ -9,12 +9,12 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import mix
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.files.autosave import Autosave
 from pgm_explorer.gui.features.files.slots import Slot
+from pgm_explorer.gui.state.session import Session, prepared
 from pgm_explorer.gui.widgets.basic import plain_label, push_button
-from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.document import Document
-from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import read_lecture
 

@@ -10,7 +10,9 @@ from pgm_explorer.base.formatting import probability, typed_number
 from pgm_explorer.figures.panes.captions import masses_text
 from pgm_explorer.figures.panes.chart import is_compared
 from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
+from pgm_explorer.gui.controls.live import ClassBox, Live
 from pgm_explorer.gui.features.layers.views import MENU, ViewControls, add_view_commands
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import (
     ComboBox,
     Lazy,
@@ -21,8 +23,6 @@ from pgm_explorer.gui.widgets.basic import (
     tool_button,
 )
 from pgm_explorer.gui.widgets.layouts import column
-from pgm_explorer.gui.window.controls import ClassBox, Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.errors import set_reject
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from pgm_explorer.figures.views import VIEWS
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.controls.sliders import LabelledSlider
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, fill, tool_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.gui.window.sliders import LabelledSlider
 from pgm_explorer.scene.edits.view import set_grid, set_one_feature, set_perspective
 from pgm_explorer.scene.settings import PerspectiveKind
 

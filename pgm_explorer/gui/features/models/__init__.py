@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.models.options import OptionControls, set_option
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import Lazy, check_box
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS, reads_option
 from pgm_explorer.models.options import OPTIONS

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from pgm_explorer.figures.theme import mix
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import contained, described
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 
 _CORNERS = {(0, 0): "QDA", (1, 0): "LDA", (0, 1): "Naive\nBayes", (1, 1): "Diag.\nLDA"}
 _ARROWS = {

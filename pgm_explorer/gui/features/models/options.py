@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import TextField, check_box
 from pgm_explorer.gui.widgets.layouts import column, holder, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.options import OPTIONS, Option
 

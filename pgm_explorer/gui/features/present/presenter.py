@@ -19,7 +19,7 @@ from pgm_explorer.gui.features.present.stage import Cue
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.cache import Memo
+from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.state import Scene
 
 

@@ -13,10 +13,10 @@ from pgm_explorer.figures.panes.captions import class_keys, settings_statement
 from pgm_explorer.figures.typesetting.mixed import MixedLine
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.cache import Memo
 from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.edits.view import set_models, set_perspective
 from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 

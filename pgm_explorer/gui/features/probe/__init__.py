@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from pgm_explorer.gui.features.probe import actions
 from pgm_explorer.gui.window.chart_tab import add_page_commands
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.probe import drawn_slice, pinned_probe
+from pgm_explorer.scene.readouts.probe import drawn_slice, pinned_probe
 
 _TITLE, _MENU = "Probe", "View/Probe"
 

@@ -3,11 +3,11 @@
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.gui.panes.gestures import Drag
 from pgm_explorer.gui.panes.tools import grab_handle
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.page_list import Pages
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.scene.edits.probe import pin_near, pin_probe, place_slice, reset_slice
-from pgm_explorer.scene.probe import pinned_probe, probe_position
+from pgm_explorer.scene.readouts.probe import pinned_probe, probe_position
 from pgm_explorer.scene.state import Scene
 
 PROBE_PAGES: Pages = {

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGraphicsPixmapItem
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.probe.overlays import PROBE_REACH, probe_marks
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
-from pgm_explorer.gui.window.figure_view import FigureView
 from pgm_explorer.scene.view import Bounds
 
 

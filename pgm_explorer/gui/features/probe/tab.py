@@ -10,6 +10,8 @@ from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import ColumnsButton, model_box
 from pgm_explorer.gui.features.probe.actions import (
     PIN_TIP,
     PROBE_PAGES,
@@ -20,16 +22,14 @@ from pgm_explorer.gui.features.probe.actions import (
 )
 from pgm_explorer.gui.features.probe.crosshairs import Crosshairs
 from pgm_explorer.gui.features.probe.values import ValuePickers
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, fill, tool_button
 from pgm_explorer.gui.window.chart_tab import ChartTab
-from pgm_explorer.gui.window.controls import ColumnsButton, model_box
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.tools import Pointer
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.probe import pin_probe, typed_position
-from pgm_explorer.scene.probe import (
+from pgm_explorer.scene.readouts.probe import (
     drawn_slice,
     pinned_probe,
     position_text,

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QScrollArea
 
 from pgm_explorer.base.formatting import isolated, typed_number
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, TextField, described, plain_label
 from pgm_explorer.gui.widgets.layouts import column, holder
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.dataset import Variable
+from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.probe import pick_value
-from pgm_explorer.scene.factors import naive_bayes_on_chosen, picked_row
+from pgm_explorer.scene.readouts.factors import naive_bayes_on_chosen, picked_row
 
 _MOST_CONTROLS = 200
 

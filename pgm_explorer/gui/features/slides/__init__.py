@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.gui.state.session import Session, prepared
 from pgm_explorer.gui.widgets.basic import Lazy, literal_tip
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
-from pgm_explorer.gui.window.session import Session, prepared
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.lecture import add_slides, move_slide, remove_slide
 from pgm_explorer.scene.examples import GROUPS, example

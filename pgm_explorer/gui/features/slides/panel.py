@@ -9,9 +9,9 @@ from pgm_explorer.base.formatting import counted
 from pgm_explorer.export.settings import as_slide, available_charts, builds_up, slide_title
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.views import VIEWS
+from pgm_explorer.gui.controls.live import TYPESET_TIP, Live
 from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described, fill
 from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.gui.window.controls import TYPESET_TIP, Live
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.lecture import set_slide
 

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from pgm_explorer.export.settings import as_slide, slide_title
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.slides.thumbnails import HEIGHT, WIDTH, Thumbnails
 from pgm_explorer.gui.widgets.basic import described, literal_tip, tool_button
 from pgm_explorer.gui.widgets.layouts import column
-from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.lecture import move_slide, set_slide
 

@@ -10,8 +10,8 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.settings import as_slide
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.gui.render.picture import picture_of
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.tasks import Tasks
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.state import Scene
 

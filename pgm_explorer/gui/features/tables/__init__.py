@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.gui.window.session import prepared
+from pgm_explorer.gui.state.session import prepared
 from pgm_explorer.scene.io.opening import Doubtful, Opened, Request, open_or_doubt, open_selection
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayou
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, fill
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.words import remove_document, set_test_documents, set_words
 from pgm_explorer.scene.io.opening import Request, opened_documents

@@ -14,6 +14,8 @@ from pgm_explorer.figures.words.by_hand import word_fractions
 from pgm_explorer.figures.words.equations import word_equations
 from pgm_explorer.figures.words.generation import generated_document
 from pgm_explorer.figures.words.plot import document_plot, scatters
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.live import FRACTIONS_TIP, ClassBox, Live, set_fractions
 from pgm_explorer.gui.features.words.controls import (
     Actions,
     action_button,
@@ -21,11 +23,9 @@ from pgm_explorer.gui.features.words.controls import (
     setting_box,
 )
 from pgm_explorer.gui.features.words.documents import Reader
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import aid, check_box, literal_tip
 from pgm_explorer.gui.widgets.layouts import column, holder, row
-from pgm_explorer.gui.window.controls import FRACTIONS_TIP, ClassBox, Live, set_fractions
-from pgm_explorer.gui.window.figure_view import FigureView
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.words.generation import MOST_GENERATED, generated, generated_class

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolButton
 
+from pgm_explorer.gui.controls.live import NumberBox
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described
-from pgm_explorer.gui.window.controls import NumberBox
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.words.model import WordModel, word_model
 

@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit
 
+from pgm_explorer.gui.controls.live import ClassBox, Live, class_icons
 from pgm_explorer.gui.features.words.controls import (
     Actions,
     action_button,
@@ -22,11 +23,10 @@ from pgm_explorer.gui.features.words.controls import (
     ready_model,
 )
 from pgm_explorer.gui.features.words.editor import TintedEditor
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, tool_button
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, row
-from pgm_explorer.gui.window.controls import ClassBox, Live, class_icons
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.scene.classes import ClassInfo
+from pgm_explorer.scene.data.classes import ClassInfo
 from pgm_explorer.scene.edits.words import add_document, move_document, rewrite_document
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import picked_document

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.words.drawing import pair_colours, signed, tint
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import contained, literal_tip
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.models.words.bags import word_spans
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import WordModel

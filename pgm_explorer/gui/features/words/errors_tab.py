@@ -9,6 +9,7 @@ from pgm_explorer.base.formatting import counted, from_log, printable
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.words.errors import word_confusions, word_roc
+from pgm_explorer.gui.controls.threshold import ThresholdControls
 from pgm_explorer.gui.features.words.chart_tabs import WordView
 from pgm_explorer.gui.features.words.controls import (
     Actions,
@@ -16,13 +17,12 @@ from pgm_explorer.gui.features.words.controls import (
     ready_model,
     setting_box,
 )
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.chart_tab import ChartTab
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.gui.window.threshold import ThresholdControls
-from pgm_explorer.models.decision import DecisionRule, checked_threshold
+from pgm_explorer.models.evaluation.decision import DecisionRule, checked_threshold
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.state import Scene

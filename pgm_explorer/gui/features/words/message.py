@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, listed, probability, require_unambiguous
 from pgm_explorer.figures.words.drawing import chance, pair_names, short_name
+from pgm_explorer.gui.controls.live import ClassPair, Live
+from pgm_explorer.gui.controls.sliders import SceneSlider
 from pgm_explorer.gui.features.words.controls import Actions, action_button, ready_model
 from pgm_explorer.gui.features.words.editor import TintedEditor
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, literal_tip, plain_label
 from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.gui.window.controls import ClassPair, Live
-from pgm_explorer.gui.window.session import Session
-from pgm_explorer.gui.window.sliders import SceneSlider
 from pgm_explorer.models.words.multinomial import checked_smoothing
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.state import Scene

@@ -1,9 +1,9 @@
 """The side section that chooses the model of words, and its stop words."""
 
+from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, TextField, tool_button
 from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.edits.words import set_words
 
 _ENGLISH = """

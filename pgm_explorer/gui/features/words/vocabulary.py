@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QLineEdit
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted, number
 from pgm_explorer.figures.words.drawing import pair_colours, pair_names, short_name, signed, tint
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.words.controls import plain_table
 from pgm_explorer.gui.features.words.documents import Index
+from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import described, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, column, row
-from pgm_explorer.gui.window.controls import Live
-from pgm_explorer.gui.window.session import Session
 from pgm_explorer.scene.words.model import WordModel, word_model
 
 _Role = Qt.ItemDataRole

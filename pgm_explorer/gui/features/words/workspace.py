@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
+from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.words.chart_tabs import (
     EquationsTab,
     GenerateTab,
@@ -28,7 +29,6 @@ from pgm_explorer.gui.features.words.tabs import TABS
 from pgm_explorer.gui.features.words.vocabulary import VocabularyTab
 from pgm_explorer.gui.widgets.basic import Lazy, plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
-from pgm_explorer.gui.window.controls import Live
 from pgm_explorer.gui.window.shell import MainWindow
 
 

@@ -1,0 +1,1 @@
+"""Widgets that show the scene and edit it."""

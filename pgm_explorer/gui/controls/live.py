@@ -1,0 +1,186 @@
+"""Widgets that follow the session. Each reports what the user does, and never a `present`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+    QWidgetAction,
+)
+
+from pgm_explorer.figures.symbols import class_symbols
+from pgm_explorer.gui.render.sprites import symbol_icon
+from pgm_explorer.gui.state.session import Session
+from pgm_explorer.gui.widgets.basic import ComboBox, contained, described
+from pgm_explorer.scene.edits.view import use_column
+from pgm_explorer.scene.state import Scene
+
+TYPESET_TIP = "Typeset what stands between two $ signs as LaTeX. Otherwise it is plain text"
+FRACTIONS_TIP = "Work it by hand: every step, in exact fractions"
+
+
+class Live(QWidget):
+    """A widget that follows the session while it is visible, and costs nothing while it is not."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._watched: object = None
+        session.changed.connect(self._follow)
+
+    def watched(self) -> object:
+        """`refresh` is skipped while this stays equal. None never is."""
+        return None
+
+    def refresh(self) -> None:
+        """Make the controls show the scene."""
+
+    @contained()
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isVisible() and ((watched := self.watched()) is None or watched != self._watched):
+            self._watched = watched
+            self.refresh()
+            # It may include the controls' own state, which `refresh` has just changed.
+            self._watched = self.watched()
+
+
+class NumberBox(QSpinBox):
+    """A whole number in the scene. A run of steps is undone as one."""
+
+    def __init__(
+        self,
+        session: Session,
+        name: str,
+        tip: str,
+        step_label: str,
+        change: Callable[[Scene, int], Scene],
+        span: tuple[int, int],
+    ) -> None:
+        super().__init__(minimum=span[0], maximum=span[1])
+        described(self, name, tip)
+        self.setKeyboardTracking(False)
+        self._gesture = object()
+        self.valueChanged.connect(
+            lambda value: session.edit(step_label, lambda s: change(s, value), self._gesture)
+        )
+        self.editingFinished.connect(self._end_step)
+
+    def present(self, value: int) -> None:
+        """Text that is being typed stays, unless the number itself has changed."""
+        if (value := min(max(value, self.minimum()), self.maximum())) != self.value():
+            self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(False)
+
+    def _end_step(self) -> None:
+        self._gesture = object()
+
+
+class ClassBox(ComboBox):
+    """A choice among some of the classes, each with its marker. `chosen` gets its label."""
+
+    def __init__(self, session: Session, name: str, tip: str, chosen: Callable[[int], object]):
+        super().__init__(name, tip, lambda index: chosen(self.itemData(index)))
+        self._session = session
+        self._listed: object = None
+
+    def present(self, current: int | None, labels: Sequence[int] | None = None) -> None:
+        classes = self._session.scene.classes
+        labels = range(len(classes)) if labels is None else labels
+        colours = self._session.canvas.theme.colours(classes)
+        listed = [(k, classes[k].name, colours[k], classes[k].marker) for k in labels]
+        if listed != self._listed:
+            self._listed, icons = listed, class_icons(self._session)
+            self.clear()
+            for k in labels:
+                self.addItem(icons[k], classes[k].name, k)
+        self.setCurrentIndex(self.findData(current))
+
+
+class ClassPair:
+    """Two boxes for the classes that are compared. Choosing the other's class swaps the two."""
+
+    def __init__(self, session: Session, chosen: Callable[[tuple[int, int]], object]) -> None:
+        self._chosen, self._pair = chosen, (0, 1)
+        tip = "The class that {} log-odds favour"
+        self.first = ClassBox(session, "First class", tip.format("positive"), self._choose_first)
+        self.second = ClassBox(session, "Second class", tip.format("negative"), self._choose_second)
+
+    def present(self, pair: Sequence[int], labels: Sequence[int]) -> None:
+        self._pair = pair[0], pair[1]
+        self.first.present(pair[0], labels)
+        self.second.present(pair[1], labels)
+
+    def _choose_first(self, label: int) -> None:
+        first, second = self._pair
+        self._chosen((label, first if label == second else second))
+
+    def _choose_second(self, label: int) -> None:
+        first, second = self._pair
+        self._chosen((second if label == first else first, label))
+
+
+class ColumnsButton(QToolButton):
+    """A menu of ticks for the scene's `used_columns`."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        described(
+            self, "Columns", "Choose the columns that this page uses. The panes keep their two"
+        )
+        self.setText("Columns ▾")
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setMenu(menu := QMenu(self))
+        # A list, since a menu would close after every tick.
+        self.ticks = described(QListWidget(), "Chosen columns", "Tick the columns to use")
+        self.ticks.itemChanged.connect(self._choose)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(self.ticks)
+        menu.addAction(holder)
+        menu.aboutToShow.connect(self.present)
+
+    def present(self) -> None:
+        scene, used = self._session.scene, set(self._session.scene.study.chosen_columns)
+        self.ticks.blockSignals(True)
+        self.ticks.clear()
+        for j in scene.dataset.usable_columns:
+            item = QListWidgetItem(scene.dataset.variables[j].name, self.ticks)
+            item.setData(Qt.ItemDataRole.UserRole, j)
+            item.setCheckState(Qt.CheckState.Checked if j in used else Qt.CheckState.Unchecked)
+        self.ticks.blockSignals(False)
+        self.ticks.setFixedHeight(self.ticks.sizeHintForRow(0) * min(self.ticks.count(), 14) + 6)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        column, on = item.data(Qt.ItemDataRole.UserRole), item.checkState() == Qt.CheckState.Checked
+        if not self._session.edit("Choose columns", lambda scene: use_column(scene, column, on)):
+            item.setCheckState(Qt.CheckState.Checked)
+
+
+def model_box(session: Session, name: str) -> QComboBox:
+    """For the selected model. Fill it with the names of the scene's models."""
+    return ComboBox(
+        name,
+        "The model that this tab describes. Clicking a pane's title chooses it too",
+        lambda i: session.set_view(selected=session.scene.models[i]),
+    )
+
+
+def class_icons(session: Session) -> list[QIcon]:
+    return [symbol_icon(s) for s in class_symbols(session.scene.classes, 12, session.canvas)]
+
+
+def set_fractions(session: Session, on: bool) -> None:
+    session.edit("Fractions", lambda s: replace(s, equations=replace(s.equations, fractions=on)))

@@ -1,0 +1,1 @@
+"""The scene that a window shows, and the work that runs on it."""

@@ -1,0 +1,187 @@
+"""A table of typed columns, one of which gives the classes. Each column is stored once."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.base.limits import MAX_LEVELS
+from pgm_explorer.models.coding import MISSING, Levels
+from pgm_explorer.scene.data.classes import ClassInfo, named_classes
+from pgm_explorer.scene.data.points import Points, Rows
+from pgm_explorer.scene.data.texts import TextColumn
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A column of numbers, or a category, whose values are indices into its `levels`."""
+
+    name: str
+    identifier: bool = False  # it is no feature by default, as when it numbers the rows
+    levels: Levels = ()
+    can_be_class: bool = False  # it has few enough different values
+    # The colours, priors and so on that its values had when it was last the class column.
+    classes: tuple[ClassInfo, ...] = ()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The layout of the file that a dataset came from, against which a test file is matched."""
+
+    columns: tuple[str, ...] = ()  # in the file's order; a column that was not kept has no name
+    decimal: Literal["point", "comma"] | None = None
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """The rows and columns of a scene.
+
+    Numbers and categories are the `variables`, whose values are in `points`. The class column is
+    the points' labels, with `classes` as its levels. Columns of text are shown but never fitted.
+    """
+
+    points: Points = field(default_factory=Points.none)
+    classes: tuple[ClassInfo, ...] = named_classes("AB")
+    variables: tuple[Variable, ...] = (Variable("x₁"), Variable("x₂"))
+    texts: tuple[TextColumn, ...] = ()
+    class_column: str = "class"
+    numeric_classes: bool = False  # the class column holds numbers when another gives the classes
+    suggested_column: str = ""  # a close second in the guess of the class column
+    is_canvas: bool = True  # the points were drawn, so both axes have the same unit
+    origin: Origin = field(default_factory=Origin)
+
+    @cached_property
+    def class_names(self) -> tuple[str, ...]:
+        return tuple(info.name for info in self.classes)
+
+    @cached_property
+    def variable_names(self) -> tuple[str, ...]:
+        return tuple(variable.name for variable in self.variables)
+
+    @property
+    def names_in_file_order(self) -> list[str]:
+        """The names of all the columns. Any that the file did not have come last."""
+        names = [*self.variable_names, self.class_column, *(text.name for text in self.texts)]
+        places = {name: place for place, name in enumerate(self.origin.columns)}
+        return sorted(dict.fromkeys(names), key=lambda name: places.get(name, len(places)))
+
+    @property
+    def column_names(self) -> list[str]:
+        """The names in the order that commands number them: numbers, class columns, the rest."""
+        ranks = {
+            variable.name: (2 if variable.can_be_class else 3) if variable.levels else 0
+            for variable in self.variables
+        }
+        ranks[self.class_column] = 0 if self.numeric_classes else 1
+        return sorted(filter(ranks.__contains__, self.names_in_file_order), key=ranks.__getitem__)
+
+    @property
+    def usable_columns(self) -> tuple[int, ...]:
+        """Indices of the variables that are offered as features."""
+        return tuple(j for j, variable in enumerate(self.variables) if not variable.identifier)
+
+    @property
+    def numeric_columns(self) -> tuple[int, ...]:
+        return tuple(j for j in self.usable_columns if not self.variables[j].levels)
+
+    @property
+    def category_columns(self) -> tuple[int, ...]:
+        return tuple(j for j in self.usable_columns if self.variables[j].levels)
+
+    @property
+    def other_class_columns(self) -> list[str]:
+        return [variable.name for variable in self.variables if variable.can_be_class]
+
+    @property
+    def free_texts(self) -> dict[int, TextColumn]:
+        """By index, the text columns that do more than spell out another column's numbers."""
+        others = {self.class_column, *self.variable_names}
+        return {j: text for j, text in enumerate(self.texts) if text.name not in others}
+
+    def spellings(self, column: int, rows: Rows) -> list[str] | None:
+        """Return the cells of a numeric column that no number shows, such as 02130 or "A/5 21".
+
+        They are kept in a text column of the same name. A cell is blank where its number is enough.
+        """
+        name = self.variables[column].name
+        if (text := next((text for text in self.texts if text.name == name), None)) is None:
+            return None
+        pairs = zip(text.cells(rows.ids), rows.values[:, column].tolist(), strict=True)
+        return [
+            cell if math.isnan(value) or typed_number(cell) == value else ""
+            for cell, value in pairs
+        ]
+
+    def with_variable(self, column: int, **changes: Any) -> "Dataset":
+        variables = list(self.variables)
+        variables[column] = replace(variables[column], **changes)
+        return replace(self, variables=tuple(variables))
+
+    def with_new_variable(
+        self, variable: Variable, values_of: Callable[[Rows], Floats]
+    ) -> "Dataset":
+        points = self.points.with_column(values_of)
+        return replace(self, points=points, variables=(*self.variables, variable))
+
+    def with_levels(self, column: int, levels: Sequence[str]) -> "Dataset":
+        """Return the dataset with other levels in a category. Each row keeps its level's name."""
+        codes = [
+            levels.index(level) if level in levels else np.nan
+            for level in self.variables[column].levels
+        ]
+        points = (
+            self.points if codes == [*range(len(codes))] else self.points.recoded(column, codes)
+        )
+        return replace(self.with_variable(column, levels=tuple(levels)), points=points)
+
+    def with_more_levels(self, column: int, added: Sequence[str]) -> "Dataset":
+        """Return the dataset with more levels in a category. The missing level stays last."""
+        levels = dict.fromkeys([*self.variables[column].levels, *added])
+        if len(levels) > MAX_LEVELS + 1:
+            raise InputError(f"A category can have at most {MAX_LEVELS} levels.")
+        return self.with_levels(column, sorted(levels, key=lambda level: level == MISSING))
+
+    def renamed(self, old: str, new: str) -> "Dataset":
+        def name_of(name: str) -> str:
+            return new if name == old else name
+
+        return replace(
+            self,
+            variables=tuple(replace(v, name=name_of(v.name)) for v in self.variables),
+            texts=tuple(replace(text, name=name_of(text.name)) for text in self.texts),
+            class_column=name_of(self.class_column),
+            suggested_column=name_of(self.suggested_column),
+            origin=replace(self.origin, columns=tuple(map(name_of, self.origin.columns))),
+        )
+
+    def without_variable(self, column: int) -> "Dataset":
+        variables = self.variables[:column] + self.variables[column + 1 :]
+        return replace(self, points=self.points.without_column(column), variables=variables)
+
+    def without_texts(self, names: Collection[str]) -> "Dataset":
+        return replace(self, texts=tuple(text for text in self.texts if text.name not in names))
+
+    def without_deleted(self) -> "Dataset":
+        """Return the dataset with no trace of the rows and columns that have been deleted."""
+        dataset, names = self, {*self.names_in_file_order}
+        for j, variable in enumerate(self.variables):
+            if variable.levels:
+                codes = self.points.distinct_values(j).astype(int)
+                dataset = dataset.with_levels(j, [variable.levels[c] for c in codes] or [MISSING])
+                levels = dataset.variables[j].levels
+                remembered = tuple(info for info in variable.classes if info.name in levels)
+                dataset = dataset.with_variable(j, classes=remembered)
+        ids = self.points.ids()
+        columns = tuple(name if name in names else "" for name in self.origin.columns)
+        return replace(
+            dataset,
+            texts=tuple(text.only(ids) for text in self.texts),
+            suggested_column=self.suggested_column if self.suggested_column in names else "",
+            origin=replace(self.origin, columns=columns),
+        )

@@ -1,0 +1,107 @@
+"""The rows and features that the models of a study are fitted to and tested on."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.coding import Levels
+from pgm_explorer.models.evaluation.resampling import LabelledPoints
+from pgm_explorer.models.fit import Training
+from pgm_explorer.models.projections import learn_plane
+from pgm_explorer.models.statistics import ClassStatistics
+from pgm_explorer.scene.data.axes import Axes, FeatureColumns, Features
+from pgm_explorer.scene.data.points import UNLABELLED, Points, Rows
+from pgm_explorer.scene.pipeline.study import Study
+from pgm_explorer.scene.pipeline.truth import given_statistics
+
+MAX_FEATURES = 1000
+_MAX_COVARIANCE_ENTRIES = 10_000_000  # K·d², of which a fit holds several arrays
+
+
+def prepare(study: Study, features: Features) -> "Design":
+    dataset = study.dataset
+    projected = isinstance(features, Axes) and features.projection
+    return Design(
+        dataset.points,
+        features,
+        dataset.class_names,
+        features.names(dataset.variable_names),
+        () if projected else tuple(dataset.variables[j].levels for j in features.inputs),
+        dataset.is_canvas,
+        dataset.numeric_columns if features.kind == "best" else features.inputs,
+        given_statistics(study),
+    )
+
+
+@dataclass(frozen=True)
+class Design:
+    """X and y, with their names. This is the only place where rows are left out of a fit.
+
+    The arrays are made on demand from the blocks of points, so a design is cheap to build and to
+    compare. Equal designs give equal fits.
+    """
+
+    points: Points
+    features: Features
+    class_names: tuple[str, ...]
+    feature_names: tuple[str, ...]
+    levels: tuple[Levels, ...]  # of each feature; a number has none
+    same_units: bool
+    candidates: tuple[int, ...]  # the columns from which the data chose the features, if they did
+    given: ClassStatistics | None  # of given parameters, which stand in for points
+
+    def training(self) -> Training:
+        names = self.class_names, self.feature_names
+        if self.given:
+            return Training.given(self.given, *names)
+        rows = partial(self.points.training_rows, self.features)
+        if isinstance(self.features, FeatureColumns):
+            return Training.of(*rows(), *names, self.same_units, self.levels)
+        # Each block keeps its statistics in the plane, so a drag summarises only one block.
+        statistics = self.points.statistics(self.features, len(self.class_names))
+        return Training(statistics, rows, *names, self.same_units, self.levels)
+
+    def labelled_rows(self, held_out: bool, progress: Progress = unwatched) -> Iterator[Rows]:
+        """Yield the training rows or the test rows that have a class, a block at a time."""
+        for chunk in self.points.chunks(progress):
+            wanted = (chunk.held_out == held_out) & (chunk.labels != UNLABELLED)
+            yield (chunk if wanted.all() else chunk[wanted]).projected(self.features)
+
+    def for_resampling(self) -> LabelledPoints:
+        """Return the training rows for folds. If the data chose the axes, each fold does so too."""
+        described = self.class_names, self.feature_names, self.same_units
+        if self.features.kind is None:
+            values, labels = self.points.training_rows(self.features)
+            return LabelledPoints(values, labels, *described, self.levels)
+        ids = [np.empty(0, np.int64), *(rows.ids for rows in self.labelled_rows(held_out=False))]
+        rows = self.points.take(np.concatenate(ids))
+        values = rows.values.take(self.candidates, axis=1)
+        choose_axes = partial(learn_plane, self.features.kind)
+        return LabelledPoints(values, rows.labels, *described, (), choose_axes)
+
+    def left_out(self, held_out: bool) -> tuple[int, int]:
+        """Count the training or test rows that lack a feature, and the others that lack a class."""
+        incomplete = unlabelled = 0
+        for chunk in self.points.chunks():
+            complete = chunk.projected(self.features)
+            wanted = complete.held_out == held_out
+            incomplete += int((chunk.held_out == held_out).sum() - wanted.sum())
+            unlabelled += int((wanted & (complete.labels == UNLABELLED)).sum())
+        return incomplete, unlabelled
+
+    @property
+    def why_unfit(self) -> str | None:
+        """Why no model can be fitted to so many or so few features, or None if one can."""
+        n_classes, count = len(self.class_names), len(self.feature_names)
+        most = min(MAX_FEATURES, math.isqrt(_MAX_COVARIANCE_ENTRIES // n_classes))
+        if count > most:
+            classes = f" with {n_classes} classes" if most < MAX_FEATURES else ""
+            return f"A fit{classes} takes at most {most:,} features, not {count:,}."
+        coded = sum(max(len(levels) - 1, 1) for levels in self.levels)
+        if coded > most:
+            return f"These categories make {coded:,} columns, over the limit of {most:,}."
+        return None if count else "There is no column to use as a feature."

@@ -1,0 +1,186 @@
+"""The fits to one design, and their predictions and errors. Every output reads them from here."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+from typing import TypeVar, cast
+
+import numpy as np
+
+from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.formatting import listed
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.assessment import (
+    Assessment,
+    Tally,
+    cross_validate,
+    take_results,
+)
+from pgm_explorer.models.evaluation.decision import DecisionRule
+from pgm_explorer.models.evaluation.metrics import accuracy
+from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.model import ModelSpec
+from pgm_explorer.models.statistics import ClassStatistics
+from pgm_explorer.scene.data.axes import Axes, Features
+from pgm_explorer.scene.data.points import Rows
+from pgm_explorer.scene.pipeline.cache import ResultCache
+from pgm_explorer.scene.pipeline.design import prepare
+from pgm_explorer.scene.pipeline.study import Study, Test
+
+# By model. It is empty when there is nothing to test on.
+Assessments = Mapping[str, Assessment]
+
+T = TypeVar("T")
+POOLINGS = np.linspace(0, 1, 21)
+_MOST_LIVE_CLASSES = 8  # with more, a fit that reads every point outlasts a frame
+_MOST_LIVE_FEATURES = 50
+_MOST_LIVE_PREDICTIONS = 3000  # with the panes to draw as well, no more fit in a frame
+
+
+class Results:
+    """A study's models on one choice of features. A method returns None while it is pending."""
+
+    def __init__(self, study: Study, features: Features, cache: ResultCache) -> None:
+        self.study, self.design, self._cache = study, prepare(study, features), cache
+        # The panes' results are cached apart from any others, so neither displaces the other.
+        self._slot = "plotted" if isinstance(features, Axes) else "chosen"
+        self._large = study.dataset.points.large
+        self._fits: dict[str, Fit] = {}
+
+    @property
+    def training(self) -> Training | None:
+        """The training rows. Those of the panes are never pending."""
+        design = self.design
+        wide = len(design.feature_names) > _MOST_LIVE_FEATURES
+        if design.why_unfit:
+            return Training.given(ClassStatistics.empty(len(design.class_names), 1), (), ())
+        slow = self._slot == "chosen" and (self._large or wide)
+        return self._deferred("training", design, lambda _: design.training(), slow)
+
+    @property
+    def present(self) -> list[int]:
+        """The classes that have training points or given parameters."""
+        training = self.training
+        return np.flatnonzero(training.statistics.counts).tolist() if training else []
+
+    @property
+    def rule(self) -> DecisionRule:
+        return self.study.decision.rule(self.design.class_names, self.present)
+
+    @property
+    def fold_notes(self) -> list[str]:
+        """A note on the classes that are too small to appear in every fold."""
+        split, training = self.study.split, self.training
+        if split.test != "folds" or training is None:
+            return []
+        counts = zip(self.design.class_names, training.statistics.counts, strict=True)
+        if not (small := [name for name, count in counts if 0 < count < split.folds]):
+            return []
+        return [f"There are fewer rows of {listed(small)} than folds, so some folds test none."]
+
+    def fit(self, key: str) -> Fit | None:
+        """Return the model's fit, or None if there is nothing to fit or the fit is pending."""
+        if key not in self._fits and (fit := self._fit(self.study.spec(key))):
+            self._fits[key] = fit
+        return self._fits.get(key)
+
+    def predictions(self, key: str, rows: Rows) -> tuple[Floats, Floats]:
+        """Return each row's decision and its (N, K) posteriors, with NaN where it lacks a value."""
+        decisions = np.full(len(rows), np.nan)
+        posteriors = np.full((len(rows), len(self.design.class_names)), np.nan)
+        complete = rows.projected(self.design.features)
+        if len(complete) and (fit := self.fit(key)):
+            places = np.searchsorted(rows.ids, complete.ids)
+            decisions[places] = self.rule.decide(fit, complete.values)
+            posteriors[places] = fit.posterior(complete.values)
+        return decisions, posteriors
+
+    def count_errors(self, key: str, held_out: bool = False) -> Integers:
+        """Return the confusion matrix of the training or test rows that the rule gives a class.
+
+        It needs the fit at hand, and unlike `assess` it keeps nothing for each row.
+        """
+        fit, rule = self.fit(key), self.rule
+        assert fit is not None
+        confusion = np.zeros((rule.n_classes, rule.n_classes), np.int64)
+        for rows in self.design.labelled_rows(held_out, self._cache.progress):
+            confusion += rule.confusion(rows.labels, rule.decide(fit, rows.values))
+        return confusion
+
+    def assess(self, test: Test) -> Assessments | None:
+        """Test each of the study's models. The result serves any threshold and reject level."""
+        specs = [self.study.spec(key) for key in self.study.models]
+        live = (
+            self._slot == "plotted"
+            and test in ("training", "held_out")
+            and not self._large
+            and self.design.points.count * len(specs) <= _MOST_LIVE_PREDICTIONS
+        )
+        return self._deferred(
+            ("assessments", test),
+            (self._test_inputs(test), specs),
+            lambda results: results._assess(test),
+            slow=not live,
+        )
+
+    def pooling_errors(self) -> Floats | None:
+        """Return the blend's training and validation error rates at `POOLINGS`, or NaN."""
+        study, tests = self.study, ("training", self.study.split.validation_test)
+
+        def compute(results: Results) -> Floats:
+            errors, progress = np.full((len(POOLINGS), 2), np.nan), results._cache.progress
+            scratch = ResultCache(progress=lambda _: progress(i / len(POOLINGS)))
+            for i, pooling in enumerate(POOLINGS.tolist()):
+                options = replace(study.model_options, pooling=pooling)
+                blend = replace(study, models=("rda",), model_options=options)
+                blended = Results(blend, self.design.features, scratch)
+                for j, test in enumerate(tests):
+                    if assessed := blended._assess(cast(Test, test)):
+                        errors[i, j] = 1 - accuracy(assessed["rda"].confusion_at(blended.rule))
+            return errors
+
+        inputs = self._test_inputs(study.split.validation_test), study.options, study.decision
+        return self._deferred("pooling errors", inputs, compute, slow=True)
+
+    def _deferred(
+        self, name: Hashable, inputs: object, compute: Callable[["Results"], T], slow: bool
+    ) -> T | None:
+        def in_cache(cache: ResultCache) -> T:
+            same = cache is self._cache
+            return compute(self if same else Results(self.study, self.design.features, cache))
+
+        return self._cache.deferred((self._slot, name), inputs, in_cache, slow=slow)
+
+    def _fit(self, spec: ModelSpec) -> Fit | None:
+        model, supplied, training = MODELS[spec.key], self.study.supplied, self.training
+        current = supplied and (supplied.spec, supplied.points) == (spec, self.design.points)
+        if supplied and current and self._slot == "plotted":
+            return supplied.fit
+        if not (training and self.present) or (self.design.given and model.reads_points):
+            return None
+        heavy = self._large or len(self.present) > _MOST_LIVE_CLASSES or self._slot == "chosen"
+        wide = len(self.design.feature_names) > _MOST_LIVE_FEATURES
+        return self._deferred(
+            ("fit", spec.key),
+            (self.design, spec),
+            lambda results: model.fit(training, spec.options, results._cache.progress),
+            slow=wide or (model.reads_points and heavy),
+        )
+
+    def _test_inputs(self, test: Test) -> object:
+        split = self.study.split
+        return self.design, test, (split.folds, split.seed) if test == "folds" else None
+
+    def _assess(self, test: Test) -> Assessments:
+        study, training, progress = self.study, self.training, self._cache.progress
+        if self.design.given or not (training and self.present):
+            return {}
+        if test in ("folds", "loo"):
+            models, rows = [MODELS[key] for key in study.models], self.design.for_resampling()
+            folds = max(study.split.folds, 2) if test == "folds" else len(rows.labels)
+            return cross_validate(models, rows, study.options, folds, study.split.seed, progress)
+        fits = {key: fit for key in study.models if (fit := self.fit(key))}
+        tallies = {key: Tally(training.statistics.counts) for key in fits}
+        for chunk in self.design.labelled_rows(test == "held_out", progress):
+            for key, fit in fits.items():
+                tallies[key].add(fit, chunk.values, chunk.labels)
+        return take_results(tallies)

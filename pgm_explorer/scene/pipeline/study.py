@@ -1,0 +1,126 @@
+"""Everything that decides a scene's numbers: the data, features, split, models and decision."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
+from pgm_explorer.models.evaluation.decision import DecisionRule, positive_first
+from pgm_explorer.models.fit import Fit, FitOptions
+from pgm_explorer.models.model import ModelSpec
+from pgm_explorer.scene.data.axes import Axes, FeatureColumns, Features
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Points
+from pgm_explorer.scene.data.renumbering import ClassIndex, ColumnIndex
+from pgm_explorer.scene.pipeline.plane import Plane
+
+Test = Literal["training", "folds", "loo", "held_out"]
+_SUREST = 1 - 1e-9  # the largest threshold or reject level
+
+
+@dataclass(frozen=True)
+class Split:
+    """How the models are tested. Each row itself records whether it is held out."""
+
+    test: Test = "training"  # the points that the confusion matrix and the ROC curve count
+    folds: int = 5
+    held_out_share: float = 0.3
+    seed: int = 0  # of the folds and of the random share
+    test_set: str = ""  # the name of the held-out rows, unless they are a random share
+    test_ids: tuple[int, int] | None = None  # the range of the points that came from a test file
+
+    @property
+    def validation_test(self) -> Test:
+        """The test on unseen points that is shown beside the training errors."""
+        if self.test != "training":
+            return self.test
+        return "held_out" if self.test_set else "folds"
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The user's settings for choosing a class from the posteriors."""
+
+    positive: ClassIndex | None = None  # of two classes; None goes by their names
+    threshold: float = 0.5  # the positive class is chosen from this posterior up
+    costs: tuple[float, float] | None = None  # of a false positive and of a false negative
+    reject: float = 0.0  # no class is chosen where the largest posterior is below this
+
+    def rule(self, class_names: Sequence[str], present: Sequence[int]) -> DecisionRule:
+        """Return the rule for the classes that have training points."""
+        sides = tuple(positive_first(class_names, present, self.positive))
+        threshold = min(max(self.threshold, 1 - _SUREST), _SUREST)
+        return DecisionRule(len(class_names), sides, threshold, min(max(self.reject, 0), _SUREST))
+
+
+@dataclass(frozen=True, eq=False)
+class SuppliedFit:
+    """A fit that a program made. It is shown until the points or the model's options change."""
+
+    spec: ModelSpec
+    points: Points
+    fit: Fit
+
+
+@dataclass(frozen=True)
+class Study:
+    dataset: Dataset = field(default_factory=Dataset)
+    axes: Axes = field(default_factory=Axes)
+    columns: tuple[ColumnIndex, ...] = ()  # those that the user chose; see `chosen_columns`
+    assess_chosen: bool = False  # errors and predictions use the chosen columns, not the axes
+    split: Split = field(default_factory=Split)
+    models: tuple[str, ...] = DEFAULT_MODELS
+    model_options: FitOptions = field(default_factory=FitOptions)  # the classes hold the priors
+    decision: Decision = field(default_factory=Decision)
+    # The names of the axes on which the classes' true Gaussians are defined. None is a new canvas.
+    truth_axes: tuple[str, str] | None = None
+    supplied: SuppliedFit | None = None  # it is not saved
+
+    @cached_property
+    def plane(self) -> Plane:
+        return Plane.of(self.dataset, self.axes)
+
+    @cached_property
+    def chosen_columns(self) -> tuple[int, ...]:
+        """The columns of the fits that look beyond the panes.
+
+        Until the user chooses, they are the numbers. The categories join them if one is plotted,
+        or if there are at most two numbers.
+        """
+        if self.columns:
+            return self.columns
+        numbers = self.dataset.numeric_columns
+        few = len(numbers) <= 2
+        return self.dataset.usable_columns if few or self.plane.has_categories else numbers
+
+    @property
+    def features(self) -> Features:
+        """The features of the models whose errors and predictions are reported."""
+        return FeatureColumns(self.chosen_columns) if self.assess_chosen else self.axes
+
+    @property
+    def priors(self) -> tuple[float, ...] | None:
+        """The priors that the user has set, or None for the class frequencies."""
+        classes = self.dataset.classes
+        if all(info.prior is None for info in classes):
+            return None
+        return tuple(info.prior or 0.0 for info in classes)
+
+    @cached_property
+    def options(self) -> FitOptions:
+        return replace(self.model_options, priors=self.priors)
+
+    def spec(self, key: str) -> ModelSpec:
+        return ModelSpec.of(MODELS[key], self.options)
+
+    def with_features(self, columns: Sequence[int]) -> "Study":
+        """Return the study of these columns. Of more than two, the panes show the first numbers."""
+        variables = self.dataset.variables
+        if len(columns) == 2 or (len(columns) == 1 and not variables[columns[0]].levels):
+            axes = Axes(columns[0], columns[-1], one_feature=len(columns) == 1)
+            return replace(self, axes=axes, assess_chosen=False)
+        # One category makes no picture, so another column is plotted beside it.
+        shown = sorted(columns, key=lambda j: bool(variables[j].levels))
+        x, y, *_ = *dict.fromkeys([*shown, *self.dataset.usable_columns]), shown[0]
+        return replace(self, axes=Axes(x, y), columns=tuple(columns), assess_chosen=True)
