@@ -75,11 +75,13 @@ def _with_flags(lecture: Lecture, arguments: Namespace) -> Lecture:
         slide = scene.slide
         width, height = arguments.size or (slide.width, slide.height)
         charts = tuple(key for key in arguments.charts or () if key in available_charts(scene))
+        if arguments.theme:
+            setting = "sheet_theme" if arguments.sheet_kind else "theme"
+            scene = set_slide(scene, **{setting: arguments.theme})
         return set_slide(
             scene,
             width=width,
             height=height,
-            theme=arguments.theme or slide.theme,
             steps=arguments.steps or slide.steps,
             panes=() if arguments.models else slide.panes,
             charts=charts or slide.charts,
@@ -89,4 +91,6 @@ def _with_flags(lecture: Lecture, arguments: Namespace) -> Lecture:
     lecture = Lecture(tuple(map(flagged, lecture.scenes)))
     if arguments.title is None:
         return lecture
+    if arguments.sheet_kind:
+        return lecture.with_scene(set_slide(lecture.scene, sheet_title=arguments.title))
     return lecture.with_scene(set_slide(lecture.scene, title=arguments.title, typeset_title=False))

@@ -60,10 +60,9 @@ def _show(scene: Scene | Lecture, start: Start) -> None:
 def _beginning(arguments: Namespace) -> tuple[Scene | Lecture, Start]:
     """The scene of the first frame, and what to do once it shows."""
     path = arguments.source
-    if path is None and not arguments.example:
-        return flagged_to_show(example(FIRST_EXAMPLE), arguments), lambda window: None
     if path is None or is_scene_file(path) or has_study_flags(arguments):
-        lecture = lecture_to_show(arguments)
+        named = path or arguments.example
+        lecture = lecture_to_show(arguments) if named else Lecture.of(example(FIRST_EXAMPLE))
         lecture = lecture.with_scene(flagged_to_show(lecture.scene, arguments))
 
         def adopt(window: MainWindow) -> None:

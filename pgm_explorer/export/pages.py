@@ -17,6 +17,7 @@ from pgm_explorer.export.settings import (
     is_film,
     slide_canvas,
     slide_title,
+    title_and_theme,
     with_chosen_panes,
     with_slide_settings,
 )
@@ -33,7 +34,6 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.lecture import set_slide, with_one_look
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.pipeline.cache import Memo
-from pgm_explorer.scene.settings import ThemeName
 from pgm_explorer.scene.state import Scene
 
 # The shortest side of a plot, in text sizes. Model panes give up captions for the first.
@@ -103,9 +103,11 @@ def _compose_lecture(lecture: Lecture, kind: str, progress: Progress, memo: Memo
 def _compose_worksheet(scene: Scene, kind: str) -> Document:
     if kind not in SHEET_FORMATS:
         raise InputError("A worksheet is written as .pdf or as .tex.")
+    title, theme = title_and_theme(scene.slide)
     # Paper is white, whatever the slides are.
-    theme: ThemeName = "print" if scene.slide.theme == "print" else "light"
-    scene = replace(scene, slide=replace(scene.slide, theme=theme, transparent=False))
+    scene = set_slide(
+        scene, title=title, theme="light" if theme == "dark" else theme, transparent=False
+    )
     canvas = paper(slide_canvas(scene).theme)
     sheet = worksheet(scene, canvas.theme)
     pages = [

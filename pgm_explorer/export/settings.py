@@ -21,6 +21,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.settings import Slide, ThemeName
 from pgm_explorer.scene.state import Scene
 
 FORMATS = ("png", "svg", "pdf", "pptx", "gif", "tex", "pgmscene")
@@ -105,6 +106,14 @@ def as_slide(scene: Scene) -> Scene:
     named = [key for key in chosen_charts(scene) if key in scene.slide.charts]
     charts = [shown_chart(scene)] if named in ([], ["panes"]) else named
     return set_slide(scene, charts=tuple(charts), sheet="slides")
+
+
+def title_and_theme(slide: Slide) -> tuple[str, ThemeName]:
+    """Return the title and theme in force. A worksheet may have a different one of each."""
+    if slide.sheet == "slides":
+        return slide.title, slide.theme
+    title = slide.title if slide.sheet_title is None else slide.sheet_title
+    return title, slide.sheet_theme or slide.theme
 
 
 def shown_chart(scene: Scene) -> str:

@@ -154,6 +154,8 @@ class Slide:
     animation: Animation = "prior"
     swept_class: ClassIndex = 0  # whose prior the animation sweeps
     sheet: Literal["slides", "questions", "answers"] = "slides"
+    sheet_title: str | None = None  # of a worksheet; None follows the slide's title
+    sheet_theme: ThemeName | None = None  # of a worksheet; None follows the slide's theme
     unasked: tuple[str, ...] = ()  # keys of the questions that a worksheet leaves out
     variant: int = 0  # the seed of a worksheet's new numbers; 0 keeps the scene's own
     typeset_title: bool = False  # whether $…$ in it is mathematics

@@ -4,6 +4,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from pgm_explorer.scene.scenefile import read_scene
+
 
 def test_flags_are_stored_in_a_scene_file_and_override_it(run, tmp_path):
     scene, flags = tmp_path / "a.pgmscene", ["--size", "400x300", "--theme", "dark", "--steps"]
@@ -47,3 +49,14 @@ def test_a_numbered_file_never_replaces_a_test_file_or_a_second_source(run, tmp_
     status, _, error = run("export", first, *flags, second, *options)
     assert status == 1 and "the data came from" in error
     assert not list(tmp_path.glob("s-*1.png"))
+
+
+def test_a_worksheets_flags_leave_the_slide_alone_and_override_the_file(run, tmp_path):
+    scene, sheet = tmp_path / "a.pgmscene", tmp_path / "a.tex"
+    flags = ["--worksheet", "--title", "Homework 3", "--theme", "print"]
+    assert run("export", "--example", "by-hand", "-o", scene, *flags)[0] == 0
+    slide = read_scene(scene).slide
+    assert (slide.title, slide.theme, slide.sheet_theme) == ("", "light", "print")
+    for flags, title in (([], "Homework 3"), (["--title", "Quiz"], "Quiz")):
+        assert run("export", scene, "-o", sheet, "--answers", *flags)[0] == 0
+        assert f"{{{title}: answers}}" in sheet.read_text()

@@ -80,9 +80,8 @@ def whether_to_replace(window: QWidget, caption: str, paths: Sequence[Path]) -> 
     others = f" and {counted(len(paths) - 1, 'more file')}" if paths[1:] else ""
     question = f"Replace “{paths[0].name}”{others}?"
     box = _box(window, caption, question, _Button.Yes | _Button.No, _Button.No)
-    if len(paths) > 1:
-        names = listed([os.path.relpath(path, paths[0].parent) for path in paths], 12)
-        box.setInformativeText(f"These are already in {paths[0].parent}: {names}.")
+    names = listed([os.path.relpath(path, paths[0].parent) for path in paths], 12)
+    box.setInformativeText(f"The folder {paths[0].parent} already has {names}.")
     return _answer(box) == _Button.Yes
 
 

@@ -1,7 +1,7 @@
 """The window's tie to a file: its name, whether there is unsaved work, and saving it."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -114,9 +114,9 @@ class Document(QObject):
             self.used.emit(path)
         return True
 
-    def recover(self, lecture: Lecture, source: Path | None) -> bool:
+    def recover(self, lecture: Lecture, source: Path | None, inputs: Iterable[Path]) -> bool:
         """Open autosaved work. Its file may have changed since, so Save asks where to write."""
-        return self._replace(lecture, _Origin(None, source))
+        return self._replace(lecture, _Origin(None, source, inputs=set(inputs)))
 
     def commit_typing(self) -> bool:
         """Put all that has been typed into the scene. Return False if any of it is refused."""

@@ -81,6 +81,6 @@ KEYS: dict[type, dict[str, str]] = {
     Annotation: _alike("text at point mean offset arrow step typeset axes"),
     Slide: _alike(
         "charts panes width height theme transparent text_size title captions equations steps "
-        "animation swept_class sheet unasked variant typeset_title notes"
+        "animation swept_class sheet sheet_title sheet_theme unasked variant typeset_title notes"
     ),
 }

@@ -11,6 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.cli import window as window_command
+from pgm_explorer.cli.arguments import parse
 from pgm_explorer.export import files
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.gui.features.errors.actions import open_test_file
@@ -22,6 +24,7 @@ from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.examples.words import tiny
 from pgm_explorer.scene.io import points_csv
 from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.scenefile import read_lecture
 from pgm_explorer.scene.settings import Slide
 from pgm_explorer.scene.state import Scene
 
@@ -168,8 +171,8 @@ def test_closing_waits_for_the_question_about_replacing(
 
 
 @pytest.mark.parametrize("count", [1, 2])
-def test_a_worksheets_title_and_theme_are_not_the_slides(open_window, count):
-    scene = replace(example("three-classes"), slide=Slide(title="Boundaries"))
+def test_a_worksheets_title_and_theme_are_saved_apart_from_the_slides(open_window, tmp_path, count):
+    scene = replace(example("by-hand"), slide=Slide(title="Boundaries"))
     app = open_window(Lecture((scene,) * count))
     for sheet in ("Worksheet: the questions", "Worksheet: the answer key"):
         dialog = opened(app)
@@ -178,11 +181,13 @@ def test_a_worksheets_title_and_theme_are_not_the_slides(open_window, count):
             app.control("Title").selectAll()
             QTest.keyClicks(app.control("Title"), "Homework 3")
             choose(app, "Theme", "Print")
-        slide = dialog.form.content.scene.slide
-        assert (slide.title, slide.theme) == ("Homework 3", "print")
+        assert any(text.startswith("Homework 3") for text in previewed(app, dialog))
+        assert dialog.preview.document.scene.slide.theme == "print"
         dialog.accept()
         assert (app.scene.slide.title, app.scene.slide.theme) == ("Boundaries", "light")
-    assert app.window.document.modified == (count == 1)
+        app.window.document.save_to(path := tmp_path / "a.pgmscene")
+        app.settle()
+        app = open_window(read_lecture(path))
     dialog = opened(app)
     choose(app, "Make", "Slides" if count == 1 else "This slide")
     assert app.control("Title").text() == "Boundaries"
@@ -276,3 +281,12 @@ def test_closing_waits_for_an_export(open_window, save_as, tmp_path, monkeypatch
     assert app.window.isVisible() == (ending != "written")
     assert path.exists() == (ending == "written")
     assert ("disk is full" in app.message) == (ending == "failed")
+
+
+@pytest.mark.parametrize("source", [[], ["--example", "three-classes"]])
+def test_a_test_file_from_the_command_line_is_protected(open_window, tmp_path, source):
+    (path := tmp_path / "test.csv").write_text("x₁,x₂,class\n1,2,A\n3,3,B\n", encoding="utf-8")
+    lecture, start = window_command._beginning(parse([*source, "--test", str(path)]))
+    app = open_window(lecture)
+    start(app.window)
+    assert app.window.document.protected == {path}

@@ -15,7 +15,8 @@ def scene():
     old = without_deleted(version_2.scene())
     origin = replace(old.dataset.origin, decimal="comma")
     words = replace(old.words, unlabelled=("which tree?",))
-    return replace(old.with_data(numeric_classes=True, origin=origin), words=words)
+    slide = replace(old.slide, sheet_title="Homework 3", sheet_theme="print")
+    return replace(old.with_data(numeric_classes=True, origin=origin), words=words, slide=slide)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,14 @@
 """Exporting slides, and copying the picture or a script."""
 
-from weakref import WeakKeyDictionary
-
 from pgm_explorer.gui.window.shell import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    # A worksheet's title and theme are not the slide's, so they are kept here for each document.
-    sheet_looks: WeakKeyDictionary[object, dict[str, str]] = WeakKeyDictionary()
-
     def export() -> None:
         from pgm_explorer.gui.features.export.dialog import ExportDialog
 
         if window.document.commit_typing():
-            sheet_look = sheet_looks.setdefault(window.document.origin, {})
-            ExportDialog(window.session, window.document, sheet_look, window).open()
+            ExportDialog(window.session, window.document, window).open()
 
     def picture() -> None:
         from pgm_explorer.gui.features.export.clipboard import copy_picture

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QGridLayout, QWidget
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.export.settings import file_names
+from pgm_explorer.export.settings import file_names, title_and_theme
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.features.export.form import KINDS, SlideForm
 from pgm_explorer.gui.features.export.preview import Preview
@@ -27,9 +27,7 @@ if TYPE_CHECKING:
 class ExportDialog(QDialog):
     """The export itself runs once the dialog has closed, with its progress in the status strip."""
 
-    def __init__(
-        self, session: Session, document: Document, sheet_look: dict[str, str], parent: QWidget
-    ) -> None:
+    def __init__(self, session: Session, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -39,7 +37,7 @@ class ExportDialog(QDialog):
             lecture = Lecture((replace(session.scene, slide=last_used.slide_for(session.scene)),))
         elif kind not in ("pdf", "tex"):
             kind = "pptx"
-        self.form, self.preview = SlideForm(lecture, kind, sheet_look), Preview()
+        self.form, self.preview = SlideForm(lecture, kind), Preview()
         self._initial_slide = self.form.scene.slide
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
 
@@ -88,7 +86,9 @@ class ExportDialog(QDialog):
     def _suggested_path(self) -> Path:
         scene = self.form.content.scene
         slide = scene.slide
-        title = Path(self._document.name).stem if self.form.whole else slide.title or scene.title
+        title = title_and_theme(slide)[0] or scene.title
+        if self.form.whole:
+            title = Path(self._document.name).stem
         stem = re.sub(r"\W+", "-", title.lower())[:60].strip("-")
         if not self.form.whole and slide.sheet != "slides":
             stem = "-".join(filter(None, [stem, slide.sheet, str(slide.variant or "")]))
@@ -108,6 +108,7 @@ class ExportDialog(QDialog):
         path = Path(name if has_format else f"{name}.{kind}")
         last_used.remember_folder(path.parent)
         self.accept()
+        self._session.say()  # an earlier "Wrote…" would seem to be about this export
         confirmed = Path(name) if confirms else None
         _start_export(self._session, self._document, content, path, confirmed)
 

@@ -65,13 +65,9 @@ _SWITCHES = {
 class SlideForm(QWidget):
     changed = Signal()
 
-    def __init__(self, lecture: Lecture, kind: str, sheet_look: dict[str, str]) -> None:
-        """Start from the present scene's `slide`.
-
-        A title or theme that is chosen for a worksheet goes into `sheet_look`, and not the slide.
-        """
+    def __init__(self, lecture: Lecture, kind: str) -> None:
         super().__init__()
-        scene, self._lecture, self._sheet_look = lecture.scene, lecture, sheet_look
+        scene, self._lecture = lecture.scene, lecture
         self.whole = len(lecture.scenes) > 1
         makes = (
             {"lecture": "The whole lecture", **_SHEETS, "slides": "This slide"}
@@ -188,17 +184,12 @@ class SlideForm(QWidget):
         self.changed.emit()
 
     def _set_look(self, name: str, value: str) -> None:
-        if self.scene.slide.sheet == "slides":
-            self._set(**{name: value})
-        else:
-            self._sheet_look[name] = value
-            self.changed.emit()
+        """Set the title or theme of the slide or of the worksheet, whichever is being made."""
+        self._set(**{name if self.scene.slide.sheet == "slides" else f"sheet_{name}": value})
 
     @property
     def content(self) -> Lecture:
         """What to export. A whole lecture takes only its look from the form."""
-        if self.scene.slide.sheet != "slides":
-            return Lecture((set_slide(self.scene, **self._sheet_look),))
         if not self.whole:
             return Lecture((self.scene,))
         look = {name: getattr(self.scene.slide, name) for name in LOOK}
@@ -220,9 +211,9 @@ class SlideForm(QWidget):
             for place, kind in enumerate(KINDS):
                 items.item(place).setEnabled(kind in offered)
         self._set(sheet=sheet)
-        slide = self.content.scene.slide
-        self._title_field.setText(slide.title)
-        self._theme.setCurrentIndex([*_THEMES].index(slide.theme))
+        title, theme = settings.title_and_theme(self.scene.slide)
+        self._title_field.setText(title)
+        self._theme.setCurrentIndex([*_THEMES].index(theme))
 
     def _format(self, kind: str) -> None:
         self.kind = kind

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.gui.features.files.slots import Slot
+from pgm_explorer.gui.features.files.slots import Slot, SlotInfo
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.document import Document
@@ -85,11 +85,12 @@ class Autosave(QObject):
         if slot is None:
             slot = self._slot = self._slot or Slot.new()
         lecture = self._copied = self._session.work
-        name, source = self._document.name, self._document.source
+        document = self._document
+        info = SlotInfo(document.name, document.source, frozenset(document.origin.inputs))
 
         def write(progress: Progress) -> float:
             start = time.monotonic()
-            slot.write(lecture, name, source, progress)
+            slot.write(lecture, info, progress)
             return time.monotonic() - start
 
         def written(seconds: float) -> None:

@@ -51,7 +51,7 @@ class RecoveryBar(Live):
         self.session.tasks.cancel(_RECOVERING)
         self.slot = slot
         if slot:
-            time, name = slot.time, elided(slot.about[0], 1, 30)
+            time, name = slot.time, elided(slot.info.name, 1, 30)
             when = f"{time:%H:%M}" if time.date() == date.today() else f"{time:%Y-%m-%d %H:%M}"
             self.message.setText(
                 f"PGM Explorer stopped with unsaved work in “{name}”. It was autosaved at {when}."
@@ -71,7 +71,8 @@ class RecoveryBar(Live):
                 raise InputError(f"The work cannot be recovered. {error}") from error
 
         def show(lecture: Lecture) -> None:
-            if self._document.recover(lecture, slot.about[1]):
+            info = slot.info
+            if self._document.recover(lecture, info.source, info.inputs):
                 self._autosave.take_over(slot)
                 self.offer(Slot.abandoned())
                 self.session.say("The work is recovered. Save it to keep it.")

@@ -7,7 +7,7 @@ whose lock can be taken was therefore left by a crash, and taking the lock claim
 import json
 import secrets
 import shutil
-from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -25,11 +25,20 @@ from pgm_explorer.scene.state import Scene
 _SILENCE = timedelta(minutes=10)
 
 
+@dataclass(frozen=True)
+class SlotInfo:
+    """What the window knew about the work, and the scene file does not hold."""
+
+    name: str = "Untitled"
+    source: Path | None = None  # the file that it came from or was last saved in
+    inputs: frozenset[Path] = frozenset()  # the tables that must not be replaced
+
+
 class Slot:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.scene_path = folder / f"scene{SUFFIX}"
-        self._about_path = folder / "about.json"
+        self._info_path = folder / "about.json"
         self._lock = QLockFile(f"{folder}.lock")
         self._lock.setStaleLockTime(0)  # only its owner's death frees a lock, not its age
 
@@ -60,17 +69,16 @@ class Slot:
             return datetime.min
 
     @property
-    def about(self) -> tuple[str, Path | None]:
-        """The name that the window gave the scene, and the file that it came from."""
-        with suppress(OSError, ValueError):
-            match json.loads(self._about_path.read_bytes()):
-                case {"name": str(name), "source": str(source)}:
-                    return name, Path(source) if source else None
-        return "Untitled", None
+    def info(self) -> SlotInfo:
+        try:
+            fields = json.loads(self._info_path.read_bytes())
+            source = Path(fields["source"]) if fields["source"] else None
+            inputs = frozenset(map(Path, fields.get("inputs", ())))
+            return SlotInfo(str(fields["name"]), source, inputs)
+        except (OSError, ValueError, TypeError, KeyError):
+            return SlotInfo()
 
-    def write(
-        self, content: Scene | Lecture, name: str, source: Path | None, progress: Progress
-    ) -> None:
+    def write(self, content: Scene | Lecture, info: SlotInfo, progress: Progress) -> None:
         try:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             if not (self._lock.isLocked() or self._lock.tryLock(0)):
@@ -79,9 +87,11 @@ class Slot:
         except OSError as error:
             raise InputError(f"Cannot write in {self._folder.parent}: {error.strerror}.") from error
         write_scene(content, self.scene_path, progress)
-        if (name, source) != self.about:
-            with atomic_write(self._about_path) as stream:
-                stream.write(json.dumps({"name": name, "source": str(source or "")}).encode())
+        if info != self.info:
+            inputs = sorted(map(str, info.inputs))
+            fields = {"name": info.name, "source": str(info.source or ""), "inputs": inputs}
+            with atomic_write(self._info_path) as stream:
+                stream.write(json.dumps(fields).encode())
 
     def release(self) -> None:
         """Leave the work for another window to offer."""

@@ -11,7 +11,7 @@ from PySide6.QtCore import QTimer
 
 from pgm_explorer.gui.features.files import autosave
 from pgm_explorer.gui.features.files.recovery import RecoveryBar
-from pgm_explorer.gui.features.files.slots import Slot
+from pgm_explorer.gui.features.files.slots import Slot, SlotInfo
 from pgm_explorer.gui.settings import state_folder
 from pgm_explorer.scene.edits.points import add_points
 from pgm_explorer.scene.scenefile import read_scene, write_scene
@@ -80,9 +80,9 @@ def offer(app):
     return bar if bar and bar.isVisible() else None
 
 
-def abandon(n, name="lost"):
+def abandon(n, name="lost", inputs=()):
     slot = Slot.new()
-    slot.write(scene_of(*blobs(n=n)), name, None, lambda share: None)
+    slot.write(scene_of(*blobs(n=n)), SlotInfo(name, None, frozenset(inputs)), lambda share: None)
     os.utime(slot.scene_path, (1e9 + n, 1e9 + n))
     slot.release()
     return slot
@@ -265,3 +265,16 @@ def test_fresh_work_on_another_computer_is_left_alone():
     slot.scene_path.touch()
     Path(f"{slot.scene_path.parent}.lock").write_bytes(b"4242\npython\nlab-pc-7\nabc\ndef\n")
     assert Slot.abandoned() is None
+
+
+def test_tables_stay_protected_through_recovery_and_the_next_autosave(open_window, tmp_path):
+    tables = {tmp_path / "train.csv", tmp_path / "test.csv"}
+    slot = abandon(5, inputs=tables)
+    app = open_window()
+    offer(app).recover()
+    rest(app)
+    assert app.window.document.protected == tables
+    app.window.document.protect(third := tmp_path / "slide.csv")
+    app.session.edit("Add", lambda scene: add_points(scene, np.zeros((1, 2)), 0))
+    rest(app)
+    assert slot.info.inputs == {*tables, third}
