@@ -1,1 +1,1 @@
-"""From figures to files. Only this package imports matplotlib, and it needs no display."""
+"""Exporting figures as files. Only this package imports matplotlib, and it needs no display."""

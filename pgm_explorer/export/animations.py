@@ -25,31 +25,31 @@ ANIMATIONS = {
     "points": "Points arriving",
     "morph": "QDA morphing into LDA",
 }
-_SWEEP = 25  # frames from one end to the other
+_SWEEP_FRAMES = 25  # from one end to the other
 _MOST_ARRIVALS = 60
-_FRAME, _REST = 0.09, 1.2  # in seconds
+_FRAME_SECONDS, _PAUSE_SECONDS = 0.09, 1.2
 _GOLDEN = (5**0.5 - 1) / 2
 
 
 @dataclass(frozen=True)
-class Frame:
+class FilmFrame:
     scene: Scene
     seconds: float
-    reading: str  # what the gauge says
-    share: float  # where its knob is
+    reading: str  # the text beside the gauge
+    share: float  # the position of the gauge's knob, from 0 to 1
 
 
 @dataclass(frozen=True)
 class Film:
-    frames: list[Frame]
+    frames: list[FilmFrame]
     ends: tuple[str, str]  # the labels of the gauge
-    returns: bool  # it plays backwards too, so that the loop has no jump
+    plays_back: bool  # whether it also runs in reverse, so that the loop has no jump
     heading: tuple[str, str] | None = None  # replaces the pane's title and subtitle
 
-    def gauge(self, frame: Frame, canvas: Canvas) -> Strip:
-        """A slider that shows how far the animation has come. Only its knob and number move."""
+    def gauge(self, frame: FilmFrame, canvas: Canvas) -> Strip:
+        """Return a slider that shows the animation's progress. Only its knob and number move."""
         em, theme = canvas.text, canvas.theme
-        widest = max(text_width(each.reading, em) for each in self.frames)
+        widest = max(text_width(other.reading, em) for other in self.frames)
         low, high = (text_width(end, em) + 0.8 * em for end in self.ends)
 
         def draw(box: Box) -> list[Mark]:
@@ -84,43 +84,43 @@ def swept_class(scene: Scene) -> int:
 
 
 def _sweep(scene: Scene) -> Film:
-    """In even steps of log-odds, which move an LDA boundary at an even pace."""
+    """Sweep a prior in even steps of log-odds, which move an LDA boundary at an even pace."""
     counts, swept = Analysis(scene).training.statistics.counts, swept_class(scene)
     chosen = np.arange(len(counts)) == swept
     others = effective_priors(counts * ~chosen, scene.priors)
     name = abridged(scene.classes[swept].name, 1, 12)
     frames = []
-    for index, log_odds in enumerate(np.linspace(-np.log(99), np.log(99), _SWEEP)):
+    for index, log_odds in enumerate(np.linspace(-np.log(99), np.log(99), _SWEEP_FRAMES)):
         prior = float(1 / (1 + np.exp(-log_odds)))
         moved = set_priors(scene, np.where(chosen, prior, others * (1 - prior)).tolist())
         frames.append(
-            Frame(moved, _seconds(index), f"prior of {isolated(name)}: {prior:.3f}", prior)
+            FilmFrame(moved, _seconds(index), f"prior of {isolated(name)}: {prior:.3f}", prior)
         )
-    return Film(frames, ("0", "1"), returns=True)
+    return Film(frames, ("0", "1"), plays_back=True)
 
 
 def _morph(scene: Scene) -> Film:
     blend = set_models(scene, ["rda"]).with_options(shrinkage=0.0)
-    shares = (1 - np.cos(np.linspace(0, np.pi, _SWEEP))) / 2
+    shares = (1 - np.cos(np.linspace(0, np.pi, _SWEEP_FRAMES))) / 2
     frames = [
-        Frame(blend.with_options(pooling=share), _seconds(index), f"pooling {share:.3f}", share)
+        FilmFrame(blend.with_options(pooling=share), _seconds(index), f"pooling {share:.3f}", share)
         for index, share in enumerate(shares.tolist())
     ]
     return Film(
         frames,
         ("QDA", "LDA"),
-        returns=True,
+        plays_back=True,
         heading=("From QDA to LDA", "each Σₖ turns into the shared Σ"),
     )
 
 
 def _seconds(index: int) -> float:
-    return _REST if index in (0, _SWEEP - 1) else _FRAME
+    return _PAUSE_SECONDS if index in (0, _SWEEP_FRAMES - 1) else _FRAME_SECONDS
 
 
 def _arrivals(scene: Scene, progress: Progress) -> Film:
-    """One at a time while a point still makes a difference, and then in growing batches."""
-    turns, total = _turns(scene, progress)
+    """Add points one at a time while each still makes a difference, then in growing batches."""
+    ranks, total = _arrival_order(scene, progress)
     if not total:
         raise InputError("This animation needs points.")
     counts = [1]
@@ -130,17 +130,17 @@ def _arrivals(scene: Scene, progress: Progress) -> Film:
         counts.append(counts[-1] + 1 if singly else max(round(counts[-1] * growth), counts[-1] + 1))
     frames = []
     for count in counts:
-        points = scene.points.without(lambda rows, n=count: turns[rows.ids] >= n, progress)  # type: ignore[misc]
-        seconds = 2 * _REST if count == total else 0.35 if count <= 12 else 0.16
+        points = scene.points.without(lambda rows, n=count: ranks[rows.ids] >= n, progress)  # type: ignore[misc]
+        seconds = 2 * _PAUSE_SECONDS if count == total else 0.35 if count <= 12 else 0.16
         reading = counted(count, "point")
-        frames.append(Frame(scene.with_data(points=points), seconds, reading, count / total))
-    return Film(frames, ("0", f"{total:,}"), returns=False)
+        frames.append(FilmFrame(scene.with_data(points=points), seconds, reading, count / total))
+    return Film(frames, ("0", f"{total:,}"), plays_back=False)
 
 
-def _turns(scene: Scene, progress: Progress) -> tuple[Integers, int]:
-    """By id, when each point in the plane arrives; and how many there are.
+def _arrival_order(scene: Scene, progress: Progress) -> tuple[Integers, int]:
+    """Return each point's place in the order of arrival, by id, and the number of points.
 
-    Tables are often sorted, so the classes take turns, and each is taken in a scattered order.
+    Tables are often sorted, so the classes alternate, and each is taken in a scattered order.
     """
     rows = scene.points.plane(scene.axes, progress)
     due = np.empty(len(rows))
@@ -148,6 +148,6 @@ def _turns(scene: Scene, progress: Progress) -> tuple[Integers, int]:
         members = np.flatnonzero(rows.labels == label)
         scattered = np.argsort(np.arange(len(members)) * _GOLDEN % 1, kind="stable")
         due[members[scattered]] = np.arange(len(members)) / len(members)
-    turns = np.full(scene.points.next_id, len(rows))
-    turns[rows.ids[np.argsort(due, kind="stable")]] = np.arange(len(rows))
-    return turns, len(rows)
+    ranks = np.full(scene.points.next_id, len(rows))
+    ranks[rows.ids[np.argsort(due, kind="stable")]] = np.arange(len(rows))
+    return ranks, len(rows)

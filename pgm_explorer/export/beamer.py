@@ -27,13 +27,16 @@ _LONGEST_TITLE = 60  # letters that fit on one line
 
 
 def frame_title(page: Page, figure: Figure) -> str | None:
-    """None if it has to stay in the picture: it is long or typeset, or pdfLaTeX lacks a letter."""
+    """Return the escaped title, or None if it must stay in the picture.
+
+    It must if it is long or typeset, or has a letter that pdfLaTeX lacks.
+    """
     title = page.title.removesuffix(f": {page.name}") if page.chart == "panes" else page.title
     return escaped(title) if title_lines(figure) and len(title) <= _LONGEST_TITLE else None
 
 
 def presentation(pages: Sequence[tuple[Page, str | None, str]], canvas: Canvas) -> str:
-    """Each page comes with its `frame_title` and the file of its picture."""
+    """Return the LaTeX source. Each page comes with its `frame_title` and its picture's path."""
     theme, ratio = canvas.theme, 169 if canvas.width > 1.5 * canvas.height else 43
     parts = [
         _PREAMBLE % (ratio, FONT_PACKAGES, theme.background[1:].upper(), theme.ink[1:].upper())

@@ -51,7 +51,7 @@ def alt_text(page: Page, figure: Figure) -> str:
 
 
 def speaker_notes(page: Page) -> list[str]:
-    """The lecturer's own, or else the scene's story and its numbers."""
+    """Return the lecturer's notes, or else the scene's story and its fitted numbers."""
     analysis, scene = page.analysis, page.analysis.scene
     if scene.slide.notes.strip():
         return scene.slide.notes.strip().splitlines()

@@ -68,14 +68,14 @@ def render_export(
     _require_exportable(content, path, protected)
     writer = import_module(f"pgm_explorer.export.formats.{kind}")  # some are slow to import
     page_progress = _PageProgress(progress)
-    document = compose(content, kind, page_progress.repeat)
-    document.stem = path.stem
+    composition = compose(content, kind, page_progress.repeat)
+    composition.stem = path.stem
     printer = Printer(transparent=Lecture.of(content).scene.slide.transparent and kind != "gif")
-    contents = writer.contents(document, printer, page_progress.advance)
+    contents = writer.contents(composition, printer, page_progress.advance)
     paths = file_names(content, path, len(contents))
     require_not_source(paths, *protected)
     progress(1)
-    notes = [*document.notes, *printer.notes]
+    notes = [*composition.notes, *printer.notes]
     if paths[-1].parent != path.parent:
         notes.append(f"Its pictures are in the folder {paths[-1].parent.name}.")
     elif len(paths) > 1:

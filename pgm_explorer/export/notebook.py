@@ -1,4 +1,4 @@
-"""Figures for a program to keep: a whole page, or one pane in the program's own axes."""
+"""Figures for scripts and notebooks: a whole page, or one pane in the caller's axes."""
 
 import math
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Page
+from matplotlib.figure import Figure as MplFigure
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.transforms import Affine2D
@@ -38,8 +38,8 @@ _CORNERS = {
 }
 
 
-class _InlinePage(Page):
-    """A notebook shows it even if pyplot was never imported."""
+class _InlineFigure(MplFigure):
+    """A figure that a notebook displays even if pyplot was never imported."""
 
     def _repr_png_(self) -> bytes:
         stream = BytesIO()
@@ -47,16 +47,19 @@ class _InlinePage(Page):
         return stream.getvalue()
 
 
-def notebook_figure(scene: Scene) -> tuple[Page, list[str]]:
-    """With notes. Each pane has bare axes over it, in the data's coordinates, to draw more in."""
+def notebook_figure(scene: Scene) -> tuple[MplFigure, list[str]]:
+    """Return the scene's figure and any notes.
+
+    Each pane is covered by invisible axes in the data's coordinates, for the caller to draw in.
+    """
     if len(scene.models) == 1:
         scene = set_slide(scene, width=1440)
-    document, printer = compose(scene, "png"), Printer(transparent=False)
-    figure = document.pages[0].draw()
+    composition, printer = compose(scene, "png"), Printer(transparent=False)
+    figure = composition.pages[0].draw()
     width, height = figure.canvas.width, figure.canvas.height
     unit = _y_unit(Analysis(scene))
     with printer.printing([figure]):
-        page = page_of(figure, kind=_InlinePage)
+        page = page_of(figure, kind=_InlineFigure)
         for plot in figure.plots:
             (x, y, across, down), bounds = plot.box, plot.viewport.bounds
             place = x / width, 1 - (y + down) / height, across / width, down / height
@@ -64,12 +67,12 @@ def notebook_figure(scene: Scene) -> tuple[Page, list[str]]:
                 place, xlim=bounds[:2], ylim=np.multiply(bounds[2:], unit), zorder=len(page.artists)
             ).set_axis_off()
     page.set_dpi(_DPI)
-    return page, [*document.notes, *printer.notes]
+    return page, [*composition.notes, *printer.notes]
 
 
-def draw_into(ax: Axes, scene: Scene) -> tuple[Page, list[str]]:
-    """The first model, under whatever else is drawn there."""
-    page, scene = cast(Page, ax.get_figure(root=True)), set_models(scene, scene.models[:1])
+def draw_into(ax: Axes, scene: Scene) -> tuple[MplFigure, list[str]]:
+    """Draw the first model in `ax`, under anything else there. Return the figure and any notes."""
+    page, scene = cast(MplFigure, ax.get_figure(root=True)), set_models(scene, scene.models[:1])
     width, height = (float(side * POINTS_PER_INCH / page.dpi) for side in ax.bbox.size)
     canvas = replace(
         slide_canvas(scene), width=width, height=height, text=10, stroke=0.7, density=2
@@ -110,14 +113,14 @@ def draw_into(ax: Axes, scene: Scene) -> tuple[Page, list[str]]:
 
 
 def _emptiest_corner(analysis: Analysis, view: Viewport) -> Any:
-    """matplotlib's own search cannot see our points."""
+    """Choose the legend's corner, since matplotlib's own search cannot see these points."""
     shares = view.to_pixels(drawn_positions(analysis)) / (view.width, view.height)
-    crowds = {name: (np.abs(shares - at) < 0.3).all(axis=1).sum() for name, at in _CORNERS.items()}
-    return min(crowds, key=crowds.__getitem__)
+    counts = {name: (np.abs(shares - at) < 0.3).all(axis=1).sum() for name, at in _CORNERS.items()}
+    return min(counts, key=counts.__getitem__)
 
 
 def _y_unit(analysis: Analysis) -> float:
-    """Of one feature, a pane's heights are scaled so that the curves are weighted densities."""
+    """Return the factor that turns a one-feature pane's heights into weighted densities, or 1."""
     return math.exp(log_top(analysis)) / PEAK if analysis.scene.axes.one_feature else 1.0
 
 

@@ -1,4 +1,4 @@
-"""From a scene to the pages of an export. No matplotlib here: the dialog previews these."""
+"""Composing the pages of an export. The dialog previews them, so matplotlib is not imported."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,30 +36,30 @@ from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.state import Scene
 
-# The shortest side of a plot, in text sizes. Model panes give up captions for the first.
-_ROOMY, _LEAST = 6.0, 3.0
+# The shorter side of a plot, in text sizes. Model panes drop captions to reach the first.
+_COMFORTABLE_SIDE, _SMALLEST_SIDE = 6.0, 3.0
 _MOST_GIF_PIXELS = 3840 * 2160
 _SIZED_BY_COUNT = ("points", "rings", "predictions")
 
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    chart: str  # its key
-    name: str  # the chart, the step or the moment
+    chart: str  # a key of CHARTS
+    name: str  # of the chart, the step or the animation frame
     title: str
     analysis: Analysis
-    draw: Callable[[], Figure]  # a figure holds its heatmaps, so none is kept
-    seconds: float = 1.5  # in an animation
-    step: int = 0  # after 0, it builds on the page before
+    draw: Callable[[], Figure]  # on demand, because a figure's heatmaps take much memory
+    seconds: float = 1.5  # how long it shows in an animation
+    step: int = 0  # every step after 0 builds on the previous page
 
 
 @dataclass(eq=False)
-class Document:
+class Composition:
     scene: Scene
     pages: list[Page] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    returns: bool = False  # an animation that also plays backwards
-    worksheet: Worksheet | None = None  # what the pages are, if they are not slides
+    plays_back: bool = False  # whether an animation also runs in reverse
+    worksheet: Worksheet | None = None  # the content of the pages, if they are not slides
     stem: str = ""  # of the file that it is written to
 
     def figures(self, progress: Progress) -> Iterator[Figure]:
@@ -70,10 +70,11 @@ class Document:
 
 def compose(
     content: Scene | Lecture, kind: str, progress: Progress = unwatched, memo: Memo | None = None
-) -> Document:
-    """The pages for a format. `progress` is called to allow a cancel; its shares start again.
+) -> Composition:
+    """Compose the pages for the format `kind`.
 
-    A `memo` carries slow results from one call to the next.
+    `progress` only allows cancelling, since it restarts with every fit. `memo` carries slow results
+    from one call to the next.
     """
     lecture, memo = Lecture.of(content), {} if memo is None else memo
     if len(lecture.scenes) > 1:
@@ -83,24 +84,24 @@ def compose(
     return _Composer(lecture.scene, kind, progress, memo).compose()
 
 
-def _compose_lecture(lecture: Lecture, kind: str, progress: Progress, memo: Memo) -> Document:
+def _compose_lecture(lecture: Lecture, kind: str, progress: Progress, memo: Memo) -> Composition:
     if kind == "gif":
-        raise InputError("A GIF animates one slide, not a lecture.")
+        raise InputError("A GIF animates one slide, not a lecture. Choose another format.")
     scenes = with_one_look(lecture).scenes
-    document = Document(scenes[0])
+    composition = Composition(scenes[0])
     for place, scene in enumerate(scenes, 1):
         try:
-            own = _Composer(as_slide(scene), "pptx", progress, memo, in_series=True).compose()
+            slide = _Composer(as_slide(scene), "pptx", progress, memo, in_series=True).compose()
         except InputError as error:
             raise InputError(f"Slide {place}: {error}") from error
-        document.pages += own.pages
-        document.notes += [f"Slide {place}: {note}" for note in own.notes]
-    if not document.pages:
-        raise InputError(document.notes[-1])
-    return document
+        composition.pages += slide.pages
+        composition.notes += [f"Slide {place}: {note}" for note in slide.notes]
+    if not composition.pages:
+        raise InputError(composition.notes[-1])
+    return composition
 
 
-def _compose_worksheet(scene: Scene, kind: str) -> Document:
+def _compose_worksheet(scene: Scene, kind: str) -> Composition:
     if kind not in SHEET_FORMATS:
         raise InputError("A worksheet is written as .pdf or as .tex.")
     title, theme = title_and_theme(scene.slide)
@@ -114,7 +115,7 @@ def _compose_worksheet(scene: Scene, kind: str) -> Document:
         Page("worksheet", sheet.title, sheet.title, sheet.analysis, partial(replace, figure))
         for figure in sheet_figures(sheet, canvas)
     ]
-    return Document(scene, pages, worksheet=sheet)
+    return Composition(scene, pages, worksheet=sheet)
 
 
 class _Composer:
@@ -122,13 +123,13 @@ class _Composer:
         self, scene: Scene, kind: str, progress: Progress, memo: Memo, in_series: bool = False
     ) -> None:
         self._scene, self._slide, self._kind = scene, scene.slide, kind
-        self._paned = with_chosen_panes(scene)  # the other charts keep the window's models
+        self._pane_scene = with_chosen_panes(scene)  # other charts keep the window's models
         self._canvas, self._keys = slide_canvas(scene), chosen_charts(scene)
         self._progress, self._memo = progress, memo
-        self._document, self._in_series = Document(scene), in_series
+        self._composition, self._in_series = Composition(scene), in_series
 
-    def compose(self) -> Document:
-        slide, notes = self._slide, self._document.notes
+    def compose(self) -> Composition:
+        slide, notes = self._slide, self._composition.notes
         if not self._keys:
             raise InputError("This scene has no chart to export.")
         if self._kind == "gif" and slide.width * slide.height > _MOST_GIF_PIXELS:
@@ -138,12 +139,12 @@ class _Composer:
         if is_film(self._scene, self._kind):
             self._keys = ["panes"]
             self._add_film()
-            return self._document
+            return self._composition
         if slide.steps and not has_steps(self._scene):
             notes.append("Only the model panes, equations and the waterfall build up in steps.")
         for key in self._keys:
             analysis = self._analysis(
-                self._paned if key == "panes" or key in VIEWS else self._scene
+                self._pane_scene if key == "panes" or key in VIEWS else self._scene
             )
             chart = self._chart(key, analysis)
             if chart.lacks and (len(self._keys) > 1 or self._in_series):
@@ -152,9 +153,9 @@ class _Composer:
                 self._add_steps(key, analysis)
             else:
                 self._add(key, [(CHARTS[key].name, analysis, chart)])
-        if not (self._document.pages or self._in_series):
+        if not (self._composition.pages or self._in_series):
             raise InputError(notes[-1])
-        return self._document
+        return self._composition
 
     def _analysis(self, scene: Scene) -> Analysis:
         self._progress(0)
@@ -167,7 +168,10 @@ class _Composer:
         return replace(chart, title=self._title(key, chart), typeset_title=typeset)
 
     def _title(self, key: str, chart: Chart) -> str:
-        """The user's title heads the first chart. In a deck or a series, every chart has one."""
+        """Return the chart's title. The user's own title goes on the first chart.
+
+        In a deck or a series of files, a chart without a title gets a default one.
+        """
         if key == self._keys[0] and self._slide.title.strip():
             return self._slide.title.strip()
         if chart.title or not (self._kind in ("pptx", "tex") or len(self._keys) > 1):
@@ -177,7 +181,7 @@ class _Composer:
         return slide_title(set_slide(self._scene, title="", charts=(key,)))
 
     def _add_steps(self, key: str, whole: Analysis) -> None:
-        pages, entries = self._document.pages, []
+        pages, entries = self._composition.pages, []
         for name, layers in chart_steps(key, whole, self._canvas):
             analysis = self._analysis(replace(whole.scene, layers=layers))
             entries.append((name, analysis, self._chart(key, analysis)))
@@ -190,51 +194,54 @@ class _Composer:
         ]
 
     def _add_film(self) -> None:
-        film, canvas, entries = film_of(self._paned, self._progress), self._canvas, []
+        film, canvas, entries = film_of(self._pane_scene, self._progress), self._canvas, []
         final_size = point_size(Analysis(self._scene), canvas)
         for frame in film.frames:
             analysis = self._analysis(frame.scene)
             chart = replace(self._chart("panes", analysis), strips=(film.gauge(frame, canvas),))
-            if self._slide.animation == "points":  # the first few would bring captions of their own
+            if self._slide.animation == "points":  # or the first frames would have extra captions
                 chart = _with_panels(chart, _with_one_caption)
             scale = final_size / point_size(analysis, canvas)
             chart = _with_panels(chart, partial(_animated, heading=film.heading, scale=scale))
             entries.append((frame.reading, analysis, chart))
         self._add("panes", entries)
-        pairs = zip(self._document.pages, film.frames, strict=True)
-        self._document.pages = [replace(page, seconds=frame.seconds) for page, frame in pairs]
-        self._document.returns = film.returns
+        pairs = zip(self._composition.pages, film.frames, strict=True)
+        self._composition.pages = [replace(page, seconds=frame.seconds) for page, frame in pairs]
+        self._composition.plays_back = film.plays_back
 
     def _add(self, key: str, entries: Sequence[tuple[str, Analysis, Chart]]) -> None:
-        """Pages that share one layout."""
-        layout, charts = self._fitted(key, [chart for _, _, chart in entries])
-        self._document.pages += [
+        """Add pages that share one layout, so that nothing shifts between them."""
+        layout, charts = self._lay_out(key, [chart for _, _, chart in entries])
+        self._composition.pages += [
             Page(key, name, chart.title, analysis, partial(self._figure, layout, chart))
             for (name, analysis, _), chart in zip(entries, charts, strict=True)
         ]
 
-    def _fitted(self, key: str, charts: list[Chart]) -> tuple[ChartLayout, list[Chart]]:
-        """With as much of the text under the plots as leaves them a useful size."""
-        em, tried = self._canvas.text, []
-        for lost, lean in _leaner(charts):
+    def _lay_out(self, key: str, charts: list[Chart]) -> tuple[ChartLayout, list[Chart]]:
+        """Lay out the charts with as much text under the plots as leaves them a useful size."""
+        em, attempts = self._canvas.text, []
+        for dropped, shortened in _with_less_text(charts):
             self._progress(0)
-            tried.append((ChartLayout(lean, self._canvas), lean, lost))
-            if tried[-1][0].smallest >= (_ROOMY if key == "panes" else _LEAST) * em:
+            attempts.append((ChartLayout(shortened, self._canvas), shortened, dropped))
+            if (
+                attempts[-1][0].smallest
+                >= (_COMFORTABLE_SIDE if key == "panes" else _SMALLEST_SIDE) * em
+            ):
                 break
-        layout, charts, lost = max(tried, key=lambda each: each[0].smallest)
-        if layout.smallest < _LEAST * em:
+        layout, charts, dropped = max(attempts, key=lambda attempt: attempt[0].smallest)
+        if layout.smallest < _SMALLEST_SIDE * em:
             raise InputError(
                 f"{CHARTS[key].name}: {em} point text leaves no room for the plots on this page. "
                 "Choose smaller text, fewer panes or another shape."
             )
         if charts[-1].lacks:
-            self._document.notes.append(
+            self._composition.notes.append(
                 f"{CHARTS[key].name} has nothing to show. {charts[-1].lacks}"
             )
-        if lost:
-            self._document.notes.append(f"{CHARTS[key].name}: there is no room for {lost}.")
+        if dropped:
+            self._composition.notes.append(f"{CHARTS[key].name}: there is no room for {dropped}.")
         if layout.abridged:
-            self._document.notes.append("Some names are shortened to fit the legend.")
+            self._composition.notes.append("Some names are shortened to fit the legend.")
         return layout, charts
 
     def _figure(self, layout: ChartLayout, chart: Chart) -> Figure:
@@ -251,8 +258,8 @@ class _Composer:
         )
 
 
-def _leaner(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:
-    """The charts, and then with less and less under their plots. Each says what it has lost."""
+def _with_less_text(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:
+    """Yield the charts with less and less text under the plots, and what each version drops."""
     yield "", charts
     cuts: list[tuple[str, Callable[[Panel], Panel]]] = [
         ("every line of the captions", _with_one_caption),
@@ -263,8 +270,8 @@ def _leaner(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:
             ("the equations", lambda p: replace(p, captions=p.captions[:1], formula=None)),
             ("captions or equations", lambda panel: replace(panel, captions=(), formula=None)),
         ]
-    for lost, cut in cuts:
-        yield lost, [replace(_with_panels(chart, cut), remarks=()) for chart in charts]
+    for dropped, cut in cuts:
+        yield dropped, [replace(_with_panels(chart, cut), remarks=()) for chart in charts]
 
 
 def _with_panels(chart: Chart, change: Callable[[Panel], Panel]) -> Chart:
@@ -276,7 +283,7 @@ def _with_one_caption(panel: Panel) -> Panel:
 
 
 def _animated(panel: Panel, heading: tuple[str, str] | None, scale: float) -> Panel:
-    """Points keep one size however many have arrived."""
+    """Adapt a panel to an animation, in which points keep one size however many have arrived."""
 
     def resized(mark: Mark) -> Mark:
         if not isinstance(mark, Dots) or mark.role not in _SIZED_BY_COUNT:
@@ -289,6 +296,6 @@ def _animated(panel: Panel, heading: tuple[str, str] | None, scale: float) -> Pa
     steady = replace(panel, draw=lambda view: [resized(mark) for mark in panel.draw(view)])
     if heading is None:
         return steady
-    # The first phrase, a parameter count, would change its kind between the blend's corners.
+    # The first phrase is a parameter count, which means something else between LDA and QDA.
     captions = tuple(line[1:] for line in panel.captions[:1])
     return replace(steady, title=heading[0], subtitle=heading[1], captions=captions)

@@ -1,4 +1,4 @@
-"""What a scene's slide settings come to, checked and with their defaults filled in."""
+"""Checking a scene's slide settings and filling in their defaults."""
 
 import math
 import re
@@ -28,7 +28,7 @@ FORMATS = ("png", "svg", "pdf", "pptx", "gif", "tex", "pgmscene")
 SHEET_FORMATS = ("pdf", "tex")
 SIDES = (120, 8192)  # in pixels
 TEXT_SIZES = (10, 40)  # in points
-_WIDEST = 5  # PowerPoint has no page much longer than this many times its height
+_MOST_ASPECT = 5  # PowerPoint has no page much longer than this many times its height
 # A page is at least as high, and as large, as a 4:3 slide of 10 × 7.5 inches.
 _SHORT_SIDE, _AREA = 540, 720 * 540
 
@@ -47,14 +47,16 @@ def format_of(path: Path) -> str:
 
 
 def slide_canvas(scene: Scene) -> Canvas:
-    """One unit is a point, so 1920 × 1080 pixels make a 16:9 slide of 13.33 × 7.5 inches."""
+    """Return the slide's canvas, in points. 1920 × 1080 pixels make 13.33 × 7.5 inches."""
     slide = scene.slide
     short, long = sorted((slide.width, slide.height))
     size = f"{slide.width} × {slide.height} pixels"
     if short < SIDES[0] or long > SIDES[1]:
         raise InputError(f"Cannot export at {size}: each side must be {SIDES[0]} to {SIDES[1]}.")
-    if long > _WIDEST * short:
-        raise InputError(f"Cannot export at {size}: one side is over {_WIDEST} times the other.")
+    if long > _MOST_ASPECT * short:
+        raise InputError(
+            f"Cannot export at {size}: one side is over {_MOST_ASPECT} times the other."
+        )
     density = (
         2.0
         if (slide.width, slide.height) in _BESIDE_TEXT
@@ -74,10 +76,10 @@ def available_charts(scene: Scene) -> list[str]:
 
 
 def chosen_charts(scene: Scene) -> list[str]:
-    """Unless some are chosen: the model panes, or every chart of a workspace that has none."""
+    """Return the ticked charts, or else the model panes, or else the workspace's main charts."""
     available = available_charts(scene)
     chosen = [key for key in available if key in scene.slide.charts]
-    # A waterfall needs a message, and the others here wait to be asked for.
+    # A waterfall needs a message, and the other three are exported only on request.
     skipped = {"words-roc", "words-documents", "words-vocabulary"} | (
         set() if scene.words.message else {"words-waterfall"}
     )
@@ -102,7 +104,7 @@ def builds_up(key: str) -> bool:
 
 
 def as_slide(scene: Scene) -> Scene:
-    """Within a lecture, a scene shows what the window does, unless it names other charts."""
+    """Return the scene as a lecture's slide: the window's chart, unless it names others."""
     named = [key for key in chosen_charts(scene) if key in scene.slide.charts]
     charts = [shown_chart(scene)] if named in ([], ["panes"]) else named
     return set_slide(scene, charts=tuple(charts), sheet="slides")
@@ -117,25 +119,25 @@ def title_and_theme(slide: Slide) -> tuple[str, ThemeName]:
 
 
 def shown_chart(scene: Scene) -> str:
-    """The one at the top of the window."""
+    """Return the key of the chart at the top of the window."""
     if scene.view.workspace == "words":
         return "words-waterfall" if scene.words.message else "words-telling"
     return "panes" if scene.shown_as == "flat" else scene.shown_as
 
 
 def slide_title(scene: Scene) -> str:
-    """Of its first chart, unless that has a title of its own."""
-    if own := scene.slide.title.strip():
-        return own
+    """Return the title for the slide's first chart, for use when the chart has none."""
+    if title := scene.slide.title.strip():
+        return title
     key = next(iter(chosen_charts(scene)), "panes")
     # A table's scene is named after its file, and "iris_final2" is no title for a slide.
     if (
         key in ("panes", "words-waterfall", *VIEWS)
-        and (own := scene.title)
-        and not own[0].islower()
-        and "_" not in own
+        and (title := scene.title)
+        and not title[0].islower()
+        and "_" not in title
     ):
-        return own
+        return title
     return (
         listed([MODELS[model].name for model in chosen_panes(scene)])
         if key == "panes"
@@ -144,9 +146,10 @@ def slide_title(scene: Scene) -> str:
 
 
 def file_names(content: Scene | Lecture, path: Path, count: int) -> list[Path]:
-    """A PNG or an SVG holds one page, and a GIF one step. Steps count from 1, charts from 2.
+    """Return the paths of an export's `count` files.
 
-    `count` is the number of files, which is known only once the pages have been composed.
+    A PNG or an SVG holds one page, and a GIF one step. Steps are numbered from 1. Without steps,
+    the first chart takes `path` itself and the others are numbered from 2.
     """
     scenes = Lecture.of(content).scenes
     if format_of(path) == "tex":
@@ -159,19 +162,19 @@ def file_names(content: Scene | Lecture, path: Path, count: int) -> list[Path]:
 
 
 def picture_name(stem: str, number: int) -> str:
-    """Of a LaTeX file's picture, from that file's folder. It holds nothing that TeX would read."""
+    """Return a picture's path relative to its LaTeX file, free of TeX's special characters."""
     plain = re.sub(r"[^A-Za-z0-9_-]+", "-", stem)
     mark = "" if plain == stem else f"-{zlib.crc32(stem.encode(errors='replace')):08x}"
     return f"{plain}{mark}-pictures/{number}.pdf".lstrip("-")
 
 
 def is_film(scene: Scene, kind: str) -> bool:
-    """Any other GIF shows the pages in turn, or one step."""
+    """Return whether the export is an animation. Other GIFs show the pages in turn, or one step."""
     return kind == "gif" and scene.view.workspace == "points" and not scene.slide.steps
 
 
 def with_slide_settings(chart: Chart, key: str, analysis: Analysis, canvas: Canvas) -> Chart:
-    """With equations under the panes, and without captions, as the slide asks."""
+    """Add equations under the panes or remove the captions, as the slide's settings ask."""
     scene, panels = analysis.scene, chart.panels
     if key == "panes" and scene.slide.equations and scene.layers.results and not is_compared(scene):
         panels = [

@@ -7,12 +7,12 @@ from pgm_explorer.figures.marks import Text
 
 
 def title_lines(figure: Figure) -> list[Text]:
-    """There are none if it is typeset, and so has to stay in the picture."""
+    """Return the title's lines. A typeset title has none, because it must stay in the picture."""
     return [mark for mark in figure.frames if isinstance(mark, Text) and mark.role == "title"]
 
 
 def without_title(figure: Figure) -> tuple[Figure, float]:
-    """Shorter by the band that the title took, and that band's height, which is whole pixels."""
+    """Return the figure without its title band, and the band's height, rounded to whole pixels."""
     canvas, lines = figure.canvas, title_lines(figure)
     if not lines:
         return figure, 0.0

@@ -1,1 +1,1 @@
-"""One module for each kind of file. `contents` gives the bytes of a document's files."""
+"""One module for each file format. Its `contents` returns the bytes of an export's files."""

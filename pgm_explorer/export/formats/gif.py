@@ -9,7 +9,7 @@ from PIL import Image
 
 from pgm_explorer.base.arrays import Integers, Pixels
 from pgm_explorer.base.progress import Progress, part
-from pgm_explorer.export.pages import Document, Page
+from pgm_explorer.export.pages import Composition, Page
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import has_steps, slide_canvas
 from pgm_explorer.figures.theme import channels
@@ -18,12 +18,16 @@ _COLOURS = 255  # the last index stands for "as in the frame before"
 _SAMPLED_FRAMES = 4
 
 
-def contents(document: Document, printer: Printer, progress: Progress) -> list[bytes]:
-    """One animation, or a still for each step."""
-    reels = [[page] for page in document.pages] if has_steps(document.scene) else [document.pages]
+def contents(composition: Composition, printer: Printer, progress: Progress) -> list[bytes]:
+    """Return one animation, or a still picture for each step."""
+    reels = (
+        [[page] for page in composition.pages]
+        if has_steps(composition.scene)
+        else [composition.pages]
+    )
     return [
         _gif(
-            replace(document, pages=pages),
+            replace(composition, pages=pages),
             printer,
             part(progress, n / len(reels), (n + 1) / len(reels)),
         )
@@ -31,14 +35,14 @@ def contents(document: Document, printer: Printer, progress: Progress) -> list[b
     ]
 
 
-def _gif(document: Document, printer: Printer, progress: Progress) -> bytes:
+def _gif(composition: Composition, printer: Printer, progress: Progress) -> bytes:
     def bitmap(page: Page) -> Image.Image:
         return printer.bitmap(page.draw())
 
-    pages = document.pages
-    classes = document.scene.classes
-    theme = slide_canvas(document.scene).theme
-    # The palette keeps these as they are.
+    pages = composition.pages
+    classes = composition.scene.classes
+    theme = slide_canvas(composition.scene).theme
+    # Quantising must not change the theme's colours.
     exact = [theme.background, theme.ink, theme.muted, theme.faint, theme.accent]
     exact += [*theme.colours(classes), *theme.strong(classes), *theme.tints(classes)]
     sampled = np.unique(np.linspace(0, len(pages) - 1, _SAMPLED_FRAMES).round().astype(int))
@@ -48,7 +52,7 @@ def _gif(document: Document, printer: Printer, progress: Progress) -> bytes:
     for index, page in enumerate(pages):
         progress(0.9 * index / len(pages))
         frames.append(palette.indexed(early.pop(index) if index in early else bitmap(page)))
-    order = [*range(len(pages)), *(range(len(pages) - 2, 0, -1) if document.returns else ())]
+    order = [*range(len(pages)), *(range(len(pages) - 2, 0, -1) if composition.plays_back else ())]
 
     def changes(place: int) -> Image.Image:
         progress(0.9 + 0.1 * place / len(order))
@@ -74,7 +78,7 @@ def _gif(document: Document, printer: Printer, progress: Progress) -> bytes:
 
 
 class _Palette:
-    """Pillow matches colours to a palette only roughly, which would tint a white page."""
+    """An exact colour lookup. Pillow's is approximate, and would tint a white page."""
 
     def __init__(self, samples: Sequence[Image.Image], exact: Sequence[str]) -> None:
         kept = [tuple(channels(colour)) for colour in dict.fromkeys(exact)]
@@ -82,8 +86,8 @@ class _Palette:
         # Flat areas count for less than their size, or edges and ramps would get few colours.
         weighted = _channels(codes.repeat(np.sqrt(counts).astype(int))).astype(np.uint8)
         reduced = Image.fromarray(weighted[None]).quantize(_COLOURS - len(kept))
-        found = np.reshape(reduced.getpalette() or [], (-1, 3)).tolist()
-        self._colours = np.array(list(dict.fromkeys([*kept, *map(tuple, found)]))[:_COLOURS])
+        quantised = np.reshape(reduced.getpalette() or [], (-1, 3)).tolist()
+        self._colours = np.array(list(dict.fromkeys([*kept, *map(tuple, quantised)]))[:_COLOURS])
         self.table = self._colours.astype(np.uint8).tobytes().ljust(3 * 256, b"\0")
         self._nearest = np.full(2**24, _COLOURS, np.uint8)
 
@@ -103,7 +107,7 @@ class _Palette:
 
 
 def _codes(image: Image.Image) -> Integers:
-    """One number for each pixel's colour."""
+    """Pack each pixel's colour into one integer."""
     return np.asarray(image.convert("RGBX")).view("<i4")[..., 0] & 0xFFFFFF
 
 

@@ -7,14 +7,14 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from pgm_explorer.base.formatting import printable
 from pgm_explorer.base.progress import Progress, part
-from pgm_explorer.export.pages import Document
+from pgm_explorer.export.pages import Composition
 from pgm_explorer.export.render.printer import CREATOR, Printer, vector_dpi
 from pgm_explorer.figures.chart import Figure
 
 
-def contents(document: Document, printer: Printer, progress: Progress) -> list[bytes]:
-    figures, title = list(document.figures(part(progress, 0, 0.5))), document.pages[0].title
-    return [pdf_of(figures, title or document.scene.title, printer, part(progress, 0.5, 1))]
+def contents(composition: Composition, printer: Printer, progress: Progress) -> list[bytes]:
+    figures, title = list(composition.figures(part(progress, 0, 0.5))), composition.pages[0].title
+    return [pdf_of(figures, title or composition.scene.title, printer, part(progress, 0.5, 1))]
 
 
 def pdf_of(figures: Sequence[Figure], title: str, printer: Printer, progress: Progress) -> bytes:

@@ -3,13 +3,13 @@
 from io import BytesIO
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.export.pages import Document
+from pgm_explorer.export.pages import Composition
 from pgm_explorer.export.render.printer import Printer, dpi
 from pgm_explorer.figures.chart import Figure
 
 
-def contents(document: Document, printer: Printer, progress: Progress) -> list[bytes]:
-    return [_png(figure, printer) for figure in document.figures(progress)]
+def contents(composition: Composition, printer: Printer, progress: Progress) -> list[bytes]:
+    return [_png(figure, printer) for figure in composition.figures(progress)]
 
 
 def _png(figure: Figure, printer: Printer) -> bytes:

@@ -15,7 +15,7 @@ from pptx.util import Pt
 from pgm_explorer.base.formatting import printable
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.descriptions import alt_text, speaker_notes
-from pgm_explorer.export.pages import Document, Page
+from pgm_explorer.export.pages import Composition, Page
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import slide_canvas
 from pgm_explorer.export.titles import title_lines, without_title
@@ -25,8 +25,8 @@ from pgm_explorer.figures.marks import Text
 _TITLE_ONLY = 5  # among the layouts of the default template
 
 
-def contents(document: Document, printer: Printer, progress: Progress) -> list[bytes]:
-    pages, presentation = document.pages, _blank(slide_canvas(document.scene))
+def contents(composition: Composition, printer: Printer, progress: Progress) -> list[bytes]:
+    pages, presentation = composition.pages, _blank(slide_canvas(composition.scene))
     for index, page in enumerate(pages):
         progress(index / len(pages))
         _add_slide(presentation, page, printer)
@@ -42,7 +42,7 @@ def contents(document: Document, printer: Printer, progress: Progress) -> list[b
 
 
 def _list_notes_master(presentation: Any) -> None:
-    """python-pptx leaves this entry out, and Keynote is reported to refuse a deck without it."""
+    """Add the entry that python-pptx omits. Keynote is reported to refuse a deck without it."""
     link = presentation.part.relate_to(
         presentation.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER
     )
@@ -52,7 +52,7 @@ def _list_notes_master(presentation: Any) -> None:
 
 
 def _blank(canvas: Canvas) -> Any:
-    """The default template, stretched to the page and in its colours, so new slides match too."""
+    """Return the default template in the page's size and colours, so that new slides match."""
     presentation: Any = Presentation()
     across = Pt(canvas.width) / presentation.slide_width
     down = Pt(canvas.height) / presentation.slide_height
@@ -72,7 +72,7 @@ def _blank(canvas: Canvas) -> Any:
 
 
 def _add_slide(presentation: Any, page: Page, printer: Printer) -> None:
-    """The placeholder takes the title's band. A typeset title stays in the picture."""
+    """Add a slide whose title is an editable placeholder. A typeset title stays in the picture."""
     figure = page.draw()
     canvas, (rest, band) = figure.canvas, without_title(figure)
     slide = presentation.slides.add_slide(presentation.slide_layouts[_TITLE_ONLY])

@@ -38,7 +38,7 @@ def needs_data_file(scene: Scene) -> bool:
 def python_script(
     scene: Scene, data_file: Path | None = None, progress: Progress = unwatched
 ) -> str:
-    """With a `data_file`, the rows are written there as JSON and the script reads them."""
+    """Return the script. Given `data_file`, write the rows there as JSON for it to read."""
     analysis = Analysis(scene, progress=progress)
     calls, data, body = (_words if scene.view.workspace == "words" else _points)(analysis)
     imports: dict[str, set[str]] = {}
@@ -154,7 +154,7 @@ def _given(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
     return [Call("pgm_explorer", MODELS[key].estimator) for key in keys], {}, body
 
 
-def _ordinary(results: Results, fit: Fit) -> bool:
+def _suits_scikit_learn(results: Results, fit: Fit) -> bool:
     """Return whether scikit-learn takes these points and gives the same fit."""
     training, present = results.training, results.present
     assert training is not None
@@ -187,7 +187,7 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
         scene.classes[k].name: list(scene.classes[k].documents) for k in model.present
     }
     smoothing, priors = smoothing_of(scene), model.fit.priors[model.present]
-    given = [f"class_prior={priors.tolist()}"] * (scene.priors is not None)
+    given = [] if scene.priors is None else [f"class_prior={priors.tolist()}"]
     kind = "BernoulliNB" if model.bernoulli else "MultinomialNB"
     # With no smoothing, scikit-learn gives NaN for a document that no class can have made.
     call = Call("sklearn.naive_bayes", kind, (f"alpha={smoothing!r}", *given))
@@ -197,18 +197,18 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
         )
     if not smoothing:
         call = Call("pgm_explorer", "MultinomialNB", ("smoothing=0",))
-    note = "# It takes the class frequencies as priors, not those of the scene."
-    stopped = sorted({*words_of(scene.words.stop_words)})
+    note = "# This model takes the class frequencies as priors, not the scene's priors."
+    stop_words = sorted({*words_of(scene.words.stop_words)})
     counter = Call(
         "sklearn.feature_extraction.text",
         "CountVectorizer",
-        (f"stop_words={stopped!r}",) * bool(stopped),
+        (f"stop_words={stop_words!r}",) if stop_words else (),
     )
     body = [
         f"words = {_line(counter)}",
         "X = words.fit_transform([text for texts in data.values() for text in texts])",
         "",
-        *[note] * bool(given and not smoothing),
+        *([note] if given and not smoothing else []),
         f"model = {_line(call)}",
         *_scoring(word_rule(scene), [*map(int, model.present)]),
     ]
@@ -233,10 +233,15 @@ def _call(results: Results, key: str) -> Call | None:
     arguments = tuple(
         f"{name}={values[name]}" for name in model.options if values[name] is not None
     )
-    twin = model.scikit_learn
-    if twin and {*arguments} <= {*twin.arguments} and not fit.notes and _ordinary(results, fit):
-        used = (part for part in twin.arguments if options.priors or part != "priors=priors")
-        return twin._replace(arguments=tuple(used))
+    equivalent = model.scikit_learn
+    if (
+        equivalent
+        and {*arguments} <= {*equivalent.arguments}
+        and not fit.notes
+        and _suits_scikit_learn(results, fit)
+    ):
+        used = (part for part in equivalent.arguments if options.priors or part != "priors=priors")
+        return equivalent._replace(arguments=tuple(used))
     return Call("pgm_explorer", model.estimator, arguments) if model.estimator else None
 
 

@@ -5,17 +5,17 @@ from io import BytesIO
 
 from pgm_explorer.base.formatting import printable
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.export.pages import Document
+from pgm_explorer.export.pages import Composition
 from pgm_explorer.export.render.fonts import embedded_face
 from pgm_explorer.export.render.printer import CREATOR, Printer, vector_dpi
 from pgm_explorer.figures.chart import Figure
 
 # Verdana has nearly the widths of DejaVu Sans, for programs that ignore an embedded font.
-_STAND_INS = ", Verdana, sans-serif"
+_FALLBACK_FONTS = ", Verdana, sans-serif"
 
 
-def contents(document: Document, printer: Printer, progress: Progress) -> list[bytes]:
-    return [_svg(figure, printer) for figure in document.figures(progress)]
+def contents(composition: Composition, printer: Printer, progress: Progress) -> list[bytes]:
+    return [_svg(figure, printer) for figure in composition.figures(progress)]
 
 
 def _svg(figure: Figure, printer: Printer) -> bytes:
@@ -27,7 +27,7 @@ def _svg(figure: Figure, printer: Printer) -> bytes:
     # The user's < and " are escaped or outside any tag, so these patterns meet only markup.
     drawing = re.sub(
         r'<text ([^>]*?font-family: [^;"]*)',
-        rf'<text xml:space="preserve" \1{_STAND_INS}',
+        rf'<text xml:space="preserve" \1{_FALLBACK_FONTS}',
         stream.getvalue().decode(),
     )
     faces = "".join(

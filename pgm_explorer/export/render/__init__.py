@@ -1,1 +1,1 @@
-"""From a figure to matplotlib's artists."""
+"""Rendering figures with matplotlib."""

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
-from matplotlib.figure import Figure as Page
+from matplotlib.figure import Figure as MplFigure
 from matplotlib.font_manager import FontProperties
 from matplotlib.image import BboxImage
 from matplotlib.patches import PathPatch
@@ -37,8 +37,8 @@ _STYLE: dict[str, Any] = {
 
 
 @contextmanager
-def own_style(fonts: Fonts | None = None) -> Iterator[None]:
-    """Build and save pages in this, so that the user's matplotlib settings change nothing."""
+def isolated_style(fonts: Fonts | None = None) -> Iterator[None]:
+    """Override the user's matplotlib settings while pages are built and saved."""
     style = dict(_STYLE)
     if fonts:
         style |= {
@@ -49,8 +49,10 @@ def own_style(fonts: Fonts | None = None) -> Iterator[None]:
         yield
 
 
-def page_of(figure: Figure, *, transparent: bool = False, kind: type[Page] = Page) -> Page:
-    """One canvas unit becomes one point."""
+def page_of(
+    figure: Figure, *, transparent: bool = False, kind: type[MplFigure] = MplFigure
+) -> MplFigure:
+    """Build the matplotlib figure. One canvas unit becomes one point."""
     canvas = figure.canvas
     size = (canvas.width / POINTS_PER_INCH, canvas.height / POINTS_PER_INCH)
     page = kind(
@@ -68,7 +70,7 @@ def page_of(figure: Figure, *, transparent: bool = False, kind: type[Page] = Pag
 
 
 def _add(
-    page: Page,
+    page: MplFigure,
     marks: Sequence[Mark],
     transform: Transform,
     group: str,
@@ -123,7 +125,7 @@ def _closed(polygon: Floats) -> Path:
 
 
 class _Markers(Artist):
-    """Each symbol is stored once and then referred to, which keeps vector files small."""
+    """Markers that store each symbol once and refer to it, which keeps vector files small."""
 
     def __init__(self, dots: Dots, transform: Transform) -> None:
         super().__init__()
@@ -151,9 +153,10 @@ class _Markers(Artist):
 
 
 def _runs(kinds: Integers) -> list[Integers]:
-    """Indices of one kind each. Where kinds keep alternating, they are sorted in batches.
+    """Split the points into runs of indices that share a symbol.
 
-    A run costs far more than a marker. With batches, no class lies on top of all the others.
+    A run costs far more than a marker, so symbols that keep alternating are sorted. Sorting in
+    batches stops one class from covering all the others.
     """
     order = np.arange(len(kinds))
     if np.count_nonzero(np.diff(kinds)) > _MOST_RUNS:
@@ -172,7 +175,7 @@ def _text(mark: Text, transform: Transform) -> Artist:
         fontproperties=FontProperties(size=mark.size, weight="bold" if mark.bold else "normal"),
         horizontalalignment=_ALIGNMENTS[mark.align],
         verticalalignment="baseline",
-        rotation=90 * mark.upright,
+        rotation=90 if mark.upright else 0,
         rotation_mode="anchor",
         parse_math=False,
     )

@@ -33,7 +33,7 @@ _PREFERRED = (
 
 @dataclass(frozen=True)
 class Fonts:
-    families: tuple[str, ...]  # each fills in for those before it
+    families: tuple[str, ...]  # in order of preference
     missing: str  # the characters that none of them has
     postscript: bool  # some have PostScript outlines, which a PDF cannot embed as TrueType
 
@@ -42,14 +42,14 @@ class Fonts:
         if not self.missing:
             return []
         names = listed([f"{character} (U+{ord(character):04X})" for character in self.missing], 3)
-        return [f"No font on this computer has {names}, so a box stands in."]
+        return [f"No font on this computer has {names}, so a box is drawn instead."]
 
 
 @contextmanager
 def exclusive() -> Iterator[None]:
-    """matplotlib's settings and fonts belong to the whole process, and exports run on workers.
+    """Lock matplotlib's settings and fonts, which all the worker threads share.
 
-    It also keeps matplotlib's remarks on fonts off the terminal. A note says what matters.
+    Its warnings about fonts are silenced too, because the export's notes report missing glyphs.
     """
     log = logging.getLogger(font_manager.__name__)
     with _LOCK, warnings.catch_warnings():
@@ -67,16 +67,16 @@ def fonts_for(texts: Iterable[str]) -> Fonts:
         missing = frozenset(filter(str.isprintable, set().union(*texts)))
         missing -= _covered(FAMILY, missing)
         for family in _candidates() if missing else ():
-            if found := _covered(family, missing):
+            if covered := _covered(family, missing):
                 families.append(family)
-                missing -= found
+                missing -= covered
             if not missing:
                 break
         return Fonts(tuple(families), "".join(sorted(missing)), any(map(_is_postscript, families)))
 
 
 def embedded_face(characters: str, *, bold: bool) -> str:
-    """A CSS rule that holds these characters of DejaVu Sans."""
+    """Return a CSS rule that embeds these characters of DejaVu Sans."""
     from fontTools import subset, ttLib  # type: ignore[import-untyped]
 
     options = subset.Options(hinting=False, layout_features=["kern", "mark"])
@@ -95,10 +95,10 @@ def embedded_face(characters: str, *, bold: bool) -> str:
 
 
 def _candidates() -> Iterator[str]:
-    """The system's families. matplotlib's own have symbols in the places of letters."""
+    """Yield the system's font families. matplotlib's bundled ones map letters to symbols."""
     _add_new_fonts()
-    own = str(font_file(bold=False).parent)
-    names = {entry.name for entry in fontManager.ttflist if not entry.fname.startswith(own)}
+    bundled = str(font_file(bold=False).parent)
+    names = {entry.name for entry in fontManager.ttflist if not entry.fname.startswith(bundled)}
     yield from (name for name in _PREFERRED if name in names)
     others = (name for name in names if "lastresort" not in name.lower().replace(" ", ""))
     yield from sorted(others, key=lambda name: ("Sans" not in name, name))
@@ -106,9 +106,9 @@ def _candidates() -> Iterator[str]:
 
 @cache
 def _add_new_fonts() -> None:
-    """matplotlib lists the fonts once and keeps that list, so it misses any installed since."""
-    known = {entry.fname for entry in fontManager.ttflist}
-    for path in sorted(set(font_manager.findSystemFonts()) - known):
+    """Register the fonts that were installed after matplotlib cached its list."""
+    registered = {entry.fname for entry in fontManager.ttflist}
+    for path in sorted(set(font_manager.findSystemFonts()) - registered):
         try:
             fontManager.addfont(path)
         except (OSError, RuntimeError, ValueError):
@@ -116,7 +116,7 @@ def _add_new_fonts() -> None:
 
 
 def _is_postscript(family: str) -> bool:
-    """The version of this table tells the two kinds of outline apart."""
+    """Return whether the font has PostScript outlines, judging by its `maxp` table's version."""
     table = _face(family).get_sfnt_table("maxp")
     return table is None or table["version"][0] == 0
 

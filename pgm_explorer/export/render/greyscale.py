@@ -1,4 +1,4 @@
-"""For the print theme: colours that no theme chooses, such as those of the models, turn grey."""
+"""Converting to grey, for the print theme, the colours that no theme controls."""
 
 from dataclasses import replace
 

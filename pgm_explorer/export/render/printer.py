@@ -1,14 +1,14 @@
-"""Figures as matplotlib pages. Nothing in them depends on the time or the process."""
+"""Rendering figures as matplotlib pages, with the same result on every run."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure as Page
+from matplotlib.figure import Figure as MplFigure
 from PIL import Image
 
 from pgm_explorer.base.formatting import printable
-from pgm_explorer.export.render.artists import POINTS_PER_INCH, own_style, page_of
+from pgm_explorer.export.render.artists import POINTS_PER_INCH, isolated_style, page_of
 from pgm_explorer.export.render.fonts import Fonts, fonts_for
 from pgm_explorer.figures.chart import Figure
 
@@ -16,7 +16,7 @@ CREATOR = "PGM Explorer"
 
 
 class Printer:
-    """It gathers notes on what it could not draw."""
+    """Renders figures, and collects notes about characters that no font could draw."""
 
     def __init__(self, *, transparent: bool) -> None:
         self._transparent = transparent
@@ -30,7 +30,7 @@ class Printer:
         with self.printing([figure]):
             page = self.page(figure)
             page.set_dpi(dpi(figure))
-            # matplotlib rounds a size down, so one that is a hair short would lose a pixel.
+            # matplotlib rounds a size down, so a rounding error could lose a pixel.
             page.set_size_inches(*(page.get_size_inches() + 1e-8))
             surface = FigureCanvasAgg(page)
             surface.draw()
@@ -39,11 +39,11 @@ class Printer:
 
     @contextmanager
     def printing(self, figures: Iterable[Figure]) -> Iterator[None]:
-        """Make and save the pages of these figures inside this, which chooses their fonts."""
-        with own_style(self._fonts(figures)):
+        """Choose fonts for these figures. Build and save their pages inside this context."""
+        with isolated_style(self._fonts(figures)):
             yield
 
-    def page(self, figure: Figure) -> Page:
+    def page(self, figure: Figure) -> MplFigure:
         return page_of(figure, transparent=self._transparent)
 
     def _fonts(self, figures: Iterable[Figure]) -> Fonts:
@@ -56,5 +56,5 @@ def dpi(figure: Figure) -> float:
 
 
 def vector_dpi(figure: Figure) -> float:
-    """Heatmaps are the only bitmaps in a vector file, and are smooth enough to need no more."""
+    """Return the resolution of heatmaps in a vector file. They are smooth, so it can be low."""
     return POINTS_PER_INCH * min(figure.canvas.density, 2)

@@ -1,4 +1,4 @@
-"""A worksheet as content, which becomes pages or LaTeX."""
+"""The content of a worksheet, before it is laid out as pages or LaTeX."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from pgm_explorer.scene.analysis import Analysis
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    label: str = ""  # a question's number, which keeps it with what follows
+    label: str = ""  # a question's number; a numbered paragraph stays with the next block
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Space:
-    height: float  # to write in
+    height: float  # in points, left blank for the student's answer
 
 
 Block = Paragraph | SheetTable | Step | Picture | Space
@@ -37,7 +37,7 @@ Block = Paragraph | SheetTable | Step | Picture | Space
 @dataclass(frozen=True)
 class Question:
     text: str
-    answer: Callable[[], Sequence[Block]]  # it is worked out only if the question is asked
+    answer: Callable[[], Sequence[Block]]  # called only if the question is asked
     blank: Block = Space(70)
 
 

@@ -25,7 +25,7 @@ from pgm_explorer.scene.words.factors import MOST_WORDS, theta_fractions, word_f
 from pgm_explorer.scene.words.model import word_model
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES = 40, 6, 4
-_TOO_LARGE = "This is too large to count by hand. New numbers makes a smaller one like it."
+_TOO_LARGE = "This is too large to count by hand. Click New numbers for a smaller one like it."
 
 
 def category_exercise(analysis: Analysis) -> Exercise:
@@ -42,12 +42,15 @@ def category_exercise(analysis: Analysis) -> Exercise:
         raise InputError(_TOO_LARGE)
     rows = [
         [
-            *(levels[int(code)] or "?" for levels, code in zip(training.levels, own, strict=True)),
+            *(
+                levels[int(code)] or "?"
+                for levels, code in zip(training.levels, codes, strict=True)
+            ),
             scene.class_names[k],
         ]
-        for own, k in zip(values, labels, strict=True)
+        for codes, k in zip(values, labels, strict=True)
     ]
-    found = factors(scene, training, fit, picked_row(scene, training))
+    terms = factors(scene, training, fit, picked_row(scene, training))
 
     def tables() -> list[Block]:
         return [
@@ -84,8 +87,8 @@ def category_exercise(analysis: Analysis) -> Exercise:
         present,
         given,
         asked,
-        found,
-        f"a row with {listed([each.name for each in found[1:]])}",
+        terms,
+        f"a row with {listed([factor.name for factor in terms[1:]])}",
     )
 
 
@@ -117,14 +120,14 @@ def word_exercise(analysis: Analysis) -> Exercise:
         ]
 
     kind = "Bernoulli" if model.bernoulli else "multinomial"
-    said = (
+    instructions = (
         f"Classify with {kind} naive Bayes, with λ = {model.fit.smoothing:g}. "
         f"Ignore words that no document has."
     )
     if scene.words.stop_words.strip():
-        said += f" Ignore these too: {isolated(scene.words.stop_words)}."
+        instructions += f" Ignore these too: {isolated(scene.words.stop_words)}."
     documents = ([text, info.name] for info in scene.classes for text in info.documents)
-    given: list[Block] = [Paragraph(said), SheetTable([["document", "class"], *documents])]
+    given: list[Block] = [Paragraph(instructions), SheetTable([["document", "class"], *documents])]
     asked = Question("Estimate the probability of each word in each class.", thetas, Space(160))
     message = " ".join(scene.words.message.split())
     return _exercise(
@@ -142,7 +145,7 @@ def _exercise(
     present: list[int],
     given: list[Block],
     tables: Question,
-    found: Sequence[Factor],
+    terms: Sequence[Factor],
     case: str,
 ) -> Exercise:
     names = [scene.class_names[k] for k in present]
@@ -154,21 +157,21 @@ def _exercise(
         ]
 
     def multiplied() -> list[Block]:
-        if (exact := exact_results(found)) is None:
+        if (exact := exact_results(terms)) is None:
             raise InputError(
                 "The posterior is too large for fractions, or every class is ruled out."
             )
         joints, shares = exact
         rows = [
             ["factor", *names],
-            *map(row, found),
+            *map(row, terms),
             ["product", *(str(joints[k]) for k in present)],
         ]
         rows.append(["posterior", *(f"{shares[k]} ≈ {number(float(shares[k]))}" for k in present)])
         best = listed([scene.class_names[k] for k in present if shares[k] == max(shares)])
         return [SheetTable(rows), Paragraph(f"The most probable is {best}.")]
 
-    priors = SheetTable([["class", *names], row(found[0])])
+    priors = SheetTable([["class", *names], row(terms[0])])
     questions = {
         "priors": Question("Estimate the prior of each class.", lambda: [priors], Space(40)),
         "tables": tables,
@@ -180,5 +183,7 @@ def _exercise(
     }
     if scene.priors is not None:
         given.append(priors)
-    known = ["priors"] * (scene.priors is not None) + ["posterior"] * (not case)
-    return Exercise(given, {key: own for key, own in questions.items() if key not in known})
+        del questions["priors"]
+    if not case:
+        del questions["posterior"]
+    return Exercise(given, questions)

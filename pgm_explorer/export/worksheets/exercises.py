@@ -1,4 +1,4 @@
-"""From a scene to its worksheet."""
+"""Building a scene's worksheet."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +12,7 @@ from pgm_explorer.figures.theme import LIGHT, Theme
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 
-# Saved scenes hold the keys.
+# Scene files store these keys, so they must not change.
 QUESTIONS = {
     "priors": "Priors",
     "means": "Means",
@@ -26,7 +26,7 @@ QUESTIONS = {
 
 
 def offered_questions(scene: Scene) -> list[str]:
-    """Whatever the numbers are. A scene that gives no worksheet has none."""
+    """Return the keys of the questions that this scene, or a variant of it, can ask."""
     for seed in (0, 1):
         with suppress(InputError):
             return list(
@@ -36,7 +36,7 @@ def offered_questions(scene: Scene) -> list[str]:
 
 
 def worksheet(scene: Scene, theme: Theme) -> Worksheet:
-    """The question sheet or the key, as `scene.slide` asks."""
+    """Build the question sheet or the answer key, as `scene.slide` asks."""
     slide = scene.slide
     analysis = Analysis(
         replace(variant(scene, slide.variant), priors_as_p=scene.priors_as_p)
@@ -44,19 +44,21 @@ def worksheet(scene: Scene, theme: Theme) -> Worksheet:
         else scene
     )
     exercise = _exercise(analysis, theme)
-    asked = [own for key, own in exercise.questions.items() if key not in slide.unasked]
+    asked = [question for key, question in exercise.questions.items() if key not in slide.unasked]
     if not asked:
         raise InputError("A worksheet needs at least one question.")
     blocks: list[Block] = list(exercise.given)
     for place, question in enumerate(asked, 1):
-        answer = question.answer()  # also for the sheet, which is of no use without its key
+        answer = question.answer()  # always, so that no sheet is made whose key would fail
         blocks.append(Paragraph(question.text, f"{place}."))
         blocks += answer if slide.sheet == "answers" else [question.blank]
-    # The scene's own title and notes may tell what the boundary looks like.
-    title = (slide.title.strip() or "Worksheet") + f", variant {slide.variant}" * bool(
-        slide.variant
-    )
-    return Worksheet(title + ": answers" * (slide.sheet == "answers"), blocks, analysis)
+    # The scene's own title is not used, because it may give away the boundary's shape.
+    title = slide.title.strip() or "Worksheet"
+    if slide.variant:
+        title += f", variant {slide.variant}"
+    if slide.sheet == "answers":
+        title += ": answers"
+    return Worksheet(title, blocks, analysis)
 
 
 def _exercise(analysis: Analysis, theme: Theme) -> Exercise:

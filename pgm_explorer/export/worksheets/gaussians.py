@@ -38,7 +38,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Tabs
 
 _MOST_CLASSES, _MOST_ROWS = 4, 40
-_ACROSS = 12  # points in one table
+_POINTS_PER_TABLE = 12
 
 
 def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
@@ -46,9 +46,9 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
     if not 2 <= len(present) <= _MOST_CLASSES or analysis.counts.sum() > _MOST_ROWS:
         raise InputError(
             f"A worksheet needs 2 to {_MOST_CLASSES} classes and at most {_MOST_ROWS} points. "
-            "New numbers makes a scene of that size."
+            "Click New numbers for a scene of that size."
         )
-    key, alone = scene.view.selected, scene.axes.one_feature
+    key, one_feature = scene.view.selected, scene.axes.one_feature
     exact, fit = exact_fit(analysis, key), analysis.fit(key)
     assert fit is not None
     notation = Notation(analysis, fit, theme)
@@ -65,7 +65,7 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
                     f"{symbols.mu(k)} = {symbols.vector(exact.classes.means[k])}",
                     (
                         notation.of(k, r"\sigma", "2")
-                        if alone
+                        if one_feature
                         else notation.of(k, r"\mathbf{\Sigma}")
                     )
                     + f" = {symbols.matrix(exact.classes.covariances[k])}",
@@ -77,8 +77,9 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
         given += [*_point_tables(analysis, exact), Paragraph(_conventions(analysis, exact))]
     given += _rule(analysis)
     first, second = map(_symbol, analysis.pair)
-    shared, spread = fit.weights is not None, "variance" if alone else "covariance matrix"
+    shared, spread = fit.weights is not None, "variance" if one_feature else "covariance matrix"
     place = ", ".join(map(_text, exact.probe))
+    sketched = "the weighted densities, the posteriors" if one_feature else "the means"
     questions = {
         "priors": Question("Estimate the prior of each class.", working.priors, Space(40)),
         "means": Question("Estimate the mean of each class.", working.means),
@@ -97,23 +98,27 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
             Space(110),
         ),
         "posterior": Question(
-            f"Find each posterior at x = {place if alone else f'({place})'}. "
+            f"Find each posterior at x = {place if one_feature else f'({place})'}. "
             f"Which class is chosen?",
             lambda: [*working.posterior(), _chosen(analysis, fit, exact)],
             Space(110),
         ),
         "sketch": Question(
-            f"Sketch {'the weighted densities, the posteriors' if alone else 'the means'} and the "
-            "boundary, and mark each class's region.",
+            f"Sketch {sketched} and the boundary, and mark each class's region.",
             lambda: [Picture(partial(_picture, analysis, True), 300)],
             Picture(partial(_picture, analysis, False), 300),
         ),
     }
-    known = ["priors", "means"] if analysis.given else ["priors"] * (scene.priors is not None)
-    known += ["inverses"] * alone + ["covariances"] * (
-        analysis.given and MODELS[key].blend(scene.options) in ((0, 0), (0, alone))
-    )
-    return Exercise(given, {key: own for key, own in questions.items() if key not in known})
+    # A question is left out when the sheet already states its answer.
+    if analysis.given or scene.priors is not None:
+        del questions["priors"]
+    if analysis.given:
+        del questions["means"]
+        if MODELS[key].blend(scene.options) in ((0, 0), (0, one_feature)):
+            del questions["covariances"]
+    if one_feature:
+        del questions["inverses"]
+    return Exercise(given, questions)
 
 
 def _symbol(label: int) -> str:
@@ -134,14 +139,14 @@ def _assumption(scene: Scene) -> str:
 
 def _conventions(analysis: Analysis, exact: ExactFit) -> str:
     scene = analysis.scene
-    said = (
+    text = (
         "Use unbiased estimates." if scene.options.unbiased else "Use maximum-likelihood estimates."
     )
     if scene.priors is not None:
-        said += (
+        text += (
             f" The priors are {listed([str(exact.classes.priors[k]) for k in analysis.present])}."
         )
-    return said
+    return text
 
 
 def _rule(analysis: Analysis) -> Iterator[Paragraph]:
@@ -155,14 +160,14 @@ def _rule(analysis: Analysis) -> Iterator[Paragraph]:
 
 
 def _point_tables(analysis: Analysis, exact: ExactFit) -> Iterator[SheetTable]:
-    """A column for each point."""
+    """Yield tables that have a column for each point."""
     names = ["x"] if analysis.scene.axes.one_feature else ["x₁", "x₂"]
     points = [
-        [_symbol(k), *map(_text, own)]
+        [_symbol(k), *map(_text, point)]
         for k in analysis.present.tolist()
-        for own in exact.classes.points[k]
+        for point in exact.classes.points[k]
     ]
-    across = math.ceil(len(points) / math.ceil(len(points) / _ACROSS))
+    across = math.ceil(len(points) / math.ceil(len(points) / _POINTS_PER_TABLE))
     for start in range(0, len(points), across):
         yield SheetTable(list(zip(["class", *names], *points[start : start + across], strict=True)))
 
@@ -178,7 +183,7 @@ def _chosen(analysis: Analysis, fit: Fit, exact: ExactFit) -> Paragraph:
 
 
 def _picture(analysis: Analysis, finished: bool, canvas: Canvas) -> Chart:
-    """Unfinished, it is the same frame with only a grid in it."""
+    """Return the answer's plot or, if not `finished`, the same frame with only a grid."""
     scene = analysis.scene
     layers = Layers(rings=False, masses=scene.layers.masses)
     shown = replace(
@@ -191,6 +196,6 @@ def _picture(analysis: Analysis, finished: bool, canvas: Canvas) -> Chart:
     panel = replace(chart.panels[0], title="", subtitle="", captions=())
     if finished:
         return Chart([panel], chart.legend)
-    if panel.y and panel.y.ticks:  # the top of the scale would tell how high the densities are
+    if panel.y and panel.y.ticks:  # the top of the scale would reveal how high the densities are
         panel = replace(panel, y=replace(panel.y, ticks=panel.y.ticks[:-1]))
     return Chart([replace(panel, draw=lambda view: grid_marks(shown, view, canvas))])

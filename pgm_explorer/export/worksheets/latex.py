@@ -26,11 +26,11 @@ _LONG_CELL = 45  # letters
 
 
 def article(sheet: Worksheet, pictures: Iterable[str]) -> str:
-    """`pictures` are the files of its pictures, in order."""
+    """Return the LaTeX source. `pictures` are the paths of the sheet's pictures, in order."""
     files = iter(pictures)
     parts = [
         rf"\section*{{{literal(sheet.title)}}}",
-        *(_block(each, files) for each in sheet.blocks),
+        *(_block(block, files) for block in sheet.blocks),
     ]
     text = "\n\n".join([_PREAMBLE % FONT_PACKAGES, *parts, "\\end{document}\n"])
     return priors_written(text, sheet.analysis.scene.priors_as_p)
@@ -45,7 +45,7 @@ def _block(block: Block, files: Iterator[str]) -> str:
         case SheetTable(rows):
             long = [max(map(len, column)) > _LONG_CELL for column in zip(*rows, strict=True)]
             wide = rf"p{{{0.7 / max(sum(long), 1):.2f}\linewidth}}"
-            kinds = "".join(wide if each else "l" for each in long)
+            kinds = "".join(wide if is_long else "l" for is_long in long)
             # The braces keep a cell that starts with [ or * from being read as part of the \\.
             head, *body = ("{}" + " & ".join(map(literal, row)) + r" \\" for row in rows)
             return "\n".join(
@@ -62,7 +62,7 @@ def _block(block: Block, files: Iterator[str]) -> str:
                 ),
             ]
             body = ["".join(pair) + "%" for pair in zip(glue, pieces, strict=True)]
-            lead = rf"\textit{{{literal(note)}}}\quad" * bool(note)
+            lead = rf"\textit{{{literal(note)}}}\quad" if note else ""
             return "\n".join(
                 [r"{\raggedright\lineskip=1ex\lineskiplimit=1ex " + lead, *body, r"\par}"]
             )

@@ -30,26 +30,27 @@ from pgm_explorer.scene.analysis import Analysis
 _MARGIN, _INDENT, _NOTES = 56, 20, 78  # in points
 _LINE, _GAP = 1.45, 0.7  # in text sizes
 _WIDTH = 595 - 2 * _MARGIN
+_LETTER_HEIGHT = 792
 
 
 def paper(theme: Theme) -> Canvas:
-    """The margins leave the same content room on US Letter."""
+    """Return an A4 canvas. Its content also fits on US Letter."""
     return Canvas(595, 842, theme, 11, 0.75, 2.5, SLIDE)
 
 
 def picture_figure(picture: Picture, canvas: Canvas) -> Figure:
-    own = replace(canvas, width=_WIDTH, height=picture.height)
-    return lay_out(picture.build(own), own)
+    frame = replace(canvas, width=_WIDTH, height=picture.height)
+    return lay_out(picture.build(frame), frame)
 
 
 @dataclass(frozen=True)
 class _Piece:
-    """It stays whole on one page. Its marks are measured from its top left corner."""
+    """Content that is never split between pages. Its marks are relative to its top left corner."""
 
     height: float
     marks: Sequence[Mark] = ()
     plots: Sequence[Plot] = ()
-    leads: bool = False  # it stays with the next
+    keep_with_next: bool = False
 
 
 def sheet_figures(sheet: Worksheet, canvas: Canvas) -> list[Figure]:
@@ -61,7 +62,8 @@ def sheet_figures(sheet: Worksheet, canvas: Canvas) -> list[Figure]:
     pages: list[list[tuple[float, _Piece]]] = [[]]
     y = float(_MARGIN)
     for piece, following in zip(pieces, [*pieces[1:], _Piece(0)], strict=True):
-        if y + piece.height + following.height * piece.leads > 792 - _MARGIN / 2 and pages[-1]:
+        height = piece.height + (following.height if piece.keep_with_next else 0)
+        if y + height > _LETTER_HEIGHT - _MARGIN / 2 and pages[-1]:
             pages.append([])
             y = _MARGIN
         pages[-1].append((y, piece))
@@ -74,20 +76,21 @@ def _page(placed: Sequence[tuple[float, _Piece]], canvas: Canvas) -> Figure:
         Figure(canvas, tuple(p.plots), tuple(p.marks), ()).moved(_MARGIN, y, canvas)
         for y, p in placed
     ]
-    plots = tuple(plot for each in parts for plot in each.plots)
-    return Figure(canvas, plots, tuple(mark for each in parts for mark in each.frames), ())
+    plots = tuple(plot for part in parts for plot in part.plots)
+    return Figure(canvas, plots, tuple(mark for part in parts for mark in part.frames), ())
 
 
 def _pieces(block: Block, analysis: Analysis, canvas: Canvas) -> list[_Piece]:
     em, ink = canvas.text, canvas.theme.ink
     match block:
         case Paragraph(text, label):
-            top, x = 1.2 * em * bool(label), _INDENT * bool(label)
+            top, x = (1.2 * em, _INDENT) if label else (0, 0)
             lines = enumerate(folded(text, em, _WIDTH - x, 12))
             marks = [Text(x, top + (i + 0.5) * _LINE * em, line, ink, em) for i, line in lines]
             height = top + (len(marks) * _LINE + _GAP) * em
-            marks += [Text(0, top + 0.5 * _LINE * em, label, ink, em, bold=True)] * bool(label)
-            return [_Piece(height, marks, leads=bool(label))]
+            if label:
+                marks.append(Text(0, top + 0.5 * _LINE * em, label, ink, em, bold=True))
+            return [_Piece(height, marks, keep_with_next=bool(label))]
         case SheetTable():
             return [_table(block, canvas)]
         case Step():
@@ -100,11 +103,11 @@ def _pieces(block: Block, analysis: Analysis, canvas: Canvas) -> list[_Piece]:
 
 
 def _table(table: SheetTable, canvas: Canvas) -> _Piece:
-    """Nothing is cut short, since every cell is needed for the answer. Long ones fold."""
+    """Lay out a table. Long cells wrap and are not shortened, since the answer needs them all."""
     em, theme, room = canvas.text, canvas.theme, _WIDTH - _INDENT
     columns = zip(*table.rows, strict=True)
     widths = np.array(
-        [max(text_width(printable(cell), em) for cell in own) + 1.4 * em for own in columns]
+        [max(text_width(printable(cell), em) for cell in column) + 1.4 * em for column in columns]
     )
     widest = room
     while np.minimum(widths, widest).sum() > room:
@@ -129,8 +132,10 @@ def _table(table: SheetTable, canvas: Canvas) -> _Piece:
 def _step(step: Step, analysis: Analysis, canvas: Canvas) -> _Piece:
     formulas, small = typeset(analysis, step.formulas, canvas), canvas.text - 2
     assert formulas is not None
-    measures, left = [measure_of(each) for each in formulas], _INDENT + _NOTES
-    size = min(1.15 * canvas.text, (_WIDTH - left) / (max(each.width for each in measures) + 1.5))
+    measures, left = [measure_of(formula) for formula in formulas], _INDENT + _NOTES
+    size = min(
+        1.15 * canvas.text, (_WIDTH - left) / (max(measure.width for measure in measures) + 1.5)
+    )
     marks, y, remaining = list[Mark](), 0.0, iter(formulas)
     lines = broken_lines(measures, (_WIDTH - left) / size)
     for line in lines:

@@ -46,9 +46,9 @@ class Session(QObject):
         self.selection: Integers = np.empty(0, np.int64)  # ascending ids
         self._active_class, self._classes = 0, scene.classes
 
-        self.results: Memo = {}  # each is used only while its inputs hold
+        self.results: Memo = {}  # a result is reused only while its inputs are unchanged
         self.scheduler = Scheduler(Analysis(scene, self.results, blocking=False), self.tasks, self)
-        self.scheduler.finished.connect(self._caught_up)
+        self.scheduler.finished.connect(self._after_result)
         self._analysed: Scene | None = scene
         self._lens: Callable[[Scene], Scene] | None = None
         self._redraw = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -77,7 +77,7 @@ class Session(QObject):
 
     @property
     def analysis(self) -> Analysis:
-        """Of the present scene. What it leaves pending is computed at the next pause."""
+        """The present scene's analysis. Its pending results are computed at the next pause."""
         if not self.scheduler.rest.isActive():
             self.scheduler.rest.start()
         return self.scheduler.analysis
@@ -108,34 +108,34 @@ class Session(QObject):
     def edit(
         self, label: str, change: Callable[[Scene], Scene | Lecture], gesture: Hashable = None
     ) -> bool:
-        """Make an undoable change, or say why not. Edits with one `gesture` make one step."""
+        """Make an undoable change, or report why not. Edits with one `gesture` are one step."""
         try:
             scene = change(self.scene)
         except InputError as error:
             self.refuse(str(error))
             return False
         self.history.record(label, scene, gesture)
-        self._moved_on()
+        self._after_change()
         return True
 
     def edit_lecture(self, label: str, change: Callable[[Lecture], Lecture]) -> bool:
-        """Like `edit`, for more than the present slide."""
+        """Make an undoable change to the whole lecture."""
         return self.edit(label, lambda _: change(self.lecture))
 
     def open(self, lecture: Lecture) -> None:
-        """In place of all the slides, and of any scratch copy of them."""
+        """Replace all the slides, and any scratch copy of them."""
         self.kept.record("Open", lecture)
         if self.scratch:
             self.history = History(lecture)
-        self._moved_on()
+        self._after_change()
 
     def go_to(self, place: int) -> None:
         self.history.lecture = self.lecture.at(place)
         self.history.end_gesture()
-        self._moved_on()
+        self._after_change()
 
     def use_scratch(self, on: bool) -> None:
-        """Changes to a scratch copy that is put away can still be had by Redo."""
+        """Start or stop editing a scratch copy. After stopping, Redo restores its changes."""
         copy, self.history = self.work, History(self.kept.lecture) if on else self.kept
         self.go_to(copy.place)
         if not (on or copy.same_work(self.lecture)):
@@ -143,7 +143,7 @@ class Session(QObject):
             self.kept.record(_SCRATCH_EDITS, copy)
             self.kept.undo()
             self.kept.lecture = before  # undo alone would keep the pages that were turned
-            self._moved_on()
+            self._after_change()
             self.say("The slides are as you prepared them. Redo brings back what you changed.")
 
     def keep_scratch_edits(self) -> None:
@@ -154,9 +154,9 @@ class Session(QObject):
     def edit_slowly(
         self, label: str, change: Callable[[Scene, Progress], Scene], gesture: Hashable = None
     ) -> None:
-        """For a change that reads every point. On large data it runs on a worker."""
+        """Make a change that reads every point, on a worker if the data are large."""
         before = self.scene
-        # Axes that the data chose may have to be found again, which is slow on a wide table too.
+        # A projection or a best pair may need recomputing, which is slow on a wide table too.
         if before.points.count < 100_000 and not (before.axes.kind and before.points.width > 12):
             self.edit(label, lambda scene: change(scene, unwatched), gesture)
             return
@@ -168,19 +168,19 @@ class Session(QObject):
     def look_through(self, lens: Callable[[Scene], Scene] | None) -> None:
         """Draw `lens(scene)` in place of the scene, which stays as it is."""
         self._lens, self._analysed = lens, None
-        self._moved_on()
+        self._after_change()
 
     def abandon(self, gesture: Hashable) -> None:
         self.history.abandon(gesture)
-        self._moved_on()
+        self._after_change()
 
     def undo(self) -> None:
         self.history.undo()
-        self._moved_on()
+        self._after_change()
 
     def redo(self) -> None:
         self.history.redo()
-        self._moved_on()
+        self._after_change()
 
     def say(self, *sentences: str) -> None:
         """Show a message until the next change."""
@@ -202,7 +202,7 @@ class Session(QObject):
     def set_view(self, **changes: Any) -> None:
         """Change the view, such as the selected model, without an undo step."""
         self.history.scene = self.scene.with_view(**changes)
-        self._moved_on(keep_message=True)
+        self._after_change(keep_message=True)
 
     def set_tab(self, **changes: Any) -> None:
         """Change what a tab has open."""
@@ -211,8 +211,10 @@ class Session(QObject):
     def finish_edit(
         self, label: str, before: Scene, after: Scene, gesture: Hashable = None
     ) -> bool:
-        """Take an edit that a worker made of `before`, unless there has been another since."""
-        elsewhere = self.scene is not before and any(each is before for each in self.lecture.scenes)
+        """Apply the edit that a worker made to `before`, unless the scene has changed since."""
+        elsewhere = self.scene is not before and any(
+            scene is before for scene in self.lecture.scenes
+        )
         if elsewhere or not self.scene.same_work(before):
             self.refuse(f"{label} was dropped, because the scene changed in the meantime.")
             return False
@@ -223,13 +225,13 @@ class Session(QObject):
             label, lambda _: replace(after, view=view).with_tabs_of(self.scene), gesture
         )
 
-    def _moved_on(self, keep_message: bool = False) -> None:
+    def _after_change(self, keep_message: bool = False) -> None:
         if (place := new_place(self._active_class, self._classes, self.scene.classes)) != GONE:
             self._active_class = place
         self._classes = self.scene.classes
         if self._place != self.lecture.place:
             self._place, self.selection = self.lecture.place, self.selection[:0]
-            # A click must not put a false point among someone's data.
+            # With the Point tool, a stray click would add a false point to imported data.
             if (
                 self.tool == ("select" if self.scene.dataset.is_canvas else "point")
                 and not self.scratch
@@ -243,8 +245,8 @@ class Session(QObject):
                 self.say()
         self.redraw()
 
-    def _caught_up(self) -> None:
-        """Results that follow each other closely are drawn together."""
+    def _after_result(self) -> None:
+        """Schedule a redraw, so that results that arrive close together are drawn together."""
         if not self.scheduler.analysis.pending:
             self.redraw()
         elif not self._redraw.isActive():
@@ -256,7 +258,7 @@ class Session(QObject):
 
 
 def prepared(content: _Content) -> _Content:
-    """With its class statistics cached. Workers call this to spare the interface thread."""
+    """Cache the class statistics and return `content`. Call it on a worker, since it is slow."""
     for scene in Lecture.of(content).scenes:
         scene.points.statistics(scene.axes, len(scene.classes))
     return content

@@ -67,11 +67,11 @@ def whether_to_overwrite(window: QWidget, name: str) -> Literal["save as", "over
 def where_to_write(
     window: QWidget, caption: str, suggestion: Path, kind: str, suffix: str
 ) -> Path | None:
-    """A path that ends in `suffix`, or None if the user thinks better of it."""
+    """Ask for a path that ends in `suffix`. Return None if the user cancels."""
     name, _ = QFileDialog.getSaveFileName(window, caption, str(suggestion), f"{kind} (*{suffix})")
     if not name or name.lower().endswith(suffix):
         return Path(name) if name else None
-    # The dialog warns about the name as it was typed, and so knows nothing of this file.
+    # The dialog checked only the name as it was typed, without the suffix.
     path = Path(name + suffix)
     return path if not path.exists() or whether_to_replace(window, caption, [path]) else None
 

@@ -1,4 +1,4 @@
-"""The window's tie to a file: its name, whether there is unsaved work, and saving it."""
+"""The open scene's file: its name, whether there is unsaved work, and saving it."""
 
 import threading
 from collections.abc import Iterable, Sequence
@@ -26,18 +26,18 @@ _SAVING = "Saving"
 
 @dataclass(eq=False)
 class _Origin:
-    """One opened scene. The history carries it, so undoing Open brings back the file as well."""
+    """Where an opened scene came from. It is kept in the history, so undoing Open restores it."""
 
     saved: Lecture | None  # as it was opened or last saved; None if it exists nowhere else
     source: Path | None = None  # the file it is named after, which may be a table
-    tied: bool = False  # whether Save may write to `source` without asking
+    is_save_target: bool = False  # whether Save may write to `source` unasked
     request: Request | None = None  # how its table was read
     stamp: tuple[int, int] | None = None  # of `source`, when it was read or last written
     inputs: set[Path] = field(default_factory=set)  # the tables that its data were read from
 
 
 class Document(QObject):
-    changed = Signal()  # the file, or what is in it
+    changed = Signal()  # the file or its saved content has changed
     settled = Signal(object)  # the `origin` whose work was saved, or given up by the user
     used = Signal(object)  # the Path of a file that was opened or saved
 
@@ -56,7 +56,7 @@ class Document(QObject):
     @property
     def path(self) -> Path | None:
         """The scene file that Save writes to."""
-        return self.origin.source if self.origin.tied else None
+        return self.origin.source if self.origin.is_save_target else None
 
     @property
     def source(self) -> Path | None:
@@ -89,7 +89,7 @@ class Document(QObject):
             self.origin.inputs.add(path.absolute())
 
     def suggested_path(self, ending: str) -> Path:
-        """For a file dialog: beside the source, and named after it."""
+        """Suggest a path beside the source and named after it."""
         if self.source:
             return self.source.parent / (self.source.stem + ending)
         plain = "".join(c if c.isalnum() or c in "-_," else " " for c in self.name[:60])
@@ -102,7 +102,7 @@ class Document(QObject):
         path: Path | None = None,
         request: Request | None = None,
     ) -> bool:
-        """Put another scene in the window, unless the user declines. `path` is its file."""
+        """Open another scene, whose file is `path`. Return False if the user cancels."""
         path, lecture = path and path.absolute(), Lecture.of(content)
         if not self._replace(
             lecture,
@@ -145,7 +145,7 @@ class Document(QObject):
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
-        """On a worker. Edits made in the meantime stay unsaved."""
+        """Save on a worker thread. Edits made in the meantime stay unsaved."""
         self._finish_saving()
         lecture, origin, path = self._session.kept.lecture, self.origin, path.absolute()
         inputs = tuple(origin.inputs)
@@ -159,9 +159,18 @@ class Document(QObject):
 
         def written(stamp: tuple[int, int] | None) -> None:
             for other in self._origins:
-                if other.tied and other.source and other.source.resolve() == path.resolve():
-                    other.saved, other.tied = None, False
-            origin.saved, origin.source, origin.tied, origin.request = lecture, path, True, None
+                if (
+                    other.is_save_target
+                    and other.source
+                    and other.source.resolve() == path.resolve()
+                ):
+                    other.saved, other.is_save_target = None, False
+            origin.saved, origin.source, origin.is_save_target, origin.request = (
+                lecture,
+                path,
+                True,
+                None,
+            )
             origin.stamp = stamp
             self.settled.emit(origin)
             self.changed.emit()
@@ -169,7 +178,7 @@ class Document(QObject):
             if self._session.scratch_edited:
                 self._session.say(
                     f"Saved {path.name} without the changes made while presenting.",
-                    "K keeps a slide's changes.",
+                    "Press K to keep a slide's changes.",
                 )
             else:
                 self._session.say(f"Saved {path}.")
@@ -177,7 +186,7 @@ class Document(QObject):
         self._session.tasks.start(_SAVING, write, written)
 
     def may_discard(self) -> bool:
-        """Whether the scene holds no unsaved work, or the user saves it or gives it up."""
+        """Return whether the scene may be replaced, asking first about any unsaved work."""
         if not self.commit_typing():
             return False
         self._finish_saving()
@@ -201,7 +210,7 @@ class Document(QObject):
 
     @property
     def origin(self) -> _Origin:
-        """It stands for one opened scene, through all its edits."""
+        """The record that identifies the opened scene through all its edits."""
         origin: _Origin = self._session.kept.origin
         return origin
 
@@ -209,7 +218,7 @@ class Document(QObject):
         if not self.may_discard():
             return False
         self._session.open(lecture)
-        # A click must not put a false point among someone's data.
+        # With the Point tool, a stray click would add a false point to imported data.
         self._session.tool = (
             "select"
             if (origin.request or origin.source) and not lecture.scene.dataset.is_canvas
@@ -245,7 +254,7 @@ class Document(QObject):
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
-    """It changes whenever the file does. None if there is no file."""
+    """Return a value that changes whenever the file does, or None if there is no file."""
     try:
         status = path.stat()
     except OSError:

@@ -1,4 +1,4 @@
-"""Writing exports on a worker, in such a way that closing the window cuts none short."""
+"""Writing exports on a worker, and keeping the window open until they finish."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,9 +16,9 @@ T = TypeVar("T")
 
 
 class Exports(QObject):
-    """A window that is asked to close does so once its files are written.
+    """Delays closing the window until its exports are written.
 
-    If one fails or is cancelled it stays open, so that the user sees what happened.
+    If one fails or is cancelled, the window stays open so that the user sees what happened.
     """
 
     def __init__(self, session: Session, window: QWidget) -> None:
@@ -27,10 +27,10 @@ class Exports(QObject):
         self._unwritten: dict[str, Path] = {}  # by the label of its task
         self._closing = False
         # Queued, because a task is reported as ended before its result is handed over.
-        session.tasks.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        session.tasks.changed.connect(self._close_if_finished, Qt.ConnectionType.QueuedConnection)
 
     def start(self, path: Path, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        """Only a task that writes this very file is dropped for it."""
+        """Run `work` on a worker. It cancels an earlier task only if that writes the same file."""
         label = f"Writing {path.name}"
         if self._unwritten.get(label, path) != path:
             label = f"Writing {path}"
@@ -57,7 +57,7 @@ class Exports(QObject):
             self._session.say(f"The window will close once it has written {listed(names, 3)}.")
         return not names
 
-    def _follow(self) -> None:
+    def _close_if_finished(self) -> None:
         for label in self._unwritten.keys() - self._session.tasks.running.keys():
             del self._unwritten[label]
             self._closing = False

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from scipy.ndimage import uniform_filter
 
-from pgm_explorer.export.render.artists import own_style, page_of
+from pgm_explorer.export.render.artists import isolated_style, page_of
 from pgm_explorer.figures.typesetting import formulas as typeset
 from pgm_explorer.figures.typesetting.latex import rounded
 from pgm_explorer.scene.settings import EquationSettings
@@ -53,7 +53,7 @@ def test_the_screen_shows_the_glyphs_that_a_file_gets(open_window):
     _, view = on_page(open_window, "log-odds")
     grabbed = view.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
     screen = np.frombuffer(grabbed.constBits(), np.uint8).reshape(grabbed.height(), -1, 4)
-    with own_style():
+    with isolated_style():
         canvas = FigureCanvasAgg(page_of(view.figure))
         canvas.draw()
     exported = np.asarray(canvas.buffer_rgba())

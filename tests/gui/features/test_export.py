@@ -182,7 +182,7 @@ def test_a_worksheets_title_and_theme_are_saved_apart_from_the_slides(open_windo
             QTest.keyClicks(app.control("Title"), "Homework 3")
             choose(app, "Theme", "Print")
         assert any(text.startswith("Homework 3") for text in previewed(app, dialog))
-        assert dialog.preview.document.scene.slide.theme == "print"
+        assert dialog.preview.composition.scene.slide.theme == "print"
         dialog.accept()
         assert (app.scene.slide.title, app.scene.slide.theme) == ("Boundaries", "light")
         app.window.document.save_to(path := tmp_path / "a.pgmscene")

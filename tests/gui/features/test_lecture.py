@@ -188,7 +188,7 @@ def test_the_dialog_exports_the_whole_lecture_in_one_look(app):
     assert dialog.form.whole and dialog.form.kind == "pptx"
     app.control("Theme").activated.emit(1)
     app.qtbot.waitUntil(lambda: dialog.preview.settled, timeout=60_000)
-    assert len(dialog.preview.document.pages) == 11
+    assert len(dialog.preview.composition.pages) == 11
     dialog.reject()
     assert {scene.slide.theme for scene in app.session.lecture.scenes} == {"dark"}
     assert titles(app) == [*"abc"]

@@ -5,7 +5,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PySide6.QtGui import QImage
 from scipy.ndimage import uniform_filter
 
-from pgm_explorer.export.render.artists import own_style, page_of
+from pgm_explorer.export.render.artists import isolated_style, page_of
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.state.session import Session
@@ -21,7 +21,7 @@ def on_screen(view):
 
 
 def in_a_file(figure):
-    with own_style():
+    with isolated_style():
         canvas = FigureCanvasAgg(page_of(figure))
         canvas.draw()
     return np.asarray(canvas.buffer_rgba())

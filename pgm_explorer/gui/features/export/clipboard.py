@@ -18,14 +18,14 @@ from pgm_explorer.gui.window.shell import MainWindow
 
 
 def copy_picture(session: Session) -> None:
-    """What the window shows, as a slide in the look of the last export."""
+    """Copy the window's chart as a slide, in the look of the last export."""
     scene = session.scene
     first = (shown_chart(scene),)
     slide = replace(last_used.slide_for(scene), charts=first, panes=(), steps=False, sheet="slides")
 
     def draw(progress: Progress) -> tuple[Figure, list[str]]:
-        document = compose(replace(scene, slide=slide), "png", progress)
-        return document.pages[0].draw(), document.notes
+        composition = compose(replace(scene, slide=slide), "png", progress)
+        return composition.pages[0].draw(), composition.notes
 
     def finish(result: tuple[Figure, list[str]]) -> None:
         figure, notes = result

@@ -13,7 +13,7 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.settings import file_names, title_and_theme
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.features.export.form import KINDS, SlideForm
-from pgm_explorer.gui.features.export.preview import Preview
+from pgm_explorer.gui.features.export.preview import ExportPreview
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.window.document import Document
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class ExportDialog(QDialog):
-    """The export itself runs once the dialog has closed, with its progress in the status strip."""
+    """Chooses the settings. The export runs after it closes, with progress in the status strip."""
 
     def __init__(self, session: Session, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
@@ -37,7 +37,7 @@ class ExportDialog(QDialog):
             lecture = Lecture((replace(session.scene, slide=last_used.slide_for(session.scene)),))
         elif kind not in ("pdf", "tex"):
             kind = "pptx"
-        self.form, self.preview = SlideForm(lecture, kind), Preview()
+        self.form, self.preview = SlideForm(lecture, kind), ExportPreview()
         self._initial_slide = self.form.scene.slide
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
 

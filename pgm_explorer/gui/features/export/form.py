@@ -22,16 +22,17 @@ from PySide6.QtWidgets import (
 from pgm_explorer.export import settings
 from pgm_explorer.export.animations import ANIMATIONS, swept_class
 from pgm_explorer.export.settings import as_slide, builds_up
+from pgm_explorer.export.worksheets.exercises import QUESTIONS, offered_questions
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.gui.controls.live import TYPESET_TIP
-from pgm_explorer.gui.features.export.sheet_form import SheetForm
-from pgm_explorer.gui.widgets.basic import ComboBox, Lazy, check_box, described
-from pgm_explorer.gui.widgets.layouts import holder, row
+from pgm_explorer.gui.widgets.basic import ComboBox, Lazy, check_box, described, push_button
+from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import Slide
+from pgm_explorer.scene.state import Scene
 
 KINDS = {
     "png": "PNG picture",
@@ -81,15 +82,15 @@ class SlideForm(QWidget):
         self.scene, self.kind = replace(scene, slide=slide), kind if kind in KINDS else "png"
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("&Make", _choice("Make", "What to export", makes, first, self._make))
-        self._kinds = _choice("Format", "The kind of file", KINDS, self.kind, self._format)
+        form.addRow("&Make", _choice("Make", "What to export", makes, first, self._choose_content))
+        self._kinds = _choice("Format", "The kind of file", KINDS, self.kind, self._choose_format)
         form.addRow("&Format", self._kinds)
-        self._questions = Lazy(lambda: SheetForm(scene, self._set))
+        self._questions = Lazy(lambda: _SheetForm(scene, self._set))
         form.addRow("Questions", self._questions)
         self._add_animation(slide)
         self._add_contents()
         self._add_look(slide)
-        self._make(first)
+        self._choose_content(first)
 
     def _add_animation(self, slide: Slide) -> None:
         self._animation = _choice(
@@ -189,22 +190,18 @@ class SlideForm(QWidget):
 
     @property
     def content(self) -> Lecture:
-        """What to export. A whole lecture takes only its look from the form."""
+        """The content to export. A whole lecture takes only its look from the form."""
         if not self.whole:
             return Lecture((self.scene,))
         look = {name: getattr(self.scene.slide, name) for name in LOOK}
         return with_one_look(self._lecture.with_scene(set_slide(self._lecture.scene, **look)))
 
-    def _make(self, what: str) -> None:
+    def _choose_content(self, what: str) -> None:
         self.whole = what == "lecture"
         sheet = "slides" if self.whole else what
-        offered = (
-            [*KINDS.keys() - {"gif"}]
-            if self.whole
-            else KINDS
-            if sheet == "slides"
-            else settings.SHEET_FORMATS
-        )
+        offered = set(KINDS if sheet == "slides" else settings.SHEET_FORMATS)
+        if self.whole:
+            offered.remove("gif")
         self.kind = self.kind if self.kind in offered else "pdf"
         self._kinds.setCurrentIndex([*KINDS].index(self.kind))
         if isinstance(items := self._kinds.model(), QStandardItemModel):
@@ -215,7 +212,7 @@ class SlideForm(QWidget):
         self._title_field.setText(title)
         self._theme.setCurrentIndex([*_THEMES].index(theme))
 
-    def _format(self, kind: str) -> None:
+    def _choose_format(self, kind: str) -> None:
         self.kind = kind
         # Someone who picks a GIF wants it to move, even if the last deck was built up in steps.
         if kind == "gif":
@@ -233,7 +230,7 @@ class SlideForm(QWidget):
         if ticked:
             self._set(charts=tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked))
         else:
-            changed.setCheckState(Qt.CheckState.Checked)  # one must stay
+            changed.setCheckState(Qt.CheckState.Checked)  # at least one chart must stay ticked
 
     def _tick_pane(self, _: bool) -> None:
         ticked = tuple(key for key, box in self._panes.items() if box.isChecked())
@@ -244,26 +241,51 @@ class SlideForm(QWidget):
             self._panes[settings.chosen_panes(self.scene)[0]].setChecked(True)
 
     def _refresh(self) -> None:
-        """Only what has an effect is on offer."""
+        """Show and enable only the controls that affect this export."""
         slide, show = self.scene.slide, self._form.setRowVisible
         film = settings.is_film(self.scene, self.kind)
         slides = slide.sheet == "slides"
-        own = slides and not self.whole
-        panes = own and (film or "panes" in slide.charts)
+        single_slide = slides and not self.whole
+        panes = single_slide and (film or "panes" in slide.charts)
         show(self._questions, not slides)
         show(self._shape, slides)
         show(self._text, slides)
-        show(self._switch_row, own)
+        show(self._switch_row, single_slide)
         show(self._title, not self.whole)
         self._typeset.setVisible(slides)
         show(self._animation, film)
         show(self._swept, film and slide.animation == "prior")
-        show(self._charts, own and not film)
+        show(self._charts, single_slide and not film)
         show(self._pane_row, panes and not (film and slide.animation == "morph"))
         show(self._pixels, slides and self._shape.currentIndex() == len(_SHAPES) - 1)
         self._switches["steps"].setEnabled(film or any(map(builds_up, slide.charts)))
         self._switches["equations"].setEnabled(panes)
         self._switches["transparent"].setEnabled(self.kind != "gif")
+
+
+class _SheetForm(QWidget):
+    """The controls for a worksheet's questions and variant."""
+
+    def __init__(self, scene: Scene, change: Callable[..., None]) -> None:
+        """Build the controls. They call `change` with fields of `Slide` as keyword arguments."""
+        super().__init__()
+        self._change, offered = change, offered_questions(scene)
+        self._ticks = {
+            key: check_box(QUESTIONS[key], "Ask this question", self._tick) for key in offered
+        }
+        for key, box in self._ticks.items():
+            box.setChecked(key not in scene.slide.unasked)
+        tip = "The same variant always has the same numbers"
+        self._variant = described(QSpinBox(maximum=999_999, prefix="Variant "), "Variant", tip)
+        self._variant.setSpecialValueText("The scene's own")
+        self._variant.setValue(min(max(scene.slide.variant, 0), 999_999))
+        self._variant.valueChanged.connect(lambda seed: change(variant=seed))
+        tip = "Another exercise like this one, with small whole numbers and tidy answers"
+        again = push_button("&New numbers", tip, self._variant.stepUp)
+        self.setLayout(column(*self._ticks.values(), row((self._variant, 1), again), spacing=3))
+
+    def _tick(self, _: bool) -> None:
+        self._change(unasked=tuple(key for key, box in self._ticks.items() if not box.isChecked()))
 
 
 def _choice(

@@ -10,7 +10,7 @@ from pgm_explorer.gui.settings import settings
 from pgm_explorer.scene.settings import Animation, Slide, ThemeName
 from pgm_explorer.scene.state import Scene
 
-# The look. The title, the charts and the panes belong to one scene.
+# Only the look is carried over. The title, the charts and the panes belong to one scene.
 _CARRIED = (
     "width",
     "height",
@@ -26,7 +26,7 @@ _CHOICES = {"theme": get_args(ThemeName), "animation": get_args(Animation)}
 
 
 def slide_for(scene: Scene) -> Slide:
-    """The scene's own settings, or the last look if it has none yet."""
+    """Return the scene's slide settings, or the last look that was used if it has none yet."""
     plain = Slide()
     if scene.slide != plain:
         return scene.slide

@@ -1,11 +1,11 @@
-"""The dialog's preview: the very figures that will be exported, laid out on a worker."""
+"""The export dialog's preview, which lays out the real pages on a worker."""
 
 from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.export.pages import Document, compose
+from pgm_explorer.export.pages import Composition, compose
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.theme import AMBER, RED, mix
 from pgm_explorer.gui.render.picture import picture_of
@@ -20,13 +20,13 @@ _TYPING_MS = 40
 _SQUARE = 8
 
 
-class Preview(QWidget):
+class ExportPreview(QWidget):
     judged = Signal(bool)  # whether the settings can be exported
 
     def __init__(self) -> None:
         super().__init__()
-        self.document: Document | None = None
-        self.sheet = described(_Sheet(), "Preview", "The page as it will be exported")
+        self.composition: Composition | None = None
+        self.sheet = described(_PageView(), "Preview", "The page as it will be exported")
         self.pages = described(
             QSlider(Qt.Orientation.Horizontal), "Page", "Look through the pages or frames"
         )
@@ -38,73 +38,73 @@ class Preview(QWidget):
         turning = row((self.pages, 1), (self.page_name, 1))
         self.setLayout(column((self.sheet, 1), turning, self.message))
 
-        self._wanted: tuple[Lecture, str] | None = None
+        self._request: tuple[Lecture, str] | None = None
         self._newest = ""  # the chart that was ticked last
         self._memo: Memo = {}
         self._tasks = Tasks(self)
         self._tasks.refused.connect(self._refused)
-        self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self._start)
-        self.pages.valueChanged.connect(lambda: self._soon.start(0))
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._start)
+        self.pages.valueChanged.connect(lambda: self._timer.start(0))
 
     @property
     def settled(self) -> bool:
-        return not (self._soon.isActive() or self._tasks.running)
+        return not (self._timer.isActive() or self._tasks.running)
 
     def follow(self, content: Lecture, kind: str) -> None:
-        if self._wanted:
-            added = set(content.scene.slide.charts) - set(self._wanted[0].scene.slide.charts)
+        if self._request:
+            added = set(content.scene.slide.charts) - set(self._request[0].scene.slide.charts)
             self._newest = added.pop() if added else self._newest
-        self._wanted, self.document = (content, kind), None
+        self._request, self.composition = (content, kind), None
         self._tasks.cancel("Preview")
         self.page_name.setText("Drawing…")
-        self._soon.start(_TYPING_MS)
+        self._timer.start(_TYPING_MS)
 
     def stop(self) -> None:
-        self._soon.stop()
+        self._timer.stop()
         self._tasks.stop()
 
     def _start(self) -> None:
-        assert self._wanted is not None
-        (content, kind), known, pages = self._wanted, self.document, self.pages
+        assert self._request is not None
+        (content, kind), cached, pages = self._request, self.composition, self.pages
         if self._tasks.running:
             return  # a page is on its way, and `_show` will ask for the next
         index, count, newest = pages.value(), pages.maximum() + 1, self._newest
 
-        def work(progress: Progress) -> tuple[Document, int, Figure]:
-            document = known or compose(content, kind, progress, self._memo)
-            charts, shown = [page.chart for page in document.pages], index
+        def work(progress: Progress) -> tuple[Composition, int, Figure]:
+            composition = cached or compose(content, kind, progress, self._memo)
+            charts, shown = [page.chart for page in composition.pages], index
             if len(charts) != count:
-                # Of a chart's pages, the last shows the most.
+                # Go to the chart's last step, which shows the most.
                 chart = newest if newest in charts else charts[0]
                 shown = charts.index(chart)
                 while (
                     shown + 1 < len(charts)
                     and charts[shown + 1] == chart
-                    and (document.pages[shown + 1].step or kind == "gif")
+                    and (composition.pages[shown + 1].step or kind == "gif")
                 ):
                     shown += 1
-            return document, shown, document.pages[shown].draw()
+            return composition, shown, composition.pages[shown].draw()
 
         self._tasks.start("Preview", work, lambda result: self._show(content.scene, kind, *result))
 
     def _show(
-        self, scene: Scene, kind: str, document: Document, index: int, figure: Figure
+        self, scene: Scene, kind: str, composition: Composition, index: int, figure: Figure
     ) -> None:
-        count = len(document.pages)
-        if self.document is None:
+        count = len(composition.pages)
+        if self.composition is None:
             self.pages.blockSignals(True)
             self.pages.setMaximum(count - 1)
             self.pages.setValue(index)
             self.pages.blockSignals(False)
         elif self.pages.value() != index:
-            self._soon.start(0)
-        self.document = document
+            self._timer.start(0)
+        self.composition = composition
         self.pages.setVisible(count > 1)
         place = f"{index + 1} of {count}: " if count > 1 else ""
-        self.page_name.setText(place + document.pages[index].name)
+        self.page_name.setText(place + composition.pages[index].name)
         self.sheet.present(figure, scene.slide.transparent and kind != "gif")
-        self._say(" ".join(document.notes), AMBER)
+        self._say(" ".join(composition.notes), AMBER)
         self.judged.emit(True)
 
     def _refused(self, message: str) -> None:
@@ -121,7 +121,7 @@ class Preview(QWidget):
         self.message.setStyleSheet(f"QLabel {{ color: {mix(colour, ink, 0.2)}; }}")
 
 
-class _Sheet(QWidget):
+class _PageView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.figure: Figure | None = None

@@ -71,7 +71,7 @@ _MOST_RECENT = 9  # each has a digit for its key
 
 
 def recent_files() -> dict[Path, str]:
-    """The latest first, each with the workspace that it was read for. All windows share them."""
+    """Return the files that any window used, latest first, each with its workspace."""
     try:
         entries = json.loads(_list_path().read_bytes())
     except (OSError, ValueError):
@@ -86,12 +86,12 @@ def remember(path: Path, workspace: str) -> None:
 
 
 def fill_menu(menu: QMenu, open_path: Callable[[Path, str], object]) -> None:
-    """Missing files stay listed, since they may be on a stick or a slow network drive."""
+    """List the recent files. Missing ones stay, since they may be on a removable or slow drive."""
     menu.clear()
     paths = recent_files()
     for number, path in enumerate(paths, 1):
-        twins = sum(other.name == path.name for other in paths) > 1
-        name = f"{path.name} — {path.parent}" if twins else path.name
+        ambiguous = sum(other.name == path.name for other in paths) > 1
+        name = f"{path.name} — {path.parent}" if ambiguous else path.name
         action = menu.addAction(f"&{number}  {literal_caption(name)}")
         action.setToolTip(literal_tip(str(path)))
         action.triggered.connect(lambda _=False, path=path: open_path(path, paths[path]))
@@ -107,7 +107,7 @@ def _list_path() -> Path:
 
 
 def _store(paths: dict[Path, str]) -> None:
-    """The list is a convenience, so a failure to write it is not worth a message."""
+    """Write the list. It is only a convenience, so a failure is ignored."""
     with suppress(OSError, InputError):
         state_folder().mkdir(parents=True, exist_ok=True)
         with atomic_write(_list_path()) as stream:

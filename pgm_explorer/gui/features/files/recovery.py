@@ -22,13 +22,13 @@ _RECOVERING = "Recovering"
 
 
 class RecoveryBar(Live):
-    """It holds the lock of the slot on offer, so that no other window offers the same work."""
+    """Offers one slot at a time, and holds its lock so that no other window offers it too."""
 
     def __init__(self, session: Session, document: Document, autosave: Autosave) -> None:
         super().__init__(session)
         self._document, self._autosave = document, autosave
         self.slot: Slot | None = None
-        self._passed: list[Slot] = []  # put off until later, and held so as not to come up again
+        self._postponed: list[Slot] = []  # still locked, so that they are not offered again
         self.message = plain_label(wrap=True)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setObjectName("recovery")
@@ -38,14 +38,14 @@ class RecoveryBar(Live):
         layout.addWidget(self.message, 1)
         for text, tip, act in (
             ("Recover", "Open the unsaved work", self.recover),
-            ("Later", "Keep it in the File menu, and ask again at the next start", self._put_off),
+            ("Later", "Keep it in the File menu, and ask again at the next start", self._postpone),
             ("Discard", "Delete the unsaved work for good", self._discard),
         ):
             layout.addWidget(push_button(text, tip, act))
 
     @property
     def has_work(self) -> bool:
-        return bool(self.slot or self._passed)
+        return bool(self.slot or self._postponed)
 
     def offer(self, slot: Slot | None) -> None:
         self.session.tasks.cancel(_RECOVERING)
@@ -59,8 +59,8 @@ class RecoveryBar(Live):
         self.setVisible(slot is not None)
 
     def recover(self) -> None:
-        if self.slot is None and self._passed:
-            self.offer(self._passed.pop(0))
+        if self.slot is None and self._postponed:
+            self.offer(self._postponed.pop(0))
         if (slot := self.slot) is None:
             return
 
@@ -80,7 +80,7 @@ class RecoveryBar(Live):
         self.session.tasks.start(_RECOVERING, read, show)
 
     def release(self) -> None:
-        for slot in filter(None, (self.slot, *self._passed)):
+        for slot in filter(None, (self.slot, *self._postponed)):
             slot.release()
 
     def watched(self) -> object:
@@ -97,6 +97,6 @@ class RecoveryBar(Live):
             self.slot.delete()
         self.offer(Slot.abandoned())
 
-    def _put_off(self) -> None:
-        self._passed += filter(None, [self.slot])
+    def _postpone(self) -> None:
+        self._postponed += filter(None, [self.slot])
         self.offer(Slot.abandoned())

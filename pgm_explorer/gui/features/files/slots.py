@@ -1,4 +1,4 @@
-"""Where autosaves lie on the disk.
+"""The storage of autosaves on the disk.
 
 Each window has a slot: a folder, and beside it a lock that the window holds while it lives. A slot
 whose lock can be taken was therefore left by a crash, and taking the lock claims it.
@@ -21,8 +21,8 @@ from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import SUFFIX, write_scene
 from pgm_explorer.scene.state import Scene
 
-# Whether a window on another computer still lives cannot be asked, so its silence has to tell.
-_SILENCE = timedelta(minutes=10)
+# A process on another computer cannot be checked, so its slot counts as abandoned at this age.
+_REMOTE_TIMEOUT = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,11 @@ class Slot:
         self.scene_path = folder / f"scene{SUFFIX}"
         self._info_path = folder / "about.json"
         self._lock = QLockFile(f"{folder}.lock")
-        self._lock.setStaleLockTime(0)  # only its owner's death frees a lock, not its age
+        self._lock.setStaleLockTime(0)  # a lock goes stale when its process ends, not with age
 
     @classmethod
     def new(cls) -> "Slot":
-        """It touches the disk only when it is first written."""
+        """Return an empty slot. Nothing is created on the disk until it is written."""
         return cls(_root() / secrets.token_hex(8))
 
     @classmethod
@@ -103,7 +103,11 @@ class Slot:
             self.release()
 
     def _claim(self) -> bool:
-        """Qt frees the lock of a dead process on this computer. It leaves two kinds to us."""
+        """Try to take the lock.
+
+        Qt frees the lock of a dead process on this computer. A damaged lock, or an old one from
+        another computer, is freed here.
+        """
         if self._lock.tryLock(0):
             return True
         try:
@@ -112,7 +116,7 @@ class Slot:
             return False
         # A lock is written before its folder, so only a power cut leaves one without a host.
         foreign = host != [QSysInfo.machineHostName().encode()]
-        if not host or (foreign and datetime.now() - self.time > _SILENCE):
+        if not host or (foreign and datetime.now() - self.time > _REMOTE_TIMEOUT):
             return self._lock.removeStaleLockFile() and self._lock.tryLock(0)
         return False
 

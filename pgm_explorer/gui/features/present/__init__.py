@@ -31,7 +31,7 @@ def install(window: MainWindow) -> None:
     def toggle() -> None:
         (presenter().leave if active() else presenter().enter)()
 
-    tip = "Full screen, from this slide on. The arrow keys or a clicker lead through, and Esc ends"
+    tip = "Full screen, from this slide on. Use the arrow keys or a clicker, and Esc to stop"
     menu = window.commands.group("View", 45)
     menu.add("present", "&Present", tip, toggle, "F5", checked=active)
     menu.add(

@@ -9,7 +9,7 @@ from pgm_explorer.scene.edits.words import set_words
 
 
 class MessageBar(QLineEdit):
-    """A click on a slide of words calls it up, and Enter puts it away."""
+    """A field that opens with a click on a slide of words, and closes with Enter."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.panes)

@@ -1,4 +1,4 @@
-"""Leading through the slides. All edits go to a scratch copy."""
+"""Stepping through the slides of a presentation. All edits go to a scratch copy."""
 
 from dataclasses import replace
 from functools import partial
@@ -29,11 +29,11 @@ class Presenter(QObject):
         self._window, self._session = window, window.session
         self._screen = FullScreen(window, self.leave)
         self._message = MessageBar(window)
-        self.tasks = Tasks(self)  # not the session's, whose progress would show
-        self._cue, self._begun, self._said, self._lens_for = Cue(), False, "", ""
+        self.tasks = Tasks(self)  # the session's own tasks would show a progress bar
+        self._cue, self._begun, self._status, self._lens_for = Cue(), False, "", ""
         self._shown: object = None  # the slide that the cue belongs to
-        self._ahead: list[Memo] = []
-        window.session.said.connect(self._hear)
+        self._precomputed: list[Memo] = []
+        window.session.said.connect(self._show_status)
         window.session.changed.connect(self._follow)
 
     def enter(self) -> None:
@@ -45,15 +45,15 @@ class Presenter(QObject):
         if self._in_lecture:
             size = window.screen().size()
             canvas = replace(session.canvas, width=size.width(), height=size.height())
-            work = partial(stage.computed_ahead, session.lecture, canvas)
-            self.tasks.start("Preparing", work, self._ahead.extend)
+            work = partial(stage.precompute, session.lecture, canvas)
+            self.tasks.start("Preparing", work, self._precomputed.extend)
 
     def leave(self, ask: bool = True) -> None:
         """End the presentation. Any edits are dropped unless the user, if asked, keeps them."""
         window, session = self._window, self._session
         window.commands.prepare()
         self.tasks.stop()
-        self._ahead.clear()
+        self._precomputed.clear()
         self._message.hide()
         window.panes.stage, window.staged = None, lambda: False
         self._screen.leave()
@@ -63,7 +63,7 @@ class Presenter(QObject):
         session.use_scratch(False)
 
     def escape(self) -> None:
-        """What was called up goes first."""
+        """Close the message field or the open tab, or else end the presentation."""
         if self._message.isVisible():
             self._message.finish()
         elif self._in_lecture and not self._window.tabs.isHidden():
@@ -82,11 +82,11 @@ class Presenter(QObject):
         whole = Analysis(session.scene, dict(session.results), blocking=False)
         last = (
             len(chart_steps(self._key, whole, canvas)) - 1
-            if self._builds or not self._in_lecture
+            if self._builds_up or not self._in_lecture
             else 0
         )
         step = (last if cue.step is None else min(cue.step, last)) + direction
-        if direction > 0 and not (self._begun or self._builds or self._in_lecture):
+        if direction > 0 and not (self._begun or self._builds_up or self._in_lecture):
             step = 0  # a scene without steps opens whole, and builds up when it is asked to
         self._begun = True
         if 0 <= step <= last:
@@ -100,8 +100,8 @@ class Presenter(QObject):
         session = self._session
         session.go_to(place)
         self._shown, self._begun = (session.kept.origin, session.lecture.place), False
-        if session.lecture.place < len(self._ahead):
-            session.results.update(self._ahead[session.lecture.place])
+        if session.lecture.place < len(self._precomputed):
+            session.results.update(self._precomputed[session.lecture.place])
         self._window.tabs.hide()
         self._message.hide()
         self._show(Cue(0 if at_start else len(self._charts) - 1), at_start)
@@ -127,13 +127,13 @@ class Presenter(QObject):
 
     @property
     def _key(self) -> str:
-        """A tab that is called up has the panes beside it, whatever the slide shows."""
+        """The key of the chart to show. An open tab always has the window's chart beside it."""
         if not self._window.tabs.isHidden():
             return shown_chart(self._session.scene)
         return self._charts[min(self._cue.page, len(self._charts) - 1)]
 
     @property
-    def _builds(self) -> bool:
+    def _builds_up(self) -> bool:
         return self._session.scene.slide.steps and builds_up(self._key)
 
     def _staged(self) -> bool:
@@ -141,18 +141,18 @@ class Presenter(QObject):
 
     def _show(self, cue: Cue, at_start: bool = False) -> None:
         self._cue = cue
-        if at_start and self._builds:
+        if at_start and self._builds_up:
             self._cue = replace(cue, step=0)
         self._lens_for = self._key
         self._session.look_through(self._lens)
         self._window.panes.setFocus()
 
     def _lens(self, scene: Scene) -> Scene:
-        own = self._key in self._charts
-        return stage.staged(scene, self._key, self._cue.step if own else None)
+        on_slide = self._key in self._charts
+        return stage.staged(scene, self._key, self._cue.step if on_slide else None)
 
     def _follow(self) -> None:
-        """Undo may go to another slide, Open brings others, and a tab changes what shows."""
+        """Catch up after Undo or Open changes the slide, or a tab changes the chart."""
         session = self._session
         if not session.scratch:
             return
@@ -162,9 +162,9 @@ class Presenter(QObject):
             self._lens_for = self._key
             session.look_through(self._lens)
 
-    def _hear(self, message: str, refusal: bool) -> None:
-        if message != self._said:
-            self._said = message
+    def _show_status(self, message: str, refusal: bool) -> None:
+        if message != self._status:
+            self._status = message
             if self._session.scratch:
                 self._session.redraw()
 
@@ -181,8 +181,8 @@ class Presenter(QObject):
             panels = [replace(panel, captions=(), formula=None) for panel in chart.panels]
             return lay_out(replace(chart, panels=panels, title="", footer="", remarks=()), canvas)
         chart = stage.titled(chart, analysis.scene, key, self._in_lecture, not self._cue.page)
-        place = f"{lecture.place + 1} / {len(lecture.scenes)}" * self._in_lecture
-        said = elided(self._said or chart.footer, canvas.text, canvas.width - 9 * canvas.text)
+        place = f"{lecture.place + 1} / {len(lecture.scenes)}" if self._in_lecture else ""
+        footer = elided(self._status or chart.footer, canvas.text, canvas.width - 9 * canvas.text)
         return lay_out(
-            replace(chart, footer="     ".join(filter(None, [said, place])) or " "), canvas
+            replace(chart, footer="     ".join(filter(None, [footer, place])) or " "), canvas
         )

@@ -1,4 +1,4 @@
-"""The window in front of a class: full screen and bare, with whatever is called up made large."""
+"""The window while presenting: full screen, with panels hidden, and enlarged when opened."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ from pgm_explorer.gui.window.shell import MainWindow
 
 class FullScreen(QObject):
     def __init__(self, window: MainWindow, ended: Callable[[], None]) -> None:
-        """`ended` is called if the system's own button or key ends full screen."""
+        """Call `ended` whenever the system's own button or key ends full screen."""
         super().__init__(window)
         self._window, self._ended = window, ended
         self._state = Qt.WindowState.WindowNoState
@@ -24,7 +24,7 @@ class FullScreen(QObject):
         self._arranged: object = None
         self._active = False
         self._splits: list[tuple[QSplitter, QByteArray]] = []
-        # The large type's minimum sizes, and the screen's size, outlast leaving by a moment.
+        # The large font's minimum sizes last for a moment after leaving, so restore splits twice.
         self._settling = QTimer(self, singleShot=True, interval=200)
         self._settling.timeout.connect(self._restore_splits)
         window.session.changed.connect(self._arrange)
@@ -33,7 +33,7 @@ class FullScreen(QObject):
         window = self._window
         self._active, self._state, self._arranged = True, window.windowState(), None
         if not self._settling.isActive():
-            self._splits = [(each, each.saveState()) for each in (window.rows, window.columns)]
+            self._splits = [(split, split.saveState()) for split in (window.rows, window.columns)]
         self._settling.stop()
         for widget in (window.menuBar(), window.toolbar, window.side, window.tabs, window.status):
             self._undo.append(partial(widget.setHidden, widget.isHidden()))
@@ -86,13 +86,11 @@ class FullScreen(QObject):
 
     def _arrange(self) -> None:
         window, scene = self._window, self._window.session.scene
-        text, called = (
-            window.session.canvas.text,
-            (not window.side.isHidden(), not window.tabs.isHidden()),
-        )
+        text = window.session.canvas.text
+        panels_shown = not window.side.isHidden(), not window.tabs.isHidden()
         state = (
             text,
-            called,
+            panels_shown,
             window.tabs.currentIndex(),
             scene.view.tabs,
             scene.view.workspace,
@@ -101,7 +99,7 @@ class FullScreen(QObject):
             len(scene.panes),
             len(scene.classes),
         )
-        if not (self._active and any(called)) or state == self._arranged:
+        if not (self._active and any(panels_shown)) or state == self._arranged:
             return
         self._arranged, font = state, round(0.85 * text)
         factor = font / window.fontInfo().pixelSize()
@@ -119,7 +117,7 @@ class FullScreen(QObject):
         window.rows.setSizes([round(share * whole), round((1 - share) * whole)])
 
     def _enlarge(self, factor: float) -> None:
-        """Fixed sizes were measured in the usual font. Hints and aids go."""
+        """Scale fixed sizes, which were measured in the usual font, and hide hints and aids."""
         for widget in (
             {*self._window.columns.findChildren(QWidget)} - self._seen if self._active else ()
         ):

@@ -28,17 +28,17 @@ _SLIDE_WIDTH, PANES_WIDTH = 53, 64
 class Cue:
     """A place within a slide."""
 
-    page: int = 0  # among its charts
+    page: int = 0  # the index among the slide's charts
     step: int | None = None  # None is the finished picture
 
 
 def slide_charts(scene: Scene, in_lecture: bool) -> tuple[str, ...]:
-    """A scene by itself shows what the window does."""
+    """Return the keys of the slide's charts. Outside a lecture, that is the window's chart."""
     return as_slide(scene).slide.charts if in_lecture else (shown_chart(scene),)
 
 
 def staged(scene: Scene, key: str, step: int | None) -> Scene:
-    """The scene as it is drawn. Steps are no edits, so it keeps its own layers."""
+    """Return the scene as it is drawn at one step, leaving the stored scene unchanged."""
     if key in VIEWS or key == "panes":
         scene = set_perspective(scene, kind=key if key in VIEWS else "flat")
         if (
@@ -60,30 +60,30 @@ def text_size(width: float, height: float, sizes: int) -> int:
 
 
 def slide_style(canvas: Canvas) -> Canvas:
-    """For a chart that is only looked at, and so can look as its export does."""
+    """Return a canvas in the style of an export, for a chart that is not interactive."""
     text = text_size(canvas.width, canvas.height, _SLIDE_WIDTH)
     return replace(canvas, style=SLIDE, text=text, stroke=round(text / 18, 1))
 
 
 def titled(chart: Chart, scene: Scene, key: str, in_lecture: bool, first: bool) -> Chart:
-    own = scene.slide.title.strip() * first
-    usual = slide_title(set_slide(scene, title="", charts=(key,))) * in_lecture
+    user_title = scene.slide.title.strip() if first else ""
+    default = slide_title(set_slide(scene, title="", charts=(key,))) if in_lecture else ""
     return replace(
         chart,
-        title=own or chart.title or usual,
-        typeset_title=bool(own) and scene.slide.typeset_title,
+        title=user_title or chart.title or default,
+        typeset_title=bool(user_title) and scene.slide.typeset_title,
     )
 
 
 def live_panes(chart: Chart, key: str, analysis: Analysis, canvas: Canvas) -> Chart:
-    """With the panels gone, the legend has to name the classes, and a line any priors."""
+    """Add a legend of the classes and a line about any priors, since the side panel is hidden."""
     keys = (*class_keys(analysis, canvas), *chart.for_window().legend)
-    said = tuple(filter(None, [settings_statement(analysis)]))
-    return replace(with_slide_settings(chart, key, analysis, canvas), legend=keys, remarks=said)
+    remarks = tuple(filter(None, [settings_statement(analysis)]))
+    return replace(with_slide_settings(chart, key, analysis, canvas), legend=keys, remarks=remarks)
 
 
-def computed_ahead(lecture: Lecture, canvas: Canvas, progress: Progress) -> list[Memo]:
-    """Each slide's fits, slow results and formulas, so that it shows at once."""
+def precompute(lecture: Lecture, canvas: Canvas, progress: Progress) -> list[Memo]:
+    """Compute each slide's fits, slow results and formulas, so that it shows at once."""
     memos: list[Memo] = []
     for scene in lecture.scenes:
         progress(len(memos) / len(lecture.scenes))

@@ -57,9 +57,9 @@ def install(window: MainWindow) -> None:
     examples = window.commands.menu(f"{_MENU}/Add an example", 70)
     for topic, members in GROUPS.items():
         examples.addSection(topic)
-        for each in members:
-            action = examples.addAction(each.title, partial(_add_example, session, each.name))
-            action.setToolTip(literal_tip(each.summary))
+        for member in members:
+            action = examples.addAction(member.title, partial(_add_example, session, member.name))
+            action.setToolTip(literal_tip(member.summary))
 
     menu = window.commands.group(_MENU, 71, several)
     for key, text, keys, by in (
@@ -71,10 +71,16 @@ def install(window: MainWindow) -> None:
     for key, by in (("up", -1), ("down", 1)):
         move = partial(lambda by, lecture: move_slide(lecture, lecture.place + by), by)
         menu.add(
-            f"slide-{key}", f"Move slide {key}", "Or drag its picture", edit("Move slide", move)
+            f"slide-{key}",
+            f"Move slide {key}",
+            "Reorder the slides. You can also drag their pictures",
+            edit("Move slide", move),
         )
     menu.add(
-        "delete-slide", "Delete slide", "Undo brings it back", edit("Delete slide", remove_slide)
+        "delete-slide",
+        "Delete slide",
+        "Delete this slide. Undo brings it back",
+        edit("Delete slide", remove_slide),
     )
 
     window.side.add_section("Slide", Lazy(panel), order=-20, shown=several)
@@ -84,7 +90,7 @@ def install(window: MainWindow) -> None:
 
 
 def add_files(session: Session, paths: Sequence[Path]) -> None:
-    """All of them, or none if one cannot be read."""
+    """Add the files as slides. If one cannot be read, none is added."""
 
     def read(progress: Progress) -> tuple[list[Scene], list[str]]:
         scenes, notes = list[Scene](), list[str]()
@@ -97,23 +103,22 @@ def add_files(session: Session, paths: Sequence[Path]) -> None:
                 notes += opened.notes
         return list(map(prepared, scenes)), notes
 
-    def add(found: tuple[list[Scene], list[str]]) -> None:
+    def add(result: tuple[list[Scene], list[str]]) -> None:
+        scenes, notes = result
         if session.scratch:
             session.refuse("Slides cannot be added while presenting.")
-        elif session.edit_lecture("Add slides", lambda lecture: add_slides(lecture, found[0])):
+        elif session.edit_lecture("Add slides", lambda lecture: add_slides(lecture, scenes)):
             session.tool = "point" if session.scene.dataset.is_canvas else "select"
             for path in paths:
                 session.file_read.emit(path)
-            session.say(*found[1])
+            session.say(*notes)
 
     session.tasks.start("Opening", read, add)
 
 
 def _ask_for_files(window: MainWindow) -> None:
-    source, filters = (
-        window.document.source,
-        f"Scenes and tables (*{SUFFIX} {TABLE_PATTERNS});;All files (*)",
-    )
+    source = window.document.source
+    filters = f"Scenes and tables (*{SUFFIX} {TABLE_PATTERNS});;All files (*)"
     names, _ = QFileDialog.getOpenFileNames(
         window, "Add as slides", str(source.parent if source else ""), filters
     )

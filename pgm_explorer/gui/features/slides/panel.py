@@ -32,7 +32,7 @@ class SlidePanel(Live):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.session)
         self._window, self._place, self._offered = window, -1, list[str]()
-        self._title = described(QLineEdit(), "Slide title", "It heads the slide")
+        self._title = described(QLineEdit(), "Slide title", "The heading of the slide")
         self._title.textEdited.connect(lambda text: self._change("title", text))
         self._typeset = check_box("$…$", TYPESET_TIP, partial(self._change, "typeset_title"))
         self._typeset.setAccessibleName("Typeset title")
@@ -40,7 +40,7 @@ class SlidePanel(Live):
         tip = "A clicker adds a layer or a line at a time, so that the class can predict it"
         self._steps = check_box("Build up in steps", tip, partial(self._change, "steps"))
         self._notes = described(
-            QPlainTextEdit(tabChangesFocus=True), "Speaker notes", "They go into the deck"
+            QPlainTextEdit(tabChangesFocus=True), "Speaker notes", "Notes for the exported deck"
         )
         self._notes.setPlaceholderText("Speaker notes")
         self._notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -98,7 +98,7 @@ class SlidePanel(Live):
             self._open_tab(key)
 
     def _open_tab(self, chart: str) -> None:
-        """The one that has this chart, so that the window shows what the slide does."""
+        """Open the tab that has this chart, so that the window shows what the slide does."""
         commands, focus = self._window.commands, QApplication.focusWidget()
         keys = _OPENERS.get(chart, chart), f"view-{chart}", chart.replace("words-", "words-tab-")
         key = next((key for key in keys if key in commands.actions), None)

@@ -33,7 +33,7 @@ class SlideStrip(Live):
         super().__init__(session := window.session)
         self.thumbnails = Thumbnails(session, self)
         self.list = described(
-            _List(window), "Slides", "Drag to reorder, and double-click to rename"
+            _SlideList(window), "Slides", "Drag to reorder, and double-click to rename"
         )
         self.list.currentRowChanged.connect(session.go_to)
         self.list.itemChanged.connect(self._rename)
@@ -49,7 +49,8 @@ class SlideStrip(Live):
     def watched(self) -> object:
         lecture = self.session.lecture
         return lecture.place, [
-            (each.slide, each.title, each.models, each.view.workspace) for each in lecture.scenes
+            (scene.slide, scene.title, scene.models, scene.view.workspace)
+            for scene in lecture.scenes
         ]
 
     def refresh(self) -> None:
@@ -72,13 +73,13 @@ class SlideStrip(Live):
         self.session.edit("Rename slide", lambda scene: set_slide(scene, title=title))
 
 
-class _List(QListWidget):
-    """A dragged slide changes place as the pointer passes the others."""
+class _SlideList(QListWidget):
+    """A list in which a dragged slide changes place as the pointer passes the others."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._session, self._commands = window.session, window.commands
-        self.setItemDelegate(_Thumbnail(self))
+        self.setItemDelegate(_ThumbnailDelegate(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -116,8 +117,8 @@ class _List(QListWidget):
         self._commands.menu("Edit/Slides").popup(event.globalPos())
 
 
-class _Thumbnail(QStyledItemDelegate):
-    """The picture, over its number and title."""
+class _ThumbnailDelegate(QStyledItemDelegate):
+    """Paints a slide's picture above its number and title."""
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
         return QSize(WIDTH, HEIGHT + option.fontMetrics.height() + 2 * _PAD)
@@ -148,7 +149,7 @@ class _Thumbnail(QStyledItemDelegate):
 
 
 def _plain(title: str) -> str:
-    """Without the markup of any formulas."""
+    """Strip the markup from any formulas in the title."""
     return re.sub(
         r"\$([^$]*\\[^$]*)\$", lambda maths: re.sub(r"\\math\w+|[\\{}]", "", maths[1]), title
     )

@@ -48,14 +48,15 @@ class Thumbnails(QObject):
         self._pause.setInterval(_PAUSE_MS)
         if session.scratch or self._tasks.running:
             return
-        if QGuiApplication.mouseButtons():  # a drag has no time to share with a worker
+        if QGuiApplication.mouseButtons():  # a busy worker would make the drag stutter
             self._pause.start()
             return
         scenes = session.lecture.scenes if session.lecture.scenes[1:] else ()
         self._drawn = {
-            id(each): self._drawn[id(each)] for each in scenes if id(each) in self._drawn
+            id(scene): self._drawn[id(scene)] for scene in scenes if id(scene) in self._drawn
         }
-        if scene := next((each for each in scenes if id(each) not in self._drawn), None):
+        if missing := [scene for scene in scenes if id(scene) not in self._drawn]:
+            scene = missing[0]
             self._tasks.start("Thumbnail", partial(_first_page, scene), partial(self._keep, scene))
 
     def _keep(self, scene: Scene, figure: Figure | None) -> None:
@@ -78,5 +79,5 @@ def _first_page(scene: Scene, progress: Progress) -> Figure | None:
     )
     try:
         return compose(small, "pptx", progress).pages[0].draw()
-    except InputError:  # it has too many panes for a page, which exporting will say
+    except InputError:  # too many panes for a page; an export will report it
         return None
