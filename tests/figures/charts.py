@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from pgm_explorer.export.settings import slide_canvas
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
-from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.settings import ProbeSettings
 from tests.scenes import blobs, hard_scenes, scene_of
 
@@ -32,6 +33,19 @@ def figure_of(scene, chart, canvas=TAB):
     return lay_out(CHARTS[chart].build(Analysis(scene), canvas), canvas)
 
 
+def slide_of(scene, chart="panes"):
+    return figure_of(scene, chart, slide_canvas(scene))
+
+
+def table_scene(values, labels, names=None):
+    """Return the scene as it would first look if the points came from a file."""
+    return first_look(scene_of(values, labels, names, is_canvas=False))
+
+
+def pane_marks(figure, role, pane=0):
+    return marks(figure.plots[pane], role)
+
+
 def marks(plot, role):
     return [mark for mark in plot.marks if mark.role == role]
 
@@ -41,5 +55,4 @@ def texts(plot, role):
 
 
 def words(figure):
-    every = [*figure.frames, *figure.captions, *(m for plot in figure.plots for m in plot.marks)]
-    return " ".join(mark.text for mark in every if isinstance(mark, Text))
+    return " ".join(mark.text for mark in figure.texts)

@@ -8,8 +8,19 @@ from pgm_explorer.figures.marks import Curves, Text
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.experiments import configure
+from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.examples import example
-from tests.figures.charts import HARD, SLIDE, TAB, figure_of, texts, words
+from tests.figures.charts import (
+    HARD,
+    SLIDE,
+    TAB,
+    figure_of,
+    slide_of,
+    texts,
+    words,
+)
+from tests.scenes import mixed_table, opened_text
 
 
 @pytest.mark.parametrize(
@@ -51,3 +62,11 @@ def test_a_table_on_a_slide_cuts_no_word(chart, models, width):
     figure = figure_of(scene, chart, replace(SLIDE, width=width))
     cells = [text for plot in figure.plots for text in texts(plot, "cell")]
     assert cells and not [text for text in cells if "…" in text]
+
+
+@pytest.mark.parametrize("key", [key for key, kind in CHARTS.items() if kind.workspace == "points"])
+@pytest.mark.parametrize("features", [("route", "minutes"), ("route", "route")])
+def test_every_chart_copes_with_categories(key, features):
+    scene = set_models(opened_text(mixed_table(), features=features), MODELS)
+    figure = slide_of(configure(scene, repeats=2, largest_size=30), key)
+    assert figure.texts and "nan" not in words(figure).split()

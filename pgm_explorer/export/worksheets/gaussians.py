@@ -24,8 +24,7 @@ from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.equations.by_hand import Working
 from pgm_explorer.figures.equations.exact_notation import ExactNotation
 from pgm_explorer.figures.equations.pages import Notation, Step
-from pgm_explorer.figures.panes.chart import model_panes
-from pgm_explorer.figures.panes.grid import grid_marks
+from pgm_explorer.figures.panes.chart import grid_marks, model_panes
 from pgm_explorer.figures.theme import Theme
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import REJECTED

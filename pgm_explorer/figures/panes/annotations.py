@@ -1,4 +1,4 @@
-"""The notes on the picture."""
+"""The notes that the user places on the panes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,55 +16,47 @@ from pgm_explorer.scene.annotations import MOST_LETTERS, STEP_NAMES, Annotation
 
 
 @dataclass(frozen=True, eq=False)
-class Placed:
-    """A note in one plot, in its pixels."""
+class PlacedNote:
+    """A note laid out in one plot. Positions and sizes are in the plot's pixels."""
 
-    index: int
+    index: int  # among the scene's annotations
     anchor: Floats
     middle: Floats
-    half: Floats  # of its plate
+    half_size: Floats  # of the plate behind the text
     lines: Sequence[MixedLine]
 
 
-def placed_notes(analysis: Analysis, view: Viewport, canvas: Canvas) -> list[Placed]:
-    """Those that show. One whose anchor is in view keeps its text in view too."""
-    scene, em, found = analysis.scene, canvas.text, []
-    size, reached = np.array([view.width, view.height]), scene.layers.step
+def placed_notes(analysis: Analysis, view: Viewport, canvas: Canvas) -> list[PlacedNote]:
+    """Lay out the notes whose anchors are in view, keeping their text in view too."""
+    scene, em = analysis.scene, canvas.text
+    plot_size = np.array([view.width, view.height])
+    max_width = min(view.width - em, 22 * em)
+    notes = []
     for index, note in enumerate(scene.annotations):
-        due = reached is None or STEP_NAMES.index(note.step) <= reached
-        if (
-            not due
-            or (anchor := anchor_of(analysis, note)) is None
-            or not view.bounds.holds(anchor[None])[0]
-        ):
+        if scene.layers.step is not None and STEP_NAMES.index(note.step) > scene.layers.step:
             continue
-        text, room = note.text[:MOST_LETTERS], min(view.width - em, 22 * em)
-        rows = [text] if note.typeset and "$" in text else folded(text, em, room, 6)
+        anchor = _anchor(analysis, note)
+        if anchor is None or not view.bounds.holds(anchor[None])[0]:
+            continue
+        text = note.text[:MOST_LETTERS]
+        rows = [text] if note.typeset and "$" in text else folded(text, em, max_width, 6)
         lines = [MixedLine.of(row, note.typeset) for row in rows]
-        half = np.array(
-            [
-                max((line.width(em) for line in lines), default=0) / 2 + 0.25 * em,
-                0.65 * em * max(len(lines), 1),
-            ]
-        )
+        width = max((line.width(em) for line in lines), default=0)
+        half_size = np.array([width / 2 + 0.25 * em, 0.65 * em * max(len(lines), 1)])
         tip, middle = view.to_pixels(np.array([anchor, anchor + note.offset]))
-        found.append(
-            Placed(
-                index, tip, np.minimum(np.maximum(middle, half + 2), size - half - 2), half, lines
-            )
-        )
-    return found
+        middle = middle.clip(half_size + 2, plot_size - half_size - 2)
+        notes.append(PlacedNote(index, tip, middle, half_size, lines))
+    return notes
 
 
-def anchor_of(analysis: Analysis, note: Annotation) -> Floats | None:
-    """None if its point or its class has gone, or other axes show."""
+def _anchor(analysis: Analysis, note: Annotation) -> Floats | None:
+    """Return what a note points at, or None if that is gone or belongs to other axes."""
     scene = analysis.scene
     if note.axes != scene.axes:
         return None
     if note.mean is not None:
-        return (
-            analysis.training.statistics.means[note.mean] if note.mean in analysis.present else None
-        )
+        means = analysis.training.statistics.means
+        return means[note.mean] if note.mean in analysis.present else None
     if note.point is None:
         return np.array(note.at)
     rows = scene.points.take(np.array([note.point])).projected(scene.axes)
@@ -72,35 +64,46 @@ def anchor_of(analysis: Analysis, note: Annotation) -> Floats | None:
 
 
 def annotation_marks(analysis: Analysis, view: Viewport, canvas: Canvas) -> list[Mark]:
-    theme, em, arrows, texts = canvas.theme, canvas.text, list[Mark](), list[Mark]()
+    arrows: list[Mark] = []
+    texts: list[Mark] = []
     for placed in placed_notes(analysis, view, canvas):
-        note, (x, y), (across, up) = (
-            analysis.scene.annotations[placed.index],
-            placed.middle,
-            placed.half,
-        )
-        way = placed.anchor - placed.middle
-        # It starts at the edge of the plate, and stops short of a marker.
-        start = 1 / max(np.abs(way / placed.half).max(), 1e-9) * bool(placed.lines)
-        stop = 1 - 9 * canvas.stroke * (note.point is not None or note.mean is not None) / max(
-            np.hypot(*way), 1
-        )
-        if note.arrow and start < stop:
-            tail, tip = view.to_data(placed.middle + np.outer([start, stop], way))
-            arrows += arrow(tail, tip, view, theme.ink, 1.8 * canvas.stroke, "note")
+        note = analysis.scene.annotations[placed.index]
+        if note.arrow:
+            arrows += _arrow_marks(note, placed, view, canvas)
         if placed.lines:
-            plate = view.to_data(rectangle(x - across, x + across, y - up, y + up))
-            texts.append(Shapes([plate], theme.background, 0.88, "note"))
-        for row, line in enumerate(placed.lines):
-            marks = line.marks(
-                x - line.width(em) / 2, y - up + (row + 0.5) * 1.3 * em, em, theme.ink, "note"
-            )
-            texts += [_in_data(mark, view) for mark in marks]
+            texts += _text_marks(placed, view, canvas)
     return arrows + texts
 
 
+def _arrow_marks(
+    note: Annotation, placed: PlacedNote, view: Viewport, canvas: Canvas
+) -> list[Mark]:
+    """Draw an arrow that starts at the edge of the plate and stops short of any marker."""
+    shaft = placed.anchor - placed.middle
+    points_at_marker = note.point is not None or note.mean is not None
+    # Both ends are shares of the shaft's length.
+    start = 1 / max(np.abs(shaft / placed.half_size).max(), 1e-9) if placed.lines else 0
+    stop = 1 - 9 * canvas.stroke / max(np.hypot(*shaft), 1) if points_at_marker else 1
+    if start >= stop:
+        return []
+    tail, tip = view.to_data(placed.middle + np.outer([start, stop], shaft))
+    return arrow(tail, tip, view, canvas.theme.ink, 1.8 * canvas.stroke, "note")
+
+
+def _text_marks(placed: PlacedNote, view: Viewport, canvas: Canvas) -> list[Mark]:
+    theme, em = canvas.theme, canvas.text
+    left, top = placed.middle - placed.half_size
+    right, bottom = placed.middle + placed.half_size
+    plate = view.to_data(rectangle(left, right, top, bottom))
+    marks: list[Mark] = [Shapes([plate], theme.background, 0.88, "note")]
+    for row, line in enumerate(placed.lines):
+        x, y = placed.middle[0] - line.width(em) / 2, top + (row + 0.5) * 1.3 * em
+        marks += [_in_data(mark, view) for mark in line.marks(x, y, em, theme.ink, "note")]
+    return marks
+
+
 def _in_data(mark: Mark, view: Viewport) -> Mark:
-    """A text or a formula that was set in the plot's own units."""
+    """Convert the position of a text or a formula from pixels to data coordinates."""
     if isinstance(mark, Shapes) and isinstance(letters := mark.polygons, Lettering):
         x, y = view.to_data(np.array([letters.x, letters.y])).tolist()
         return replace(mark, polygons=Lettering(x, y, letters.stamps))

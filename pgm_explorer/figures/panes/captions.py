@@ -1,4 +1,4 @@
-"""The words that go with the model panes: captions, legend and footer."""
+"""The text that goes with the model panes: captions, legend and footer."""
 
 import math
 import re
@@ -27,47 +27,58 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.pipeline.truth import true_model
 
-# Names of classes that say nothing without the name of their column.
-_UNTELLING = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
+# Class names such as 0 or Yes, which mean nothing without the name of their column.
+_BARE_NAME = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
 
 
 def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
-    """Always two lines, so that the plots keep their size as the first points arrive."""
+    """Return a pane's summary and details, each as a line of phrases.
+
+    There are always two lines, so that the plots keep their size as the first points arrive.
+    """
     scene, fit = analysis.scene, analysis.fit(key)
     if not len(analysis.present):
         return ("no classes yet" if scene.points.count else "no points yet",), ()
 
-    count = MODELS[key].parameters(analysis.training, scene.options)
-    summary = [] if count is None else [counted(count, "parameter")]
-    room, wording = canvas.width / canvas.text / len(scene.panes), "training accuracy {}"
-    if room < (14.5 if canvas.style.live else 13.5):
-        wording = "{} right"
-    elif canvas.style.live and room < 21 + 12 * bool(analysis.rule.reject):
-        wording = "training {}"
-    if analysis.given:
-        pass  # its true error has a line of its own
-    elif (confusion := analysis.confusion(key)) is None:
-        summary.append("accuracy pending…")
-    else:
-        summary.append(
-            wording.format(percent(accuracy(confusion))) if confusion.any() else "no decisions"
-        )
-        if analysis.rule.reject:
-            count_all = analysis.training.statistics.counts.sum()
-            summary.append(f"{percent(1 - confusion.sum() / count_all)} rejected")
+    n_parameters = MODELS[key].parameters(analysis.training, scene.options)
+    summary = [] if n_parameters is None else [counted(n_parameters, "parameter")]
+    if not analysis.given:  # given parameters have a line for their true error instead
+        summary += _accuracy_phrases(analysis, key, canvas)
     if analysis.bias.any() and canvas.style.live:
         summary.append(f"threshold {probability(analysis.rule.threshold)}")
 
-    detail = _line(analysis, key) if canvas.style.live else ()  # a slide has it among its remarks
-    if scene.axes.one_feature:
-        detail = _thresholds(analysis, key)
+    if scene.plane.kind == "line":
+        details = _threshold_phrases(analysis, key)
+    elif canvas.style.live:
+        details = _line_phrases(analysis, key)
+    else:
+        details = ()  # a slide gives the line among its remarks
     if not scene.layers.boundary:
-        detail = ("",) * len(detail)  # which keeps its room
-    if count is None:
-        detail = f"pooling {scene.options.pooling:.2f}", f"shrinkage {scene.options.shrinkage:.2f}"
-    elif not detail and fit and _has_repairs(analysis, fit.components):
-        detail = ("dashed: singular Σ, repaired",)
-    return tuple(summary), detail
+        details = ("",) * len(details)  # blank phrases keep the plots in place
+    if n_parameters is None:
+        details = f"pooling {scene.options.pooling:.2f}", f"shrinkage {scene.options.shrinkage:.2f}"
+    elif not details and fit and _has_repairs(analysis, fit.components):
+        details = ("dashed: singular Σ, repaired",)
+    return tuple(summary), details
+
+
+def _accuracy_phrases(analysis: Analysis, key: str, canvas: Canvas) -> list[str]:
+    """State the training accuracy in as many words as fit, and the share that is rejected."""
+    confusion = analysis.confusion(key)
+    if confusion is None:
+        return ["accuracy pending…"]
+    pane_width = canvas.width / canvas.text / len(analysis.scene.panes)  # in text sizes
+    if pane_width < (14.5 if canvas.style.live else 13.5):
+        wording = "{} right"
+    elif canvas.style.live and pane_width < (33 if analysis.rule.reject else 21):
+        wording = "training {}"
+    else:
+        wording = "training accuracy {}"
+    phrases = [wording.format(percent(accuracy(confusion))) if confusion.any() else "no decisions"]
+    if analysis.rule.reject:
+        n_points = analysis.training.statistics.counts.sum()
+        phrases.append(f"{percent(1 - confusion.sum() / n_points)} rejected")
+    return phrases
 
 
 def _has_repairs(analysis: Analysis, components: Components | None) -> bool:
@@ -77,17 +88,17 @@ def _has_repairs(analysis: Analysis, components: Components | None) -> bool:
 
 
 def boundary_remarks(analysis: Analysis) -> tuple[str, ...]:
-    """What a slide says of the boundaries."""
+    """Return the equations of the straight boundaries, for a slide."""
     scene, layers = analysis.scene, analysis.scene.layers
     shown = layers.results and layers.boundary and scene.slide.captions
-    if not shown or scene.slide.equations or scene.axes.one_feature:
+    if not shown or scene.slide.equations or scene.plane.kind == "line":
         return ()
-    lines = ((MODELS[key].name, _line(analysis, key)) for key in scene.panes)
-    return tuple(f"{name}: {', '.join(own)}" for name, own in lines if own)
+    lines = ((MODELS[key].name, _line_phrases(analysis, key)) for key in scene.panes)
+    return tuple(f"{name}: {', '.join(phrases)}" for name, phrases in lines if phrases)
 
 
 def settings_statement(analysis: Analysis) -> str:
-    """The settings that move the boundaries, which no slide may leave unsaid."""
+    """State the priors and the threshold if the user set them, as they move the boundaries."""
     scene, settings = analysis.scene, []
     if not (scene.layers.results and len(analysis.present)):
         return ""
@@ -103,7 +114,7 @@ def settings_statement(analysis: Analysis) -> str:
     return " ".join(settings)
 
 
-def _line(analysis: Analysis, key: str) -> tuple[str, ...]:
+def _line_phrases(analysis: Analysis, key: str) -> tuple[str, ...]:
     fit = analysis.fit(key)
     if not (fit and (line := two_class_line(analysis, fit))):
         return ()
@@ -111,52 +122,43 @@ def _line(analysis: Analysis, key: str) -> tuple[str, ...]:
     return line_phrases(line, float(second - first))
 
 
-def _thresholds(analysis: Analysis, key: str) -> tuple[str, ...]:
-    """Of one feature: where the chosen class changes, and what the shaded areas add up to."""
+def _threshold_phrases(analysis: Analysis, key: str) -> tuple[str, ...]:
+    """State where the class changes along one feature, and the total shaded area."""
     if (fit := analysis.fit(key)) is None:
         return ("",)
     regions, scene = analysis.regions(key), analysis.scene
+    thresholds = regions.thresholds.tolist()
+    if len(thresholds) > 3:  # too many to list, so those in view come first
+        thresholds.sort(key=lambda x: not scene.view.bounds.left <= x <= scene.view.bounds.right)
+    # A threshold far from zero, compared with the data's spread, needs more digits.
     scale = float(analysis.training.scales[0] or 1)
-    found, (left, right) = regions.thresholds.tolist(), scene.view.bounds[:2]
-    if len(found) > 3:  # only some are named
-        found.sort(key=lambda x: not left <= x <= right)
-    places = [number(x, min(4 + int(math.log10(1 + abs(x) / scale / 5)), 15)) for x in found]
-    said = f"boundary x = {listed(places, 3)}" if places else "no boundary"
-    if (
-        scene.layers.error_areas
-        and fit.densities
-        and fit.components
-        and fit.components.factors.size
-    ):
-        return said, f"shaded {regions.error(fit.priors, fit.components):.2%}"
-    return (said,)
+    values = [number(x, min(4 + int(math.log10(1 + abs(x) / scale / 5)), 15)) for x in thresholds]
+    boundary = f"boundary x = {listed(values, 3)}" if values else "no boundary"
+    components = fit.components
+    if scene.layers.error_areas and fit.densities and components and components.factors.size:
+        return boundary, f"shaded {regions.error(fit.priors, components):.2%}"
+    return (boundary,)
 
 
 def class_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
-    classes = analysis.scene.classes
-    size = 10 * canvas.stroke
-    symbols = class_symbols(classes, size, canvas)
+    """Return a key for each class, headed by the class column's name where that helps."""
+    classes, dataset = analysis.scene.classes, analysis.scene.dataset
+    symbols = class_symbols(classes, 10 * canvas.stroke, canvas)
     keys = [Key(classes[k].name, symbols[k]) for k in analysis.present]
-    if (
-        not analysis.scene.dataset.is_canvas
-        and keys
-        and all(_UNTELLING.fullmatch(key.label) for key in keys)
-    ):
-        column = analysis.scene.dataset.class_column
-        keys.insert(
-            0, Key(f"{'class' if column.startswith('column ') else isolated(column)}:", bold=True)
-        )
-    return keys
+    if dataset.is_canvas or not keys or not all(_BARE_NAME.fullmatch(key.label) for key in keys):
+        return keys
+    column = dataset.class_column
+    heading = "class" if column.startswith("column ") else isolated(column)
+    return [Key(f"{heading}:", bold=True), *keys]
 
 
 def point_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
-    """For the points that the models were not fitted to."""
+    """Return the keys for the points that the models were not fitted to."""
     size, keys = 10 * canvas.stroke, []
     if analysis.cloud.held_out.any():
         plain = Symbol("circle", size, canvas.theme.muted)
-        keys.append(
-            Key("test set" if analysis.scene.split.test_set else "held out", hollow(plain, canvas))
-        )
+        label = "test set" if analysis.scene.split.test_set else "held out"
+        keys.append(Key(label, hollow(plain, canvas)))
     if (analysis.cloud.labels == UNLABELLED).any():
         keys.append(Key("no class", unlabelled_symbol(size, canvas)))
     return keys
@@ -169,17 +171,17 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     if layers.means and any(fit.gaussians for fit in fits):
         mean = Symbol("circle", 1.15 * size, theme.mean_fill(theme.faint), theme.ink, size / 5)
         keys.append(Key("mean", mean))
-    if analysis.scene.axes.one_feature:
+    if analysis.scene.plane.kind == "line":
         if layers.error_areas and layers.boundary and any(fit.densities for fit in fits):
             shade = mix(theme.background, theme.muted, 0.6)
             keys.append(Key("error: another class is chosen", Symbol("square", 1.2 * size, shade)))
     elif layers.ellipses and layers.drawable_masses and any(fit.components for fit in fits):
         noun = "ellipses" if len(layers.drawable_masses) > 1 else "ellipse"
         keys.append(Key(f"{masses_text(layers.drawable_masses)} {noun}", line=theme.muted))
-    if all(analysis.scene.plane.levels):
-        return [Key("with counts and posteriors")] * (layers.points and layers.results)
-    if layers.points and (most := largest_tie(analysis)):
-        keys.append(Key(f"size: 1 to {most:,} points"))
+    if analysis.scene.plane.kind == "cells":
+        return [Key("with counts and posteriors")] if layers.points and layers.results else []
+    if layers.points and (largest := largest_tie(analysis)):
+        keys.append(Key(f"size: 1 to {largest:,} points"))
     if layers.rings and layers.points and np.count_nonzero(analysis.counts) > 1:
         keys.append(Key("misclassified", ring_symbol(0.7 * size, canvas)))
     return keys
@@ -197,7 +199,7 @@ def sample_statement(analysis: Analysis) -> str:
 
 
 def columns_statement(analysis: Analysis) -> str:
-    """Name the panes' columns, if the tables of results use others."""
+    """Name the panes' columns if the tables of results use others."""
     study = analysis.scene.study
     if not study.assess_chosen or analysis.given:
         return ""
@@ -210,14 +212,12 @@ def columns_statement(analysis: Analysis) -> str:
 
 
 def footer(analysis: Analysis) -> str:
-    return "  ".join(
-        filter(
-            None, [columns_statement(analysis), sample_statement(analysis), analysis.scene.credit]
-        )
-    )
+    statements = columns_statement(analysis), sample_statement(analysis), analysis.scene.credit
+    return "  ".join(filter(None, statements))
 
 
 def scores_side_by_side(analysis: Analysis) -> tuple[tuple[str, ...], ...]:
+    """Return the captions of a pane that compares all the models."""
     from pgm_explorer.figures.experiments.labels import error_text
     from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 
@@ -225,7 +225,8 @@ def scores_side_by_side(analysis: Analysis) -> tuple[tuple[str, ...], ...]:
     if analysis.counts.any():
         matrices = {MODELS[key].name: analysis.confusion(key) for key in scene.panes}
         scores = [
-            f"{name} {'…' if m is None else percent(accuracy(m))}" for name, m in matrices.items()
+            f"{name} {'…' if matrix is None else percent(accuracy(matrix))}"
+            for name, matrix in matrices.items()
         ]
         lines.append((f"training accuracy: {scores[0]}", *scores[1:]))
     if (scene.experiment.bayes_boundary or analysis.given) and (truth := true_model(scene.study)):

@@ -11,11 +11,12 @@ from pgm_explorer.figures.panes.shading import log_odds_grid, shaded_class
 from pgm_explorer.figures.plotting.text import plated
 from pgm_explorer.scene.analysis import Analysis
 
-# In the order in which they get a label where there is not room for all.
+# Where there is no room to label every level, the earlier ones get their labels first.
 LEVELS = (0.9, 0.1, 0.5, 0.99, 0.01)
-_CELL = 6  # in pixels. The log-odds are so smooth that a coarse grid places a contour well.
-_MOST_CELLS = 72
-_TRIED = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])  # shares of a contour's length
+_CELL_SIZE = 6  # in pixels. The log-odds are so smooth that a coarse grid places a contour well.
+_MAX_CELLS = 72
+# The places to try for a label, as shares of its contour's length.
+_LABEL_PLACES = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])
 
 
 def contour_lines(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> Mark:
@@ -33,14 +34,14 @@ def contour_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Can
 
 def contour_paths(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, list[Floats]]:
     inputs = (analysis.basis, shaded_class(analysis), viewport)
-    return analysis.cached(("contours", key), inputs, lambda: _traced(analysis, key, viewport))
+    return analysis.cached(("contours", key), inputs, lambda: _trace(analysis, key, viewport))
 
 
-def _traced(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, list[Floats]]:
+def _trace(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, list[Floats]]:
     from contourpy import contour_generator
 
     bounds, sides = viewport.bounds, (viewport.width, viewport.height)
-    u, v = (np.linspace(-1, 1, min(int(side / _CELL), _MOST_CELLS) + 2) for side in sides)
+    u, v = (np.linspace(-1, 1, min(int(side / _CELL_SIZE), _MAX_CELLS) + 2) for side in sides)
     generator = contour_generator(u, v, log_odds_grid(analysis, key, bounds, u, v))
     return {
         level: [
@@ -54,13 +55,13 @@ def _traced(analysis: Analysis, key: str, viewport: Viewport) -> dict[float, lis
 def _labels(
     by_level: dict[float, list[Floats]], viewport: Viewport, size: int
 ) -> list[tuple[str, Floats]]:
-    """One on each level's longest contour, at the first place tried that is clear of the others."""
+    """Place a label on each level's longest contour, clear of the other labels."""
     labels: list[tuple[str, Floats]] = []
     for level, paths in by_level.items():
         if not paths:
             continue
         longest = max(paths, key=len)
-        places = viewport.to_pixels(longest[(_TRIED * len(longest)).astype(int)])
+        places = viewport.to_pixels(longest[(_LABEL_PLACES * len(longest)).astype(int)])
         for _, taken in labels:
             places = places[(np.abs(places - taken) > (2.8 * size, 1.5 * size)).any(axis=1)]
         if len(places):

@@ -29,7 +29,7 @@ def ellipse_marks(
     by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
     colours, repaired = theme.strong(scene.classes), components.repaired.tolist()
     full_width = (1.0 if len(present) >= MANY_CLASSES else 1.5) * canvas.stroke
-    # Many classes share colours, and each mark has its cost.
+    # Ellipses that look alike share one mark, because many marks are slow to draw.
     by_look: dict[tuple[str, float, Dashes], list[Floats]] = defaultdict(list)
     for m, *paths in zip(shown, *by_mass, strict=True):
         width = full_width * (1 + 2 * weights[m]) / 3

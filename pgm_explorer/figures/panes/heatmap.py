@@ -1,4 +1,4 @@
-"""The picture under the points, with its contours and its entry in the legend."""
+"""The heatmap under the points, with its contours and its keys in the legend."""
 
 import math
 
@@ -11,20 +11,20 @@ from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Image, Mark
 from pgm_explorer.figures.panes.contours import contour_labels, contour_lines
 from pgm_explorer.figures.panes.raster import centres
-from pgm_explorer.figures.panes.shading import chosen_shading, rejected_colour
+from pgm_explorer.figures.panes.shading import chosen_shading, has_fits_to_shade, rejected_colour
 from pgm_explorer.figures.plotting.text import plated, wrapped
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis
 
-# While things move, the heatmap has about this many scores. A sharp one follows at rest.
+# During a drag the heatmap is a draft of about this many scores. A sharp one follows.
 _DRAFT_SCORES = 16_000
-_BAND_SCORES = 200_000
+_SCORES_PER_STRIP = 200_000  # computed at once, between reports of progress
 _NO_DENSITY = "No density: this model fits only P(class | x)"
 
 
 def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
     scene, mode = analysis.scene, analysis.scene.layers.heatmap_mode
-    if mode == "disagreement" and not all(map(analysis.fit, scene.models)):
+    if not has_fits_to_shade(analysis):
         return []
     inputs = (analysis.basis, _settings(analysis), canvas.theme.tints(scene.classes), viewport)
     pixels = analysis.deferred(
@@ -34,9 +34,10 @@ def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) ->
         slow=True,
     )
     if pixels is None:
-        scores = viewport.width * viewport.height * max(len(analysis.present), 3)
-        scores *= len(scene.models) if mode == "disagreement" else 1
-        density = max(min(math.sqrt(_DRAFT_SCORES / scores), 0.5), 0.1)
+        n_scores = viewport.width * viewport.height * max(len(analysis.present), 3)
+        if mode == "disagreement":
+            n_scores *= len(scene.models)
+        density = max(min(math.sqrt(_DRAFT_SCORES / n_scores), 0.5), 0.1)
         pixels = analysis.cached(
             ("draft heatmap", key),
             (inputs, canvas),
@@ -50,7 +51,7 @@ def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) ->
 
 
 def heatmap_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
-    """What belongs to the heatmap and goes over the points."""
+    """Return the heatmap's labels, which are drawn over the points."""
     mode = analysis.scene.layers.heatmap_mode
     if mode == "posterior":
         return contour_labels(analysis, key, viewport, canvas)
@@ -64,19 +65,19 @@ def heatmap_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Can
 
 
 def heatmap_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
-    """They stay while the heatmap is off, so that switching it does not move the plots."""
+    """Return the heatmap's keys, even while it is off, so that toggling it moves no plot."""
     if not len(analysis.present):
         return []
     key = chosen_shading(analysis).legend(analysis, canvas.theme)
-    grey = Symbol("square", 12 * canvas.stroke, rejected_colour(canvas.theme))
-    rejected = [Key(f"no class: all below {probability(analysis.rule.reject)}", grey)] * bool(
-        analysis.rule.reject
-    )
-    return [key, *rejected] if key else rejected
+    keys = [key] if key else []
+    if analysis.rule.reject:
+        grey = Symbol("square", 12 * canvas.stroke, rejected_colour(canvas.theme))
+        keys.append(Key(f"no class: all below {probability(analysis.rule.reject)}", grey))
+    return keys
 
 
 def _settings(analysis: Analysis) -> object:
-    """All but the fit that a mode depends on. The blend is spared a threshold's drag."""
+    """Return the settings that the heatmap depends on. The blend ignores the threshold."""
     layers = analysis.scene.layers
     if layers.heatmap_mode == "blend":
         return analysis.rule.reject
@@ -90,8 +91,8 @@ def _pixels(
     shade = shading.shader(analysis, key, viewport.bounds, canvas.theme)
     u, v = (centres(max(round(side * density), 2)) for side in (viewport.width, viewport.height))
     pixels = np.empty((len(v), len(u), 4), np.uint8)
-    band = max(_BAND_SCORES // (len(u) * len(analysis.present)), 1)
-    for top in range(0, len(v), band):
+    strip_rows = max(_SCORES_PER_STRIP // (len(u) * len(analysis.present)), 1)
+    for top in range(0, len(v), strip_rows):
         analysis.progress(top / len(v))
-        pixels[top : top + band] = shade(u, -v[top : top + band])
+        pixels[top : top + strip_rows] = shade(u, -v[top : top + strip_rows])
     return pixels

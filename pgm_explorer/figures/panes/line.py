@@ -16,7 +16,7 @@ from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
 
-# Further from the origin than this many deviations, three digits of w0 say nothing about the line.
+# With data this many standard deviations from the origin, three digits of w0 cannot place the line.
 _FAR = 200
 _ARROW_LENGTH = 52
 
@@ -31,7 +31,7 @@ class Line:
 
 
 def display_origin(analysis: Analysis) -> tuple[Decimal, Decimal]:
-    """Round numbers near the data, or zero along an axis where zero is near enough."""
+    """Return a round point near the data, with zero on each axis where zero is near enough."""
     means, scales = analysis.training.statistics.total.means[0], analysis.training.scales
 
     def along(mean: float, scale: float) -> Decimal:
@@ -44,12 +44,12 @@ def display_origin(analysis: Analysis) -> tuple[Decimal, Decimal]:
 
 
 def feature_units(analysis: Analysis) -> Floats:
-    """The lengths against which a number counts as small."""
+    """Return each feature's scale, against which a number counts as small."""
     return np.where(analysis.training.scales > 0, analysis.training.scales, 1.0)
 
 
 def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
-    """None unless the model is linear and exactly two classes have points."""
+    """Return the boundary, or None unless it is linear and exactly two classes have points."""
     if len(analysis.present) != 2 or fit.weights is None:
         return None
     origin, units = display_origin(analysis), feature_units(analysis)
@@ -57,14 +57,14 @@ def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
     assert coefficients is not None  # linear weights always give them
     first, second = coefficients[analysis.sides]
     terms = cleaned(first - second)
-    return Line(
-        (terms[3:5] / units)[: len(analysis.scene.plane.feature_names)], float(terms[5]), origin
-    )
+    n_features = len(analysis.scene.plane.feature_names)
+    return Line((terms[3:5] / units)[:n_features], float(terms[5]), origin)
 
 
 def line_phrases(line: Line, level: float) -> tuple[str, ...]:
-    """`level` is the log-odds on the boundary, which is 0 unless a threshold moves it."""
-    right, w = number(level) if level else "0", f"w = ({', '.join(map(number, line.w))})"
+    """Write the line's equation. `level` is the log-odds on it: 0 without a threshold."""
+    right = number(level) if level else "0"
+    w = f"w = ({', '.join(map(number, line.w))})"
     if not any(line.origin):
         return f"w·x + w₀ = {right}", w, f"w₀ = {number(line.constant)}"
     c = ", ".join(map(short, line.origin[: len(line.w)]))
@@ -74,7 +74,7 @@ def line_phrases(line: Line, level: float) -> tuple[str, ...]:
 def normal_marks(
     line: Line, boundary: Sequence[Floats], viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
-    """An arrow along w from the visible boundary. It points to the positive class."""
+    """Draw an arrow along w, from the visible boundary toward the positive class."""
     if not boundary or not line.w.any():
         return []
     vertices = np.concatenate(boundary)

@@ -25,24 +25,23 @@ from pgm_explorer.figures.panes.shading import chosen_shading
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.scene.analysis import Analysis
 
-_NEVER, _SURE = -0.95, -0.4  # the heights of the posteriors 0 and 1
+_ZERO_Y, _ONE_Y = -0.95, -0.4  # the heights at which the posteriors 0 and 1 are drawn
+_HALF_Y = (_ZERO_Y + _ONE_Y) / 2
 
 
 def height_axis(analysis: Analysis) -> Axis:
-    ticks = [(_NEVER, "0"), ((_NEVER + _SURE) / 2, "½"), (_SURE, "1"), (0.0, "0")]
+    ticks = [(_ZERO_Y, "0"), (_HALF_Y, "½"), (_ONE_Y, "1"), (0.0, "0")]
     if len(analysis.present):
         ticks.append((PEAK, from_log(log_top(analysis), 2)))
-    parts = (
-        (PEAK / 2, f"{analysis.scene.prior_symbol} p(x | Cₖ)"),
-        ((_NEVER + _SURE) / 2, "P(Cₖ | x)"),
-    )
+    parts = ((PEAK / 2, f"{analysis.scene.prior_symbol} p(x | Cₖ)"), (_HALF_Y, "P(Cₖ | x)"))
     return Axis("", tuple(ticks), parts)
 
 
 def beneath_points(analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+    """Draw the layers that lie under the points: heatmap, histogram, posteriors and densities."""
     scene, layers, theme = analysis.scene, analysis.scene.layers, canvas.theme
-    fit, (left, right, _, _) = analysis.fit(key), view.bounds
-    rules = [np.array([[left, y], [right, y]]) for y in (_NEVER, (_NEVER + _SURE) / 2, _SURE, 0)]
+    fit, left, right = analysis.fit(key), view.bounds.left, view.bounds.right
+    rules = [np.array([[left, y], [right, y]]) for y in (_ZERO_Y, _HALF_Y, _ONE_Y, 0)]
     marks: list[Mark] = [Curves(rules, theme.faint, 1)]
     if layers.histogram and layers.points and (bins := histogram(analysis)):
         edges, densities = bins
@@ -58,17 +57,10 @@ def beneath_points(analysis: Analysis, key: str, view: Viewport, canvas: Canvas)
         shade = chosen_shading(analysis).shader(analysis, key, axis, theme)
         pixels = shade(centres(max(round(view.width), 2)), centres(2))
         marks.insert(0, Image(pixels, np.array([[left, 0], [right, sum(STRIP)]]), "heatmap"))
-        heights = _NEVER + (_SURE - _NEVER) * fit.posterior(places)
-        marks += [
-            Curves(
-                [curve(places, heights[:, k], view)],
-                strong[k],
-                width,
-                theme.dashes(k),
-                role="posterior",
-            )
-            for k in np.flatnonzero(fit.possible).tolist()
-        ]
+        heights = _ZERO_Y + (_ONE_Y - _ZERO_Y) * fit.posterior(places)
+        for k in np.flatnonzero(fit.possible).tolist():
+            path = curve(places, heights[:, k], view)
+            marks.append(Curves([path], strong[k], width, theme.dashes(k), role="posterior"))
     if fit.densities and layers.error_areas and layers.boundary:
         marks += _error_areas(analysis, key, places, joint_heights(analysis, fit, places), canvas)
     if fit.densities and layers.ellipses:
@@ -91,7 +83,7 @@ def threshold_paths(analysis: Analysis, key: str, view: Viewport) -> list[Floats
 def histogram_marks(
     edges: Floats, heights: Floats, analysis: Analysis, canvas: Canvas
 ) -> list[Mark]:
-    """`heights` are (K, bins). The classes overlap, and each shows through the others."""
+    """Draw overlapping, translucent histograms from `heights` of shape (K, bins)."""
     colours, marks = canvas.theme.colours(analysis.scene.classes), list[Mark]()
     for k in analysis.present.tolist():
         outline = np.column_stack([edges.repeat(2), np.pad(heights[k].repeat(2), 1)])
@@ -102,7 +94,7 @@ def histogram_marks(
 def _error_areas(
     analysis: Analysis, key: str, places: Floats, heights: Floats, canvas: Canvas
 ) -> list[Mark]:
-    """Under each class's curve, wherever another class is chosen. They add up to the error."""
+    """Shade each class's density wherever another class is chosen. The total is the error."""
     regions, x, marks = analysis.regions(key), places[:, 0], list[Mark]()
     edges = pairwise([-np.inf, *regions.thresholds, np.inf])
     spans = [(x >= low) & (x <= high) for low, high in edges]

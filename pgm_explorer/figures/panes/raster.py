@@ -1,4 +1,4 @@
-"""Turning a raster of scores into pixels."""
+"""Conversion of a grid of scores into pixels."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,36 +9,36 @@ from pgm_explorer.base.arrays import Floats, Integers, Pixels
 from pgm_explorer.figures.theme import channels
 
 # Far below anything visible, and far above where exp gives subnormal numbers, which are slow.
-_LEAST_LOG = -30.0
+_MIN_LOG = -30.0
 
 
 @lru_cache(maxsize=16)
 def centres(count: int) -> Floats:
-    """The middles of `count` pixels that span -1 to 1."""
+    """Return the centres of `count` pixels that span -1 to 1."""
     return (np.arange(count) * 2 + 1) / count - 1
 
 
 def posterior_grid(scores: Floats) -> Floats:
     """Overwrite (rows, K, columns) scores with their softmax, and return it."""
     scores -= scores.max(axis=1, keepdims=True)
-    np.exp(np.maximum(scores, _LEAST_LOG, out=scores), out=scores)
+    np.exp(np.maximum(scores, _MIN_LOG, out=scores), out=scores)
     scores /= scores.sum(axis=1, keepdims=True)
     return scores
 
 
 def log_sum_grid(scores: Floats) -> Floats:
-    """(rows, columns) logarithms of the sum of exp(scores) over the classes."""
+    """Return the log-sum-exp over the classes of (rows, K, columns) scores."""
     best = scores.max(axis=1)
-    return best + np.log(np.exp(np.maximum(scores - best[:, None], _LEAST_LOG)).sum(axis=1))
+    return best + np.log(np.exp(np.maximum(scores - best[:, None], _MIN_LOG)).sum(axis=1))
 
 
 def looked_up(indices: Integers, colours: Sequence[str]) -> Pixels:
-    """Each pixel takes the colour of its index."""
+    """Give each pixel the colour of its index."""
     return _palette(tuple(colours)).take(indices, axis=0)
 
 
 def ramped(shares: Floats, ramp: Sequence[str]) -> Pixels:
-    """Shares from 0 to 1 take the colours from the first to the last."""
+    """Map shares from 0 to 1 onto a ramp of colours."""
     return looked_up((shares * (len(ramp) - 1) + 0.5).astype(np.intp), ramp)
 
 

@@ -22,8 +22,9 @@ from pgm_explorer.scene.view import Bounds
 # Gives the pixels of a grid, from its columns u and its rows v in the view's own coordinates.
 Shader = Callable[[Floats, Floats], Pixels]
 
-_SURE = 40.0  # log-odds beyond which a posterior is 0 or 1 to the eye and to float32
-_RAMP_STEPS, _KEY_STRIDE = 129, 8
+_MAX_LOG_ODDS = 40.0  # beyond this a posterior is 0 or 1 to the eye and to float32
+_RAMP_STEPS = 129
+_KEY_STRIDE = 8  # the legend shows every eighth colour of a ramp
 
 
 @dataclass(frozen=True)
@@ -35,24 +36,28 @@ class Shading:
 
 
 def chosen_shading(analysis: Analysis) -> Shading:
-    """Categories have no density, so there the blend stands in for it."""
     mode = analysis.scene.layers.heatmap_mode
-    shading = SHADINGS[
-        "blend" if mode == "density" and analysis.scene.plane.has_categories else mode
-    ]
-    return (
-        replace(shading, shader=partial(_rejecting, shading)) if analysis.rule.reject else shading
-    )
+    if mode == "density" and analysis.scene.plane.has_categories:
+        mode = "blend"  # categories have no density
+    shading = SHADINGS[mode]
+    if analysis.rule.reject:
+        return replace(shading, shader=partial(_grey_where_rejected, shading))
+    return shading
+
+
+def has_fits_to_shade(analysis: Analysis) -> bool:
+    """Return False while the disagreement mode is still waiting for some model's fit."""
+    scene = analysis.scene
+    return scene.layers.heatmap_mode != "disagreement" or all(map(analysis.fit, scene.models))
 
 
 def rejected_colour(theme: Theme) -> str:
     return mix(theme.background, theme.muted, 0.42)
 
 
-def _rejecting(
+def _grey_where_rejected(
     shading: Shading, analysis: Analysis, key: str, bounds: Bounds, theme: Theme
 ) -> Shader:
-    """The same, but grey where no class is chosen."""
     shade, field = shading.shader(analysis, key, bounds, theme), analysis.field(key, bounds)
 
     def greyed(u: Floats, v: Floats) -> Pixels:
@@ -64,19 +69,20 @@ def _rejecting(
 
 
 def shaded_class(analysis: Analysis) -> int:
-    """The class whose posterior is shown. One with points stands in for one without."""
+    """Return the class whose posterior is shown: the chosen one, if it has points."""
     chosen, present = analysis.scene.layers.heatmap_class, analysis.present.tolist()
     return chosen if chosen in present else next(iter(present), 0)
 
 
 def log_odds_grid(analysis: Analysis, key: str, bounds: Bounds, u: Floats, v: Floats) -> Floats:
-    """Of the shaded class against all the others."""
+    """Return the log-odds of the shaded class against all the others."""
     field = analysis.field(key, bounds)
-    own = field.classes == shaded_class(analysis)
-    if own.all() or not own.any():
-        return np.full((len(v), len(u)), _SURE if own.any() else -_SURE)
+    is_shaded = field.classes == shaded_class(analysis)
+    if is_shaded.all() or not is_shaded.any():
+        return np.full((len(v), len(u)), _MAX_LOG_ODDS if is_shaded.any() else -_MAX_LOG_ODDS)
     scores = field.scores(u, v)
-    return (scores[:, own.argmax()] - raster.log_sum_grid(scores[:, ~own])).clip(-_SURE, _SURE)
+    log_odds = scores[:, is_shaded.argmax()] - raster.log_sum_grid(scores[:, ~is_shaded])
+    return log_odds.clip(-_MAX_LOG_ODDS, _MAX_LOG_ODDS)
 
 
 def _blend(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
@@ -99,7 +105,7 @@ def _posterior_key(analysis: Analysis, theme: Theme) -> Key:
 
 
 def _class_ramp(analysis: Analysis, theme: Theme) -> tuple[str, ...]:
-    """It stops well short of the class's colour, so that the class's points still show on it."""
+    """Return a ramp that stays paler than the shaded class's points, so that they show on it."""
     colour = theme.colours(analysis.scene.classes)[shaded_class(analysis)]
     return _ramp(theme.background, mix(theme.background, colour, 0.46))
 
@@ -124,12 +130,12 @@ def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) ->
     colours = [mix(theme.background, colour, 0.38) for colour in theme.colours(scene.classes)]
 
     def shade(u: Floats, v: Floats) -> Pixels:
-        own = analysis.field(key, bounds).winners(u, v)
-        agreed = np.ones(own.shape, bool)
+        winners = analysis.field(key, bounds).winners(u, v)
+        agreed = np.ones(winners.shape, bool)
         for other in others:
-            agreed &= analysis.field(other, bounds).winners(u, v) == own
-        own[agreed] = len(colours)
-        return raster.looked_up(own, [*colours, theme.background])
+            agreed &= analysis.field(other, bounds).winners(u, v) == winners
+        winners[agreed] = len(colours)
+        return raster.looked_up(winners, [*colours, theme.background])
 
     return shade
 
@@ -137,7 +143,7 @@ def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) ->
 def _disagreement_key(analysis: Analysis, theme: Theme) -> Key:
     if len(analysis.scene.models) < 2:
         return Key("Disagreement needs a second model")
-    return Key("Shaded where the models disagree, by the class that the pane's model chooses")
+    return Key("Where the models disagree, each pane is shaded with the class that it chooses")
 
 
 def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
@@ -148,7 +154,7 @@ def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shad
 
     def shade(u: Floats, v: Floats) -> Pixels:
         logs = raster.log_sum_grid(joints.scores(u, v, peak))
-        return raster.ramped(np.exp(logs.clip(-_SURE, 0)), ramp)
+        return raster.ramped(np.exp(logs.clip(-_MAX_LOG_ODDS, 0)), ramp)
 
     return shade
 
@@ -159,7 +165,7 @@ def _density_key(analysis: Analysis, theme: Theme) -> Key:
 
 
 def log_peak(analysis: Analysis) -> float:
-    """ln of the top of the density scale, which all panes share.
+    """Return the logarithm of the top of the density scale, which all panes share.
 
     It is the highest density at any class's mode, rounded up so that a drag seldom changes it.
     """
@@ -170,7 +176,7 @@ def log_peak(analysis: Analysis) -> float:
             for fit in map(analysis.fit, analysis.scene.models)
             if fit and (densities := fit.densities)
         )
-        peak = max((np.logaddexp.reduce(each, axis=1).max() for each in joints), default=0.0)
+        peak = max((np.logaddexp.reduce(joint, axis=1).max() for joint in joints), default=0.0)
         return rounded_up(float(peak))
 
     return analysis.cached("density peak", (analysis.basis, analysis.scene.models), compute)

@@ -53,8 +53,8 @@ def test_one_posterior_matches_its_colour_bar_and_its_contours():
     assert np.abs(on_lines[:, None] - levels).min(axis=1).max() < 0.01
     labels = [mark for mark in pane.marks("contour label") if isinstance(mark, Text)]
     assert len(labels) >= 3
-    found = posterior([(label.x, label.y) for label in labels])
-    assert found == pytest.approx([float(label.text) for label in labels], abs=0.02)
+    posteriors = posterior([(label.x, label.y) for label in labels])
+    assert posteriors == pytest.approx([float(label.text) for label in labels], abs=0.02)
 
 
 @pytest.mark.parametrize("key", ["lda", "qda"])
@@ -78,7 +78,9 @@ def test_regions_and_the_boundary_follow_the_threshold():
     scene = scene_of(*blobs(n_classes=2, spread=1)).with_decision(threshold=0.2)
     pane = Pane(scene, heatmap_mode="regions")
     tints = np.array([list(channels(tint)) for tint in LIGHT.tints(scene.classes)])
-    assert (pane.colours == tints[1 * (pane.fit.posterior(pane.places)[:, 0] < 0.2)]).all()
+    assert (
+        pane.colours == tints[np.where(pane.fit.posterior(pane.places)[:, 0] < 0.2, 1, 0)]
+    ).all()
     boundary = pane.plot.viewport.to_data(pane.marks("boundary")[0].paths[0])
     assert pane.fit.posterior(boundary)[:, 0] == pytest.approx(0.2)
 

@@ -120,6 +120,6 @@ def _note_under(session: Session, pointer: Pointer) -> int | None:
     under = (
         each
         for each in placed[::-1]
-        if (np.abs(pointer.pixel - each.middle) <= each.half + 4).all()
+        if (np.abs(pointer.pixel - each.middle) <= each.half_size + 4).all()
     )
     return next((each.index for each in under), None)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -6,6 +8,7 @@ from pgm_explorer.figures.panes.line import two_class_line
 from pgm_explorer.models.evaluation.decision import shown_weights
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.errors import set_threshold
+from tests.figures.charts import pane_marks, slide_of, table_scene
 from tests.scenes import blobs, scene_of
 
 
@@ -34,3 +37,10 @@ def test_what_rounding_leaves_of_a_zero_is_shown_as_zero():
     analysis = Analysis(scene_of([*square, *-square], [0] * 4 + [1] * 4))
     line = two_class_line(analysis, analysis.fit("lda"))
     assert line.w[1] == line.constant == 0 and line.w[0] > 0
+
+
+def test_w_has_an_arrow_only_on_equal_scales():
+    scene = table_scene(*blobs(n_classes=2))
+    assert not pane_marks(slide_of(scene), "w") and pane_marks(
+        slide_of(replace(scene, equal_scales=True)), "w"
+    )
