@@ -155,7 +155,7 @@ def test_plot_names_what_is_wrong(arguments, options, cause):
 
 
 def test_the_manuals_notebook_runs(tmp_path, monkeypatch):
-    text = (Path(__file__).parents[1] / "docs/notebook.md").read_text("utf-8")
+    text = (Path(__file__).parents[1] / "docs/share/plot-from-python.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MPLBACKEND", "agg")
     cells = re.findall(r"```python\n(.*?)```", text, re.DOTALL)

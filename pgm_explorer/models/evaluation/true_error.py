@@ -1,4 +1,4 @@
-"""How often a classifier errs on points from known Gaussians. docs/experiments.md has the method.
+"""How often a classifier errs on points from known Gaussians. docs/maths.md has the method.
 
 Each true class is measured on the patch in which it is the standard normal distribution.
 """

@@ -1,4 +1,4 @@
-"""Logistic regression: LDA's form, fitted to P(C | x) alone. docs/models.md states the rules."""
+"""Logistic regression: LDA's form, fitted to P(C | x) alone. docs/maths.md states the rules."""
 
 from dataclasses import dataclass
 

@@ -24,7 +24,7 @@ def install(window: MainWindow) -> None:
         return Manual(window)
 
     def show(build: Callable[[], QWidget]) -> None:
-        """Asking again raises the page that is open."""
+        """Show the page, or raise it if it is already open."""
         build().show()
         build().raise_()
 

@@ -10,13 +10,13 @@ from pgm_explorer.gui.features.help.markdown import MarkdownView
 from pgm_explorer.gui.widgets.basic import described, push_button
 
 _SIZE = QSize(1080, 760)
-_FIRST_PAGE = "docs/window.md"
+_FIRST_PAGE = "docs/tutorial.md"
 
 
 def contents() -> dict[str, str]:
-    """Each page's title by its path, from the table in the README."""
+    """Return each page's title by its path, from the table in the README."""
     readme = (manual_folder() / "README.md").read_text("utf-8")
-    rows = re.findall(r"^\| \[(.+?)\]\((docs/.+?\.md)\)", readme, re.MULTILINE)
+    rows = re.findall(r"^\| \[(.+?)\]\((.+?\.md)\)", readme, re.MULTILINE)
     return {"README.md": "Overview"} | {path: title for title, path in rows}
 
 
@@ -58,7 +58,7 @@ class Manual(QDialog):
         self.pages.setCurrentRow(self._row(url))
 
     def _row(self, url: QUrl) -> int:
-        paths = [each.path() for each in self._urls]
+        paths = [page.path() for page in self._urls]
         return paths.index(url.path()) if url.path() in paths else -1
 
 

@@ -89,7 +89,7 @@ class MarkdownView(QTextBrowser):
         cursor.setBlockFormat(style)
 
     def _fit_pictures(self) -> None:
-        """They are scaled here, since Qt's own scaling drops pixels and spoils their text."""
+        """Scale the pictures here, because Qt's own scaling drops pixels and spoils their text."""
         document, density = self.document(), self.devicePixelRatioF()
         room = max(self.viewport().width() - 2 * _MARGIN - 2, 100)
         runs = [run for block in self._blocks() for run in block.textFormats()]
@@ -108,5 +108,5 @@ class MarkdownView(QTextBrowser):
 
 
 def anchor_of(heading: str) -> str:
-    """As GitHub names it, so that one link serves both."""
+    """Return a heading's anchor as GitHub names it, so that a link works in both places."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")

@@ -45,7 +45,7 @@ _RUNS = {
 
 
 def shortcut_sheet(commands: Commands) -> str:
-    """It is read from the command table, so it cannot fall out of date."""
+    """Build the sheet from the command table, so that it cannot fall out of date."""
     groups: dict[str, list[tuple[str, str]]] = defaultdict(list)
     groups.update({"Mouse": _MOUSE, "Without a mouse": _CROSSHAIR})
     for key, command in commands.table.items():
@@ -63,7 +63,7 @@ def shortcut_sheet(commands: Commands) -> str:
 
 
 def help_page(window: QWidget, title: str, page: str) -> QDialog:
-    """It stands beside the window and not in its way."""
+    """Return a dialog that shows the page without blocking the window."""
     dialog = QDialog(window)
     dialog.setObjectName(title)
     dialog.setWindowTitle(title)
