@@ -13,6 +13,8 @@ from pgm_explorer.gui.features.errors.actions import open_test_file
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy, error_count
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.annotations import Annotation
+from pgm_explorer.scene.edits.annotations import add_annotation
 from pgm_explorer.scene.edits.columns import delete_column, regroup
 from pgm_explorer.scene.edits.derived_axes import fisher_axes
 from pgm_explorer.scene.edits.errors import set_reject, set_test, set_threshold, without_test_set
@@ -205,13 +207,16 @@ def test_nothing_deleted_is_left_in_the_saved_file(table, tmp_path):
     scene = open_file(Request(table)).scene
     assert "Person-007" in content(scene)
     assert "Person-007" not in content(delete_rows(scene, np.array([7])))
+    noted = add_annotation(scene, Annotation("Mrs Smith", point=7))
+    assert "Mrs Smith" in content(noted)
+    assert "Mrs Smith" not in content(delete_rows(noted, np.array([7])))
     assert "Person-" not in content(delete_column(scene, "name"))
     assert "student" not in content(delete_column(scene, "student"))
     test = tmp_path / "test.csv"
     test.write_text(
         table.read_text().replace("Person", "Visitor").replace(",No,2007", ",Alumnus,2007")
     )
-    tested, _ = with_test_file(scene, test, GUESS)
+    tested = with_test_file(scene, test, GUESS).scene
     assert "Visitor" in content(tested) and "Alumnus" in content(tested)
     removed = content(without_test_set(tested))
     assert "Visitor" not in removed and "Alumnus" not in removed

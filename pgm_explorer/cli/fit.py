@@ -3,6 +3,8 @@
 import json
 from argparse import Namespace
 
+import numpy as np
+
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.base.writing import require_not_source
@@ -23,7 +25,6 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.opening import Opened, open_for_fit
 from pgm_explorer.scene.io.points_csv import write_predictions
 from pgm_explorer.scene.pipeline.cache import Memo
-from pgm_explorer.scene.pipeline.design import Design
 from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.state import Scene
 
@@ -50,13 +51,13 @@ def run(arguments: Namespace) -> None:
         results = analysis.assessed
         notes = [*opened.notes, *flagged.notes]
         if not is_table(arguments):
-            notes += _skipped_notes(results.design, held_out=False)
+            notes += _skipped_notes(results, held_out=False)
         if not arguments.test:  # a test file has notes of its own
-            notes += _skipped_notes(results.design, held_out=True)
+            notes += _skipped_notes(results, held_out=True)
         notes += results.fold_notes
         report = fit_report(results, keys, notes, arguments.at, arguments.exact)
         if arguments.predictions:
-            write_predictions(analysis, keys, arguments.predictions)
+            write_predictions(analysis, keys, arguments.predictions, flagged.test_columns)
 
     print_notes(report["notes"])
     for key, model in report["models"].items():
@@ -88,13 +89,17 @@ def _require_rows(scene: Scene, results: Results) -> None:
         raise InputError("No training row has a class and a number in each chosen column.")
 
 
-def _skipped_notes(design: Design, held_out: bool) -> list[str]:
+def _skipped_notes(results: Results, held_out: bool) -> list[str]:
     """Say how many training or test rows are skipped. A table's notes give line numbers too."""
+    design, column_names = results.design, results.study.dataset.variable_names
     incomplete, unlabelled = design.left_out(held_out)
     notes, noun = [], "test row" if held_out else "row"
     if incomplete:
-        names = listed(design.feature_names, 3)
-        notes.append(f"Skipped {counted(incomplete, noun)} with a number missing among {names}.")
+        chunks = (rows[rows.held_out == held_out] for rows in design.points.chunks())
+        has_gaps = np.any([np.isnan(rows.values).any(axis=0) for rows in chunks], axis=0)
+        with_gaps = [column_names[j] for j in design.features.inputs if has_gaps[j]]
+        names = listed(with_gaps or design.feature_names, 3)
+        notes.append(f"Skipped {counted(incomplete, noun)} with a number missing in {names}.")
     if unlabelled:
         notes.append(f"Skipped {counted(unlabelled, noun)} with no class.")
     return notes

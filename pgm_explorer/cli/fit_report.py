@@ -12,7 +12,6 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.models.fit import Fit, Training
-from pgm_explorer.models.one_feature import Regions
 from pgm_explorer.scene.pipeline.results import Assessments, Results
 from pgm_explorer.scene.readouts.by_hand import exact_classes
 from pgm_explorer.tables.columns.categories import level_places, unseen_level_notes
@@ -76,8 +75,7 @@ def fit_report(
         if key in validation:
             model["cv"] = errors(validation[key].confusion_at(rule), int(counts.sum()))
         if len(design.feature_names) == 1 and not any(design.levels):
-            centre, scale = training.statistics.total.means[0], float(training.scales[0] or 1)
-            model["boundary"] = Regions.of(fit, centre, scale, rule.nudged).thresholds.tolist()
+            model["boundary"] = results.regions(key).thresholds.tolist()
         if exact:
             model["exact"] = _fractions(results, key, fit, training, classes)
         if point is not None:

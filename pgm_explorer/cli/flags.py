@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,7 +44,8 @@ def with_study_flags(scene: Scene, arguments: Namespace) -> Opened:
         scene = _with_priors(scene, arguments, range(len(scene.classes)))
         return with_word_flags(scene, arguments, partial(_test_documents, arguments))
 
-    scene, notes = _with_test_rows(scene, arguments)
+    opened = _with_test_rows(scene, arguments)
+    scene = opened.scene
     if arguments.priors or (arguments.positive, arguments.threshold) != (None, None):
         present = Analysis(scene).assessed.present
         scene = _with_priors(scene, arguments, present)
@@ -51,7 +53,7 @@ def with_study_flags(scene: Scene, arguments: Namespace) -> Opened:
             scene = scene.with_decision(positive=positive)
         if arguments.threshold is not None:
             scene = set_threshold(scene, arguments.threshold)
-    return Opened(scene, tuple(notes))
+    return replace(opened, scene=scene)
 
 
 def flagged_to_show(scene: Scene, arguments: Namespace) -> Scene:
@@ -97,7 +99,7 @@ def _with_models(scene: Scene, arguments: Namespace) -> Scene:
     return scene
 
 
-def _with_test_rows(scene: Scene, arguments: Namespace) -> tuple[Scene, list[str]]:
+def _with_test_rows(scene: Scene, arguments: Namespace) -> Opened:
     if path := arguments.test:
         from pgm_explorer.scene.io.matching import with_test_file
 
@@ -109,8 +111,12 @@ def _with_test_rows(scene: Scene, arguments: Namespace) -> tuple[Scene, list[str
         from pgm_explorer.scene.io.held_out import hold_out_where
 
         named = [(column_name(scene, arguments, ref), value) for ref, value in arguments.test_where]
-        return hold_out_where(scene, named), []
-    return scene, []
+        held = hold_out_where(scene, named)
+        if held.axes.kind == "best" and held.axes != scene.axes:
+            pair = listed(held.plane.names)
+            return Opened(held, (f"Without the test rows the best pair is {pair}, so it is used.",))
+        return Opened(held)
+    return Opened(scene)
 
 
 def _with_priors(scene: Scene, arguments: Namespace, present: Sequence[int]) -> Scene:

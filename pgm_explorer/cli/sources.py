@@ -106,12 +106,16 @@ def with_columns(scene: Scene, arguments: Namespace) -> Opened:
     if keyword and arguments.features == ["best"]:
         scene, said = best_pair(scene.with_study(assess_chosen=False))
         return Opened(scene, (said,))
-    columns = [*map(dataset.variable_names.index, names)]
+    columns, notes = [*map(dataset.variable_names.index, names)], []
     if keyword:
+        from pgm_explorer.tables.selection import unused_category_notes
+
         columns = [*(dataset.numeric_columns or dataset.category_columns)]
+        unused = [dataset.variable_names[j] for j in dataset.category_columns if j not in columns]
+        notes = unused_category_notes(unused)
     if not columns:
         return Opened(scene)
-    return Opened(framed(replace(scene, study=scene.study.with_features(columns))))
+    return Opened(framed(replace(scene, study=scene.study.with_features(columns))), tuple(notes))
 
 
 def column_name(scene: Scene, arguments: Namespace, reference: str) -> str:

@@ -55,7 +55,7 @@ class Analysis(ResultCache):
     @property
     def assessed(self) -> Results:
         """The results that the Data and Errors tabs, exported tables and `fit` report."""
-        return self.chosen if self.scene.study.assess_chosen else self.plotted
+        return self.plotted if self.scene.study.features is self.scene.axes else self.chosen
 
     @cached_property
     def basis(self) -> object:
@@ -123,13 +123,7 @@ class Analysis(ResultCache):
 
     def regions(self, key: str) -> Regions:
         """Return a model's regions along one feature. Its fit must be ready."""
-        fit, centre = self._ready(key), self.training.statistics.total.means[0]
-        scale = float(self.training.scales[0] or 1)
-        return self.cached(
-            ("regions", key),
-            (fit, self.rule),
-            lambda: Regions.of(fit, centre, scale, self.rule.nudged),
-        )
+        return self.plotted.regions(key)
 
     def predicted(self, key: str) -> Integers | None:
         """The model's decision for each point of the `cloud`. None while it is pending."""

@@ -91,12 +91,21 @@ def guess_notes(
     if label is None and (rivals := rival_labels(table, selection.label)):
         others = " or ".join(names[j] for j in rivals[:4])
         notes.append(f"The class is {names[selection.label]}, but it could also be {others}.")
-    left = [
-        names[j] for j in category_columns(table, selection.label) if j not in selection.features
-    ]
-    if left and list(features) == ["all"]:
-        notes.append(f"All means the numbers. Name the categories to use them: {listed(left, 30)}.")
+    if list(features) == ["all"]:
+        categories = category_columns(table, selection.label)
+        notes += unused_category_notes(
+            [names[j] for j in categories if j not in selection.features]
+        )
     return notes
+
+
+def unused_category_notes(names: Sequence[str]) -> list[str]:
+    if not names:
+        return []
+    return [
+        "--features all takes only the columns of numbers. "
+        f"To use a category too, list it by name: {listed(names, 30)}."
+    ]
 
 
 def _varies(column: Column) -> bool:

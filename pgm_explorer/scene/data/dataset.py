@@ -73,13 +73,13 @@ class Dataset:
 
     @property
     def column_names(self) -> list[str]:
-        """The names in the order that commands number them: numbers, class columns, the rest."""
-        ranks = {
-            variable.name: (2 if variable.can_be_class else 3) if variable.levels else 0
+        """The names in the order that commands number them: numbers, then categories."""
+        groups = {
+            variable.name: (bool(variable.levels), bool(variable.levels) and variable.identifier)
             for variable in self.variables
         }
-        ranks[self.class_column] = 0 if self.numeric_classes else 1
-        return sorted(filter(ranks.__contains__, self.names_in_file_order), key=ranks.__getitem__)
+        groups[self.class_column] = (not self.numeric_classes, False)
+        return sorted(filter(groups.__contains__, self.names_in_file_order), key=groups.__getitem__)
 
     @property
     def usable_columns(self) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ from pgm_explorer.base.formatting import isolated, typed_number
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
+from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.classes import ClassInfo, new_class
 from pgm_explorer.scene.data.dataset import Dataset, Variable
@@ -173,8 +174,17 @@ def without_deleted(scene: Scene) -> Scene:
         return float(levels.index(level) if level in levels else -1)
 
     values = tuple((column, picked(column, value)) for column, value in scene.probe.values)
-    scene = replace(scene, probe=replace(scene.probe, values=values)).with_study(dataset=dataset)
+    # A note may name the point or the class that it was attached to.
+    notes = tuple(note for note in scene.annotations if _has_anchor(note, scene))
+    scene = replace(scene, probe=replace(scene.probe, values=values), annotations=notes)
+    scene = scene.with_study(dataset=dataset)
     return framed(scene) if changed & {*scene.axes.inputs} else scene
+
+
+def _has_anchor(note: Annotation, scene: Scene) -> bool:
+    if note.mean is not None:
+        return note.mean != GONE
+    return note.point is None or len(scene.points.take(np.array([note.point]))) > 0
 
 
 def without_free_text(scene: Scene) -> tuple[Scene, list[str]]:

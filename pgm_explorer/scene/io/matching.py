@@ -15,6 +15,7 @@ from pgm_explorer.scene.data.dataset import Dataset
 from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.edits.errors import hold_out, set_test, without_test_set
+from pgm_explorer.scene.io.opening import Opened
 from pgm_explorer.scene.io.tables import table_of_dataset
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
@@ -35,8 +36,8 @@ def with_test_file(
     options: ReadOptions,
     progress: Progress = unwatched,
     by_number: bool = False,
-) -> tuple[Scene, list[str]]:
-    """Return the scene with the file's rows held out, and notes. The file may lack the classes.
+) -> Opened:
+    """Return the scene with the file's rows held out. The file may lack the classes.
 
     `by_number` says that the user gave the features as numbers, so their names need not match.
     """
@@ -70,13 +71,22 @@ def with_test_file(
         )
         notes += [*fit_notes(table, selection), *class_notes]
 
-    first = dataset.points.next_id
-    points, texts = dataset.points.added(values, labels), _texts(dataset, table, matches)
+    extra = _extra_columns(dataset, table, matches)
+    first, places = dataset.points.next_id, matches | extra
+    texts = tuple(
+        text.with_cells(first, table.columns[places[text.name]].cells or ())
+        if text.name in places
+        else text
+        for text in (*dataset.texts, *map(TextColumn, extra))
+    )
+    points = dataset.points.added(values, labels)
     scene = scene.with_study(dataset=replace(dataset, points=points, texts=texts))
     scene = scene.with_split(test_ids=(first, points.next_id))
-    return hold_out(scene, lambda rows: rows.ids >= first, table.name), [
-        f"Test file: {note}" for note in notes
-    ]
+    return Opened(
+        hold_out(scene, lambda rows: rows.ids >= first, table.name),
+        tuple(f"Test file: {note}" for note in notes),
+        tuple(sorted(places, key=places.__getitem__)),
+    )
 
 
 def _matched(
@@ -154,19 +164,11 @@ def _labels(dataset: Dataset, column: Column | None, table: Table) -> tuple[Inte
     return np.array([*places, UNLABELLED])[column.levels.codes], notes
 
 
-def _texts(dataset: Dataset, test: Table, matches: Mapping[str, int]) -> tuple[TextColumn, ...]:
-    """Return the columns of text with the test rows' cells.
-
-    A column that only the test file has, such as an id, is kept as text for the predictions.
-    """
+def _extra_columns(dataset: Dataset, test: Table, matches: Mapping[str, int]) -> dict[str, int]:
+    """Return the columns that only the test file has, such as an id. They are kept as text."""
     names, matched = {*dataset.names_in_file_order, *dataset.origin.columns}, {*matches.values()}
-    extra = {
-        c.name: j for j, c in enumerate(test.columns) if j not in matched and c.name not in names
+    return {
+        column.name: j
+        for j, column in enumerate(test.columns)
+        if j not in matched and column.name not in names
     }
-    places, first = {**matches, **extra}, dataset.points.next_id
-    return tuple(
-        text.with_cells(first, test.columns[places[text.name]].cells or ())
-        if text.name in places
-        else text
-        for text in (*dataset.texts, *map(TextColumn, extra))
-    )

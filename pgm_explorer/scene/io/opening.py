@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 class Opened:
     scene: Scene
     notes: tuple[str, ...] = ()
+    test_columns: tuple[str, ...] = ()  # the columns of a test file, in that file's order
 
 
 @dataclass(frozen=True)

@@ -49,13 +49,16 @@ def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> No
     _write(map(columns, chunks), path)
 
 
-def write_predictions(analysis: Analysis, keys: Sequence[str], path: Path) -> None:
-    """Write the test rows, or all rows if there are none, with the columns in the file's order."""
+def write_predictions(
+    analysis: Analysis, keys: Sequence[str], path: Path, test_columns: Sequence[str] = ()
+) -> None:
+    """Write the test rows, or all rows if there are none, with their predictions."""
     scene, dataset = analysis.scene, analysis.scene.dataset
-    points, names = scene.points, dataset.names_in_file_order
+    points, names = scene.points, test_columns or dataset.names_in_file_order
     if points.any_held_out:
         points = points.without(lambda rows: ~rows.held_out)
-    if scene.split.test_ids:  # the test file may lack columns, above all that of the classes
+    if scene.split.test_ids and not test_columns:
+        # A saved scene's test file may have lacked columns, such as that of the classes.
         names = [
             name
             for name in names

@@ -33,7 +33,7 @@ def prepare(study: Study, features: Features) -> "Design":
         () if projected else tuple(dataset.variables[j].levels for j in features.inputs),
         dataset.is_canvas,
         dataset.numeric_columns if features.kind == "best" else features.inputs,
-        given_statistics(study),
+        given_statistics(study) if isinstance(features, Axes) else None,
     )
 
 

@@ -19,6 +19,7 @@ from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.model import ModelSpec
+from pgm_explorer.models.one_feature import Regions
 from pgm_explorer.models.statistics import ClassStatistics
 from pgm_explorer.scene.data.axes import Axes, Features
 from pgm_explorer.scene.data.points import Rows
@@ -93,6 +94,17 @@ class Results:
             decisions[places] = self.rule.decide(fit, complete.values)
             posteriors[places] = fit.posterior(complete.values)
         return decisions, posteriors
+
+    def regions(self, key: str) -> Regions:
+        """Return a model's regions along its only feature. Its fit must be ready."""
+        fit, training, rule = self.fit(key), self.training, self.rule
+        assert fit and training
+        centre, scale = training.statistics.total.means[0], float(training.scales[0] or 1)
+        return self._cache.cached(
+            (self._slot, "regions", key),
+            (fit, rule),
+            lambda: Regions.of(fit, centre, scale, rule.nudged),
+        )
 
     def count_errors(self, key: str, held_out: bool = False) -> Integers:
         """Return the confusion matrix of the training or test rows that the rule gives a class.

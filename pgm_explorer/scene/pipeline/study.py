@@ -97,7 +97,10 @@ class Study:
     @property
     def features(self) -> Features:
         """The features of the models whose errors and predictions are reported."""
-        return FeatureColumns(self.chosen_columns) if self.assess_chosen else self.axes
+        # Without points there may be given parameters, and those describe only the axes.
+        if self.assess_chosen and self.dataset.points.count:
+            return FeatureColumns(self.chosen_columns)
+        return self.axes
 
     @property
     def priors(self) -> tuple[float, ...] | None:

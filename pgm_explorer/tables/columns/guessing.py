@@ -12,6 +12,7 @@ from pgm_explorer.tables.columns.identifiers import (
     is_split,
     values_repeat,
 )
+from pgm_explorer.tables.columns.labels import all_numbers
 from pgm_explorer.tables.columns.roles import predictions
 from pgm_explorer.tables.header_words import (
     ClassHint,
@@ -129,6 +130,8 @@ def ranked_labels(table: Table, features: Collection[int] = ()) -> list[int]:
 def _holds_words(column: Column) -> bool:
     """Tell whether a column is filled with a few words that repeat."""
     if column.numbers is not None or column.identifier or not column.levels:
+        return False
+    if all_numbers(column.levels.names):  # the user has asked for numbers to be a category
         return False
     return len(column.levels.names) > 1 and values_repeat(column) and not _is_mostly_blank(column)
 

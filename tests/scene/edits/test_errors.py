@@ -28,7 +28,7 @@ def test_only_the_rows_of_a_test_file_go_with_it(tmp_path):
     first, second = scene.plane.names
     rows = {first: X[:6, 0], second: X[:6, 1], "class": np.array(scene.class_names)[y[:6]]}
     (path := tmp_path / "a.csv").write_text(csv_of(**rows), "utf-8")
-    scene, _ = with_test_file(scene, path, GUESS)
+    scene = with_test_file(scene, path, GUESS).scene
     assert toggle_held_out(scene, np.arange(20, 26)).points.count == 26
     scene = toggle_held_out(add_points(scene, np.zeros((1, 2)), 0), np.array([26]))
     assert without_test_set(scene).points.rows().ids.tolist() == [*range(20), 26]

@@ -11,7 +11,7 @@ from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.errors import set_test, set_threshold, without_test_set
-from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.io.opening import Opened
 from pgm_explorer.tables.options import GUESS
 
 ERRORS_PAGES: Pages = {
@@ -104,10 +104,10 @@ def open_test_file(session: Session, path: Path) -> None:
 
     before = session.scene
 
-    def finish(result: tuple[Scene, list[str]]) -> None:
-        if session.finish_edit("Add test file", before, result[0]):
+    def finish(opened: Opened) -> None:
+        if session.finish_edit("Add test file", before, opened.scene):
             session.file_read.emit(path)
-            session.say(*result[1])
+            session.say(*opened.notes)
 
     session.tasks.start(
         "Reading the test file",
