@@ -66,3 +66,14 @@ def report(run):
         return json.loads(out, parse_constant=pytest.fail)
 
     return reported
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Write text or bytes to a temporary file, and return its path."""
+
+    def written(content, name="train.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return written

@@ -5,6 +5,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from pgm_explorer.scene.scenefile import read_scene
+from tests.cli.samples import without_display
 
 
 def test_flags_are_stored_in_a_scene_file_and_override_it(run, tmp_path):
@@ -60,3 +61,20 @@ def test_a_worksheets_flags_leave_the_slide_alone_and_override_the_file(run, tmp
     for flags, title in (([], "Homework 3"), (["--title", "Quiz"], "Quiz")):
         assert run("export", scene, "-o", sheet, "--answers", *flags)[0] == 0
         assert f"{{{title}: answers}}" in sheet.read_text()
+
+
+def test_export_needs_neither_a_display_nor_qt(blob_table, tmp_path):
+    done = without_display("export", blob_table, "-o", tmp_path / "a.png", "--models", "qda")
+    assert done.returncode == 0 and "PySide6" not in done.stderr
+    assert Image.open(tmp_path / "a.png").size == (1920, 1080)
+
+
+def test_export_takes_charts_and_a_title(run, one_feature_table, tmp_path):
+    out = tmp_path / "a.pdf"
+    assert not run(
+        "export", "--example", "iris", "--charts", "surface", "whitened", "--title", "$5", "-o", out
+    )[0]
+    first, second = (page.extract_text() for page in PdfReader(out).pages)
+    assert "$5" in first and "whitened" in second
+    status, _, err = run("export", one_feature_table, "--charts", "surface", "-o", out)
+    assert status == 1 and "no chart surface" in err

@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -87,3 +88,12 @@ def test_the_sheet_of_a_workbook_is_not_sought_in_a_text_file(report, tmp_path):
     frame.to_excel(book := tmp_path / "a.xlsx", index=False)
     frame.to_csv(test := tmp_path / "a.csv", index=False)
     assert report("words", book, "--sheet", 1, "--test", test)["test"]["errors"] == 0
+
+
+def test_words_take_the_bernoulli_model_and_folds(report):
+    got = report("words", "--example", "words-spam", "--bernoulli", "--folds", "loo")
+    assert got["parameters"] == 2 * got["vocabulary"]
+    assert (
+        np.sum(got["cv"]["confusion"]) == got["rows"]["used"]
+        and got["cv"]["errors"] > got["errors"]
+    )

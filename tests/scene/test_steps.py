@@ -18,7 +18,7 @@ def test_hidden_layers_get_no_step():
     layers = Layers(means=False, boundary=False, masses=(0.5,))
     steps = build_up(layers)
     assert [name for name, _ in steps] == ["points", "ellipses", "heatmap"]
-    assert steps[-1][1] == layers and not any(each.means for _, each in steps)
+    assert steps[-1][1] == layers and not any(step.means for _, step in steps)
 
 
 def test_a_bare_picture_is_one_step():

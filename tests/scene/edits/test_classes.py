@@ -5,7 +5,7 @@ import pytest
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.edits.classes import remove_class, set_prior
+from pgm_explorer.scene.edits.classes import add_class, remove_class, set_prior, set_priors
 from pgm_explorer.scene.edits.points import add_points
 from tests.scenes import blobs, scene_of
 
@@ -35,7 +35,8 @@ def test_an_empty_class_gets_a_prior_with_its_first_point():
 def test_a_prior_slides_the_lda_boundary_without_turning_it():
     scene = scene_of(*blobs(n_classes=2))
     (w, w0), (w_after, w0_after) = (
-        Analysis(each).fit("lda").weights for each in (scene, set_prior(scene, 0, 0.9, [45, 45]))
+        Analysis(version).fit("lda").weights
+        for version in (scene, set_prior(scene, 0, 0.9, [45, 45]))
     )
     assert (w == w_after).all()
     assert np.subtract(*w0_after) - np.subtract(*w0) == pytest.approx(np.log(9))
@@ -45,3 +46,24 @@ def test_the_heatmap_keeps_its_class_when_another_goes():
     scene = scene_of(*blobs())
     scene = remove_class(replace(scene, layers=replace(scene.layers, heatmap_class=2)), 0)
     assert scene.class_names[scene.layers.heatmap_class] == "c2"
+
+
+def test_classes_keep_their_look_when_another_is_removed():
+    scene = set_priors(scene_of(*blobs()), [0.5, 0.3, 0.2])
+    rest = remove_class(scene, 0)
+    assert [(c.colour, c.marker) for c in rest.classes] == [
+        (c.colour, c.marker) for c in scene.classes[1:]
+    ]
+    assert rest.priors == pytest.approx((0.6, 0.4))
+    np.testing.assert_allclose(
+        Analysis(rest).fit("qda").means, Analysis(scene).fit("qda").means[1:]
+    )
+
+
+def test_no_two_of_32_classes_look_alike():
+    scene = scene_of(*blobs())
+    for _ in range(29):
+        scene = add_class(scene)
+    assert len({(c.colour, c.marker) for c in scene.classes}) == len(set(scene.class_names)) == 32
+    with pytest.raises(ValueError, match="at most 32"):
+        add_class(scene)

@@ -45,7 +45,7 @@ def accuracy(scene, key):
 
 
 def true_error(scene, model):
-    """Of a fit, or of the model with this key, by summing the true densities over a grid."""
+    """Return the error of a fit or a model's key, by summing the true densities over a grid."""
     joint = (
         np.exp(true_model(scene.study).log_likelihood(GRID * 1.5)) * true_model(scene.study).priors
     )
@@ -62,7 +62,7 @@ def mean_excess(scene, key, size):
 
 
 def bend(model, i=0, j=1):
-    """The largest quadratic coefficient of the boundary between two classes."""
+    """Return the largest quadratic coefficient of the boundary between two classes."""
     coefficients = model.quadratics(Patch(np.zeros(2), np.eye(2)))
     return np.abs(coefficients[i, :3] - coefficients[j, :3]).max()
 
@@ -115,7 +115,7 @@ def test_three_classes():
     assert pdist(qda.covariances.reshape(3, 4)).min() > 0.5
     assert (nb.covariances[:, 0, 1] == 0).all()
     assert not fit(scene, "logistic").notes  # a newcomer who ticks it meets no warning
-    regions = [each.predict(GRID).reshape(len(SIDE), -1) for each in fits]
+    regions = [model.predict(GRID).reshape(len(SIDE), -1) for model in fits]
     for k in range(3):
         assert (regions[k] != regions[k - 1]).mean() > 0.05
         assert [ndimage.label(regions[k] == label, np.ones((3, 3)))[1] for label in range(3)] == [
@@ -291,16 +291,16 @@ def test_wine():
             derived_axes.fisher_axes,
         )
     )
-    assert max(accuracy(each, key) for each in (pair, components) for key in THREE) < 1
+    assert max(accuracy(view, key) for view in (pair, components) for key in THREE) < 1
     assert accuracy(fisher, "lda") == 1
 
 
 def message_odds(scene, smoothing, message):
-    """Of the first class against the second."""
+    """Return the odds of the first class against the second."""
     texts = [(text, k) for k, info in enumerate(scene.classes) for text in info.documents]
     words = [re.findall(r"\w\w+", text.lower()) for text, _ in [*texts, (message, None)]]
-    vocabulary = sorted({word for each in words[:-1] for word in each})
-    counts = np.array([[each.count(word) for word in vocabulary] for each in words])
+    vocabulary = sorted({word for bag in words[:-1] for word in bag})
+    counts = np.array([[bag.count(word) for word in vocabulary] for bag in words])
     model = MultinomialNB(smoothing).fit(counts[:-1], [k for _, k in texts])
     return np.divide(*model.predict_proba(counts[-1:])[0])
 
@@ -317,9 +317,9 @@ def test_words_spam():
     scene = example("words-spam")
     message, harmless = scene.words.message, " see you at the meeting tomorrow"
     assert scene.class_names == ("not spam", "spam")
-    empty, alone, padded = (message_odds(scene, 1, t) for t in ("", message, message + harmless))
-    assert alone < 1 < padded
-    assert padded == pytest.approx(alone * message_odds(scene, 1, harmless) / empty)
+    empty, plain, padded = (message_odds(scene, 1, t) for t in ("", message, message + harmless))
+    assert plain < 1 < padded
+    assert padded == pytest.approx(plain * message_odds(scene, 1, harmless) / empty)
 
 
 def test_one_feature():

@@ -7,11 +7,15 @@ from scipy import stats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.evaluation.resampling import balanced_order, bootstrap, disagreement
+from pgm_explorer.models.evaluation.resampling import (
+    balanced_order,
+    bootstrap,
+    disagreement,
+)
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.dataset import Variable
-from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
+from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class, set_priors
 from pgm_explorer.scene.edits.experiments import (
     change_truth,
     configure,
@@ -35,8 +39,8 @@ from tests.scenes import blobs, scene_of
 from tests.truths import ALIKE, CROSSED, truth_scene
 
 
-def refitted_ghosts(scene, key):
-    """QDA on a large sample from one of the scene's models, and on nothing else."""
+def refitted_sample(scene, key):
+    """Fit QDA to nothing but a large sample from one of the scene's models."""
     kept = keep_sample(configure(scene.with_view(selected=key), model_samples=100_000))
     return Analysis(remove_points(kept, np.arange(scene.points.count))).fit("qda")
 
@@ -50,7 +54,7 @@ def assert_close(fit, model):
 @pytest.mark.parametrize("key", ["lda", "qda", "nb", "rda"])
 def test_a_large_sample_refits_to_its_model(key):
     scene = truth_scene(CROSSED, 200)
-    assert_close(refitted_ghosts(scene, key), Analysis(scene).fit(key))
+    assert_close(refitted_sample(scene, key), Analysis(scene).fit(key))
 
 
 def test_a_large_sample_refits_to_the_truth():
@@ -60,14 +64,14 @@ def test_a_large_sample_refits_to_the_truth():
 
 def test_naive_bayes_loses_the_correlation_and_lda_the_separate_shapes():
     scene = truth_scene(CROSSED, 200)
-    qda, nb, lda = (refitted_ghosts(scene, k).covariances[:, 0, 1] for k in ("qda", "nb", "lda"))
+    qda, nb, lda = (refitted_sample(scene, k).covariances[:, 0, 1] for k in ("qda", "nb", "lda"))
     assert qda[0] > 1 and qda[1] < -0.5
     assert nb == pytest.approx([0, 0], abs=0.03)
     assert lda[0] == pytest.approx(lda[1], abs=0.04)
 
 
 @pytest.mark.parametrize("count", [30, 1500])
-def test_the_ghosts_that_are_kept_are_those_shown(count):
+def test_the_samples_that_are_kept_are_those_shown(count):
     scene = truth_scene(CROSSED, model_samples=count)
     points, labels = shown_sample(Analysis(scene), "lda")
     kept = keep_sample(scene).points.rows()[40:]
@@ -76,7 +80,7 @@ def test_the_ghosts_that_are_kept_are_those_shown(count):
     assert np.array_equal(kept.labels[:1000], labels)
 
 
-def test_ghosts_move_smoothly_as_a_point_goes_round():
+def test_samples_move_smoothly_as_a_point_goes_round():
     scene, angles = truth_scene(ALIKE, 12), np.linspace(0, 2 * np.pi, 120)
     path = 4 * np.column_stack([np.cos(angles), np.sin(angles)])
     frames = [shown_sample(Analysis(move_point(scene, 0, p)), "qda")[0] for p in path]
@@ -136,7 +140,7 @@ def test_an_invalid_covariance_is_explained(covariance, reason):
     assert "class A is not valid" in why_truth_inactive(edited.study)
 
 
-def test_the_truth_rests_while_other_axes_show():
+def test_the_truth_is_inactive_while_other_axes_show():
     scene = start_truth(scene_of(*blobs(), is_canvas=False))
     swapped = set_axes(scene, Axes(1, 0))
     assert true_model(swapped.study) is None
@@ -164,10 +168,10 @@ def test_turning_an_axis_keeps_the_length_of_the_other():
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("known", [True, False])
-def test_at_small_n_the_fan_of_qda_is_wider_than_that_of_lda(seed, known):
+@pytest.mark.parametrize("has_truth", [True, False])
+def test_at_small_n_the_fan_of_qda_is_wider_than_that_of_lda(seed, has_truth):
     scene = truth_scene(ALIKE, 20, seed=seed)
-    analysis = Analysis(scene if known else remove_truth(scene))
+    analysis = Analysis(scene if has_truth else remove_truth(scene))
     lda, qda = refits(analysis, "lda"), refits(analysis, "qda")
     assert len(lda.fits) == len(qda.fits) == 30
     assert qda.disagreement > 1.1 * lda.disagreement
@@ -198,14 +202,14 @@ def test_lda_learns_sooner_when_its_assumption_holds():
     assert qda[-1] == pytest.approx(curves.floor, abs=0.003)
 
 
-@pytest.mark.parametrize("known", [True, False])
-def test_only_qda_comes_down_to_the_bayes_error_when_the_shapes_differ(known):
+@pytest.mark.parametrize("has_truth", [True, False])
+def test_only_qda_comes_down_to_the_bayes_error_when_the_shapes_differ(has_truth):
     scene = truth_scene(CROSSED, 3000, tuple(MODELS), repeats=3)
     floor = bayes_error(Analysis(scene), true_model(scene.study))
-    curves = learning_curves(Analysis(scene if known else remove_truth(scene)))
+    curves = learning_curves(Analysis(scene if has_truth else remove_truth(scene)))
     last = dict(zip(curves.models, curves.errors[:, -1].mean(axis=1), strict=True))
-    assert (curves.floor is not None) == known
-    assert last["qda"] == pytest.approx(floor, abs=0.003 if known else 0.025)
+    assert (curves.floor is not None) == has_truth
+    assert last["qda"] == pytest.approx(floor, abs=0.003 if has_truth else 0.025)
     assert min(last["lda"], last["nb"], last["logistic"]) > floor + 0.08
 
 
@@ -233,3 +237,10 @@ def test_curves_report_progress_and_can_be_cancelled():
     with pytest.raises(Cancelled):
         learning_curves(Analysis(truth_scene(ALIKE), progress=progress))
     assert np.diff(shares).min() > -1e-12 and shares[-1] < 0.11
+
+
+def test_a_truth_starts_from_the_fit_even_where_the_prior_is_0():
+    scene = set_priors(scene_of(*blobs()), (0, 0.25, 0.75))
+    truths, fit = [info.truth for info in start_truth(scene).classes], Analysis(scene).fit("qda")
+    assert [truth.weight for truth in truths] == [0, 0.25, 0.75]
+    np.testing.assert_allclose(truths[0].matrix, fit.covariances[0])

@@ -7,9 +7,11 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.dataset import Variable
+from pgm_explorer.scene.edits.classes import rename_class
 from pgm_explorer.scene.edits.points import add_points, move_class
+from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.io.opening import Opened, Request, open_or_doubt
+from pgm_explorer.scene.io.opening import Opened, Request, open_file, open_or_doubt
 from pgm_explorer.scene.io.points_csv import write_points
 from tests.scene.scenefile import version_1
 from tests.scenes import blobs, hard_scenes, scene_of
@@ -37,7 +39,7 @@ def assert_opens_as_the_same_data(scene, path):
     )
     before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
     assert before.values.tobytes() == after.values.tobytes()
-    names, names_again = (np.array([*each.class_names, ""]) for each in (scene, again))
+    names, names_again = (np.array([*version.class_names, ""]) for version in (scene, again))
     assert names[before.labels].tolist() == names_again[after.labels].tolist()
     return again
 
@@ -84,7 +86,22 @@ def test_an_edited_table_opens_with_its_axes_and_features(path, name):
     scene = add_points(scene, np.array([[1.125, 2.25]]), 0)
     again = assert_opens_as_the_same_data(scene, path)
     features = [
-        {each.dataset.variables[j].name for j in each.dataset.usable_columns}
-        for each in (scene, again)
+        {version.dataset.variables[j].name for j in version.dataset.usable_columns}
+        for version in (scene, again)
     ]
     assert features[0] == features[1]
+
+
+def test_exported_points_open_as_the_same_data(tmp_path):
+    scene = set_axes(example("penguins"), Axes(3, 1)).with_data(class_column="=kind")
+    for k, name in enumerate(["+a", "1", "1.0"]):
+        scene = rename_class(scene, k, name)
+    write_points(scene, tmp_path / "points.csv")
+    again = open_file(Request(tmp_path / "points.csv")).scene
+    assert (again.plane.names, again.dataset.class_column) == (scene.plane.names, "=kind")
+    assert (again.class_names, len(again.dataset.numeric_columns)) == (
+        scene.class_names,
+        len(scene.dataset.numeric_columns),
+    )
+    before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
+    assert (before.values == after.values).all() and (before.labels == after.labels).all()

@@ -6,7 +6,7 @@ import numpy as np
 
 
 def bits(value):
-    """Plain data that are equal only for identical values. Missing numbers equal each other."""
+    """Return plain data that are equal only for identical values. NaN equals NaN."""
     if is_dataclass(value):
         return {f.name: bits(getattr(value, f.name)) for f in fields(value) if f.init}
     if isinstance(value, tuple):

@@ -53,7 +53,7 @@ def pack(path, parts, compression=ZIP_DEFLATED):
 
 
 def edited(content, where, value):
-    """The members, with one value of the index changed. An ellipsis removes it."""
+    """Return the members with one value of the index changed. An ellipsis removes it."""
     parts = members(content)
     index = json.loads(parts["scene.json"])
     *above, last = (int(key) if key.isdigit() else key for key in where.split("."))
@@ -90,10 +90,10 @@ def test_an_edited_scene_gives_the_same_fit_and_picture(path):
     scene = move_class(scene, 1, np.array([0.1, 1 / 3]))
     scene = add_points(scene, np.array([[0.3, 0.7]]), 1)
     results = []
-    for each in (scene, reopened(scene, path)):
-        export_scene(each, picture := path.with_suffix(".png"))
-        fitted = Analysis(each).fit("qda").posterior(np.eye(2))
-        results.append((bits(each.points.rows()), bits(fitted), picture.read_bytes()))
+    for version in (scene, reopened(scene, path)):
+        export_scene(version, picture := path.with_suffix(".png"))
+        fitted = Analysis(version).fit("qda").posterior(np.eye(2))
+        results.append((bits(version.points.rows()), bits(fitted), picture.read_bytes()))
     assert results[0] == results[1]
 
 

@@ -24,7 +24,7 @@ def saved(version):
 
 
 def declared(hint):
-    """(dataclass, field) for everything that a scene can hold."""
+    """Yield (dataclass, field) for everything that a scene can hold."""
     if is_dataclass(hint) and hint not in (Points, SuppliedFit):
         for name, part in get_type_hints(hint).items():
             yield hint.__name__, name
@@ -34,7 +34,7 @@ def declared(hint):
 
 
 def exercised(value):
-    """(dataclass, field) wherever the value is not the default."""
+    """Yield (dataclass, field) wherever the value is not the default."""
     if isinstance(value, tuple):
         for item in value:
             yield from exercised(item)

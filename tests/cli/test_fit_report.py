@@ -1,26 +1,33 @@
-import csv
-from io import StringIO
-
 import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
-from pgm_explorer.base.resources import resource
-from tests.scenes import WEATHER, csv_of, mixed_table
+from tests.cli.samples import columns_of
+from tests.scenes import WEATHER, mixed_table
 
 
-@pytest.fixture
-def file(tmp_path):
-    def written(text, name="table.csv"):
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
+def test_fit_gives_fractions_and_the_boundary(report, one_feature_table):
+    models = report(
+        "fit", one_feature_table, "--models", "lda", "logistic", "--exact", "--priors", 0.5, 0.5
+    )["models"]
+    variance = [["41/375"]]
+    assert models["lda"]["exact"] == {
+        "priors": ["1/2"] * 2,
+        "means": [["2/15"], ["3/2"]],
+        "covariances": [variance] * 2,
+    }
+    assert models["lda"]["boundary"] == pytest.approx([(2 / 15 + 3 / 2) / 2])
+    assert models["logistic"]["exact"]["means"] is None
 
-    return written
+
+def test_fractions_stop_at_their_limit(run):
+    status, _, err = run("fit", "--example", "penguins", "--exact")
+    assert status == 1 and "too large for fractions" in err
 
 
-def columns_of(text):
-    return {key: np.array(values) for key, *values in zip(*csv.reader(StringIO(text)), strict=True)}
+def test_an_infinite_weight_is_null(report, blob_table):
+    assert report("fit", blob_table, "--priors", 0, 0.5, 0.5)["models"]["lda"]["w0"][0] is None
 
 
 def test_the_weather_example_gives_the_textbooks_posterior(report, file):
@@ -79,41 +86,15 @@ def test_numbers_and_categories_together_equal_scikit_learn(report, file):
     assert [got["models"][key]["parameters"] for key in ("lda", "qda", "nb")] == [12, 18, 8]
 
 
-def test_all_names_the_categories_that_it_leaves_out(report, file):
-    got = report("fit", file(mixed_table()), "--features", "all")
-    assert got["features"] == ["minutes", "load"] and "route" in " ".join(got["notes"])
+def test_logistic_regression_is_reported_without_gaussians(run, report):
+    call = ("fit", "--example", "iris", "--features", "all", "--models", "logistic")
+    model = report(*call)["models"]["logistic"]
+    assert (model["means"], model["covariances"], model["parameters"]) == (None, None, 10)
+    status, out, err = run(*call)
+    assert status == 0 and "Logistic" in out and "ridge of 0.001" in err
 
 
-def test_numbers_can_be_taken_as_categories_in_both_files(report, file):
-    table = file(csv_of(floor=[1, 2, 3] * 4, kind=list("aab") * 4))
-    test = file("floor,kind\n3.0,b\n7,a\n", "test.csv")
-    got = report("fit", table, "--features", "floor", "--categorical", "floor", "--test", test)
-    assert got["models"]["nb"]["test"]["errors"] == 0 and "never saw 7" in " ".join(got["notes"])
-
-
-def test_a_test_file_without_classes_is_predicted(run, file, tmp_path):
-    test, out = (
-        file("who,minutes,load\n=Ann,45,2\nBo,20,1\nCy,,1\n", "test.csv"),
-        tmp_path / "out.csv",
-    )
-    status, text, _ = run("fit", file(mixed_table()), "--test", test, "--predictions", out)
-    assert status == 0 and "predicted: late 1, ok 1" in text
-    written = columns_of(out.read_text("utf-8-sig"))
-    assert written["who"].tolist() == ["'=Ann", "Bo", "Cy"]
-    assert written["QDA predicted"].tolist() == ["late", "ok", ""]
-
-
-def test_a_scene_fits_as_its_table_does(run, report, file, tmp_path):
-    flags = "--features", "minutes", "route", "--smoothing", 0.5
-    assert run("export", file(mixed_table()), "-o", tmp_path / "a.pgmscene", *flags)[0] == 0
-    assert (
-        report("fit", tmp_path / "a.pgmscene")["models"]
-        == report("fit", file(mixed_table()), *flags)["models"]
-    )
-
-
-def test_best_is_the_same_pair_for_fit_and_export(run, report, tmp_path):
-    table = resource("data/iris.csv")
-    assert run("export", table, "-o", tmp_path / "a.pgmscene", "--features", "best")[0] == 0
-    pair = report("fit", table, "--features", "best")["features"]
-    assert pair == report("fit", tmp_path / "a.pgmscene")["features"] and "petal width (cm)" in pair
+def test_a_tie_goes_to_the_positive_class(report, tmp_path):
+    (path := tmp_path / "a.csv").write_text("a,b,y\n" + "u,p,no\nv,q,no\nu,p,yes\nv,q,yes\n" * 2)
+    got = report("fit", path, "--features", "a", "b", "--label", "y", "--models", "nb")
+    assert got["models"]["nb"]["confusion"] == [[0, 4], [0, 4]]

@@ -1,5 +1,3 @@
-"""Nothing that a test point has helped to choose may be tested on it."""
-
 import numpy as np
 import pytest
 from sklearn.decomposition import PCA
@@ -14,10 +12,9 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Dataset, Variable
 from pgm_explorer.scene.data.points import Points
-from pgm_explorer.scene.edits.classes import remove_class, set_priors
+from pgm_explorer.scene.edits.classes import remove_class
 from pgm_explorer.scene.edits.derived_axes import best_pair, fisher_axes, principal_components
 from pgm_explorer.scene.edits.errors import set_test
-from pgm_explorer.scene.edits.experiments import start_truth
 from pgm_explorer.scene.experiments.curves import early_end, learning_curves
 from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.pipeline.study import Study
@@ -59,7 +56,7 @@ def test_learning_curves_bootstraps_and_held_out_points_find_noise_to_be_noise()
     assert learning_curves(analysis).errors[0, -1].mean() > 0.35
     assert refits(analysis, "lda").errors.mean() > 0.35
     held = [set_test(scene, test="held_out", seed=seed) for seed in range(8)]
-    assert np.mean([accuracy_of(each, "held_out") for each in held]) < 0.65
+    assert np.mean([accuracy_of(split, "held_out") for split in held]) < 0.65
 
 
 def test_components_in_folds_equal_a_scikit_learn_pipeline():
@@ -82,10 +79,3 @@ def test_curves_that_end_early_say_why():
         early_end(Analysis(noise(0))) == "N ends at 42: the other 18 points are kept for testing."
     )
     assert not early_end(Analysis(scene_of(*blobs(n=2000))))
-
-
-def test_a_truth_starts_from_the_fit_even_where_the_prior_is_0():
-    scene = set_priors(scene_of(*blobs()), (0, 0.25, 0.75))
-    truths, fit = [info.truth for info in start_truth(scene).classes], Analysis(scene).fit("qda")
-    assert [truth.weight for truth in truths] == [0, 0.25, 0.75]
-    np.testing.assert_allclose(truths[0].matrix, fit.covariances[0])

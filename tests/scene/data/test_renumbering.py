@@ -34,8 +34,8 @@ def plain_integers(hint, owner=None):
 
 
 def test_every_whole_number_is_an_index_or_known_not_to_be():
-    known = {(record, name) for record, names in OTHER_NUMBERS.items() for name in names.split()}
-    assert set(plain_integers(Scene)) == known, "Type it as an index, or list it above."
+    listed = {(record, name) for record, names in OTHER_NUMBERS.items() for name in names.split()}
+    assert set(plain_integers(Scene)) == listed, "Type it as an index, or list it above."
 
 
 def four_classes():
