@@ -9,6 +9,7 @@ from pgm_explorer.base.arrays import Integers, cleaned
 from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.cli.fit_report import Report, numbers_seen
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.coding import sorted_by_name
 from pgm_explorer.models.count_table import CountTable
 from pgm_explorer.models.evaluation.decision import REJECTED, DecisionRule, shown_weights
 from pgm_explorer.models.fit import Fit, Training
@@ -131,9 +132,10 @@ def _exact_rows(exact: dict[str, Any], classes: Sequence[str]) -> list[list[str]
 
 def _table_rows(table: CountTable, training: Training, classes: Sequence[int]) -> list[list[str]]:
     levels, names = training.levels[table.feature], [training.class_names[k] for k in classes]
+    places = {code: place for place, code in enumerate(table.codes.tolist())}
     rows = [
-        [f"  {levels[code]}", *(table.fraction(k, place) for k in classes)]
-        for place, code in enumerate(table.codes)
+        [f"  {levels[code]}", *(table.fraction(k, places[code]) for k in classes)]
+        for code in sorted_by_name(places, levels)
     ]
     return [[f"P({training.feature_names[table.feature]} | class)", *names], *rows]
 

@@ -98,3 +98,14 @@ def test_a_tie_goes_to_the_positive_class(report, tmp_path):
     (path := tmp_path / "a.csv").write_text("a,b,y\n" + "u,p,no\nv,q,no\nu,p,yes\nv,q,yes\n" * 2)
     got = report("fit", path, "--features", "a", "b", "--label", "y", "--models", "nb")
     assert got["models"]["nb"]["confusion"] == [[0, 4], [0, 4]]
+
+
+def test_levels_are_listed_and_coded_by_name_whatever_their_scale(run, report, tmp_path):
+    table = tmp_path / "a.csv"
+    table.write_text("risk,kind\n" + "low,p\nlow,p\nmedium,p\nhigh,p\nlow,q\nhigh,q\n" * 2)
+    result = report("fit", table, "--label", "kind", "--models", "lda")
+    assert "each level but high" in " ".join(result["notes"])
+    means = result["models"]["lda"]["means"]
+    np.testing.assert_allclose(means, [[1 / 2, 1 / 4], [1 / 2, 0]], atol=1e-12)
+    _, text, _ = run("fit", table, "--label", "kind", "--models", "nb")
+    assert text.index("  high") < text.index("  low") < text.index("  medium")
