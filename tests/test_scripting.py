@@ -63,6 +63,22 @@ def test_a_frames_missing_values_and_labels_are_kept_as_missing():
     np.testing.assert_array_equal(scene.points.rows().values, [[1, 4], [np.nan, 5], [3, 6]])
 
 
+def test_a_categorical_keeps_the_order_of_its_levels():
+    values, labels = blobs(n=12)
+    frame = pd.DataFrame(values, columns=["mass", "span"])
+    frame["tree"] = pd.Categorical(["elm", "yew", None] * 4, ["yew", "oak", "elm"])
+    scene = scene_of_arrays(frame, labels)
+    assert scene.plane.names == ("mass", "span")
+    assert scene.points.rows().values[:3, 2].tolist() == [1, 0, 2]
+    for figure in (
+        pgm_explorer.plot(frame, labels, features=["tree", "mass"]),
+        pgm_explorer.plot(frame, labels, features="tree"),
+        pgm_explorer.plot(frame[["tree"]], labels),
+    ):
+        texts = [text.get_text() for text in figure.findobj(lambda a: hasattr(a, "get_text"))]
+        assert texts.index("yew") < texts.index("elm") and "oak" not in texts
+
+
 def test_labels_from_another_frame_take_no_column_away():
     values, labels = blobs()
     assert scene_of_arrays(pd.DataFrame(values), pd.DataFrame(labels)[0]).plane.names == ("0", "1")

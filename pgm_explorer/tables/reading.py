@@ -138,7 +138,9 @@ def _column(
         levels = read_levels(
             cells.watched(progress), missing, choice.mark, heading.exact, declared=heading.nominal
         )
-    column = Column(heading.name, None, levels, cells=cells, named=heading.given)
+    column = Column(
+        heading.name, None, levels, cells=cells, named=heading.given, declared_levels=heading.levels
+    )
     if not numbers or (levels and (heading.nominal or _are_grades(levels, numbers))):
         return column
     return replace(

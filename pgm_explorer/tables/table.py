@@ -43,6 +43,7 @@ class Column:
     part_of: int | None = None  # the column that it is a one-hot code of
     mixed: bool = False  # some cells among its numbers are text
     missing_codes: tuple[float, ...] = ()  # numbers such as 999 that were read as missing
+    declared_levels: tuple[str, ...] = ()  # its values in the order that the file lists them
 
     @property
     def inexact(self) -> bool:

@@ -81,6 +81,7 @@ class ClassInfo:
     # Left out of the hash, which caches take in every frame.
     documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
     test_documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
+    level: int | None = None  # its place on an axis, if its column has an order of its own
 
 
 def new_class(others: Sequence[ClassInfo], name: str | None = None) -> ClassInfo:

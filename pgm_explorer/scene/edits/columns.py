@@ -1,6 +1,6 @@
 """Edits of whole columns: deleting one, and taking the classes from another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -139,14 +139,26 @@ def column_as_classes(
     labels = np.array([*level_places([info.name for info in classes], names), UNLABELLED], np.int8)
     # NaN sorts after every value, so a missing cell takes the last label.
     return (
-        tuple(classes) or Dataset.classes,
+        with_level_order(classes, variable.levels) or Dataset.classes,
         lambda rows: labels[values.searchsorted(rows.values[:, column])],
+    )
+
+
+def with_level_order(classes: Sequence[ClassInfo], levels: Sequence[str]) -> tuple[ClassInfo, ...]:
+    """Record the order of `levels` in the classes, for when their column becomes a category."""
+    from pgm_explorer.tables.columns.categories import in_level_order
+
+    names = [info.name for info in classes]
+    ordered = in_level_order(names, levels)
+    is_default = ordered == in_level_order(names)
+    return tuple(
+        replace(info, level=None if is_default else ordered.index(info.name)) for info in classes
     )
 
 
 def _as_variable(dataset: Dataset) -> tuple[Variable, Callable[[Rows], Floats]]:
     """Return the class column as an ordinary column, and a function that gives its values."""
-    from pgm_explorer.tables.columns.labels import in_level_order
+    from pgm_explorer.tables.columns.categories import in_level_order
 
     variable = Variable(
         dataset.class_column, dataset.is_canvas, can_be_class=True, classes=dataset.classes
@@ -156,7 +168,8 @@ def _as_variable(dataset: Dataset) -> tuple[Variable, Callable[[Rows], Floats]]:
         values = np.array([*numbers, np.nan], float)
     else:
         unlabelled = any((block.labels == UNLABELLED).any() for block in dataset.points.blocks)
-        levels = in_level_order(dataset.class_names)
+        placed = sorted((c.level, c.name) for c in dataset.classes if c.level is not None)
+        levels = in_level_order(dataset.class_names, [name for _, name in placed])
         values = np.array([*map(levels.index, dataset.class_names), len(levels)], float)
         variable = replace(variable, levels=(*levels, MISSING) if unlabelled else tuple(levels))
     return variable, lambda rows: values[rows.labels]

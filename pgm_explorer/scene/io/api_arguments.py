@@ -48,7 +48,8 @@ def scene_of_call(
         raise InputError("Give X and y, or one of this package's models, or a model with X and y.")
     if model and models is not None:
         raise InputError("Give a model or models=, not both.")
-    scene = scene_of_arrays(*data) if data else Scene()
+    # The package's own classifiers take only numbers.
+    scene = scene_of_arrays(data[0], data[1], with_categories=not model) if data else Scene()
     if features is not None:
         if not data:
             raise InputError("features= chooses among the columns of X, so it needs X and y.")
@@ -84,9 +85,7 @@ def _showing(scene: Scene, features: FeatureNames) -> Scene:
             places.append(int(each))
         else:
             raise InputError(f"X has no column of numbers {each!r}. It has {listed(names, 12)}.")
-    return first_look(
-        scene.with_study(axes=Axes(places[0], places[-1], one_feature=len(places) == 1))
-    )
+    return first_look(replace(scene, study=scene.study.with_features(places)))
 
 
 def _with_model(scene: Scene, model: Classifier, own_columns: bool, named: bool) -> Scene:

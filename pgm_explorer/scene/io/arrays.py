@@ -7,11 +7,13 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed, subscript
-from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
+from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE
 from pgm_explorer.models.classifier import encode_labels, label_array, real_table
+from pgm_explorer.models.coding import MISSING, Levels
 from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Dataset, Variable
 from pgm_explorer.scene.data.points import UNLABELLED, Points
+from pgm_explorer.scene.edits.columns import with_level_order
 from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
@@ -20,7 +22,7 @@ from pgm_explorer.tables.columns.labels import in_class_order
 from pgm_explorer.tables.table import Column
 
 
-def scene_of_arrays(X: Any, y: Any) -> Scene:
+def scene_of_arrays(X: Any, y: Any, with_categories: bool = True) -> Scene:
     """`y` holds the labels, or names a column of the data frame `X`."""
     columns = list(getattr(X, "columns", ()))
     label_name = y if isinstance(y, str) else getattr(y, "name", None)
@@ -28,6 +30,7 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
         if y not in columns:
             raise InputError(f"X has no column {y}.")
         y = X[y]
+    categories: dict[str, tuple[Floats, Levels]] = {}
     if columns:
         if len(set(map(str, columns))) < len(columns):
             raise InputError("The columns of X need different names.")
@@ -35,10 +38,14 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
         own = label_name in columns and (
             isinstance(label_name, str) or np.array_equal(X[label_name], y)
         )
-        numeric = [c for c in columns if not (own and c == label_name) and _is_numeric(X[c])]
-        if not numeric:
+        features = [c for c in columns if not (own and c == label_name)]
+        numeric = [c for c in features if _is_numeric(X[c])]
+        if with_categories:
+            categories = {str(c): _category(X[c]) for c in features if _is_category(X[c])}
+        if not (numeric or categories):
             raise InputError("A picture needs a column of numbers, but X has none.")
-        names, values = [str(c) for c in numeric], _numbers(X[numeric])
+        names = [str(c) for c in numeric]
+        values = _numbers(X[numeric]) if numeric else np.empty((len(X), 0))
     else:
         values = _numbers(np.reshape(X, (-1, 1)) if getattr(X, "ndim", 2) == 1 else X)
         names = [f"x{subscript(j + 1)}" for j in range(values.shape[1])]
@@ -47,6 +54,12 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
         for j, name in enumerate(names)
     ]
     shown = sorted(sorted(range(len(names)), key=counters.__getitem__)[:2])
+    variables = [Variable(name, counters[j] and j not in shown) for j, name in enumerate(names)]
+    if categories:
+        variables += [Variable(name, levels=levels) for name, (_, levels) in categories.items()]
+        values = np.column_stack([values, *(column for column, _ in categories.values())])
+        names += categories
+        shown = shown or list(range(len(categories)))[:2]
     if np.isnan(values[:, shown]).any(axis=1).all():
         raise InputError(
             f"No row of X has a number in each of {listed([names[j] for j in shown])}."
@@ -54,8 +67,8 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
     classes, labels = _classes(y, len(values))
     dataset = Dataset(
         Points.of(values, labels),
-        named_classes(classes),
-        tuple(Variable(name, counters[j] and j not in shown) for j, name in enumerate(names)),
+        with_level_order(named_classes(classes), _category(y)[1] if _is_category(y) else ()),
+        tuple(variables),
         class_column=next(
             name for name in (str(label_name or "class"), "class_") if name not in names
         ),
@@ -67,6 +80,23 @@ def scene_of_arrays(X: Any, y: Any) -> Scene:
 def _is_numeric(column: Any) -> bool:
     kind = getattr(getattr(column, "dtype", None), "kind", None) or np.asarray(column).dtype.kind
     return kind in "iufb"
+
+
+def _is_category(column: Any) -> bool:
+    """Tell whether a column is a pandas Categorical that has values, and not too many kinds."""
+    dtype = getattr(column, "dtype", None)
+    is_categorical = getattr(dtype, "name", None) == "category"
+    return is_categorical and 0 < len(column.dropna().unique()) <= MAX_LEVELS
+
+
+def _category(column: Any) -> tuple[Floats, Levels]:
+    """Return a Categorical's codes, and the levels that occur in it, in their order."""
+    categorical = getattr(column, "array", column).remove_unused_categories()
+    names = [class_name(category) for category in categorical.categories]
+    if categorical.isna().any():
+        names.append(MISSING)  # pandas gives it the code -1
+    levels = sorted(dict.fromkeys(names), key=lambda name: name == MISSING)
+    return np.array([*map(levels.index, names)], float)[categorical.codes], tuple(levels)
 
 
 def _numbers(X: Any) -> Floats:

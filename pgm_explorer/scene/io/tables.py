@@ -15,17 +15,17 @@ from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Dataset, Origin, Variable
 from pgm_explorer.scene.data.points import UNLABELLED, Points
 from pgm_explorer.scene.data.texts import TextColumn
+from pgm_explorer.scene.edits.columns import with_level_order
 from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.cells import Cells
-from pgm_explorer.tables.columns.categories import feature_values
+from pgm_explorer.tables.columns.categories import feature_values, in_level_order
 from pgm_explorer.tables.columns.guessing import (
     category_columns,
     class_columns,
     runner_up,
 )
 from pgm_explorer.tables.columns.identifiers import is_split
-from pgm_explorer.tables.columns.labels import in_level_order
 from pgm_explorer.tables.selection import Selection, placed_rows, reading_notes
 from pgm_explorer.tables.table import Column, Levels, Table, at_lines
 
@@ -52,7 +52,7 @@ def scene_of_table(
         {*wanted, *selection.features} - {selection.label},
         key=lambda j: (columns[j].numbers is None, j),
     )
-    values, levels = zip(*(_ordered(*feature_values(columns[j])) for j in kept), strict=True)
+    values, levels = zip(*(_ordered(columns[j]) for j in kept), strict=True)
 
     def is_identifier(j: int) -> bool:
         column = columns[j]
@@ -64,7 +64,8 @@ def scene_of_table(
     assert label.levels is not None
     dataset = Dataset(
         points=Points.of(np.column_stack(values), label.levels.codes),
-        classes=named_classes(label.levels.names) or Dataset.classes,
+        classes=with_level_order(named_classes(label.levels.names), label.declared_levels)
+        or Dataset.classes,
         variables=tuple(
             Variable(columns[j].name, is_identifier(j), names, can_be_class=j in candidates)
             for j, names in zip(kept, levels, strict=True)
@@ -89,9 +90,10 @@ def _class_candidates(table: Table) -> set[int]:
     }
 
 
-def _ordered(values: Floats, levels: tuple[str, ...]) -> tuple[Floats, tuple[str, ...]]:
-    """Put a category's levels in the order of their scale, if they have one."""
-    named = in_level_order([name for name in levels if name != MISSING])
+def _ordered(column: Column) -> tuple[Floats, tuple[str, ...]]:
+    """Return a column's values, and its levels in their declared or obvious order."""
+    values, levels = feature_values(column)
+    named = in_level_order([name for name in levels if name != MISSING], column.declared_levels)
     ordered = (*named, *levels[len(named) :])
     if ordered == levels:
         return values, levels

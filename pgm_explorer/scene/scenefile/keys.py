@@ -64,7 +64,7 @@ KEYS: dict[type, dict[str, str]] = {
         **_alike("slide annotations priors_as_p title story exercise credit"),
     },
     PointsEntry: _alike("blocks next_id shared"),
-    ClassInfo: _alike("name colour marker prior truth documents test_documents"),
+    ClassInfo: _alike("name colour marker prior truth documents test_documents level"),
     Truth: _alike("mean covariance weight"),
     Variable: _alike("name identifier levels can_be_class classes"),
     Grouping: _alike("name classes labels suggested"),

@@ -1,5 +1,7 @@
 """Columns as features: numbers as they are, and categories as the indices of their levels."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,8 +11,44 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, listed
 from pgm_explorer.base.limits import MAX_LEVELS
+from pgm_explorer.tables.cell_values import clean_name
 from pgm_explorer.tables.columns.labels import class_key, read_levels
 from pgm_explorer.tables.table import Column, Table, shortened, titled
+
+# The names are in lower case, without spaces or punctuation.
+_SCALES = (
+    "none verylow vlow low lower belowaverage belownormal normal average med medium mid middle "
+    "moderate aboveaverage abovenormal high higher upper veryhigh vhigh",
+    "none reduced weak light slight mild normal medium moderate strong heavy severe extreme",
+    "tiny verysmall extrasmall small short med medium average big large long tall extralarge "
+    "verylarge huge",
+    "xxs xs s m l xl xxl xxxl",
+    "freezing verycold cold cool mild normal moderate warm hot veryhot",
+    "terrible verybad verypoor bad poor unacc fair acc ok neutral medium average good verygood "
+    "vgood great excellent premium ideal",
+    "never no rarely seldom occasionally sometimes often frequently usually veryoften always",
+    "stronglydisagree disagree somewhatdisagree slightlydisagree neutral undecided "
+    "neitheragreenordisagree slightlyagree somewhatagree agree stronglyagree",
+    "verydissatisfied veryunsatisfied dissatisfied unsatisfied neutral satisfied verysatisfied",
+    "infant child teen teenager youth young youngadult adult middle middleage middleaged old "
+    "senior elderly",
+    "none primary secondary highschool tertiary college bachelor bachelors master masters phd "
+    "doctorate",
+    "first second third fourth fifth",
+    "zero one two three four five six seven eight nine ten eleven twelve",
+    "morning noon afternoon evening night",
+    "mon monday tue tues tuesday wed wednesday thu thur thurs thursday fri friday sat saturday "
+    "sun sunday",
+    "jan january feb february mar march apr april may jun june jul july aug august sep sept "
+    "september oct october nov november dec december",
+    "spring summer autumn fall winter",
+)
+_OFF_SCALE = "other unknown dontknow notapplicable na"  # these may follow any scale
+_RANGE = re.compile(
+    r"(?:(?P<below>[<≤]=?|(?:under|below|less.than|up.to|lt)-?)"
+    r"|(?P<above>[>≥]=?|(?:over|above|more.than|g[te])-?))?"
+    r"[\s$€£]*(?P<start>-inf|-?\d*\.?\d+(?:e[+-]\d+)?)"
+)
 
 
 def feature_values(column: Column) -> tuple[Floats, tuple[str, ...]]:
@@ -32,6 +70,34 @@ def feature_values(column: Column) -> tuple[Floats, tuple[str, ...]]:
     blank = levels.codes < 0
     codes = np.where(blank, len(levels.names), levels.codes).astype(float)
     return codes, (*levels.names, "") if blank.any() else levels.names
+
+
+def in_level_order(names: Sequence[str], declared: Sequence[str] = ()) -> list[str]:
+    """Sort levels as they are declared, or else along an obvious scale if they have one."""
+    if declared:
+        places = level_places([clean_name(name) for name in declared], names)
+        ranks = dict(zip(names, places, strict=True))
+        return sorted(names, key=lambda name: (ranks[name] < 0, ranks[name]))
+    words = {name: re.sub(r"[\s_'’/-]", "", name.casefold()) for name in names}
+    for scale in _SCALES:
+        steps = f"{scale} {_OFF_SCALE}".split()
+        if all(word in steps for word in words.values()):
+            return sorted(names, key=lambda name: steps.index(words[name]))
+    starts = {name: start for name in names if (start := _range_start(name))}
+    if len(starts) > max(len(names) / 2, 1):
+        starts |= {name: (-math.inf, 0) for name in names if words[name] == "none"}
+        return sorted(names, key=lambda name: starts.get(name, (math.inf, 0)))
+    return list(names)
+
+
+def _range_start(name: str) -> tuple[float, int] | None:
+    """Return the first number of a range such as 10-19 or <=30, and the side that it lies on."""
+    text = name.casefold().replace("_", " ").replace("−", "-").strip("'")
+    # In an interval such as (100,200], the comma does not separate thousands.
+    text = text[1:] if text.startswith(("(", "[")) else re.sub(r",(?=\d{3})", "", text)
+    if match := _RANGE.match(text):
+        return float(match["start"]), -1 if match["below"] else 1 if match["above"] else 0
+    return None
 
 
 def with_categories(table: Table, references: Sequence[str]) -> Table:
@@ -59,7 +125,7 @@ def unseen_level_notes(column: str, levels: Sequence[str]) -> list[str]:
         return []
     return [
         f"Training never saw {listed(named)} in {isolated(column)}. Naive Bayes leaves that "
-        "feature out for such a row, and the other models use the first level in its place."
+        "feature out for such a row, and the other models use the first level by name instead."
     ]
 
 

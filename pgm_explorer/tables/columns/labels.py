@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from decimal import Decimal
 from itertools import islice
 
@@ -25,13 +25,6 @@ _SPELLINGS = 16  # the most ways in which a file is expected to spell one value
 _GENOTYPE = re.compile(r"(([a-z])[/|]?\2)+")  # in lower case: AA, Aa and aa are three classes
 
 _DIGITS = re.compile(r"(?<![.\d])\d+")
-_SCALES = (
-    ("none", "very low", "vlow", "low", "med", "medium", "moderate", "high", "vhigh", "very high"),
-    ("small", "med", "medium", "big", "large"),
-    ("cold", "cool", "mild", "warm", "hot"),
-    ("bad", "poor", "fair", "medium", "average", "good", "very good", "excellent"),
-    ("never", "rarely", "sometimes", "often", "always"),
-)
 
 
 def read_levels(
@@ -83,14 +76,6 @@ def in_class_order(names: Iterable[str]) -> list[str]:
 
 def all_numbers(names: Iterable[str]) -> bool:
     return all(isinstance(class_key(name), Decimal) for name in names)
-
-
-def in_level_order(names: Sequence[str]) -> list[str]:
-    """Sort names such as low, medium and high along their scale. Any others stay as they are."""
-    for scale in _SCALES:
-        if all(name.lower() in scale for name in names):
-            return sorted(names, key=lambda name: scale.index(name.lower()))
-    return list(names)
 
 
 def class_key(name: str) -> Decimal | str:

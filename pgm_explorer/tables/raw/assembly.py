@@ -56,7 +56,7 @@ class DeclaredColumn:
     name: str
     cells: Cells
     role: Role = None
-    nominal: bool = False
+    levels: tuple[str, ...] = ()  # in their order, if it is a category
 
 
 def grid_of_columns(
@@ -69,7 +69,12 @@ def grid_of_columns(
         raise InputError(f"{name} is damaged: its columns differ in length.")
     check_shape(row_count, len(columns), name)
     named = tuple(
-        replace(heading, role=column.role or heading.role, nominal=column.nominal)
+        replace(
+            heading,
+            role=column.role or heading.role,
+            nominal=bool(column.levels),
+            levels=column.levels,
+        )
         for heading, column in zip(headings([c.name for c in columns]), columns, strict=True)
     )
     lines = np.arange(1, row_count + 1, dtype=np.int32)
@@ -146,7 +151,8 @@ def grid_of_layout(
         replace(
             heading,
             role=layout.roles.get(j, heading.role),
-            nominal=heading.nominal or j in layout.nominal,
+            nominal=heading.nominal or j in layout.levels,
+            levels=layout.levels.get(j, heading.levels),
         )
         for j, heading in enumerate(
             headings(layout.names[span], [row[span] for row in layout.unit_rows]), span.start

@@ -27,6 +27,7 @@ class Heading:
     role: Role = None
     exact: bool = False  # this program wrote it, so its spellings are never merged
     nominal: bool = False  # the file declares it a category, even if its values are numbers
+    levels: tuple[str, ...] = ()  # the values that the file lists for it, in their order
 
 
 def are_orange_rows(rows: Sequence[Sequence[str]]) -> bool:
@@ -42,7 +43,7 @@ def headings(cells: Sequence[str], between: Sequence[Sequence[str]] = ()) -> tup
     """Make the headings from the header's cells and the rows `between` it and the data."""
     names = [clean_name(cell) for cell in cells]
     roles: list[Role] = [None] * len(names)
-    nominal: set[int] = set()
+    nominal: dict[int, tuple[str, ...]] = {}
     # A row of units may say m, and a row of types c, so by itself only a whole word is a flag.
     orange = are_orange_rows(between)
     if orange or (between and {"class", "meta", "ignore"} & {*between[-1]}):
@@ -50,7 +51,9 @@ def headings(cells: Sequence[str], between: Sequence[Sequence[str]] = ()) -> tup
             roles[j] = next(filter(None, map(_ORANGE_FLAGS.get, flags.split())), None)
     if orange:
         nominal = {
-            j for j, kind in enumerate(between[0]) if kind in ("d", "discrete") or " " in kind
+            j: _orange_values(kind)
+            for j, kind in enumerate(between[0])
+            if kind in ("d", "discrete") or " " in kind
         }
     prefixes = [_ORANGE_PREFIX.fullmatch(name) for name in names]
     if any(match and match[1] for match in prefixes):
@@ -60,9 +63,15 @@ def headings(cells: Sequence[str], between: Sequence[Sequence[str]] = ()) -> tup
         roles[start:] = ["excluded" for _ in names[start:]]
         roles[start - 1] = "class"
     return tuple(
-        Heading(name, bool(names[j]), roles[j], bool(start), j in nominal)
+        Heading(name, bool(names[j]), roles[j], bool(start), j in nominal, nominal.get(j, ()))
         for j, name in enumerate(_distinct(names))
     )
+
+
+def _orange_values(kind: str) -> tuple[str, ...]:
+    """Return the values that stand in place of a type. A backslash escapes a space in one."""
+    values = re.findall(r"(?:\\ |\S)+", kind) if " " in kind else ()
+    return tuple(value.replace("\\ ", " ") for value in values)
 
 
 def _first_prediction(names: Sequence[str]) -> int | None:

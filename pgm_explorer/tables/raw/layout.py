@@ -29,7 +29,8 @@ class TableLayout:
     unit_rows: tuple[Row, ...] = ()  # what those lines hold
     split_numbers: bool = False  # commas in the numbers seem to have been taken for separators
     roles: Mapping[int, Role] = field(default_factory=dict)  # as the file declares them
-    nominal: tuple[int, ...] = ()  # the columns that the file declares to be categories
+    # The values that the file lists for each column that it declares to be a category.
+    levels: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
 

@@ -44,6 +44,11 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[TableLayout, Iterator[B
     if any(kind.startswith("relational") for kind in kinds):
         raise InputError(f"{name} has a relational attribute, so it is not a flat table.")
     numeric = tuple(kind.startswith(("numeric", "real", "integer")) for kind in kinds)
+    levels = {
+        j: tuple(_cells(kind[1:].rstrip("} \t")))
+        for j, (_, kind) in enumerate(attributes)
+        if kind.startswith("{")
+    }
     line = header.count("\n") + 1
     weighted = _WEIGHT.search(start)
     layout = TableLayout(
@@ -52,10 +57,11 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[TableLayout, Iterator[B
         line,
         header_line=1,
         roles=_keel_roles(header, names),
-        nominal=tuple(j for j, kind in enumerate(kinds) if kind.startswith("{")),
+        levels=levels,
         notes=("The weights in braces are ignored, so every row counts once.",) if weighted else (),
     )
-    defaults = [_sparse_default(kind) for _, kind in attributes]
+    # A sparse row leaves out zeros, and the first of the values listed.
+    defaults = [levels[j][0] if j in levels else "0" for j in range(len(names))]
     return layout, _batches(chain([start], pieces), defaults, line, name)
 
 
@@ -70,11 +76,6 @@ def _keel_roles(header: str, names: tuple[str, ...]) -> dict[int, Role]:
     if outputs:
         roles[outputs[-1]] = "class"
     return roles
-
-
-def _sparse_default(kind: str) -> str:
-    """Return the value that a sparse row leaves out: zero, or the first of the values listed."""
-    return _cells(kind[1:].rstrip("} \t"))[0] if kind.startswith("{") else "0"
 
 
 def _batches(pieces: Iterable[str], defaults: Row, line: int, name: str) -> Iterator[Batch]:

@@ -32,30 +32,31 @@ class ColumnCollector:
         """
         if not labels:
             cells = [cell_text(value) if _is_present(value) else "" for value in values]
-            self._append(name, cells, nominal=False)
+            self._append(name, cells)
             return
         texts = {value: cell_text(value) for value in set(values) if _is_present(value)}
         used = {code: cell_text(label) for code, label in labels.items() if code in texts}
         used = {code: label for code, label in used.items() if label.strip()}
-        nominal = bool(used) and len(used) == len(texts)
-        if nominal:
+        levels: tuple[str, ...] = ()
+        if used and len(used) == len(texts):
             uses = Counter(used.values())
             texts = {
                 code: label if uses[label] == 1 else f"{label} ({texts[code]})"
                 for code, label in used.items()
             }
+            levels = tuple(texts[code] for code in sorted(texts))
         elif used:
             code = max(used)
             self._partly_labelled.append(f"{name} ({texts[code]} is {shortened(used[code], 20)})")
-        self._append(name, [texts.get(value, "") for value in values], nominal)
+        self._append(name, [texts.get(value, "") for value in values], levels)
 
-    def _append(self, name: str, cells: list[str], nominal: bool) -> None:
+    def _append(self, name: str, cells: list[str], levels: tuple[str, ...] = ()) -> None:
         self._size += sum(map(len, cells))  # one long label may stand in a million rows
         if self._size > MAX_BYTES:
             raise InputError(
                 f"{self._file_name} unpacks to more than the limit of {MAX_BYTES // 10**9} GB."
             )
-        self.columns.append(DeclaredColumn(name, Cells.of(cells), nominal=nominal))
+        self.columns.append(DeclaredColumn(name, Cells.of(cells), levels=levels))
 
     @property
     def notes(self) -> list[str]:

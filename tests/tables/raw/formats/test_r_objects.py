@@ -38,6 +38,7 @@ def test_a_data_frame_keeps_its_levels_and_missing_values(name):
     grid = grid_of(name)
     assert cells(grid) == TREES and grid.headings[0].role == "excluded"
     assert [heading.name for heading in grid.headings if heading.nominal] == ["plot", "kind"]
+    assert grid.headings[-1].levels == ("oak", "Föhre")
 
 
 def test_another_data_frame_of_a_workspace_is_chosen_as_a_sheet():
