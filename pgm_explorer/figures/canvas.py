@@ -78,6 +78,10 @@ class Canvas:
     def small_text(self) -> int:
         return round(self.style.small_text * self.text)
 
+    def thin_line(self, on_slide: float = 0.6) -> float:
+        """Return a width for plentiful lines. Qt draws those of one pixel many times faster."""
+        return 1 / self.density if self.style.live else on_slide
+
     def text_size(self, text: str, room: float, bold: bool = False) -> int:
         """Return the size at which to draw one line of text in this much room."""
         return shrunk(text, self.text, room, bold) if self.style.live else self.text

@@ -1,4 +1,4 @@
-"""The table of charts. Whatever is in it can be exported. Saved scenes hold its keys."""
+"""The table of charts. Any chart in it can be exported, and saved scenes store its keys."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -38,6 +38,9 @@ from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.steps import build_up
 
+_ANY_PLANE: tuple[PlaneKind, ...] = get_args(PlaneKind)
+_NUMERIC_PLANES: tuple[PlaneKind, ...] = ("line", "plane")
+
 
 @dataclass(frozen=True)
 class ChartKind:
@@ -47,7 +50,7 @@ class ChartKind:
     condition: Callable[[Scene], bool] = lambda scene: True  # anything else that it needs
     # The names of its lines, if it can appear a line at a time.
     lines: Callable[[Analysis, Canvas], list[str]] | None = None
-    planes: tuple[PlaneKind, ...] = get_args(PlaneKind)  # those that it supports
+    planes: tuple[PlaneKind, ...] = _ANY_PLANE  # those that it supports
 
     def applies(self, scene: Scene) -> bool:
         return scene.plane.kind in self.planes and self.condition(scene)
@@ -81,10 +84,11 @@ CHARTS: dict[str, ChartKind] = {
             partial(equation_page, key),
             condition=partial(_offers, key),
             lines=partial(equation_steps, key),
+            planes=_ANY_PLANE if key == "tables" else _NUMERIC_PLANES,
         )
         for key, (name, _) in PAGES.items()
     },
-    "probe": ChartKind("Bayes' rule at the probe", bayes_rule, planes=("line", "plane")),
+    "probe": ChartKind("Bayes' rule at the probe", bayes_rule, planes=_NUMERIC_PLANES),
     "factors": ChartKind(
         "Naive Bayes, factor by factor",
         factor_chart,
@@ -97,7 +101,7 @@ CHARTS: dict[str, ChartKind] = {
     "thresholds": ChartKind("Errors against the threshold", threshold_curves),
     "pooling": ChartKind("Errors against pooling", pooling_curves),
     "columns": ChartKind("Two columns against all", all_columns),
-    "variance": ChartKind("Variance of the fits", variance_chart, planes=("line", "plane")),
+    "variance": ChartKind("Variance of the fits", variance_chart, planes=_NUMERIC_PLANES),
     "learning-curves": ChartKind("Learning curves", learning_chart),
     "words-waterfall": ChartKind("Waterfall", waterfall, "words", lines=waterfall_steps),
     "words-telling": ChartKind("Telling words", top_words_chart, "words"),
@@ -115,10 +119,11 @@ CHARTS: dict[str, ChartKind] = {
 
 
 def chart_steps(key: str, analysis: Analysis, canvas: Canvas) -> list[tuple[str, Layers]]:
-    """How a chart builds up. There is always one step, and the last has the scene's own layers."""
-    layers, lines = analysis.scene.layers, CHARTS[key].lines
+    """Return the name and layers of each step of a build-up. The last has the scene's layers."""
+    layers, kind = analysis.scene.layers, CHARTS[key]
     if key == "panes":
         return build_up(layers)
-    names = (lines and lines(analysis, canvas)) or [""]
+    supported = analysis.scene.plane.kind in kind.planes
+    names = kind.lines(analysis, canvas) if kind.lines and supported else []
     early = [(name, replace(layers, step=index)) for index, name in enumerate(names[:-1])]
-    return [*early, (names[-1], layers)]
+    return [*early, (names[-1] if names else "", layers)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Protocol
 
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
@@ -16,7 +17,7 @@ from pgm_explorer.scene.view import Bounds
 class Axis:
     name: str = ""
     ticks: tuple[tuple[float, str], ...] | None = None  # None chooses round numbers
-    # In place of a y axis's name: several, and their places.
+    # Several names along a y axis, each with its position, in place of `name`.
     parts: tuple[tuple[float, str], ...] = ()
 
 
@@ -30,7 +31,7 @@ class Formula(Protocol):
     def height(self) -> float: ...
 
     def marks(self, x: float, y: float) -> list[Mark]:
-        """With its top left corner here."""
+        """Draw the formula with its top left corner at (x, y)."""
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,14 @@ class Panel:
     bounds: Bounds | None = None
     x: Axis | None = None
     y: Axis | None = None
-    # If not 0, so much of x is as long as 1 of y, and the plot may show more than `bounds`.
+    # If not 0, the span of x that is drawn as long as 1 of y. The plot may then exceed `bounds`.
     equal: float = 0
     title: str = ""
     subtitle: str = ""
     underlined: bool = False
     captions: tuple[tuple[str, ...], ...] = ()  # lines of phrases; a slide breaks between phrases
     weight: float = 1.0  # its share of the width, when all panels are in one row
-    formula: Callable[[float], Formula | None] | None = None  # for a width; under the captions
+    formula: Callable[[float], Formula | None] | None = None  # given a width; below the captions
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,13 @@ class Chart:
     footer: str = ""
     columns: int | None = None  # None takes the grid that gives the largest plots
     linked: bool = False  # the panels have the same axes, so only the first column labels y
-    lacks: str = ""  # what it needs, if it has nothing to show
+    lacks: str = ""  # if there is nothing to show, the message that says why
     strips: tuple[Strip, ...] = ()
     remarks: tuple[str, ...] = ()  # lines across the page, under the panels
-    typeset_title: bool = False  # whether $…$ in it is mathematics
+    typeset_title: bool = False  # whether $…$ in the title is mathematics
 
     def for_window(self) -> "Chart":
-        """Without what the controls around it already say."""
+        """Return the chart without the text that the window's controls already show."""
         keys = tuple(key for key in self.legend if key.in_window)
         return replace(self, legend=keys, title="", footer="", remarks=())
 
@@ -110,17 +111,20 @@ class Figure:
 
     @property
     def texts(self) -> list[Text]:
-        marks = [*self.frames, *self.captions, *(m for plot in self.plots for m in plot.marks)]
+        marks = [*self.frames, *self.captions, *chain(*(plot.marks for plot in self.plots))]
         return [mark for mark in marks if isinstance(mark, Text)]
 
     def moved(self, x: float, y: float, canvas: Canvas) -> "Figure":
-        """Onto another canvas, with its top left corner here."""
+        """Return the figure on another canvas, with its top left corner at (x, y)."""
         shift = Viewport(
             Bounds(-x, canvas.width - x, canvas.height - y, -y), canvas.width, canvas.height
         )
-        plots = (replace(p, box=p.box._replace(x=p.box.x + x, y=p.box.y + y)) for p in self.plots)
+        plots = (
+            replace(plot, box=plot.box._replace(x=plot.box.x + x, y=plot.box.y + y))
+            for plot in self.plots
+        )
         frames, captions = (
-            tuple(m.placed(shift) for m in own) for own in (self.frames, self.captions)
+            tuple(mark.placed(shift) for mark in marks) for marks in (self.frames, self.captions)
         )
         return Figure(canvas, tuple(plots), frames, captions)
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.models.fields.polylines import worth_keeping
 from pgm_explorer.models.fit import Fit, effective_priors, log_of
@@ -12,14 +12,15 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.truth import true_model
 
 PEAK = 1.2  # the height of the top of the density scale
-_EVEN = 241
-_ABOUT_MEAN = np.linspace(-4, 4, 41)  # in deviations; a narrow class would slip between the others
-_MOST_BINS = 200
+_EVEN_PLACES = 241
+# Extra places, in standard deviations, for a class too narrow for the evenly spaced ones.
+_ABOUT_MEAN = np.linspace(-4, 4, 41)
+_MAX_BINS = 200
 _ROUND_PEAKS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
 
 
 def density_paths(analysis: Analysis, fit: Fit, view: Viewport) -> dict[int, Floats]:
-    """Of each class that can occur, without the tails that lie on the axis."""
+    """Return each possible class's curve, without the tails that lie on the axis."""
     places = curve_places(fit, view)
     paths = {}
     for k, heights in enumerate(joint_heights(analysis, fit, places).T):
@@ -30,22 +31,22 @@ def density_paths(analysis: Analysis, fit: Fit, view: Viewport) -> dict[int, Flo
 
 
 def joint_heights(analysis: Analysis, fit: Fit, places: Floats) -> Floats:
-    """(n, K), in the pane's coordinates."""
+    """Return the (n, K) weighted densities, as heights in the pane."""
     assert fit.densities
     logs = fit.densities.log_likelihood(places) + log_of(fit.priors)
     return PEAK * np.exp(np.minimum(logs - log_top(analysis), 5))
 
 
 def bin_edges(low: float, high: float, spread: float, count: int) -> Floats:
-    """On round numbers, about as wide as Scott's rule asks for a class of `count` points."""
-    wanted = max(2.5 * spread / max(count, 30) ** (1 / 3), (high - low) / _MOST_BINS)
+    """Return round edges, spaced roughly by Scott's rule for a class of `count` points."""
+    wanted = max(2.5 * spread / max(count, 30) ** (1 / 3), (high - low) / _MAX_BINS)
     unit = 10.0 ** math.floor(math.log10(wanted))
     width = unit * next(step for step in (1, 2, 5, 10) if step * unit >= wanted * 0.75)
     return width * (math.floor(low / width) + np.arange(int((high - low) / width) + 3, dtype=float))
 
 
 def histogram(analysis: Analysis) -> tuple[Floats, Floats] | None:
-    """Edges, and each class's weighted density between them. None without points, or if pending."""
+    """Return bin edges and the classes' weighted densities, or None if empty or pending."""
     training, counts = analysis.training, analysis.counts
     if not (counts.any() and training.scales[0]):
         return None
@@ -55,17 +56,21 @@ def histogram(analysis: Analysis) -> tuple[Floats, Floats] | None:
         within = np.hypot.reduce(statistics.roots[:, :, 0], axis=None) / math.sqrt(counts.sum())
         low, high = statistics.lows[:, 0].min(), statistics.highs[:, 0].max()
         edges = bin_edges(low, high, within or training.scales[0], int(counts.max()))
-        found = np.array(
-            [np.histogram(points[labels == k, 0], edges)[0] for k in range(len(counts))]
-        )
-        weights = effective_priors(counts, analysis.scene.priors) / np.maximum(counts, 1)
-        return edges, found * weights[:, None] / (edges[1] - edges[0])
+        priors = effective_priors(counts, analysis.scene.priors)
+        return edges, weighted_histograms(points[:, 0], labels, edges, priors)
 
     return analysis.deferred("histogram", analysis.basis, compute, slow=analysis.scene.points.large)
 
 
+def weighted_histograms(values: Floats, labels: Integers, edges: Floats, priors: Floats) -> Floats:
+    """Return a (K, bins) array of histograms, each scaled so that its area is the class's prior."""
+    counts = np.array([np.histogram(values[labels == k], edges)[0] for k in range(len(priors))])
+    weights = priors / np.maximum(np.bincount(labels, minlength=len(priors)), 1)
+    return counts * weights[:, None] / (edges[1] - edges[0])
+
+
 def log_top(analysis: Analysis) -> float:
-    """ln of the top of the density scale, which all panes share."""
+    """Return the logarithm of the top of the density scale, which all panes share."""
     scene = analysis.scene
     truth = true_model(scene.study) if scene.view.experiment == "truth" else None
     bins = histogram(analysis) if scene.layers.histogram else None
@@ -73,16 +78,18 @@ def log_top(analysis: Analysis) -> float:
     def compute() -> float:
         fits = [*map(analysis.fit, scene.models), truth]
         peaks = [highest_joint(fit) for fit in fits if fit and fit.densities]
-        return rounded_up(max([*peaks, *([math.log(bins[1].max())] if bins else [])], default=0))
+        if bins:
+            peaks.append(math.log(bins[1].max()))
+        return rounded_up(max(peaks, default=0))
 
     inputs = analysis.basis, scene.models, truth, bins is None
     return analysis.cached("density top", inputs, compute)
 
 
-def curve_places(fit: Fit, view: Viewport, more: Floats | None = None) -> Floats:
-    """(n, 2), ascending: even ones, and others where the curves change quickly."""
+def curve_places(fit: Fit, view: Viewport, extra: Floats | None = None) -> Floats:
+    """Return ascending (n, 2) points at which to draw curves, closer around narrow peaks."""
     left, right = view.bounds[:2]
-    parts = [np.linspace(left, right, _EVEN), *([] if more is None else [more])]
+    parts = [np.linspace(left, right, _EVEN_PLACES), *([] if extra is None else [extra])]
     if components := fit.components:
         deviations = np.hypot.reduce(components.factors[:, :, 0], axis=1, initial=0)
         narrow = deviations < (right - left) / 40
@@ -97,7 +104,7 @@ def curve(places: Floats, heights: Floats, view: Viewport) -> Floats:
 
 
 def highest_joint(fit: Fit) -> float:
-    """ln of the largest πₖ p(x | Cₖ), for a fit that has densities."""
+    """Return the logarithm of the largest πₖ p(x | Cₖ). The fit must have densities."""
     assert fit.densities
     return float(
         (fit.densities.log_likelihood(fit.densities.modes).diagonal() + log_of(fit.priors)).max()
@@ -105,6 +112,8 @@ def highest_joint(fit: Fit) -> float:
 
 
 def rounded_up(log: float) -> float:
-    """The logarithm of the next round number."""
+    """Round a number up to a round one. It is both given and returned as a logarithm."""
     exponent, fraction = divmod(log / math.log(10), 1)
-    return exponent * math.log(10) + math.log(next(m for m in _ROUND_PEAKS if m >= 10**fraction))
+    return exponent * math.log(10) + math.log(
+        next(mantissa for mantissa in _ROUND_PEAKS if mantissa >= 10**fraction)
+    )

@@ -1,4 +1,4 @@
-"""How a model is told from the others where several share a plot."""
+"""The colour, marker and dashes that tell models apart where several share a plot."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -13,20 +13,20 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.data.classes import MARKERS, ClassInfo
 
 _DASHES: tuple[Dashes, ...] = ((), (6, 3), (0.1, 2.2), (6, 2.6, 0.1, 2.6), (2, 2.2), (10, 3))
-# In the order of the model table. None is the colour of one of the first three classes.
+# In the order of `MODELS`. All differ from the colours of the first three classes.
 _MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e", "#8d5524")
 
 
 def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:
-    """A model has one colour and one marker, whichever others show. `size` is in text sizes."""
+    """Return a model's marker, which is the same in every chart. `size` is in text sizes."""
     index = list(MODELS).index(key)
-    # Given as classes, so that each theme adapts them as it does those, to greys for print.
+    # The models pose as classes so that a theme can adapt their colours, as to greys for print.
     looks = list(map(ClassInfo, MODELS, cycle(_MODEL_COLOURS), cycle(MARKERS)))
     return Symbol(looks[index].marker, size * canvas.text, canvas.theme.strong(looks)[index])
 
 
 def model_key(key: str, canvas: Canvas, label: str = "") -> Key:
-    """Its line has the model's colour and dashes."""
+    """Return a legend key with the model's colour and dashes."""
     dashes = _DASHES[list(MODELS).index(key) % len(_DASHES)]
     colour = model_symbol(key, 1, canvas).fill
     return Key(label or MODELS[key].name, line=colour, dashes=dashes, in_window=True)

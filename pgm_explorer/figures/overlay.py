@@ -17,29 +17,29 @@ class Handle:
 
     position: Floats
     label: str  # of the undo step
-    moved: Callable[[Scene, Floats], Scene]  # from the scene at the press, and the new position
+    moved: Callable[[Scene, Floats], Scene]  # takes the scene at the press, and the new position
 
 
 class Overlay:
-    """Each method gives nothing unless the scene asks for the overlay. `key` names the model."""
+    """Extra content for the panes. In each method, `key` names the pane's model."""
 
     def beneath(
         self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas
     ) -> Iterable[Mark]:
-        """Marks between the heatmap and the points."""
+        """Return the marks that go between the heatmap and the points."""
         return ()
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> Iterable[Mark]:
         return ()
 
     def phrases(self, analysis: Analysis, key: str) -> Iterable[str]:
-        """For a further line of the pane's caption."""
+        """Return the phrases for an extra line of the pane's caption."""
         return ()
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        """Legend entries."""
+        """Return the overlay's entries in the legend."""
         return ()
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
-        """The panes draw these, and a press takes one before any point."""
+        """Return the handles to draw. A press picks one of these before any point."""
         return ()

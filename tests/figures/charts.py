@@ -7,6 +7,7 @@ import numpy as np
 from pgm_explorer.export.settings import slide_canvas
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
+from pgm_explorer.figures.marks import Shapes, Text
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
@@ -56,3 +57,25 @@ def texts(plot, role):
 
 def words(figure):
     return " ".join(mark.text for mark in figure.texts)
+
+
+def assert_nothing_is_clipped(figure):
+    for plot in figure.plots:
+        for mark in plot.marks:
+            if isinstance(mark, Text):
+                left = mark.x - mark.align * mark.width
+                corners = [[left, mark.y - mark.drop], [left + mark.width, mark.y + mark.drop]]
+                assert mark.size >= 18 or figure.canvas.style.live
+            elif isinstance(mark, Shapes):
+                corners = np.concatenate([[[0, 0]], *mark.polygons])
+            else:
+                continue
+            assert np.min(corners) >= -1.5, mark
+            assert (np.max(corners, axis=0) <= np.array(plot.box[2:]) + 1.5).all(), mark
+
+
+def slot_text(line):
+    """Return the characters that a typeset formula's slots really draw."""
+    letters = {letter.outline: c for c, letter in line.setting.letters.items()}
+    stamps = [stamp for mark in line.marks(0, 0, 20, "#000000") for stamp in mark.polygons.stamps]
+    return "".join(letters.get(stamp.outline, "") for stamp in stamps)

@@ -7,9 +7,9 @@ from pgm_explorer.scene.state import Scene
 PAGES = {
     "estimates": ("Estimates", "What the model estimates from the points"),
     "bayes": ("Bayes' rule", "From each class's density to the log-odds"),
-    "log-odds": ("Log-odds", "Which terms cancel when one score is taken from another"),
-    "boundary": ("Boundary", "The boundary between two classes, in the present numbers"),
-    "softmax": ("Softmax", "Every class's score, in the present numbers"),
+    "log-odds": ("Log-odds", "Which terms cancel when one score is subtracted from another"),
+    "boundary": ("Boundary", "The boundary between two classes, with the current numbers"),
+    "softmax": ("Softmax", "Every class's score, with the current numbers"),
     "hand-means": ("Means", "Counts, sums, priors and means, in fractions"),
     "hand-scatter": ("Scatter", "Each point's offset from its mean, and the sums of products"),
     "hand-inverse": ("Σ and inverse", "The covariances, with determinants and inverses"),
@@ -20,12 +20,12 @@ PAGES = {
 
 
 def offered_pages(scene: Scene) -> list[str]:
-    """The other pages are about two numbers."""
+    """Return the pages that apply to the scene. With a category on an axis, only tables do."""
     if scene.plane.has_categories:
         return ["tables"]
     pages = [key for key in PAGES if key.startswith("hand-") == scene.equations.fractions]
-    left_out = {"tables": not scene.dataset.category_columns, "hand-scatter": is_given(scene.study)}
-    return [key for key in pages if not left_out.get(key)]
+    applies = {"tables": scene.dataset.category_columns, "hand-scatter": not is_given(scene.study)}
+    return [key for key in pages if applies.get(key, True)]
 
 
 def open_page(scene: Scene) -> str:

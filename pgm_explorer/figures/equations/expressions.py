@@ -21,31 +21,31 @@ def symmetric(entries: Floats, *, diagonal: bool = False) -> str:
 
 
 def monomials(form: Quadratic, values: Values) -> list[tuple[float, str]]:
-    """Each coefficient, and what it multiplies. The terms that the model lacks are left out."""
+    """Return each coefficient with its monomial, leaving out the terms that the model lacks."""
     x = "u" if values.centred else "x"
     (xx, xy), (_, yy) = form.A.tolist()
-    if values.alone:
-        return [(xx, f"{x}^2"), (float(form.w[0]), x), (form.w0, "")][values.linear :]
-    squares = [
-        (xx, f"{x}_1^2"),
-        *[(2 * xy, f"{x}_1 {x}_2")] * (not values.diagonal),
-        (yy, f"{x}_2^2"),
-    ]
-    rest = [(float(form.w[0]), f"{x}_1"), (float(form.w[1]), f"{x}_2"), (form.w0, "")]
-    return rest if values.linear else squares + rest
+    if values.one_feature:
+        squares, linear = [(xx, f"{x}^2")], [(float(form.w[0]), x)]
+    else:
+        squares = [(xx, f"{x}_1^2"), (yy, f"{x}_2^2")]
+        if not values.diagonal:
+            squares.insert(1, (2 * xy, f"{x}_1 {x}_2"))
+        linear = [(float(form.w[0]), f"{x}_1"), (float(form.w[1]), f"{x}_2")]
+    return [*([] if values.linear else squares), *linear, (form.w0, "")]
 
 
 def polynomial(form: Quadratic, values: Values) -> list[str]:
-    """In pieces, between which a line may break."""
+    """Write a polynomial in pieces, between which a line may break."""
     (lead, name), *rest = monomials(form, values)
     return [live(lead) + name, *(CONTINUED + term(value) + name for value, name in rest)]
 
 
 def offsets(values: Values) -> list[str]:
-    """What u stands for, if the data are far from the origin."""
+    """Write the definition of u, if the data are far enough from the origin to need it."""
     if not values.centred:
         return []
-    return [
-        f"u{j} = x{j}" + (f" {'-' if c > 0 else '+'} {live(short(abs(c)))}" if c else "")
-        for j, c in zip([""] if values.alone else ["_1", "_2"], values.origin, strict=False)
-    ]
+    formulas = []
+    for j, c in zip([""] if values.one_feature else ["_1", "_2"], values.origin, strict=False):
+        sign = "-" if c > 0 else "+"
+        formulas.append(f"u{j} = x{j} {sign} {live(short(abs(c)))}" if c else f"u{j} = x{j}")
+    return formulas

@@ -1,6 +1,6 @@
-"""Fitting a page's steps into a sheet: how large, where lines break, and how many classes show.
+"""The layout of a page's steps: their size, their line breaks, and how many classes show.
 
-It sees only the formulas' measures, which a drag leaves alone, so its result is cached.
+It uses only the formulas' dimensions. A drag does not change those, so the layout is cached.
 """
 
 from collections.abc import Sequence
@@ -14,12 +14,12 @@ from pgm_explorer.figures.plotting.text import wrapped
 _GAP, _INDENT, _LEADING = 1.5, 1.5, 0.25  # in formula sizes
 _NOTE_WIDTH, _NOTE_LINE = 12.0, 1.2  # in note sizes
 _READABLE = 1.1  # in text sizes
-# A larger size has to be worth the lines that it breaks, and the notes that it moves.
-_BROKEN, _ABOVE = 0.85, 0.92
+# Factors on a layout's merit, so that a larger size must be worth the changes that it forces.
+_BREAK_PENALTY, _NOTES_ABOVE_PENALTY = 0.85, 0.92
 
 
 class Measure(NamedTuple):
-    """In formula sizes."""
+    """A formula's dimensions, in multiples of its size."""
 
     width: float
     ascent: float
@@ -30,25 +30,25 @@ class Measure(NamedTuple):
 class Block(NamedTuple):
     note: str
     formulas: tuple[Measure, ...]
-    each: tuple[Measure, ...]  # for the classes, in the order in which they earn a place
+    per_class: tuple[Measure, ...]  # the most important class first
 
 
 class Flow(NamedTuple):
     size: int
     note_size: int
     n_classes: int
-    notes: list[list[tuple[float, float, str]]]  # for each block
+    notes: list[list[tuple[float, float, str]]]  # for each block, its note's lines as (x, y, text)
     # For each block, where the baselines start: its formulas', then its classes'.
     places: list[list[tuple[float, float]]]
     merit: float  # 0 if it does not fit
 
 
-_Line = list[tuple[float, Measure]]
+_Line = list[tuple[float, Measure]]  # each formula, with the x at which it starts
 
 
 @lru_cache(maxsize=16)
 def flow(blocks: tuple[Block, ...], box: Box, canvas: Canvas) -> Flow:
-    """As many classes as fit at a readable size, and then as large as there is room for."""
+    """Show as many classes as fit at a readable size, then make them as large as possible."""
 
     def best(sizes: Sequence[int], n_classes: int) -> Flow:
         trials = (
@@ -60,80 +60,94 @@ def flow(blocks: tuple[Block, ...], box: Box, canvas: Canvas) -> Flow:
 
     readable = round(_READABLE * canvas.text)
     largest = round(canvas.style.formula_text * canvas.text)
-    most = max(len(block.each) for block in blocks)
-    for n_classes in range(most, min(most, 2) - 1, -1):
+    max_classes = max(len(block.per_class) for block in blocks)
+    for n_classes in range(max_classes, min(max_classes, 2) - 1, -1):
         if best([readable], n_classes).merit:
             return best(range(readable, largest + 1), n_classes)
-    return best(range(readable // 2, readable), min(most, 2))
+    return best(range(readable // 2, readable), min(max_classes, 2))
 
 
 def _trial(
     blocks: Sequence[Block], n_classes: int, size: int, beside: bool, box: Box, canvas: Canvas
 ) -> Flow:
-    """The notes go `beside` their formulas, or else above them."""
+    """Lay the blocks out at one size, with their notes `beside` the formulas or above them."""
     note_size = max(min(canvas.text, size) if canvas.style.live else canvas.text, round(0.6 * size))
     pitch, margin = _NOTE_LINE * note_size, _NOTE_WIDTH * note_size if beside else box.width
     notes = [wrapped(block.note.split(), note_size, margin) for block in blocks]
     widest = max(text_width(line, note_size) for note in notes for line in note)
     indent = widest + 1.3 * note_size if beside else _INDENT * size
     room = (box.width - indent) / size
-    lines = _lines(blocks, n_classes, room)
-
-    extents = [[line_extent(line) for line in own] for own in lines]
-    bodies = [size * sum(map(sum, own)) for own in extents]
+    block_lines = _lines(blocks, n_classes, room)
+    body_heights = [size * sum(sum(line_extent(line)) for line in lines) for lines in block_lines]
     heights = [
-        max(body, pitch * len(note)) if beside else body + pitch * len(note)
-        for body, note in zip(bodies, notes, strict=True)
+        max(body_height, pitch * len(note)) if beside else body_height + pitch * len(note)
+        for body_height, note in zip(body_heights, notes, strict=True)
     ]
     spare = box.height - sum(heights)
-    # A step with no note belongs to the one before it.
+    # A step with no note belongs to the one before it, so it gets no space above.
     space = min(max(spare, 0) / sum(map(bool, notes)), 1.1 * size)
+
     y, texts, places = box.y - space / 2, [], []
-    for note, own, reach, body, height in zip(notes, lines, extents, bodies, heights, strict=True):
-        y += space * bool(note)
-        top, note_top = y + height - body, y
+    for note, lines, body_height, height in zip(
+        notes, block_lines, body_heights, heights, strict=True
+    ):
+        if note:
+            y += space
+        top, note_top = y + height - body_height, y
         if beside:
-            top = y + (height - body) / 2
-            axis = top + (reach[0][0] - 0.28) * size
+            # The note is centred on the first line of formulas, as far as the block allows.
+            top = y + (height - body_height) / 2
+            axis = top + (line_extent(lines[0])[0] - 0.28) * size
             note_top = min(max(axis - pitch * len(note) / 2, y), y + height - pitch * len(note))
         texts.append([(box.x, note_top + (i + 0.5) * pitch, line) for i, line in enumerate(note)])
         starts = []
-        for line, (above, below) in zip(own, reach, strict=True):
+        for line in lines:
+            above, below = line_extent(line)
             starts += [(box.x + indent + x * size, top + above * size) for x, _ in line]
             top += (above + below) * size
         places.append(starts)
         y += height
 
-    # Air between the steps is given up only to keep the formulas readable.
-    air = min(size - _READABLE * canvas.text, 0.4 * size) * (len(blocks) - 1)
-    narrow = all(x + m.width <= room for own in lines for *_, (x, m) in own)
-    broken = min(sum(len(own) - 1 for own in lines) / len(lines), 5)
-    merit = size * (_BROKEN - 0.1 * broken if broken else 1) * (1 if beside else _ABOVE)
-    return Flow(
-        size, note_size, n_classes, texts, places, merit * (narrow and spare >= max(air, 0))
-    )
+    # Space between the steps is given up only to keep the formulas readable.
+    wanted_space = min(size - _READABLE * canvas.text, 0.4 * size) * (len(blocks) - 1)
+    line_ends = (line[-1] for lines in block_lines for line in lines)
+    fits = spare >= max(wanted_space, 0) and all(x + last.width <= room for x, last in line_ends)
+    breaks = min(sum(len(lines) - 1 for lines in block_lines) / len(blocks), 5)
+    merit = size * (_BREAK_PENALTY - 0.1 * breaks if breaks else 1)
+    if not beside:
+        merit *= _NOTES_ABOVE_PENALTY
+    return Flow(size, note_size, n_classes, texts, places, merit if fits else 0)
 
 
 def _lines(blocks: Sequence[Block], n_classes: int, room: float) -> list[list[_Line]]:
-    """A class keeps to one column: beside the formulas if all can, and otherwise under them."""
-    lines = [broken_lines(block.formulas, room) for block in blocks]
-    tables = [own for own, block in zip(lines, blocks, strict=True) if block.each]
+    """Break each block into lines.
+
+    Each class keeps to one column: beside the formulas if all the columns fit, or else under them.
+    """
+    block_lines = [broken_lines(block.formulas, room) for block in blocks]
+    tables = [lines for lines, block in zip(block_lines, blocks, strict=True) if block.per_class]
     if not tables:
-        return lines
-    column = max(m.width for block in blocks for m in block.each[:n_classes]) + _GAP
-    left = max((x + m.width + _GAP for own in tables for x, m in own[-1]), default=0)
+        return block_lines
+    column = (
+        max(measure.width for block in blocks for measure in block.per_class[:n_classes]) + _GAP
+    )
+    left = max(
+        (x + measure.width + _GAP for lines in tables for x, measure in lines[-1]), default=0
+    )
     inline = left + n_classes * column - _GAP <= room
-    across = max(int((room + _GAP) / column), 1)
-    for own, block in zip(lines, blocks, strict=True):
-        if not block.each:
+    per_line = max(int((room + _GAP) / column), 1)
+    for lines, block in zip(block_lines, blocks, strict=True):
+        if not block.per_class:
             continue
         # Which class takes which place is settled later, so any must fit in any.
-        cell = Measure(column - _GAP, *map(max, list(zip(*block.each, strict=True))[1:3]))
+        ascent = max(measure.ascent for measure in block.per_class)
+        descent = max(measure.descent for measure in block.per_class)
+        cell = Measure(column - _GAP, ascent, descent)
         for index in range(n_classes):
-            if not inline and index % across == 0 and own[-1]:
-                own.append([])
-            own[-1].append((left + index * column if inline else index % across * column, cell))
-    return lines
+            if not inline and index % per_line == 0 and lines[-1]:
+                lines.append([])
+            lines[-1].append((left + index * column if inline else index % per_line * column, cell))
+    return block_lines
 
 
 def broken_lines(formulas: Sequence[Measure], room: float) -> list[_Line]:
@@ -144,11 +158,12 @@ def broken_lines(formulas: Sequence[Measure], room: float) -> list[_Line]:
         if x + measure.width <= room:
             lines[-1].append((x, measure))
         else:
-            lines.append([(_INDENT * measure.continued, measure)])
+            lines.append([(_INDENT if measure.continued else 0, measure)])
     return lines
 
 
 def line_extent(line: _Line) -> tuple[float, float]:
-    """Above the baseline and below it."""
-    above, below = max(m.ascent for _, m in line), max(m.descent for _, m in line)
+    """Return how far a line reaches above its baseline and below it."""
+    above = max(measure.ascent for _, measure in line)
+    below = max(measure.descent for _, measure in line)
     return max(above, 0.8) + _LEADING / 2, max(below, 0.3) + _LEADING / 2

@@ -24,20 +24,21 @@ SUM = r"{\textstyle\sum_{%s}} \,"
 class Step:
     note: str
     formulas: Sequence[str]
-    each: Callable[[int], str] | None = None  # a formula for every class, after the others
+    per_class: Callable[[int], str] | None = None  # a formula for every class, after the others
 
 
 @dataclass(frozen=True)
-class Page:
+class EquationPage:
     title: str
     steps: Sequence[Step]
-    classes: Sequence[int]  # those that it is about, the last to be left out coming first
+    classes: Sequence[int]  # most important first, because there may be no room for all
 
 
 class Notation:
-    """The selected model's symbols and values. `k` is a class, or None for any class.
+    """The selected model's symbols and values, called `n` in formulas to keep them short.
 
-    Far from the origin, x, μ and w0 give way to their centred forms u, m and b.
+    In the methods, `k` is a class, or None for the general index k. Far from the origin, x, μ and
+    w0 are replaced by their centred forms u, m and b.
     """
 
     def __init__(self, analysis: Analysis, fit: Fit, theme: Theme) -> None:
@@ -51,19 +52,22 @@ class Notation:
         self.w0 = "b" if self.values.centred else "w_0"
         self._colours = theme.strong(self.scene.classes)
 
-    def of(self, k: int | None, letter: str, power: str = "", more: str = "") -> str:
-        """A class's letter, in its colour. The number is live, so one setting serves them all."""
-        power = power and f"^{{{power}}}"
+    def of(self, k: int | None, letter: str, power: str = "", index: str = "") -> str:
+        """Write a letter with a class's subscript and colour, and optionally a second `index`.
+
+        The subscript is a live number, so the formula is typeset once for all the classes.
+        """
         if k is None:
-            return f"{letter}_{{k{more}}}{power}"
-        return tinted(f"{letter}_{{{live(k + 1)}{more and ',' + more}}}{power}", self._colours[k])
+            return f"{letter}_{{k{index}}}{superscript(power)}"
+        subscript = f"{live(k + 1)},{index}" if index else live(k + 1)
+        return tinted(f"{letter}_{{{subscript}}}{superscript(power)}", self._colours[k])
 
     def mu(self, k: int | None, power: str = "") -> str:
         return self.of(k, r"\mathbf{m}" if self.values.centred else r"\boldsymbol{\mu}", power)
 
     def sigma(self, k: int | None, power: str = "") -> str:
         if self.values.linear:
-            return r"\mathbf{\Sigma}" + (power and f"^{{{power}}}")
+            return r"\mathbf{\Sigma}" + superscript(power)
         return self.of(k, r"\mathbf{\Sigma}", power)
 
     def prior(self, k: int | None) -> str:
@@ -73,7 +77,7 @@ class Notation:
         return self.of(k, "a") + r"(\mathbf{x})"
 
     def intercept(self, k: int | None) -> str:
-        return self.of(k, "b") if self.values.centred else self.of(k, "w", more="0")
+        return self.of(k, "b") if self.values.centred else self.of(k, "w", index="0")
 
     def posterior(self, k: int | None) -> str:
         return rf"P({self.of(k, 'C')} \mid \mathbf{{x}})"
@@ -87,18 +91,24 @@ class Notation:
         return linear if self.values.linear else square + linear
 
 
-def page_latex(page: Page, analysis: Analysis) -> str:
-    """For a document, with every class. The notes become comments."""
+def superscript(power: str) -> str:
+    return f"^{{{power}}}" if power else ""
+
+
+def page_latex(page: EquationPage, analysis: Analysis) -> str:
+    """Write the page for a LaTeX document, with every class. The notes become comments."""
     classes, lines = sorted(page.classes), []
     for step in page.steps:
-        own: list[str] = []
+        rows: list[str] = []
         for formula in map(plain, step.formulas):
             if formula.startswith(CONTINUED):
-                own[-1] += " " + formula.removeprefix(CONTINUED)
+                rows[-1] += " " + formula.removeprefix(CONTINUED)
             else:
-                own.append(f"& {formula}")
-        if step.each:
-            own += in_rows([plain(step.each(k)) for k in classes])
-        lines += [f"% {step.note}\n" * bool(step.note) + own[0], *own[1:]]
+                rows.append(f"& {formula}")
+        if step.per_class:
+            rows += in_rows([plain(step.per_class(k)) for k in classes])
+        if step.note:
+            rows[0] = f"% {step.note}\n{rows[0]}"
+        lines += rows
     names = {f"C_{{{k + 1}}}": analysis.scene.classes[k].name for k in classes}
     return align_block(page.title, names, lines)

@@ -23,7 +23,7 @@ _PITCH, _BASELINE = 1.4, 1.0  # in text sizes
 
 @dataclass(frozen=True, eq=False)
 class Equation:
-    """Its measures are in canvas units."""
+    """A typeset equation, measured in canvas units."""
 
     lines: Sequence[Sequence[Typeset]]
     size: int
@@ -38,7 +38,7 @@ class Equation:
         return self.size * _PITCH * len(self.lines)
 
     def marks(self, x: float, y: float) -> list[Mark]:
-        """With its top left corner here."""
+        """Draw the equation with its top left corner at (x, y)."""
         marks: list[Mark] = []
         for row, line in enumerate(self.lines):
             left, baseline = x, y + (row * _PITCH + _BASELINE) * self.size
@@ -51,24 +51,24 @@ class Equation:
 def model_equation(
     analysis: Analysis, key: str, canvas: Canvas, room: float = math.inf
 ) -> Equation | None:
-    """For two classes the boundary in numbers, and for more the form of a class's score.
+    """Typeset the boundary of two classes, or for more the general form of a score.
 
-    It breaks between terms where it is wider than `room`. None with fewer than two classes, and
-    while the fit or the typesetting is pending.
+    Lines break between terms to fit `room`. Returns None with fewer than two classes, with a
+    category on an axis, and while the fit or the typesetting is pending.
     """
     fit = analysis.fit(key)
     if fit is None or len(analysis.present) < 2 or analysis.scene.plane.has_categories:
         return None
     values = Values(analysis, key, fit)
-    equation, where = _formulas(analysis, values)
+    equation, definitions = _formulas(analysis, values)
     ink = canvas.theme.ink
-    pieces = typeset(analysis, [*equation, *where], canvas)
+    pieces = typeset(analysis, [*equation, *definitions], canvas)
     if pieces is None:
         return None
-    count = len(equation)
+    terms, defined = pieces[: len(equation)], pieces[len(equation) :]
     choices = [
-        Equation(_broken(pieces[:count], room / s) + _broken(pieces[count:], room / s), s, ink)
-        for s in range(round(1.15 * canvas.text), canvas.text - 1, -1)
+        Equation(_broken(terms, room / size) + _broken(defined, room / size), size, ink)
+        for size in range(round(1.15 * canvas.text), canvas.text - 1, -1)
     ]
     return min(choices, key=lambda choice: len(choice.lines))
 
@@ -79,14 +79,14 @@ def _formulas(analysis: Analysis, values: Values) -> tuple[Sequence[str], Sequen
         return [r"\text{no closed-form boundary}"], []
     if len(analysis.present) == 2:
         return _boundary(analysis, values), [rf"{offset} \;\;" for offset in offsets(values)]
-    if values.alone:
+    if values.one_feature:
         square = "" if values.linear else "A_k x^2 + "
         return [f"a_k(x) = {square}w_k x + w_{{k0}}"], []
     return _LINEAR if values.linear else _QUADRATIC, []
 
 
 def _boundary(analysis: Analysis, values: Values) -> list[str]:
-    """With three digits, like the pane's caption."""
+    """Write the boundary's equation with three digits, like the pane's caption."""
     first, second = analysis.sides
     (lead, name), *rest = monomials(values.log_odds(first, second), values)
     level = boundary_level(analysis, first, second)

@@ -1,4 +1,4 @@
-"""Naive Bayes's count tables, one for each category, flowed over a sheet."""
+"""The count tables of naive Bayes, one for each categorical column."""
 
 from functools import partial
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from pgm_explorer.scene.view import Bounds
 
 _RULE = "P(level | {}) = (count + λ) / (the class's total + λ × levels)"
 _ROW, _GAP = 1.35, 1.8  # in text sizes
-_NO_CATEGORY = "Count tables are for categories, and none of the chosen columns is one."
+_NO_CATEGORY = "Count tables need a column of categories, but all the chosen columns hold numbers."
 
 
 class _Table(NamedTuple):
@@ -29,16 +29,17 @@ class _Table(NamedTuple):
 
 
 def table_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if isinstance(found := _tables(analysis), str):
-        return notice(found, canvas)
-    panel = Panel("equations-tables", partial(_sheet, analysis, *found, canvas))
+    if isinstance(result := _tables(analysis), str):
+        return notice(result, canvas)
+    panel = Panel("equations-tables", partial(_sheet, analysis, *result, canvas))
     return Chart([panel], title="Naive Bayes: count tables")
 
 
 def tables_latex(analysis: Analysis) -> str:
-    if isinstance(found := _tables(analysis), str):
-        raise InputError(found)
-    (classes, tables), names = found, dict[str, str]()
+    if isinstance(result := _tables(analysis), str):
+        raise InputError(result)
+    classes, tables = result
+    names: dict[str, str] = {}  # symbols that stand for names that pdfLaTeX cannot set
 
     def text(name: str) -> str:
         if (latex := escaped(name)) is None:
@@ -50,8 +51,8 @@ def tables_latex(analysis: Analysis) -> str:
     for table in tables:
         rows = [[text(table.name), *map(text, table.levels)]]
         rows += [
-            [text(analysis.scene.classes[k].name), *own]
-            for k, own in zip(classes, table.fractions, strict=True)
+            [text(analysis.scene.classes[k].name), *fractions]
+            for k, fractions in zip(classes, table.fractions, strict=True)
         ]
         body = r" \\ ".join(" & ".join(row) for row in rows)
         lines.append(rf"& \begin{{array}}{{l|{'c' * len(table.levels)}}} {body} \end{{array}}")
@@ -59,10 +60,10 @@ def tables_latex(analysis: Analysis) -> str:
 
 
 def _tables(analysis: Analysis) -> tuple[list[int], list[_Table]] | str:
-    """The classes, and the tables, those of the axes first."""
-    if isinstance(whole := naive_bayes_on_chosen(analysis), str):
-        return whole
-    training, fit = whole
+    """Return the classes and the tables, plotted columns first, or the reason for none."""
+    if isinstance(result := naive_bayes_on_chosen(analysis), str):
+        return result
+    training, fit = result
     classes = np.flatnonzero(training.statistics.counts).tolist()
     tables = [
         _Table(
@@ -83,9 +84,9 @@ def _sheet(
     classes = classes[: max(int(sheet.height / pitch) - 3, 1)]
     height = (len(classes) + 1.5) * pitch
     marks: list[Mark] = []
-    x, y, left = 0.0, 1.3 * pitch, len(tables)
+    x, y, n_left = 0.0, 1.3 * pitch, len(tables)
     for table in tables:
-        own, width = _table_marks(analysis, classes, table, sheet.width, canvas)
+        table_marks, width = _table_marks(analysis, classes, table, sheet.width, canvas)
         if x and x + width > sheet.width:
             x, y = 0.0, y + height
         if y + height - 0.5 * pitch > sheet.height:
@@ -93,29 +94,23 @@ def _sheet(
         moved = Viewport(
             Bounds(-x, sheet.width - x, sheet.height - y, -y), sheet.width, sheet.height
         )
-        marks += [mark.placed(moved) for mark in own]
-        x, left = x + width + _GAP * em, left - 1
-    more = Text(
-        sheet.width,
-        pitch / 2,
-        f"and {counted(left, 'more column')}" * bool(left),
-        theme.muted,
-        em,
-        1,
-    )
+        marks += [mark.placed(moved) for mark in table_marks]
+        x, n_left = x + width + _GAP * em, n_left - 1
+    omitted = f"and {counted(n_left, 'more column')}" if n_left else ""
+    remark = Text(sheet.width, pitch / 2, omitted, theme.muted, em, 1)
     formula = _RULE.format(elided(analysis.scene.dataset.class_column, 1, 8))
     rule = elided(
         f"{formula}, with λ = {analysis.scene.options.smoothing:g}",
         em,
-        sheet.width - more.width - em,
+        sheet.width - remark.width - em,
     )
-    return [Text(0, pitch / 2, rule, theme.muted, em), more, *marks]
+    return [Text(0, pitch / 2, rule, theme.muted, em), remark, *marks]
 
 
 def _table_marks(
     analysis: Analysis, classes: list[int], table: _Table, room: float, canvas: Canvas
 ) -> tuple[list[Mark], float]:
-    """With its corner at the origin, and its width. Levels that find no room end in an ellipsis."""
+    """Draw a table at the origin, cut short if it is too wide, and return its width too."""
     em, theme, pitch = canvas.text, canvas.theme, _ROW * canvas.text
     colours = theme.strong(analysis.scene.classes)
     texts = [Text(0, pitch / 2, elided(table.name, em, 11 * em, True), theme.ink, em, bold=True)]
@@ -123,14 +118,15 @@ def _table_marks(
         name = elided(analysis.scene.classes[k].name, em, 8 * em)
         texts.append(Text(0, (row + 0.5) * pitch, name, colours[k], em))
     x = max(text.width for text in texts)
-    for place, level in enumerate(table.levels):
+    for column, level in enumerate(table.levels):
         cells = [
             elided(level, em, 8 * em),
-            *(own[place] for own in table.fractions[: len(classes)]),
+            *(fractions[column] for fractions in table.fractions[: len(classes)]),
         ]
         width = max(text_width(cell, em) for cell in cells) + 0.8 * em
         if x + width > room - 1.5 * em:
-            texts.append(Text(x := x + 1.5 * em, pitch / 2, "…", theme.muted, em, 1))
+            x += 1.5 * em
+            texts.append(Text(x, pitch / 2, "…", theme.muted, em, 1))
             break
         x += width
         texts += [

@@ -1,6 +1,6 @@
 """The numbers behind the equations, before they are rounded.
 
-Far from the origin they are all measured from a round point c near the data, as the panes' w is.
+If the data are far from the origin, all are measured from a round point c near the data.
 """
 
 from dataclasses import dataclass
@@ -29,7 +29,8 @@ class Quadratic:
 class Values:
     def __init__(self, analysis: Analysis, key: str, fit: Fit) -> None:
         scene = analysis.scene
-        self.fit, self.alone = fit, scene.axes.one_feature
+        self.fit = fit
+        self.one_feature = scene.plane.kind == "line"
         self.blend = MODELS[key].blend(scene.options)
         self.diagonal = bool(self.blend and self.blend[1] == 1)
         self.origin = display_origin(analysis)
@@ -49,7 +50,7 @@ class Values:
 
     @cached_property
     def covariances(self) -> Floats:
-        return cleaned(self._gaussians.covariances, _products(self._gaussians.covariances))
+        return cleaned(self._gaussians.covariances, _entry_scales(self._gaussians.covariances))
 
     @cached_property
     def precisions(self) -> Floats:
@@ -57,21 +58,21 @@ class Values:
         whiteners = self._gaussians.shapes.whiteners
         with np.errstate(all="ignore"):
             precisions = whiteners.swapaxes(1, 2) @ whiteners
-        return cleaned(precisions, _products(precisions))
+        return cleaned(precisions, _entry_scales(precisions))
 
     def score(self, k: int) -> Quadratic:
-        """a_k, without the terms that all classes share."""
+        """Return the score a_k, without the terms that all classes share."""
         return self._quadratic(self._scores[k])
 
     def log_odds(self, first: int, second: int) -> Quadratic:
-        """Taken from the fit's own coefficients, which keep more digits than two scores would."""
+        """Return the log-odds from the fit's coefficients, which is more exact than two scores."""
         coefficients = self._coefficients
         with np.errstate(invalid="ignore"):  # between two impossible classes they are undefined
             return self._quadratic(coefficients[first] - coefficients[second])
 
     @cached_property
     def _scores(self) -> Floats:
-        """The textbook's coefficients, where the field may drop any term that classes share."""
+        """The scores' coefficients as a textbook has them; the field's may lack shared terms."""
         fit = self.fit
         coefficients = self._coefficients.copy()
         if gaussians := fit.gaussians:
@@ -104,12 +105,12 @@ class Values:
 
 
 def boundary_level(analysis: Analysis, first: int, second: int) -> float:
-    """The log-odds on the boundary, which are 0 unless a threshold moves it."""
+    """Return the log-odds on the boundary, which are 0 unless a threshold moves it."""
     return float(analysis.bias[second]) - float(analysis.bias[first])
 
 
-def _products(matrices: Floats) -> Floats:
-    """What each entry would be if the features were perfectly correlated."""
+def _entry_scales(matrices: Floats) -> Floats:
+    """Return what each entry would be if the features were perfectly correlated."""
     roots = np.sqrt(np.diagonal(matrices, axis1=1, axis2=2))
     with np.errstate(all="ignore"):
         return roots[:, :, None] * roots[:, None, :]

@@ -1,1 +1,1 @@
-"""Confusion matrices, ROC curves and accuracy on all columns."""
+"""The charts of errors: confusion matrices, rates, ROC curves and comparisons of columns."""

@@ -1,11 +1,11 @@
-"""What the plotted two columns achieve, beside what all the columns do."""
+"""The accuracy on the plotted columns, beside the accuracy on all the columns."""
 
 from functools import partial
 
 from pgm_explorer.base.formatting import counted, listed, number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.confusion import rule_statement, uncounted
+from pgm_explorer.figures.errors.confusion import rule_statement, why_no_counts
 from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, notice
@@ -14,6 +14,7 @@ from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.results import Assessments
+from pgm_explorer.scene.state import Scene
 
 _SIDE_BY_SIDE = 52  # the width, in text sizes, that two tables need on a slide
 _COLUMNS = (
@@ -27,8 +28,8 @@ _COLUMNS = (
 
 def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, columns = analysis.scene, analysis.scene.study.chosen_columns
-    if lacking := uncounted(analysis):
-        return notice(lacking, canvas)
+    if reason := why_no_counts(analysis):
+        return notice(reason, canvas)
     if not columns or (
         not scene.axes.projection and {*scene.dataset.usable_columns} <= {*scene.axes.columns}
     ):
@@ -39,30 +40,27 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         )
     if reason := analysis.chosen.design.why_unfit:
         return notice(f"{reason} Choose fewer columns.", canvas)
-    plotted, whole = analysis.plotted.assess("folds"), analysis.chosen.assess("folds")
-    derived = scene.axes.projection is not None
-    caveat = ["axes found anew in each fold"] * bool(scene.axes.kind)
+    on_plotted, on_chosen = analysis.plotted.assess("folds"), analysis.chosen.assess("folds")
+    caveat = ["axes recomputed in each fold"] if scene.axes.kind else []
+    chosen_title = counted(len(columns), "column")
+    if not scene.study.columns or columns == scene.dataset.usable_columns:
+        chosen_title = f"All {chosen_title}"
     panels = [
         Panel(
             "columns-plotted",
-            partial(_table, analysis, plotted, analysis.training, canvas.theme.muted, canvas),
-            title="The 2 plotted axes"
-            if derived
-            else "The plotted column"
-            if scene.axes.one_feature
-            else "The 2 plotted columns",
+            partial(_table, analysis, on_plotted, analysis.training, canvas.theme.muted, canvas),
+            title=_plotted_title(scene),
             subtitle="as in the panes" if canvas.style.live else listed(scene.plane.feature_names),
-            captions=((*_caption(analysis, plotted), *caveat),),
+            captions=((*_caption(analysis, on_plotted), *caveat),),
         ),
         Panel(
             "columns-all",
-            partial(_table, analysis, whole, analysis.chosen.training, canvas.theme.accent, canvas),
-            title=(
-                "" if scene.study.columns and columns != scene.dataset.usable_columns else "All "
-            )
-            + counted(len(columns), "column"),
+            partial(
+                _table, analysis, on_chosen, analysis.chosen.training, canvas.theme.accent, canvas
+            ),
+            title=chosen_title,
             subtitle=listed([scene.dataset.variables[j].name for j in columns], 4),
-            captions=(_caption(analysis, whole),),
+            captions=(_caption(analysis, on_chosen),),
         ),
     ]
     if canvas.style.live:
@@ -71,33 +69,41 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart(panels, footer=rule_statement(scene, analysis.rule), columns=1 if stacked else 2)
 
 
-def _caption(analysis: Analysis, outcome: Assessments | None) -> tuple[str, ...]:
+def _plotted_title(scene: Scene) -> str:
+    if scene.axes.projection:
+        return "The 2 plotted axes"
+    return "The plotted column" if scene.plane.kind == "line" else "The 2 plotted columns"
+
+
+def _caption(analysis: Analysis, assessments: Assessments | None) -> tuple[str, ...]:
     method = f"{analysis.scene.split.folds}-fold cross-validation"
-    if not outcome:
+    if not assessments:
         return (method,)
-    count = int(next(iter(outcome.values())).confusion.sum())
-    repaired = any(result.repaired for result in outcome.values())
-    return (f"{method} on {counted(count, 'point')}", *["* singular Σ, repaired"] * repaired)
+    count = int(next(iter(assessments.values())).confusion.sum())
+    phrases = [f"{method} on {counted(count, 'point')}"]
+    if any(result.repaired for result in assessments.values()):
+        phrases.append("* singular Σ, repaired")
+    return tuple(phrases)
 
 
 def _table(
     analysis: Analysis,
-    outcome: Assessments | None,
+    assessments: Assessments | None,
     training: Training | None,
     colour: str,
     canvas: Canvas,
     sheet: Viewport,
 ) -> list[Mark]:
-    if not (outcome and training):
+    if not (assessments and training):
         too_few = "Fewer than two points have a value in each of these columns."
-        return centred_lines(too_few if outcome == {} else "pending…", sheet, canvas)
+        return centred_lines(too_few if assessments == {} else "pending…", sheet, canvas)
     rows = []
-    for key, result in outcome.items():
+    for key, result in assessments.items():
         count = MODELS[key].parameters(training, analysis.scene.options)
         share = accuracy(result.confusion_at(analysis.rule))
         rows.append(
             [
-                TableCell(MODELS[key].name + "*" * result.repaired),
+                TableCell(MODELS[key].name + ("*" if result.repaired else "")),
                 TableCell(percent(share), share, colour, bold=True),
                 TableCell(number(result.log_loss)),
                 TableCell("in between" if count is None else f"{count:,}"),

@@ -10,10 +10,11 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted, isolated, listed, number, percent, probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.given import true_error_table
+from pgm_explorer.figures.experiments.labels import error_text
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.panes.captions import class_keys
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
 from pgm_explorer.figures.plotting.text import abridged, centred_lines, notice
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import RED, mix
@@ -22,8 +23,10 @@ from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.metrics import accuracy, error_count
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import ClassInfo
+from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.pipeline.results import Assessments
 from pgm_explorer.scene.pipeline.study import Split, Test
+from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene
 
 NO_POINTS = "Place some points to see how often each model is wrong."
@@ -33,28 +36,32 @@ UNTESTED: dict[Test, str] = {
     "loo": "Cross-validation needs at least two points.",
     "held_out": "No point that has a class is held out, so there are no errors to count.",
 }
-_ROOMY = 12  # text sizes of width, in which a matrix has room for more than its accuracies
+_ROOMY = 12  # a matrix narrower than this many text sizes has only its accuracy as a caption
+_SHADES = 8
+_MIN_COUNT_SIZE = 7  # in pixels; smaller numbers are left out
+_CORNER_LABELS = ("true ↓  predicted →", "true ↓  pred. →", "true ↓")  # the first that fits shows
+_TRUE_ERROR_COLUMNS = (TableColumn("", 1, align=0), TableColumn("chance of an error", 2))
 
 
-def uncounted(analysis: Analysis) -> str | None:
-    """What is missing, if there are no points on which to count errors."""
+def why_no_counts(analysis: Analysis) -> str | None:
+    """Return why there are no points on which to count errors, or None if there are."""
     if analysis.given:
-        return "This counts points, and the classes are given by μ and Σ. Draw a sample from them."
+        return "This chart needs points, but the classes are given by μ and Σ. Draw a sample first."
     return None if len(analysis.present) else NO_POINTS
 
 
 def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
-    """The matrices count the chosen test. Under them, training stands beside an honest test."""
-    scene, settings = analysis.scene, analysis.scene.split
+    """Show the chosen test's matrices, with training and validation accuracy under them."""
+    scene, split = analysis.scene, analysis.scene.split
     if analysis.given:
-        return true_error_table(analysis, canvas)
+        return _true_error_table(analysis, canvas)
     if not len(analysis.present):
         return notice(NO_POINTS, canvas)
     tests: list[Test] = ["training", scene.split.validation_test]
-    outcomes = {test: analysis.assessed.assess(test) for test in tests}
-    if (chosen := outcomes[settings.test]) == {}:
-        return notice(UNTESTED[settings.test], canvas)
-    # The screen would cut the rest short, and the tab's own controls name the test.
+    by_test = {test: analysis.assessed.assess(test) for test in tests}
+    if (chosen := by_test[split.test]) == {}:
+        return notice(UNTESTED[split.test], canvas)
+    # Longer captions would be cut short, and the tab's controls already name the test.
     brief = canvas.style.live and canvas.width < _ROOMY * canvas.text * len(scene.models)
     phrases = slice(1 if brief else None)
     panels = [
@@ -64,8 +71,10 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
             scene.classes,
             canvas,
             title=MODELS[key].name,
-            subtitle="" if brief else tested_on(scene, settings.test),
-            captions=tuple(_scores(analysis, key, test, outcomes[test])[phrases] for test in tests),
+            subtitle="" if brief else tested_on(scene, split.test),
+            captions=tuple(
+                _score_phrases(analysis, key, test, by_test[test])[phrases] for test in tests
+            ),
         )
         for key in scene.models
     ]
@@ -73,40 +82,63 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart(
         panels,
         legend,
-        footer=method(analysis),
+        footer=method_statement(analysis),
         columns=len(panels) if canvas.style.live else 3,
     )
 
 
-def short_name(settings: Split, test: Test) -> str:
+def _true_error_table(analysis: Analysis, canvas: Canvas) -> Chart:
+    """Show the errors under given parameters, which are integrated rather than counted."""
+    truth = true_model(analysis.scene.study)
+    assert truth is not None
+    by_model = model_errors(analysis, truth)
+    errors: dict[str, float | None] = {
+        MODELS[key].name: by_model.get(key) for key in analysis.scene.panes if analysis.fit(key)
+    }
+    errors["Bayes error"] = bayes_error(analysis, truth)
+    largest = max([1e-12, *filter(None, errors.values())])
+    rows = [
+        [
+            TableCell(name),
+            TableCell(error_text(error), (error or 0) / largest, canvas.theme.accent, bold=True),
+        ]
+        for name, error in errors.items()
+    ]
+    panel = Panel(
+        "true-errors",
+        lambda sheet: table_marks(_TRUE_ERROR_COLUMNS, rows, sheet, canvas),
+        title="True errors",
+        subtitle="on points from the given Gaussians",
+    )
+    return Chart([panel])
+
+
+def split_name(split: Split, test: Test) -> str:
     names = {
         "training": "training",
-        "folds": f"{settings.folds}-fold",
+        "folds": f"{split.folds}-fold",
         "loo": "leave-one-out",
-        "held_out": "test set" if settings.test_set else "held out",
+        "held_out": "test set" if split.test_set else "held out",
     }
     return names[test]
 
 
 def tested_on(scene: Scene, test: Test) -> str:
-    """The points, and the columns unless they are the plotted two."""
-    size = (
-        f", {counted(len(scene.study.chosen_columns), 'column')}"
-        if scene.study.assess_chosen
-        else ""
-    )
-    return short_name(scene.split, test) + size
+    """Name the test, and count its columns unless they are the plotted ones."""
+    name = split_name(scene.split, test)
+    if scene.study.assess_chosen:
+        return f"{name}, {counted(len(scene.study.chosen_columns), 'column')}"
+    return name
 
 
-def method(analysis: Analysis) -> str:
-    """For a slide, which has no controls to say where its numbers come from."""
-    scene, settings = analysis.scene, analysis.scene.split
-    sentences = [
-        f"On {listed(analysis.assessed.design.feature_names, 5)}." * (not scene.dataset.is_canvas),
-        f"The test set is {settings.test_set}." * bool(settings.test_set),
-        rule_statement(scene, analysis.rule),
-        *analysis.assessed.fold_notes,
-    ]
+def method_statement(analysis: Analysis) -> str:
+    """State where the numbers come from, for a slide, which has no controls to show it."""
+    scene, sentences = analysis.scene, []
+    if not scene.dataset.is_canvas:
+        sentences.append(f"On {listed(analysis.assessed.design.feature_names, 5)}.")
+    if scene.split.test_set:
+        sentences.append(f"The test set is {scene.split.test_set}.")
+    sentences += [rule_statement(scene, analysis.rule), *analysis.assessed.fold_notes]
     return " ".join(filter(None, sentences))
 
 
@@ -118,32 +150,29 @@ def rule_statement(scene: Scene, rule: DecisionRule) -> str:
             f"{name} is chosen where its posterior is {probability(rule.threshold)} or more."
         )
     if rule.reject:
-        sentences.append(f"No class is chosen below {probability(rule.reject)}.")
+        sentences.append(
+            f"No class is chosen where every posterior is below {probability(rule.reject)}."
+        )
     return " ".join(sentences)
 
 
-def _scores(
-    analysis: Analysis, key: str, test: Test, outcome: Assessments | None
+def _score_phrases(
+    analysis: Analysis, key: str, test: Test, assessments: Assessments | None
 ) -> tuple[str, ...]:
-    name = short_name(analysis.scene.split, test)
-    if not outcome:
-        return (f"{name}: {'pending…' if outcome is None else 'too few points'}",)
-    confusion = outcome[key].confusion_at(analysis.rule)
+    name = split_name(analysis.scene.split, test)
+    if not assessments:
+        return (f"{name}: {'pending…' if assessments is None else 'too few points'}",)
+    confusion = assessments[key].confusion_at(analysis.rule)
     share = percent(accuracy(confusion)) if confusion.any() else "none"
     if analysis.rule.reject:
         return (
             f"{name}: {share}",
-            f"{percent(1 - confusion.sum() / outcome[key].confusion.sum())} rejected",
+            f"{percent(1 - confusion.sum() / assessments[key].confusion.sum())} rejected",
         )
     if test == "loo" or (test == "held_out" and analysis.scene.split.test_set):
         return f"{name}: {share}", counted(error_count(confusion), "error")
-    crowded = len(analysis.scene.models) > 3
-    return f"{name}: {share}", f"{'' if crowded else 'log '}loss {number(outcome[key].log_loss)}"
-
-
-_SHADES = 8
-_SMALLEST_COUNT = 7  # the size of a number, in pixels
-_CORNERS = ("true ↓  predicted →", "true ↓  pred. →", "true ↓")  # the first that fits is shown
+    loss_name = "loss" if len(analysis.scene.models) > 3 else "log loss"
+    return f"{name}: {share}", f"{loss_name} {number(assessments[key].log_loss)}"
 
 
 def confusion_panel(
@@ -156,7 +185,7 @@ def confusion_panel(
     subtitle: str = "",
     captions: tuple[tuple[str, ...], ...] = (),
 ) -> Panel:
-    """`matrix[i, j]` counts true class i predicted as j. None is drawn as pending."""
+    """Return a panel for a matrix of true by predicted classes. None is shown as pending."""
     draw = partial(confusion_marks, matrix, classes, canvas)
     return Panel(key, draw, title=title, subtitle=subtitle, captions=captions)
 
@@ -164,45 +193,54 @@ def confusion_panel(
 def confusion_marks(
     matrix: Integers | None, classes: Sequence[ClassInfo], canvas: Canvas, sheet: Viewport
 ) -> list[Mark]:
-    """Classes that neither occur nor are predicted are left out. Numbers show where they fit."""
+    """Draw the matrix, without the classes that neither occur nor are predicted."""
     if matrix is None:
         return centred_lines("pending…", sheet, canvas)
     (used,) = (matrix.sum(axis=0) + matrix.sum(axis=1)).nonzero()
     if not len(used):
         return centred_lines("nothing to count", sheet, canvas)
     matrix, shown = matrix[np.ix_(used, used)], tuple(classes[k] for k in used)
-    em, count, (widest, tallest) = canvas.text, len(shown), canvas.style.matrix_cell
+    em, n_classes, (widest, tallest) = canvas.text, len(shown), canvas.style.matrix_cell
     # A slide has height to spare, so "predicted" gets a line and the corner stays narrow.
-    tall = not canvas.style.live and sheet.height > (count + 2) * 2 * em
-    corners, head = (_CORNERS[-1:], 2.8 * em) if tall else (_CORNERS, 1.4 * em)
-    height = min((sheet.height - head) / count, tallest * em)
-    size = max(min(em, int(height / 1.1)), round(0.75 * em)) if canvas.style.live else em
-    digits = text_width(f"{matrix.max():,}", size, bold=True) + 0.4 * em
-    names = max(text_width(info.name, size) for info in shown) + 1.6 * em
-    wanted = max(min(names, 9 * em), text_width(corners[0], size) + 0.3 * em)
-    left = min(wanted, sheet.width * 0.48, max(sheet.width - count * digits, 1.3 * em))
-    width = min((sheet.width - left) / count, max(widest * em, digits))
-    top = head
+    tall = not canvas.style.live and sheet.height > (n_classes + 2) * 2 * em
+    corner_labels, header_height = (
+        (_CORNER_LABELS[-1:], 2.8 * em) if tall else (_CORNER_LABELS, 1.4 * em)
+    )
+    cell_height = min((sheet.height - header_height) / n_classes, tallest * em)
+    size = max(min(em, int(cell_height / 1.1)), round(0.75 * em)) if canvas.style.live else em
+    number_width = text_width(f"{matrix.max():,}", size, bold=True) + 0.4 * em
+    name_width = max(text_width(info.name, size) for info in shown) + 1.6 * em
+    wanted_left = max(min(name_width, 9 * em), text_width(corner_labels[0], size) + 0.3 * em)
+    left = min(
+        wanted_left, sheet.width * 0.48, max(sheet.width - n_classes * number_width, 1.3 * em)
+    )
+    cell_width = min((sheet.width - left) / n_classes, max(widest * em, number_width))
+    top = header_height
     if not canvas.style.live:
-        height = min(height, max(1.4 * width, 1.5 * em))
-        top += (sheet.height - head - count * height) / 2
-    xs, ys = left + (np.arange(count) + 0.5) * width, top + (np.arange(count) + 0.5) * height
-    above = top - 0.7 * em
+        cell_height = min(cell_height, max(1.4 * cell_width, 1.5 * em))
+        top += (sheet.height - header_height - n_classes * cell_height) / 2
+    xs, ys = (
+        left + (np.arange(n_classes) + 0.5) * cell_width,
+        top + (np.arange(n_classes) + 0.5) * cell_height,
+    )
+    header_y = top - 0.7 * em
 
-    marks = _cells(matrix, shown, xs, ys, np.array([width, height]), canvas)
-    legible = height >= size
-    # The numbers are the point of the matrix, so they shrink to fit rather than go.
-    fitting = int(min(size, height / 0.95, size * width / (digits - 0.3 * em)))
-    if fitting >= max(_SMALLEST_COUNT, 0.5 * em):
-        growth = min(max(min(0.8 * width / digits, height / (3 * em)), 1), 1.8)
+    marks = _cells(matrix, shown, xs, ys, np.array([cell_width, cell_height]), canvas)
+    legible = cell_height >= size
+    # The numbers matter most, so they shrink to fit before they are left out.
+    number_size = int(min(size, cell_height / 0.95, size * cell_width / (number_width - 0.3 * em)))
+    if number_size >= max(_MIN_COUNT_SIZE, 0.5 * em):
+        growth = min(max(min(0.8 * cell_width / number_width, cell_height / (3 * em)), 1), 1.8)
         marks += _counts(
-            matrix, xs, ys, fitting if canvas.style.live else int(fitting * growth), canvas
+            matrix, xs, ys, number_size if canvas.style.live else int(number_size * growth), canvas
         )
-    if corner := next((text for text in corners if text_width(text, size) <= left), None):
-        marks.append(Text(0, above, corner, canvas.theme.muted, size))
+    if corner_label := next(
+        (text for text in corner_labels if text_width(text, size) <= left), None
+    ):
+        marks.append(Text(0, header_y, corner_label, canvas.theme.muted, size))
     if tall:
         x = min(float(xs.mean()), sheet.width - text_width("predicted", em) / 2)
-        marks.append(Text(x, above - 1.4 * em, "predicted", canvas.theme.muted, em, 0.5))
+        marks.append(Text(x, header_y - 1.4 * em, "predicted", canvas.theme.muted, em, 0.5))
     named = legible and left > 3 * em
     if named:
         marks += [
@@ -210,9 +248,12 @@ def confusion_marks(
             for info, y in zip(shown, ys.tolist(), strict=True)
         ]
     x = 0.5 * em if named else left - 0.6 * em
-    for places, room in (((np.full(count, x), ys), height), ((xs, np.full(count, above)), width)):
+    for places, room in (
+        ((np.full(n_classes, x), ys), cell_height),
+        ((xs, np.full(n_classes, header_y)), cell_width),
+    ):
         symbols = class_symbols(shown, min(0.75 * em, 0.8 * room), canvas)
-        marks.append(Dots(np.column_stack(places), np.arange(count), symbols))
+        marks.append(Dots(np.column_stack(places), np.arange(n_classes), symbols))
     return marks
 
 
@@ -224,7 +265,7 @@ def _cells(
     cell: Floats,
     canvas: Canvas,
 ) -> list[Mark]:
-    """Shaded by their share of the row: in the class's colour where right, in red where wrong."""
+    """Shade each cell by its share of the row: in the class's colour if right, or else red."""
     theme, colours = canvas.theme, canvas.theme.colours(classes)
     half_x, half_y = (cell - min(2, cell.min() / 10)) / 2
     shades = np.ceil(_SHADES * matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)) / _SHADES

@@ -9,7 +9,13 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import listed, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.errors.confusion import UNTESTED, method, short_name, tested_on, uncounted
+from pgm_explorer.figures.errors.confusion import (
+    UNTESTED,
+    method_statement,
+    split_name,
+    tested_on,
+    why_no_counts,
+)
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.symbols import Symbol
@@ -29,10 +35,10 @@ def threshold_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, test = analysis.scene, analysis.scene.split.test
     if (count := len(analysis.present)) != 2:
         return notice(f"A threshold needs exactly two classes with points, not {count}.", canvas)
-    if (outcome := analysis.assessed.assess(test)) == {}:
-        return notice(uncounted(analysis) or UNTESTED[test], canvas)
-    if outcome and not all(each.roc for each in outcome.values()):
-        return notice("These curves need tested points of both classes.", canvas)
+    if (assessments := analysis.assessed.assess(test)) == {}:
+        return notice(why_no_counts(analysis) or UNTESTED[test], canvas)
+    if assessments and not all(result.roc for result in assessments.values()):
+        return notice("These curves need test points of both classes.", canvas)
     colours, (positive, negative) = canvas.theme.strong(scene.classes), analysis.sides
     keys = (
         Key(
@@ -53,7 +59,11 @@ def threshold_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         Panel(
             f"thresholds-{key}",
             partial(
-                _threshold_marks, outcome[key] if outcome else None, analysis.rule, keys, canvas
+                _threshold_marks,
+                assessments[key] if assessments else None,
+                analysis.rule,
+                keys,
+                canvas,
             ),
             Bounds(-0.02, 1.02, -4, 104),
             Axis("threshold", _UNIT_TICKS),
@@ -66,23 +76,28 @@ def threshold_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart(
         panels,
         keys,
-        footer=method(analysis),
+        footer=method_statement(analysis),
         columns=len(panels) if canvas.style.live else None,
         linked=True,
     )
 
 
 def threshold_rates(result: Assessment, sides: Sequence[int]) -> Floats:
-    """(3, thresholds): the shares of positives missed, of negatives missed, and of all points."""
+    """Return three rows of error rates by threshold: of positives, negatives and all points."""
     assert result.pair
-    levels, sign = np.log(_THRESHOLDS / (1 - _THRESHOLDS)), 1 if result.pair[0] == sides[0] else -1
+    levels = np.log(_THRESHOLDS / (1 - _THRESHOLDS))
+    # The sorted log-odds are those of `result.pair`, which may be in the other order.
+    sign = 1 if result.pair[0] == sides[0] else -1
     positives, negatives = (sign * result.odds[k][::sign] for k in sides)
-    misses, alarms = positives.searchsorted(levels), len(negatives) - negatives.searchsorted(levels)
+    false_negatives, false_positives = (
+        positives.searchsorted(levels),
+        len(negatives) - negatives.searchsorted(levels),
+    )
     return np.array(
         [
-            misses / len(positives),
-            alarms / len(negatives),
-            (misses + alarms) / (len(positives) + len(negatives)),
+            false_negatives / len(positives),
+            false_positives / len(negatives),
+            (false_negatives + false_positives) / (len(positives) + len(negatives)),
         ]
     )
 
@@ -96,20 +111,21 @@ def _threshold_marks(
 ) -> list[Mark]:
     if result is None:
         return centred_lines("pending…", view, canvas)
-    present = np.array([[rule.threshold, view.bounds.bottom], [rule.threshold, view.bounds.top]])
-    rates = 100 * threshold_rates(result, rule.sides)
+    upright = np.array([[rule.threshold, view.bounds.bottom], [rule.threshold, view.bounds.top]])
     return [
-        Curves([present], canvas.theme.muted, canvas.stroke, role="threshold"),
-        *(
-            Curves(
-                [np.column_stack([_THRESHOLDS, own])],
-                str(key.line),
-                2 * canvas.stroke,
-                key.dashes,
-                role="rate",
-            )
-            for key, own in zip(keys, rates, strict=True)
-        ),
+        Curves([upright], canvas.theme.muted, canvas.stroke, role="threshold"),
+        *_error_curves(_THRESHOLDS, threshold_rates(result, rule.sides), keys, canvas, "rate"),
+    ]
+
+
+def _error_curves(
+    x: Floats, rates: Floats, keys: Sequence[Key], canvas: Canvas, role: str
+) -> list[Mark]:
+    """Draw each row of rates as percentages, in the style of its key."""
+    width = 2 * canvas.stroke
+    return [
+        Curves([np.column_stack([x, 100 * row])], str(key.line), width, key.dashes, role=role)
+        for key, row in zip(keys, rates, strict=True)
     ]
 
 
@@ -120,32 +136,22 @@ def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     if (errors := analysis.assessed.pooling_errors()) is None:
         return notice("pending…", canvas)
     if np.isnan(errors).any():
-        return notice(uncounted(analysis) or UNTESTED[scene.split.validation_test], canvas)
-    best, name = int(errors[:, 1].argmin()), short_name(scene.split, scene.split.validation_test)
+        return notice(why_no_counts(analysis) or UNTESTED[scene.split.validation_test], canvas)
+    best, name = int(errors[:, 1].argmin()), split_name(scene.split, scene.split.validation_test)
     keys = (
         Key("training", line=theme.muted, dashes=DASHED, in_window=True),
         Key(
-            f"{name}: least at {POOLINGS[best]:.2f}, {percent(errors[best, 1])}",
+            f"{name}: lowest at {POOLINGS[best]:.2f}, {percent(errors[best, 1])}",
             line=theme.accent,
             in_window=True,
         ),
     )
-    marks: list[Mark] = [
-        Curves(
-            [np.column_stack([POOLINGS, 100 * own])],
-            str(key.line),
-            2 * canvas.stroke,
-            key.dashes,
-            role="curve",
-        )
-        for key, own in zip(keys, errors.T, strict=True)
-    ]
-    marks.append(
-        Dots.alike(
-            np.array([[POOLINGS[best], 100 * errors[best, 1]]]),
-            Symbol("circle", 9 * canvas.stroke, theme.accent),
-        )
-    )
+    marks = _error_curves(np.asarray(POOLINGS), errors.T, keys, canvas, "curve")
+    lowest = np.array([[POOLINGS[best], 100 * errors[best, 1]]])
+    marks.append(Dots.alike(lowest, Symbol("circle", 9 * canvas.stroke, theme.accent)))
+    subtitle = f"on {listed(analysis.assessed.design.feature_names, 3)}"
+    if scene.options.shrinkage:
+        subtitle += f", shrinkage {scene.options.shrinkage:.2f}"
     top = max(100 * errors.max(), 1)
     ends = ("0", "1") if scene.options.shrinkage else ("0: QDA", "1: LDA")
     panel = Panel(
@@ -155,7 +161,6 @@ def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
         Axis("pooling", ((0.0, ends[0]), (0.5, "0.5"), (1.0, ends[1]))),
         Axis("error (%)"),
         title="The blend",
-        subtitle=f"on {listed(analysis.assessed.design.feature_names, 3)}"
-        + f", shrinkage {scene.options.shrinkage:.2f}" * bool(scene.options.shrinkage),
+        subtitle=subtitle,
     )
-    return Chart([panel], keys, footer=method(analysis))
+    return Chart([panel], keys, footer=method_statement(analysis))

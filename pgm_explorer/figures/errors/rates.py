@@ -8,7 +8,12 @@ from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import number, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
-from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on, uncounted
+from pgm_explorer.figures.errors.confusion import (
+    UNTESTED,
+    method_statement,
+    tested_on,
+    why_no_counts,
+)
 from pgm_explorer.figures.marks import Mark
 from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
 from pgm_explorer.figures.plotting.text import elided, notice
@@ -16,77 +21,71 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.results import Assessments
 
-# What each heading means. {} stands for the positive class.
+# What each heading means. {0} stands for the positive class.
 TERMS = {
-    "accuracy": "The share of all the points that get their true class",
-    "sensitivity": "Of the points that really are {}, the share that is found. Also called recall",
-    "specificity": "Of the points that are not {}, the share that is left alone",
-    "precision": "Of the points that are called {}, the share that really is",
+    "accuracy": "The share of all the points that are classified correctly",
+    "sensitivity": "Of the points that are {0}, the share classified as {0}. Also called recall",
+    "specificity": "Of the points that are not {0}, the share classified as not {0}",
+    "precision": "Of the points classified as {0}, the share that really are {0}",
     "cost": "The mean cost of a decision, at the costs that you have set",
     "rejected": "The share of the points that get no class. The other rates leave them out",
-    "baseline": "Always choosing the commonest class in training. A model should do better",
+    "baseline": "The result of always choosing the commonest class. A model should do better",
 }
 
 
 def rate_table(analysis: Analysis, canvas: Canvas) -> Chart:
     scene = analysis.scene
-    if lacking := uncounted(analysis):
-        return notice(lacking, canvas)
-    if not (outcome := analysis.assessed.assess(scene.split.test)):
-        return notice("pending…" if outcome is None else UNTESTED[scene.split.test], canvas)
+    if reason := why_no_counts(analysis):
+        return notice(reason, canvas)
+    if not (assessments := analysis.assessed.assess(scene.split.test)):
+        return notice("pending…" if assessments is None else UNTESTED[scene.split.test], canvas)
     positive = elided(scene.classes[analysis.sides[0]].name, 1, 12)
     panel = Panel(
         "rates",
-        partial(_table, analysis, outcome, canvas),
+        partial(_table, analysis, assessments, canvas),
         title=f"Finding {positive}" if len(analysis.sides) == 2 else "Accuracy",
         subtitle=tested_on(scene, scene.split.test),
     )
-    return Chart([panel], footer=method(analysis))
+    return Chart([panel], footer=method_statement(analysis))
 
 
-def _table(analysis: Analysis, outcome: Assessments, canvas: Canvas, sheet: Viewport) -> list[Mark]:
-    truths = next(iter(outcome.values())).confusion.sum(axis=1)
-    always = np.outer(
-        truths, np.arange(len(truths)) == analysis.training.statistics.counts.argmax()
-    )
-    matrices = {MODELS[key].name: each.confusion_at(analysis.rule) for key, each in outcome.items()}
-    rates = {
-        name: _rates(analysis, own, int(truths.sum()))
-        for name, own in (matrices | {"baseline": always}).items()
+def _table(
+    analysis: Analysis, assessments: Assessments, canvas: Canvas, sheet: Viewport
+) -> list[Mark]:
+    class_sizes = next(iter(assessments.values())).confusion.sum(axis=1)
+    commonest = analysis.training.statistics.counts.argmax()
+    matrices = {
+        MODELS[key].name: result.confusion_at(analysis.rule) for key, result in assessments.items()
     }
-    rows = [
-        [
-            TableCell(name),
-            *(
-                _cell(
-                    term, value, canvas.theme.muted if name == "baseline" else canvas.theme.accent
-                )
-                for term, value in own.items()
-            ),
-        ]
-        for name, own in rates.items()
-    ]
-    return table_marks(
-        [TableColumn("", align=0), *map(TableColumn, rates["baseline"])], rows, sheet, canvas
-    )
+    matrices["baseline"] = np.outer(class_sizes, np.arange(len(class_sizes)) == commonest)
+    rates = {
+        name: _rates(analysis, matrix, int(class_sizes.sum())) for name, matrix in matrices.items()
+    }
+    rows = []
+    for name, by_term in rates.items():
+        colour = canvas.theme.muted if name == "baseline" else canvas.theme.accent
+        rows.append([TableCell(name), *(_cell(*entry, colour) for entry in by_term.items())])
+    columns = [TableColumn("", align=0), *map(TableColumn, rates["baseline"])]
+    return table_marks(columns, rows, sheet, canvas)
 
 
-def _rates(analysis: Analysis, confusion: Integers, count: int) -> dict[str, float | None]:
-    """None where there is nothing to divide by."""
+def _rates(analysis: Analysis, confusion: Integers, n_points: int) -> dict[str, float | None]:
+    """Return the rates by their names in `TERMS`, with None where the denominator is 0."""
     fractions = {"accuracy": (confusion.trace(), confusion.sum())}
     if len(analysis.sides) == 2:
-        (hits, misses), (alarms, passes) = confusion[np.ix_(analysis.sides, analysis.sides)]
+        (tp, fn), (fp, tn) = confusion[np.ix_(analysis.sides, analysis.sides)]
         fractions |= {
-            "sensitivity": (hits, hits + misses),
-            "specificity": (passes, passes + alarms),
-            "precision": (hits, hits + alarms),
+            "sensitivity": (tp, tp + fn),
+            "specificity": (tn, tn + fp),
+            "precision": (tp, tp + fp),
         }
         if costs := analysis.scene.decision.costs:
-            fractions["cost"] = costs[0] * alarms + costs[1] * misses, confusion.sum()
+            fractions["cost"] = costs[0] * fp + costs[1] * fn, confusion.sum()
     if analysis.rule.reject:
-        fractions["rejected"] = count - confusion.sum(), count
+        fractions["rejected"] = n_points - confusion.sum(), n_points
     return {
-        term: float(above / below) if below else None for term, (above, below) in fractions.items()
+        term: float(numerator / denominator) if denominator else None
+        for term, (numerator, denominator) in fractions.items()
     }
 
 

@@ -9,7 +9,12 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.formatting import percent, probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
-from pgm_explorer.figures.errors.confusion import UNTESTED, method, tested_on, uncounted
+from pgm_explorer.figures.errors.confusion import (
+    UNTESTED,
+    method_statement,
+    tested_on,
+    why_no_counts,
+)
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
 from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
@@ -28,24 +33,24 @@ _TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 
 
 def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, settings = analysis.scene, analysis.scene.split
+    scene, split = analysis.scene, analysis.scene.split
     if (count := len(analysis.present)) != 2:
         return notice(
             f"An ROC curve and a threshold need exactly two classes with points, not {count}.",
             canvas,
         )
-    if (outcome := analysis.assessed.assess(settings.test)) == {}:
-        return notice(uncounted(analysis) or UNTESTED[settings.test], canvas)
-    if outcome and not all(each.roc for each in outcome.values()):
+    if (assessments := analysis.assessed.assess(split.test)) == {}:
+        return notice(why_no_counts(analysis) or UNTESTED[split.test], canvas)
+    if assessments and not all(result.roc for result in assessments.values()):
         return notice("An ROC curve needs held-out points of both classes.", canvas)
-    if scene.layers.compared and outcome:
-        return _in_one_plot(analysis, outcome, canvas)
+    if scene.layers.compared and assessments:
+        return _in_one_plot(analysis, assessments, canvas)
     panels = [
         roc_panel(
             f"roc-{key}",
             MODELS[key].name,
-            tested_on(scene, settings.test),
-            outcome[key] if outcome else None,
+            tested_on(scene, split.test),
+            assessments[key] if assessments else None,
             analysis.rule,
             canvas,
         )
@@ -53,7 +58,7 @@ def roc_curves(analysis: Analysis, canvas: Canvas) -> Chart:
     ]
     legend = roc_keys(scene, analysis.rule, canvas)
     columns = len(panels) if canvas.style.live else None
-    return Chart(panels, legend, footer=method(analysis), columns=columns, linked=True)
+    return Chart(panels, legend, footer=method_statement(analysis), columns=columns, linked=True)
 
 
 def roc_panel(
@@ -83,39 +88,42 @@ def _marks(
 ) -> list[Mark]:
     if not (result and result.roc and result.pair):
         return centred_lines("pending…", view, canvas)
-    theme, (curve, (false, true)) = canvas.theme, _curve(result, rule)
+    theme = canvas.theme
+    curve, (fpr, tpr) = _curve(result, rule)
     size, step = canvas.small_text, 1.3 * canvas.text * view.pixel[1]
     lines = [
         (f"area {result.roc.area:.3f}", theme.ink, canvas.text),
-        (f"TPR {percent(true)}", theme.muted, size),
-        (f"FPR {percent(false)}", theme.muted, size),
+        (f"TPR {percent(tpr)}", theme.muted, size),
+        (f"FPR {percent(fpr)}", theme.muted, size),
     ]
     return [
         Shapes([np.vstack([curve, (1, 0)])], mix(theme.background, theme.accent, 0.08)),
         Curves([np.array([[0.0, 0], [1, 1]])], theme.muted, 1, dashes=DASHED, opacity=0.6),
         Curves([curve], theme.accent, 2 * canvas.stroke, role="roc"),
-        Dots.alike(np.array([[false, true]]), _dot(canvas), "threshold"),
+        Dots.alike(np.array([[fpr, tpr]]), _dot(canvas), "threshold"),
         *(
-            Text(0.98, (2.55 - row) * step, text, colour, own, 1, bold=not row, role="rates")
-            for row, (text, colour, own) in enumerate(lines)
+            Text(0.98, (2.55 - row) * step, text, colour, text_size, 1, bold=row == 0, role="rates")
+            for row, (text, colour, text_size) in enumerate(lines)
         ),
     ]
 
 
 def _curve(result: Assessment, rule: DecisionRule) -> tuple[Floats, tuple[float, float]]:
-    """For the rule's positive class, with the place of its threshold."""
+    """Return the curve for the rule's positive class, and the threshold's point on it."""
     assert result.roc and result.pair
     confusion, sides = result.confusion_at(replace(rule, reject=0)), rule.sides
-    true, false = (confusion[k, sides[0]] / confusion[k].sum() for k in sides)
+    tpr, fpr = (confusion[k, sides[0]] / confusion[k].sum() for k in sides)
     curve = result.roc.curve
-    return (curve if sides[0] == result.pair[0] else 1 - curve[::-1, ::-1]), (false, true)
+    if sides[0] != result.pair[0]:
+        curve = 1 - curve[::-1, ::-1]
+    return curve, (fpr, tpr)
 
 
-def _in_one_plot(analysis: Analysis, outcome: Assessments, canvas: Canvas) -> Chart:
+def _in_one_plot(analysis: Analysis, assessments: Assessments, canvas: Canvas) -> Chart:
     scene, rule = analysis.scene, analysis.rule
     diagonal = np.array([[0.0, 0], [1, 1]])
     marks: list[Mark] = [Curves([diagonal], canvas.theme.muted, 1, dashes=DASHED, opacity=0.6)]
-    for key, result in outcome.items():
+    for key, result in assessments.items():
         curve, place = _curve(result, rule)
         marks += [
             model_curves(key, [curve], canvas, "roc"),
@@ -123,12 +131,12 @@ def _in_one_plot(analysis: Analysis, outcome: Assessments, canvas: Canvas) -> Ch
         ]
     keys = (
         model_key(key, canvas, f"{MODELS[key].name}, area {result.roc.area:.3f}")
-        for key, result in outcome.items()
+        for key, result in assessments.items()
         if result.roc
     )
     frame = roc_panel("roc", "ROC", tested_on(scene, scene.split.test), None, rule, canvas)
     legend = *keys, *roc_keys(scene, rule, canvas)
-    return Chart([replace(frame, draw=lambda _: marks)], legend, footer=method(analysis))
+    return Chart([replace(frame, draw=lambda _: marks)], legend, footer=method_statement(analysis))
 
 
 def _dot(canvas: Canvas) -> Symbol:

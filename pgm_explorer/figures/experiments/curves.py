@@ -21,8 +21,8 @@ _KEY_WIDTH = 13.2  # in text sizes
 
 
 def learning_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if missing := curves_obstacle(analysis):
-        return notice(missing, canvas)
+    if reason := curves_obstacle(analysis):
+        return notice(reason, canvas)
     curves = learning_curves(analysis)
     return curves_chart(curves, canvas) if curves else notice("Measuring…", canvas)
 
@@ -30,23 +30,23 @@ def learning_chart(analysis: Analysis, canvas: Canvas) -> Chart:
 def curves_chart(curves: LearningCurves, canvas: Canvas) -> Chart:
     x, means = np.log10(curves.sizes), 100 * curves.errors.mean(axis=2)
     # The spread of single repeats is far wider than the gaps between models, and would bury them.
-    reach = 200 * curves.errors.std(axis=2) / np.sqrt(max(curves.errors.shape[2] - 1, 1))
-    lows, highs = np.maximum(means - reach, 0), means + reach
-    least = min(lows.min(), means.min(), 100 * (1 if curves.floor is None else curves.floor))
+    margins = 200 * curves.errors.std(axis=2) / np.sqrt(max(curves.errors.shape[2] - 1, 1))
+    lows, highs = np.maximum(means - margins, 0), means + margins
+    bottom = min(lows.min(), means.min(), 100 * (1 if curves.floor is None else curves.floor))
     # The first bands can be very tall. They may run off the top, so that the means stay apart.
-    first = min(highs.max(), 1.2 * means.max())
-    most = max(means.max(), first, highs[:, 2:].max(initial=0), least + 0.1)
-    pad, side = 0.06 * (most - least), 0.04 * (x[-1] - x[0])
-    share = min(_KEY_WIDTH * canvas.text / max(canvas.width - 7 * canvas.text, 1), 0.45)
+    capped_top = min(highs.max(), 1.2 * means.max())
+    top = max(means.max(), capped_top, highs[:, 2:].max(initial=0), bottom + 0.1)
+    pad, side = 0.06 * (top - bottom), 0.04 * (x[-1] - x[0])
+    key_share = min(_KEY_WIDTH * canvas.text / max(canvas.width - 7 * canvas.text, 1), 0.45)
     plot = Panel(
         "learning-curves",
         partial(_lines, curves, x, means, lows, highs, canvas),
-        Bounds(x[0] - side, x[-1] + side, least - pad, most + pad),
+        Bounds(x[0] - side, x[-1] + side, bottom - pad, top + pad),
         Axis("training points N (log scale)", _ticks(curves.sizes)),
         Axis("test error (%)"),
-        weight=1 - share,
+        weight=1 - key_share,
     )
-    key = Panel("learning-key", partial(_key, curves, canvas), weight=share)
+    key = Panel("learning-key", partial(_key, curves, canvas), weight=key_share)
     return Chart([plot, key], footer=_method(curves), columns=2)
 
 
@@ -59,9 +59,14 @@ def _method(curves: LearningCurves) -> str:
 
 
 def _ticks(sizes: Integers) -> tuple[tuple[float, str], ...]:
-    """The fullest series of round numbers that does not crowd the axis."""
+    """Return the densest series of round numbers that does not crowd the axis."""
     for steps in (range(1, 10), (1, 2, 3, 5), (1, 2, 5), (1, 3), (1,)):
-        values = [s * 10**p for p in range(7) for s in steps if sizes[0] <= s * 10**p <= sizes[-1]]
+        values = [
+            step * 10**power
+            for power in range(7)
+            for step in steps
+            if sizes[0] <= step * 10**power <= sizes[-1]
+        ]
         if len(values) <= 8:
             break
     values = values if len(values) > 1 else sizes[[0, -1]].tolist()
@@ -91,7 +96,7 @@ def _lines(
 
 
 def _series(key: str | None, path: Floats, dots: Floats, canvas: Canvas) -> list[Mark]:
-    """A model's line with its markers, or for None the Bayes error's line."""
+    """Draw a model's line with its markers, or the Bayes error's line if `key` is None."""
     width = 0.14 * canvas.text
     if key is None:
         return [Curves([path], canvas.theme.accent, width, dashes=DASHED, role="bayes-error")]
@@ -100,7 +105,7 @@ def _series(key: str | None, path: Floats, dots: Floats, canvas: Canvas) -> list
 
 
 def _key(curves: LearningCurves, canvas: Canvas, view: Viewport) -> list[Mark]:
-    """A legend beside the plot, which is too low to spare a row, with each curve's last value."""
+    """Draw a legend with each curve's last value. It goes beside the plot, to save height."""
     em, theme = canvas.text, canvas.theme
     last = curves.errors[:, -1].mean(axis=1).tolist()
     rows: list[tuple[str | None, float]] = list(zip(curves.models, last, strict=True))

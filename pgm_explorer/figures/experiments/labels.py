@@ -1,4 +1,4 @@
-"""Words and looks that the experiments' pictures share."""
+"""Text that the experiments' charts share."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from pgm_explorer.scene.pipeline.truth import true_model
 
 
 def error_text(error: float | None) -> str:
-    """Two decimals, since a good fit comes within a tenth of a percent of the Bayes error."""
+    """Format an error with two decimals, as a good fit is within 0.1% of the Bayes error."""
     if error is None:
         return "pending…"
     return "< 0.01%" if 0 < error < 5e-5 else f"{error:.2%}"

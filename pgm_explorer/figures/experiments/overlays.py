@@ -25,19 +25,21 @@ _OPACITY = 0.36
 
 
 def experiment_overlays(scene: Scene) -> list[Overlay]:
-    own = {"sample": SampledPoints, "truth": TrueEllipses, "variance": Fans}
-    given = is_given(scene.study)
-    kinds = [
-        own.get(scene.view.experiment, TrueEllipses if given else None),
-        BayesBoundary if scene.experiment.bayes_boundary or given else None,
-    ]
-    if scene.axes.one_feature:
-        kinds = [TrueDensities if kind is TrueEllipses else kind for kind in kinds]
-    return [kind() for kind in kinds if kind]
+    experiment, given = scene.view.experiment, is_given(scene.study)
+    overlays: list[Overlay] = []
+    if experiment == "sample":
+        overlays.append(SampledPoints())
+    elif experiment == "variance":
+        overlays.append(Fans())
+    elif experiment == "truth" or given:
+        overlays.append(TrueDensities() if scene.plane.kind == "line" else TrueEllipses())
+    if scene.experiment.bayes_boundary or given:
+        overlays.append(BayesBoundary())
+    return overlays
 
 
 class SampledPoints(Overlay):
-    """Each pane's own new points, as outlines over the real ones."""
+    """New points drawn from each pane's model, shown as outlines over the real ones."""
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         if (sample := shown_sample(analysis, key)) is None:
@@ -67,14 +69,13 @@ class Fans(Overlay):
     def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         if (paths := _fan(analysis, key, view)) is None:
             return []
-        # Qt draws lines of up to one pixel many times faster than any others.
-        width = 1 / canvas.density if canvas.style.live else canvas.stroke
+        width = canvas.thin_line(on_slide=canvas.stroke)
         return [Curves(paths, canvas.theme.ink, width, opacity=_OPACITY, role="fan")]
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         if variance_obstacle(analysis) or _fan(analysis, key, view) is not None:
             return []
-        return [corner_note("fan pending…", view, canvas)]
+        return [corner_note("boundaries pending…", view, canvas)]
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
         if variance_obstacle(analysis):
@@ -84,21 +85,23 @@ class Fans(Overlay):
 
 
 def _fan(analysis: Analysis, key: str, view: Viewport) -> list[Floats] | None:
-    if (found := refits(analysis, key)) is None:
+    if (result := refits(analysis, key)) is None:
         return None
-    # Fans are too slow to paint in every frame, so they wait for any drag to rest, even one that
-    # leaves them as they were.
-    inputs = (found, view, analysis.basis)
-    return analysis.deferred(("fan", key), inputs, lambda a: _solve(found, a, view), slow=True)
+    # Fans are too slow to paint in every frame. With `basis` among the inputs, they wait for the
+    # end of any drag, even one that does not change them.
+    inputs = (result, view, analysis.basis)
+    return analysis.deferred(
+        ("fan", key), inputs, lambda worker: _trace(result, worker, view), slow=True
+    )
 
 
-def _solve(found: Refits, analysis: Analysis, view: Viewport) -> list[Floats]:
+def _trace(result: Refits, analysis: Analysis, view: Viewport) -> list[Floats]:
     patch = Patch.over(view.bounds)
-    fields = [fit.field(patch, analysis.rule.nudged) for fit in found.fits]
+    fields = [fit.field(patch, analysis.rule.nudged) for fit in result.fits]
     # Memory grows with the pairs of classes that are solved at once.
-    step = max(300 // len(analysis.scene.classes) ** 2, 1)
+    batch = max(300 // len(analysis.scene.classes) ** 2, 1)
     fan: list[Floats] = []
-    for start in range(0, len(fields), step):
+    for start in range(0, len(fields), batch):
         analysis.progress(start / len(fields))
-        fan += chain.from_iterable(boundary_paths(fields[start : start + step], view))
+        fan += chain.from_iterable(boundary_paths(fields[start : start + batch], view))
     return fan

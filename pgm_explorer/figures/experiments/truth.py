@@ -25,19 +25,18 @@ from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene
 
-_MOST_WIDE_PANES = 3  # more leave little room for a caption
+_MAX_WIDE_PANES = 3  # more leave little room for a caption
 _OPACITY = 0.2
 _MASS = 0.95
 _RADIUS = math.sqrt(-2 * math.log1p(-_MASS))  # of that ellipse, in standard deviations
 
 
 class BayesBoundary(Overlay):
-    """Given parameters always show their errors, and the boundary only if it is asked for."""
+    """The true errors as captions, and the Bayes boundary if it is switched on."""
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        if not (
-            analysis.scene.experiment.bayes_boundary and (truth := true_model(analysis.scene.study))
-        ):
+        truth = true_model(analysis.scene.study)
+        if not (truth and analysis.scene.experiment.bayes_boundary):
             return []
         paths = analysis.cached(
             "Bayes boundary",
@@ -50,11 +49,11 @@ class BayesBoundary(Overlay):
     def phrases(self, analysis: Analysis, key: str) -> Iterable[str]:
         if (truth := true_model(analysis.scene.study)) is None:
             return ()
-        name = "Bayes error" if len(analysis.scene.panes) <= _MOST_WIDE_PANES else "Bayes"
-        floor = f"{name} {error_text(bayes_error(analysis, truth))}"
+        name = "Bayes error" if len(analysis.scene.panes) <= _MAX_WIDE_PANES else "Bayes"
+        bayes_phrase = f"{name} {error_text(bayes_error(analysis, truth))}"
         if not len(analysis.present) or (analysis.given and not analysis.fit(key)):
-            return (floor,)
-        return f"true error {error_text(model_errors(analysis, truth).get(key))}", floor
+            return (bayes_phrase,)
+        return f"true error {error_text(model_errors(analysis, truth).get(key))}", bayes_phrase
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
         if not (analysis.scene.experiment.bayes_boundary and true_model(analysis.scene.study)):
@@ -63,7 +62,7 @@ class BayesBoundary(Overlay):
 
 
 class TrueEllipses(Overlay):
-    """They are filled, which tells them from the fitted ones at a glance."""
+    """The true distributions' ellipses, filled to tell them from the fitted ones."""
 
     def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         if (truth := _shown_truth(analysis, canvas)) is None:
@@ -75,7 +74,7 @@ class TrueEllipses(Overlay):
         )
         marks: list[Mark] = []
         colours = canvas.theme.strong(analysis.scene.classes)
-        for k, (mean, axes) in _frames(analysis).items():
+        for k, (mean, axes) in _ellipse_axes(analysis).items():
             spokes = [np.array([mean - axis, mean + axis]) for axis in axes]
             marks += [
                 Shapes([paths[k]], colours[k], _OPACITY, role="true-ellipse"),
@@ -92,16 +91,16 @@ class TrueEllipses(Overlay):
         return [Key(f"true {_MASS:.0%} ellipse", symbol, in_window=True)]
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
-        """Both ends of each axis have one, so the pointer keeps its handle as the ellipse turns."""
-        for k, (mean, axes) in _frames(analysis).items():
-            yield Handle(mean, "Move true mean", partial(_centred, k))
+        """Yield handles at both ends of each axis, so that a drag survives the ellipse turning."""
+        for k, (mean, axes) in _ellipse_axes(analysis).items():
+            yield Handle(mean, "Move true mean", partial(_move_mean, k))
             for axis, reach in enumerate(axes):
                 for end in (mean + reach, mean - reach):
-                    yield Handle(end, "Shape true ellipse", partial(_shaped, k, axis, mean))
+                    yield Handle(end, "Shape true ellipse", partial(_move_axis, k, axis, mean))
 
 
 class TrueDensities(Overlay):
-    """Of one feature. Each has a handle at its mean, and two a standard deviation away."""
+    """The true densities of one feature, with handles at the mean and at ± one deviation."""
 
     def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         if (truth := _shown_truth(analysis, canvas)) is None:
@@ -121,19 +120,21 @@ class TrueDensities(Overlay):
             return
         for k in (k for k, info in enumerate(analysis.scene.classes) if info.truth):
             mean, step = truth.means[k], truth.shapes.factors[k, 0]
-            yield Handle(mean, "Move true mean", partial(_centred, k))
+            yield Handle(mean, "Move true mean", partial(_move_mean, k))
             height = min(joint_heights(analysis, truth, (mean + step)[None])[0, k], 1.25)
             for end in (mean - step, mean + step):
-                yield Handle(np.array([end[0], height]), "Shape true density", partial(_widened, k))
+                yield Handle(
+                    np.array([end[0], height]), "Shape true density", partial(_set_deviation, k)
+                )
 
 
 def _shown_truth(analysis: Analysis, canvas: Canvas) -> GaussianFit | None:
-    """Given parameters show it only so that it can be dragged, which a slide has no use for."""
+    """Return the truth to draw. Given parameters show it only in the window, for dragging."""
     wanted = canvas.style.live or analysis.scene.view.experiment == "truth"
     return true_model(analysis.scene.study) if wanted else None
 
 
-def _widened(label: int, scene: Scene, position: Floats) -> Scene:
+def _set_deviation(label: int, scene: Scene, position: Floats) -> Scene:
     truth = scene.classes[label].truth
     assert truth is not None
     xx, xy, yy = truth.covariance
@@ -141,8 +142,8 @@ def _widened(label: int, scene: Scene, position: Floats) -> Scene:
     return change_truth(scene, label, covariance=(deviation**2, xy * deviation / xx**0.5, yy))
 
 
-def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
-    """For each class with a truth in force, its ellipse's centre and two half-axes."""
+def _ellipse_axes(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
+    """Return the centre and the two half-axes of each class's true ellipse."""
     scene = analysis.scene
     if (truth := true_model(scene.study)) is None:
         return {}
@@ -154,13 +155,13 @@ def _frames(analysis: Analysis) -> dict[int, tuple[Floats, Floats]]:
     )
 
 
-def _centred(label: int, scene: Scene, position: Floats) -> Scene:
+def _move_mean(label: int, scene: Scene, position: Floats) -> Scene:
     x, y = position.tolist()
     truth = scene.classes[label].truth
-    return change_truth(
-        scene, label, mean=(x, truth.mean[1] if truth and scene.axes.one_feature else y)
-    )
+    if truth and scene.plane.kind == "line":
+        y = truth.mean[1]
+    return change_truth(scene, label, mean=(x, y))
 
 
-def _shaped(label: int, axis: int, mean: Floats, scene: Scene, position: Floats) -> Scene:
+def _move_axis(label: int, axis: int, mean: Floats, scene: Scene, position: Floats) -> Scene:
     return turn_axis(scene, label, axis, (position - mean) / _RADIUS)

@@ -1,4 +1,4 @@
-"""Variance in numbers: the error of each of the fits whose boundaries make the fans."""
+"""The variance experiment's chart: the error of each fit to a fresh sample."""
 
 from functools import partial
 
@@ -23,23 +23,23 @@ _GOLDEN = 0.618034  # its multiples, modulo 1, spread evenly however many are ta
 
 
 def variance_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if missing := variance_obstacle(analysis):
-        return notice(missing, canvas)
+    if reason := variance_obstacle(analysis):
+        return notice(reason, canvas)
     keys, truth, theme = analysis.scene.models, true_model(analysis.scene.study), canvas.theme
-    floor = bayes_error(analysis, truth) if truth else None
-    asked = {key: refits(analysis, key) for key in keys}
-    rows = {key: found for key, found in asked.items() if found}
-    if len(rows) < len(keys) or (truth and floor is None):
+    bayes = bayes_error(analysis, truth) if truth else None
+    results = {key: refits(analysis, key) for key in keys}
+    rows = {key: result for key, result in results.items() if result}
+    if len(rows) < len(keys) or (truth and bayes is None):
         return notice("Fitting the samples…", canvas)
 
-    errors = 100 * np.concatenate([[floor or 0.0], *(found.errors for found in rows.values())])
+    errors = 100 * np.concatenate([[bayes or 0.0], *(result.errors for result in rows.values())])
     pad = max(np.ptp(errors) * 0.04, 0.01)
     low, high = errors.min() - pad, max(errors.max() + pad, 0.1)
     extent = (len(keys) - 0.5, -0.5)
     measure = "true error" if truth else "error on the points left out"
     dots = Panel(
         "variance-errors",
-        partial(_dots, rows, floor, canvas),
+        partial(_dots, rows, bayes, canvas),
         Bounds(low, high, *extent),
         Axis(),
         Axis(ticks=tuple((row, MODELS[key].name) for row, key in enumerate(keys))),
@@ -61,18 +61,18 @@ def variance_chart(analysis: Analysis, canvas: Canvas) -> Chart:
 
 
 def _dots(
-    rows: dict[str, Refits], floor: float | None, canvas: Canvas, view: Viewport
+    rows: dict[str, Refits], bayes: float | None, canvas: Canvas, view: Viewport
 ) -> list[Mark]:
-    if not any(len(found.errors) for found in rows.values()):
-        return centred_lines("No sample leaves a point out. Add more points.", view, canvas)
+    if not any(len(result.errors) for result in rows.values()):
+        return centred_lines("No points are left to test on. Add more points.", view, canvas)
     theme, marks = canvas.theme, list[Mark]()
-    if floor is not None:
-        line = np.column_stack([np.full(2, 100 * floor), view.bounds[2:]])
+    if bayes is not None:
+        line = np.column_stack([np.full(2, 100 * bayes), view.bounds[2:]])
         marks.append(Curves([line], theme.accent, 2 * canvas.stroke, DASHED, role="bayes-error"))
-    for row, (key, found) in enumerate(rows.items()):
-        heights = row + 0.55 * (np.arange(len(found.errors)) * _GOLDEN % 1 - 0.5)
-        places = np.column_stack([100 * found.errors, heights])
-        mean = np.column_stack([np.full(2, 100 * found.errors.mean()), [row - 0.4, row + 0.4]])
+    for row, (key, result) in enumerate(rows.items()):
+        heights = row + 0.55 * (np.arange(len(result.errors)) * _GOLDEN % 1 - 0.5)
+        places = np.column_stack([100 * result.errors, heights])
+        mean = np.column_stack([np.full(2, 100 * result.errors.mean()), [row - 0.4, row + 0.4]])
         marks += [
             Dots.alike(places, model_symbol(key, 0.42, canvas), "errors"),
             Curves([mean], theme.ink, 2 * canvas.stroke, role="mean"),
@@ -81,5 +81,5 @@ def _dots(
 
 
 def _disagreements(rows: dict[str, Refits], canvas: Canvas, _: Viewport) -> list[Mark]:
-    texts = (f"{percent(found.disagreement)} of points" for found in rows.values())
+    texts = (f"{percent(result.disagreement)} of points" for result in rows.values())
     return [Text(0, row, text, canvas.theme.ink, canvas.text) for row, text in enumerate(texts)]

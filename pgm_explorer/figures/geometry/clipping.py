@@ -1,4 +1,4 @@
-"""Cutting a path down to the part near a plot."""
+"""Clipping of paths to a plot, and of points to a polygon."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ _MARGIN = 20
 
 
 def clip_path(path: Floats, width: float, height: float) -> list[Floats]:
-    """The stretches within a margin of the plot, by Liang and Barsky's method."""
+    """Return the pieces of a path that lie within a margin of the plot (Liang and Barsky)."""
     starts = path[:-1]
     with np.errstate(all="ignore"):
         steps = np.diff(path, axis=0)
@@ -32,7 +32,7 @@ def clip_path(path: Floats, width: float, height: float) -> list[Floats]:
 
 
 def inside(points: Floats, polygon: Floats) -> Flags:
-    """By the even-odd rule."""
+    """Return which points are inside the polygon, by the even-odd rule."""
     result = ((points >= polygon.min(axis=0)) & (points <= polygon.max(axis=0))).all(axis=1)
     (x, y), odd = points[result].T, np.zeros(np.count_nonzero(result), bool)
     for (x0, y0), (x1, y1) in zip(polygon, np.roll(polygon, 1, axis=0), strict=True):

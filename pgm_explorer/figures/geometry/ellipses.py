@@ -9,26 +9,29 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Viewport
 
 _TOLERANCE = 0.15  # in pixels
-_MOST_SEGMENTS = 400
+_MAX_SEGMENTS = 400
 
 
 def ellipse_paths(means: Floats, factors: Floats, mass: float, viewport: Viewport) -> list[Floats]:
-    """For each Gaussian, the curve that holds `mass`. Its covariance is `factor.T @ factor`.
+    """Return the curve that holds `mass` of each Gaussian, whose Σ is `factor.T @ factor`.
 
-    Factors with one row, where a feature is ignored, give line segments.
+    A factor with one row, where a feature is ignored, gives a line segment.
     """
     axes = np.zeros((len(means), 2, 2))
     axes[:, : factors.shape[1]] = factors * math.sqrt(-2 * math.log1p(-mass))
     with np.errstate(over="ignore"):
         radius = min(1.5 * float((np.abs(axes) / viewport.pixel).max()), 1e30)
     segments = math.ceil(2 * math.pi / _widest_angle(radius) / 8) * 8
-    if segments <= _MOST_SEGMENTS:
+    if segments <= _MAX_SEGMENTS:
         return list(_unit_circle(segments) @ axes + means[:, None])
-    return [_close_up(mean, own, radius, viewport) for mean, own in zip(means, axes, strict=True)]
+    return [
+        _close_up(mean, half_axes, radius, viewport)
+        for mean, half_axes in zip(means, axes, strict=True)
+    ]
 
 
 def _widest_angle(radius: float) -> float:
-    """The angle whose chord is close enough to its arc."""
+    """Return the widest angle whose chord is within the tolerance of its arc."""
     return math.sqrt(8 * _TOLERANCE / max(radius, 8))
 
 
@@ -42,8 +45,8 @@ def _directions(angles: Floats) -> Floats:
 
 
 def _close_up(mean: Floats, axes: Floats, radius: float, viewport: Viewport) -> Floats:
-    """Zoomed far in, only the segments that may pass through the view are split further."""
-    angles = np.linspace(0, 2 * np.pi, _MOST_SEGMENTS)
+    """Trace an ellipse far larger than the view, refining only the segments near the view."""
+    angles = np.linspace(0, 2 * np.pi, _MAX_SEGMENTS)
     path = mean + _directions(angles) @ axes
     step = angles[1]
     size = (viewport.width, viewport.height)
@@ -53,7 +56,7 @@ def _close_up(mean: Floats, axes: Floats, radius: float, viewport: Viewport) -> 
             lows, highs = np.minimum(pixels[1:], pixels[:-1]), np.maximum(pixels[1:], pixels[:-1])
             near = ((highs > -slack) & (lows - slack < size)).all(axis=1)
         near &= np.diff(angles) < 1.5 * step
-        if not 0 < near.sum() < 4 * _MOST_SEGMENTS:
+        if not 0 < near.sum() < 4 * _MAX_SEGMENTS:
             break
         step /= 8
         angles = np.sort(np.append(angles, angles[:-1][near, None] + step * np.arange(1, 8)))

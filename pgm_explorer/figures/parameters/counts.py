@@ -12,7 +12,7 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.parameters import patterns
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.model import Count, ParameterCounts
+from pgm_explorer.models.model import Count
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import new_class
 from pgm_explorer.scene.settings import (
@@ -21,20 +21,20 @@ from pgm_explorer.scene.settings import (
 )
 
 _HEADINGS = ("means", "covariances", "total")
-_MOST_MATRICES = 8
-_RULE = 1.6  # the height of the headings and of the footnote, in text sizes like the gap
-_GAP = 1.5
+_MAX_MATRICES = 8
+_BAND_HEIGHT = 1.6  # of the headings and of the footnote, in text sizes
+_GAP = 1.5  # between columns, in text sizes
 
 
 def sizes(analysis: Analysis) -> tuple[int, int]:
-    """K and d: the what-if values, or else those of the panes."""
+    """Return K and d: the values that the user typed, or else those of the panes."""
     scene = analysis.scene
     n_classes = scene.equations.n_classes or len(analysis.present) or len(scene.classes)
     d = scene.equations.n_features or len(scene.plane.feature_names)
     return min(max(n_classes, 1), MOST_COUNTED_CLASSES), min(max(d, 1), MOST_COUNTED_FEATURES)
 
 
-class Cell(NamedTuple):
+class _CountCell(NamedTuple):
     formula: str = ""
     number: str = ""
 
@@ -45,49 +45,47 @@ def parameter_counts(analysis: Analysis, canvas: Canvas) -> Chart:
     return Chart([Panel("parameters", partial(_table, analysis, canvas))], title=title)
 
 
-def cells(counts: ParameterCounts) -> tuple[Cell, Cell, Cell]:
-    """A model's means, covariances and total."""
-
-    def cell(count: Count) -> Cell:
-        most = count.most or 0
-        ends = dict.fromkeys([count.number, most or count.number])
-        return Cell(
-            count.formula * bool(count.number),
-            " to ".join(f"{n:,}" if most < 10**7 else number(n) for n in ends),
-        )
-
-    return cell(counts.means), cell(counts.covariances), cell(counts.total)
+def _count_cell(count: Count) -> _CountCell:
+    """Format a count, which for a blend of models may be a range."""
+    most = count.most or 0
+    ends = dict.fromkeys([count.number, most or count.number])
+    text = " to ".join(f"{end:,}" if most < 10**7 else number(end) for end in ends)
+    return _CountCell(count.formula if count.number else "", text)
 
 
 def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]:
-    scene, theme, (n_classes, d) = analysis.scene, canvas.theme, sizes(analysis)
-    # Categories count as they are until the user imagines other sizes.
-    actual = (
+    scene, theme = analysis.scene, canvas.theme
+    n_classes, d = sizes(analysis)
+    # Plotted categories are counted by their real levels, unless the user has typed a K or a d.
+    by_levels = (
         scene.plane.has_categories
         and not (scene.equations.n_features or scene.equations.n_classes)
         and len(analysis.present) > 0
     )
     counts = {
         key: MODELS[key].counts_on(analysis.training, scene.options)
-        if actual
+        if by_levels
         else MODELS[key].counts(n_classes, d, scene.options)
         for key in scene.models
     }
-    rows = {key: cells(own) for key, own in counts.items()}
-    pitch = min((viewport.height - 2 * _RULE * canvas.text) / len(rows), 7 * canvas.text)
+    rows = {
+        key: [_count_cell(count) for count in (parts.means, parts.covariances, parts.total)]
+        for key, parts in counts.items()
+    }
+    pitch = min((viewport.height - 2 * _BAND_HEIGHT * canvas.text) / len(rows), 7 * canvas.text)
     stacked = pitch > 2.7 * canvas.text
     widths = _widths(rows, stacked)
     size = canvas.text
     if canvas.style.live:
         size = min(size, max(int(viewport.width / (sum(widths) + 7)), 9))
     rights = [size * (sum(widths[: i + 1]) - _GAP) for i in range(1, 4)]
-    left, top = rights[-1] + 1.3 * _GAP * size, _RULE * canvas.text
+    left, top = rights[-1] + 1.3 * _GAP * size, _BAND_HEIGHT * canvas.text
 
     marks: list[Mark] = [
         Text(x, top * 0.42, heading, theme.muted, size, align=1)
         for x, heading in zip(rights, _HEADINGS, strict=True)
     ]
-    heading = elided("categories" if actual else "Σ of each class", size, viewport.width - left)
+    heading = elided("categories" if by_levels else "Σ of each class", size, viewport.width - left)
     marks.append(Text(left, top * 0.42, heading, theme.muted, size))
     edges = [round(top + index * pitch) for index in range(len(rows) + 1)]
     marks.append(Shapes([rectangle(0, viewport.width, y, y + 1) for y in edges], theme.faint))
@@ -95,38 +93,36 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
     for edge, (key, row) in zip(edges, rows.items(), strict=False):
         y = edge + pitch / 2
         marks.append(Text(0, y, MODELS[key].name, theme.ink, size, bold=True))
-        for x, cell, total in zip(rights, row, (False, False, True), strict=True):
-            marks += _cell(cell, x, y, size, stacked, total, canvas)
+        for x, cell, is_total in zip(rights, row, (False, False, True), strict=True):
+            marks += _cell(cell, x, y, size, stacked, is_total, canvas)
         box = Box(left, edge + 0.1 * pitch, viewport.width - left, 0.82 * pitch)
-        if actual:
+        if by_levels:
             tables, width = counts[key].tables, len(analysis.training.coding.names)
-            said = (
+            remark = (
                 f"tables: {tables.formula} = {tables.number:,}"
                 if tables.formula
                 else f"d = {width}, with 0/1 columns"
             )
             marks.append(
-                Text(left, y, elided(said, size, viewport.width - left), theme.muted, size)
+                Text(left, y, elided(remark, size, viewport.width - left), theme.muted, size)
             )
         elif shares := MODELS[key].blend(scene.options):
             marks += patterns.matrices(shares, colours, n_classes, d, box, canvas)
         else:
-            said = "no Σ" if row[1].number == "0" else MODELS[key].assumption
-            marks.append(Text(left, y, said, theme.muted, size))
+            remark = "no Σ" if row[1].number == "0" else MODELS[key].assumption
+            marks.append(Text(left, y, remark, theme.muted, size))
     y = edges[-1] + 0.62 * top
     priors = f"Bayes' rule also needs K − 1 = {counted(n_classes - 1, 'prior')}."
     marks.append(Text(0, y, priors, theme.muted, size))
-    return (
-        marks
-        if actual
-        else marks + patterns.key(text_width(priors, size), viewport.width, y, size, canvas)
-    )
+    if not by_levels:
+        marks += patterns.key(text_width(priors, size), viewport.width, y, size, canvas)
+    return marks
 
 
-def _widths(rows: dict[str, tuple[Cell, Cell, Cell]], stacked: bool) -> list[float]:
-    """Of the names and the three columns of counts, in text sizes and with their gaps."""
+def _widths(rows: dict[str, list[_CountCell]], stacked: bool) -> list[float]:
+    """Return the widths of the four columns, in text sizes and including their gaps."""
 
-    def width(cell: Cell) -> float:
+    def width(cell: _CountCell) -> float:
         count = text_width(cell.number, 1, bold=True)
         if stacked:
             return max(text_width(cell.formula, 1), count)
@@ -140,15 +136,16 @@ def _widths(rows: dict[str, tuple[Cell, Cell, Cell]], stacked: bool) -> list[flo
     return [width + _GAP for width in (names, *columns)]
 
 
-def _lead(cell: Cell) -> str:
-    return cell.formula and f"{cell.formula} = "
+def _lead(cell: _CountCell) -> str:
+    return f"{cell.formula} = " if cell.formula else ""
 
 
 def _cell(
-    cell: Cell, x: float, y: float, size: int, stacked: bool, total: bool, canvas: Canvas
+    cell: _CountCell, x: float, y: float, size: int, stacked: bool, is_total: bool, canvas: Canvas
 ) -> list[Mark]:
-    theme, drop = canvas.theme, 0.65 * size * (stacked and bool(cell.formula))
-    count = Text(x, y + drop, cell.number, theme.ink, size, align=1, bold=total, role="count")
+    theme = canvas.theme
+    drop = 0.65 * size if stacked and cell.formula else 0
+    count = Text(x, y + drop, cell.number, theme.ink, size, align=1, bold=is_total, role="count")
     if stacked:
         return [Text(x, y - drop, cell.formula, theme.muted, size, align=1), count]
     right = x - count.width - text_width(" ", size)
@@ -156,8 +153,8 @@ def _cell(
 
 
 def _class_colours(analysis: Analysis, n_classes: int, canvas: Canvas) -> Sequence[str]:
-    """A class that is only imagined has the colour that a new one would get."""
-    scene, wanted = analysis.scene, min(n_classes, _MOST_MATRICES)
+    """Return the matrices' colours. Classes beyond the scene's get those of new classes."""
+    scene, wanted = analysis.scene, min(n_classes, _MAX_MATRICES)
     classes = [scene.classes[k] for k in analysis.present] or list(scene.classes)
     while len(classes) < wanted:
         classes.append(new_class(classes))

@@ -24,26 +24,27 @@ _SAMPLES = 34
 
 
 def parameter_growth(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, (n_classes, d) = analysis.scene, sizes(analysis)
+    scene = analysis.scene
+    n_classes, d = sizes(analysis)
     last = max(d, _SHORTEST_AXIS)
-    ds = sorted({d, *map(round, np.linspace(1, last, _SAMPLES).tolist())})
+    dimensions = sorted({d, *map(round, np.linspace(1, last, _SAMPLES).tolist())})
     # For each model, rows of d, the fewest parameters and the most.
     lines = {
-        key: np.array([_row(key, n_classes, x, scene.options) for x in ds], float)
+        key: np.array([_row(key, n_classes, x, scene.options) for x in dimensions], float)
         for key in scene.models
     }
     highest = max(1, *(line[-1, 2] for line in lines.values()))
-    across = round_ticks(0, last, 10 if canvas.width > 50 * canvas.text else 3)[0]
-    up = round_ticks(0, highest, 6 if canvas.height > 20 * canvas.text else 4)[0]
-    y = Axis("parameters", _whole(up))
+    x_ticks = round_ticks(0, last, 10 if canvas.width > 50 * canvas.text else 3)[0]
+    y_ticks = round_ticks(0, highest, 6 if canvas.height > 20 * canvas.text else 4)[0]
+    y = Axis("parameters", _whole_ticks(y_ticks))
     # The names stand to the right of the lines, inside the plot.
-    names = max(text_width(MODELS[key].name, canvas.text) for key in lines) + 0.7 * canvas.text
-    share = min(names / max(canvas.width - y_margin(y, canvas) - 2 * canvas.text, 1), 0.8)
+    name_width = max(text_width(MODELS[key].name, canvas.text) for key in lines) + 0.7 * canvas.text
+    share = min(name_width / max(canvas.width - y_margin(y, canvas) - 2 * canvas.text, 1), 0.8)
     panel = Panel(
         "parameter-growth",
-        partial(_marks, lines, ds.index(d), canvas),
+        partial(_marks, lines, dimensions.index(d), canvas),
         Bounds(0, last / (1 - share), -0.04 * highest, 1.08 * highest),
-        Axis("features d", _whole(across)),
+        Axis("features d", _whole_ticks(x_ticks)),
         y,
     )
     title = f"Parameters against dimension, for K = {n_classes:,}"
@@ -55,22 +56,24 @@ def _row(key: str, n_classes: int, d: int, options: FitOptions) -> tuple[int, in
     return d, total.number, total.most or total.number
 
 
-def _whole(ticks: list[tuple[float, str]]) -> tuple[tuple[float, str], ...]:
+def _whole_ticks(ticks: list[tuple[float, str]]) -> tuple[tuple[float, str], ...]:
     large = ticks[-1][0] >= 1e6
     values = [value for value, _ in ticks if value % 1 == 0]
     return tuple((v, short(Decimal(v)) if large else f"{v:,.0f}") for v in values)
 
 
-def _marks(lines: dict[str, Floats], now: int, canvas: Canvas, viewport: Viewport) -> list[Mark]:
-    theme, (_, _, bottom, top) = canvas.theme, viewport.bounds
-    d = next(iter(lines.values()))[now, 0]
+def _marks(
+    lines: dict[str, Floats], current: int, canvas: Canvas, viewport: Viewport
+) -> list[Mark]:
+    theme, bottom, top = canvas.theme, viewport.bounds.bottom, viewport.bounds.top
+    d = next(iter(lines.values()))[current, 0]
     marks: list[Mark] = [Curves([np.array([[d, bottom], [d, top]])], theme.accent, canvas.stroke)]
     dots = []
     for key, line in lines.items():
         fewest, most = line[:, :2], line[:, ::2]
         if (fewest == most).all():
             marks.append(Curves([most], theme.ink, 1.5 * canvas.stroke, role=key))
-            dots.append(most[now])
+            dots.append(most[current])
         else:
             marks.insert(0, Shapes([np.vstack([fewest, most[::-1]])], theme.muted, 0.14, key))
     if dots:
@@ -79,7 +82,7 @@ def _marks(lines: dict[str, Floats], now: int, canvas: Canvas, viewport: Viewpor
 
 
 def _names(lines: dict[str, Floats], canvas: Canvas, viewport: Viewport) -> list[Mark]:
-    """Each beside the end of its line, or as near to it as the others allow."""
+    """Write each model's name beside the end of its line, or as near as the others allow."""
     em_x, em_y = (viewport.pixel * canvas.text).tolist()
     ends = sorted((float(line[-1, 1:].mean()), key) for key, line in lines.items())
     floor, pitch = viewport.bounds.bottom + 0.7 * em_y, 1.15 * em_y

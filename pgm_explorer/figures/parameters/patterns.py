@@ -12,7 +12,7 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.theme import Theme, mix
 
 _PALE = 0.3
-_SMALLEST_CELL = 3.5  # in canvas units; below it the entries merge into areas
+_MIN_CELL = 3.5  # in canvas units; below it the entries merge into areas
 
 
 def matrices(
@@ -23,20 +23,22 @@ def matrices(
     box: Box,
     canvas: Canvas,
 ) -> list[Mark]:
-    """As many as fit in a row. Pooling turns them grey, and shrinkage fades all but diagonals."""
-    theme, em, (pooling, shrinkage) = canvas.theme, canvas.text, blend
-    side = (
-        min(box.height, max(box.width / (n_classes if n_classes <= 5 else 4) - 0.5 * em, 1.5 * em))
-        // 1
-    )
-    step, rest = side + round(0.5 * em), text_width(f"+{n_classes:,}", em)
+    """Draw as many matrices as fit in a row.
+
+    Pooling turns them grey, and shrinkage fades the entries off the diagonal.
+    """
+    theme, em = canvas.theme, canvas.text
+    pooling, shrinkage = blend
+    width_per_matrix = box.width / (n_classes if n_classes <= 5 else 4)
+    side = min(box.height, max(width_per_matrix - 0.5 * em, 1.5 * em)) // 1
+    step, remark_width = side + round(0.5 * em), text_width(f"+{n_classes:,}", em)
     shown = min(len(colours), int((box.width + 0.5 * em) / step + 1e-6))
     if shown < n_classes:
-        shown = min(shown, int((box.width - rest) / step))
+        shown = min(shown, int((box.width - remark_width) / step))
     marks: list[Mark] = []
-    for k, own in enumerate(colours[: max(shown, 0)]):
+    for k, class_colour in enumerate(colours[: max(shown, 0)]):
         corner = np.round([box.x + k * step, box.y + (box.height - side) / 2])
-        colour = mix(own, theme.muted, pooling)
+        colour = mix(class_colour, theme.muted, pooling)
         pale = mix(theme.background, colour, _PALE)
         solid = mix(colour, pale, pooling) if k else colour
         fills = solid, mix(solid, _zero(theme), shrinkage), mix(pale, _zero(theme), shrinkage)
@@ -55,7 +57,7 @@ def matrices(
 
 
 def key(left: float, right: float, y: float, size: int, canvas: Canvas) -> list[Mark]:
-    """What the shades mean, if there is room to say it."""
+    """Draw the key to the shades, if it fits between `left` and `right`."""
     theme, x = canvas.theme, right
     shades = {
         "fixed at 0": _zero(theme),
@@ -76,16 +78,21 @@ def _zero(theme: Theme) -> str:
 
 
 def _entries(d: int, side: float) -> tuple[list[Floats], list[Floats], list[Floats]]:
-    """The polygons on, above and below the diagonal."""
+    """Return the polygons of the entries on, above and below the diagonal."""
     cell = side / d
-    if cell < _SMALLEST_CELL:
+    if cell < _MIN_CELL:
         reach = max(cell / 2, 0.9)
         near, far = np.array([[0, reach], [0, 0], [reach, 0]]), np.array([side, side])
         upper = np.array([[0, 0], [side, 0], [side, side]])
         return [np.concatenate([near, far - near])], [upper], [upper[:, ::-1]]
     edges = np.round(np.arange(d + 1) * (side + 1) / d)
-    parts: tuple[list[Floats], ...] = ([], [], [])
+    diagonal, above, below = [], [], []
     for row, column in product(range(d), repeat=2):
         square = rectangle(edges[column], edges[column + 1] - 1, edges[row], edges[row + 1] - 1)
-        parts[0 if row == column else 1 if row < column else 2].append(square)
-    return parts[0], parts[1], parts[2]
+        if row == column:
+            diagonal.append(square)
+        elif row < column:
+            above.append(square)
+        else:
+            below.append(square)
+    return diagonal, above, below

@@ -79,7 +79,7 @@ def _widths(
     if not canvas.style.live:
         lines = [[TableCell(column.heading) for column in columns], *rows]
         sizes = [
-            [text_width(c.text, em, c.bold) + 1.4 * em * bool(c.symbol) for c in line]
+            [text_width(c.text, em, c.bold) + (1.4 * em if c.symbol else 0) for c in line]
             for line in lines
         ]
         needed = np.minimum(np.max(sizes, axis=0), _MAX_TEXT_WIDTH * em) + _PADDING * em + 1

@@ -17,7 +17,8 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:
     """Return one `isolated` line, cut short with an ellipsis if it is wider than `room`."""
     text = _cut(text, size, room, bold)
-    return isolated(text + END_ISOLATE * (text.count(ISOLATE) - text.count(END_ISOLATE)))
+    n_unclosed = text.count(ISOLATE) - text.count(END_ISOLATE)
+    return isolated(text + END_ISOLATE * n_unclosed)
 
 
 def _cut(text: str, size: float, room: float, bold: bool = False) -> str:

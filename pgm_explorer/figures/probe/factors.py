@@ -26,55 +26,58 @@ from pgm_explorer.scene.readouts.factors import (
 )
 from pgm_explorer.scene.state import Scene
 
-_MOST_CLASSES = 5
+_MAX_CLASSES = 5
 
 
 def factor_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if isinstance(whole := naive_bayes_on_chosen(analysis), str):
-        return notice(whole, canvas)
-    training, fit = whole
-    size = counted(len(training.feature_names), "column")
+    if isinstance(result := naive_bayes_on_chosen(analysis), str):
+        return notice(result, canvas)
+    training, fit = result
+    subtitle = f"on {counted(len(training.feature_names), 'column')}"
+    if fit.tables:
+        subtitle += f", λ = {analysis.scene.options.smoothing:g}"
+    predictions = _other_models(analysis, training)
     panel = Panel(
         "probe-factors",
         partial(_table, analysis, training, fit, canvas),
         title="" if canvas.style.live else "Naive Bayes",
-        subtitle=f"on {size}" + f", λ = {analysis.scene.options.smoothing:g}" * bool(fit.tables),
-        captions=tuple(filter(None, [_other_models(analysis, training)])),
+        subtitle=subtitle,
+        captions=(predictions,) if predictions else (),
     )
     return Chart([panel])
 
 
 def _other_models(analysis: Analysis, training: Training) -> tuple[str, ...]:
-    """What the other shown models make of the same row."""
-    scene, row = analysis.scene, picked_row(analysis.scene, training)
-    phrases = []
-    for key in (key for key in scene.models if key != "nb"):
-        if fit := analysis.chosen.fit(key):
-            (label,) = analysis.rule.decide(fit, row[None])
-            name = elided(scene.classes[label].name, 1, 8)
-            said = (
-                "no class"
-                if label == REJECTED
-                else f"{name} ({number(fit.posterior(row[None])[0, label])})"
-            )
-        phrases.append(f"{MODELS[key].name}: {said if fit else 'pending…'}")
-    return tuple(phrases)
+    """State what each of the other models predicts for the same row."""
+    row = picked_row(analysis.scene, training)
+    keys = (key for key in analysis.scene.models if key != "nb")
+    return tuple(f"{MODELS[key].name}: {_prediction(analysis, key, row)}" for key in keys)
+
+
+def _prediction(analysis: Analysis, key: str, row: Floats) -> str:
+    if (fit := analysis.chosen.fit(key)) is None:
+        return "pending…"
+    (label,) = analysis.rule.decide(fit, row[None])
+    if label == REJECTED:
+        return "no class"
+    name = elided(analysis.scene.classes[label].name, 1, 8)
+    return f"{name} ({number(fit.posterior(row[None])[0, label])})"
 
 
 def _table(
     analysis: Analysis, training: Training, fit: Fit, canvas: Canvas, sheet: Viewport
 ) -> list[Mark]:
     scene, row = analysis.scene, picked_row(analysis.scene, training)
-    found, present = factors(scene, training, fit, row), np.flatnonzero(training.statistics.counts)
-    corner = f"Naive Bayes on {counted(len(found) - 1, 'column')}" if canvas.style.live else ""
+    terms, present = factors(scene, training, fit, row), np.flatnonzero(training.statistics.counts)
+    corner = f"Naive Bayes on {counted(len(terms) - 1, 'column')}" if canvas.style.live else ""
     return factor_table(
-        scene, found, fit.posterior(row[None])[0], present, corner, "column", canvas, sheet
+        scene, terms, fit.posterior(row[None])[0], present, corner, "column", canvas, sheet
     )
 
 
 def factor_table(
     scene: Scene,
-    found: Sequence[Factor],
+    terms: Sequence[Factor],
     posteriors: Floats,
     present: Integers,
     corner: str,
@@ -82,43 +85,26 @@ def factor_table(
     canvas: Canvas,
     sheet: Viewport,
 ) -> list[Mark]:
-    """The prior comes first. `noun` is what the other factors belong to."""
-    shown = np.sort(
-        present[np.argsort(-posteriors[present], kind="stable")[:_MOST_CLASSES]]
-    ).tolist()
-    joints, exact = np.sum([factor.logs for factor in found], axis=0), exact_results(found)
+    """Draw a table of factors, of which the first is the prior and each other is a `noun`."""
+    most_probable = present[np.argsort(-posteriors[present], kind="stable")[:_MAX_CLASSES]]
+    shown = np.sort(most_probable).tolist()
+    prior, *likelihoods = terms
+    rows = [[TableCell(prior.name), *(TableCell(_value(prior, k)) for k in shown)]]
+    for factor in _shortened(likelihoods, shown, rows_that_fit(sheet, canvas) - 3, noun):
+        rows.append(
+            [TableCell(f"×  {factor.name}"), *(TableCell(_value(factor, k)) for k in shown)]
+        )
 
-    prior, *others = found
-    rows = [
-        [
-            TableCell(f"{'×  ' * (factor is not prior)}{factor.name}"),
-            *(TableCell(_value(factor, k)) for k in shown),
-        ]
-        for factor in (prior, *_fitting(others, shown, rows_that_fit(sheet, canvas) - 3, noun))
-    ]
-    products, shares = (
-        [f"{f} = " * bool(f % 1) for f in own] for own in exact or [[Fraction()] * len(joints)] * 2
-    )
-    rows.append(
-        [TableCell("=  product"), *(TableCell(products[k] + from_log(joints[k])) for k in shown)]
-    )
+    log_joints = np.sum([factor.logs for factor in terms], axis=0)
+    exact_joints, exact_posteriors = exact_results(terms) or ((), ())
     colours = canvas.theme.colours(scene.classes)
-    rows.append(
-        [
-            TableCell(
-                "posterior" if np.isfinite(joints).any() else "all ruled out: the prior", bold=True
-            ),
-            *(
-                TableCell(
-                    shares[k] + number(posteriors[k]),
-                    posteriors[k],
-                    colours[k],
-                    bold=True,
-                )
-                for k in shown
-            ),
-        ]
-    )
+    heading = "posterior" if np.isfinite(log_joints).any() else "all ruled out: the prior"
+    product_row, posterior_row = [TableCell("=  product")], [TableCell(heading, bold=True)]
+    for k in shown:
+        product_row.append(TableCell(_with_fraction(exact_joints, k, from_log(log_joints[k]))))
+        text = _with_fraction(exact_posteriors, k, number(posteriors[k]))
+        posterior_row.append(TableCell(text, posteriors[k], colours[k], bold=True))
+    rows += [product_row, posterior_row]
     columns = [
         TableColumn(corner, 1.4, align=0),
         *(TableColumn(scene.classes[k].name) for k in shown),
@@ -126,24 +112,29 @@ def factor_table(
     return table_marks(columns, rows, sheet, canvas)
 
 
-def _fitting(found: list[Factor], classes: list[int], room: int, noun: str) -> list[Factor]:
-    """Where there are too many, those that tell least are multiplied into one."""
-    if len(found) <= max(room, 1):
-        return found
-    telling = sorted(found, key=lambda factor: -np.ptp(factor.logs[classes].clip(min=-1e300)))
-    kept, rest = telling[: max(room - 1, 0)], telling[max(room - 1, 0) :]
+def _shortened(terms: list[Factor], classes: list[int], room: int, noun: str) -> list[Factor]:
+    """Fit the factors into `room` rows, by multiplying the least informative ones together."""
+    if len(terms) <= max(room, 1):
+        return terms
+    ranked = sorted(terms, key=lambda factor: -np.ptp(factor.logs[classes].clip(min=-1e300)))
+    kept, rest = ranked[: max(room - 1, 0)], ranked[max(room - 1, 0) :]
     others = Factor(
         counted(len(rest), f"other {noun}"), np.sum([factor.logs for factor in rest], axis=0)
     )
-    return [*(factor for factor in found if factor in kept), others]
+    return [*(factor for factor in terms if factor in kept), others]
 
 
 def _value(factor: Factor, label: int) -> str:
     if factor.left_out:
         return "left out"
     decimal = from_log(factor.logs[label])
-    return (
-        f"{factor.fractions[label]} = {decimal}"
-        if "/" in "".join(factor.fractions[label:][:1])
-        else decimal
-    )
+    if factor.fractions and "/" in factor.fractions[label]:
+        return f"{factor.fractions[label]} = {decimal}"
+    return decimal
+
+
+def _with_fraction(fractions: Sequence[Fraction], label: int, decimal: str) -> str:
+    """Put the exact value before the decimal, if it is known and is not a whole number."""
+    if fractions and fractions[label].denominator != 1:
+        return f"{fractions[label]} = {decimal}"
+    return decimal

@@ -19,7 +19,7 @@ _ARMS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])[:, None] * np.array([[6], [
 
 
 def probe_marks(position: Floats, view: Viewport, canvas: Canvas) -> list[Mark]:
-    """Cross-hairs, on a pale outline that sets them off from whatever is under them."""
+    """Draw cross-hairs, with a pale outline that sets them off from the background."""
     theme, stroke = canvas.theme, canvas.stroke
     arms = list(position + _ARMS * stroke * view.pixel)
     return [
@@ -43,10 +43,8 @@ class ProbeOverlay(Overlay):
             yield Key("probe", _ring(canvas))
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
-        if (
-            analysis.scene.view.tabs.probing
-            and (position := pinned_probe(analysis.scene)) is not None
-        ):
+        position = pinned_probe(analysis.scene)
+        if analysis.scene.view.tabs.probing and position is not None:
             yield Handle(position, "Move probe", pin_near)
 
 
@@ -54,12 +52,11 @@ class SliceOverlay(Overlay):
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> Iterable[Mark]:
         if not _slicing(analysis):
             return ()
-        (start, end), accent, width = slice_ends(analysis), canvas.theme.accent, 2 * canvas.stroke
-        # The head stops short of the end, where a handle would cover it.
-        length = np.hypot(*((end - start) / view.pixel))
-        tip = end + (start - end) * (
-            min(6 * canvas.stroke / max(length, 1), 1) if canvas.style.live else 0
-        )
+        start, end = slice_ends(analysis)
+        accent, width, tip = canvas.theme.accent, 2 * canvas.stroke, end
+        if canvas.style.live:  # the arrowhead stops short of the handle that would cover it
+            length = np.hypot(*((end - start) / view.pixel))
+            tip = end + (start - end) * min(6 * canvas.stroke / max(length, 1), 1)
         head = arrow(start, tip, view, accent, 1.4 * width, "slice")[1:]
         return [Curves([np.array([start, tip])], accent, width, role="slice"), *head]
 
@@ -68,7 +65,7 @@ class SliceOverlay(Overlay):
             yield Key("slice", line=canvas.theme.accent)
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
-        """One at each end, and one that carries the line. The middle is left to the means."""
+        """Return a handle at each end, and one off the middle that moves the whole line."""
         if not _slicing(analysis):
             return ()
         start, end = ends = slice_ends(analysis)
@@ -86,5 +83,5 @@ def _slicing(analysis: Analysis) -> bool:
         tabs.probing
         and tabs.probe == "slice"
         and len(analysis.present) > 0
-        and not analysis.scene.axes.one_feature
+        and analysis.scene.plane.kind == "plane"
     )

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, cleaned
+from pgm_explorer.base.arrays import Floats, Integers, cleaned
 from pgm_explorer.base.formatting import capitalised, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
@@ -31,9 +31,9 @@ _COLUMNS = (
 # Where a slide is narrower than this many text sizes, a heading loses its symbols.
 _ROOMY = 46
 _BRIEF_COLUMNS = tuple(replace(column, heading=column.heading.split()[0]) for column in _COLUMNS)
-_REACH = 7.0  # of the log-odds on the sigmoid's plot
-_ODDS = np.linspace(-_REACH, _REACH, 43)
-_SIGMOID = np.column_stack([_ODDS, 1 / (1 + np.exp(-_ODDS))])
+_MAX_LOG_ODDS = 7.0  # on the sigmoid's plot
+_LOG_ODDS = np.linspace(-_MAX_LOG_ODDS, _MAX_LOG_ODDS, 43)
+_SIGMOID = np.column_stack([_LOG_ODDS, 1 / (1 + np.exp(-_LOG_ODDS))])
 _NO_DENSITIES = (
     "{} has no likelihoods or joints: it fits the posterior directly and never models where a "
     "class's points lie."
@@ -43,7 +43,7 @@ _NO_DENSITIES = (
 def bayes_rule(
     analysis: Analysis, canvas: Canvas, position: Floats | None = None, key: str | None = None
 ) -> Chart:
-    """At the scene's probe under its selected model, unless a pointer gives others."""
+    """Show Bayes' rule at `position` under model `key`: by default the probe and selection."""
     scene, key = analysis.scene, key or analysis.scene.view.selected
     if scene.plane.has_categories:
         return factor_chart(analysis, canvas)
@@ -52,26 +52,27 @@ def bayes_rule(
     if (fit := analysis.fit(key)) is None:
         return notice(analysis.why_no_fit(key), canvas)
     position = probe_position(analysis) if position is None else position
-    logs = fit.log_posterior(position[None])[0]
+    log_posteriors = fit.log_posterior(position[None])[0]
     place = position_text(position, scene)
+    if scene.plane.kind == "plane":
+        place = f"({place})"
     panels = [
         Panel(
             "probe-rule",
-            partial(_table, analysis, key, fit, position, logs, canvas),
+            partial(_table, analysis, key, fit, position, log_posteriors, canvas),
             title=MODELS[key].name,
-            subtitle=f"at x = {place if scene.axes.one_feature else f'({place})'}",
+            subtitle=f"at x = {place}",
             weight=2.5,
         )
     ]
     if len(analysis.present) == 2:
         first, second = (elided(scene.classes[k].name, 1, 6) for k in analysis.sides)
+        log_odds = float(cleaned(np.subtract(*log_posteriors[analysis.sides])))
         panels.append(
             Panel(
                 "probe-sigmoid",
-                partial(
-                    _sigmoid, analysis, float(cleaned(np.subtract(*logs[analysis.sides]))), canvas
-                ),
-                Bounds(-_REACH - 0.5, _REACH + 0.5, -0.07, 1.07),
+                partial(_sigmoid, analysis, log_odds, canvas),
+                Bounds(-_MAX_LOG_ODDS - 0.5, _MAX_LOG_ODDS + 0.5, -0.07, 1.07),
                 Axis("log-odds a", ((-5.0, "−5"), (0.0, "0"), (5.0, "5"))),
                 Axis("", ((0.0, "0"), (0.5, "½"), (1.0, "1"))),
                 title="σ(a)",
@@ -86,7 +87,7 @@ def _table(
     key: str,
     fit: Fit,
     position: Floats,
-    logs: Floats,
+    log_posteriors: Floats,
     canvas: Canvas,
     sheet: Viewport,
 ) -> list[Mark]:
@@ -94,26 +95,28 @@ def _table(
     symbols = class_symbols(classes, 0.8 * canvas.text, canvas)
     colours = canvas.theme.colours(classes)
     room = max(rows_that_fit(sheet, canvas) - 1, 2)
-    ranked = present[np.argsort(-logs[present], kind="stable")]
+    ranked = present[np.argsort(-log_posteriors[present], kind="stable")]
     shown = np.sort(ranked if len(ranked) <= room else ranked[: room - 1]).tolist()
     rest = ranked[len(shown) :]
 
     # Logarithms throughout: far from the data the densities are too small for a float.
-    terms = {"posterior": logs}
+    terms = {"posterior": log_posteriors}
     if fit.densities:
         priors, likelihoods = log_of(fit.priors), fit.densities.log_likelihood(position[None])[0]
         terms = {"prior": priors, "likelihood": likelihoods, "joint": priors + likelihoods, **terms}
     # The likelihoods and the joints share a scale, so that the prior is seen to shorten each bar.
-    density = terms["likelihood"][present].max() if "likelihood" in terms else 0.0
+    log_scale = terms["likelihood"][present].max() if "likelihood" in terms else 0.0
 
     def cell(name: str, k: int) -> TableCell:
-        log, best = float(terms[name][k]), name == "posterior" and k == ranked[0]
-        share = math.exp(min(log - (density if name in ("likelihood", "joint") else 0), 0))
-        return TableCell(from_log(log), share, colours[k], bold=bool(best))
+        log = float(terms[name][k])
+        bar_log = log - log_scale if name in ("likelihood", "joint") else log
+        is_winner = name == "posterior" and k == int(ranked[0])
+        return TableCell(from_log(log), math.exp(min(bar_log, 0)), colours[k], bold=is_winner)
 
-    def total(name: str, members: np.ndarray, label: str = "") -> TableCell:
-        summed = from_log(float(np.logaddexp.reduce(terms[name][members])))
-        return TableCell("" if name == "likelihood" else label + summed)
+    def total(name: str, members: Integers, prefix: str = "") -> TableCell:
+        if name == "likelihood":  # their sum means nothing
+            return TableCell()
+        return TableCell(prefix + from_log(float(np.logaddexp.reduce(terms[name][members]))))
 
     rows = [
         [TableCell(classes[k].name, symbol=symbols[k]), *(cell(name, k) for name in terms)]
@@ -125,7 +128,8 @@ def _table(
         return _posteriors_only(
             rows, _NO_DENSITIES.format(capitalised(MODELS[key].noun)), sheet, canvas
         )
-    rows.append([TableCell("sum"), *(total(n, present, "p(x) = " * (n == "joint")) for n in terms)])
+    sums = (total(name, present, "p(x) = " if name == "joint" else "") for name in terms)
+    rows.append([TableCell("sum"), *sums])
     narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text
     prior = replace(_COLUMNS[1], heading=f"prior {analysis.scene.prior_symbol}")
     return table_marks(
@@ -145,11 +149,11 @@ def _posteriors_only(
     return [*table_marks(columns, rows, left, canvas), *centred_lines(reason, right, canvas)]
 
 
-def _sigmoid(analysis: Analysis, odds: float, canvas: Canvas, view: Viewport) -> list[Mark]:
-    """Log-odds beyond the plot are drawn at its edge."""
+def _sigmoid(analysis: Analysis, log_odds: float, canvas: Canvas, view: Viewport) -> list[Mark]:
+    """Draw the sigmoid with the probe on it, at the edge if its log-odds are out of range."""
     theme, size = canvas.theme, canvas.text
-    log_posterior = -float(np.logaddexp(0, -odds))
-    x, y = min(max(odds, -_REACH), _REACH), math.exp(log_posterior)
+    log_posterior = -float(np.logaddexp(0, -log_odds))
+    x, y = min(max(log_odds, -_MAX_LOG_ODDS), _MAX_LOG_ODDS), math.exp(log_posterior)
     left, _, bottom, top = view.bounds
     colour = theme.colours(analysis.scene.classes)[analysis.sides[0]]
     pad, step = view.pixel * size * (0.4, 1.3)
@@ -158,7 +162,11 @@ def _sigmoid(analysis: Analysis, odds: float, canvas: Canvas, view: Viewport) ->
         (left + pad, top - 1.6 * step),
         (-left - pad, bottom + 0.6 * step),
     )
-    texts = f"odds {from_log(odds)}", f"a = {number(odds)}", f"σ(a) = {from_log(log_posterior)}"
+    texts = (
+        f"odds {from_log(log_odds)}",
+        f"a = {number(log_odds)}",
+        f"σ(a) = {from_log(log_posterior)}",
+    )
     return [
         Curves([np.array([[x, bottom], [x, y]])], theme.faint, canvas.stroke),
         Curves([_SIGMOID], theme.muted, 1.6 * canvas.stroke, role="sigmoid"),

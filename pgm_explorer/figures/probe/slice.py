@@ -9,26 +9,32 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import from_log
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
+from pgm_explorer.figures.densities import curve
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes
 from pgm_explorer.figures.plotting.text import centred_lines, notice, plated
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fields.field import Patch
-from pgm_explorer.models.fields.polylines import worth_keeping
 from pgm_explorer.models.fit import Components, Fit, log_softmax
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.pipeline.plane import NEEDS_NUMBERS
 from pgm_explorer.scene.readouts.probe import position_text, slice_ends
 from pgm_explorer.scene.view import Bounds
 
-_EVEN = np.linspace(-1, 1, 601)
-_ABOUT_PEAK = np.linspace(-4, 4, 33)  # in deviations; a narrow class would slip between the others
-_NARROW = 0.016  # the deviation below which the even places do not resolve a Gaussian
+_EVEN_PLACES = np.linspace(-1, 1, 601)
+_NARROW = 0.016  # a Gaussian with a smaller standard deviation falls between the even places
+_ABOUT_PEAK = np.linspace(-4, 4, 33)  # extra places for such a Gaussian, in standard deviations
+
+# Posteriors are drawn at their own height, and densities from _FLOOR to _PEAK.
+_FLOOR, _PEAK = 1.36, 2.4
+_BOUNDS = Bounds(-1, 1, -0.08, 2.78)
+_Y_TICKS = ((0.0, "0"), (0.5, "½"), (1.0, "1"), (_FLOOR, "0"))
+_FEW_CLASSES = 4  # up to this many, every class is drawn
+_NEGLIGIBLE = 0.004  # of a curve's full height
 
 
 @dataclass(frozen=True, eq=False)
-class Section:
+class SliceCurves:
     classes: Integers  # (k,): those that can occur
     places: Floats  # (n,), ascending
     posteriors: Floats  # (n, k)
@@ -36,16 +42,17 @@ class Section:
     crossings: Floats  # (m, 2): where the most probable class changes, and its posterior there
 
 
-def section(fit: Fit, ends: Floats) -> Section:
-    """Cut the fit along the segment between two points, with places from -1 to 1."""
-    line, places = Patch.along(ends.mean(axis=0), (ends[1] - ends[0]) / 2), _EVEN
+def slice_curves(fit: Fit, ends: Floats) -> SliceCurves:
+    """Evaluate the fit along the segment between two points, at places from -1 to 1."""
+    line, places = Patch.along(ends.mean(axis=0), (ends[1] - ends[0]) / 2), _EVEN_PLACES
     if fit.components:
-        places = np.union1d(_EVEN, _about_peaks(fit.components, line))
+        places = np.union1d(_EVEN_PLACES, _about_peaks(fit.components, line))
     with np.errstate(all="ignore"):  # the ends may be very far away
-        field, joints = fit.field(line), fit.joint_field(line) if fit.densities else None
+        field = fit.field(line)
+        joints = fit.joint_field(line) if fit.densities else None
     crossings = field.crossings().places
     posteriors = np.exp(log_softmax(field.scores_at(_on_line(np.append(places, crossings))).T))
-    return Section(
+    return SliceCurves(
         field.classes,
         places,
         posteriors[: len(places)],
@@ -66,28 +73,18 @@ def _about_peaks(components: Components, line: Patch) -> Floats:
     return places[np.abs(places) < 1]
 
 
-# Posteriors are drawn at their own height, and densities from _FLOOR to _PEAK.
-_FLOOR, _PEAK = 1.36, 2.4
-_BOUNDS = Bounds(-1, 1, -0.08, 2.78)
-_Y_TICKS = ((0.0, "0"), (0.5, "½"), (1.0, "1"), (_FLOOR, "0"))
-_FEW_CLASSES = 4
-_NEGLIGIBLE = 0.004  # of a curve's full height
-
-
 def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if analysis.scene.plane.has_categories:
-        return notice(NEEDS_NUMBERS, canvas)
     scene = analysis.scene
     if not len(analysis.present):
         return notice("Place some points to see the model along a line through them.", canvas)
     if (fit := analysis.fit(scene.view.selected)) is None:
         return notice(analysis.why_no_fit(scene.view.selected), canvas)
     ends = slice_ends(analysis)
-    cut = analysis.cached("section", (fit, ends.tolist()), lambda: section(fit, ends))
-    shown = _prominent(cut)
-    draw = partial(_marks, analysis, cut, shown, canvas)
+    curves = analysis.cached("slice", (fit, ends.tolist()), lambda: slice_curves(fit, ends))
+    shown = _prominent(curves)
+    draw = partial(_marks, analysis, curves, shown, canvas)
     x, y = Axis("", ()), Axis("", _Y_TICKS)
-    start, end = (f"({position_text(each, scene)})" for each in ends)
+    start, end = (f"({position_text(point, scene)})" for point in ends)
     if canvas.style.live:
         # The tab's own controls name the model, and the height is wanted for the curves.
         return Chart(
@@ -97,44 +94,44 @@ def slice_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     colours = canvas.theme.strong(scene.classes)
     legend = [
         Key(scene.classes[k].name, symbols[k], colours[k], canvas.theme.dashes(k))
-        for k in cut.classes[shown]
+        for k in curves.classes[shown]
     ]
     title, subtitle = MODELS[scene.view.selected].name, f"along the line from {start} to {end}"
     panel = Panel("slice", draw, _BOUNDS, x, y, title=title, subtitle=subtitle)
     return Chart([panel], tuple(legend))
 
 
-def _prominent(cut: Section) -> list[int]:
-    """The columns to draw. Of many classes, most are nowhere near the line."""
-    matters = (cut.posteriors.max(axis=0) > 0.02) | (len(cut.classes) <= _FEW_CLASSES)
+def _prominent(curves: SliceCurves) -> list[int]:
+    """Return the indices of the curves to draw. Of many classes, most are far from the line."""
+    matters = (curves.posteriors.max(axis=0) > 0.02) | (len(curves.classes) <= _FEW_CLASSES)
     return list(np.flatnonzero(matters).tolist())
 
 
 def _marks(
-    analysis: Analysis, cut: Section, shown: list[int], canvas: Canvas, view: Viewport
+    analysis: Analysis, curves: SliceCurves, shown: list[int], canvas: Canvas, view: Viewport
 ) -> list[Mark]:
     theme, classes, width = canvas.theme, analysis.scene.classes, 2 * canvas.stroke
-    colours, labels = theme.strong(classes), cut.classes[shown].tolist()
+    colours, labels = theme.strong(classes), curves.classes[shown].tolist()
     rules = [np.array([[-1, y], [1, y]]) for y, _ in _Y_TICKS]
     marks: list[Mark] = [Curves(rules, theme.faint, 1)]
     names = [("posterior P(Cₖ | x)", (1 + _FLOOR) / 2)]
-    if cut.log_joints is None:
+    if curves.log_joints is None:
         upper = Viewport(Bounds(-1, 1, _FLOOR, _PEAK), view.width, view.height * 0.42)
         noun = MODELS[analysis.scene.view.selected].noun
         marks += centred_lines(f"No densities: {noun} fits the posterior directly.", upper, canvas)
     else:
-        peak = float(cut.log_joints.max())
-        heights = _FLOOR + (_PEAK - _FLOOR) * np.exp(cut.log_joints[:, shown] - peak)
-        marks += _densities(analysis, cut.places, heights, labels, canvas, view)
+        peak = float(curves.log_joints.max())
+        heights = _FLOOR + (_PEAK - _FLOOR) * np.exp(curves.log_joints[:, shown] - peak)
+        marks += _densities(analysis, curves.places, heights, labels, canvas, view)
         names.append(
             (f"{analysis.scene.prior_symbol} p(x | Cₖ), up to {from_log(peak)}", _BOUNDS.top)
         )
-    top = 1 if cut.log_joints is None else _PEAK
-    uprights = [np.array([[s, _BOUNDS.bottom], [s, top]]) for s, _ in cut.crossings]
+    top = 1 if curves.log_joints is None else _PEAK
+    uprights = [np.array([[x, _BOUNDS.bottom], [x, top]]) for x, _ in curves.crossings]
     marks.append(Curves(uprights, theme.muted, 1, role="crossing"))
     marks += [
         Curves(
-            [_thinned(cut.places, cut.posteriors[:, j], 0, view)],
+            [_thinned(curves.places, curves.posteriors[:, j], 0, view)],
             colours[k],
             width,
             theme.dashes(k),
@@ -142,12 +139,12 @@ def _marks(
         )
         for j, k in zip(shown, labels, strict=True)
     ]
-    marks.append(Dots.alike(cut.crossings, Symbol("circle", 3.5 * width, theme.ink), "crossing"))
+    marks.append(Dots.alike(curves.crossings, Symbol("circle", 3.5 * width, theme.ink), "crossing"))
     if analysis.bias.any():
         level = analysis.rule.threshold
         marks.append(Curves([np.array([[-1, level], [1, level]])], theme.ink, 1, dashes=DASHED))
-        j = labels.index(analysis.sides[0]) if analysis.sides[0] in labels else 0
-        names[j] = (f"{names[j][0]}; dashed: the threshold", names[j][1])
+        name, height = names[0]
+        names[0] = f"{name}; dashed: the threshold", height
     places = [(name, view.to_pixels(np.array([-1, y]))) for name, y in names]
     return marks + plated(places, view, canvas, canvas.small_text)
 
@@ -160,37 +157,23 @@ def _densities(
     canvas: Canvas,
     view: Viewport,
 ) -> list[Mark]:
-    """Each with its class's marker at its top."""
+    """Draw the filled density curves, each with its class's marker at its peak."""
     theme, classes = canvas.theme, analysis.scene.classes
     colours, strong = theme.colours(classes), theme.strong(classes)
-    paths = {
-        k: _thinned(places, own, _FLOOR, view) for k, own in zip(labels, heights.T, strict=True)
-    }
-    tops = np.column_stack([places[heights.argmax(axis=0)], heights.max(axis=0)])
-    seen = tops[:, 1] > _FLOOR + 0.02
-    return [
-        *(
-            Shapes(
-                [np.vstack([path, (path[-1, 0], _FLOOR), (path[0, 0], _FLOOR)])],
-                mix(theme.background, colours[k], 0.6),
-                0.3,
-            )
-            for k, path in paths.items()
-        ),
-        *(
-            Curves([path], strong[k], 2 * canvas.stroke, canvas.theme.dashes(k), role="joint")
-            for k, path in paths.items()
-        ),
-        Dots(
-            tops[seen], np.array(labels)[seen], class_symbols(classes, 10 * canvas.stroke, canvas)
-        ),
-    ]
+    fills, lines = list[Mark](), list[Mark]()
+    for k, class_heights in zip(labels, heights.T, strict=True):
+        path = _thinned(places, class_heights, _FLOOR, view)
+        area = np.vstack([path, (path[-1, 0], _FLOOR), (path[0, 0], _FLOOR)])
+        fills.append(Shapes([area], mix(theme.background, colours[k], 0.6), 0.3))
+        lines.append(Curves([path], strong[k], 2 * canvas.stroke, theme.dashes(k), role="joint"))
+    peaks = np.column_stack([places[heights.argmax(axis=0)], heights.max(axis=0)])
+    raised = peaks[:, 1] > _FLOOR + 0.02
+    symbols = class_symbols(classes, 10 * canvas.stroke, canvas)
+    return [*fills, *lines, Dots(peaks[raised], np.array(labels)[raised], symbols)]
 
 
 def _thinned(places: Floats, heights: Floats, floor: float, view: Viewport) -> Floats:
-    """Thick lines are slow, so a curve loses its tails on the floor and its needless vertices."""
+    """Drop a curve's flat tails and needless vertices, because thick lines are slow to draw."""
     (raised,) = (heights > floor + _NEGLIGIBLE).nonzero()
     first, last = (max(raised[0] - 1, 0), raised[-1] + 2) if len(raised) else (0, None)
-    path = np.column_stack([places, heights])[first:last]
-    x, y = view.to_pixels(path).T
-    return path[worth_keeping(x, y, np.empty(0, int))]
+    return curve(places[first:last, None], heights[first:last], view)

@@ -15,13 +15,13 @@ VIEWS: dict[PerspectiveKind, tuple[str, str]] = {
     "projection": ("Projection", "The classes along one direction. Drag the background to turn it"),
     "whitened": (
         "Whitened",
-        "The plane, deformed until the pooled ellipse is a circle. Drag across",
+        "The plane, deformed until the pooled ellipse is a circle. Drag sideways",
     ),
 }
 
 
 def view_chart(kind: PerspectiveKind, analysis: Analysis, canvas: Canvas) -> Chart:
-    """For any but the flat one. Its module loads late, to spare the start."""
+    """Build any view but the flat one. Its module is imported late, for a quicker start."""
     if not len(analysis.present):
         return notice("This view needs some points, or given parameters.", canvas)
     chart: Chart = import_module(f"{__name__}.{kind}").chart(analysis, canvas)

@@ -9,7 +9,7 @@ from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
-from pgm_explorer.figures.densities import bin_edges
+from pgm_explorer.figures.densities import bin_edges, weighted_histograms
 from pgm_explorer.figures.marks import Curves, Mark, arrow
 from pgm_explorer.figures.panes.captions import class_keys, footer
 from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
@@ -21,7 +21,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.readouts.perspectives import Pooled
 from pgm_explorer.scene.view import Bounds
 
-_MOST_DROPPED = 250  # points, each with a line to its foot
+_MAX_DROP_LINES = 250  # with more points, the lines to their projections are left out
 _NAMES = {"best": "the best direction", "means": "between the means"}
 
 
@@ -31,9 +31,14 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
         return notice("A projection compares two classes, so it needs a second one.", canvas)
     pooled = Pooled(analysis)
     direction, chosen = pooled.direction(scene, pair), scene.perspective.direction
-    here, best = (pooled.criterion(v, pair) for v in (direction, pooled.directions(pair)["best"]))
+    criterion, best_criterion = (
+        pooled.criterion(v, pair) for v in (direction, pooled.directions(pair)["best"])
+    )
     v = cleaned(direction / pooled.units / np.hypot(*(direction / pooled.units)))
     names = " against ".join(elided(scene.classes[k].name, 1, 7) for k in pair)
+    subtitle = _NAMES.get(str(chosen), "")
+    if chosen == "means" and not scene.equal:
+        subtitle += ", standardised"
     reach = float(np.abs(scene.view.bounds.radius / pooled.units).max())
     plane = Panel(
         f"pane-{scene.view.selected}",
@@ -43,22 +48,21 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
         Axis(scene.plane.names[1]),
         equal=float(pooled.units[0] / pooled.units[1]),
         title="Direction",
-        subtitle=_NAMES.get(str(chosen), "")
-        + ", standardised" * (chosen == "means" and not scene.equal),
+        subtitle=subtitle,
         captions=((f"v = ({number(v[0])}, {number(v[1])})",),),
     )
-    along = Panel(
+    histograms = Panel(
         "projection",
         partial(_histograms, analysis, pooled, direction, canvas),
         Bounds(-reach, reach, 0, 1.08),
-        Axis("place along v, from the overall mean" + ("" if scene.equal else ", standardised")),
+        Axis("position along v, from the overall mean" + ("" if scene.equal else ", standardised")),
         Axis(ticks=()),
-        title=f"J = {number(here)}",
-        subtitle=f"at best {number(best)}",
+        title=f"J = {number(criterion)}",
+        subtitle=f"at best {number(best_criterion)}",
         captions=((f"Fisher's criterion, {names}",),),
     )
     return Chart(
-        [plane, along], tuple(class_keys(analysis, canvas)), footer=footer(analysis), columns=2
+        [plane, histograms], tuple(class_keys(analysis, canvas)), footer=footer(analysis), columns=2
     )
 
 
@@ -69,22 +73,15 @@ def _plane(
     fit, step = analysis.fit("lda"), direction * pooled.units
     assert fit and fit.gaussians and fit.components
 
-    def feet(points: Floats) -> Floats:
+    def projected(points: Floats) -> Floats:
         return pooled.centre + np.outer(pooled.local(points) @ direction, step)
 
     marks: list[Mark] = []
-    if scene.layers.points and len(cloud) <= _MOST_DROPPED:
-        drops = np.stack([cloud.values, feet(cloud.values)], axis=1)
-        marks += [
-            Curves(
-                list(drops[cloud.labels == k]),
-                colour,
-                1 / canvas.density if canvas.style.live else 0.6,
-                opacity=0.3,
-                role="drops",
-            )
-            for k, colour in enumerate(theme.colours(scene.classes))
-        ]
+    if scene.layers.points and len(cloud) <= _MAX_DROP_LINES:
+        drops = np.stack([cloud.values, projected(cloud.values)], axis=1)
+        for k, colour in enumerate(theme.colours(scene.classes)):
+            paths = list(drops[cloud.labels == k])
+            marks.append(Curves(paths, colour, canvas.thin_line(), opacity=0.3, role="drops"))
     if scene.layers.points:
         marks += point_marks(analysis, view, canvas, None)
     if scene.layers.ellipses:
@@ -95,7 +92,7 @@ def _plane(
     marks += arrow(pooled.centre, ends[2], view, theme.accent, 3 * canvas.stroke, "direction")
     if scene.layers.means:
         means = fit.gaussians.means[analysis.present]
-        drops = np.stack([means, feet(means)], axis=1)
+        drops = np.stack([means, projected(means)], axis=1)
         marks.append(Curves(list(drops), theme.ink, 1.2 * canvas.stroke, DASHED))
         marks.append(mean_marks(analysis, fit.gaussians.means, canvas))
     return marks
@@ -104,20 +101,17 @@ def _plane(
 def _histograms(
     analysis: Analysis, pooled: Pooled, direction: Floats, canvas: Canvas, view: Viewport
 ) -> list[Mark]:
-    """With the Gaussians that LDA's fit projects to, all of one width."""
-    theme, (left, right, _, _), counts = canvas.theme, view.bounds, analysis.counts
+    """Draw the projected points' histograms, and LDA's projected Gaussians over them."""
+    theme, counts = canvas.theme, analysis.counts
     spread, means = math.sqrt(direction @ pooled.covariance @ direction), pooled.means @ direction
     peaks, marks = pooled.priors / (spread * math.sqrt(2 * math.pi)), list[Mark]()
     top = float(peaks.max())
 
     def binned(_: Analysis) -> tuple[Floats, Floats]:
         points, labels = analysis.training.rows()
-        edges = bin_edges(left, right, spread, int(counts.max()))
+        edges = bin_edges(view.bounds.left, view.bounds.right, spread, int(counts.max()))
         places = pooled.local(points) @ direction
-        found = np.array([np.histogram(places[labels == k], edges)[0] for k in range(len(counts))])
-        return edges, found * (pooled.priors / np.maximum(counts, 1))[:, None] / (
-            edges[1] - edges[0]
-        )
+        return edges, weighted_histograms(places, labels, edges, pooled.priors)
 
     inputs = analysis.basis, direction.tolist(), view.bounds, analysis.scene.equal
     if counts.any() and (

@@ -30,13 +30,13 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
 _LIFT = 1.0  # of the surface above the floor, which is 2 wide
-_RISE = {"densities": 1.25, "posterior": 0.8}
+_RISE = {"densities": 1.25, "posterior": 0.8}  # the height of the tallest hill
 _CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 _ALONG, _ACROSS = np.linspace(-1, 1, 61), np.linspace(-1, 1, 13)
 _RULINGS = np.stack(np.meshgrid(_ALONG, _ACROSS), axis=2)
 _MESH = Polylines.of([*_RULINGS, *_RULINGS[..., ::-1]])
-_DRAFT_COLUMNS, _MOST_COLUMNS = 64, 900
-_MOST_POINTS = 1500
+_DRAFT_COLUMNS, _MAX_COLUMNS = 64, 900
+_MAX_POINTS = 1500
 _FLOOR_RESOLUTION = Resolution(300, 300, step=4, thinned=False)
 
 
@@ -65,7 +65,7 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
         )
         for key in scene.panes
     ]
-    height = Key(f"height: {_meaning(analysis)}", in_window=True)
+    height = Key(f"height: {_height_name(analysis)}", in_window=True)
     pairs = zip(_short_names(scene), scene.plane.names, strict=True)
     axes = (
         Key(f"{short}: {isolated(name)}", in_window=True) for short, name in pairs if short != name
@@ -74,11 +74,11 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
 
 
 def _short_names(scene: Scene) -> tuple[str, str]:
-    """A long name would lie across the floor, so the legend gives it."""
+    """Return the axes' names, or x₁ and x₂ if they are long enough to cover the floor."""
     return scene.plane.names if max(map(len, scene.plane.names)) <= 4 else ("x₁", "x₂")
 
 
-def _meaning(analysis: Analysis) -> str:
+def _height_name(analysis: Analysis) -> str:
     if analysis.scene.perspective.heights == "densities":
         return f"{analysis.scene.prior_symbol} p(x | Cₖ)"
     if len(analysis.sides) != 2:
@@ -124,21 +124,21 @@ def _marks(
     if scene.perspective.heights == "densities" and not fit.densities:
         return centred_lines("This model has no densities. Show its posterior.", view, canvas)
     bounds, layers, hills = scene.view.bounds, scene.layers, _Hills(analysis, key, fit)
-    sharp = int(min(2.8 / view.pixel[0] * max(canvas.density, 1.6), _MOST_COLUMNS)) + 8
+    sharp_columns = int(min(2.8 / view.pixel[0] * max(canvas.density, 1.6), _MAX_COLUMNS)) + 8
     inputs = analysis.basis, scene.panes, scene.perspective, bounds, scene.classes, view, canvas
     floor, surface, relief = analysis.deferred(
         ("surface", key),
         inputs,
-        lambda _: _pictures(scene, hills, camera, sharp, view, theme),
+        lambda _: _pictures(scene, hills, camera, sharp_columns, view, theme),
         slow=True,
     ) or _pictures(scene, hills, camera, _DRAFT_COLUMNS, view, theme)
 
-    marks: list[Mark] = [floor] * layers.heatmap
+    marks: list[Mark] = [floor] if layers.heatmap else []
     posts = np.stack([camera.seen(_CORNERS, z) for z in (0, hills.at(_CORNERS)[0])], 1)
     marks.append(Curves(list(posts[:4]), theme.faint, 1))
     marks += [
         Curves([camera.seen(_CORNERS, 0)], theme.muted, 1),
-        *_names(_short_names(scene), camera, view, canvas),
+        *_axis_marks(_short_names(scene), camera, view, canvas),
     ]
     if layers.points:
         shown = analysis.cloud, scene.classes, bounds, camera, canvas
@@ -155,11 +155,9 @@ def _marks(
     ]
 
     mesh, ridges = _draped([_MESH, paths], hills, relief, camera)
-    # Qt draws lines of up to one pixel many times faster than any others.
-    thin = 1 / canvas.density if canvas.style.live else 0.6
     return [
         *marks,
-        Curves(mesh, theme.ink, thin, opacity=0.28, role="mesh"),
+        Curves(mesh, theme.ink, canvas.thin_line(), opacity=0.28, role="mesh"),
         Curves(ridges, theme.ink, 0.6 * width, role="ridge"),
     ]
 
@@ -167,7 +165,7 @@ def _marks(
 def _draped(
     groups: Sequence[Polylines], hills: _Hills, relief: Relief, camera: Camera
 ) -> list[Polylines]:
-    """For each group of lines on the floor, the stretches that show when they lie on the hills."""
+    """Lay each group of lines on the hills, and return the parts that are visible."""
     places = np.concatenate([lines.vertices for lines in groups])
     seen = camera.seen(places, hills.at(places)[0])
     shown = relief.visible(places, seen)
@@ -179,7 +177,7 @@ def _draped(
 
 
 def _boundaries(analysis: Analysis) -> dict[str, Polylines]:
-    """On the floor, for every pane's model, with enough vertices to follow the hills."""
+    """Return each pane's boundary on the floor, with enough vertices to follow the hills."""
     scene = analysis.scene
     keys = [key for key in scene.panes if analysis.fit(key)]
 
@@ -194,7 +192,7 @@ def _boundaries(analysis: Analysis) -> dict[str, Polylines]:
 def _pictures(
     scene: Scene, hills: _Hills, camera: Camera, columns: int, view: Viewport, theme: Theme
 ) -> tuple[Image, Image, Relief]:
-    """The floor and the surface."""
+    """Render the floor and the surface, and return them with the surface's relief."""
     ground = _draft_ground if columns == _DRAFT_COLUMNS else _ground
     lattice, rows, level = ground(camera, columns, round(view.pixel[0] / view.pixel[1], 6))
     heights, posteriors = hills.at(lattice.places)
@@ -210,7 +208,7 @@ def _pictures(
 
 
 def _ground(camera: Camera, columns: int, aspect: float) -> tuple[Lattice, float, Relief]:
-    """The lattice, the rows of pixels to a unit, and the floor. No model changes them."""
+    """Return what no model changes: the lattice, the pixel rows per unit, and the floor."""
     lattice = Lattice(camera, columns, max(columns * 3 // 4, 2))
     rows = columns / (2 * lattice.reach) * aspect
     return lattice, rows, Relief(lattice, np.zeros(lattice.back.shape), rows)
@@ -222,15 +220,17 @@ _draft_ground = lru_cache(maxsize=1)(_ground)
 def _points(analysis: Analysis, camera: Camera, canvas: Canvas) -> Mark:
     cloud, bounds = analysis.cloud, analysis.scene.view.bounds
     rows = cloud[cloud.trained_on & bounds.holds(cloud.values)]
-    rows = rows[:: len(rows) // _MOST_POINTS + 1]
+    rows = rows[:: len(rows) // _MAX_POINTS + 1]
     symbols = class_symbols(analysis.scene.classes, 0.7 * point_size(analysis, canvas), canvas)
     places = camera.seen((rows.values - bounds.centre) / bounds.radius, 0)
     return Dots(places, rows.labels, symbols, "points")
 
 
 @lru_cache(maxsize=8)
-def _names(names: tuple[str, str], camera: Camera, view: Viewport, canvas: Canvas) -> list[Mark]:
-    """Each axis has its name, and an arrow for its sense, at the nearer of its two edges."""
+def _axis_marks(
+    names: tuple[str, str], camera: Camera, view: Viewport, canvas: Canvas
+) -> list[Mark]:
+    """Draw each axis's name and arrow along the nearer of its two edges."""
     marks: list[Mark] = []
     for axis, name in enumerate(names):
         along, out = np.eye(2)[axis], np.eye(2)[1 - axis]

@@ -29,7 +29,7 @@ from pgm_explorer.scene.readouts.perspectives import Pooled
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
-_MOST_CELLS = 110  # along each side of the heatmap, which is smooth
+_HEATMAP_CELLS = 110  # along each side of the heatmap, which is smooth
 
 
 def chart(analysis: Analysis, canvas: Canvas) -> Chart:
@@ -39,13 +39,13 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     statistics = analysis.training.statistics
     present = analysis.present
     spreads = statistics.roots[present] / np.sqrt(statistics.counts[present])[:, None, None]
-    own = np.hypot.reduce(spreads / pooled.units @ warp, axis=1)
-    reach = 2.7 * np.maximum(own, np.sqrt(np.diag(pooled.power(1 - amount))))
+    deviations = np.hypot.reduce(spreads / pooled.units @ warp, axis=1)
+    reach = 2.7 * np.maximum(deviations, np.sqrt(np.diag(pooled.power(1 - amount))))
     means = pooled.means[present] @ warp
     bounds = Bounds.around((means - reach).min(axis=0), (means + reach).max(axis=0), 0.03)
     state = "whitened" if amount == 1 else f"{amount:.0%} whitened"
     x, y = (Axis(f"{isolated(name)}, {state}" if amount else name) for name in scene.plane.names)
-    plane = cache(partial(_Plane, analysis, pooled, warp, canvas))
+    plane = cache(partial(_WarpedPlane, analysis, pooled, warp, canvas))
     panels = [
         Panel(
             f"whitened-{key}",
@@ -61,12 +61,14 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     nearest = Key(
         "nearest mean in this plane", line=canvas.theme.accent, dashes=DASHED, in_window=True
     )
-    legend = *class_keys(analysis, canvas), *[nearest] * scene.layers.boundary
-    return Chart(panels, legend, footer=footer(analysis), linked=True)
+    legend = class_keys(analysis, canvas)
+    if scene.layers.boundary:
+        legend.append(nearest)
+    return Chart(panels, tuple(legend), footer=footer(analysis), linked=True)
 
 
-class _Plane:
-    """What the panes share, since they have one viewport."""
+class _WarpedPlane:
+    """The fields and marks that all the panes share, because they have one viewport."""
 
     def __init__(
         self, analysis: Analysis, pooled: Pooled, warp: Floats, canvas: Canvas, view: Viewport
@@ -82,7 +84,7 @@ class _Plane:
             for key in scene.panes
             if (fit := analysis.fit(key))
         }
-        self.ground = [_old_grid(scene, pooled, warp, canvas)]
+        self.ground = [_warped_grid(scene, pooled, warp, canvas)]
         if scene.layers.points:
             rows = analysis.cloud[analysis.cloud.trained_on]
             symbols = class_symbols(scene.classes, point_size(analysis, canvas), canvas)
@@ -92,13 +94,15 @@ class _Plane:
 
     @cached_property
     def boundaries(self) -> dict[str, list[Mark]]:
-        """Each model's, under that of the nearest mean."""
+        """Each model's boundary, with the nearest-mean boundary over it."""
         theme, stroke = self.canvas.theme, self.canvas.stroke
-        *found, other = boundary_paths([*self.fields.values(), self._nearest_mean()], self.view)
-        nearest = Curves(other, theme.accent, 2 * stroke, DASHED, role="nearest")
+        *traced, nearest_paths = boundary_paths(
+            [*self.fields.values(), self._nearest_mean()], self.view
+        )
+        nearest = Curves(nearest_paths, theme.accent, 2 * stroke, DASHED, role="nearest")
         return {
             key: [Curves(paths, theme.ink, 3 * stroke, role="boundary"), nearest]
-            for key, paths in zip(self.fields, found, strict=True)
+            for key, paths in zip(self.fields, traced, strict=True)
         }
 
     def _nearest_mean(self) -> Field:
@@ -109,14 +113,14 @@ class _Plane:
         return ConicField(scores, self.pooled.priors > 0, self.analysis.bias)
 
 
-def _marks(plane_in: Callable[[Viewport], _Plane], key: str, view: Viewport) -> list[Mark]:
+def _marks(plane_in: Callable[[Viewport], _WarpedPlane], key: str, view: Viewport) -> list[Mark]:
     plane = plane_in(view)
     analysis, canvas, means = plane.analysis, plane.canvas, plane.means
     if (fit := analysis.fit(key)) is None:
         return centred_lines(analysis.why_no_fit(key), view, canvas)
     layers, gaussians, marks = analysis.scene.layers, fit.gaussians, list[Mark]()
     if layers.heatmap:
-        cells = raster.centres(_MOST_CELLS * (1 if canvas.style.live else 4))
+        cells = raster.centres(_HEATMAP_CELLS * (1 if canvas.style.live else 4))
         scores = plane.fields[key].scores(cells, -cells)
         tints = list(compress(canvas.theme.tints(analysis.scene.classes), fit.possible))
         left, right, bottom, top = view.bounds
@@ -137,11 +141,10 @@ def _marks(plane_in: Callable[[Viewport], _Plane], key: str, view: Viewport) -> 
     return marks
 
 
-def _old_grid(scene: Scene, pooled: Pooled, warp: Floats, canvas: Canvas) -> Mark:
-    """Squares of the plane as it was, which show the deformation."""
+def _warped_grid(scene: Scene, pooled: Pooled, warp: Floats, canvas: Canvas) -> Mark:
+    """Draw a square grid of the original plane, to show how it is deformed."""
     size = float((scene.view.bounds.radius / pooled.units).max())
     steps = np.linspace(-3, 3, 25) * size
     uprights = np.stack(np.meshgrid(steps[[0, -1]], steps), axis=2)
     lines = np.concatenate([uprights, uprights[..., ::-1]]) @ warp
-    width = 1 / canvas.density if canvas.style.live else 0.6
-    return Curves(list(lines), canvas.theme.muted, width, opacity=0.25, role="grid")
+    return Curves(list(lines), canvas.theme.muted, canvas.thin_line(), opacity=0.25, role="grid")

@@ -19,7 +19,7 @@ def test_the_held_out_numbers_on_show_are_scikit_learns():
     figure = figure_of(scene, "confusion")
     for part, caption in zip((train, test), figure.captions, strict=True):
         posteriors = oracle.predict_proba(part.values)
-        chosen = 1 * (posteriors[:, 0] < 0.3)
+        chosen = np.where(posteriors[:, 0] < 0.3, 1, 0)
         assert percent(metrics.accuracy_score(part.labels, chosen)) in caption.text
         assert f"log loss {number(metrics.log_loss(part.labels, posteriors))}" in caption.text
     matrix = metrics.confusion_matrix(test.labels, chosen)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pgm_explorer.figures.canvas import SLIDE, Canvas
+from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.marks import Curves, Dots, Text
 from pgm_explorer.figures.panes.chart import handles, model_panes
@@ -12,18 +12,15 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import configure, start_truth
 from pgm_explorer.scene.settings import Experiment
+from tests.figures.charts import SLIDE, marks
 from tests.scenes import hard_scenes
 from tests.truths import ALIKE, truth_scene
 
-SCREEN, SLIDE = Canvas(1060, 400), Canvas(960, 540, text=18, style=SLIDE)
+SCREEN = Canvas(1060, 400)
 
 
-def drawn(scene, build=model_panes, canvas=SCREEN, **options):
+def built_figure(scene, build=model_panes, canvas=SCREEN, **options):
     return lay_out(build(Analysis(scene, **options), canvas), canvas)
-
-
-def marks(plot, role):
-    return [mark for mark in plot.marks if mark.role == role]
 
 
 def assert_finite(figure):
@@ -36,7 +33,7 @@ def assert_finite(figure):
 
 
 def test_the_bayes_boundary_is_dashed_in_every_pane_with_the_errors():
-    figure = drawn(truth_scene(ALIKE, models=tuple(MODELS)), canvas=Canvas(2000, 400))
+    figure = built_figure(truth_scene(ALIKE, models=tuple(MODELS)), canvas=Canvas(2000, 400))
     for plot in figure.plots:
         (boundary,) = marks(plot, "bayes-boundary")
         assert boundary.dashes
@@ -48,54 +45,56 @@ def test_the_bayes_boundary_is_dashed_in_every_pane_with_the_errors():
 
 @pytest.mark.parametrize("active", ["none", "sample", "truth", "variance", "curves"])
 def test_handles_show_only_in_ground_truth(active):
-    assert len(handles(Analysis(truth_scene(ALIKE, active=active)))) == 10 * (active == "truth")
+    assert len(handles(Analysis(truth_scene(ALIKE, active=active)))) == (
+        10 if active == "truth" else 0
+    )
 
 
-@pytest.mark.parametrize("drawn_by_hand", [True, False])
-def test_a_handle_goes_where_it_is_dragged(drawn_by_hand):
+@pytest.mark.parametrize("is_canvas", [True, False])
+def test_a_handle_goes_where_it_is_dragged(is_canvas):
     scene = truth_scene(ALIKE, active="truth")
-    scene = scene.with_data(is_canvas=drawn_by_hand).with_view(bounds=scene.view.bounds.widened(3))
+    scene = scene.with_data(is_canvas=is_canvas).with_view(bounds=scene.view.bounds.widened(3))
     target = np.array([2.0, 3.5])
     for handle in handles(Analysis(scene)):
         after = handles(Analysis(handle.moved(scene, target)))
-        assert min(np.hypot(*(each.position - target)) for each in after) < 1e-9
+        assert min(np.hypot(*(moved.position - target)) for moved in after) < 1e-9
 
 
 @pytest.mark.parametrize("active", ["sample", "variance"])
 def test_pending_work_leaves_the_plots_their_size(active):
     scene = truth_scene(ALIKE * 2, active=active, model_samples=900)
-    pending, done = drawn(scene, blocking=False), drawn(scene)
+    pending, done = built_figure(scene, blocking=False), built_figure(scene)
     assert [plot.box for plot in pending.plots] == [plot.box for plot in done.plots]
     assert "pending" in marks(pending.plots[0], "note")[0].text
     assert any("true error pending" in mark.text for mark in pending.captions)
     assert not marks(done.plots[0], "note")
 
 
-@pytest.mark.parametrize("known", [True, False])
+@pytest.mark.parametrize("has_truth", [True, False])
 @pytest.mark.parametrize("name", hard_scenes())
-def test_hard_scenes_draw(name, known):
+def test_hard_scenes_draw(name, has_truth):
     scene = hard_scenes()[name]
     many = len(scene.classes) > 8
     scene = scene.with_study(models=("qda",) if many else ("qda", "logistic")).with_view(
         selected="qda"
     )
-    scene = configure(start_truth(scene) if known else scene, repeats=2, largest_size=20)
+    scene = configure(start_truth(scene) if has_truth else scene, repeats=2, largest_size=20)
     for active in ("sample", "truth") if many else ("sample", "truth", "variance"):
-        assert_finite(drawn(scene.with_view(experiment=active)))
+        assert_finite(built_figure(scene.with_view(experiment=active)))
     for kind in () if many else CHARTS.values():
-        assert_finite(drawn(scene, kind.build))
+        assert_finite(built_figure(scene, kind.build))
 
 
 def test_settings_out_of_range_are_limited():
     settings = Experiment(-1, -5, 0, -1, True, -3, 0)
     scene = replace(truth_scene(ALIKE, active="sample"), experiment=settings)
-    assert len(marks(drawn(scene).plots[0], "ghosts")[0].kinds) == 1
+    assert len(marks(built_figure(scene).plots[0], "ghosts")[0].kinds) == 1
     for kind in CHARTS.values():
-        assert_finite(drawn(scene, kind.build))
+        assert_finite(built_figure(scene, kind.build))
 
 
 def test_the_learning_curves_make_a_slide():
-    figure = drawn(truth_scene(ALIKE, repeats=3), CHARTS["learning-curves"].build, SLIDE)
+    figure = built_figure(truth_scene(ALIKE, repeats=3), CHARTS["learning-curves"].build, SLIDE)
     plot = figure.plots[0]
     assert [len(marks(plot, role)) for role in ("curve", "band", "bayes-error")] == [3, 3, 1]
     texts = [m for m in (*figure.frames, *figure.plots[1].marks) if isinstance(m, Text)]

@@ -22,7 +22,7 @@ cases = given(
     seed=st.integers(0, 10_000),
     key=st.sampled_from(["lda", "qda", "nb"]),
     n_classes=st.sampled_from([2, 3, 4, 6, 9, 20]),
-    each=st.sampled_from([1, 2, 3, 20]),
+    class_size=st.sampled_from([1, 2, 3, 20]),
     zoom=st.sampled_from([0.05, 1, 1, 1000]),
     offset=st.sampled_from([0, 1e6]),
 )
@@ -32,8 +32,8 @@ def decision_boundary(fit, viewport):
     return boundary_paths([fit.field(Patch.over(viewport.bounds))], viewport)[0]
 
 
-def drawn(seed, key, n_classes, each, zoom, offset):
-    values, labels = blobs(seed, n_classes * each, n_classes)
+def boundary_case(seed, key, n_classes, class_size, zoom, offset):
+    values, labels = blobs(seed, n_classes * class_size, n_classes)
     scene = scene_of(values + offset, labels)
     fit, viewport = Analysis(scene).fit(key), Viewport(scene.view.bounds, WIDTH, HEIGHT)
     if paths := decision_boundary(fit, viewport):
@@ -44,7 +44,7 @@ def drawn(seed, key, n_classes, each, zoom, offset):
 
 
 def densely(paths, viewport):
-    """Pixel positions along the paths, a quarter of a pixel apart at most."""
+    """Return pixel positions along the paths, at most a quarter of a pixel apart."""
     pieces = [np.empty((0, 2))]
     for path in map(viewport.to_pixels, paths):
         for a, b in itertools.pairwise(path):
@@ -55,7 +55,7 @@ def densely(paths, viewport):
 @settings(max_examples=200)
 @cases
 def test_two_classes_tie_for_best_on_every_vertex(**case):
-    fit, viewport, paths = drawn(**case)
+    fit, viewport, paths = boundary_case(**case)
     for path in paths:
         scores = fit.scores(path)
         second, best = np.sort(scores, axis=1)[:, -2:].T
@@ -67,7 +67,7 @@ def test_two_classes_tie_for_best_on_every_vertex(**case):
 @settings(max_examples=200)
 @cases
 def test_no_stretch_is_missing_compared_with_a_fine_grid(**case):
-    fit, viewport, paths = drawn(**case)
+    fit, viewport, paths = boundary_case(**case)
     grid = np.stack(np.meshgrid(np.arange(WIDTH) + 0.5, np.arange(HEIGHT) + 0.5), axis=-1)
     best = fit.predict(viewport.to_data(grid.reshape(-1, 2))).reshape(HEIGHT, WIDTH)
     changes = np.concatenate(
@@ -110,8 +110,8 @@ def test_solving_several_models_at_once_changes_nothing():
     fields = [Analysis(scene).field(key, scene.view.bounds) for key in scene.models]
     fields[1].coefficients[2, 5] = -np.inf
     for field, paths in zip(fields, boundary_paths(fields, viewport), strict=True):
-        alone = densely(boundary_paths([field], viewport)[0], viewport)
-        assert KDTree(alone).query(densely(paths, viewport))[0].max() < 0.4
+        separately = densely(boundary_paths([field], viewport)[0], viewport)
+        assert KDTree(separately).query(densely(paths, viewport))[0].max() < 0.4
 
 
 def test_two_first_clicks_give_their_perpendicular_bisector():

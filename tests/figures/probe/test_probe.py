@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from pgm_explorer.base.formatting import from_log, number
-from pgm_explorer.figures.probe.slice import section
+from pgm_explorer.figures.probe.slice import slice_curves
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
@@ -62,19 +62,19 @@ def test_the_posterior_crosses_a_half_where_the_weighted_densities_cross(key, of
     values, labels = blobs(n_classes=2)
     analysis = Analysis(set_priors(scene_of(values + offset, labels), [0.3, 0.7]))
     fit, ends = analysis.fit(key), slice_ends(analysis)
-    cut = section(fit, ends)
+    curves = slice_curves(fit, ends)
 
     def joints(places):
         points = ends.mean(axis=0) + np.outer(places, ends[1] - ends[0]) / 2
         gaussians = map(multivariate_normal, fit.means, fit.covariances)
         return np.column_stack([np.atleast_1d(g.pdf(points)) for g in gaussians]) * (0.3, 0.7)
 
-    expected = joints(cut.places)
-    np.testing.assert_allclose(np.exp(cut.log_joints), expected, rtol=1e-4)
-    np.testing.assert_allclose(cut.posteriors, expected / expected.sum(1)[:, None], atol=1e-5)
-    assert len(cut.crossings) >= 1
-    assert cut.crossings[:, 1] == pytest.approx(0.5, abs=1e-4)
-    np.testing.assert_allclose(*joints(cut.crossings[:, 0]).T, rtol=1e-3)
+    expected = joints(curves.places)
+    np.testing.assert_allclose(np.exp(curves.log_joints), expected, rtol=1e-4)
+    np.testing.assert_allclose(curves.posteriors, expected / expected.sum(1)[:, None], atol=1e-5)
+    assert len(curves.crossings) >= 1
+    assert curves.crossings[:, 1] == pytest.approx(0.5, abs=1e-4)
+    np.testing.assert_allclose(*joints(curves.crossings[:, 0]).T, rtol=1e-3)
 
 
 def test_the_slice_begins_through_two_means_and_inside_the_view():
@@ -91,10 +91,17 @@ def test_a_narrow_class_does_not_slip_through_the_slice():
     values, labels = blobs(n_classes=2)
     values[labels == 0] *= 1e-5
     analysis = Analysis(scene_of(values, labels))
-    assert len(section(analysis.fit("qda"), slice_ends(analysis)).crossings) == 2
+    assert len(slice_curves(analysis.fit("qda"), slice_ends(analysis)).crossings) == 2
 
 
 @pytest.mark.parametrize("chart", ["probe", "slice"])
 def test_logistic_regression_says_why_it_shows_no_densities(chart):
     scene = TWO.with_study(models=("logistic",)).with_view(selected="logistic")
     assert "fits the posterior directly" in words(figure_of(scene, chart))
+
+
+@pytest.mark.parametrize("key", ["lda", "logistic"])
+def test_the_slice_explains_the_threshold_beside_the_posterior(key):
+    scene = scene_of(*blobs(n_classes=2), ["No", "Yes"], models=(key,)).with_view(selected=key)
+    figure = figure_of(scene.with_decision(threshold=0.3), "slice")
+    assert "posterior P(Cₖ | x); dashed: the threshold" in words(figure)

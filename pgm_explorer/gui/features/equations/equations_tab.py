@@ -8,7 +8,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.equations.contents import PAGES, offered_pages, open_page
-from pgm_explorer.figures.equations.pages import Page, page_latex
+from pgm_explorer.figures.equations.pages import EquationPage, page_latex
 from pgm_explorer.figures.equations.sheet import equation_page, page_of, typeset_ahead
 from pgm_explorer.figures.equations.tables import tables_latex
 from pgm_explorer.figures.theme import Theme
@@ -49,7 +49,11 @@ def _latex(analysis: Analysis, theme: Theme) -> str:
     shown = word_model(analysis) if of_words else page_of(key, analysis, theme)
     if isinstance(shown, str):
         raise InputError(shown)
-    return page_latex(shown, analysis) if isinstance(shown, Page) else words_latex(analysis, shown)
+    return (
+        page_latex(shown, analysis)
+        if isinstance(shown, EquationPage)
+        else words_latex(analysis, shown)
+    )
 
 
 def _open_page(analysis: Analysis, canvas: Canvas) -> Chart:

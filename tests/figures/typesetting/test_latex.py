@@ -1,4 +1,4 @@
-"""Names in other scripts, in sentences and in LaTeX."""
+"""Names in other writing systems, in LaTeX and in the charts' sentences."""
 
 import re
 

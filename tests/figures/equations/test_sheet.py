@@ -7,23 +7,21 @@ from scipy.special import expit, softmax
 
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.catalogue import CHARTS
-from pgm_explorer.figures.equations.conic import conic
 from pgm_explorer.figures.equations.contents import offered_pages
 from pgm_explorer.figures.equations.pages import page_latex
+from pgm_explorer.figures.equations.pair_pages import conic
 from pgm_explorer.figures.equations.sheet import page_of
 from pgm_explorer.figures.equations.summary import model_equation
 from pgm_explorer.figures.equations.values import Values
-from pgm_explorer.figures.marks import Shapes, Text
+from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.figures.theme import LIGHT
-from pgm_explorer.figures.typesetting.formulas import typeset
-from pgm_explorer.figures.typesetting.latex import escaped, live, plain, rounded, term, tinted
+from pgm_explorer.figures.typesetting.latex import escaped, live, plain
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.pipeline.study import Study
-from pgm_explorer.scene.settings import EquationSettings
 from pgm_explorer.scene.state import Scene
-from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, run_next_job, scene_of
+from tests.figures.charts import assert_nothing_is_clipped, slot_text
+from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
 
 TAB, SLIDE = Canvas(950, 195), Canvas(960, 540, text=18, style=SLIDE)
 HARD = hard_scenes()
@@ -40,7 +38,7 @@ SCENES = {
     "three": with_priors(scene_of(*blobs(), unbiased=True, shrinkage=0.3), (0.2, 0.7, 0.1)),
     **{name: HARD[name] for name in ("far", "tiny", "two points", "constant feature")},
 }
-each_model = pytest.mark.parametrize("key", MODELS)
+for_every_model = pytest.mark.parametrize("key", MODELS)
 
 
 def values_of(scene, key):
@@ -57,24 +55,24 @@ def evaluated(form, u):
 
 
 def numbers(formulas):
-    """The decimals that a reader sees, in order."""
-    found = DECIMAL.findall(" ".join(map(plain, formulas)))
-    return [float(f"{sign}{digits}e{power or 0}") for sign, digits, power in found]
+    """Return the decimals that a reader sees, in order."""
+    matches = DECIMAL.findall(" ".join(map(plain, formulas)))
+    return [float(f"{sign}{digits}e{power or 0}") for sign, digits, power in matches]
 
 
 def shown(analysis, page, note):
     page = page_of(page, analysis, LIGHT)
     step = next(step for step in page.steps if step.note.startswith(note))
-    return numbers(map(step.each, sorted(page.classes)) if step.each else step.formulas)
+    return numbers(map(step.per_class, sorted(page.classes)) if step.per_class else step.formulas)
 
 
-def rounds(seen, exact):
-    """Each is the exact value, rounded to three or to four significant digits."""
-    pairs = zip(seen, np.ravel(exact), strict=True)
+def rounds(displayed, exact):
+    """Return whether each displayed number is the exact one to three or four digits."""
+    pairs = zip(displayed, np.ravel(exact), strict=True)
     return all(s in (float(f"{e:.2e}"), float(f"{e:.3e}")) for s, e in pairs)
 
 
-@each_model
+@for_every_model
 @pytest.mark.parametrize("name", SCENES)
 def test_the_values_behind_the_equations_rebuild_the_posterior(name, key):
     analysis, values = values_of(SCENES[name], key)
@@ -102,11 +100,11 @@ def test_the_estimates_on_show_are_rounded_values_that_give_the_posterior(name, 
     assert rounds(shown(analysis, "estimates", "Priors"), priors)
     assert rounds(shown(analysis, "estimates", "Means"), values.means)
     entries = values.covariances[:1] if key == "lda" else values.covariances
-    seen = shown(analysis, "estimates", "One covariance" if key == "lda" else "Covariances")
-    assert rounds(seen, np.diagonal(entries, axis1=1, axis2=2) if key == "nb" else entries)
+    displayed = shown(analysis, "estimates", "One covariance" if key == "lda" else "Covariances")
+    assert rounds(displayed, np.diagonal(entries, axis1=1, axis2=2) if key == "nb" else entries)
 
 
-@each_model
+@for_every_model
 @pytest.mark.parametrize("name", ["two", "three", "far"])
 def test_the_scores_and_the_log_odds_on_show_are_those_values_rounded(name, key):
     analysis, values = values_of(SCENES[name], key)
@@ -137,7 +135,7 @@ def test_the_discriminant_is_the_textbooks():
     assert rounds(shown(analysis, "softmax", "Intercepts"), np.log([0.2, 0.8]) - squares / 2)
 
 
-@each_model
+@for_every_model
 def test_terms_are_struck_out_only_where_they_cancel(key):
     analysis, _ = values_of(SCENES["two"], key)
     latex = page_latex(page_of("log-odds", analysis, LIGHT), analysis)
@@ -178,21 +176,6 @@ def test_the_pair_survives_classes_that_have_gone():
     assert pair(HARD["one class"], (0, 1)) == (0,)
 
 
-def assert_nothing_is_clipped(figure):
-    for plot in figure.plots:
-        for mark in plot.marks:
-            if isinstance(mark, Text):
-                left = mark.x - mark.align * mark.width
-                corners = [[left, mark.y - mark.drop], [left + mark.width, mark.y + mark.drop]]
-                assert mark.size >= 18 or figure.canvas.style.live
-            elif isinstance(mark, Shapes):
-                corners = np.concatenate([[[0, 0]], *mark.polygons])
-            else:
-                continue
-            assert np.min(corners) >= -1.5, mark
-            assert (np.max(corners, axis=0) <= np.array(plot.box[2:]) + 1.5).all(), mark
-
-
 @pytest.mark.parametrize("name", HARD)
 @pytest.mark.parametrize(("key", "canvas"), [("lda", SLIDE), ("qda", TAB), ("logistic", TAB)])
 def test_every_page_fits_or_says_what_it_needs(name, key, canvas):
@@ -231,87 +214,6 @@ def test_a_taller_sheet_shows_more_classes_and_the_chosen_ones_always():
     assert {"c20", "c9"} <= named(TAB) < named(replace(TAB, height=500))
 
 
-@pytest.mark.parametrize("canvas", [Canvas(640, 195), SLIDE])
-@pytest.mark.parametrize(
-    "what_if",
-    [
-        EquationSettings(),
-        EquationSettings(7, 32),
-        EquationSettings(10**9, 10**9),
-        EquationSettings(-1, 0),
-    ],
-)
-@pytest.mark.parametrize("models", [("lda", "qda", "nb"), tuple(MODELS), ("rda",), ("logistic",)])
-def test_the_parameter_charts_fit(models, what_if, canvas):
-    for scene in (HARD["no points"], HARD["one class"], HARD["32 classes"]):
-        analysis = Analysis(replace(scene, equations=what_if).with_study(models=models))
-        assert_nothing_is_clipped(lay_out(CHARTS["parameters"].build(analysis, canvas), canvas))
-        half = replace(canvas, width=320) if canvas.style.live else canvas
-        assert_nothing_is_clipped(lay_out(CHARTS["parameter-growth"].build(analysis, half), half))
-
-
-def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
-    analysis = Analysis(Scene(Study(models=tuple(MODELS)), equations=EquationSettings(10, 3)))
-    table = lay_out(CHARTS["parameters"].build(analysis, SLIDE), SLIDE).plots[0].marks
-    counts = [mark.text for mark in table if mark.role == "count"]
-    assert counts[2::3] == ["85", "195", "60", "85 to 195", "22", "31"]
-    assert counts[:6] == ["30", "55", "85", "30", "165", "195"]
-    assert {"Kd(d+3)/2", "2Kd"} <= {mark.text for mark in table if isinstance(mark, Text)}
-    plot = lay_out(CHARTS["parameter-growth"].build(analysis, SLIDE), SLIDE).plots[0]
-    d, count = plot.viewport.to_data(next(m for m in plot.marks if m.role == "qda").paths[0]).T
-    assert count == pytest.approx(3 * d * (d + 3) / 2)
-    assert d[-1] == pytest.approx(100)
-
-
-@pytest.mark.parametrize(("key", "free"), [("lda", 10), ("qda", 30), ("nb", 12)])
-def test_the_picture_has_a_solid_entry_for_each_covariance_parameter(key, free):
-    scene = replace(SCENES["three"], equations=EquationSettings(4)).with_study(models=(key,))
-    marks = lay_out(CHARTS["parameters"].build(Analysis(scene), SLIDE), SLIDE).plots[0].marks
-    entries = [mark for mark in marks if mark.role == "entries"]
-    solid = {LIGHT.muted, *LIGHT.colours(scene.classes)}
-    assert sum(len(mark.polygons) for mark in entries) == 3 * 4 * 4
-    assert sum(len(mark.polygons) for mark in entries if mark.colour in solid) == free
-
-
-def read(line):
-    """The characters that a typeset formula's slots really draw."""
-    letters = {letter.outline: c for c, letter in line.setting.letters.items()}
-    stamps = [stamp for mark in line.marks(0, 0, 20, "#000000") for stamp in mark.polygons.stamps]
-    return "".join(letters.get(stamp.outline, "") for stamp in stamps)
-
-
-def test_numbers_change_without_moving_the_formula_or_typesetting_it_again():
-    def formula(a, b, colour):
-        return f"q = {live(a)} {tinted('z', colour)} {term(b)}"
-
-    (first,) = typeset(Analysis(Scene()), [formula(1.23456, 0.5, "#0072b2")], TAB)
-    hurried = Analysis(Scene(), blocking=False)
-    (second,) = typeset(hurried, [formula(-0.012345, -123.45, "#e69f00")], TAB)
-    assert (read(first), read(second)) == ("1.235+0.500", "−0.0123−123.5")
-    assert second.setting is first.setting
-    assert not hurried.pending
-    assert {mark.colour for mark in second.marks(0, 0, 20, "#000000")} == {"#000000", "#e69f00"}
-
-    # A number that outgrows its slot is squeezed in until there is time to widen it.
-    wide = [formula(-1.5e-12, 1.0, "#0072b2")]
-    (squeezed,) = typeset(hurried, wide, TAB)
-    assert (read(squeezed), squeezed.width) == ("−1.50×10⁻¹²+1.000", first.width)
-    run_next_job(hurried)
-    assert typeset(hurried, wide, TAB)[0].width > first.width
-
-
-def test_new_formulas_wait_for_a_worker():
-    hurried, formulas = Analysis(Scene(), blocking=False), [r"\zeta_7", r"\xi^9"]
-    assert typeset(hurried, formulas, TAB) is None
-    run_next_job(hurried)
-    assert len(typeset(hurried, formulas, TAB)) == 2
-
-
-def test_rounding_keeps_the_usual_width():
-    texts = [rounded(value) for value in (0.0, 0.12345, 0.99949, 0.99951, 9.9996, 123.45)]
-    assert texts == ["0.000", "0.123", "0.999", "0.9995", "10.00", "123.5"]
-
-
 def test_copied_latex_is_plain_and_escapes_names():
     assert escaped("a\\b {c}\n100% ~^") == (
         r"a\textbackslash{}b \{c\} 100\% \textasciitilde{}\textasciicircum{}"
@@ -330,12 +232,12 @@ def test_copied_latex_is_plain_and_escapes_names():
             assert ("C_{5}" in latex) == (page in ("estimates", "softmax"))
 
 
-@each_model
+@for_every_model
 def test_a_models_equation_fits_under_a_pane(key):
     analysis, values = values_of(SCENES["two"], key)
     equation = model_equation(analysis, key, SLIDE, 270)
     assert equation.width <= 270
     assert len(equation.lines) == (1 if values.linear else 2)
-    text = "".join(read(piece) for line in equation.lines for piece in line)
+    text = "".join(slot_text(piece) for line in equation.lines for piece in line)
     assert f"{abs(values.log_odds(0, 1).w0):#.3g}" in text
     assert model_equation(Analysis(HARD["one class"]), key, SLIDE) is None
