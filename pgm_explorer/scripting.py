@@ -32,7 +32,7 @@ def plot(
     """Draw `plot(X, y)`, `plot(model)` or `plot(model, X, y)`, and return the matplotlib figure.
 
     `X` is (N, d) or a data frame, and `y` holds the labels or names a column. `models` are keys
-    such as "lda", and `features` one or two columns, by name or by place from 0. With `ax`, one
+    such as "lda", and `features` one or two columns, by name or by index from 0. With `ax`, one
     model is drawn into those axes, in the data's coordinates.
     """
     from pgm_explorer.export.notebook import draw_into, notebook_figure
@@ -57,7 +57,7 @@ def show(
     title: str = "",
     theme: str = "light",
 ) -> None:
-    """Open the window on what `plot` would draw. With X and y, it fits a model's kind anew.
+    """Open the window on what `plot` would draw. Given a model with X and y, it refits that model.
 
     A script waits here until the window is closed. IPython, or a running Qt program, carries on.
     """
@@ -96,7 +96,7 @@ def save_figure(
 
 
 def _given(first: Any, *others: Any) -> list[Any]:
-    return [first, *(each for each in others if each is not None)]
+    return [first, *(argument for argument in others if argument is not None)]
 
 
 def _warn(notes: Sequence[str]) -> None:

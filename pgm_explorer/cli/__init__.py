@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _command(name: str) -> ModuleType:
-    """Importing makes a great many objects and no garbage, so collecting would only delay it."""
+    """Import a command's module. Garbage collection is paused, as it would only slow the import."""
     gc.disable()
     try:
         return import_module(f"pgm_explorer.cli.{name}")

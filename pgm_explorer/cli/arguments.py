@@ -32,7 +32,7 @@ class _Once(Action):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """The result's `command` names the module in this package that runs it."""
+    """Parse the command line. The result's `command` names the module that runs it."""
     command = argv[0] if argv and argv[0] in _COMMANDS else None
     if command is None:
         parser = _window_parser()
@@ -77,10 +77,17 @@ def _add_source(parser: ArgumentParser, more: str = "") -> None:
 
 
 def _add_columns(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("columns", "COL is a name, or else a number from 1.")
+    group = parser.add_argument_group("columns", "COL is a column's name, or its number from 1.")
     add = group.add_argument
-    add("--features", **_LIST, default=[], metavar="COL", help="or all, or best; default: guessed")
-    add("--categorical", **_LIST, metavar="COL", help="columns of numbers to take as categories")
+    add(
+        "--features",
+        **_LIST,
+        default=[],
+        metavar="COL",
+        help="the feature columns, 'all' for every column of numbers, or 'best' for the pair that "
+        "separates the classes best; default: guessed",
+    )
+    add("--categorical", **_LIST, metavar="COL", help="columns of numbers to treat as categories")
     add("--label", metavar="COL", help="the class column; default: guessed")
     add("--decimal", choices=["point", "comma"], help="the decimal mark; default: guessed")
     add(
@@ -89,20 +96,31 @@ def _add_columns(parser: ArgumentParser) -> None:
         type=float,
         action="extend",
         metavar="N",
-        help="numbers such as 999 that are values, not codes for a missing one",
+        help="numbers such as 999 that are real values, not codes for a missing value",
     )
     _add_reading(add)
 
 
 def _add_reading(add: Callable[..., object]) -> None:
-    add("--encoding", help="of a text file; default: guessed")
-    add("--sheet", help="of a workbook: a name, or else a number from 1")
+    add("--encoding", help="the encoding of a text file, such as utf-8; default: guessed")
+    add("--sheet", help="the sheet of a workbook, by its name or its number from 1")
 
 
 def _add_model(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("models").add_argument
-    add("--models", **_LIST, choices=list(MODELS), help=f"default: {' '.join(DEFAULT_MODELS)}")
-    add("--priors", **_LIST, type=_prior, metavar="P", help="NAME=P, or numbers in class order")
+    add(
+        "--models",
+        **_LIST,
+        choices=list(MODELS),
+        help=f"the models to fit; default: {' '.join(DEFAULT_MODELS)}",
+    )
+    add(
+        "--priors",
+        **_LIST,
+        type=_prior,
+        metavar="P",
+        help="the priors, as NAME=P or as numbers in class order; default: class frequencies",
+    )
     for name, option in OPTIONS.items():
         if option.limits:
             text = f"{option.about}; default: {option.default:g}"
@@ -120,24 +138,36 @@ def _add_decision(parser: ArgumentParser) -> None:
         action="append",
         type=_condition,
         metavar="COL=VALUE",
-        help="these rows are the test set; it may be repeated",
+        help="use the rows with this value as the test set; repeat it to add more rows",
     )
     _add_threshold(group.add_argument)
 
 
 def _add_test_file(add: Callable[..., object]) -> None:
-    text = "count errors on this file, or predict its rows"
+    text = "count the errors on this file, or predict its rows if it has no classes"
     add("--test", action=_Once, type=Path, metavar="FILE", help=text)
 
 
 def _add_threshold(add: Callable[..., object]) -> None:
-    add("--positive", metavar="CLASS", help="of two classes; default: yes, true or 1, or the first")
-    add("--threshold", type=float, metavar="T", help="choose that class from this posterior up")
+    add(
+        "--positive",
+        metavar="CLASS",
+        help="which of two classes is positive; default: yes, true or 1, or else the first",
+    )
+    add(
+        "--threshold",
+        type=float,
+        metavar="T",
+        help="choose the positive class when its posterior is at least T; default: 0.5",
+    )
 
 
 def _add_report(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--folds", type=_folds, metavar="K", help="cross-validate; loo leaves one out"
+        "--folds",
+        type=_folds,
+        metavar="K",
+        help="cross-validate with K folds, or 'loo' for leave-one-out",
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
@@ -150,7 +180,10 @@ def _fit(parser: ArgumentParser) -> None:
     _add_report(parser)
     add = parser.add_argument
     add(
-        "--at", nargs="+", metavar="VALUE", help="print the posterior here; ? is a missing category"
+        "--at",
+        nargs="+",
+        metavar="VALUE",
+        help="print the posteriors at these feature values; ? stands for a missing category",
     )
     add("--exact", action="store_true", help="also give the estimates as fractions")
     add(
@@ -178,18 +211,39 @@ def _export(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="a built-in scene, after the files; it may be repeated",
     )
-    add("-o", dest="out", type=Path, required=True, help="its extension chooses the format")
-    add("--size", type=_size, metavar="WxH", help="in pixels; default: 1920x1080")
-    add("--theme", choices=["light", "dark", "print"], help="print is safe in greyscale")
+    add(
+        "-o",
+        dest="out",
+        type=Path,
+        required=True,
+        help="the file to write; its extension chooses the format",
+    )
+    add(
+        "--size",
+        type=_size,
+        metavar="WxH",
+        help="the width and height in pixels; default: 1920x1080",
+    )
+    add(
+        "--theme",
+        choices=["light", "dark", "print"],
+        help="the colour scheme; 'print' stays readable in greyscale",
+    )
     add("--steps", action="store_true", help="build the picture up a layer at a time")
     add("--title", metavar="TEXT", help="the heading of the first chart")
     from pgm_explorer.figures.catalogue import CHARTS  # which the other commands need not load
 
-    add("--charts", **_LIST, choices=list(CHARTS), metavar="NAME", help=f"of: {', '.join(CHARTS)}")
+    add(
+        "--charts",
+        **_LIST,
+        choices=list(CHARTS),
+        metavar="NAME",
+        help=f"the charts to export: {', '.join(CHARTS)}",
+    )
     add = parser.add_mutually_exclusive_group().add_argument
     sheet: dict[str, Any] = {"dest": "sheet_kind", "action": "store_const"}
-    add("--worksheet", **sheet, const="questions", help="a question sheet, as .pdf or .tex")
-    add("--answers", **sheet, const="answers", help="the answer key to that sheet")
+    add("--worksheet", **sheet, const="questions", help="write a question sheet, as .pdf or .tex")
+    add("--answers", **sheet, const="answers", help="write the answer key to that sheet")
     _add_columns(parser)
     _add_model(parser)
     _add_decision(parser)
@@ -202,8 +256,8 @@ def _words(parser: ArgumentParser) -> None:
     add("--label", metavar="COL", help="the class column; default: guessed")
     _add_reading(add)
     add("--smoothing", type=float, metavar="L", help="added to every word's count; default: 1")
-    add("--bernoulli", action="store_true", help="ask only whether each word is there")
-    add("--classify", metavar="TEXT", help="print the posterior of this text")
+    add("--bernoulli", action="store_true", help="use only whether each word occurs, not how often")
+    add("--classify", metavar="TEXT", help="print the posteriors of this text")
     _add_test_file(add)
     _add_threshold(add)
     _add_report(parser)

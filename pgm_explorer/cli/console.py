@@ -33,7 +33,7 @@ def prepare_streams() -> None:
 
 @contextmanager
 def shown_progress(work: str) -> Iterator[Progress]:
-    """A percentage on the terminal, wiped when the work ends. A log gets none."""
+    """Show a percentage on the terminal until the work ends. Nothing is written to a log file."""
     start, terminal, shown, most = time.monotonic(), sys.stderr.isatty(), "", 0.0
 
     def report(share: float) -> None:
@@ -50,12 +50,12 @@ def shown_progress(work: str) -> Iterator[Progress]:
 
 
 def abandon_output() -> None:
-    """After a failed write. Python would complain again when it flushes at exit."""
+    """Discard standard output after a failed write, or Python would complain again at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _plain(error: UnicodeError) -> tuple[str, int]:
-    """The program's own symbols in ASCII, so that a number stays one. The rest is escaped."""
+    """Spell the program's symbols in ASCII, so that numbers stay readable. Escape the rest."""
     assert isinstance(error, UnicodeEncodeError)
     text, at = error.object, error.start
     if (character := text[at]) in _SUPERSCRIPTS:

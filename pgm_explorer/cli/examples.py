@@ -8,5 +8,5 @@ from pgm_explorer.scene.examples import EXAMPLES, LECTURE, LECTURE_SUMMARY, LECT
 def run(arguments: Namespace) -> None:
     width = max(map(len, EXAMPLES)) + 2
     print(f"{LECTURE:{width}}{LECTURE_TITLE}. {LECTURE_SUMMARY}.")
-    for name, each in EXAMPLES.items():
-        print(f"{name:{width}}{each.title}. {each.summary}.")
+    for name, example in EXAMPLES.items():
+        print(f"{name:{width}}{example.title}. {example.summary}.")

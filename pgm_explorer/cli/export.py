@@ -19,9 +19,8 @@ from pgm_explorer.scene.state import Scene
 
 def run(arguments: Namespace) -> None:
     format_of(arguments.out)  # before a large table is read
-    sources = [(path, None) for path in arguments.sources] + [
-        (None, name) for name in arguments.examples
-    ]
+    sources = [(path, None) for path in arguments.sources]
+    sources += [(None, name) for name in arguments.examples]
     first, *rest = (
         _scenes(Namespace(**vars(arguments), source=path, example=name)) for path, name in sources
     )
@@ -30,7 +29,7 @@ def run(arguments: Namespace) -> None:
         lecture = add_slides(lecture.at(len(lecture.scenes)), scenes)
     lecture = _with_flags(lecture.at(0), arguments)
     if len(lecture.scenes) > 1 and arguments.sheet_kind:
-        raise InputError("A worksheet is made from one scene, and this is a lecture.")
+        raise InputError("A worksheet needs a single scene, but this is a lecture of several.")
     notes = export_scene(lecture, arguments.out, protected=_protected_files(arguments))
     for scene in lecture.scenes:
         if scene.view.workspace == "points":
@@ -64,8 +63,10 @@ def _scenes(arguments: Namespace) -> tuple[Scene, ...]:
 
 
 def _with_flags(lecture: Lecture, arguments: Namespace) -> Lecture:
-    """A flag overrides what a scene file holds. Each scene takes such `--charts` as it has."""
-    offered = list(dict.fromkeys(key for each in lecture.scenes for key in available_charts(each)))
+    """Apply the export flags over each slide's settings. A slide skips any chart that it lacks."""
+    offered = list(
+        dict.fromkeys(key for scene in lecture.scenes for key in available_charts(scene))
+    )
     if missing := [key for key in arguments.charts or () if key not in offered]:
         raise InputError(
             f"This scene has no chart {listed(missing)}. It has {listed(offered, 99)}."

@@ -82,7 +82,7 @@ def _opened(arguments: Namespace) -> Opened:
 
 def _require_rows(scene: Scene, results: Results) -> None:
     if reason := results.design.why_unfit:
-        raise InputError(f"{reason} Name others with --features.")
+        raise InputError(f"{reason} Choose other columns with --features.")
     if not (results.present or scene.points.count):
         raise InputError("This scene has no points to fit.")
     if not results.present:

@@ -30,7 +30,9 @@ def fit_report(
     """Describe these models. The report lists only the classes that have training or test rows."""
     design, training, rule = results.design, results.training, results.rule
     assert training is not None
-    counts = training.statistics.counts * (design.given is None)
+    counts = training.statistics.counts
+    if design.given:
+        counts = np.zeros_like(counts)
     tested = np.zeros(len(counts), bool)
     for rows in design.labelled_rows(held_out=True):
         tested[rows.labels] = True
@@ -49,7 +51,7 @@ def fit_report(
         report["positive"] = design.class_names[rule.sides[0]]
     if untrained := [design.class_names[k] for k in classes if k not in results.present]:
         report["notes"].append(
-            f"No training row is of {listed(untrained)}, so no model chooses it."
+            f"No model can predict {listed(untrained)}, for lack of training rows."
         )
 
     def errors(confusion: Integers, total: int) -> Report:
@@ -61,7 +63,7 @@ def fit_report(
     for key in keys:
         if (fit := results.fit(key)) is None:
             noun = capitalised(MODELS[key].noun)
-            report["notes"].append(f"{noun} is left out, since it needs points to be fitted to.")
+            report["notes"].append(f"{noun} is left out, since it cannot use given parameters.")
             continue
         model = report["models"][key] = _estimates(fit, training, classes, rule.sides)
         model["parameters"] = MODELS[key].parameters(training, results.study.options)
@@ -91,7 +93,9 @@ def strict_json(array: Floats) -> Any:
 
 def numbers_seen(fit: Fit, training: Training) -> Training | None:
     """Return the training rows as the fit's numeric part saw them."""
-    return training.numbers if fit.tables else training.coded if any(training.levels) else training
+    if fit.tables:
+        return training.numbers
+    return training.coded if any(training.levels) else training
 
 
 def _validation(results: Results) -> Assessments:

@@ -1,4 +1,4 @@
-"""The `fit` report for a reader. The JSON has every number in full."""
+"""The `fit` report as text. Its numbers are rounded, whereas the JSON has them in full."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -56,7 +56,8 @@ def report_text(report: Report, results: Results) -> str:
 def rule_lines(rule: DecisionRule, names: Sequence[str]) -> list[str]:
     lines = []
     if rule.bias.any():
-        lines.append(f"{names[rule.sides[0]]} is chosen from a posterior of {rule.threshold:g} up")
+        positive = names[rule.sides[0]]
+        lines.append(f"{positive} is chosen where its posterior is at least {rule.threshold:g}")
     if rule.reject:
         lines.append(f"no class is chosen where every posterior is below {rule.reject:g}")
     return lines
@@ -74,9 +75,8 @@ def all_error_lines(report: Report, classes: Sequence[str]) -> list[str]:
 
 def predicted_line(decisions: Integers, names: Sequence[str]) -> str:
     counts = np.bincount(decisions[decisions != REJECTED], minlength=len(names))
-    return (
-        f"  predicted: {', '.join(f'{name} {n:,}' for name, n in zip(names, counts, strict=True))}"
-    )
+    totals = (f"{name} {count:,}" for name, count in zip(names, counts, strict=True))
+    return f"  predicted: {', '.join(totals)}"
 
 
 def _test_decisions(results: Results, key: str) -> Integers:
@@ -125,8 +125,10 @@ def _parameter_rows(
 
 
 def _exact_rows(exact: dict[str, Any], classes: Sequence[str]) -> list[list[str]]:
-    columns = {name.removesuffix("s"): own for name, own in exact.items() if own}
-    rows = ([name, *(_cell(own[k]) for own in columns.values())] for k, name in enumerate(classes))
+    columns = {name.removesuffix("s"): values for name, values in exact.items() if values}
+    rows = (
+        [name, *(_cell(values[k]) for values in columns.values())] for k, name in enumerate(classes)
+    )
     return [["class", *columns], *rows]
 
 

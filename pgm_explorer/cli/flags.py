@@ -132,7 +132,7 @@ def _with_priors(scene: Scene, arguments: Namespace, present: Sequence[int]) -> 
         if lacking := [scene.class_names[k] for k in present if k not in labels]:
             raise InputError(f"--priors gives no prior for {listed(lacking)}.")
     elif any(name is not None for name in names):
-        raise InputError("Name the class of every prior, as in Yes=0.2 No=0.8, or of none.")
+        raise InputError("Name the class of every prior, as in Yes=0.2 No=0.8, or name none.")
     elif is_table(arguments):
         _require_one_order([scene.class_names[k] for k in labels])
     priors = dict(zip(labels, checked_priors(values, len(labels)) or (), strict=True))
@@ -145,7 +145,7 @@ def _require_one_order(names: list[str]) -> None:
 
     if names != sorted(names) and not all_numbers(names):
         raise InputError(
-            f"The classes {listed(names)} can be put in order in two ways. "
+            f"The order of the classes {listed(names)} is ambiguous. "
             f"Name each prior, as in --priors {names[0]}=0.2."
         )
 

@@ -26,7 +26,7 @@ def print_notes(notes: Iterable[str]) -> None:
 
 
 def read_options(arguments: Namespace, path: Path) -> ReadOptions:
-    """A test file of another kind than the source does not have the source's sheet."""
+    """Return the options for reading a file. `--sheet` applies only to files like the source."""
     alike = arguments.source is None or arguments.source.suffix.lower() == path.suffix.lower()
     sheet = arguments.sheet if alike else None
     decimal, kept = (getattr(arguments, name, None) for name in ("decimal", "not_missing"))
@@ -34,7 +34,7 @@ def read_options(arguments: Namespace, path: Path) -> ReadOptions:
 
 
 def saved_lecture(arguments: Namespace) -> Lecture | None:
-    """The source, if it is an example or a scene file."""
+    """Load the source if it is an example or a scene file. Return None for a table."""
     if arguments.example:
         return example_lecture(arguments.example)
     if not is_scene_file(arguments.source):
@@ -80,7 +80,10 @@ def lecture_to_show(arguments: Namespace) -> Lecture:
         return Lecture((opened.scene,))
     if len(lecture.scenes) > 1:
         if arguments.features or arguments.label or arguments.categorical:
-            raise InputError("The slides of a lecture keep their own columns.")
+            raise InputError(
+                "--features, --label and --categorical cannot be used with a lecture, "
+                "because each slide has its own columns."
+            )
         return lecture
     opened = with_columns(lecture.scene, arguments)
     print_notes(opened.notes)
@@ -93,7 +96,7 @@ def with_columns(scene: Scene, arguments: Namespace) -> Opened:
         reading = "decimal", "not_missing", "encoding", "sheet"
         note_unused(arguments, reading, "the source is not a table")
     if arguments.categorical:
-        raise InputError("--categorical needs a table. A scene's columns keep their kinds.")
+        raise InputError("--categorical needs a table. It cannot change the columns of a scene.")
     # Column numbers refer to the scene as it was saved, before another column gives the classes.
     keyword = arguments.features in (["all"], ["best"])
     keyword = keyword and arguments.features[0] not in scene.dataset.column_names
@@ -104,8 +107,8 @@ def with_columns(scene: Scene, arguments: Namespace) -> Opened:
     if dataset.class_column in names:
         raise InputError(f"Column {dataset.class_column} cannot be both a feature and the class.")
     if keyword and arguments.features == ["best"]:
-        scene, said = best_pair(scene.with_study(assess_chosen=False))
-        return Opened(scene, (said,))
+        scene, message = best_pair(scene.with_study(assess_chosen=False))
+        return Opened(scene, (message,))
     columns, notes = [*map(dataset.variable_names.index, names)], []
     if keyword:
         from pgm_explorer.tables.selection import unused_category_notes

@@ -35,14 +35,14 @@ def run(arguments: Namespace) -> None:
 
 
 def open_from_desktop(path: Path | None) -> None:
-    """With no console to print to, the window comes first and reports any fault in the file."""
+    """Open the window and then the file, so that the window can report errors with no console."""
     _show(example(FIRST_EXAMPLE), lambda window: window.open_path(path) if path else None)
 
 
 def _show(scene: Scene | Lecture, start: Start) -> None:
     require_display()
-    # A frame lets go of Python's lock hundreds of times, and a busy worker keeps it for this long
-    # each time. At the default of 5 ms a press is slow to be answered.
+    # Drawing a frame releases the GIL hundreds of times, and a busy worker keeps it for this long
+    # each time. At the default of 5 ms, the window would respond slowly to a click.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Loading the window makes a great many objects and no garbage, so collecting only delays it.
     gc.disable()
@@ -58,7 +58,7 @@ def _show(scene: Scene | Lecture, start: Start) -> None:
 
 
 def _beginning(arguments: Namespace) -> tuple[Scene | Lecture, Start]:
-    """The scene of the first frame, and what to do once it shows."""
+    """Return the scene of the first frame, and what to do once it is shown."""
     path = arguments.source
     if path is None or is_scene_file(path) or has_study_flags(arguments):
         named = path or arguments.example

@@ -78,12 +78,14 @@ def run(arguments: Namespace) -> None:
         decisions = (unlabelled_posteriors(model, scene) + rule.nudged).argmax(axis=1)
         report["predicted"] = [names[k] for k in decisions]
         documents = counted(len(decisions), "test document")
-        notes.append(f"With no class to compare with, {documents} can only be predicted.")
+        notes.append(f"Predicted but did not score {documents} with no class.")
     if arguments.classify is not None:
         explanation = Explanation.of(model, arguments.classify)
         report["posterior"] = dict(zip(names, explanation.posterior.tolist(), strict=True))
         if explanation.ignored:
-            notes.append(f"Ignored, as not in the vocabulary: {listed(explanation.ignored)}.")
+            notes.append(
+                f"Ignored words that are not in the vocabulary: {listed(explanation.ignored)}."
+            )
         notes += filter(None, [explanation.caveat(names)])
 
     print_notes(notes)
@@ -91,7 +93,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _training(arguments: Namespace) -> tuple[Scene, Documents]:
-    """A scene keeps its own priors and smoothing. Its classes with no documents are left out."""
+    """Load the training documents. A scene keeps its settings, but loses its empty classes."""
     if (lecture := saved_lecture(arguments)) is None:
         source = _read(arguments.source, arguments)
         return scene_of_documents(source.texts), source
@@ -134,7 +136,7 @@ def _errors(tested: Tested, rule: DecisionRule) -> Report:
 def _impossible_notes(model: WordModel, counts: Counts, role: str) -> list[str]:
     if impossible := int(model.fit.impossible(model.fit.log_likelihoods(counts)).sum()):
         documents = counted(impossible, f"{role} document")
-        return [f"The prior stands in for {documents} impossible under every class."]
+        return [f"Used the prior for {documents} with probability 0 under every class."]
     return []
 
 

@@ -1,1 +1,1 @@
-"""The frozen state, the edits that lead from one state to the next, and what follows from it."""
+"""The frozen state of the program, the edits that change it, and the results computed from it."""

@@ -1,4 +1,4 @@
-"""What follows from a scene: fits, predictions and the points to draw, each computed once."""
+"""The results of a scene: its fits, predictions and points to draw, each computed once."""
 
 from functools import cached_property
 
@@ -22,7 +22,7 @@ from pgm_explorer.scene.view import Bounds
 
 
 class Analysis(ResultCache):
-    """The window, the exports and the commands all read their numbers from one of these.
+    """The source of every number in the window, the exports and the commands.
 
     `plotted`, `chosen` and `assessed` hold the results on each choice of features. The other
     members describe the panes.
@@ -59,7 +59,7 @@ class Analysis(ResultCache):
 
     @cached_property
     def basis(self) -> object:
-        """All that the panes' fits depend on, which makes it the `inputs` of most results."""
+        """Everything that the panes' fits depend on, for use as the `inputs` of a cached result."""
         return self.plotted.design, self.scene.options
 
     @cached_property
@@ -75,8 +75,9 @@ class Analysis(ResultCache):
 
     @property
     def counts(self) -> Integers:
-        """Each class's training points."""
-        return self.training.statistics.counts * (not self.given)
+        """The number of training points in each class."""
+        counts = self.training.statistics.counts
+        return np.zeros_like(counts) if self.given else counts
 
     @cached_property
     def present(self) -> Integers:
@@ -85,12 +86,12 @@ class Analysis(ResultCache):
 
     @property
     def sides(self) -> list[int]:
-        """The same classes, but of exactly two the positive one comes first."""
+        """The classes that are `present`. Of exactly two, the positive one comes first."""
         return list(self.rule.sides)
 
     @cached_property
     def pair(self) -> tuple[int, ...]:
-        """The classes to compare. Where a chosen one has no points, another stands in."""
+        """The two classes to compare. If a chosen class has no points, another replaces it."""
         present = self.present.tolist()
         if len(present) == 2:
             return tuple(self.sides)
@@ -104,14 +105,15 @@ class Analysis(ResultCache):
         return self.plotted.fit(key)
 
     def why_no_fit(self, key: str) -> str:
-        """For a model whose `fit` is None although some class is `present`."""
+        """Explain why a model has no fit although some class is `present`."""
         if not self.given:
             return "pending…"
-        return f"{capitalised(MODELS[key].noun)} has no μ or Σ to take. Draw a sample to fit it."
+        noun = capitalised(MODELS[key].noun)
+        return f"{noun} needs points, not μ and Σ. Draw a sample to fit it."
 
     @property
     def notes(self) -> list[str]:
-        """What the shown models ignored or repaired, each said once."""
+        """The distinct notes of the shown models on what they ignored or repaired."""
         fits = filter(None, map(self.fit, self.scene.panes))
         return list(dict.fromkeys(note for fit in fits for note in fit.notes))
 
@@ -126,7 +128,7 @@ class Analysis(ResultCache):
         return self.plotted.regions(key)
 
     def predicted(self, key: str) -> Integers | None:
-        """The model's decision for each point of the `cloud`. None while it is pending."""
+        """Return the model's decision for each point of the `cloud`, or None while pending."""
         cloud = self.cloud
         return self.deferred(
             ("predicted", key),
@@ -144,14 +146,14 @@ class Analysis(ResultCache):
         return self.rule.bias
 
     def confusion(self, key: str) -> Integers | None:
-        """Of the training points that get a class. None without any, or while it is pending."""
+        """Return the training confusion matrix, or None if it is pending or there are no points."""
         if self.given or not len(self.present):
             return None
         inputs = (self.basis, self.rule)
         return self.deferred(
             ("confusion", key),
             inputs,
-            lambda a: a._confusion(key),
+            lambda analysis: analysis._confusion(key),
             slow=self.scene.points.large or self.fit(key) is None,
         )
 
@@ -168,7 +170,7 @@ class Analysis(ResultCache):
             slow=True,
         )
         if sample is None:
-            # The last sample stands in while it still describes much the same points.
+            # Reuse the last sample while waiting, unless the axes or many points have changed.
             sample = self.previous("sample")
             if not sample or sample.axes != axes or not 0 <= points.next_id - sample.next_id < 5000:
                 inputs = (points.next_id, axes)

@@ -13,7 +13,7 @@ STEP_NAMES: tuple[StepName, ...] = get_args(StepName)
 
 @dataclass(frozen=True)
 class Annotation:
-    """It is anchored to a point, or to a class's mean, or else `at` a place."""
+    """A note that is anchored to a class's mean, or to a point, or else to the position `at`."""
 
     text: str = ""
     at: Pair = (0.0, 0.0)
@@ -21,6 +21,6 @@ class Annotation:
     mean: ClassIndex | None = None
     offset: Pair = (0.0, 0.0)  # from the anchor to the middle of the text
     arrow: bool = False  # from the text to the anchor
-    step: StepName = "points"  # of the build-up, from which on it shows
+    step: StepName = "points"  # the first step of the build-up that shows it
     typeset: bool = False  # whether $…$ is mathematics
-    axes: Axes = field(default_factory=Axes)  # it rests while others show
+    axes: Axes = field(default_factory=Axes)  # it is hidden while other axes are shown

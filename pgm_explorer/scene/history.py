@@ -16,15 +16,15 @@ class _Step:
     label: str
     lecture: Lecture  # where taking the step leads
     origin: Any
-    size: int
-    back: int  # the slide to look at when it is taken back again
-    alone: bool  # it changes only that slide
+    size: int  # in bytes, of the points that only this step keeps alive
+    back: int  # the slide to show when the step is reversed
+    one_slide: bool  # whether it changes only that slide
 
 
 class History:
     def __init__(self, content: Scene | Lecture) -> None:
         self.lecture = Lecture.of(content)
-        # Where it came from, such as its file. Edits keep it, and undo brings back the old.
+        # Where the lecture came from, such as its file. Undo restores the earlier value.
         self.origin: Any = None
         self._past: list[_Step] = []
         self._future: list[_Step] = []
@@ -47,9 +47,9 @@ class History:
         return self._future[-1].label if self._future else None
 
     def record(self, label: str, new: Scene | Lecture, gesture: Hashable = None) -> None:
-        """Go on to another lecture, or to another scene in place of the present one.
+        """Make `new` the current lecture or scene, as a step that can be undone.
 
-        Changes in a row with the same `gesture` make a single step.
+        Consecutive changes with the same `gesture` make a single step.
         """
         lecture = self.lecture.with_scene(new) if isinstance(new, Scene) else new
         if lecture == self.lecture:
@@ -68,7 +68,7 @@ class History:
         self._gesture = None
 
     def abandon(self, gesture: Hashable) -> None:
-        """Take back a gesture that is under way, leaving no step."""
+        """Undo a gesture that is under way, and leave nothing to redo."""
         if gesture is not None and gesture == self._gesture:
             self.undo()
             self._future.clear()
@@ -80,24 +80,30 @@ class History:
         self._travel(self._future, self._past)
 
     def _travel(self, source: list[_Step], target: list[_Step]) -> None:
-        """It goes to the slide that changes, so that the change is seen."""
+        """Take a step from `source`, and show the slide that it changes."""
         if source:
-            step, left = source.pop(), self.lecture
+            step, current = source.pop(), self.lecture
             target.append(
                 replace(
-                    step, lecture=left.at(step.back), origin=self.origin, back=step.lecture.place
+                    step, lecture=current.at(step.back), origin=self.origin, back=step.lecture.place
                 )
             )
             self.lecture, self.origin, self._gesture = step.lecture, step.origin, None
-            if step.alone:  # the other slides keep what they have come to show
-                self.lecture = left.at(step.back).with_scene(step.lecture.scene)
-            if (left.place, len(left.scenes)) == (step.lecture.place, len(step.lecture.scenes)):
-                self.scene = self.scene.with_tabs_of(left.scene)
+            if step.one_slide:  # the other slides keep their current views
+                self.lecture = current.at(step.back).with_scene(step.lecture.scene)
+            if (current.place, len(current.scenes)) == (
+                step.lecture.place,
+                len(step.lecture.scenes),
+            ):
+                self.scene = self.scene.with_tabs_of(current.scene)
 
 
 def _bytes_dropped(before: Lecture, after: Lecture) -> int:
-    old, new = ({scene.points for scene in each.scenes} for each in (before, after))
-    if old <= new:
+    """Return the size of the blocks of points that `before` has and `after` lacks."""
+    if {scene.points for scene in before.scenes} <= {scene.points for scene in after.scenes}:
         return 0
-    was, now = ({block for points in each for block in points.blocks} for each in (old, new))
-    return sum(block.values.nbytes + block.ids.nbytes for block in was - now)
+    old, new = (
+        {block for scene in lecture.scenes for block in scene.points.blocks}
+        for lecture in (before, after)
+    )
+    return sum(block.values.nbytes + block.ids.nbytes for block in old - new)

@@ -11,7 +11,7 @@ MOST_SLIDES = 200
 @dataclass(frozen=True)
 class Lecture:
     scenes: tuple[Scene, ...]
-    place: int = 0  # of the one being looked at
+    place: int = 0  # the index of the current slide
 
     @classmethod
     def of(cls, content: "Scene | Lecture") -> "Lecture":
@@ -22,7 +22,7 @@ class Lecture:
         return self.scenes[self.place]
 
     def with_scene(self, scene: Scene) -> "Lecture":
-        """In place of the one being looked at."""
+        """Return the lecture with this scene as its current slide."""
         return replace(
             self, scenes=(*self.scenes[: self.place], scene, *self.scenes[self.place + 1 :])
         )
@@ -39,9 +39,9 @@ class Lecture:
         return Lecture(scenes, copy.place)
 
     def same_work(self, other: "Lecture | None") -> bool:
-        """Whether they differ at most in what is being looked at.
+        """Return whether the two lectures differ at most in their views.
 
-        Among several slides, what each one looks at is what it shows, and so is work too.
+        If there are several slides, a view decides what its slide shows, so it must match too.
         """
         if other is None or len(self.scenes) != len(other.scenes):
             return False

@@ -15,7 +15,7 @@ MOST_COUNTED_FEATURES = 10_000
 MOST_COUNTED_CLASSES = 1_000
 
 
-# The least and the most that each number may be.
+# The lowest and highest value of each setting of the experiments.
 LIMITS = {
     "seed": (0, 999_999),
     "sample_seed": (0, 999_999),
@@ -42,11 +42,11 @@ class Layers:
     rings: bool = True
     masses: tuple[float, ...] = (0.95,)  # the probability that each ellipse holds
     heatmap_mode: HeatmapMode = "blend"
-    heatmap_class: ClassIndex = 0  # whose posterior the mode of that name shows
+    heatmap_class: ClassIndex = 0  # the class that the "posterior" mode shows
     # Captions, predictions and overlays. Only an early step of the build-up has this off, so that
     # it does not give away how well a model does. It is not saved.
     results: bool = True
-    # Of one feature, where `ellipses` stands for the densities.
+    # These two apply to one feature, where `ellipses` switches the density curves.
     histogram: bool = False
     error_areas: bool = False
     compared: bool = False  # all the models' boundaries share one pane
@@ -54,7 +54,7 @@ class Layers:
 
     @property
     def drawable_masses(self) -> tuple[float, ...]:
-        """A file edited by hand may hold others."""
+        """The masses between 0 and 1. A file edited by hand may hold others."""
         return tuple(mass for mass in self.masses if 0 < mass < 1)
 
 
@@ -66,15 +66,16 @@ class Perspective:
     heights: Literal["densities", "posterior"] = "densities"  # of the surface
     turn: float = 25.0  # of the surface, in degrees like the other angles
     tilt: float = 28.0
-    # Of the projection: an angle in the picture, Fisher's direction, or that between the means.
+    # The line to project on: an angle in the picture, Fisher's direction, or that of the means.
     direction: float | Literal["best", "means"] = "means"
-    whitening: float = 1.0  # from 0 for the plane as it is
+    whitening: float = 1.0  # from 0 (the plane as it is) to 1 (fully whitened)
 
 
 @dataclass(frozen=True)
 class EquationSettings:
-    """The first two are what the parameters are counted for. None follows the scene."""
+    """The settings of the Equations tab and of the parameter counts."""
 
+    # The sizes for which parameters are counted. None takes the size from the scene.
     n_features: int | None = None
     n_classes: int | None = None
     fractions: bool = False  # the Equations tab works the scene by hand
@@ -85,9 +86,8 @@ class ProbeSettings:
     slice_ends: tuple[Pair, Pair] | None = None  # None runs through two means
     # On other axes, the slice and the view's pinned probe mean nothing.
     placed_on: Axes = field(default_factory=Axes)
-    values: tuple[
-        tuple[ColumnIndex, float], ...
-    ] = ()  # columns, and what was picked for their factors
+    # The value picked for each column's factor in naive Bayes.
+    values: tuple[tuple[ColumnIndex, float], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,26 +101,23 @@ class Experiment:
     repeats: int = 30  # samples at each N of the learning curves
 
     def limited(self, name: str) -> int:
-        """One of the numbers, brought within its limits in case a file was edited by hand."""
+        """Return a setting clamped to its limits, in case a file was edited by hand."""
         least, most = LIMITS[name]
         return min(max(getattr(self, name), least), most)
 
     def random(self, kind: ExperimentKind, *repeat: int) -> np.random.Generator:
-        """Random numbers that no other experiment, and no other repeat of this one, shares."""
+        """Return a generator that is independent of every other experiment and repeat."""
         stream = (get_args(ExperimentKind).index(kind), *repeat)
         return np.random.default_rng(np.random.SeedSequence(self.limited("seed"), spawn_key=stream))
 
 
 @dataclass(frozen=True)
 class Words:
-    """The documents themselves are on the classes."""
+    """The settings of the Words workspace. Each class holds its own documents."""
 
     smoothing: float = 1.0  # λ
     message: str = ""  # the text being classified
-    pair: tuple[ClassIndex, ClassIndex] = (
-        0,
-        1,
-    )  # the classes compared; positive log-odds favour the first
+    pair: tuple[ClassIndex, ClassIndex] = (0, 1)  # positive log-odds favour the first class
 
     generated_class: ClassIndex = 0
     generated_length: int = 14
@@ -130,7 +127,7 @@ class Words:
     fold_seed: int = 0
     bernoulli: bool = False  # in place of the multinomial model
     stop_words: str = ""  # as they were typed
-    threshold: float = 0.5  # of two classes, the first of the pair is chosen from here up
+    threshold: float = 0.5  # the lowest posterior at which the first of two classes is chosen
     test_set: str = ""  # the name of the file that the test documents came from
     # The test documents that have no class, which are only predicted.
     unlabelled: tuple[str, ...] = field(default=(), hash=False, repr=False)
@@ -140,8 +137,8 @@ class Words:
 class Slide:
     """What the scene shows as a slide, and how it is exported."""
 
-    charts: tuple[str, ...] = ()  # keys of the table of charts; none leaves it to the workspace
-    panes: tuple[str, ...] = ()  # keys of models; none takes those that the window shows
+    charts: tuple[str, ...] = ()  # keys of charts; if empty, the workspace decides
+    panes: tuple[str, ...] = ()  # keys of models; if empty, those that the window shows
     width: int = 1920  # in pixels
     height: int = 1080
     theme: ThemeName = "light"

@@ -130,11 +130,11 @@ class Scene:
     def with_tabs_of(self, other: "Scene") -> "Scene":
         """Return the scene with the pages that `other` has open, each still on its class."""
         if renumbered(self.view.tabs, self.classes, other.classes) == other.view.tabs:
-            return self  # no page has been turned, and these may be on a class that `other` lacks
+            return self  # the same pages are open, perhaps on a class that `other` lacks
         return self.with_view(tabs=renumbered(other.view.tabs, other.classes, self.classes))
 
     def same_work(self, other: "Scene | None") -> bool:
-        """Return whether the two scenes differ at most in what is being looked at."""
+        """Return whether the two scenes differ at most in their views."""
         if other is None or self.points is not other.points:
             return False
         return replace(self, view=other.view) == other

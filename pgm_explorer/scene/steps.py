@@ -16,15 +16,13 @@ _STEPS = (
 
 
 def build_up(layers: Layers) -> list[tuple[str, Layers]]:
-    """A step for each layer that shows. There is always one, and the last is `layers` itself."""
-    unused = ("ellipses", "heatmap") * layers.compared
-    names = [name for name, _ in _STEPS if getattr(layers, name) and name not in unused] or [
-        "points"
-    ]
+    """Return a named step for each visible layer. The last step is always `layers` itself."""
+    unused = ("ellipses", "heatmap") if layers.compared else ()
     order = [name for name, _ in _STEPS]
+    names = [name for name in order if getattr(layers, name) and name not in unused] or ["points"]
     steps = []
     for name in names[:-1]:
         step = order.index(name)
-        later: dict[str, Any] = {each: False for _, added in _STEPS[step + 1 :] for each in added}
+        later: dict[str, Any] = {layer: False for _, added in _STEPS[step + 1 :] for layer in added}
         steps.append((name, replace(layers, results=False, step=step, **later)))
     return [*steps, (names[-1], layers)]

@@ -21,7 +21,7 @@ _CELLS = 48
 
 @dataclass(frozen=True, eq=False)
 class Thinned:
-    """The ids to draw. It stays usable through edits, and takes in every point added since."""
+    """The ids of the points to draw. Points that are added later are drawn too."""
 
     axes: Axes
     ids: Integers  # ascending
@@ -29,26 +29,26 @@ class Thinned:
     _parts: WeakKeyDictionary[Rows, Rows] = field(default_factory=WeakKeyDictionary, repr=False)
 
     def take(self, points: Points) -> Rows:
-        """The chosen points, in the plane."""
+        """Return the sampled points, projected on the axes."""
         parts = [self._part(block) for block in points.blocks]
         return Rows.joined(parts, 2).shifted(self.axes.displacements(points.shifts))
 
     def _part(self, block: Rows) -> Rows:
-        if (known := self._parts.get(block)) is None:
+        if (sampled := self._parts.get(block)) is None:
             first, last = np.searchsorted(self.ids, [block.ids[0], block.ids[-1] + 1])
             chosen = np.isin(block.ids, self.ids[first:last]) | (block.ids >= self.next_id)
-            known = self._parts[block] = block[chosen].projected(self.axes)
-        return known
+            sampled = self._parts[block] = block[chosen].projected(self.axes)
+        return sampled
 
 
 def rough_sample(points: Points, axes: Axes) -> Thinned:
-    """Evenly spaced rows, which need no pass over the points."""
+    """Return evenly spaced rows, which needs no pass over the points."""
     stride = max(points.count // _IN_VIEW, 1)
     return Thinned(axes, np.concatenate([b.ids[::stride] for b in points.blocks]), points.next_id)
 
 
 def sample_for_view(points: Points, axes: Axes, view: Bounds, progress: Progress) -> Thinned:
-    """A uniform sample of the view, plus a point wherever that would leave some unseen."""
+    """Return a uniform sample of the view, plus a point for each cluster that it misses."""
     # Panes may show more than the view, so the grid reaches well past it.
     region = Bounds.about(view.centre, view.radius * 2)
     in_view = np.zeros(MAX_CLASSES + 1)
@@ -58,24 +58,26 @@ def sample_for_view(points: Points, axes: Axes, view: Bounds, progress: Progress
     rates = np.maximum(_IN_VIEW / max(in_view.sum(), 1), _LEAST_PER_CLASS / np.maximum(in_view, 1))
 
     side = 2 * _CELLS
-    covered, witnesses = np.zeros(side * side, bool), np.full(side * side, -1)
+    covered, point_in_cell = np.zeros(side * side, bool), np.full(side * side, -1)
     chosen = []
     for chunk in points.chunks(part(progress, 0.4, 1)):
         rows = chunk.projected(axes)
         rate = np.where(
             view.holds(rows.values), rates[rows.labels + 1], _OUT_OF_VIEW / points.count
         )
-        taken, near = _lottery(rows.ids) < rate, region.holds(rows.values)
+        taken, near = _uniform_hash(rows.ids) < rate, region.holds(rows.values)
         cells = _cells(rows.values.compress(near, axis=0), region, side)
         covered[cells[taken[near]]] = True
-        witnesses[cells] = rows.ids[near]
+        point_in_cell[cells] = rows.ids[near]
         chosen.append(rows.ids[taken])
-    lonely = witnesses[(witnesses >= 0) & ~_with_neighbours(covered.reshape(side, side)).ravel()]
-    return Thinned(axes, np.sort(np.concatenate([*chosen, lonely])), points.next_id)
+    isolated = point_in_cell[
+        (point_in_cell >= 0) & ~_with_neighbours(covered.reshape(side, side)).ravel()
+    ]
+    return Thinned(axes, np.sort(np.concatenate([*chosen, isolated])), points.next_id)
 
 
-def _lottery(ids: Integers) -> Floats:
-    """A number in [0, 1) that depends only on the id, so samples of similar views agree."""
+def _uniform_hash(ids: Integers) -> Floats:
+    """Map each id to a fixed number in [0, 1), so that samples of similar views agree."""
     mixed = ids.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
     mixed ^= mixed >> np.uint64(31)
     return (mixed * np.uint64(0xBF58476D1CE4E5B9) >> np.uint64(40)) / 2**24

@@ -1,4 +1,4 @@
-"""What is being looked at. A change of it is never unsaved work."""
+"""The part of a scene that is being looked at. Changing it never counts as unsaved work."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -11,7 +11,7 @@ from pgm_explorer.models.catalogue import DEFAULT_MODELS
 from pgm_explorer.scene.data.axes import Pair
 from pgm_explorer.scene.data.renumbering import ClassIndex
 
-# A narrower view, as a share of its distance from the origin, has fewer numbers than pixels.
+# A narrower view, as a share of its distance from the origin, spans fewer floats than pixels.
 _NARROWEST = 1e-12
 # With this, the distance in pixels to the farthest possible point is still finite.
 _SMALLEST_SPAN = 1e-150
@@ -31,7 +31,7 @@ class Bounds(NamedTuple):
 
     @classmethod
     def about(cls, centre: Floats, radius: Floats) -> "Bounds":
-        """The rectangle with these half-widths, kept within what float64 can draw."""
+        """Return the rectangle with these half-widths, kept within what float64 can draw."""
         centre = np.clip(centre, -MAX_MAGNITUDE, MAX_MAGNITUDE)
         least = np.maximum(np.abs(centre) * _NARROWEST, _SMALLEST_SPAN)
         radius = np.clip(radius, least, 2 * MAX_MAGNITUDE)
@@ -40,7 +40,7 @@ class Bounds(NamedTuple):
 
     @classmethod
     def around(cls, lows: Floats, highs: Floats, margin: float = 0.1) -> "Bounds":
-        """Holding a range of points with room to spare, even where the range is a single value."""
+        """Return a rectangle that holds a range with a margin, even if the range is one value."""
         centre, radius = (lows + highs) / 2, (highs - lows) / 2
         fallback = np.maximum(np.abs(centre) * 0.1, centre == 0)
         return cls.about(centre, np.where(radius > 0, radius * (1 + 2 * margin), fallback))
@@ -69,11 +69,11 @@ class Bounds(NamedTuple):
         return Bounds.about(self.centre + shift, self.radius)
 
     def zoomed(self, factor: float, fixed: Floats) -> "Bounds":
-        """`factor` times closer, with the point `fixed` staying where it is."""
+        """Zoom in by `factor`, keeping the point `fixed` where it is."""
         return Bounds.about(fixed + (self.centre - fixed) / factor, self.radius / factor)
 
     def widened(self, aspect: float) -> "Bounds":
-        """The smallest rectangle around this one whose width is `aspect` times its height."""
+        """Return the smallest enclosing rectangle whose width is `aspect` times its height."""
         height = max(self.radius[0] / aspect, self.radius[1])
         return Bounds.about(self.centre, np.array([height * aspect, height]))
 
@@ -88,7 +88,7 @@ class Tabs:
     probe: Literal["rule", "slice", "factors"] = "rule"
     errors: Literal["confusion", "rates", "roc", "thresholds", "pooling", "columns"] = "confusion"
     words: str = "documents"
-    document: tuple[ClassIndex, int] | None = None  # being read: its class, and its place there
+    document: tuple[ClassIndex, int] | None = None  # the open document's class and index
     sorted_by: int = 0  # a column of the Data tab, from 1; negative if descending
     wrong_in: str = ""  # the Data tab lists only this model's errors, or those of "any"
     word_errors: Literal["confusion", "mistakes", "roc"] = "confusion"

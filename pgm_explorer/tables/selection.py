@@ -23,7 +23,7 @@ from pgm_explorer.tables.table import Column, Table, at_lines, shortened, titled
 
 @dataclass(frozen=True)
 class Selection:
-    """Column indices."""
+    """The indices of the feature columns and of the class column."""
 
     features: tuple[int, ...]
     label: int
@@ -33,46 +33,45 @@ class Selection:
 def choose(
     table: Table, features: Sequence[str] = (), label: str | None = None, *, picture: bool = False
 ) -> tuple[tuple[int, ...], int | None]:
-    """The columns named, and such guesses as there are for the rest.
+    """Return the feature columns and the class column, guessing those that are not named.
 
-    `features` may be ["all"], or ["best"], for which the caller searches after the usual guess.
-    For a `picture`, the guess passes over columns that would make a poor one.
+    `features` may be ["all"], or ["best"], for which the caller searches after the usual guess. For
+    a `picture`, the guess skips columns that would plot poorly.
     """
     everything = list(features) == ["all"]
-    chosen = (
-        () if everything or asks_for_best(table, features) else tuple(map(table.find, features))
-    )
-    at = guess_label(table, chosen) if label is None else table.find(label)
-    if at is not None and table.columns[at].levels is None:
-        raise too_many_classes(table.columns[at].name)
+    is_keyword = everything or asks_for_best(table, features)
+    chosen = () if is_keyword else tuple(map(table.find, features))
+    class_column = guess_label(table, chosen) if label is None else table.find(label)
+    if class_column is not None and table.columns[class_column].levels is None:
+        raise too_many_classes(table.columns[class_column].name)
     for j in chosen:
         feature_values(table.columns[j])
-        if j == at:
+        if j == class_column:
             raise InputError(
                 f"{titled(table.columns[j].name)} cannot be both a feature and the class."
             )
     if chosen or (picture and not everything):
-        return chosen or picture_columns(table, at), at
-    if not (numeric := feature_columns(table, at)):
-        return tuple(category_columns(table, at)), at
+        return chosen or picture_columns(table, class_column), class_column
+    if not (numeric := feature_columns(table, class_column)):
+        return tuple(category_columns(table, class_column)), class_column
     if everything:
-        return tuple(numeric), at
+        return tuple(numeric), class_column
     varying = list(islice((j for j in numeric if _varies(table.columns[j])), 2))
-    return tuple(varying if len(varying) == 2 else numeric[:2]), at
+    return tuple(varying if len(varying) == 2 else numeric[:2]), class_column
 
 
 def select(table: Table, features: Sequence[str] = (), label: str | None = None) -> Selection:
-    """As `choose`, but refusing a table in which a guess fails."""
-    chosen, at = choose(table, features, label)
+    """Return the same columns as `choose`, but raise an `InputError` if a guess fails."""
+    chosen, class_column = choose(table, features, label)
     if not chosen:
         raise no_features(table)
-    if at is None:
+    if class_column is None:
         raise InputError(f"{no_classes(table)} Name one with --label.")
-    return Selection(chosen, at)
+    return Selection(chosen, class_column)
 
 
 def asks_for_best(table: Table, features: Sequence[str]) -> bool:
-    """A column of that name goes first."""
+    """Return whether the features are the keyword "best", and no column has that name."""
     return list(features) == ["best"] and all(c.name.lower() != "best" for c in table.columns)
 
 
@@ -86,7 +85,7 @@ def no_features(table: Table) -> InputError:
 def guess_notes(
     table: Table, selection: Selection, features: Sequence[str], label: str | None
 ) -> list[str]:
-    """What the guesses passed over. `features` and `label` are those that the user named."""
+    """Return notes on the columns that the guesses skipped, given those that the user named."""
     names, notes = [isolated(column.name) for column in table.columns], []
     if label is None and (rivals := rival_labels(table, selection.label)):
         others = " or ".join(names[j] for j in rivals[:4])
@@ -113,7 +112,7 @@ def _varies(column: Column) -> bool:
 
 
 def no_classes(table: Table) -> str:
-    """Why no class column could be guessed."""
+    """Explain why no class column could be guessed."""
     message = f"{table.name} has no column that looks like classes"
     too_varied = [c.name for c in table.columns if c.numbers is None and c.levels is None]
     if too_varied:
@@ -136,7 +135,7 @@ def fit_notes(table: Table, selection: Selection) -> list[str]:
 
 
 def placed_rows(table: Table, features: Sequence[int]) -> Flags:
-    """The rows that have a number in each of these columns that holds numbers."""
+    """Flag the rows that have a value in each of these columns that is numeric."""
     placed = np.ones(len(table.lines), bool)
     for j in features:
         if (numbers := table.columns[j].numbers) is not None:
@@ -145,7 +144,7 @@ def placed_rows(table: Table, features: Sequence[int]) -> Flags:
 
 
 def reading_notes(table: Table, selection: Selection, placed: Flags) -> list[str]:
-    """Notes on the skipped rows, and on the guesses that affect these columns."""
+    """Return notes on the skipped rows, and on the guesses that affect these columns."""
     features = [table.columns[j] for j in selection.features]
     levels = table.columns[selection.label].levels
     assert levels is not None
@@ -166,13 +165,15 @@ def reading_notes(table: Table, selection: Selection, placed: Flags) -> list[str
     ]:
         notes.append(f"No row of {listed(lost)} is left, so the fit has fewer classes.")
     categories = [column.levels for column in features if column.numbers is None and column.levels]
-    notes += [note.replace("a class", "a level") for own in categories for note in own.notes]
+    notes += [
+        note.replace("a class", "a level") for category in categories for note in category.notes
+    ]
     numeric = [note for column in features for note in column.notes]
     return [*notes, *numeric[:3], *levels.notes, *table.notes]
 
 
 def doubt_notes(table: Table, selection: Selection) -> list[str]:
-    """For the commands, which cannot ask. One answer serves every column."""
+    """Return notes on an uncertain decimal mark, for the commands, which cannot ask the user."""
     doubts = [table.columns[j].doubt for j in selection.features if table.columns[j].doubt]
     return [f"{doubt} Choose with --decimal point or --decimal comma." for doubt in doubts[:2]]
 
@@ -183,14 +184,14 @@ def _skipped(table: Table, features: Sequence[Column], rows: Integers) -> str:
         for column in features
         if column.numbers is not None
     ]
-    names = listed([column.name for column, own in gaps if len(own)], 3)
-    found = [
+    names = listed([column.name for column, gap_rows in gaps if len(gap_rows)], 3)
+    cells = [
         _described(column.cells[row])
-        for column, own in gaps[:20]
+        for column, gap_rows in gaps[:20]
         if column.cells
-        for row in own[:5].tolist()
+        for row in gap_rows[:5].tolist()
     ]
-    examples = f": {', '.join(list(dict.fromkeys(found))[:4])}" if found else ""
+    examples = f": {', '.join(list(dict.fromkeys(cells))[:4])}" if cells else ""
     return (
         f"Skipped {counted(len(rows), 'row')} with a number missing in {names} "
         f"({at_lines(table.lines[rows])}{examples})."

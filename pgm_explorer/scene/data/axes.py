@@ -38,7 +38,7 @@ class FeatureColumns:
 
     @property
     def kind(self) -> None:
-        """The user chooses these columns, so no fold has to find them again."""
+        """None, because the user chose these columns and no fold has to find them again."""
         return None
 
     def coordinates(self, values: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""What a scene knows of a class, and the look that a new class gets."""
+"""The description of a class, and the colour and marker that a new class gets."""
 
 import math
 from collections import Counter
@@ -29,7 +29,7 @@ COLOURS = {
     "teal": "#44aa99",
     "olive": "#999933",
 }
-MANY_CLASSES = 6  # from here on, a picture of them needs a lighter hand
+MANY_CLASSES = 6  # with this many or more, a picture draws less for each class
 MARKERS = ("circle", "triangle", "square", "diamond", "wedge", "plus", "star", "cross")
 
 
@@ -46,7 +46,7 @@ class Truth:
 
     @property
     def fault(self) -> str | None:
-        """Why these numbers are no Gaussian, if they are not."""
+        """Why these numbers do not describe a Gaussian, or None if they do."""
         xx, xy, yy = self.covariance
         if not all(map(math.isfinite, (*self.mean, *self.covariance, self.weight))):
             return "Every entry of μ, Σ and π must be a finite number."
@@ -85,7 +85,7 @@ class ClassInfo:
 
 
 def new_class(others: Sequence[ClassInfo], name: str | None = None) -> ClassInfo:
-    """A class with a free name, and the colour and marker that the others use least."""
+    """Return a class with an unused name, and the colour and marker that the others use least."""
     if name is None:
         taken = {other.name for other in others}
         names = (letter + (str(n) if n > 1 else "") for n in count(1) for letter in ascii_uppercase)

@@ -23,7 +23,7 @@ class Variable:
     """A column of numbers, or a category, whose values are indices into its `levels`."""
 
     name: str
-    identifier: bool = False  # it is no feature by default, as when it numbers the rows
+    identifier: bool = False  # it is not offered as a feature, as when it numbers the rows
     levels: Levels = ()
     can_be_class: bool = False  # it has few enough different values
     # The colours, priors and so on that its values had when it was last the class column.
@@ -100,7 +100,7 @@ class Dataset:
 
     @property
     def free_texts(self) -> dict[int, TextColumn]:
-        """By index, the text columns that do more than spell out another column's numbers."""
+        """The text columns by index, apart from those that hold `spellings`."""
         others = {self.class_column, *self.variable_names}
         return {j: text for j, text in enumerate(self.texts) if text.name not in others}
 
@@ -135,9 +135,8 @@ class Dataset:
             levels.index(level) if level in levels else np.nan
             for level in self.variables[column].levels
         ]
-        points = (
-            self.points if codes == [*range(len(codes))] else self.points.recoded(column, codes)
-        )
+        unchanged = codes == [*range(len(codes))]
+        points = self.points if unchanged else self.points.recoded(column, codes)
         return replace(self.with_variable(column, levels=tuple(levels)), points=points)
 
     def with_more_levels(self, column: int, added: Sequence[str]) -> "Dataset":

@@ -66,32 +66,34 @@ class Rows:
         return rows[np.flatnonzero(~missing.any(axis=1))] if missing.any() else rows
 
     def shifted(self, shifts: Floats) -> "Rows":
-        """After moving each class by its row of `shifts`."""
+        """Return the rows with each class moved by its row of `shifts`."""
         if not shifts.any():
             return self
         return replace(self, values=self.values + shifts.take(self.labels, axis=0))
 
     def with_moved_class(self, label: int, values: Floats, axes: Axes) -> "Rows":
-        """With `values` that differ in one class alone. The others keep their statistics."""
-        rows, known = replace(self, values=values), self._statistics.get(axes)
-        if known and len(own := rows[(self.labels == label) & self.trained_on].projected(axes)):
-            rows._statistics[axes] = known.with_class(label, own.values)
+        """Return the rows with new values for one class, reusing the other classes' statistics."""
+        rows = replace(self, values=values)
+        if cached := self._statistics.get(axes):
+            class_rows = rows[(self.labels == label) & self.trained_on].projected(axes)
+            if len(class_rows):
+                rows._statistics[axes] = cached.with_class(label, class_rows.values)
         return rows
 
     def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
-        """Of the training rows in the plane. They are computed once for each choice of axes."""
-        known = self._statistics.get(axes)
-        if known is None:
+        """Return the statistics of the training rows on these axes, computing them only once."""
+        statistics = self._statistics.get(axes)
+        if statistics is None:
             rows = self.projected(axes)
             labels = np.where(rows.held_out, UNLABELLED, rows.labels)
-            known = ClassStatistics.of(rows.values, labels, n_classes)
-        known = self._statistics[axes] = known.resized(n_classes)
-        return known
+            statistics = ClassStatistics.of(rows.values, labels, n_classes)
+        statistics = self._statistics[axes] = statistics.resized(n_classes)
+        return statistics
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Compared by identity: an edit that changes nothing returns the same object."""
+    """All the points of a scene. An edit that changes nothing returns the same object."""
 
     blocks: tuple[Rows, ...]
     # (MAX_CLASSES + 1, columns), added to the blocks' values class by class, which makes dragging
@@ -126,7 +128,7 @@ class Points:
         return self.count > _MOST_LIVE_POINTS
 
     def chunks(self, progress: Progress = unwatched) -> Iterator[Rows]:
-        """Every point, a block at a time."""
+        """Yield every point, a block at a time."""
         for index, block in enumerate(self.blocks):
             progress(index / len(self.blocks))
             yield block.shifted(self.shifts)
@@ -139,11 +141,11 @@ class Points:
         return np.concatenate([np.empty(0, np.int64), *(block.ids for block in self.blocks)])
 
     def rows(self) -> Rows:
-        """Every point, in one copy."""
+        """Return every point in a single `Rows`."""
         return Rows.joined(list(self.chunks()), self.width)
 
     def plane(self, axes: Axes, progress: Progress = unwatched) -> Rows:
-        """Every point that has both coordinates, in one copy."""
+        """Return every point that has both coordinates, projected on the axes."""
         return Rows.joined([chunk.projected(axes) for chunk in self.chunks(progress)], 2)
 
     def training_rows(self, features: Features) -> tuple[Floats, Integers]:
@@ -164,7 +166,8 @@ class Points:
         return values[~np.isnan(values)]
 
     def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
-        if any(axes.logarithms) and self.shifts.any():  # which then do more than move a class
+        if any(axes.logarithms) and self.shifts.any():
+            # Under a logarithm, a shift changes a class's shape as well as its mean.
             return self.rewritten(lambda rows: rows).statistics(axes, n_classes)
         parts = tuple(block.statistics(axes, n_classes) for block in self.blocks)
         if not parts:
@@ -185,7 +188,7 @@ class Points:
         return Points(self.blocks[:-1] + self._split(tail), self.shifts, self.next_id + len(ids))
 
     def moved(self, point: int, axes: Axes, position: Floats) -> "Points":
-        """With the point of this id at a new place in the plane. Its other columns stay."""
+        """Return the points with one moved in the plane. Its other columns stay the same."""
         index = bisect_right(self.blocks, point, key=lambda block: block.ids[0]) - 1
         block, columns = self.blocks[index], axes.columns
         row = np.searchsorted(block.ids, point)
@@ -195,7 +198,7 @@ class Points:
         return replace(self, blocks=(*self.blocks[:index], changed, *self.blocks[index + 1 :]))
 
     def take(self, ids: Integers) -> Rows:
-        """The points that have these ascending ids. Any that are gone are left out."""
+        """Return the points with these ascending ids, skipping any that have been deleted."""
         parts = []
         for block in self.blocks:
             first, last = np.searchsorted(ids, [block.ids[0], block.ids[-1] + 1])

@@ -20,7 +20,7 @@ def renumbered(record: T, before: Sequence[ClassInfo], after: Sequence[ClassInfo
 
 
 def without_column_index(record: T, removed: int) -> T:
-    """Return the record with each `ColumnIndex` in it as it is once a column has been removed."""
+    """Return the record with each `ColumnIndex` in it adjusted for a removed column."""
 
     def new_index(column: int) -> int:
         return GONE if column == removed else column - (column > removed)

@@ -38,14 +38,10 @@ class TextColumn:
         """Return the column with every cell blank but those of these points."""
         kept = np.zeros((len(self.runs), _RUN), bool)
         kept.flat[ids[ids < kept.size]] = True
-        runs = (
-            run
-            if flags.all()
-            else _joined(
-                cell if keep else "" for cell, keep in zip(_split(run), flags, strict=False)
-            )
-            for run, flags in zip(self.runs, kept, strict=True)
-        )
+        runs = list(self.runs)
+        for index in np.flatnonzero(~kept.all(axis=1)).tolist():
+            cells = zip(_split(runs[index]), kept[index], strict=False)
+            runs[index] = _joined(cell if keep else "" for cell, keep in cells)
         return replace(self, runs=tuple(runs))
 
     def _run(self, index: int) -> tuple[str, ...]:

@@ -15,9 +15,7 @@ def add_annotation(scene: Scene, note: Annotation) -> Scene:
 
 
 def change_annotation(scene: Scene, index: int, **changes: Any) -> Scene:
-    notes = (
-        replace(own, **changes) if i == index else own for i, own in enumerate(scene.annotations)
-    )
+    notes = (replace(n, **changes) if i == index else n for i, n in enumerate(scene.annotations))
     return replace(scene, annotations=tuple(notes))
 
 

@@ -14,7 +14,7 @@ from pgm_explorer.scene.view import Bounds
 
 def set_range(scene: Scene, axis: int, low: float, high: float) -> Scene:
     if not low < high:
-        raise InputError("A range runs from a lower number to a higher one.")
+        raise InputError("The start of the range must be below its end.")
     if max(-low, high) > MAX_MAGNITUDE:
         raise InputError("That range is too large to draw.")
     ends = list(scene.view.bounds)
@@ -27,7 +27,7 @@ def set_range(scene: Scene, axis: int, low: float, high: float) -> Scene:
 
 
 def set_logarithm(scene: Scene, axis: int, on: bool) -> Scene:
-    """The models are then fitted to ln x."""
+    """Plot and fit the natural logarithm of an axis's column, or stop doing so."""
     axes, name = scene.axes, isolated(scene.plane.names[axis])
     if axes.projection or scene.plane.levels[axis]:
         raise InputError(f"{name} is not a column of numbers, so it has no logarithm.")
@@ -43,7 +43,7 @@ def set_logarithm(scene: Scene, axis: int, on: bool) -> Scene:
 
 
 def rename_axis(scene: Scene, axis: int, name: str) -> Scene:
-    """The column takes the name, so it keeps it on any axis."""
+    """Rename an axis. Its column is renamed, so the name follows it to any axis."""
     if not (name := " ".join(name.split())):
         raise InputError("An axis needs a name.")
     if projection := scene.axes.projection:

@@ -41,7 +41,7 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
 
 
 def remove_class(scene: Scene, label: int, progress: Progress = unwatched) -> Scene:
-    """Without this class and its points. The others keep their colours and markers."""
+    """Remove a class and its points. The others keep their colours and markers."""
     if len(scene.classes) == 1:
         raise InputError("The last class cannot be removed.")
     points = scene.points.without(lambda rows: rows.labels == label)
@@ -54,7 +54,7 @@ def remove_class(scene: Scene, label: int, progress: Progress = unwatched) -> Sc
 
 
 def reorder_class(scene: Scene, label: int, place: int) -> Scene:
-    """With this class at another place in the list. Each keeps its look and its points."""
+    """Move a class to another place in the list, with its colour, marker and points."""
     order = [k for k in range(len(scene.classes)) if k != label]
     order.insert(min(max(place, 0), len(order)), label)
     if order == sorted(order) or label >= len(scene.classes):
@@ -68,7 +68,7 @@ def reorder_class(scene: Scene, label: int, place: int) -> Scene:
 
 
 def set_priors(scene: Scene, weights: Sequence[float] | None) -> Scene:
-    """Priors in proportion to `weights`. None, or all zeros, restores the class frequencies."""
+    """Set priors in proportion to `weights`. None, or all zeros, restores the class frequencies."""
     total = sum(weights or ())
     classes = (
         replace(info, prior=float(weights[k] / total) if weights and total else None)
@@ -80,7 +80,7 @@ def set_priors(scene: Scene, weights: Sequence[float] | None) -> Scene:
 def set_prior(scene: Scene, label: int, prior: float, counts: Sequence[int]) -> Scene:
     """Give one class this prior. The others share the rest, in the proportions they had.
 
-    An empty class keeps an ordinary weight in reserve, so that it shows once it gets a point.
+    An empty class is given an average weight, so that it appears as soon as it gets a point.
     """
     if label >= len(counts):
         raise InputError("That class is no longer in the scene.")

@@ -25,7 +25,7 @@ from pgm_explorer.scene.state import Scene
 
 
 def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
-    """Make another column the class column. The present one becomes an ordinary column."""
+    """Make another column the class column. The current one becomes an ordinary column."""
     dataset = scene.dataset
     if name == dataset.class_column:
         return scene
@@ -88,7 +88,7 @@ def without_variable(scene: Scene, column: int) -> Scene:
 
 
 def _mended(axes: Axes, dataset: Dataset) -> Axes:
-    """Return the axes with a spare column in the place of any that has gone."""
+    """Return the axes with a spare column in place of any that has been removed."""
     if (projection := axes.projection) and GONE in projection.columns:
         # These are not the axes that the other columns would give, so they must be found again.
         kept = [j != GONE for j in projection.columns]
@@ -180,13 +180,13 @@ def without_deleted(scene: Scene) -> Scene:
     before, dataset = scene.dataset.variables, scene.dataset.without_deleted()
     changed = {j for j, v in enumerate(dataset.variables) if v.levels != before[j].levels}
 
-    def picked(column: int, value: float) -> float:
+    def recoded(column: int, value: float) -> float:
         if column not in changed or not 0 <= value < len(before[column].levels):
             return value
         level, levels = before[column].levels[int(value)], dataset.variables[column].levels
         return float(levels.index(level) if level in levels else -1)
 
-    values = tuple((column, picked(column, value)) for column, value in scene.probe.values)
+    values = tuple((column, recoded(column, value)) for column, value in scene.probe.values)
     # A note may name the point or the class that it was attached to.
     notes = tuple(note for note in scene.annotations if _has_anchor(note, scene))
     scene = replace(scene, probe=replace(scene.probe, values=values), annotations=notes)

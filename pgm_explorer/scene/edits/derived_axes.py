@@ -23,14 +23,12 @@ _FISHER = "Fisher axis"
 
 
 def best_pair(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
-    sample = _sample(scene, part(progress, 0, 0.1))
-    points = sample.values.take(scene.dataset.numeric_columns, axis=1)
+    sample, columns = _sample(scene, part(progress, 0, 0.1)), scene.dataset.numeric_columns
+    points = sample.values.take(columns, axis=1)
     x, y = projections.best_pair(points, sample.labels, part(progress, 0.1, 1))
-    scene = set_axes(
-        scene, Axes(scene.dataset.numeric_columns[x], scene.dataset.numeric_columns[y], best=True)
-    )
+    scene = set_axes(scene, Axes(columns[x], columns[y], best=True))
     return scene, (
-        f"Of {len(scene.dataset.numeric_columns):,} columns, {listed(scene.plane.names)} "
+        f"Of {len(columns):,} columns, {listed(scene.plane.names)} "
         "separate the classes best, judged by QDA's accuracy."
     )
 
@@ -41,7 +39,7 @@ def principal_components(scene: Scene, progress: Progress = unwatched) -> tuple[
     names = [f"PC {j} ({percent(share)})" for j, share in enumerate(shares, 1)]
     return _projected(scene, "pca", names, columns, spread, directions), (
         f"These two components hold {percent(shares.sum())} of the variance of {len(columns):,} "
-        f"standardised columns. They take no notice of the classes.{omissions}"
+        f"standardised columns. They ignore the classes.{omissions}"
     )
 
 
@@ -50,22 +48,24 @@ def fisher_axes(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, st
     directions, shares = projections.fisher_axes(spread)
     if len(shares) == 1:
         names = [_FISHER, "remaining spread"]
-        said = "The class means lie on one line, so there is one Fisher axis; y adds no separation."
+        message = (
+            "The class means lie on one line, so there is one Fisher axis; y adds no separation."
+        )
     else:
         names = [f"{_FISHER} {j} ({percent(share)})" for j, share in enumerate(shares, 1)]
-        said = (
+        message = (
             f"These two axes hold {percent(shares.sum())} of the separation between the class "
             f"means in {len(columns):,} columns."
         )
     if spread.count < len(columns) + len(spread.between):
-        said += " With so few rows for so many columns, any classes would look separate."
-    return _projected(scene, "fisher", names, columns, spread, directions), said + omissions
+        message += " With so few rows for so many columns, any classes would look separate."
+    return _projected(scene, "fisher", names, columns, spread, directions), message + omissions
 
 
 def rederived(scene: Scene, progress: Progress = unwatched) -> Scene:
-    """Axes that the data chose, chosen again after the training points or their classes changed.
+    """Choose data-driven axes again, after the training points or their classes have changed.
 
-    If there are no such axes any more, two plain columns show.
+    If they can no longer be found, plot two plain columns.
     """
     if scene.axes.kind is None:
         return scene
@@ -76,34 +76,32 @@ def rederived(scene: Scene, progress: Progress = unwatched) -> Scene:
 
 
 def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene, str]:
-    """The points as they show, with no other columns, so that they can be edited."""
+    """Replace the table by the plotted coordinates, so that the points can be edited."""
     if scene.plane.has_categories:
         raise InputError(NEEDS_NUMBERS)
     dataset = scene.dataset
     # The shares in the names would be wrong after the first edit.
     names = [name.partition(" (")[0] or "x₂" for name in scene.plane.names]
-    # The columns that could give the classes stay, but they are no features.
+    # The columns that could give the classes stay, but not as features.
     kept = [j for j, v in enumerate(dataset.variables) if v.can_be_class and v.name not in names]
     rows = scene.points.plane(scene.axes, progress)
     values = np.column_stack([rows.values, scene.points.take(rows.ids).values[:, kept]])
     others = (replace(dataset.variables[j], identifier=True) for j in kept)
     variables = (*map(Variable, names), *others)
-    canvas = (
-        scene.with_data(
-            points=Points.from_rows(replace(rows, values=values), scene.points.next_id),
-            variables=variables,
-            texts=tuple(dataset.free_texts.values()),
-            is_canvas=True,
-        )
+    canvas = scene.with_data(
+        points=Points.from_rows(replace(rows, values=values), scene.points.next_id),
+        variables=variables,
+        texts=tuple(dataset.free_texts.values()),
+        is_canvas=True,
     ).with_study(axes=Axes(one_feature=scene.axes.one_feature), columns=(), assess_chosen=False)
-    said = "The points can now be edited. Undo brings the other columns back."
+    message = "The points can now be edited. Undo brings the other columns back."
     if scene.axes.kind == "fisher":
-        said += " These axes saw every class label, so cross-validation here is optimistic."
-    return canvas, said
+        message += " Cross-validation will be optimistic, as these axes used every row's class."
+    return canvas, message
 
 
 def _sample(scene: Scene, progress: Progress) -> Rows:
-    """Training rows: all of them, or a sample that is the same each time."""
+    """Return the training rows, or a repeatable sample if there are many."""
     rng, share = np.random.default_rng(0), projections.PAIR_SEARCH_ROWS / max(scene.points.count, 1)
     parts = [c[c.trained_on & (rng.random(len(c)) < share)] for c in scene.points.chunks(progress)]
     sample = Rows.joined(parts, scene.points.width)
@@ -113,7 +111,7 @@ def _sample(scene: Scene, progress: Progress) -> Rows:
 
 
 def _spread(scene: Scene, progress: Progress) -> tuple[list[int], Spread, str]:
-    """The columns to combine, their spread, and sentences on what had to be left out."""
+    """Return the columns to combine, their spread, and sentences on what was left out."""
     values = _sample(scene, part(progress, 0, 0.1)).values
     # A row shows only if it has every column, so one sparse column would hide most of the table.
     full = np.isnan(values).mean(axis=0) <= 0.5
@@ -135,9 +133,8 @@ def _spread(scene: Scene, progress: Progress) -> tuple[list[int], Spread, str]:
     origin = np.nanmedian(values[:, columns], axis=0)
     spread = Spread.of(complete_rows, len(scene.classes), origin, part(progress, 0.1, 1))
     omissions = f" Hidden for missing values: {counted(hidden, 'row')}." if hidden else ""
-    if sparse := [
-        scene.dataset.variables[j].name for j in scene.dataset.numeric_columns if not full[j]
-    ]:
+    names = scene.dataset.variable_names
+    if sparse := [names[j] for j in scene.dataset.numeric_columns if not full[j]]:
         omissions += f" Left out as mostly empty: {listed(sparse)}."
     return columns, spread, omissions
 
@@ -153,13 +150,4 @@ def _projected(
     first, second = map(tuple, directions.tolist())
     centre = tuple(spread.centre.tolist())
     projection = Projection((names[0], names[1]), tuple(columns), centre, (first, second), kind)
-    return set_axes(
-        scene,
-        replace(
-            scene.axes,
-            projection=projection,
-            best=False,
-            one_feature=False,
-            logarithms=(False, False),
-        ),
-    )
+    return set_axes(scene, Axes(scene.axes.x, scene.axes.y, projection))

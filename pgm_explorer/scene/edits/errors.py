@@ -21,7 +21,7 @@ def set_threshold(scene: Scene, threshold: float) -> Scene:
 
 
 def set_costs(scene: Scene, false_positive: float, false_negative: float) -> Scene:
-    """The threshold becomes the one at which the expected cost is least."""
+    """Set the two costs, and the threshold that minimises the expected cost."""
     if min(false_positive, false_negative) <= 0:
         raise InputError("A cost must be a number above 0.")
     scene = set_threshold(scene, false_positive / (false_positive + false_negative))
@@ -30,7 +30,9 @@ def set_costs(scene: Scene, false_positive: float, false_negative: float) -> Sce
 
 def set_reject(scene: Scene, level: float) -> Scene:
     if not 0 <= level < 1:
-        raise InputError("A reject level is a probability below 1, or 0 for none.")
+        raise InputError(
+            "The reject level must be at least 0 and below 1. Use 0 to reject nothing."
+        )
     return scene.with_decision(reject=level)
 
 
@@ -56,7 +58,7 @@ def set_test(scene: Scene, progress: Progress = unwatched, **changes: Any) -> Sc
 def hold_out(
     scene: Scene, chosen: Callable[[Rows], Flags], name: str, progress: Progress = unwatched
 ) -> Scene:
-    """With these rows as the test set, which is known by `name`."""
+    """Make the `chosen` rows the test set, and call it `name`."""
     if not any(
         (~chosen(rows) & (rows.labels != UNLABELLED)).any() for rows in scene.points.chunks()
     ):
@@ -67,7 +69,7 @@ def hold_out(
 
 
 def without_test_set(scene: Scene) -> Scene:
-    """The rows of a test file go, and any other held-out rows are trained on again."""
+    """Remove the rows of a test file, and return any other held-out rows to training."""
     if not scene.split.test_set:
         return scene
     if scene.split.test_ids:

@@ -33,11 +33,14 @@ def next_seed(scene: Scene, name: str = "seed") -> Scene:
 
 
 def start_truth(scene: Scene) -> Scene:
-    """Every class gets its QDA fit as its truth, or a round Gaussian if it has too few points."""
+    """Make each class's QDA fit its truth. A class with too few points gets a round Gaussian."""
     if scene.plane.has_categories:
         raise InputError(NEEDS_NUMBERS)
     if scene.axes.derived:
-        raise InputError("A truth needs two columns as its axes. Or copy these to the canvas.")
+        raise InputError(
+            "True distributions cannot be set on computed axes. "
+            "Show plain columns, or copy these axes to the canvas."
+        )
     analysis = Analysis(scene)
     n_points = int(analysis.counts.sum())
     classes = tuple(
@@ -51,11 +54,10 @@ def start_truth(scene: Scene) -> Scene:
 
 
 def start_given(scene: Scene) -> Scene:
-    """With given parameters in place of its points: the truth if it has one, or else their fit."""
-    started = (
-        scene if true_model(scene.study) else configure(start_truth(scene), bayes_boundary=False)
-    )
-    return replace(clear_points(started), credit="").with_view(experiment="none")
+    """Replace the points by given parameters: the truth if there is one, or else their fit."""
+    if not true_model(scene.study):
+        scene = configure(start_truth(scene), bayes_boundary=False)
+    return replace(clear_points(scene), credit="").with_view(experiment="none")
 
 
 def extend_truth(scene: Scene, label: int) -> Scene:
@@ -67,7 +69,7 @@ def extend_truth(scene: Scene, label: int) -> Scene:
 
 
 def remove_truth(scene: Scene) -> Scene:
-    """Remove it from former class columns too, since one pair of axes serves every truth."""
+    """Remove every truth, including those of former class columns, which share its axes."""
 
     def cleared(classes: tuple[ClassInfo, ...]) -> tuple[ClassInfo, ...]:
         return tuple(replace(info, truth=None) for info in classes)
@@ -78,7 +80,7 @@ def remove_truth(scene: Scene) -> Scene:
 
 
 def change_truth(scene: Scene, label: int, **changes: Any) -> Scene:
-    """With another `mean` or `covariance` for one class."""
+    """Change the true `mean`, `covariance` or `weight` of one class."""
     truth = replace(_truth_of(scene, label), **changes)
     if truth.fault:
         raise InputError(truth.fault)
@@ -86,7 +88,7 @@ def change_truth(scene: Scene, label: int, **changes: Any) -> Scene:
 
 
 def set_true_prior(scene: Scene, label: int, prior: float) -> Scene:
-    """The other classes share what is left, in their present proportions."""
+    """Set one class's true prior. The others share the rest in their current proportions."""
     if not 0 <= prior <= 1:
         raise InputError("π is a probability, so it must be from 0 to 1.")
     others = {k: info.truth for k, info in enumerate(scene.classes) if info.truth and k != label}
@@ -100,7 +102,7 @@ def set_true_prior(scene: Scene, label: int, prior: float) -> Scene:
 
 
 def principal_axes(scene: Scene, label: int) -> Floats:
-    """Two rows, each one standard deviation along an axis of the true ellipse as it is shown."""
+    """Return two rows, each one standard deviation along an axis of the true ellipse as drawn."""
     units = _units(scene)
     matrix = np.array(_truth_of(scene, label).matrix) / units / units[:, None]
     variances, directions = np.linalg.eigh(matrix)
@@ -108,7 +110,7 @@ def principal_axes(scene: Scene, label: int) -> Floats:
 
 
 def turn_axis(scene: Scene, label: int, axis: int, deviation: Floats) -> Scene:
-    """Make one of the `principal_axes` this vector. The other turns along, and keeps its length."""
+    """Set one of the `principal_axes` to `deviation`. The other turns too, but keeps its length."""
     units = _units(scene)
     other = float(np.hypot(*(principal_axes(scene, label)[1 - axis] / units)))
     length = float(np.hypot(*(deviation / units)))
@@ -122,7 +124,7 @@ def turn_axis(scene: Scene, label: int, axis: int, deviation: Floats) -> Scene:
 
 
 def showing_truth(scene: Scene) -> Scene:
-    """With the view grown, if need be, until the true ellipses and their handles are in it."""
+    """Grow the view, if necessary, to hold the true ellipses and their handles."""
     if (truth := true_model(scene.study)) is None:
         return scene
     reach = _REACH * np.sqrt(np.diagonal(truth.covariances, axis1=1, axis2=2))
@@ -140,45 +142,47 @@ def _truth_of(scene: Scene, label: int) -> Truth:
 
 
 def _units(scene: Scene) -> Floats:
-    """Lengths along x and y that look about equal in a pane."""
+    """Return lengths along x and y that look about equal in a pane."""
     return np.ones(2) if scene.equal else scene.view.bounds.radius
 
 
 def _first_truth(analysis: Analysis, label: int) -> Truth:
-    """Failing a fit, the classes stand in a ring in the view, overlapping a little."""
+    """Return a class's QDA fit, or a default Gaussian if it has none."""
     scene, fit = analysis.scene, analysis.fit("qda")
-    n_classes, radius = len(scene.classes), scene.view.bounds.radius
-    radius = np.full(2, radius.min()) if scene.dataset.is_canvas else radius
-    angle = 2 * np.pi * label / n_classes
-    ring = np.array([-np.cos(angle), np.sin(angle)]).round(2) * (0.3 if n_classes < 4 else 0.5)
-    if scene.axes.one_feature:
-        radius, ring = (
-            np.full(2, scene.view.bounds.radius[0]),
-            np.array([(2 * label + 1) / n_classes - 1, 0]) * 0.6,
-        )
-    centre, deviations = (
-        scene.view.bounds.centre + radius * ring,
-        radius * min(0.2, 1.5 / n_classes),
-    )
-    # Round numbers, since they may be worked with by hand.
-    x, y = (
-        round(c, 1 - math.ceil(math.log10(r * 1.01))) if n_classes < 5 else c
-        for c, r in zip(centre.tolist(), radius.tolist(), strict=True)
-    )
-    xx, yy = (float(f"{each**2:.1g}") for each in deviations.tolist())
-    truth = Truth((x, y), (xx, 0.0, yy), 1 / n_classes)
+    default = _default_truth(scene, label)
     if not (fit and (gaussians := fit.gaussians) and label in analysis.present):
-        return truth
+        return default
     x, y = gaussians.means[label].tolist()
     (xx, xy), (_, yy) = gaussians.covariances[label].tolist()
     fitted = Truth((x, y), (xx, xy, xx if scene.axes.one_feature else yy), float(fit.priors[label]))
     if gaussians.repaired[label] or fitted.fault:
-        return replace(fitted, covariance=truth.covariance)
+        return replace(fitted, covariance=default.covariance)
     return fitted
 
 
+def _default_truth(scene: Scene, label: int) -> Truth:
+    """Place the classes in a ring or a row within the view, overlapping a little."""
+    n_classes, view = len(scene.classes), scene.view.bounds
+    if scene.axes.one_feature:
+        radius = np.full(2, view.radius[0])
+        offset = np.array([(2 * label + 1) / n_classes - 1, 0]) * 0.6
+    else:
+        radius = np.full(2, view.radius.min()) if scene.dataset.is_canvas else view.radius
+        angle = 2 * np.pi * label / n_classes
+        offset = np.array([-np.cos(angle), np.sin(angle)]).round(2)
+        offset *= 0.3 if n_classes < 4 else 0.5
+    centre, deviations = view.centre + radius * offset, radius * min(0.2, 1.5 / n_classes)
+    # Round the numbers, since students may work with them by hand.
+    x, y = (
+        round(c, 1 - math.ceil(math.log10(r * 1.01))) if n_classes < 5 else c
+        for c, r in zip(centre.tolist(), radius.tolist(), strict=True)
+    )
+    xx, yy = (float(f"{deviation**2:.1g}") for deviation in deviations.tolist())
+    return Truth((x, y), (xx, 0.0, yy), 1 / n_classes)
+
+
 def keep_sample(scene: Scene) -> Scene:
-    """With the selected model's whole sample added to the points, and Sample closed."""
+    """Add the selected model's whole sample to the points, and close the Sample experiment."""
     analysis, settings = Analysis(scene), scene.experiment
     if reason := why_no_sample(analysis, scene.view.selected):
         raise InputError(reason)
@@ -191,7 +195,7 @@ def keep_sample(scene: Scene) -> Scene:
 
 
 def draw_from_truth(scene: Scene, size: int | None = None, seed: int | None = None) -> Scene:
-    """With a sample from the truth in place of its points. The view stays.
+    """Replace the points by a sample from the truth, keeping the view.
 
     `size` and `seed` default to the scene's settings, and are recorded there.
     """
@@ -200,8 +204,8 @@ def draw_from_truth(scene: Scene, size: int | None = None, seed: int | None = No
     settings = scene.experiment
     size = settings.limited("sample_size") if size is None else size
     seed = settings.limited("sample_seed") if seed is None else seed
-    # The credit was for the points that go.
+    # The credit names the source of the old points, so it goes with them.
     emptied = replace(clear_points(scene), credit="") if scene.points.count else scene
-    drawn = add_points(emptied, *truth.sample(size, np.random.default_rng(seed)))
+    sampled = add_points(emptied, *truth.sample(size, np.random.default_rng(seed)))
     shown = settings.bayes_boundary or not scene.points.count  # the fit beside the truth
-    return configure(drawn, sample_size=size, sample_seed=seed, bayes_boundary=shown)
+    return configure(sampled, sample_size=size, sample_seed=seed, bayes_boundary=shown)

@@ -16,7 +16,7 @@ LOOK = ("width", "height", "theme", "transparent", "text_size")
 
 
 def add_slides(lecture: Lecture, scenes: Sequence[Scene]) -> Lecture:
-    """After the present one, in its look. The first of them becomes the present one."""
+    """Insert scenes after the current slide, in its size and theme, and go to the first of them."""
     if len(lecture.scenes) + len(scenes) > MOST_SLIDES:
         raise InputError(f"A lecture holds at most {MOST_SLIDES} slides.")
     place, look = lecture.place + 1, lecture.scene
@@ -32,7 +32,7 @@ def remove_slide(lecture: Lecture) -> Lecture:
 
 
 def move_slide(lecture: Lecture, place: int) -> Lecture:
-    """With the present one at another place."""
+    """Move the current slide to another place."""
     scenes, place = list(lecture.scenes), lecture.at(place).place
     scenes.insert(place, scenes.pop(lecture.place))
     return Lecture(tuple(scenes), place)
@@ -43,17 +43,19 @@ def set_slide(scene: Scene, **changes: Any) -> Scene:
 
 
 def with_one_look(lecture: Lecture) -> Lecture:
-    """That of the present slide, with its way of writing the priors."""
-    return replace(lecture, scenes=tuple(_in_look(each, lecture.scene) for each in lecture.scenes))
+    """Give every slide the size, theme and prior notation of the current one."""
+    return replace(
+        lecture, scenes=tuple(_in_look(scene, lecture.scene) for scene in lecture.scenes)
+    )
 
 
-def _in_look(scene: Scene, model: Scene) -> Scene:
-    look = {name: getattr(model.slide, name) for name in LOOK}
-    return replace(set_slide(scene, **look), priors_as_p=model.priors_as_p)
+def _in_look(scene: Scene, template: Scene) -> Scene:
+    look = {name: getattr(template.slide, name) for name in LOOK}
+    return replace(set_slide(scene, **look), priors_as_p=template.priors_as_p)
 
 
 def sharing_points(scene: Scene, others: Sequence[Scene]) -> Scene:
-    """A table that is read a second time takes no more room."""
+    """Reuse the points of another scene if they are equal, so that a table is stored only once."""
     for other in others:
         if other.points is not scene.points and _same_points(scene.points, other.points):
             texts, other_texts = scene.dataset.texts, other.dataset.texts

@@ -17,13 +17,11 @@ from pgm_explorer.scene.view import Bounds
 
 
 def add_points(scene: Scene, positions: Floats, labels: Integers | int) -> Scene:
-    """New points in the plane. In a wider table their other columns are missing."""
+    """Add points in the plane. In a wider table, their other columns are missing."""
     require_editable(scene)
     scene, values = blank_rows(scene, len(positions))
     if scene.dataset.is_canvas and scene.axes.one_feature:
-        values[:, scene.axes.y] = (
-            0  # so that points placed along one feature also show in the plane
-        )
+        values[:, scene.axes.y] = 0  # so that the points still show when y is plotted again
     values[:, scene.axes.columns] = _in_range(positions)[:, : len(scene.axes.columns)]
     return scene.with_data(points=scene.points.added(values, np.broadcast_to(labels, len(values))))
 
@@ -44,7 +42,7 @@ def remove_points(scene: Scene, ids: Integers) -> Scene:
 
 
 def erase(scene: Scene, centres: Floats, radius: Floats, progress: Progress = unwatched) -> Scene:
-    """Without the points under a brush of these half-widths, put down at each of `centres`."""
+    """Remove the points under a brush with the half-widths `radius`, at each of `centres`."""
     require_editable(scene)
     return scene.with_data(points=scene.points.without(_brushed(scene, centres, radius), progress))
 

@@ -14,7 +14,7 @@ from pgm_explorer.scene.state import Scene
 
 
 def pin_probe(scene: Scene, position: Floats | None) -> Scene:
-    """None lets it follow the pointer again."""
+    """Pin the probe at a position. With None, it follows the pointer again."""
     return _on_present_axes(scene).with_view(pinned=None if position is None else as_pair(position))
 
 
@@ -24,19 +24,19 @@ def place_slice(scene: Scene, start: Floats, end: Floats) -> Scene:
 
 
 def typed_position(text: str, count: int = 2) -> Floats:
-    """From "1.5, 2", or "1,5; 2" with decimal commas. With a `count` of 1, y is 0."""
+    """Parse "1.5, 2", or "1,5; 2" with decimal commas. With a `count` of 1, y is 0."""
     plain = text.strip("() ")
     words = plain.replace(";" if ";" in plain or count == 1 else ",", " ").split()
     require_unambiguous(" ".join(words))
     values = [value for value in map(typed_number, words) if value is not None]
     if not len(words) == len(values) == count:
         wanted = "two numbers, such as 1.5, 2" if count == 2 else "one number"
-        raise InputError(f"Give the probe's place as {wanted}.")
+        raise InputError(f"Type the probe's position as {wanted}.")
     return np.array([*values, 0][:2], float)
 
 
 def pin_near(scene: Scene, position: Floats) -> Scene:
-    """For a place that a pointer gave."""
+    """Pin the probe at the round position nearest to the pointer."""
     position = snapped(position, scene)
     if not scene.plane.has_categories:
         return pin_probe(scene, position)
@@ -49,7 +49,7 @@ def pin_near(scene: Scene, position: Floats) -> Scene:
 
 
 def pick_value(scene: Scene, column: int, value: float) -> Scene:
-    """For this column's factor. A category takes the place of a level, or -1 for none."""
+    """Set the value for a column's factor. For a category, give a level's index, or -1 for none."""
     values = tuple(sorted((dict(scene.probe.values) | {column: float(value)}).items()))
     return replace(scene, probe=replace(scene.probe, values=values))
 

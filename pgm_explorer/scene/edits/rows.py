@@ -23,7 +23,7 @@ def add_row(scene: Scene, label: int) -> Scene:
 
 
 def blank_rows(scene: Scene, count: int) -> tuple[Scene, Floats]:
-    """Values that are all missing, and the scene with a level for that in every category."""
+    """Return the scene with a missing level in every category, and rows of missing values."""
     values = np.full((count, scene.points.width), np.nan)
     for j, variable in enumerate(scene.dataset.variables):
         if variable.levels:
@@ -46,7 +46,7 @@ def label_rows(scene: Scene, ids: Integers, label: int) -> Scene:
 
 
 def toggle_held_out(scene: Scene, ids: Integers, progress: Progress = unwatched) -> Scene:
-    """They join the test set, or return to training if all of them are in it."""
+    """Add rows to the test set, or return them to training if all of them are already in it."""
     held = not scene.points.take(ids).held_out.all()
     return hold_out(
         scene,
@@ -57,13 +57,13 @@ def toggle_held_out(scene: Scene, ids: Integers, progress: Progress = unwatched)
 
 
 def type_value(scene: Scene, point: int, column: int, text: str) -> Scene:
-    """A blank is a missing value. A category takes a level that it does not have yet."""
+    """Set a cell from typed text. A blank is a missing value, and a category accepts new levels."""
     for j, spellings in enumerate(scene.dataset.texts):
         if spellings.name == scene.dataset.variables[column].name:
             scene = type_text(scene, point, j, "")
     variable, text = scene.dataset.variables[column], " ".join(text.split())
     if variable.levels:
-        level = next((own for own in variable.levels if own.casefold() == text.casefold()), text)
+        level = next((name for name in variable.levels if name.casefold() == text.casefold()), text)
         scene = with_levels(scene, column, [level])
         value: float | None = scene.dataset.variables[column].levels.index(level)
     else:
@@ -75,7 +75,7 @@ def type_value(scene: Scene, point: int, column: int, text: str) -> Scene:
 
 
 def type_class(scene: Scene, point: int, text: str) -> Scene:
-    """A blank is no class, and a new name is a new class."""
+    """Set a row's class from typed text. A blank means no class, and a new name adds a class."""
     name = " ".join(text.split())
     if name and name not in scene.class_names:
         scene = rename_class(add_class(scene), len(scene.classes), name)

@@ -25,7 +25,7 @@ def set_axes(scene: Scene, axes: Axes) -> Scene:
 
 
 def set_one_feature(scene: Scene, on: bool) -> Scene:
-    """With x as the only feature, or with y again."""
+    """Make x the only feature, or plot y again."""
     if scene.axes.projection:
         raise InputError("Choose a column for x first, or copy these axes to the canvas.")
     if not on and scene.points.width < 2:
@@ -43,9 +43,9 @@ def set_perspective(scene: Scene, **changes: Any) -> Scene:
 
 
 def set_grid(scene: Scene, on: bool) -> Scene:
-    """Its step is 1, or the power of ten that puts 4 to 40 lines across the view."""
+    """Switch snapping on or off. The step is the power of ten that gives 4 to 40 lines in view."""
     reach = float(scene.view.bounds.radius[: len(scene.plane.feature_names)].min())
-    return replace(scene, grid=on * 10.0 ** math.floor(math.log10(reach / 2)))
+    return replace(scene, grid=10.0 ** math.floor(math.log10(reach / 2)) if on else 0.0)
 
 
 def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
@@ -53,7 +53,7 @@ def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
     wanted = set(keys)
     models = tuple(key for key in MODELS if key in wanted)
     if not models:
-        raise InputError("At least one model must stay.")
+        raise InputError("Keep at least one model.")
     selected = scene.view.selected if scene.view.selected in models else models[0]
     return scene.with_study(models=models).with_view(selected=selected, enlarged=False)
 
@@ -64,12 +64,12 @@ def use_column(scene: Scene, column: int, on: bool) -> Scene:
     if (column in chosen) == on:
         return scene
     if not (columns := tuple(sorted({*chosen} ^ {column}))):
-        raise InputError("At least one column must stay.")
+        raise InputError("Keep at least one column.")
     return scene.with_study(columns=columns)
 
 
 def framed(scene: Scene) -> Scene:
-    """With a view that holds every point and every ellipse."""
+    """Fit the view around every point and every ellipse."""
     planes = (chunk.projected(scene.axes).values.T.copy() for chunk in scene.points.chunks())
     ranges = np.array([(xy.min(axis=1), xy.max(axis=1)) for xy in planes if xy.size])
     if statistics := given_statistics(scene.study):
@@ -94,7 +94,7 @@ def framed(scene: Scene) -> Scene:
 
 
 def _ellipse_extents(scene: Scene) -> Iterator[tuple[Floats, Floats]]:
-    """The middle and the half-widths of each class's widest ellipse, with a little to spare."""
+    """Yield the centre and half-widths of each class's widest ellipse, with a small margin."""
     if scene.plane.has_categories or not (scene.layers.ellipses and scene.layers.drawable_masses):
         return
     statistics = scene.points.statistics(scene.axes, len(scene.classes))
@@ -106,8 +106,9 @@ def _ellipse_extents(scene: Scene) -> Iterator[tuple[Floats, Floats]]:
 
 
 def keep_in_view(scene: Scene, positions: Floats, visible: Bounds) -> Scene:
-    """Grow the view toward these places, within what a pane shows of it, so nothing jumps.
+    """Grow the view to the `visible` rectangle if any of these positions is outside it.
 
-    A pane may show more than the view. A slide has another shape and would cut that part off.
+    A pane may show more than the view, but a slide has another shape and would cut that part off.
+    Using the visible rectangle keeps the pane from jumping.
     """
     return scene if scene.view.bounds.holds(positions).all() else scene.with_view(bounds=visible)

@@ -15,7 +15,7 @@ from pgm_explorer.scene.view import View
 
 
 def scene_of_documents(documents: Mapping[str, Sequence[str]], title: str = "") -> Scene:
-    """`documents` holds the texts of each class."""
+    """Return a Words scene, given the texts of each class by its name."""
     classes = (
         replace(info, documents=tuple(documents[info.name])) for info in named_classes(documents)
     )
@@ -35,45 +35,38 @@ def set_test_documents(
     name: str = "",
     unlabelled: Sequence[str] = (),
 ) -> Scene:
-    """`texts` holds those of each class, however it spells the class. With none, they go."""
+    """Replace the test documents. The keys of `texts` may spell the class names differently."""
     from pgm_explorer.tables.columns.categories import level_places
 
-    places = level_places(scene.class_names, list(texts))
-    if unseen := [
-        own for own, k in zip(texts, places, strict=True) if k < 0 or not scene.classes[k].documents
-    ]:
-        raise InputError(f"The test file has a class that training lacks: {listed(unseen)}.")
+    labels = dict(zip(texts, level_places(scene.class_names, list(texts)), strict=True))
+    if unseen := [key for key, k in labels.items() if k < 0 or not scene.classes[k].documents]:
+        raise InputError(f"The test file has a class with no training documents: {listed(unseen)}.")
+    by_class: list[list[str]] = [[] for _ in scene.classes]
+    for key, label in labels.items():
+        by_class[label] += texts[key]
     classes = tuple(
-        replace(
-            info,
-            test_documents=tuple(
-                text
-                for own, place in zip(texts.values(), places, strict=True)
-                if place == k
-                for text in own
-            ),
-        )
-        for k, info in enumerate(scene.classes)
+        replace(info, test_documents=tuple(documents))
+        for info, documents in zip(scene.classes, by_class, strict=True)
     )
     return set_words(scene.with_data(classes=classes), test_set=name, unlabelled=tuple(unlabelled))
 
 
 def add_document(scene: Scene, label: int, text: str) -> Scene:
-    """At the end of its class, and picked."""
+    """Add a document at the end of its class, and open it."""
     if not text.strip():
         raise InputError("The document is empty. Type some words first.")
     return _appended(scene, label, text.strip())
 
 
 def rewrite_document(scene: Scene, label: int, place: int, text: str) -> Scene:
-    own = scene.classes[label].documents
-    return change_class(scene, label, documents=(*own[:place], text, *own[place + 1 :]))
+    texts = scene.classes[label].documents
+    return change_class(scene, label, documents=(*texts[:place], text, *texts[place + 1 :]))
 
 
 def remove_document(scene: Scene, label: int, place: int) -> Scene:
-    """Its neighbour is picked instead."""
-    own = scene.classes[label].documents
-    rest = own[:place] + own[place + 1 :]
+    """Remove a document, and open its neighbour."""
+    texts = scene.classes[label].documents
+    rest = texts[:place] + texts[place + 1 :]
     picked = (label, min(place, len(rest) - 1)) if rest else None
     return change_class(scene, label, documents=rest).with_tabs(document=picked)
 
@@ -86,5 +79,7 @@ def move_document(scene: Scene, label: int, place: int, target: int) -> Scene:
 
 
 def _appended(scene: Scene, label: int, text: str) -> Scene:
-    own = scene.classes[label].documents
-    return change_class(scene, label, documents=(*own, text)).with_tabs(document=(label, len(own)))
+    texts = scene.classes[label].documents
+    return change_class(scene, label, documents=(*texts, text)).with_tabs(
+        document=(label, len(texts))
+    )

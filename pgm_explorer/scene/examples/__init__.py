@@ -47,7 +47,7 @@ GROUPS: dict[str, tuple[Example, ...]] = {
         Example(
             "nested",
             "A class inside another",
-            "Spread separates what no line can",
+            "Classes that differ only in their spread",
             assumptions.nested,
         ),
         Example(
@@ -91,7 +91,7 @@ GROUPS: dict[str, tuple[Example, ...]] = {
         Example(
             "projection",
             "Fisher's direction",
-            "The best line is not between the means",
+            "The best direction is not the line through the means",
             blackboard.projection,
         ),
         Example(
@@ -105,13 +105,13 @@ GROUPS: dict[str, tuple[Example, ...]] = {
         Example(
             "few-points",
             "Too few points for QDA",
-            "QDA fits the accidents of a small sample",
+            "QDA overfits a small sample",
             pitfalls.few_points,
         ),
         Example(
             "nearly-singular",
             "A nearly singular class",
-            "The blend cures a needle of an ellipse",
+            "The blend widens an ellipse that is too thin",
             pitfalls.nearly_singular,
         ),
         Example(
@@ -183,7 +183,7 @@ GROUPS: dict[str, tuple[Example, ...]] = {
         ),
     ),
 }
-EXAMPLES = {each.name: each for group in GROUPS.values() for each in group}
+EXAMPLES = {entry.name: entry for group in GROUPS.values() for entry in group}
 FIRST_EXAMPLE = "three-classes"
 LECTURE, LECTURE_TITLE = "lecture", "A whole lecture"
 LECTURE_SUMMARY = "From Bayes' rule to naive Bayes on words, with speaker notes"
@@ -198,7 +198,7 @@ def example(name: str) -> Scene:
 
 
 def example_lecture(name: str) -> Lecture:
-    """The shipped lecture, or any other example as one slide."""
+    """Return the built-in lecture, or any other example as a lecture of one slide."""
     if name != LECTURE:
         return Lecture((example(name),))
     from pgm_explorer.scene.examples.lecture import lecture

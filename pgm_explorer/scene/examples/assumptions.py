@@ -21,7 +21,7 @@ def equal_covariances() -> Scene:
         Cloud(40, (-1.3, 0.9), (1.3, 1.2), 0.4),
         Cloud(40, (1.3, -0.6), (1.3, 1.2), 0.4),
         story="These classes have exactly the same covariance. The quadratic terms of their "
-        "scores cancel, so QDA draws LDA's straight line, and its 3 extra parameters buy nothing.",
+        "scores cancel, so QDA draws LDA's straight line, and its 3 extra parameters do not help.",
         exercise="Drag one point outward. QDA's boundary bends, while LDA's stays straight.",
     )
 
@@ -44,7 +44,7 @@ def correlated() -> Scene:
         story="Neither feature alone tells these classes apart, but their difference does. LDA "
         "and QDA see the correlation and get nearly every point right. Naive Bayes takes the "
         "features one at a time and misses about a third.",
-        exercise="In the Experiments tab, sample from naive Bayes to see the data it believes in.",
+        exercise="In the Experiments tab, sample from naive Bayes to see what data it expects.",
     )
 
 
@@ -67,5 +67,5 @@ def unequal_priors() -> Scene:
         story="A is nine times as common as B, so the boundary lies far past the midpoint, close "
         "to B's mean. Over 90% of all points are right, yet about half of B is missed.",
         exercise="Set both priors to 0.5. LDA's line slides to the midpoint without turning, and "
-        "finds more of B at the cost of more errors in all.",
+        "finds more of B at the cost of more errors overall.",
     )

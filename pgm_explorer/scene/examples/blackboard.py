@@ -40,7 +40,7 @@ def given() -> Scene:
         Scene.of(
             Dataset(classes=tuple(replace(info, truth=truth) for info, truth in pairs)),
             story="There are no points: each class is given by μ, Σ and π. QDA uses them as they "
-            "are, so its error is the Bayes error. The other two change Σ, and pay for it.",
+            "are, so its error is the Bayes error. The other two simplify Σ, and make more errors.",
             exercise="Type another Σ for A, or drag its handles. Then draw a sample.",
         )
     )
@@ -72,8 +72,8 @@ def projection() -> Scene:
     return _tilted(
         models=("lda",),
         perspective=Perspective("projection"),
-        story="Along the line between the means the classes overlap. Fisher's direction gives up "
-        "some of the gap for much less spread.",
+        story="Projected on the line through the means, the classes overlap. Along Fisher's "
+        "direction the means are closer, but each class is much narrower, so they overlap less.",
         exercise="Drag the background to turn the direction, and find the largest J.",
     )
 
@@ -83,7 +83,7 @@ def whitened() -> Scene:
         models=("lda",),
         perspective=Perspective("whitened", whitening=0.0),
         story="Deform the plane until the shared ellipse is a circle. There LDA's line is the "
-        "perpendicular bisector, so LDA is nearest mean by another measure of distance.",
+        "perpendicular bisector, so LDA is nearest mean with another measure of distance.",
         exercise="Drag across the plot, or move the Whiten slider, until the two lines meet.",
     )
 
@@ -92,7 +92,7 @@ def by_hand() -> Scene:
     scene = _small(
         [(1, 3), (2, 5), (3, 4), (3, 1), (5, 1), (5, 3), (7, 3)],
         3,
-        story="Seven points on a grid are few enough for paper. The Equations tab has every step "
+        story="Seven points are few enough to work by hand. The Equations tab has every step "
         "in fractions, from the sums to the posterior at the probe.",
         exercise="Work out Σ before you look. Then drag a point, and do it again.",
     )
@@ -104,7 +104,7 @@ def worksheet() -> Scene:
         [(1, 2), (3, 2), (1, 4), (3, 4), (4, 4), (6, 4), (6, 6), (8, 6)],
         4,
         slide=Slide(sheet="questions"),
-        story="Export opens on this scene's question sheet. Tick what to ask, and export the "
+        story="Open Export to see this scene's question sheet. Tick what to ask, and export the "
         "answer key from the same place.",
         exercise="In Export, press New numbers for a second group's sheet.",
     )
@@ -118,9 +118,9 @@ def _tilted(**fields: Any) -> Scene:
     )
 
 
-def _small(points: Sequence[tuple[int, int]], first: int, **fields: Any) -> Scene:
-    """The `first` so many points are A's."""
-    labels = (np.arange(len(points)) >= first).astype(int)
+def _small(points: Sequence[tuple[int, int]], n_in_a: int, **fields: Any) -> Scene:
+    """Return a scene on a grid, in which the first `n_in_a` points belong to class A."""
+    labels = (np.arange(len(points)) >= n_in_a).astype(int)
     settings = EquationSettings(fractions=True)
     study = Study(Dataset(Points.of(np.array(points, float), labels)), models=("lda", "qda"))
     return framed(Scene(study, grid=1.0, equations=settings, **fields))

@@ -22,7 +22,7 @@ def iris() -> Scene:
 def penguins() -> Scene:
     return replace(
         _load("penguins", "bill length (mm)", "bill depth (mm)"),
-        story="Within each species, longer bills are also deeper, although over all the birds the "
+        story="Within each species, longer bills are also deeper, although across all birds the "
         "trend is the reverse. The three ellipses have much the same shape, so LDA does about as "
         "well as QDA.",
         exercise="Under Axes, take the classes from the column sex, then find Fisher's axes.",
@@ -36,7 +36,7 @@ def wine() -> Scene:
         story="These are two of 13 measurements of wines from three cultivars. No pair of columns "
         "separates them fully, but two combinations of all 13 do.",
         exercise="Under Axes, find the principal components and then Fisher's axes. Only Fisher's "
-        "use the classes, and only they separate every wine.",
+        "axes use the classes, and only they separate every wine.",
         credit="Data: Forina and others; Aeberhard, UCI Machine Learning Repository",
     )
 

@@ -54,7 +54,7 @@ def lecture() -> Lecture:
             _slide(
                 replace(line, annotations=(crossing,)),
                 "Bayes' rule in one dimension",
-                "Ask first where the class would put the threshold. Each curve is a density times "
+                "Ask the students where the threshold belongs. Each curve is a density times "
                 "its prior. Dividing by their sum gives the posteriors below.\n"
                 "The shaded areas are the errors, and no other threshold makes them smaller. Why "
                 "does B win again, far to the left?",
@@ -119,7 +119,7 @@ def lecture() -> Lecture:
                 replace(three, equations=EquationSettings(n_features=10)),
                 "What each assumption costs, with 10 features",
                 "QDA needs 195 numbers, LDA 85 and naive Bayes 60. A covariance grows with the "
-                "square of d, so with little data the cruder model often wins.",
+                "square of d, so with little data the simpler model often wins.",
                 "parameters",
             ),
             _slide(
@@ -128,7 +128,7 @@ def lecture() -> Lecture:
                 ).with_view(experiment="sample"),
                 "A generative model can be sampled",
                 "The outlines are new points: a class from the priors, then a point from its "
-                "Gaussian. Naive Bayes has lost the correlation. G draws again.",
+                "Gaussian. Naive Bayes has lost the correlation. Press G to draw again.",
             ),
             _slide(
                 datasets.penguins(),
@@ -139,8 +139,7 @@ def lecture() -> Lecture:
             _slide(
                 replace(compared, layers=replace(compared.layers, compared=True, means=False)),
                 "LDA against logistic regression",
-                "Both draw a line, but logistic regression fits the "
-                "posterior alone. The far point "
+                "Both draw a line, but logistic regression fits only the posterior. The far point "
                 "moves a mean and stretches Σ, so it turns LDA's line and not the other.\n"
                 "Drag it back to its class, and the lines agree.",
             ),
@@ -154,7 +153,7 @@ def lecture() -> Lecture:
             _slide(
                 words.spam(),
                 "Each word adds its own evidence",
-                "Start from the prior, and let the class call each word before it appears.\n"
+                "Start from the prior, and ask which class each word favours before it appears.\n"
                 "The sum is the log-odds, so this too is a linear classifier. Click the message to "
                 "type another.",
                 "words-waterfall",
@@ -165,5 +164,5 @@ def lecture() -> Lecture:
 
 
 def _slide(scene: Scene, title: str, notes: str, chart: str = "", **more: Any) -> Scene:
-    slide = Slide(charts=(chart,) * bool(chart), title=title, notes=notes, **more)
+    slide = Slide(charts=(chart,) if chart else (), title=title, notes=notes, **more)
     return replace(scene, slide=slide, title="Generative classifiers", story="", exercise="")

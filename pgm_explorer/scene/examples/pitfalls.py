@@ -15,7 +15,7 @@ def few_points() -> Scene:
         Cloud(5, (1.7, 0.6), (1.4, 1.4), 0.1),
         models=("lda", "qda"),
         view=View(selected="qda"),
-        story="Five points are too few to measure a covariance. QDA fits their accidents: it gets "
+        story="Five points are too few to estimate a covariance. QDA overfits them: it gets "
         "all ten right, yet strays far from the dashed Bayes boundary. Its true error is far "
         "above LDA's.",
         exercise="In the Experiments tab, choose Variance and compare the two fans of boundaries.",
@@ -28,8 +28,8 @@ def nearly_singular() -> Scene:
         Cloud(6, (1.9, -1.6), (1.1, 1.0), 0.995),
         models=("lda", "qda", "rda"),
         view=View(selected="rda"),
-        story="B's six points lie almost on a line, so QDA gives B a needle and hands A the "
-        "ground on both sides of it. The blend mixes in some of the shared covariance, which "
+        story="B's six points lie almost on a line, so QDA gives B a very thin ellipse and "
+        "predicts A on both sides of it. The blend mixes in some of the shared covariance, which "
         "gives B a sensible width.",
         exercise="On the blend pad, drag the dot to the QDA corner and slowly out again.",
     )
@@ -69,8 +69,9 @@ def separable() -> Scene:
         Cloud(25, (2.5, -0.7), (0.9, 1.2), 0.2),
         models=("lda", "logistic"),
         view=View(selected="logistic"),
-        story="A line parts these classes perfectly, so logistic regression has no best fit: "
-        "longer weights are always better. Only a small ridge keeps them finite. LDA needs no "
-        "such help.",
-        exercise="Drag one point deep into the other class. The note goes and the colours soften.",
+        story="A line separates these classes perfectly, so logistic regression has no best fit: "
+        "larger weights always fit better. Only a small ridge penalty keeps them finite. LDA "
+        "needs no such help.",
+        exercise="Drag one point deep into the other class. The note about the ridge disappears, "
+        "and the colours soften.",
     )

@@ -33,14 +33,14 @@ class Cloud:
         return Truth(self.mean, (xx, xy, yy), self.count)
 
     def placed(self, standard: Floats) -> Floats:
-        """Points of a standard Gaussian, moved and stretched into this one."""
+        """Transform points of a standard Gaussian into points of this one."""
         return self.mean + standard @ np.linalg.cholesky(self.truth.matrix).T
 
 
 def staged(*clouds: Cloud, labels: Sequence[int] = (), **fields: Any) -> Scene:
-    """Each cloud's points have exactly its mean and covariance, so no luck blurs the lesson.
+    """Return a scene in which each cloud's points have exactly its mean and covariance.
 
-    The clouds are a class each, unless `labels` say otherwise. `fields` are the scene's.
+    Each cloud is a class, unless `labels` says otherwise. `fields` are passed to the scene.
     """
     rng = np.random.default_rng(0)
     parts = [cloud.placed(_even_spread(cloud.count, rng)) for cloud in clouds]
@@ -48,7 +48,7 @@ def staged(*clouds: Cloud, labels: Sequence[int] = (), **fields: Any) -> Scene:
 
 
 def sampled(seed: int, *clouds: Cloud, **fields: Any) -> Scene:
-    """A plain random sample with its Bayes boundary, for lessons about the luck of the draw."""
+    """Return an ordinary random sample with its Bayes boundary, for lessons about chance."""
     rng = np.random.default_rng(seed)
     parts = [cloud.placed(rng.standard_normal((cloud.count, 2))) for cloud in clouds]
     scene = _scene(parts, range(len(clouds)), **fields)
@@ -63,7 +63,7 @@ def sampled(seed: int, *clouds: Cloud, **fields: Any) -> Scene:
 
 
 def _even_spread(count: int, rng: np.random.Generator) -> Floats:
-    """Points with mean 0 and covariance I, on a shaken sunflower spiral so that few hide others."""
+    """Return points with mean 0 and covariance I, on a jittered spiral so that few overlap."""
     ranks = np.arange(count)
     radii = np.sqrt(-2 * np.log1p(-(ranks + 0.7) / (count + 1)))
     angles = ranks * np.pi * (3 - np.sqrt(5)) + rng.uniform(0, 2 * np.pi)

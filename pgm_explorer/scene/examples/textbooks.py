@@ -15,8 +15,8 @@ def bishop() -> Scene:
         models=("lda", "qda"),
         view=View(selected="qda"),
         story="A and B have the same covariance, and C has another. In the QDA pane the boundary "
-        "between A and B is therefore straight, while both boundaries with C curve. Each pair of "
-        "classes decides this for itself.",
+        "between A and B is therefore straight, while both boundaries with C curve. A boundary's "
+        "shape depends only on its own two classes.",
         exercise="Drag A's mean: the line stays straight. Now drag a single point of A.",
         credit="After Bishop, PRML, figure 4.11, with new data",
     )

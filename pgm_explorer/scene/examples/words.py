@@ -9,7 +9,7 @@ from pgm_explorer.scene.state import Scene
 
 
 def tiny() -> Scene:
-    """With λ = 1 both classes divide by 12, so every ratio is one of small whole numbers."""
+    """Return five documents for which, with λ = 1, every probability is a number of twelfths."""
     documents = {
         "sport": ["goal goal win", "team win", "team goal"],
         "politics": ["vote vote win", "vote tax tax team"],
@@ -19,7 +19,7 @@ def tiny() -> Scene:
         words=Words(message="team win win vote today", generated_length=6),
         story="Each class has 7 words and the vocabulary has 5, so with λ = 1 every probability "
         "is in twelfths. The odds of sport are 3/2 × 3/2 × (3/2)² × 1/4 = 81/64.",
-        exercise="Slide λ to 0: “vote” never occurs in sport, and vetoes it.",
+        exercise="Slide λ to 0: “vote” never occurs in sport, so it rules that class out.",
     )
 
 
@@ -32,8 +32,8 @@ def spam() -> Scene:
     return replace(
         scene_of_documents(documents, "Spam or not"),
         words=Words(message=message, pair=(1, 0), generated_class=1),
-        story="Every word adds its own evidence to the log-odds, whatever stands around it. The "
+        story="Every word adds its own evidence to the log-odds, whatever the other words are. The "
         "spam words in this message outweigh the harmless ones.",
-        exercise="Add harmless words until the message slips past. Then undo, and slide λ to 0.",
+        exercise="Add harmless words until the message is not spam. Then undo, and slide λ to 0.",
         credit="Messages: model-written and model-labelled",
     )

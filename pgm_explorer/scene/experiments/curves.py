@@ -31,7 +31,7 @@ class LearningCurves:
 
 
 def curves_obstacle(analysis: Analysis) -> str | None:
-    """What the curves need and the scene lacks."""
+    """Return why learning curves cannot be measured, or None if they can."""
     if missing := trials.trial_obstacle(analysis):
         return missing
     smallest, largest = _size_range(analysis)
@@ -42,14 +42,14 @@ def curves_obstacle(analysis: Analysis) -> str | None:
 
 
 def learning_curves(analysis: Analysis) -> LearningCurves | None:
-    """None while pending. There must be no `curves_obstacle`."""
+    """Return the curves, or None while pending. Check `curves_obstacle` first."""
     scene, settings = analysis.scene, analysis.scene.experiment
     inputs = trials.trial_inputs(analysis), scene.models, settings.largest_size, settings.repeats
     return analysis.deferred("learning curves", inputs, _measure, slow=True, task=MEASURING)
 
 
 def early_end(analysis: Analysis) -> str:
-    """Why the curves stop short of the largest N that was asked for, if they do."""
+    """Explain why the curves stop short of the largest N requested, or return "" if they do not."""
     largest = _size_range(analysis)[1]
     if curves_obstacle(analysis) or largest >= analysis.scene.experiment.limited("largest_size"):
         return ""
@@ -58,10 +58,8 @@ def early_end(analysis: Analysis) -> str:
 
 
 def _size_range(analysis: Analysis) -> tuple[int, int]:
-    truth, largest = (
-        true_model(analysis.scene.study),
-        analysis.scene.experiment.limited("largest_size"),
-    )
+    truth = true_model(analysis.scene.study)
+    largest = analysis.scene.experiment.limited("largest_size")
     smallest = _FIRST_PER_CLASS * (int(truth.possible.sum()) if truth else len(analysis.present))
     largest = max(largest, 2 * smallest)
     if truth is None:
@@ -84,7 +82,7 @@ def _measure(analysis: Analysis) -> LearningCurves:
 
 
 def _from_truth(analysis: Analysis, sizes: Integers, truth: GaussianFit) -> Iterator[Floats]:
-    """A larger sample holds each smaller one, here and in the splits."""
+    """Yield each repeat's true errors. Within a repeat, each sample contains the smaller ones."""
     for rng, progress in _repeats(analysis):
         points, labels = truth.sample(int(sizes[-1]), rng)
         fits = []

@@ -28,9 +28,9 @@ def why_no_sample(analysis: Analysis, key: str) -> str | None:
 
 
 def shown_sample(analysis: Analysis, key: str) -> Sample | None:
-    """The part of a model's sample that is drawn. None if it has none, or while it is pending.
+    """Return the part of a model's sample to draw, or None if it has none or is pending.
 
-    All models use the same random numbers, so that their samples differ only as they do.
+    All models use the same random numbers, so their samples differ only because the models do.
     """
     fit, settings = analysis.fit(key), analysis.scene.experiment
     if not (fit and (sampler := fit.sampler)):
@@ -46,7 +46,7 @@ def shown_sample(analysis: Analysis, key: str) -> Sample | None:
 
 
 def seeded_sample(sampler: Sampler, settings: Experiment, count: int) -> Sample:
-    """The points that are drawn come first, and do not depend on how many follow."""
+    """Draw a sample whose first points, the ones that are shown, do not depend on `count`."""
     rng, shown = settings.random("sample"), min(count, MOST_SHOWN)
     points, labels = sampler(shown, rng)
     if count == shown:

@@ -18,7 +18,7 @@ CHART_TOLERANCE = 1e-4
 
 
 def trial_inputs(analysis: Analysis) -> object:
-    """All that such fits and their errors depend on. With a truth, the points are no part of it."""
+    """Return all that the refits and their errors depend on. A truth replaces the points."""
     scene = analysis.scene
     source = true_model(scene.study) or (scene.points, scene.axes, len(scene.classes))
     return (
@@ -31,7 +31,7 @@ def trial_inputs(analysis: Analysis) -> object:
 
 
 def trial_obstacle(analysis: Analysis) -> str | None:
-    """What is missing, if there is nothing to classify."""
+    """Return why there is nothing to classify, or None if there is."""
     if truth := true_model(analysis.scene.study):
         enough = int(truth.possible.sum()) > 1
         return None if enough else "Give a second class a true Gaussian with π above 0."
@@ -42,11 +42,11 @@ def trial_obstacle(analysis: Analysis) -> str | None:
 def repeats(
     scene: Scene, kind: ExperimentKind, count: int, progress: Progress
 ) -> Iterator[tuple[np.random.Generator, Progress]]:
-    """Each repeat's random numbers, and its part of the progress."""
+    """Yield each repeat's random generator, and a reporter for its share of the progress."""
     for repeat in range(count):
         progress(repeat / count)
-        own = part(progress, repeat / count, (repeat + 1) / count)
-        yield scene.experiment.random(kind, repeat), own
+        repeat_progress = part(progress, repeat / count, (repeat + 1) / count)
+        yield scene.experiment.random(kind, repeat), repeat_progress
 
 
 def training_of(scene: Scene, points: Floats, labels: Integers) -> Training:

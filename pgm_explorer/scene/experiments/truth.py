@@ -10,7 +10,7 @@ _TOLERANCE = 1e-6  # of the fits' errors, which are integrated in every frame of
 
 
 def bayes_error(analysis: Analysis, truth: GaussianFit) -> float | None:
-    """The least error that any classifier can have, so no threshold enters. None while pending."""
+    """Return the lowest error of any classifier, whatever the threshold, or None if pending."""
     return analysis.deferred(
         "Bayes error",
         truth,
@@ -20,7 +20,7 @@ def bayes_error(analysis: Analysis, truth: GaussianFit) -> float | None:
 
 
 def model_errors(analysis: Analysis, truth: GaussianFit) -> dict[str, float]:
-    """By the key of each pane's model, leaving out those that are pending."""
+    """Return the true error of each pane's model by its key, leaving out any that is pending."""
     fits = {key: fit for key in analysis.scene.panes if (fit := analysis.fit(key))}
 
     def integrate(worker: Analysis) -> dict[str, float]:

@@ -29,7 +29,7 @@ class Refits:
 
 
 def variance_obstacle(analysis: Analysis) -> str | None:
-    """What the refits need and the scene lacks."""
+    """Return why the model cannot be refitted to other samples, or None if it can."""
     return NEEDS_NUMBERS if analysis.scene.plane.has_categories else trials.trial_obstacle(analysis)
 
 
@@ -66,23 +66,25 @@ def _on_bootstrap_samples(analysis: Analysis, key: str) -> Refits:
     data, fits, errors = analysis.plotted.design.for_resampling(), [], []
     points, labels = analysis.training.rows() if data.reduction else (data.points, data.labels)
     for rng, progress in trials.repeats(analysis.scene, "variance", SAMPLES, analysis.progress):
-        drawn = bootstrap(labels, rng)
-        fits.append(_fit(analysis, key, points.take(drawn, axis=0), labels[drawn], progress))
-        left = np.flatnonzero(np.bincount(drawn, minlength=len(labels)) == 0)
-        left = rng.choice(left, min(len(left), trials.MOST_TESTED), replace=False)
-        if not len(left):
+        resampled = bootstrap(labels, rng)
+        fits.append(
+            _fit(analysis, key, points.take(resampled, axis=0), labels[resampled], progress)
+        )
+        left_out = np.flatnonzero(np.bincount(resampled, minlength=len(labels)) == 0)
+        left_out = rng.choice(left_out, min(len(left_out), trials.MOST_TESTED), replace=False)
+        if not len(left_out):
             continue
-        fit, tested = fits[-1], points[left]
-        if data.reduction:  # the panes' axes have seen the left-out points, so learn others
-            training, tested, _ = data.split(drawn, left)
+        fit, tested = fits[-1], points[left_out]
+        if data.reduction:  # the panes' axes used the left-out points, so find new axes
+            training, tested, _ = data.split(resampled, left_out)
             fit = MODELS[key].fit(training, analysis.scene.options)
-        errors.append(trials.error_rate(fit, tested, labels[left], analysis.bias))
+        errors.append(trials.error_rate(fit, tested, labels[left_out], analysis.bias))
     rng = analysis.scene.experiment.random("variance")
-    # New points, since the fits agree far more on those that most of them were trained on.
-    stand_in = fit_gaussians(
+    # Compare on new points, since the fits agree far more on those that they were trained on.
+    generator = fit_gaussians(
         analysis.training, replace(analysis.scene.options, pooling=0, shrinkage=0)
     )
-    probes, _ = stand_in.sample(_PROBES, rng)
+    probes, _ = generator.sample(_PROBES, rng)
     return _compared(analysis, fits, np.array(errors), probes)
 
 

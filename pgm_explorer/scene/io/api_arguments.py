@@ -38,12 +38,14 @@ def scene_of_call(
     title: str,
     theme: str,
 ) -> Scene:
-    """`subject` is (X, y), (model,) or (model, X, y). The scene shows such a model's own fit."""
+    """Return the scene of `subject`, which is (X, y), (model,) or (model, X, y).
+
+    If a model is given, the scene shows that model's own fit.
+    """
     if theme not in get_args(ThemeName):
         raise InputError(f"There is no theme {theme!r}. Choose from {listed(get_args(ThemeName))}.")
-    model, data = (
-        (subject[0], subject[1:]) if isinstance(subject[0], Classifier) else (None, subject)
-    )
+    model = subject[0] if isinstance(subject[0], Classifier) else None
+    data = subject[1:] if model else subject
     if len(data) != 2 and (data or not model):
         raise InputError("Give X and y, or one of this package's models, or a model with X and y.")
     if model and models is not None:
@@ -55,11 +57,7 @@ def scene_of_call(
             raise InputError("features= chooses among the columns of X, so it needs X and y.")
         scene = _showing(scene, features)
     if models is not None:
-        keys = (
-            list(models)
-            if isinstance(models, Iterable) and not isinstance(models, str)
-            else [models]
-        )
+        keys = _as_list(models)
         if unknown := [repr(key) for key in keys if str(key) not in MODELS]:
             raise InputError(f"There is no model {unknown[0]}. Choose from {listed([*MODELS], 9)}.")
         scene = set_models(scene, keys)
@@ -70,46 +68,51 @@ def scene_of_call(
     return _with_model(scene, model, features is None, bool(data) and hasattr(data[0], "columns"))
 
 
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
 def _showing(scene: Scene, features: FeatureNames) -> Scene:
-    names = [variable.name for variable in scene.dataset.variables]
-    wanted = (
-        [features] if isinstance(features, str | Integral) else list(cast(Sequence[Any], features))
-    )
+    names, wanted = scene.dataset.variable_names, _as_list(features)
     if len(wanted) not in (1, 2):
         raise InputError(f"A picture shows one or two features, not {len(wanted)}.")
     places = []
-    for each in wanted:
-        if str(each) in names:
-            places.append(names.index(str(each)))
-        elif isinstance(each, Integral) and 0 <= int(each) < len(names):
-            places.append(int(each))
+    for feature in wanted:
+        if str(feature) in names:
+            places.append(names.index(str(feature)))
+        elif isinstance(feature, Integral) and 0 <= int(feature) < len(names):
+            places.append(int(feature))
         else:
-            raise InputError(f"X has no column of numbers {each!r}. It has {listed(names, 12)}.")
+            raise InputError(f"X has no column of numbers {feature!r}. It has {listed(names, 12)}.")
     return first_look(replace(scene, study=scene.study.with_features(places)))
 
 
-def _with_model(scene: Scene, model: Classifier, own_columns: bool, named: bool) -> Scene:
-    """`own_columns` leaves the choice to the model. `named` says that X's columns have names."""
+def _with_model(scene: Scene, model: Classifier, default_features: bool, named: bool) -> Scene:
+    """Return the scene with the model's classes, options and fit.
+
+    If `default_features` is true, the model chooses the columns of X. `named` says that those
+    columns have names.
+    """
     key, fit, options = described_fit(model)
     d, columns = model.n_features_in_, list(getattr(model, "feature_names_in_", ()))
     if d > 2:
         raise InputError(f"A picture shows one or two features, and this model has {d}.")
-    classes, fit = named_classes(class_name(each) for each in model.classes_), _in_plane(fit, d)
+    classes, fit = named_classes(class_name(label) for label in model.classes_), _in_plane(fit, d)
     if len(classes) > MAX_CLASSES:
         raise InputError(f"A picture shows at most {MAX_CLASSES} classes.")
     if not scene.points.count:
         return _given(set_models(scene, [key]).with_data(classes=classes), fit, d, columns)
     if columns and not named:
-        if own_columns and scene.points.width == d:
+        if default_features and scene.points.width == d:
             scene = scene.with_data(variables=tuple(map(Variable, columns)))
-    elif columns and not own_columns and [*scene.plane.feature_names] != columns:
+    elif columns and not default_features and [*scene.plane.feature_names] != columns:
         raise InputError(f"The model's features are {listed(columns)}, in that order.")
-    if own_columns and columns and named:
+    if default_features and columns and named:
         scene = _showing(scene, columns)
-    elif own_columns and scene.points.width != d:
+    elif default_features and scene.points.width != d:
         raise InputError(
             f"X has {counted(scene.points.width, 'column')}, and the "
-            f"model {d}. Choose with features=."
+            f"model has {d}. Choose its columns with features=."
         )
     if len(scene.plane.feature_names) != d:
         raise InputError(f"The model has {counted(d, 'feature')}, so the picture needs as many.")
@@ -124,7 +127,10 @@ def _with_model(scene: Scene, model: Classifier, own_columns: bool, named: bool)
 
 
 def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
-    """Its covariances are already blended, so the scene blends nothing."""
+    """Return the scene with the fit's Gaussians as given parameters.
+
+    Their covariances are already blended, so the scene's own pooling is set to 0.
+    """
     if not (gaussians := fit.gaussians):
         raise InputError("This model does not know where its classes lie, so give X and y too.")
     truths = [
@@ -143,7 +149,8 @@ def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
     scene = (
         scene.with_data(
             classes=tuple(
-                replace(info, truth=own) for info, own in zip(scene.classes, truths, strict=True)
+                replace(info, truth=truth)
+                for info, truth in zip(scene.classes, truths, strict=True)
             ),
             variables=tuple(map(Variable, names)),
             is_canvas=not columns and spreads.max() < 10 * spreads.min(),
@@ -155,7 +162,7 @@ def _given(scene: Scene, fit: Fit, d: int, columns: Sequence[str]) -> Scene:
 
 
 def _in_plane(fit: Fit, d: int) -> Fit:
-    """A fit to one feature gets a second, which it ignores."""
+    """Pad a fit to one feature with a second feature that it ignores."""
 
     def widened(values: Floats) -> Floats:
         return np.pad(values, [(0, 0)] * (values.ndim - 1) + [(0, 2 - d)])

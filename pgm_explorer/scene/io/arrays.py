@@ -23,7 +23,7 @@ from pgm_explorer.tables.table import Column
 
 
 def scene_of_arrays(X: Any, y: Any, with_categories: bool = True) -> Scene:
-    """`y` holds the labels, or names a column of the data frame `X`."""
+    """Return a scene of `X`. `y` holds the labels, or names a column of the data frame `X`."""
     columns = list(getattr(X, "columns", ()))
     label_name = y if isinstance(y, str) else getattr(y, "name", None)
     if isinstance(y, str):
@@ -35,10 +35,10 @@ def scene_of_arrays(X: Any, y: Any, with_categories: bool = True) -> Scene:
         if len(set(map(str, columns))) < len(columns):
             raise InputError("The columns of X need different names.")
         # Two frames both have a column 0, so there the name alone proves nothing.
-        own = label_name in columns and (
+        y_is_column = label_name in columns and (
             isinstance(label_name, str) or np.array_equal(X[label_name], y)
         )
-        features = [c for c in columns if not (own and c == label_name)]
+        features = [c for c in columns if not (y_is_column and c == label_name)]
         numeric = [c for c in features if _is_numeric(X[c])]
         if with_categories:
             categories = {str(c): _category(X[c]) for c in features if _is_category(X[c])}
@@ -49,12 +49,12 @@ def scene_of_arrays(X: Any, y: Any, with_categories: bool = True) -> Scene:
     else:
         values = _numbers(np.reshape(X, (-1, 1)) if getattr(X, "ndim", 2) == 1 else X)
         names = [f"x{subscript(j + 1)}" for j in range(values.shape[1])]
-    counters = [
+    identifiers = [
         bool(columns) and is_identifier(Column(name, values[:, j], None), j, header=True)
         for j, name in enumerate(names)
     ]
-    shown = sorted(sorted(range(len(names)), key=counters.__getitem__)[:2])
-    variables = [Variable(name, counters[j] and j not in shown) for j, name in enumerate(names)]
+    shown = sorted(sorted(range(len(names)), key=identifiers.__getitem__)[:2])
+    variables = [Variable(name, identifiers[j] and j not in shown) for j, name in enumerate(names)]
     if categories:
         variables += [Variable(name, levels=levels) for name, (_, levels) in categories.items()]
         values = np.column_stack([values, *(column for column, _ in categories.values())])
@@ -100,7 +100,7 @@ def _category(column: Any) -> tuple[Floats, Levels]:
 
 
 def _numbers(X: Any) -> Floats:
-    """A copy, since the caller may go on to change X. What is not finite becomes missing."""
+    """Return X as floats, with NaN for anything not finite. Copy it, as the caller may change X."""
     values = np.array(real_table(X), order="C")
     if not len(values):
         raise InputError("X has no rows.")
@@ -113,18 +113,21 @@ def class_name(label: object) -> str:
 
 
 def _classes(y: Any, n_rows: int) -> tuple[list[str], Integers]:
-    """Labels that read the same are one class, as in a table, and a blank one is none."""
+    """Return the class names and each row's class.
+
+    As in a table, labels that read the same are one class, and a blank label is no class.
+    """
     given = label_array(y, n_rows)
     if given.dtype == object:
         absent = {"nan", "<NA>", "None"}
-        known = np.array([isinstance(label, str) or str(label) not in absent for label in given])
+        labelled = np.array([isinstance(label, str) or str(label) not in absent for label in given])
     else:
-        known = given == given
-    classes, codes = encode_labels(given[known], int(known.sum()))
+        labelled = given == given  # only NaN differs from itself
+    classes, codes = encode_labels(given[labelled], int(labelled.sum()))
     names = list(map(class_name, classes))
     kept = in_class_order(set(names) - {""})
     if not 0 < len(kept) <= MAX_CLASSES:
         raise InputError(f"y must have from 1 to {MAX_CLASSES} classes, not {len(kept):,}.")
     labels = np.full(n_rows, UNLABELLED)
-    labels[known] = np.array([kept.index(name) if name else UNLABELLED for name in names])[codes]
+    labels[labelled] = np.array([kept.index(name) if name else UNLABELLED for name in names])[codes]
     return kept, labels

@@ -1,4 +1,4 @@
-"""The layers, models and view with which data first show."""
+"""The layers, models and view with which new data are first shown."""
 
 from dataclasses import replace
 

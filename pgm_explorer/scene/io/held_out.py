@@ -23,7 +23,7 @@ _TRUE = {"1", "t", "true", "y", "yes"}
 
 
 def column_values(scene: Scene, column: int) -> list[str]:
-    """Those by which rows can be chosen. Of a column with very many, only the first."""
+    """Return the values by which rows can be chosen. Of very many, return only the smallest."""
     if levels := scene.dataset.variables[column].levels:
         return [level for level in levels if level != MISSING]
     values = scene.points.distinct_values(column, _MOST_VALUES)
@@ -31,7 +31,7 @@ def column_values(scene: Scene, column: int) -> list[str]:
 
 
 def flagged_split(scene: Scene) -> tuple[str, str] | None:
-    """A column that says which rows are for testing, and its value in those."""
+    """Return the name of a column that marks test rows and its value in them, if there is one."""
     for j, variable in enumerate(scene.dataset.variables):
         if variable.identifier and (variable.levels or names_split(variable.name)):
             values, for_training = column_values(scene, j), "train" in variable.name.lower()
@@ -53,8 +53,8 @@ def hold_out_where(
     def chosen(rows: Rows) -> Flags:
         return np.any([rows.values[:, column] == value for column, value in wanted], axis=0)
 
-    said = " or ".join(f"{isolated(name)} = {isolated(value)}" for name, value in conditions)
-    scene = hold_out(scene, chosen, said, progress)
+    description = " or ".join(f"{isolated(name)} = {isolated(value)}" for name, value in conditions)
+    scene = hold_out(scene, chosen, description, progress)
     # The training rows lack those values, so the columns are not among the default features.
     unwanted = {column for column, _ in wanted} - {*scene.axes.inputs, *scene.study.columns}
     kept = tuple(j for j in scene.study.chosen_columns if j not in unwanted)
@@ -64,7 +64,10 @@ def hold_out_where(
 def _coded(scene: Scene, name: str, value: str) -> tuple[int, float | None]:
     """Return a column's index, and the number that stands for this value in it."""
     if name not in scene.dataset.variable_names:
-        raise InputError(f"The test rows cannot be chosen by {isolated(name)}.")
+        raise InputError(
+            f"The test rows cannot be chosen by {isolated(name)}. "
+            "Use a column of numbers or a category, other than the class column."
+        )
     column = scene.dataset.variable_names.index(name)
     levels = scene.dataset.variables[column].levels
     code = level_places(levels, [value])[0] if levels else typed_number(value)

@@ -15,7 +15,7 @@ from pgm_explorer.tables.table import Table, shortened
 
 @dataclass(frozen=True)
 class Choice:
-    """Column indices. None is no column."""
+    """The indices of the chosen columns. None means that no column is chosen."""
 
     x: int | None
     y: int | None
@@ -23,18 +23,18 @@ class Choice:
 
     @staticmethod
     def offered(table: Table, use: str, present: int | None) -> list[int | None]:
-        """The columns that could serve as `use`, which names a field."""
+        """Return the columns that could serve as `use`, which is "x", "y" or "label"."""
         if use == "label":
             return [*(j for j, c in enumerate(table.columns) if c.levels and c.levels.names), None]
-        numeric = [
+        plottable = [
             j
             for j, c in enumerate(table.columns)
             if c.numbers is not None or (c.levels and c.levels.names)
         ]
-        return [*numeric, None] if present is None or use == "y" else [*numeric]
+        return [*plottable, None] if present is None or use == "y" else [*plottable]
 
     def with_column(self, use: str, column: int | None) -> "Choice":
-        """Choosing the other axis's column swaps the two."""
+        """Return the choice with `column` as `use`. Choosing the other axis's column swaps them."""
         uses = asdict(self)
         other = {"x": "y", "y": "x"}.get(use)
         if other and uses[other] == column:
@@ -42,7 +42,7 @@ class Choice:
         return Choice(**uses | {use: column})
 
     def remembered(self, table: Table, request: Request) -> Request:
-        """By name, so that it outlasts another reading of the file."""
+        """Return the request with these columns by name, so they survive rereading the file."""
         features = tuple(table.columns[j].name for j in (self.x, self.y) if j is not None)
         label = None if self.label is None else table.columns[self.label].name
         return replace(request, features=() if self.x is None else features, label=label)
@@ -58,7 +58,7 @@ class Outlook:
 
 
 def first_choice(table: Table, request: Request) -> Choice:
-    """The columns asked for, as far as this reading has them, and guesses for the rest."""
+    """Return the requested columns if the table has them, and guesses otherwise."""
     for names, name in ((request.features, request.label), ((), request.label)):
         with suppress(InputError):
             return _choice(table, *choose(table, names, name, picture=True))
@@ -74,7 +74,7 @@ def outlook(table: Table, choice: Choice) -> Outlook:
     if choice.x is None or (choice.y is None and table.columns[choice.x].numbers is None):
         if any(column.numbers is not None for column in table.columns):
             return Outlook(table, choice, "Choose a column of numbers for the x axis.")
-        message = "A picture needs a column of numbers, and this table has none as it is read."
+        message = "A picture needs a column of numbers, but none was found in this table."
         return Outlook(table, choice, message)
     features = tuple(j for j in (choice.x, choice.y) if j is not None)
     if choice.label in features:

@@ -96,26 +96,26 @@ def _matched(
 
     Columns are matched by name if both files have a header, and otherwise by their place.
     """
-    source = [*(dataset.origin.columns or dataset.names_in_file_order)]
+    original = [*(dataset.origin.columns or dataset.names_in_file_order)]
     label, width = dataset.class_column, len(test.columns)
     places = {column.name.casefold(): j for j, column in enumerate(test.columns)}
     names = dataset.names_in_file_order
     by_name = {name: places[name.casefold()] for name in names if name.casefold() in places}
     named = test.options.header is not False and not all(map(_DEFAULT_NAME.fullmatch, features))
-    if named and ({*features, label} <= {*by_name} or not (by_number and width == len(source))):
+    if named and ({*features, label} <= {*by_name} or not (by_number and width == len(original))):
         return by_name
 
-    without_class = [name for name in source if name != label]
+    without_class = [name for name in original if name != label]
     used = [name for name in names if name in (*features, label)]
-    layouts = [source, without_class, used, [name for name in used if name != label]]
+    layouts = [original, without_class, used, [name for name in used if name != label]]
     if len(used) == len(without_class) == width and guess_label(test, ()) is not None:
         layouts.remove(without_class)  # both have this width, and the file does have classes
     for layout in layouts:
         if len(layout) == width:
             return {name: j for j, name in enumerate(layout) if name in names}
     raise InputError(
-        f"{test.name} has {counted(width, 'column')} and the training table has {len(source)}. "
-        "Without a header they must be the same."
+        f"{test.name} has {counted(width, 'column')} and the training table has {len(original)}. "
+        "Give both files a header row, or the same columns in the same order."
     )
 
 

@@ -40,7 +40,7 @@ class Request:
     features: tuple[str, ...] = ()
     label: str | None = None
     categorical: tuple[str, ...] = ()  # columns of numbers to take as categories
-    test_columns: tuple[str, ...] = ()  # they choose the test rows, so they are no guessed feature
+    test_columns: tuple[str, ...] = ()  # they mark test rows, so are never guessed as features
 
     def read(self, progress: Progress = unwatched, only: Sequence[str] | None = None) -> Table:
         from pgm_explorer.tables.columns.categories import with_categories
@@ -58,13 +58,13 @@ class Request:
 
 @dataclass(frozen=True)
 class Doubtful:
-    """A table that needs the user's choice."""
+    """A table whose columns or decimal mark the user must choose."""
 
     table: Table
 
 
 def open_file(request: Request, progress: Progress = unwatched) -> Opened:
-    """For when nobody can be asked: a doubt becomes a note, and a failed guess a refusal."""
+    """Open a table without asking the user. A doubt becomes a note, and a failed guess an error."""
     from pgm_explorer.tables.selection import choose, doubt_notes, no_features
 
     table = request.read(part(progress, 0, 0.9))
@@ -86,7 +86,7 @@ def _selected(
     from pgm_explorer.tables.selection import Selection
 
     if len(features) == 2 and not (request.features or table.exported) and len(table.lines) > 20:
-        # Where there is nothing better to show than flags, cells show them better than ellipses.
+        # A guessed column with only two values is clearer as a category than under an ellipse.
         flags = [
             c.name
             for c in map(table.columns.__getitem__, features)
@@ -99,16 +99,19 @@ def _selected(
 
 
 def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | Doubtful:
-    """A folder opens as documents, and so does a table that has prose and too few numbers."""
+    """Open a file or folder, or return its table if the user must choose the columns.
+
+    A folder opens as documents, and so does a table that has prose and too few numbers.
+    """
     from pgm_explorer.tables.selection import choose
 
     path = request.source
     if isinstance(path, Path) and os.path.isdir(path):  # noqa: PTH112 - Path's own may raise
         from pgm_explorer.tables.documents.reading import read_documents
 
-        text = request.features[0] if request.features else None  # which a folder refuses
-        found = read_documents(path, text, request.label, request.options, progress)
-        return opened_documents(found, path)
+        text = request.features[0] if request.features else None  # a folder has no columns
+        documents = read_documents(path, text, request.label, request.options, progress)
+        return opened_documents(documents, path)
     try:
         table = request.read(part(progress, 0, 0.9))
         features, label = choose(table, request.features, request.label, picture=True)
@@ -132,18 +135,20 @@ def _as_prose(request: Request, progress: Progress) -> Opened | None:
 
     if request.features or not isinstance(path := request.source, Path):
         return None
-    found = documents_if_prose(path, request.label, request.options, part(progress, 0.9, 1))
-    return opened_documents(found, path) if found else None
+    documents = documents_if_prose(path, request.label, request.options, part(progress, 0.9, 1))
+    return opened_documents(documents, path) if documents else None
 
 
-def opened_documents(found: Documents, path: Path) -> Opened:
+def opened_documents(documents: Documents, path: Path) -> Opened:
     from pgm_explorer.models.words.bags import splitting_notes
 
-    scene = scene_of_documents(found.texts, path.stem if found.columns else path.resolve().name)
-    texts = [text for own in found.texts.values() for text in own]
+    scene = scene_of_documents(
+        documents.texts, path.stem if documents.columns else path.resolve().name
+    )
+    texts = [text for class_texts in documents.texts.values() for text in class_texts]
     size = counted(len(texts), "document")
-    summary = f"Read {size} in {counted(len(found.texts), 'class', 'classes')}."
-    return Opened(scene, (summary, *found.notes, *splitting_notes(texts)))
+    summary = f"Read {size} in {counted(len(documents.texts), 'class', 'classes')}."
+    return Opened(scene, (summary, *documents.notes, *splitting_notes(texts)))
 
 
 def open_selection(table: Table, selection: Selection, request: Request) -> Opened:
@@ -154,16 +159,11 @@ def open_selection(table: Table, selection: Selection, request: Request) -> Open
     notes = *scene_notes(table, selection), *guess_notes(table, selection, (), request.label)
     opened = _scene_of(table, selection, request, every_column=True)
     scene = opened.scene
-    if (
-        len(selection.features) == 1
-        and len(scene.dataset.variables) == 1
-        and any(scene.plane.levels)
-    ):
+    if len(selection.features) == len(scene.dataset.variables) == 1 and scene.plane.has_categories:
         raise InputError("A picture of one feature needs a column of numbers.")
     if split := flagged_split(scene):
-        notes += (
-            "The rows where {} is {} can be taken as the test set.".format(*map(isolated, split)),
-        )
+        column, value = map(isolated, split)
+        notes += (f"The rows where {column} is {value} can be taken as the test set.",)
     return Opened(first_look(scene), (*opened.notes, *notes))
 
 
@@ -204,5 +204,5 @@ def _scene_of(table: Table, selection: Selection, request: Request, every_column
     numbers = feature_columns(table, selection.label)
     if len(numbers) < 2:
         raise InputError("Finding the best pair needs two or more columns of numbers.")
-    scene, said = best_pair(scene_of_table(table, selection, None if every_column else numbers))
-    return Opened(scene, (said,))
+    scene, message = best_pair(scene_of_table(table, selection, None if every_column else numbers))
+    return Opened(scene, (message,))

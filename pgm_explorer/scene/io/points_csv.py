@@ -1,4 +1,4 @@
-"""The points as a CSV table, with what each model makes of them."""
+"""The points as a CSV table, with each model's predictions."""
 
 import codecs
 import csv
@@ -20,10 +20,11 @@ from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.state import Scene
 
 _HELD_OUT = "held out"
-# The heading, and a cell for each of some rows.
+# A column's heading, and its cells for one block of rows.
 _Column = tuple[str, Sequence[str | float]]
 
-# A spreadsheet would calculate this. An apostrophe already there gets another, so it survives.
+# Text that a spreadsheet would run as a formula, so it gets an apostrophe in front. Text that
+# already has one gets another, so that reading the file back restores it.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
@@ -31,9 +32,8 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
     """Write every row. The plotted columns come first, since a table opens on its first two."""
     analysis, dataset = Analysis(scene, progress=lambda _: progress(0)), scene.dataset
-    plotted = (
-        [] if scene.axes.projection else [dataset.variable_names[j] for j in scene.axes.columns]
-    )
+    plotted_columns = [] if scene.axes.projection else scene.axes.columns
+    plotted = [dataset.variable_names[j] for j in plotted_columns]
     texts = [text.name for text in dataset.free_texts.values() if text.name != _HELD_OUT]
     names = [*dict.fromkeys([*plotted, *dataset.variable_names]), *texts, dataset.class_column]
 
@@ -75,7 +75,7 @@ def write_predictions(
 
 
 def _write(parts: Iterable[Iterable[_Column]], path: Path) -> None:
-    """A part at a time, in UTF-8 with the mark that Excel needs to recognise it."""
+    """Write blocks of rows in UTF-8, with the byte order mark that Excel needs to recognise it."""
     with atomic_write(path) as stream:
         text = codecs.getwriter("utf-8-sig")(stream, "replace")
         # All text is quoted: to a spreadsheet that splits at semicolons, x;=1 holds a formula.
@@ -119,10 +119,10 @@ def _predictions(results: Results, keys: Sequence[str], rows: Rows) -> Iterator[
 
 
 def _numbers(values: Floats) -> list[str | float]:
-    """A column of whole numbers is written without decimals."""
-    known = np.nan_to_num(values)
-    whole = (np.abs(known) < 1e15).all() and not (known % 1).any()
-    cells = (known.astype(np.int64) if whole else values).astype(object)
+    """Return a column's cells. If all are whole numbers, they are written without decimals."""
+    filled = np.nan_to_num(values)
+    whole = (np.abs(filled) < 1e15).all() and not (filled % 1).any()
+    cells = (filled.astype(np.int64) if whole else values).astype(object)
     return np.where(np.isnan(values), "", cells).tolist()
 
 

@@ -37,7 +37,8 @@ def scene_of_table(
 ) -> Scene:
     """Return a scene of every row, with the selected features.
 
-    It has every column, or else `only` those beside the selected ones, which saves time and memory.
+    If `only` is given, the scene has just those columns and the selected ones, which saves time and
+    memory.
     """
     columns, label = table.columns, table.columns[selection.label]
     candidates = _class_candidates(table) if only is None else set()
@@ -115,11 +116,14 @@ def _text_columns(table: Table, others: Sequence[int]) -> list[int]:
 
 
 def _spelt(column: Column) -> Iterable[str]:
-    """Beside numbers, only the cells that they do not show."""
+    """Return the cells to keep as text. Of a numeric column, keep those that are not numbers."""
     if column.numbers is None or column.identifier:
         return column.cells or ()
-    lost = np.isnan(column.numbers).tolist()
-    return (cell if own else "" for cell, own in zip(column.cells or (), lost, strict=True))
+    not_numbers = np.isnan(column.numbers).tolist()
+    return (
+        cell if is_text else ""
+        for cell, is_text in zip(column.cells or (), not_numbers, strict=True)
+    )
 
 
 def _text_size(table: Table) -> int:
@@ -129,7 +133,7 @@ def _text_size(table: Table) -> int:
 
 
 def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
-    """How the table was read. It is refused if it would leave the panes empty."""
+    """Return notes on how the table was read. Refuse a table that would leave the panes empty."""
     placed = placed_rows(table, selection.features)
     if not placed.any():
         raise InputError(f"No row of {table.name} has a number in each chosen column.")
@@ -143,7 +147,7 @@ def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
         notes.insert(0, f"{rows} shown in grey ({at_lines(blank)}).")
     if _text_size(table) > _MOST_CHARACTERS:
         notes.append(
-            f"Columns of text are left out, since they hold over {_MOST_CHARACTERS:,} letters."
+            f"Columns of text are left out, since they hold over {_MOST_CHARACTERS:,} characters."
         )
     # The user may yet put any column on an axis.
     others = (c.doubt for j, c in enumerate(table.columns) if j not in selection.features)
@@ -151,7 +155,7 @@ def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
 
 
 def with_blank_classes(table: Table) -> Table:
-    """With one more column, for opening a table whose rows have no class yet."""
+    """Add an empty class column, for opening a table whose rows have no class yet."""
     names = {column.name for column in table.columns}
     name = next(name for n in count() if (name := "class" + "_" * n) not in names)
     blank = Column(name, None, Levels((), np.full(len(table.lines), UNLABELLED, np.int8)))

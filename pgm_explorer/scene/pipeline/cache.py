@@ -30,7 +30,7 @@ class _Store:
 
 
 class ResultCache:
-    """A blocking cache computes all that it is asked for.
+    """A cache of named results. If it is blocking, it computes whatever it is asked for.
 
     The window's cache does not block. A slow result is None, which shows as pending, until its job
     has run on a worker.

@@ -103,5 +103,5 @@ class Design:
             return f"A fit{classes} takes at most {most:,} features, not {count:,}."
         coded = sum(max(len(levels) - 1, 1) for levels in self.levels)
         if coded > most:
-            return f"These categories make {coded:,} columns, over the limit of {most:,}."
+            return f"These categories need {coded:,} 0/1 columns, and the limit is {most:,}."
         return None if count else "There is no column to use as a feature."

@@ -26,8 +26,8 @@ class Plane:
         if axes.one_feature or axes.projection:
             return cls("plane" if axes.projection else "line", (x, y), ((), ()), axes.derived)
         levels = dataset.variables[axes.x].levels, dataset.variables[axes.y].levels
-        kind: PlaneKind = "cells" if all(levels) else "bands" if any(levels) else "plane"
-        return cls(kind, (x, y), levels, axes.derived)
+        kinds: tuple[PlaneKind, ...] = ("plane", "bands", "cells")  # by the number of categories
+        return cls(kinds[sum(map(bool, levels))], (x, y), levels, axes.derived)
 
     @property
     def feature_names(self) -> tuple[str, ...]:

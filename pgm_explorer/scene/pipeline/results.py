@@ -34,7 +34,7 @@ T = TypeVar("T")
 POOLINGS = np.linspace(0, 1, 21)
 _MOST_LIVE_CLASSES = 8  # with more, a fit that reads every point outlasts a frame
 _MOST_LIVE_FEATURES = 50
-_MOST_LIVE_PREDICTIONS = 3000  # with the panes to draw as well, no more fit in a frame
+_MOST_LIVE_PREDICTIONS = 3000  # more would delay a frame, which must also draw the panes
 
 
 class Results:
@@ -135,7 +135,7 @@ class Results:
         )
 
     def pooling_errors(self) -> Floats | None:
-        """Return the blend's training and validation error rates at `POOLINGS`, or NaN."""
+        """Return the blend's training and validation error rates at each of `POOLINGS`."""
         study, tests = self.study, ("training", self.study.split.validation_test)
 
         def compute(results: Results) -> Floats:
@@ -164,8 +164,8 @@ class Results:
 
     def _fit(self, spec: ModelSpec) -> Fit | None:
         model, supplied, training = MODELS[spec.key], self.study.supplied, self.training
-        current = supplied and (supplied.spec, supplied.points) == (spec, self.design.points)
-        if supplied and current and self._slot == "plotted":
+        current = spec, self.design.points, "plotted"
+        if supplied and (supplied.spec, supplied.points, self._slot) == current:
             return supplied.fit
         if not (training and self.present) or (self.design.given and model.reads_points):
             return None

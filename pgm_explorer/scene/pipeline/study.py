@@ -42,8 +42,8 @@ class Split:
 class Decision:
     """The user's settings for choosing a class from the posteriors."""
 
-    positive: ClassIndex | None = None  # of two classes; None goes by their names
-    threshold: float = 0.5  # the positive class is chosen from this posterior up
+    positive: ClassIndex | None = None  # of two classes; if None, their names decide
+    threshold: float = 0.5  # the lowest posterior at which the positive class is chosen
     costs: tuple[float, float] | None = None  # of a false positive and of a false negative
     reject: float = 0.0  # no class is chosen where the largest posterior is below this
 

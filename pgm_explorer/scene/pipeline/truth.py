@@ -44,7 +44,7 @@ def why_truth_inactive(study: Study) -> str | None:
 
 
 def true_model(study: Study) -> GaussianFit | None:
-    """Return the active truth, if there is one. Equal truths give the very same object."""
+    """Return the active truth, if there is one. Equal truths give the same object."""
     if why_truth_inactive(study):
         return None
     truths = tuple(info.truth for info in study.dataset.classes)
@@ -65,7 +65,7 @@ def _model(truths: tuple[Truth | None, ...], d: int) -> GaussianFit:
 
 
 def is_given(study: Study) -> bool:
-    """Return whether the models take their parameters from the truth, for want of points."""
+    """Return whether the models take their parameters from the truth, as there are no points."""
     return not study.dataset.points.count and why_truth_inactive(study) is None
 
 

@@ -23,7 +23,7 @@ class ExactFit:
 
 
 def exact_fit(analysis: Analysis, key: str) -> ExactFit:
-    """Or an `InputError` that says why there is none. Some class must be present."""
+    """Return a model's fit in fractions, or raise an `InputError`. Some class must be present."""
     scene, d = analysis.scene, len(analysis.scene.plane.feature_names)
     classes = analysis.cached(
         "exact classes", analysis.basis, lambda: exact_classes(scene.study, analysis.training)

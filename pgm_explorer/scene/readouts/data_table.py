@@ -1,4 +1,4 @@
-"""The scene as a table: its own columns, and what each shown model makes of each row."""
+"""The scene as a table: its own columns, and each shown model's prediction for each row."""
 
 import math
 from collections.abc import Sequence
@@ -21,36 +21,35 @@ Kind = Literal["text", "value", "class", "held out", "predicted", "posterior"]
 class DataColumn:
     name: str
     kind: Kind
-    place: int = 0  # among the scene's texts, or its variables
+    place: int = 0  # an index into the dataset's texts or variables
     model: str = ""
 
 
 class Cell(NamedTuple):
     text: str
-    wrong: bool = False  # it is a decision, and not the row's class
+    wrong: bool = False  # it is a prediction that differs from the row's class
 
 
 def data_columns(analysis: Analysis) -> list[DataColumn]:
-    """What names a row comes first, then its class and the decisions, and then its values."""
+    """Return the columns in order: identifiers, the class, the predictions, and then the values."""
     scene, sides = analysis.scene, analysis.sides
     values = [DataColumn(v.name, "value", j) for j, v in enumerate(scene.dataset.variables)]
-    numbering = [column for column in values if scene.dataset.variables[column.place].identifier]
-    texts = [DataColumn(each.name, "text", j) for j, each in scene.dataset.free_texts.items()]
-    of = f"({_short_name(scene, sides[0])})" if len(sides) == 2 else ""
+    identifiers = [column for column in values if scene.dataset.variables[column.place].identifier]
+    texts = [DataColumn(text.name, "text", j) for j, text in scene.dataset.free_texts.items()]
+    positive = f"({_short_name(scene, sides[0])})" if len(sides) == 2 else ""
     decisions = [
         column
         for key in scene.models
         for column in (
             DataColumn(MODELS[key].name, "predicted", model=key),
-            DataColumn(f"P{of}", "posterior", model=key),
+            DataColumn(f"P{positive}", "posterior", model=key),
         )
     ]
-    held = [DataColumn("test", "held out")] * (
-        scene.split.test == "held_out" or bool(scene.split.test_set)
-    )
-    rest = [column for column in values if column not in numbering]
+    has_test_rows = scene.split.test == "held_out" or scene.split.test_set
+    held = [DataColumn("test", "held out")] if has_test_rows else []
+    rest = [column for column in values if column not in identifiers]
     return [
-        *numbering,
+        *identifiers,
         *texts[:1],
         DataColumn(scene.dataset.class_column, "class"),
         *held,
@@ -66,7 +65,7 @@ def _short_name(scene: Scene, label: int) -> str:
 
 
 def _numbers(analysis: Analysis, column: DataColumn, rows: Rows) -> Floats:
-    """As numbers, for any kind but text. NaN is a blank, and a class is its place."""
+    """Return any column but text as numbers: NaN for a blank, and a class's index for a class."""
     if column.kind == "value":
         return rows.values[:, column.place]
     if column.kind == "held out":
@@ -76,7 +75,7 @@ def _numbers(analysis: Analysis, column: DataColumn, rows: Rows) -> Floats:
     decisions, posteriors = analysis.assessed.predictions(column.model, rows)
     if column.kind == "predicted":
         return decisions
-    # Of two classes it is the positive one's posterior, and of more the largest.
+    # With two classes, show the positive one's posterior. With more, show the largest.
     sides = analysis.sides
     return posteriors[:, sides[0]] if len(sides) == 2 else posteriors.max(axis=1)
 
@@ -103,12 +102,10 @@ def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[Cel
     texts = list(map(text, values.tolist()))
     if column.kind == "predicted":
         return list(map(Cell, texts, _wrong(values, rows).tolist()))
-    spelt = scene.dataset.spellings(column.place, rows) if column.kind == "value" else None
-    return [Cell(own or plain) for own, plain in zip(spelt or texts, texts, strict=True)]
-
-
-def _misclassified(analysis: Analysis, key: str, rows: Rows) -> Flags:
-    return _wrong(_numbers(analysis, DataColumn("", "predicted", model=key), rows), rows)
+    spellings = scene.dataset.spellings(column.place, rows) if column.kind == "value" else None
+    return [
+        Cell(spelling or plain) for spelling, plain in zip(spellings or texts, texts, strict=True)
+    ]
 
 
 def _wrong(predicted: Floats, rows: Rows) -> Flags:
@@ -116,38 +113,40 @@ def _wrong(predicted: Floats, rows: Rows) -> Flags:
 
 
 def listed_ids(analysis: Analysis) -> Integers | None:
-    """The rows in the order that the tab has them, as far as it shows them. None while pending."""
+    """Return the ids of the rows that the Data tab lists, in its order, or None while pending."""
     scene, tabs = analysis.scene, analysis.scene.view.tabs
     columns = data_columns(analysis)
-    by = columns[abs(tabs.sorted_by) - 1] if 0 < abs(tabs.sorted_by) <= len(columns) else None
-    wrong = [key for key in scene.models if tabs.wrong_in in (key, "any")]
+    sort_column = (
+        columns[abs(tabs.sorted_by) - 1] if 0 < abs(tabs.sorted_by) <= len(columns) else None
+    )
+    checked_models = [key for key in scene.models if tabs.wrong_in in (key, "any")]
 
     def compute(worker: Analysis) -> Integers:
         ids, keys = list[Integers]([np.empty(0, np.int64)]), list[Any]()
         for rows in scene.points.chunks(worker.progress):
-            if wrong:
-                rows = rows[
-                    np.flatnonzero(
-                        np.any([_misclassified(worker, key, rows) for key in wrong], axis=0)
-                    )
-                ]
+            if checked_models:
+                decisions = (worker.assessed.predictions(key, rows)[0] for key in checked_models)
+                wrong = np.any([_wrong(predicted, rows) for predicted in decisions], axis=0)
+                rows = rows[np.flatnonzero(wrong)]
             ids.append(rows.ids)
-            if by:
-                keys.append(
-                    np.array(scene.dataset.texts[by.place].cells(rows.ids), object)
-                    if by.kind == "text"
-                    else _numbers(worker, by, rows)
-                )
-        if not (by and keys):
+            if sort_column and sort_column.kind == "text":
+                cells = scene.dataset.texts[sort_column.place].cells(rows.ids)
+                keys.append(np.array(cells, object))
+            elif sort_column:
+                keys.append(_numbers(worker, sort_column, rows))
+        if not (sort_column and keys):
             return np.concatenate(ids)
         values, sign = np.concatenate(keys), np.sign(tabs.sorted_by)
-        if by.kind == "text":
+        if sort_column.kind == "text":
             values = np.unique(values, return_inverse=True)[1]
         return np.concatenate(ids)[np.argsort(sign * values, kind="stable")]
 
-    fitted = bool(wrong or (by and by.model))
+    fitted = bool(checked_models or (sort_column and sort_column.model))
     fits = (analysis.assessed.design, scene.options, scene.decision) if fitted else None
-    inputs = scene.points, scene.dataset.texts, by, tabs.sorted_by, wrong, fits
+    inputs = scene.points, scene.dataset.texts, sort_column, tabs.sorted_by, checked_models, fits
     return analysis.deferred(
-        "listed rows", inputs, compute, slow=scene.points.large and bool(by or wrong)
+        "listed rows",
+        inputs,
+        compute,
+        slow=scene.points.large and bool(sort_column or checked_models),
     )

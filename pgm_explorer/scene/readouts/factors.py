@@ -31,7 +31,7 @@ def naive_bayes_on_chosen(analysis: Analysis) -> tuple[Training, Fit] | str:
     """Return naive Bayes on the chosen columns, or a sentence that says why there is none."""
     results = analysis.chosen
     if not analysis.counts.any() or not results.design.feature_names:
-        return "This needs a table with classes, and columns beside them."
+        return "This needs a table with a class column and at least one feature."
     if results.training and not results.present:
         return results.design.why_unfit or "No row has a number in each of the chosen columns."
     training, fit = results.training, results.fit("nb")
@@ -39,35 +39,32 @@ def naive_bayes_on_chosen(analysis: Analysis) -> tuple[Training, Fit] | str:
 
 
 def picked_row(scene: Scene, training: Training) -> Floats:
-    """Where nothing has been picked, the first row gives the value."""
+    """Return the picked value of each chosen column. The first row supplies any others."""
     picked, first = dict(scene.probe.values), training.rows()[0][0].tolist()
-    values = [picked.get(j, own) for j, own in zip(scene.study.chosen_columns, first, strict=True)]
+    values = [
+        picked.get(j, value) for j, value in zip(scene.study.chosen_columns, first, strict=True)
+    ]
     return np.clip(values, -MAX_MAGNITUDE, MAX_MAGNITUDE)
 
 
 def factors(scene: Scene, training: Training, fit: Fit, row: Floats) -> list[Factor]:
-    """The prior, and then one for each column."""
+    """Return the prior's factor, followed by one factor for each column."""
     counts, tables = training.statistics.counts, {table.feature: table for table in fit.tables}
-    found, numbers = [prior_factor(scene, counts)], itertools.count()
+    result, numbers = [prior_factor(scene, counts)], itertools.count()
     for j, name in enumerate(map(isolated, training.feature_names)):
         if table := tables.get(j):
             (place,), (logs,) = table.places(row[j : j + 1]), table.log_factors(row[j : j + 1])
             if place < 0:
-                found.append(Factor(f"{name} = ?", logs, left_out=True))
+                result.append(Factor(f"{name} = ?", logs, left_out=True))
             else:
                 level = isolated(training.levels[j][table.codes[place]])
-                found.append(
-                    Factor(
-                        f"{name} = {level}",
-                        logs,
-                        tuple(table.fraction(k, place) for k in range(len(counts))),
-                    )
-                )
+                fractions = tuple(table.fraction(k, place) for k in range(len(counts)))
+                result.append(Factor(f"{name} = {level}", logs, fractions))
         else:
             gaussians = fit.numeric.gaussians if fit.numeric else None
             assert gaussians
-            found.append(_density(f"{name} = {row[j]:g}", gaussians, next(numbers), row[j]))
-    return found
+            result.append(_density(f"{name} = {row[j]:g}", gaussians, next(numbers), row[j]))
+    return result
 
 
 def prior_factor(scene: Scene, counts: Integers) -> Factor:
@@ -78,20 +75,22 @@ def prior_factor(scene: Scene, counts: Integers) -> Factor:
     return Factor("prior", log_of(priors), tuple(fractions))
 
 
-def exact_results(found: Sequence[Factor]) -> tuple[list[Fraction], list[Fraction]] | None:
-    """Products and posteriors, if every factor is a ratio and they are short enough to show."""
-    used = [factor.fractions for factor in found if not factor.left_out]
+def exact_results(row_factors: Sequence[Factor]) -> tuple[list[Fraction], list[Fraction]] | None:
+    """Return the joints and posteriors as fractions, or None if they are inexact or too long."""
+    used = [factor.fractions for factor in row_factors if not factor.left_out]
     if not all(used):
         return None
-    joints = [math.prod(map(_ratio, own), start=Fraction(1)) for own in zip(*used, strict=True)]
+    joints = [
+        math.prod(map(_ratio, ratios), start=Fraction(1)) for ratios in zip(*used, strict=True)
+    ]
     if not any(joints) or max(joint.denominator for joint in joints) >= _LONGEST_FRACTION:
         return None
     return joints, [joint / sum(joints) for joint in joints]
 
 
 def _ratio(text: str) -> Fraction:
-    above, _, below = text.partition("/")
-    return Fraction(above) / Fraction(below or 1)
+    numerator, _, denominator = text.partition("/")
+    return Fraction(numerator) / Fraction(denominator or 1)
 
 
 def _density(name: str, gaussians: Gaussians, column: int, value: float) -> Factor:

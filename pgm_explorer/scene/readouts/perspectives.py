@@ -13,7 +13,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 
-_MAGNET = 2.5  # in degrees
+_SNAP_DEGREES = 2.5
 
 
 class Pooled:
@@ -37,16 +37,16 @@ class Pooled:
         return (points - self.centre) / self.units
 
     def power(self, exponent: float) -> Floats:
-        """Of the covariance."""
+        """Return the shared covariance raised to a power."""
         return self._axes * self._variances**exponent @ self._axes.T
 
     def directions(self, pair: Sequence[int]) -> dict[str, Floats]:
-        """Unit vectors: Fisher's for these two classes, and the one between their means."""
+        """Return unit vectors along Fisher's direction and along the line through the two means."""
         gap = self.means[pair[0]] - self.means[pair[1]]
         gap = gap if gap.any() else np.array([1.0, 0])
-        found = {"best": self.power(-1) @ gap, "means": gap}
-        # Rightward, so that the histograms run the same way as the plane.
-        return {key: v / np.hypot(*v) * (1 if v[0] >= 0 else -1) for key, v in found.items()}
+        vectors = {"best": self.power(-1) @ gap, "means": gap}
+        # Point them rightward, so that the histograms run the same way as the plane.
+        return {key: v / np.hypot(*v) * (1 if v[0] >= 0 else -1) for key, v in vectors.items()}
 
     def direction(self, scene: Scene, pair: Sequence[int]) -> Floats:
         if isinstance(chosen := scene.perspective.direction, str):
@@ -54,15 +54,15 @@ class Pooled:
         return np.array([math.cos(math.radians(chosen)), math.sin(math.radians(chosen))])
 
     def criterion(self, direction: Floats, pair: Sequence[int]) -> float:
-        """Fisher's: the squared gap between the projected means, over the projected variance."""
+        """Return Fisher's J: the squared gap between the projected means, over their variance."""
         gap = direction @ (self.means[pair[0]] - self.means[pair[1]])
         return float(gap**2 / (direction @ self.covariance @ direction))
 
     def toward(self, position: Floats, pair: Sequence[int]) -> float | str:
-        """The `Perspective.direction` through this place. The two named ones pull it in."""
+        """Return the `Perspective.direction` through a position, snapping to a named one nearby."""
         x, y = self.local(position).tolist()
         angle = math.degrees(math.atan2(y, x))
         for name, (u, v) in self.directions(pair).items():
-            if abs((angle - math.degrees(math.atan2(v, u)) + 90) % 180 - 90) < _MAGNET:
+            if abs((angle - math.degrees(math.atan2(v, u)) + 90) % 180 - 90) < _SNAP_DEGREES:
                 return name
         return (angle + 90) % 180 - 90

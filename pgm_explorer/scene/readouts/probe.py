@@ -1,4 +1,4 @@
-"""Where the probe and the slice are: as the user placed them, or else by the first two means."""
+"""The positions of the probe and the slice. By default they follow the first two means."""
 
 import math
 
@@ -20,7 +20,7 @@ def pinned_probe(scene: Scene) -> Floats | None:
 
 
 def drawn_slice(scene: Scene) -> Floats | None:
-    """The (2, 2) ends of the line, if the user has placed it."""
+    """Return the (2, 2) ends of the slice if the user has placed it, or else None."""
     return _on_these_axes(scene, scene.probe.slice_ends)
 
 
@@ -31,7 +31,10 @@ def _on_these_axes(scene: Scene, place: Pair | tuple[Pair, Pair] | None) -> Floa
 
 
 def probe_position(analysis: Analysis) -> Floats:
-    """Unpinned it is a little off midway, where the numbers are neither equal nor extreme."""
+    """Return the pinned position, or else one just off midway between the first two means.
+
+    The posteriors there are neither equal nor extreme.
+    """
     if (pinned := pinned_probe(analysis.scene)) is not None:
         return pinned
     first, second = _two_means(analysis)
@@ -39,30 +42,30 @@ def probe_position(analysis: Analysis) -> Floats:
 
 
 def slice_ends(analysis: Analysis) -> Floats:
-    """(2, 2). Until the user moves it, the line runs through the two means and across the view."""
-    if (drawn := drawn_slice(analysis.scene)) is not None:
-        return drawn
+    """Return the (2, 2) ends of the slice. By default it crosses the view through two means."""
+    if (placed := drawn_slice(analysis.scene)) is not None:
+        return placed
     view = analysis.scene.view.bounds
     first, second = (_two_means(analysis) - view.centre) / view.radius
     step = second - first if second[0] >= first[0] else first - second  # rightward, like its chart
     step = step / np.abs(step).max() if step.any() else np.array([1.0, 0])
     with np.errstate(all="ignore"):
-        meetings = np.sort((np.array([[-_INSET], [_INSET]]) - first) / step, axis=0)
-    enters, leaves = np.nanmax(meetings[0]), np.nanmin(meetings[1])
+        crossings = np.sort((np.array([[-_INSET], [_INSET]]) - first) / step, axis=0)
+    enters, leaves = np.nanmax(crossings[0]), np.nanmin(crossings[1])
     if not -np.inf < enters < leaves < np.inf:
-        # The line misses the view, so one with its direction stands in.
+        # The line misses the view, so use a parallel one through the centre.
         first, enters, leaves = np.zeros(2), -_INSET, _INSET
     return view.centre + view.radius * (first + np.outer([enters, leaves], step))
 
 
 def _two_means(analysis: Analysis) -> Floats:
-    """With one class, its mean twice. With none, the middle of the view."""
+    """Return the first two means, repeating a single one. With none, use the view's centre."""
     means = analysis.training.statistics.means[analysis.present[:2]]
     return (means if len(means) else analysis.scene.view.bounds.centre[None])[[0, -1]]
 
 
 def snapped(position: Floats, scene: Scene) -> Floats:
-    """At the nearest place that `position_text` states exactly, so that its sums can be checked."""
+    """Round a position so that `position_text` states it exactly, for checking sums by hand."""
     if scene.grid:
         x, y = scene.on_grid(position).tolist()
     else:
@@ -75,7 +78,7 @@ def pointer_decimals(view: Bounds) -> list[int]:
 
 
 def position_text(position: Floats, scene: Scene) -> str:
-    """With the digits that a pointer can tell apart in this view, or a few more if that is all."""
+    """Format a position to the pointer's precision, or with a few more digits if that is exact."""
 
     def coordinate(value: float, least: int) -> str:
         decimals = next((n for n in range(least, least + 5) if round(value, n) == value), least)

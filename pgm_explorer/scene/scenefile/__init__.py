@@ -17,19 +17,19 @@ def is_scene_file(path: Path | None) -> bool:
 
 
 def read_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
-    """The scenes in this file, or an `InputError` that says why there are none."""
+    """Read the scenes in a file, or raise an `InputError` that says why it cannot be read."""
     from pgm_explorer.scene.scenefile.reader import read
 
     return read(path, progress)
 
 
 def read_scene(path: Path, progress: Progress = unwatched) -> Scene:
-    """The first."""
+    """Read the first scene in a file."""
     return read_lecture(path, progress).scene
 
 
 def write_scene(content: Scene | Lecture, path: Path, progress: Progress = unwatched) -> None:
-    """Atomically. The same content always gives the same bytes."""
+    """Write a scene or a lecture atomically. The same content always gives the same bytes."""
     from pgm_explorer.scene.scenefile.writer import write
 
     write(Lecture.of(content), path, progress)

@@ -1,4 +1,4 @@
-"""What the reader and the writer of a scene file agree on."""
+"""The layout of a scene file, which the reader and the writer share."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class Fault(Exception):
 
 @dataclass(frozen=True)
 class PointsEntry:
-    """Stands for the points in the index. Their arrays are members of the archive."""
+    """The entry for the points in the index. Their arrays are members of the archive."""
 
     # Statistics merge block by block, so the last bit of a fit depends on where the blocks end.
     blocks: tuple[int, ...]
@@ -32,10 +32,10 @@ class PointsEntry:
 
 
 def scene_place(index: int) -> str:
-    """What the places within this scene of a lecture begin with."""
+    """Return the prefix of every dotted path within this scene of a lecture."""
     return f"more.{index - 1}" if index else ""
 
 
 def member(where: str) -> str:
-    """The name in the archive of the array at this place in the scene."""
+    """Return the name in the archive of the array at this dotted path."""
     return where.replace(".", "/") + ".npy"

@@ -30,7 +30,7 @@ _LARGEST = 100 * MAX_MAGNITUDE
 
 
 def check(scene: Scene) -> None:
-    """Raises a `Fault` that names the first thing wrong."""
+    """Raise a `Fault` that names the first thing wrong with the scene."""
     width = scene.points.width
     _require(1 <= width <= _MOST_COLUMNS, f"the points need 1 to {_MOST_COLUMNS:,} columns")
     _require(len(scene.dataset.variables) == width, "the points and the variables differ in number")
@@ -76,8 +76,8 @@ def _check_points(points: Points, n_classes: int) -> None:
 
 
 def _check_labels(labels: Integers, n_classes: int) -> None:
-    known = (labels >= UNLABELLED) & (labels < n_classes)
-    _require(known.all(), "a point belongs to a class that does not exist")
+    valid = (labels >= UNLABELLED) & (labels < n_classes)
+    _require(valid.all(), "a point belongs to a class that does not exist")
 
 
 def _check_categories(scene: Scene) -> None:
@@ -86,13 +86,13 @@ def _check_categories(scene: Scene) -> None:
             _require(count <= MAX_LEVELS + 1, f"a category has at most {MAX_LEVELS} levels")
             _require(not scene.points.shifts[:, j].any(), "a category is shifted")
             for codes in (block.values[:, j] for block in scene.points.blocks):
-                known = np.isin(codes, range(count)) | np.isnan(codes)
-                _require(known.all(), "a point has a level that does not exist")
+                valid = np.isin(codes, range(count)) | np.isnan(codes)
+                _require(valid.all(), "a point has a level that does not exist")
     logged = zip(scene.axes.logarithms, scene.plane.levels, strict=True)
-    _require(not any(on and levels for on, levels in logged), "a category has no logarithm")
-    lone = scene.dataset.variables[scene.axes.x].levels or scene.axes.kind
-    _require(not (scene.axes.one_feature and lone), "a lone feature is a column of numbers")
-    _require(not (scene.axes.best and scene.plane.has_categories), "the best pair is of numbers")
+    _require(not any(on and levels for on, levels in logged), "a category has a log scale")
+    not_a_number = scene.dataset.variables[scene.axes.x].levels or scene.axes.kind
+    _require(not (scene.axes.one_feature and not_a_number), "the only feature is not a number")
+    _require(not (scene.axes.best and scene.plane.has_categories), "the best pair has a category")
 
 
 def _check_axes(axes: Axes, points: Points) -> None:
@@ -138,7 +138,7 @@ def _check_settings(scene: Scene) -> None:
 
 
 def _in_range(values: Floats) -> bool:
-    """NaN, which stands for a missing value, passes."""
+    """Return whether no value is too large. NaN, which stands for a missing value, passes."""
     return not (np.abs(values) > _LARGEST).any()
 
 

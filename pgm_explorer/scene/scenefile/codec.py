@@ -36,13 +36,15 @@ def encode(value: Any, hint: Any, converters: Converters, where: str = "") -> An
             (data.setdefault(group, {}) if group else data)[name] = part
         return data
     if get_origin(hint) is tuple:
-        return _each(value, hint, where, lambda item, part, at: encode(item, part, converters, at))
+        return _convert_items(
+            value, hint, where, lambda item, part, at: encode(item, part, converters, at)
+        )
     # numpy's scalars find their way into settings.
     return _scalar(value.item() if hasattr(value, "item") else value, hint, where)
 
 
 def decode(data: Any, hint: Any, converters: Converters, where: str = "") -> Any:
-    """A field that the data leave out takes its default."""
+    """Convert JSON data to a value of type `hint`. A field that is left out takes its default."""
     if hint in converters:
         return converters[hint](data, where)
     if options := _options(hint):
@@ -59,12 +61,14 @@ def decode(data: Any, hint: Any, converters: Converters, where: str = "") -> Any
         }
         return _built(hint, parts)
     if get_origin(hint) is tuple:
-        return _each(data, hint, where, lambda item, part, at: decode(item, part, converters, at))
+        return _convert_items(
+            data, hint, where, lambda item, part, at: decode(item, part, converters, at)
+        )
     return _scalar(data, hint, where)
 
 
 def _entries(data: Any, keys: Iterable[str], where: str) -> Iterator[tuple[str, Any]]:
-    """A JSON object's entries, with those of each group under their dotted keys."""
+    """Yield a JSON object's entries, with those of each group under their dotted keys."""
     if not isinstance(data, dict):
         raise Fault(f"{where or 'the scene'} is not a JSON object")
     groups = {key.partition(".")[0] for key in keys if "." in key}
@@ -76,15 +80,15 @@ def _entries(data: Any, keys: Iterable[str], where: str) -> Iterator[tuple[str, 
 
 
 def _built(record: type, parts: Mapping[str, Any]) -> Any:
-    """From values by their dotted attributes."""
-    own, inner = {}, defaultdict[str, dict[str, Any]](dict)
+    """Build a record from values that are keyed by dotted attribute paths."""
+    direct, nested = {}, defaultdict[str, dict[str, Any]](dict)
     for path, value in parts.items():
         name, _, rest = path.partition(".")
         if rest:
-            inner[name][rest] = value
+            nested[name][rest] = value
         else:
-            own[name] = value
-    return record(**own, **{name: _built(_hint(record, name), inner[name]) for name in inner})
+            direct[name] = value
+    return record(**direct, **{name: _built(_hint(record, name), nested[name]) for name in nested})
 
 
 @cache
@@ -95,7 +99,7 @@ def _hint(record: type, path: str) -> Any:
 @cache
 def _required(record: type) -> set[str]:
     return {
-        name for name, each in signature(record).parameters.items() if each.default is each.empty
+        name for name, field in signature(record).parameters.items() if field.default is field.empty
     }
 
 
@@ -113,7 +117,9 @@ def _first_fit(options: tuple[Any, ...], convert: Callable[[Any], Any]) -> Any:
     raise faults[0]
 
 
-def _each(items: Any, hint: Any, where: str, convert: Callable[[Any, Any, str], Any]) -> Any:
+def _convert_items(
+    items: Any, hint: Any, where: str, convert: Callable[[Any, Any, str], Any]
+) -> Any:
     if not isinstance(items, list | tuple):
         raise Fault(f"{where} is not a list")
     parts = get_args(hint)

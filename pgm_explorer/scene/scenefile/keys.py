@@ -18,7 +18,7 @@ from pgm_explorer.scene.view import Bounds
 
 
 def _alike(names: str, group: str = "", record: str = "") -> dict[str, str]:
-    """Keys that are spelled as their attributes are."""
+    """Map keys to the attributes of the same names, with a prefix for each side."""
     return {group + name: record + name for name in names.split()}
 
 

@@ -1,4 +1,4 @@
-"""From the bytes of a file, which may be anything, to a scene that is safe to show."""
+"""Reading a scene file. Its bytes may be anything, so every part is checked."""
 
 import json
 import math
@@ -58,7 +58,7 @@ class _Reader:
         self._total = sum(entry.file_size for entry in zipped.infolist())
         self._done = 0
         self._blocks: list[Rows] = []
-        self._known: dict[str, Any] = {}  # what a later scene may refer to, by its place
+        self._known: dict[str, Any] = {}  # values that a later scene may refer to, by path
 
     def lecture(self) -> Lecture:
         converters: Converters = {
@@ -130,9 +130,9 @@ class _Reader:
         }
         # numpy's logic is only right for flags whose byte is 0 or 1.
         rows = Rows(**arrays | {"held_out": arrays["held_out"].view(np.uint8) != 0})
-        own = [rows[end - size : end] for size, end in zip(sizes, np.cumsum(sizes), strict=True)]
-        self._blocks += own
-        remaining = iter(own)
+        stored = [rows[end - size : end] for size, end in zip(sizes, np.cumsum(sizes), strict=True)]
+        self._blocks += stored
+        remaining = iter(stored)
         blocks = tuple(next(remaining) if place < 0 else self._blocks[place] for place in shared)
         if any(block.values.shape[1] != shifts.shape[1] for block in blocks):
             raise Fault(f"{where} shares points with other columns")
@@ -154,19 +154,19 @@ class _Reader:
         return tuple(self._known[where])
 
     def _array(self, where: str, dtype: str, wanted: tuple[int | None, ...]) -> NDArray[Any]:
-        """Memory is taken only once the header agrees with the index and with the member's size."""
+        """Read an array, once its header agrees with the index and with the member's size."""
         entry = self._entry(member(where))
         with self._zipped.open(entry) as source:
             try:
                 read_magic(source)
-                shape, by_column, found = read_array_header_1_0(source)
+                shape, by_column, stored_type = read_array_header_1_0(source)
             except (ValueError, TypeError, SyntaxError, TokenError) as error:
                 raise Fault(f"{entry.filename} is not an array") from error
             if (
-                found != dtype
+                stored_type != dtype
                 or len(shape) != len(wanted)
                 or any(size not in (None, n) for n, size in zip(shape, wanted, strict=True))
-                or math.prod(shape) * found.itemsize != entry.file_size - source.tell()
+                or math.prod(shape) * stored_type.itemsize != entry.file_size - source.tell()
             ):
                 raise Fault(f"{entry.filename} has the wrong type or size")
             raw = np.empty(entry.file_size - source.tell(), np.uint8)
@@ -177,7 +177,9 @@ class _Reader:
                 piece[:] = np.frombuffer(data, np.uint8)
                 self._done += len(piece)
                 self._progress(self._done / self._total)
-        return np.ascontiguousarray(raw.view(found).reshape(shape, order="F" if by_column else "C"))
+        return np.ascontiguousarray(
+            raw.view(stored_type).reshape(shape, order="F" if by_column else "C")
+        )
 
     def _entry(self, name: str) -> ZipInfo:
         try:

@@ -24,12 +24,12 @@ from pgm_explorer.scene.scenefile.checks import check
 from pgm_explorer.scene.scenefile.codec import Converters, encode
 from pgm_explorer.scene.state import Scene
 
-_LONG = 1000  # letters, from which a list of texts is worth sharing
+_LONG = 1000  # a list of texts with more characters than this is stored only once
 
 
 @dataclass(frozen=True)
 class _Array:
-    """It is written part by part, so that saving makes no second copy of the points."""
+    """An array that is written part by part, so that saving makes no second copy of the points."""
 
     name: str
     dtype: str
@@ -64,23 +64,23 @@ def write(lecture: Lecture, path: Path, progress: Progress) -> None:
 
 
 def _taken_apart(lecture: Lecture) -> tuple[bytes, list[_Array]]:
-    """What several scenes share is stored once, where it first occurs."""
+    """Return the index and the arrays. What scenes share is stored where it first occurs."""
     arrays = []
     stored: list[Rows] = []
     texts: dict[tuple[str, ...], str] = {}
 
     def points(value: Points, where: str) -> Any:
-        known = {block: place for place, block in enumerate(stored)}
-        shared = tuple(known.get(block, -1) for block in value.blocks)
-        own = [block for block in value.blocks if block not in known]
-        stored.extend(own)
-        blocks = (Rows.joined([], value.width), *own)
+        places = {block: place for place, block in enumerate(stored)}
+        shared = tuple(places.get(block, -1) for block in value.blocks)
+        new = [block for block in value.blocks if block not in places]
+        stored.extend(new)
+        blocks = (Rows.joined([], value.width), *new)
         for name, dtype in archive.ROW_TYPES.items():
             parts = [getattr(block, name) for block in blocks]
             arrays.append(_Array(member(f"{where}.{name}"), dtype, parts))
         arrays.append(_Array(member(f"{where}.shifts"), archive.SHIFT_TYPE, [value.shifts]))
         entry = PointsEntry(
-            tuple(map(len, value.blocks)), value.next_id, shared * (len(own) < len(shared))
+            tuple(map(len, value.blocks)), value.next_id, shared if len(new) < len(shared) else ()
         )
         return encode(entry, PointsEntry, {}, where)
 
@@ -104,7 +104,7 @@ def _taken_apart(lecture: Lecture) -> tuple[bytes, list[_Array]]:
 
 
 def _entry(name: str, compression: int) -> ZipInfo:
-    """With no trace of the time or the system."""
+    """Return an archive entry that records neither the time nor the operating system."""
     entry = ZipInfo(name)
     entry.compress_type, entry.create_system, entry.external_attr = compression, 3, 0o644 << 16
     return entry

@@ -1,1 +1,1 @@
-"""What follows from a scene's documents."""
+"""The results that are computed from a scene's documents."""

@@ -22,7 +22,7 @@ _MOST_LIVE_FOLDS = 5
 
 @dataclass(frozen=True, eq=False)
 class Tested:
-    """Some documents, with what a model made of them."""
+    """Some documents, with a model's posteriors for them."""
 
     texts: Sequence[str]
     labels: Integers
@@ -38,7 +38,7 @@ class Tested:
         return cls(texts, labels, logs, assessment)
 
     def mistakes(self, rule: DecisionRule) -> tuple[Integers, Integers]:
-        """The documents that get a wrong class, the surest first, and those classes."""
+        """Return the misclassified documents, the worst first, and their predicted classes."""
         decided = (self.logs + rule.nudged).argmax(axis=1)
         wrong = np.flatnonzero(decided != self.labels)
         wrong = wrong[np.argsort(self.logs[wrong, self.labels[wrong]], kind="stable")]
@@ -48,7 +48,7 @@ class Tested:
 @dataclass(frozen=True, eq=False)
 class WordTests:
     training: Tested
-    held_out: Tested  # the test documents, or without any each training document in its fold
+    held_out: Tested  # the test documents or, if there are none, the cross-validated ones
     unlabelled: Floats  # (N, K) log posteriors of the test documents that have no class
 
 

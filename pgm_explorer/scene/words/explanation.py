@@ -1,4 +1,4 @@
-"""What the model makes of one message, word by word."""
+"""The model's evidence for one message, word by word."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,10 +29,10 @@ class Explanation:
     @classmethod
     def of(cls, model: WordModel, message: str) -> "Explanation":
         bag = Counter(words_of(message))
-        found = {word: model.corpus.bags.column(word) for word in bag}
-        words = [word for word in bag if found[word] is not None]
-        ignored = [word for word in bag if found[word] is None]
-        columns = np.array([found[word] for word in words], int)
+        column_of = {word: model.corpus.bags.column(word) for word in bag}
+        words = [word for word in bag if column_of[word] is not None]
+        ignored = [word for word in bag if column_of[word] is None]
+        columns = np.array([column_of[word] for word in words], int)
         counts = np.array([1 if model.bernoulli else bag[word] for word in words], int)
         row = model.fit.log_likelihoods(counts[None], words=columns)
         posterior, impossible = np.exp(model.fit.log_posterior(row)), model.fit.impossible(row)
@@ -69,22 +69,22 @@ class Explanation:
 
     @property
     def winners(self) -> list[int]:
-        """More than one in a tie."""
+        """The most probable class, or several in a tie."""
         return np.flatnonzero(self.posterior >= self.posterior.max() - _TIE).tolist()
 
     def is_settled(self, label: int) -> bool:
-        """Whether vetoes or priors of 0 make this class's posterior exactly 0 or 1."""
+        """Return whether vetoes or priors of 0 make this class's posterior exactly 0 or 1."""
         unvetoed = self.impossible | np.isfinite(self.log_likelihoods)
         possible = unvetoed & (self.model.fit.priors > 0)
         return bool(not possible[label] or possible.sum() == 1)
 
     def vetoes(self, label: int) -> list[str]:
-        """The message's words that have probability 0 in this class."""
+        """Return the message's words that have probability 0 in this class."""
         unseen = np.isneginf(self.model.fit.log_theta([label], self.columns)[0])
         return [self.words[j] for j in np.flatnonzero(unseen)]
 
     def caveat(self, names: Sequence[str]) -> str:
-        """Why the posterior is not the plain sum of the evidence. Empty if it is."""
+        """Explain why the posterior is not the plain sum of the evidence, or return "" if it is."""
         if not (self.words or self.model.bernoulli):
             cause = "No word is in the vocabulary" if self.ignored else "There are no words yet"
             return f"{cause}, so the posterior is the prior."
@@ -94,8 +94,8 @@ class Explanation:
         vetoed.sort(key=lambda k: k not in self.model.pair)
         causes = listed(
             [
-                f"“{isolated(own[0])}” never occurs in {isolated(names[k])}"
-                if (own := self.vetoes(k))
+                f"“{isolated(unseen[0])}” never occurs in {isolated(names[k])}"
+                if (unseen := self.vetoes(k))
                 else f"it lacks a word that every document of {isolated(names[k])} has"
                 for k in vetoed[:2]
             ]
@@ -103,7 +103,7 @@ class Explanation:
         if self.impossible:
             return (
                 f"With λ = 0 the message is impossible under every class: {causes}. "
-                "The prior stands in. Raise λ."
+                "The prior is used instead. Raise λ."
             )
         ruled_out = listed([names[k] for k in vetoed], 3)
         return (

@@ -15,20 +15,22 @@ MOST_WORDS = 40  # in the vocabulary, and in the message
 
 
 def theta_fractions(model: WordModel, column: int, absent: bool = False) -> tuple[str, ...]:
-    """For each class, as it is counted and not reduced. `absent` gives 1 − θ."""
+    """Return a word's θ in each class as an unreduced fraction, or 1 − θ if `absent`."""
     fit = model.fit
-    above = fit.totals[:, column] + fit.smoothing
-    below = fit.lengths + fit.smoothing * fit.vocabulary_size
+    numerators = fit.totals[:, column] + fit.smoothing
+    denominators = fit.lengths + fit.smoothing * fit.vocabulary_size
     if model.bernoulli:
-        below = model.corpus.sizes + 2 * fit.smoothing
-    alike = 2 if model.bernoulli else fit.vocabulary_size
-    above, below = np.where(below, above, 1), np.where(below, below, alike)
-    pairs = zip(below - above if absent else above, below, strict=True)
+        denominators = model.corpus.sizes + 2 * fit.smoothing
+    outcomes = 2 if model.bernoulli else fit.vocabulary_size
+    # A class with nothing to count gives every outcome the same probability.
+    numerators = np.where(denominators, numerators, 1)
+    denominators = np.where(denominators, denominators, outcomes)
+    pairs = zip(denominators - numerators if absent else numerators, denominators, strict=True)
     return tuple(f"{a:.10g}/{b:.10g}" for a, b in pairs)
 
 
 def word_factors(analysis: Analysis, model: WordModel) -> list[Factor]:
-    """The prior, and each of the message's words as often as it counts."""
+    """Return the prior's factor, followed by one factor each time a word counts."""
     explanation, vocabulary = explain_message(analysis, model), model.corpus.bags.vocabulary
     if (
         max(len(vocabulary), explanation.counts.sum()) > MOST_WORDS
@@ -38,17 +40,15 @@ def word_factors(analysis: Analysis, model: WordModel) -> list[Factor]:
             f"This is too large for fractions, which stop at {MOST_WORDS} words in the vocabulary "
             "and in the message."
         )
-    found, every = (
-        [prior_factor(analysis.scene, model.corpus.sizes)],
-        list(range(len(model.fit.priors))),
-    )
+    factors = [prior_factor(analysis.scene, model.corpus.sizes)]
+    classes = list(range(len(model.fit.priors)))
     for column in explanation.columns.repeat(explanation.counts).tolist():
-        logs = model.fit.log_theta(every, [column])[:, 0]
-        found.append(Factor(isolated(vocabulary[column]), logs, theta_fractions(model, column)))
-    for column in np.setdiff1d(
-        range(len(vocabulary) * model.bernoulli), explanation.columns
-    ).tolist():
-        logs = log_of(-np.expm1(model.fit.log_theta(every, [column])[:, 0]))
+        logs = model.fit.log_theta(classes, [column])[:, 0]
+        factors.append(Factor(isolated(vocabulary[column]), logs, theta_fractions(model, column)))
+    if not model.bernoulli:
+        return factors
+    for column in np.setdiff1d(range(len(vocabulary)), explanation.columns).tolist():
+        logs = log_of(-np.expm1(model.fit.log_theta(classes, [column])[:, 0]))
         name = f"no {isolated(vocabulary[column])}"
-        found.append(Factor(name, logs, theta_fractions(model, column, absent=True)))
-    return found
+        factors.append(Factor(name, logs, theta_fractions(model, column, absent=True)))
+    return factors

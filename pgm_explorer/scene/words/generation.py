@@ -8,7 +8,7 @@ from pgm_explorer.scene.settings import Words
 from pgm_explorer.scene.words.model import WordModel
 
 MOST_GENERATED = 200
-_MOST_REAL = 40  # words; of a longer document only the start is compared
+_MOST_REAL = 40  # a real document is cut short after this many words
 
 
 @dataclass(frozen=True)

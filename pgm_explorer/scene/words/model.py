@@ -1,4 +1,4 @@
-"""What follows from a scene's documents: their counts, and the model fitted to them."""
+"""The word counts of a scene's documents, and the model that is fitted to them."""
 
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -24,7 +24,7 @@ Documents = tuple[tuple[str, ...], ...]  # by class
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """The documents of all classes in a row, counted."""
+    """The word counts of every document, one class after another."""
 
     bags: Bags
     labels: Integers  # (N,)
@@ -42,7 +42,7 @@ class Corpus:
         return int(self.sizes[:label].sum()) + place
 
     def place(self, row: int) -> tuple[int, int]:
-        """A row's class, and its place among that class's documents."""
+        """Return a row's class, and its index among that class's documents."""
         label = int(self.labels[row])
         return label, row - self.row(label, 0)
 
@@ -69,7 +69,7 @@ class WordModel:
         return first - second
 
     def log_ratios(self, words: Choice) -> Floats:
-        """β_w. With λ = 0 it may be infinite, or NaN for a word that neither class used."""
+        """Return β_w. With λ = 0 it may be infinite, or NaN for a word that neither class used."""
         first, second = self.fit.log_theta(list(self.pair), words)
         with np.errstate(invalid="ignore"):
             return first - second
@@ -80,11 +80,11 @@ class WordModel:
 
 
 def word_model(analysis: Analysis) -> WordModel | str:
-    """The model, or else a sentence that says what it needs or waits for."""
+    """Return the model, or else a sentence that says what it needs or is waiting for."""
     scene = analysis.scene
     filled = [info.name for info in scene.classes if info.documents]
     if not filled:
-        return "There are no documents yet. Give some to two or more classes."
+        return "There are no documents yet. Add some to two or more classes."
     if len(filled) == 1:
         return f"Only class {filled[0]} has documents. A comparison needs a second class."
     if (corpus := _corpus(analysis)) is None:
@@ -112,12 +112,12 @@ def word_model(analysis: Analysis) -> WordModel | str:
 
 
 def smoothing_of(scene: Scene) -> float:
-    """λ, whatever a hand-edited file holds."""
+    """Return λ as a valid number, even if the file was edited by hand."""
     return max(float(np.nan_to_num(scene.words.smoothing, nan=1.0)), 0.0)
 
 
 def pair_of(scene: Scene) -> tuple[int, int]:
-    """The chosen classes, with others in the place of any that has gone or has no documents."""
+    """Return the two classes to compare, replacing any that was removed or has no documents."""
     filled = [k for k, info in enumerate(scene.classes) if info.documents]
     chosen = [k for k in scene.words.pair if k in filled]
     first, second, *_ = dict.fromkeys([*chosen, *filled, 0, 1])
@@ -135,7 +135,7 @@ def word_rule(scene: Scene) -> DecisionRule:
 def corpus_notes(model: WordModel, scene: Scene) -> list[str]:
     notes = []
     if empty := int((model.corpus.lengths == 0).sum()):
-        notes.append(f"With no words, {counted(empty, 'document')} can inform only the priors.")
+        notes.append(f"Only the priors use the {counted(empty, 'document')} with no words.")
     if wordless := [scene.classes[k].name for k in model.present if not model.fit.lengths[k]]:
         notes.append(wordless_note(wordless))
     return notes
@@ -145,7 +145,7 @@ def _count(documents: Documents, large: bool, analysis: Analysis) -> Corpus:
     # After an edit only the edited document is read, unless reading all again is quicker.
     former = analysis.previous("corpus") if large else None
     bags = count_words(list(chain(*documents)), former and former.bags, analysis.progress)
-    return _of_bags(bags, np.array([len(own) for own in documents]), large)
+    return _of_bags(bags, np.array([len(texts) for texts in documents]), large)
 
 
 def _of_bags(bags: Bags, sizes: Integers, large: bool) -> Corpus:
@@ -163,7 +163,7 @@ def _corpus(analysis: Analysis) -> Corpus | None:
 
 
 def picked_document(scene: Scene) -> tuple[int, int] | None:
-    """The class and place of the document being read, unless it has gone."""
+    """Return the class and index of the open document, or None if there is none."""
     if scene.view.tabs.document is None:
         return None
     label, place = scene.view.tabs.document
@@ -172,7 +172,7 @@ def picked_document(scene: Scene) -> tuple[int, int] | None:
 
 
 def neighbouring_document(scene: Scene, by: int) -> tuple[int, int] | None:
-    """The next document or the one before, going on through the classes and round again."""
+    """Return the document `by` places from the open one, wrapping round through the classes."""
     places = [(k, i) for k, info in enumerate(scene.classes) for i in range(len(info.documents))]
     picked = picked_document(scene)
     index = places.index(picked) + by if picked else min(by, 0)

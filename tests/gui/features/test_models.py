@@ -62,7 +62,7 @@ def test_the_last_model_stays_ticked(open_window):
     for _ in range(3):
         app.tick("LDA")
         assert app.control("LDA").isChecked()
-    assert app.message == "At least one model must stay."
+    assert app.message == "Keep at least one model."
 
 
 def test_logistic_regression_has_no_ellipses_and_the_window_says_why(open_window):

@@ -17,6 +17,7 @@ OTHER_NUMBERS = {
     "Words": "generated_length generation_seed folds fold_seed",
     "Slide": "width height text_size variant",
     "Annotation": "point",
+    "ClassInfo": "level",
     "Layers": "step",
     "Tabs": "document sorted_by",
 }

@@ -146,7 +146,7 @@ def test_the_truth_is_inactive_while_other_axes_show():
     assert true_model(swapped.study) is None
     with pytest.raises(InputError, match="apply only to x₁ and x₂"):
         draw_from_truth(swapped)
-    assert true_model(set_axes(swapped, Axes())) is true_model(scene.study)
+    assert true_model(set_axes(swapped, Axes()).study) is true_model(scene.study)
 
 
 def test_the_truth_does_not_pass_to_a_canvas_with_other_axes():

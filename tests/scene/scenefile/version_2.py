@@ -63,6 +63,6 @@ def scene():
 
 
 def lecture():
-    """The second slide shares the first one's table."""
+    """Return two slides that share one table."""
     first = scene()
     return Lecture((first, replace(first, title="Second")))
