@@ -33,7 +33,7 @@ from pgm_explorer.scene.experiments.truth import model_errors
 from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.io.points_csv import write_points
 from pgm_explorer.scene.pipeline.truth import true_model
-from pgm_explorer.scene.readouts.perspectives import Pooled
+from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 from pgm_explorer.scene.scenefile import read_scene
 from pgm_explorer.scene.settings import Slide
 from tests.figures.charts import HARD, SLIDE, figure_of, marks
@@ -204,7 +204,7 @@ def test_the_floor_of_the_surface_has_the_boundary(key):
 def test_the_whitened_plane_has_the_boundary(key):
     scene = set_perspective(showing(example("whitened"), key), whitening=1.0)
     analysis, places = Analysis(scene), np.concatenate(drawn_paths(scene, chart="whitened")[1])
-    pooled = Pooled(analysis)
+    pooled = PooledGaussians(analysis)
     assert_ties(analysis.fit(key), places @ pooled.power(0.5) * pooled.units + pooled.centre)
 
 

@@ -30,7 +30,7 @@ from pgm_explorer.scene.edits.words import scene_of_documents, set_words
 from pgm_explorer.scene.scenefile import is_scene_file, read_scene
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.errors import (
-    Tested,
+    ScoredDocuments,
     tested_on_test_set,
     tested_on_training,
     unlabelled_posteriors,
@@ -128,7 +128,7 @@ def _read_test(arguments: Namespace, like: Sequence[str], path: Path) -> Documen
     return _read(path, arguments, like, classes_optional=True)
 
 
-def _errors(tested: Tested, rule: DecisionRule) -> Report:
+def _errors(tested: ScoredDocuments, rule: DecisionRule) -> Report:
     confusion = tested.assessment.confusion_at(rule)
     return {"errors": error_count(confusion), "confusion": confusion.tolist()}
 

@@ -14,14 +14,14 @@ from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.experiments.curves import LearningCurves, curves_obstacle, learning_curves
+from pgm_explorer.scene.experiments.curves import LearningCurves, learning_curves, why_no_curves
 from pgm_explorer.scene.view import Bounds
 
 _KEY_WIDTH = 13.2  # in text sizes
 
 
 def learning_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if reason := curves_obstacle(analysis):
+    if reason := why_no_curves(analysis):
         return notice(reason, canvas)
     curves = learning_curves(analysis)
     return curves_chart(curves, canvas) if curves else notice("Measuring…", canvas)

@@ -17,7 +17,7 @@ from pgm_explorer.figures.theme import mix
 from pgm_explorer.models.fields.field import Patch
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.samples import MOST_SHOWN, shown_sample, why_no_sample
-from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
+from pgm_explorer.scene.experiments.variance import Refits, refits, why_no_refits
 from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
 
@@ -73,12 +73,12 @@ class Fans(Overlay):
         return [Curves(paths, canvas.theme.ink, width, opacity=_OPACITY, role="fan")]
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
-        if variance_obstacle(analysis) or _fan(analysis, key, view) is not None:
+        if why_no_refits(analysis) or _fan(analysis, key, view) is not None:
             return []
         return [corner_note("boundaries pending…", view, canvas)]
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if variance_obstacle(analysis):
+        if why_no_refits(analysis):
             return ()
         colour = mix(canvas.theme.background, canvas.theme.ink, _OPACITY)
         return [Key(f"boundaries from {samples_text(analysis)}", line=colour, in_window=True)]

@@ -15,7 +15,7 @@ from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.truth import bayes_error
-from pgm_explorer.scene.experiments.variance import Refits, refits, variance_obstacle
+from pgm_explorer.scene.experiments.variance import Refits, refits, why_no_refits
 from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.view import Bounds
 
@@ -23,7 +23,7 @@ _GOLDEN = 0.618034  # its multiples, modulo 1, spread evenly however many are ta
 
 
 def variance_chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    if reason := variance_obstacle(analysis):
+    if reason := why_no_refits(analysis):
         return notice(reason, canvas)
     keys, truth, theme = analysis.scene.models, true_model(analysis.scene.study), canvas.theme
     bayes = bayes_error(analysis, truth) if truth else None

@@ -18,7 +18,7 @@ from pgm_explorer.figures.panes.points import point_marks
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.readouts.perspectives import Pooled
+from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 from pgm_explorer.scene.view import Bounds
 
 _MAX_DROP_LINES = 250  # with more points, the lines to their projections are left out
@@ -29,7 +29,7 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, pair = analysis.scene, analysis.pair
     if len(pair) < 2:
         return notice("A projection compares two classes, so it needs a second one.", canvas)
-    pooled = Pooled(analysis)
+    pooled = PooledGaussians(analysis)
     direction, chosen = pooled.direction(scene, pair), scene.perspective.direction
     criterion, best_criterion = (
         pooled.criterion(v, pair) for v in (direction, pooled.directions(pair)["best"])
@@ -67,7 +67,7 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
 
 
 def _plane(
-    analysis: Analysis, pooled: Pooled, direction: Floats, canvas: Canvas, view: Viewport
+    analysis: Analysis, pooled: PooledGaussians, direction: Floats, canvas: Canvas, view: Viewport
 ) -> list[Mark]:
     scene, theme, cloud = analysis.scene, canvas.theme, analysis.cloud
     fit, step = analysis.fit("lda"), direction * pooled.units
@@ -99,7 +99,7 @@ def _plane(
 
 
 def _histograms(
-    analysis: Analysis, pooled: Pooled, direction: Floats, canvas: Canvas, view: Viewport
+    analysis: Analysis, pooled: PooledGaussians, direction: Floats, canvas: Canvas, view: Viewport
 ) -> list[Mark]:
     """Draw the projected points' histograms, and LDA's projected Gaussians over them."""
     theme, counts = canvas.theme, analysis.counts

@@ -25,7 +25,7 @@ from pgm_explorer.models.fields.conic_field import ConicField
 from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fit import log_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.readouts.perspectives import Pooled
+from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
@@ -33,7 +33,7 @@ _HEATMAP_CELLS = 110  # along each side of the heatmap, which is smooth
 
 
 def chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, pooled = analysis.scene, Pooled(analysis)
+    scene, pooled = analysis.scene, PooledGaussians(analysis)
     amount = scene.perspective.whitening
     warp = pooled.power(-amount / 2)
     statistics = analysis.training.statistics
@@ -71,7 +71,12 @@ class _WarpedPlane:
     """The fields and marks that all the panes share, because they have one viewport."""
 
     def __init__(
-        self, analysis: Analysis, pooled: Pooled, warp: Floats, canvas: Canvas, view: Viewport
+        self,
+        analysis: Analysis,
+        pooled: PooledGaussians,
+        warp: Floats,
+        canvas: Canvas,
+        view: Viewport,
     ) -> None:
         self.analysis, self.pooled, self.warp, self.canvas = analysis, pooled, warp, canvas
         self.view, self.means, scene = view, pooled.means @ warp, analysis.scene
@@ -141,7 +146,7 @@ def _marks(plane_in: Callable[[Viewport], _WarpedPlane], key: str, view: Viewpor
     return marks
 
 
-def _warped_grid(scene: Scene, pooled: Pooled, warp: Floats, canvas: Canvas) -> Mark:
+def _warped_grid(scene: Scene, pooled: PooledGaussians, warp: Floats, canvas: Canvas) -> Mark:
     """Draw a square grid of the original plane, to show how it is deformed."""
     size = float((scene.view.bounds.radius / pooled.units).max())
     steps = np.linspace(-3, 3, 25) * size

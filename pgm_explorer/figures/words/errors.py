@@ -9,7 +9,12 @@ from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.words.drawing import with_model
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.words.errors import Tested, has_test_documents, held_out_name, word_tests
+from pgm_explorer.scene.words.errors import (
+    ScoredDocuments,
+    has_test_documents,
+    held_out_name,
+    word_tests,
+)
 from pgm_explorer.scene.words.model import WordModel, word_rule
 
 
@@ -17,7 +22,7 @@ from pgm_explorer.scene.words.model import WordModel, word_rule
 def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart:
     scene, tests, rule = analysis.scene, word_tests(analysis, model), word_rule(analysis.scene)
 
-    def panel(key: str, title: str, tested: Tested | None, remark: str) -> Panel:
+    def panel(key: str, title: str, tested: ScoredDocuments | None, remark: str) -> Panel:
         subtitle, matrix = "", tested.assessment.confusion_at(rule) if tested else None
         if matrix is not None:
             errors = error_count(matrix)

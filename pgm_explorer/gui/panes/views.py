@@ -2,7 +2,7 @@
 
 from pgm_explorer.gui.window.tools import Gesture, Pointer
 from pgm_explorer.scene.edits.view import set_perspective
-from pgm_explorer.scene.readouts.perspectives import Pooled
+from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 
 _DEGREES_PER_PIXEL = 0.45
 _TILTS = (8.0, 80.0)
@@ -29,7 +29,7 @@ class Aim(Gesture):
     def move(self, pointer: Pointer) -> None:
         analysis = self.session.analysis
         if len(analysis.pair) == 2:
-            direction = Pooled(analysis).toward(pointer.position, analysis.pair)
+            direction = PooledGaussians(analysis).toward(pointer.position, analysis.pair)
             self.edit("Turn direction", lambda scene: set_perspective(scene, direction=direction))
 
     def release(self, pointer: Pointer) -> None:

@@ -30,9 +30,9 @@ class LearningCurves:
     floor: float | None  # the Bayes error, when the samples come from a truth
 
 
-def curves_obstacle(analysis: Analysis) -> str | None:
+def why_no_curves(analysis: Analysis) -> str | None:
     """Return why learning curves cannot be measured, or None if they can."""
-    if missing := trials.trial_obstacle(analysis):
+    if missing := trials.why_no_trials(analysis):
         return missing
     smallest, largest = _size_range(analysis)
     if largest > smallest:
@@ -42,16 +42,16 @@ def curves_obstacle(analysis: Analysis) -> str | None:
 
 
 def learning_curves(analysis: Analysis) -> LearningCurves | None:
-    """Return the curves, or None while pending. Check `curves_obstacle` first."""
+    """Return the curves, or None while pending. Check `why_no_curves` first."""
     scene, settings = analysis.scene, analysis.scene.experiment
     inputs = trials.trial_inputs(analysis), scene.models, settings.largest_size, settings.repeats
     return analysis.deferred("learning curves", inputs, _measure, slow=True, task=MEASURING)
 
 
-def early_end(analysis: Analysis) -> str:
+def why_curves_end_early(analysis: Analysis) -> str:
     """Explain why the curves stop short of the largest N requested, or return "" if they do not."""
     largest = _size_range(analysis)[1]
-    if curves_obstacle(analysis) or largest >= analysis.scene.experiment.limited("largest_size"):
+    if why_no_curves(analysis) or largest >= analysis.scene.experiment.limited("largest_size"):
         return ""
     n_points = int(analysis.training.statistics.counts.sum())
     return f"N ends at {largest:,}: the other {n_points - largest:,} points are kept for testing."

@@ -30,7 +30,7 @@ def trial_inputs(analysis: Analysis) -> object:
     )
 
 
-def trial_obstacle(analysis: Analysis) -> str | None:
+def why_no_trials(analysis: Analysis) -> str | None:
     """Return why there is nothing to classify, or None if there is."""
     if truth := true_model(analysis.scene.study):
         enough = int(truth.possible.sum()) > 1

@@ -28,14 +28,14 @@ class Refits:
     disagreement: float  # the chance that two of the fits give a point different classes
 
 
-def variance_obstacle(analysis: Analysis) -> str | None:
+def why_no_refits(analysis: Analysis) -> str | None:
     """Return why the model cannot be refitted to other samples, or None if it can."""
-    return NEEDS_NUMBERS if analysis.scene.plane.has_categories else trials.trial_obstacle(analysis)
+    return NEEDS_NUMBERS if analysis.scene.plane.has_categories else trials.why_no_trials(analysis)
 
 
 def refits(analysis: Analysis, key: str) -> Refits | None:
     """Return None while pending or impossible. Every model gets the same samples."""
-    if variance_obstacle(analysis):
+    if why_no_refits(analysis):
         return None
     truth = true_model(analysis.scene.study)
     return analysis.deferred(

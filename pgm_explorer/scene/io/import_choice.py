@@ -49,7 +49,7 @@ class Choice:
 
 
 @dataclass(frozen=True, eq=False)
-class Outlook:
+class ImportPreview:
     table: Table
     choice: Choice
     question: str = ""  # what the user should look at
@@ -70,28 +70,28 @@ def _choice(table: Table, features: tuple[int, ...], label: int | None) -> Choic
     return Choice(x, y, label if label in Choice.offered(table, "label", label) else None)
 
 
-def outlook(table: Table, choice: Choice) -> Outlook:
+def import_preview(table: Table, choice: Choice) -> ImportPreview:
     if choice.x is None or (choice.y is None and table.columns[choice.x].numbers is None):
         if any(column.numbers is not None for column in table.columns):
-            return Outlook(table, choice, "Choose a column of numbers for the x axis.")
+            return ImportPreview(table, choice, "Choose a column of numbers for the x axis.")
         message = "A picture needs a column of numbers, but none was found in this table."
-        return Outlook(table, choice, message)
+        return ImportPreview(table, choice, message)
     features = tuple(j for j in (choice.x, choice.y) if j is not None)
     if choice.label in features:
-        return Outlook(table, choice, "A column cannot be both an axis and the class.")
+        return ImportPreview(table, choice, "A column cannot be both an axis and the class.")
     whole = with_blank_classes(table) if choice.label is None else table
     label = len(table.columns) if choice.label is None else choice.label
     selection = Selection(features, label)
     try:
         notes = scene_notes(whole, selection)
     except InputError as error:
-        return Outlook(table, choice, str(error))
+        return ImportPreview(table, choice, str(error))
     doubts = [table.columns[j].doubt for j in selection.features if table.columns[j].doubt]
     question = f"{doubts[0]} If that is wrong, choose the decimal mark." if doubts else ""
     if choice.label is None and choose(table)[1] is None:
         question = f"{no_classes(table)} Choose one, or open the points with no class. {question}"
     summary = " ".join([_contents(whole, selection), *notes[:6]])
-    return Outlook(table, choice, question.strip(), summary, (whole, selection))
+    return ImportPreview(table, choice, question.strip(), summary, (whole, selection))
 
 
 def _contents(table: Table, selection: Selection) -> str:

@@ -25,7 +25,7 @@ class DataColumn:
     model: str = ""
 
 
-class Cell(NamedTuple):
+class DataCell(NamedTuple):
     text: str
     wrong: bool = False  # it is a prediction that differs from the row's class
 
@@ -80,10 +80,10 @@ def _numbers(analysis: Analysis, column: DataColumn, rows: Rows) -> Floats:
     return posteriors[:, sides[0]] if len(sides) == 2 else posteriors.max(axis=1)
 
 
-def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[Cell]:
+def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[DataCell]:
     scene = analysis.scene
     if column.kind == "text":
-        return list(map(Cell, scene.dataset.texts[column.place].cells(rows.ids)))
+        return list(map(DataCell, scene.dataset.texts[column.place].cells(rows.ids)))
     names: Sequence[str] = {
         "value": scene.dataset.variables[column.place].levels,
         "class": scene.class_names,
@@ -101,10 +101,11 @@ def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[Cel
     values = _numbers(analysis, column, rows)
     texts = list(map(text, values.tolist()))
     if column.kind == "predicted":
-        return list(map(Cell, texts, _wrong(values, rows).tolist()))
+        return list(map(DataCell, texts, _wrong(values, rows).tolist()))
     spellings = scene.dataset.spellings(column.place, rows) if column.kind == "value" else None
     return [
-        Cell(spelling or plain) for spelling, plain in zip(spellings or texts, texts, strict=True)
+        DataCell(spelling or plain)
+        for spelling, plain in zip(spellings or texts, texts, strict=True)
     ]
 
 

@@ -16,7 +16,7 @@ from pgm_explorer.scene.state import Scene
 _SNAP_DEGREES = 2.5
 
 
-class Pooled:
+class PooledGaussians:
     """The classes' means and their shared covariance, about the middle of the data."""
 
     def __init__(self, analysis: Analysis) -> None:

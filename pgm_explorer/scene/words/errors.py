@@ -21,7 +21,7 @@ _MOST_LIVE_FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Tested:
+class ScoredDocuments:
     """Some documents, with a model's posteriors for them."""
 
     texts: Sequence[str]
@@ -30,7 +30,9 @@ class Tested:
     assessment: Assessment
 
     @classmethod
-    def of(cls, model: WordModel, texts: Sequence[str], labels: Integers, logs: Floats) -> "Tested":
+    def of(
+        cls, model: WordModel, texts: Sequence[str], labels: Integers, logs: Floats
+    ) -> "ScoredDocuments":
         tally = Tally(model.corpus.sizes)
         tally.add_posteriors(logs, labels)
         assessment = tally.result()
@@ -47,8 +49,8 @@ class Tested:
 
 @dataclass(frozen=True, eq=False)
 class WordTests:
-    training: Tested
-    held_out: Tested  # the test documents or, if there are none, the cross-validated ones
+    training: ScoredDocuments
+    held_out: ScoredDocuments  # the test documents or, if there are none, the cross-validated ones
     unlabelled: Floats  # (N, K) log posteriors of the test documents that have no class
 
 
@@ -67,26 +69,26 @@ def held_out_name(scene: Scene) -> str:
 
 def validated(
     model: WordModel, scene: Scene, n_folds: int, progress: Progress = unwatched
-) -> Tested:
+) -> ScoredDocuments:
     corpus = model.corpus
     folds = stratified_folds(corpus.labels, n_folds, scene.words.fold_seed)
     settings = len(corpus.sizes), scene.priors, model.fit.smoothing, model.bernoulli
     logs = held_out_posteriors(corpus.bags.counts, corpus.labels, folds, *settings, progress)
-    return Tested.of(model, corpus.bags.texts, corpus.labels, logs)
+    return ScoredDocuments.of(model, corpus.bags.texts, corpus.labels, logs)
 
 
-def tested_on_training(model: WordModel) -> Tested:
+def tested_on_training(model: WordModel) -> ScoredDocuments:
     bags, fit = model.corpus.bags, model.fit
     logs = fit.log_posterior(fit.log_likelihoods(bags.counts))
-    return Tested.of(model, bags.texts, model.corpus.labels, logs)
+    return ScoredDocuments.of(model, bags.texts, model.corpus.labels, logs)
 
 
-def tested_on_test_set(model: WordModel, scene: Scene) -> Tested | None:
+def tested_on_test_set(model: WordModel, scene: Scene) -> ScoredDocuments | None:
     documents = [info.test_documents for info in scene.classes]
     if not (texts := list(chain(*documents))):
         return None
     labels = np.repeat(np.arange(len(documents)), list(map(len, documents)))
-    return Tested.of(model, texts, labels, _log_posteriors(model, texts))
+    return ScoredDocuments.of(model, texts, labels, _log_posteriors(model, texts))
 
 
 def word_tests(analysis: Analysis, model: WordModel) -> WordTests | None:

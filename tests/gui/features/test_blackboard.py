@@ -13,7 +13,7 @@ from pgm_explorer.figures.equations.pages import page_latex
 from pgm_explorer.figures.equations.sheet import page_of
 from pgm_explorer.figures.theme import LIGHT
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.readouts.perspectives import Pooled
+from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 from pgm_explorer.scene.state import Scene
 from tests.driver import LEFT, PLAIN
 from tests.scenes import csv_of
@@ -115,7 +115,7 @@ def test_the_surface_turns_and_has_the_boundary_on_its_floor(open_window):
 
 def test_the_projection_is_dragged_and_snaps_to_the_best_direction(open_window):
     app = open_window(example("projection"))
-    rows, pooled = app.scene.points.rows(), Pooled(app.session.analysis)
+    rows, pooled = app.scene.points.rows(), PooledGaussians(app.session.analysis)
     lda = LDA().fit(rows.values, rows.labels)
     app.drag((-4, 4), (0.05, 4))
     assert app.scene.perspective.direction == pytest.approx(89.3, abs=0.5)

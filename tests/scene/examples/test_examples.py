@@ -23,7 +23,7 @@ from pgm_explorer.scene.edits.experiments import draw_from_truth
 from pgm_explorer.scene.edits.points import move_class, move_point, remove_points
 from pgm_explorer.scene.examples import EXAMPLES, example
 from pgm_explorer.scene.pipeline.truth import true_model
-from pgm_explorer.scene.readouts.perspectives import Pooled
+from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 
 THREE = ("lda", "qda", "nb")
@@ -365,7 +365,7 @@ def test_surface():
 
 
 def test_projection():
-    pooled = Pooled(Analysis(example("projection")))
+    pooled = PooledGaussians(Analysis(example("projection")))
     best, means = pooled.directions((0, 1)).values()
     gap = pooled.means[0] - pooled.means[1]
     assert abs(best @ gap) < abs(means @ gap) and pooled.criterion(
@@ -375,7 +375,7 @@ def test_projection():
 
 def test_whitened():
     scene = example("whitened")
-    pooled, (points, labels) = Pooled(Analysis(scene)), data(scene)
+    pooled, (points, labels) = PooledGaussians(Analysis(scene)), data(scene)
     whitened = pooled.local(points) @ pooled.power(-0.5)
     np.testing.assert_allclose(
         NearestMean().fit(whitened, labels).predict_proba(whitened),

@@ -28,7 +28,7 @@ from pgm_explorer.scene.edits.experiments import (
 )
 from pgm_explorer.scene.edits.points import move_point, remove_points
 from pgm_explorer.scene.edits.view import set_axes
-from pgm_explorer.scene.experiments.curves import curves_obstacle, learning_curves
+from pgm_explorer.scene.experiments.curves import learning_curves, why_no_curves
 from pgm_explorer.scene.experiments.samples import shown_sample
 from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.experiments.variance import refits
@@ -222,8 +222,8 @@ def test_curves_from_the_data_never_test_on_training_points():
 
 
 def test_curves_say_how_many_points_they_need():
-    assert "about 13 points" in curves_obstacle(Analysis(scene_of(*blobs(n=8, n_classes=2))))
-    assert curves_obstacle(Analysis(scene_of(*blobs(n=13, n_classes=2)))) is None
+    assert "about 13 points" in why_no_curves(Analysis(scene_of(*blobs(n=8, n_classes=2))))
+    assert why_no_curves(Analysis(scene_of(*blobs(n=13, n_classes=2)))) is None
 
 
 def test_curves_report_progress_and_can_be_cancelled():

@@ -15,7 +15,7 @@ from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.edits.classes import remove_class
 from pgm_explorer.scene.edits.derived_axes import best_pair, fisher_axes, principal_components
 from pgm_explorer.scene.edits.errors import set_test
-from pgm_explorer.scene.experiments.curves import early_end, learning_curves
+from pgm_explorer.scene.experiments.curves import learning_curves, why_curves_end_early
 from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
@@ -76,6 +76,7 @@ def test_axes_are_found_again_when_a_class_goes(derive):
 
 def test_curves_that_end_early_say_why():
     assert (
-        early_end(Analysis(noise(0))) == "N ends at 42: the other 18 points are kept for testing."
+        why_curves_end_early(Analysis(noise(0)))
+        == "N ends at 42: the other 18 points are kept for testing."
     )
-    assert not early_end(Analysis(scene_of(*blobs(n=2000))))
+    assert not why_curves_end_early(Analysis(scene_of(*blobs(n=2000))))

@@ -16,14 +16,14 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import Rows
 from pgm_explorer.scene.edits.rows import type_class, type_text, type_value
-from pgm_explorer.scene.readouts.data_table import Cell, DataColumn, column_cells, data_columns
+from pgm_explorer.scene.readouts.data_table import DataCell, DataColumn, column_cells, data_columns
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _PAGE = 16  # rows
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-_BLANK = Cell("")
+_BLANK = DataCell("")
 
 
 class RowModel(QAbstractTableModel):
@@ -32,7 +32,7 @@ class RowModel(QAbstractTableModel):
         self._session, self._analysis = session, session.analysis
         self.ids: Integers = np.empty(0, np.int64)
         self.columns: list[DataColumn] = []
-        self._pages: dict[tuple[int, int], dict[int, Cell]] = {}
+        self._pages: dict[tuple[int, int], dict[int, DataCell]] = {}
         self._rows: dict[int, Rows] = {}
 
     def present(self, analysis: Analysis, ids: Integers) -> None:
@@ -79,7 +79,7 @@ class RowModel(QAbstractTableModel):
         shown = role in (_Role.DisplayRole, _Role.EditRole)
         return self.cell(index.row(), index.column()).text if shown else None
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cell(self, row: int, column: int) -> DataCell:
         return self._page(row // _PAGE, column).get(self.ids.item(row), _BLANK)
 
     def is_numeric(self, place: int) -> bool:
@@ -100,7 +100,7 @@ class RowModel(QAbstractTableModel):
             "Type value", lambda scene: change(scene, point, column.place, text)
         )
 
-    def _page(self, page: int, place: int) -> dict[int, Cell]:
+    def _page(self, page: int, place: int) -> dict[int, DataCell]:
         """By id."""
         if (page, place) not in self._pages:
             analysis, column = self._analysis, self.columns[place]

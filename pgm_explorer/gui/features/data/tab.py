@@ -27,7 +27,7 @@ from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, literal_ca
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.edits.columns import delete_column
-from pgm_explorer.scene.readouts.data_table import Cell, listed_ids
+from pgm_explorer.scene.readouts.data_table import DataCell, listed_ids
 
 _MOST_COUNTED = 20_000
 _MOST_RANGES = 2000  # Qt is slow to select more separate runs of rows than this
@@ -68,7 +68,7 @@ class DataTab(Live):
         self._presenting = False
         self._names: list[str] = []
         self._row_height = 0
-        self._cells: dict[tuple[int, int], Cell] = {}  # in view at the last refresh
+        self._cells: dict[tuple[int, int], DataCell] = {}  # in view at the last refresh
 
         self.filter = ComboBox(
             "Rows shown", "All the rows, or those that a model gets wrong", self._filter
@@ -127,7 +127,7 @@ class DataTab(Live):
             f"{count}{chosen}. The models use {listed(analysis.assessed.design.feature_names, 3)}."
         )
 
-    def _cells_in_view(self) -> dict[tuple[int, int], Cell]:
+    def _cells_in_view(self) -> dict[tuple[int, int], DataCell]:
         table, model, size = self.table, self.model, self.table.viewport().size()
         rows = _span(table.rowAt(0), table.rowAt(size.height()), len(model.ids))
         columns = _span(table.columnAt(0), table.columnAt(size.width()), len(model.columns))

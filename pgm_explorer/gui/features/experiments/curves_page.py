@@ -19,9 +19,9 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments.curves import (
     MEASURING,
     LearningCurves,
-    curves_obstacle,
-    early_end,
     learning_curves,
+    why_curves_end_early,
+    why_no_curves,
 )
 from pgm_explorer.scene.pipeline.truth import true_model
 
@@ -33,7 +33,7 @@ class CurvesView(FigureView):
     def watched(self) -> LearningCurves | str:
         """The curves, or what to say in their place."""
         analysis = self.session.analysis
-        if known := curves_obstacle(analysis) or learning_curves(analysis):
+        if known := why_no_curves(analysis) or learning_curves(analysis):
             return known
         cancelled = self.session.scheduler.given_up(MEASURING)
         return "Cancelled. Press Run to measure the curves." if cancelled else "Measuring…"
@@ -74,8 +74,10 @@ class CurvesPage(Live):
         source = (
             "samples from the truth" if true_model(analysis.scene.study) else "splits of the data"
         )
-        self._source.setText(early_end(analysis) or f"Mean ± 2 standard errors over {source}.")
-        waiting = not curves_obstacle(analysis) and not learning_curves(analysis)
+        self._source.setText(
+            why_curves_end_early(analysis) or f"Mean ± 2 standard errors over {source}."
+        )
+        waiting = not why_no_curves(analysis) and not learning_curves(analysis)
         self._cancelled = self.session.scheduler.given_up(MEASURING)
         self._cancel.setVisible(waiting and not self._cancelled)
         self._run.setVisible(waiting and self._cancelled)

@@ -9,7 +9,7 @@ from pgm_explorer.gui.widgets.basic import plain_label, push_button
 from pgm_explorer.gui.widgets.layouts import beside, column, holder, row
 from pgm_explorer.scene.edits.experiments import next_seed
 from pgm_explorer.scene.experiments.truth import bayes_error
-from pgm_explorer.scene.experiments.variance import SAMPLES, refits, variance_obstacle
+from pgm_explorer.scene.experiments.variance import SAMPLES, refits, why_no_refits
 from pgm_explorer.scene.pipeline.truth import true_model
 
 _FRESH = (
@@ -28,7 +28,7 @@ class VarianceView(FigureView):
         found = [refits(analysis, key) for key in analysis.scene.models]
         truth = all(found) and true_model(analysis.scene.study)
         return (
-            variance_obstacle(analysis),
+            why_no_refits(analysis),
             all(found) and found,
             truth and bayes_error(analysis, truth),
         )

@@ -22,7 +22,7 @@ from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_labe
 from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.widgets.tasks import Tasks
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.io.import_choice import Choice, Outlook, first_choice, outlook
+from pgm_explorer.scene.io.import_choice import Choice, ImportPreview, first_choice, import_preview
 from pgm_explorer.scene.io.opening import Request
 from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.selection import Selection
@@ -53,7 +53,7 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"Import {name}")
         self._request, self._chosen = request, chosen
         self._theme = window.session.canvas.theme
-        self._outlook: Outlook | None = None
+        self._outlook: ImportPreview | None = None
         self._offered: dict[str, list[int | None]] = {}
         self.tasks = Tasks(self)
         self.tasks.refused.connect(self._refuse)
@@ -115,9 +115,9 @@ class ImportDialog(QDialog):
     def _read(self, known: Table | None) -> None:
         request = self._request
 
-        def work(progress: Progress) -> Outlook:
+        def work(progress: Progress) -> ImportPreview:
             table = known or request.read(progress)
-            return outlook(table, first_choice(table, request))
+            return import_preview(table, first_choice(table, request))
 
         self._outlook = None
         self.tasks.start(_WORK, work, self._show)
@@ -129,9 +129,9 @@ class ImportDialog(QDialog):
         choice = choice.with_column(use, self._offered[use][index])
         self._outlook = replace(self._outlook, choice=choice)
         self._request = choice.remembered(table, self._request)
-        self.tasks.start(_WORK, lambda _: outlook(table, choice), self._show)
+        self.tasks.start(_WORK, lambda _: import_preview(table, choice), self._show)
 
-    def _show(self, result: Outlook) -> None:
+    def _show(self, result: ImportPreview) -> None:
         self._outlook = result
         table, choice = result.table, result.choice
         self._reading.show_table(table)
