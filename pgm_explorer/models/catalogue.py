@@ -14,8 +14,8 @@ _ROWS: tuple[Model, ...] = (
         "LDA",
         "shared Σ",
         "All classes share one covariance, so the boundaries are straight.",
-        sample_lesson="LDA gives every class one shape, so its ghosts lose the classes' separate "
-        "shapes.",
+        sample_lesson="LDA gives every class the same shape, so its ghosts lose the classes' "
+        "separate shapes.",
         estimator="LDA",
         # The other solvers weight the pooled covariance by the priors.
         scikit_learn=Call(_DISCRIMINANT, "LinearDiscriminantAnalysis", ('solver="svd"', _PRIORS)),
@@ -26,8 +26,8 @@ _ROWS: tuple[Model, ...] = (
         "QDA",
         "full Σₖ",
         "Each class has a covariance of its own, so the boundaries can curve.",
-        sample_lesson="QDA keeps each class's spread and tilt, so its ghosts lose only what no "
-        "Gaussian has.",
+        sample_lesson="QDA keeps each class's spread and tilt, so its ghosts lose only the "
+        "shapes that a Gaussian cannot have.",
         estimator="QDA",
         scikit_learn=Call(_DISCRIMINANT, "QuadraticDiscriminantAnalysis", (_PRIORS, "tol=0")),
         corner=(0, 0),
@@ -49,7 +49,7 @@ _ROWS: tuple[Model, ...] = (
         "RDA blend",
         "regularised Σₖ",
         "Regularised discriminant analysis: any mixture of the covariances of QDA, LDA, "
-        "naive Bayes and diagonal LDA, chosen on a pad.",
+        "naive Bayes and diagonal LDA, set by its pooling and shrinkage.",
         sample_lesson="The blend's ghosts lose the separate shapes as pooling grows, and the "
         "correlation as shrinkage grows.",
         options=("pooling", "shrinkage", "priors", "unbiased"),

@@ -24,7 +24,7 @@ class _MixedFit(Fit):
         return super().field(Patch(centre, patch.axes * ~self.categorical), bias)
 
     def _crosses_levels(self, patch: Patch) -> bool:
-        """Tell whether a category varies over the patch, which makes the scores jump."""
+        """Return whether a category varies over the patch, which makes the scores jump."""
         return bool(patch.axes[:, self.categorical].any())
 
 
@@ -56,26 +56,27 @@ class CodedFit(_MixedFit):
 
 @dataclass(frozen=True, eq=False)
 class TableFit(_MixedFit):
-    """Naive Bayes with a table for each category. `inner` has the factors of the numbers."""
+    """Naive Bayes with a table for each category. `inner` is its fit to the numeric features."""
 
-    counted: tuple[CountTable, ...]
+    level_tables: tuple[CountTable, ...]
     inner: Fit | None
 
     @classmethod
     def of(cls, training: Training, options: FitOptions, inner: Fit | None) -> "TableFit":
         priors = effective_priors(training.statistics.counts, options.priors)
-        tables, notes = count_tables(training, options.smoothing), inner.notes if inner else ()
+        tables = count_tables(training, options.smoothing)
+        notes = inner.notes if inner else ()
         if any((table.fractions[0][priors > 0] == 0).any() for table in tables):
             notes += (
                 "With λ = 0, a level that a class never has rules that class out. "
-                "Where every class is ruled out, the prior stands in.",
+                "Where every class is ruled out, the posterior is set to the prior.",
             )
         return cls(priors, notes, _categorical(training), tables, inner)
 
     def scores(self, points: Floats) -> Floats:
         priors = log_of(self.priors)
         scores = self.inner.scores(points[:, ~self.categorical]) if self.inner else priors
-        for table in self.counted:
+        for table in self.level_tables:
             scores = scores + table.log_factors(points[:, table.feature])
         return np.where(np.isfinite(scores).any(axis=1, keepdims=True), scores, priors)
 
@@ -88,13 +89,13 @@ class TableFit(_MixedFit):
         coefficients = self.inner.quadratics(numbers) if self.inner else constant.copy()
         if coefficients is None:
             return None
-        for table in self.counted:
+        for table in self.level_tables:
             coefficients[:, 5] += table.log_factors(patch.centre[[table.feature]])[0]
         return coefficients if np.isfinite(coefficients[:, 5]).any() else constant
 
     @property
     def tables(self) -> Sequence[CountTable]:
-        return self.counted
+        return self.level_tables
 
     @property
     def numeric(self) -> Fit | None:

@@ -1,7 +1,7 @@
-"""Categories as columns of 0 and 1, for the models that know only numbers.
+"""Categories as columns of 0 and 1, for the models that take only numbers.
 
-A category's value is its place among the column's levels. Any other number is a level that the
-column does not have.
+A category's value is its index among the column's levels. Any other number stands for a level that
+the column does not have.
 """
 
 import re
@@ -14,7 +14,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import isolated, listed
 
-Levels = tuple[str, ...]  # of a column; none for a number
+Levels = tuple[str, ...]  # of one column; empty for a column of numbers
 MISSING = ""  # the name of the level that stands for no value; it comes last
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
@@ -37,10 +37,10 @@ def sorted_by_name(codes: Iterable[int], levels: Levels) -> list[int]:
 
 @dataclass(frozen=True, eq=False)
 class Coding:
-    """A column for each level seen in training but the first by name, as in R."""
+    """A 0/1 column for each level seen in training except the first, as in R's default."""
 
     sources: Integers  # (m,): the feature behind each coded column
-    codes: Floats  # (m,): the level that makes it 1, or NaN if it is a number, taken as it is
+    codes: Floats  # (m,): the level that makes the column 1, or NaN for a numeric feature
     names: tuple[str, ...]
     notes: tuple[str, ...]
 
@@ -48,24 +48,28 @@ class Coding:
     def of(
         cls, names: Sequence[str], levels: Sequence[Levels], counts: Mapping[int, Integers]
     ) -> "Coding":
-        """`counts` holds, for each category, how many rows of each class have each level."""
+        """Build the coding from `counts`, which holds each category's (K, levels) row counts."""
         columns: list[tuple[int, float, str]] = []
-        codings = []
+        explanations = []
         for j, name in enumerate(names):
             if j not in counts:
                 columns.append((j, np.nan, name))
                 continue
             seen = np.flatnonzero(counts[j].sum(axis=0)).tolist()
             first, *rest = sorted_by_name(seen, levels[j]) or [0]
-            own = {code: isolated(level_name(levels[j][code])) for code in (first, *rest)}
+            labels = {code: isolated(level_name(levels[j][code])) for code in (first, *rest)}
             # A constant category keeps its one column, which is then ignored like any constant.
-            columns += [(j, code, f"{name} = {own[code]}") for code in rest or [first]]
+            columns += [(j, code, f"{name} = {labels[code]}") for code in rest or [first]]
             if len(rest) == 1:
-                codings.append(f"{isolated(name)} is 1 for {own[rest[0]]} and 0 for {own[first]}")
+                explanations.append(
+                    f"{isolated(name)} is 1 for {labels[rest[0]]} and 0 for {labels[first]}"
+                )
             elif rest:
-                codings.append(f"{isolated(name)} has a 0/1 column for each level but {own[first]}")
+                explanations.append(
+                    f"{isolated(name)} has a 0/1 column for each level but {labels[first]}"
+                )
         sources, codes, headings = zip(*columns, strict=True)
-        notes = (f"As numbers, {listed(codings, 4)}.",) if codings else ()
+        notes = (f"As numbers, {listed(explanations, 4)}.",) if explanations else ()
         return cls(np.array(sources), np.array(codes, float), headings, notes)
 
     def __call__(self, points: Floats) -> Floats:

@@ -28,24 +28,24 @@ class CountTable:
 
     @cached_property
     def fractions(self) -> tuple[Floats, Floats]:
-        """Numerators (K, L) and denominators (K,). A class with no value here finds all alike."""
-        above = self.counts + float(self.smoothing)
-        above[above.sum(axis=1) == 0] = 1
-        return above, above.sum(axis=1)
+        """Numerators (K, L) and denominators (K,). A class with no values is uniform."""
+        numerators = self.counts + float(self.smoothing)
+        numerators[numerators.sum(axis=1) == 0] = 1
+        return numerators, numerators.sum(axis=1)
 
     def fraction(self, label: int, place: int) -> str:
-        """As it is worked by hand, and not reduced."""
-        above, below = self.fractions
-        return f"{above[label, place]:.10g}/{below[label]:.10g}"
+        """Write a probability as the unreduced fraction that a student would get."""
+        numerators, denominators = self.fractions
+        return f"{numerators[label, place]:.10g}/{denominators[label]:.10g}"
 
     def places(self, values: Floats) -> Integers:
-        """Of these values among `codes`; -1 for one that is missing, or that training never saw."""
+        """Return each value's index in `codes`, or -1 if it is missing or was never seen."""
         places = np.searchsorted(self.codes, values)
         return np.where(np.append(self.codes, np.nan)[places] == values, places, -1)
 
     def log_factors(self, values: Floats) -> Floats:
-        """(N, K). It is 0, so that the factor is left out, for a value without a place."""
-        above, below = self.fractions
+        """Return (N, K) values of ln P(level | class), with 0 for a missing or unseen level."""
+        numerators, denominators = self.fractions
         with np.errstate(divide="ignore"):
-            logs = np.log(above / np.where(below, below, 1)[:, None]).T
-        return np.vstack([logs, np.zeros(len(below))])[self.places(values)]
+            logs = np.log(numerators / np.where(denominators, denominators, 1)[:, None]).T
+        return np.vstack([logs, np.zeros(len(denominators))])[self.places(values)]

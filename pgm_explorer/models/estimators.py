@@ -20,8 +20,7 @@ from pgm_explorer.models.classifier import (
     real_table,
     training_labels,
 )
-from pgm_explorer.models.families.gaussian import GaussianFit
-from pgm_explorer.models.families.given import given_gaussians
+from pgm_explorer.models.families.gaussian import GaussianFit, known_gaussians
 from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share, log_of
 from pgm_explorer.models.statistics import ClassStatistics
 
@@ -139,7 +138,7 @@ class _GaussianClassifier(_PointClassifier):
         The result is what a fit to infinitely many points from these Gaussians would give. The
         priors are equal by default.
         """
-        gaussians = given_gaussians(means, covariances, priors)
+        gaussians = _checked_gaussians(means, covariances, priors)
         n_classes, d = gaussians.means.shape
         labels = np.arange(n_classes) if classes is None else label_array(classes, n_classes)
         if len(set(labels.tolist())) < n_classes:
@@ -352,3 +351,37 @@ def described_fit(model: Classifier) -> tuple[str, Fit, FitOptions]:
         )
     model._require_fit()
     return model._key, model._fit, model._options(len(model.classes_))
+
+
+def _checked_gaussians(means: ArrayLike, covariances: ArrayLike, priors: object) -> GaussianFit:
+    """Return the Gaussians with these parameters, or raise an error that names the fault."""
+    try:
+        centres, matrices = np.array(means, float), np.array(covariances, float)
+    except (TypeError, ValueError) as error:
+        raise InputError("The means and covariances must be arrays of numbers.") from error
+    if centres.ndim != 2 or not centres.size:
+        raise InputError(f"means must have the shape (classes, features), not {centres.shape}.")
+    n_classes, d = centres.shape
+    if matrices.shape not in ((d, d), (n_classes, d, d)):
+        raise InputError(
+            f"covariances must have the shape {(n_classes, d, d)} or {(d, d)}, "
+            f"not {matrices.shape}."
+        )
+    if not all((np.abs(array) <= MAX_MAGNITUDE).all() for array in (centres, matrices)):
+        raise InputError(f"The means and covariances must be numbers within ±{MAX_MAGNITUDE:g}.")
+    matrices = np.broadcast_to(matrices, (n_classes, d, d))
+    for k, matrix in enumerate(matrices):
+        if requirement := _unmet_requirement(matrix):
+            raise InputError(f"Covariance {k} is not {requirement}.")
+    shares = checked_priors(priors, n_classes) or (1 / n_classes,) * n_classes
+    return known_gaussians(np.array(shares), centres, matrices)
+
+
+def _unmet_requirement(matrix: Floats) -> str | None:
+    if matrix.diagonal().min() <= 0:
+        return "positive definite: its variances must be above 0"
+    deviations = np.sqrt(matrix.diagonal())
+    correlations = matrix / deviations / deviations[:, None]
+    if not np.allclose(correlations, correlations.T):
+        return "symmetric"
+    return "positive definite" if np.linalg.eigvalsh(correlations)[0] < 1e-12 else None

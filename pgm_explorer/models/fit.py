@@ -60,15 +60,15 @@ class Densities(Protocol):
 
     @property
     def modes(self) -> Floats:
-        """(K, d): where each is highest."""
+        """The (K, d) points at which the densities are highest."""
 
     def log_likelihood(self, points: Floats) -> Floats:
-        """(N, K) values of ln p(x | C_k)."""
+        """Return the (N, K) values of ln p(x | C_k)."""
 
 
 class Sampler(Protocol):
     def __call__(self, count: int, rng: np.random.Generator) -> tuple[Floats, Integers]:
-        """New points and their classes. For one seed they move smoothly as the fit changes."""
+        """Draw points and their classes. For one seed they move smoothly as the fit changes."""
 
 
 class Gaussians(Protocol):
@@ -89,7 +89,7 @@ class Gaussians(Protocol):
 EPSILON = float(np.finfo(float).eps)
 # Predictions run in slices of about this many numbers, which stay in the processor's cache.
 _SLICE_NUMBERS = 100_000
-_MOST_CODED = 1000  # columns, each pair of which has a covariance
+_MAX_CODED_COLUMNS = 1000  # each pair of columns has a covariance
 
 
 @dataclass(frozen=True)
@@ -106,9 +106,9 @@ class Training:
     """Labelled points, with the names that notes use."""
 
     statistics: ClassStatistics
-    rows: Callable[[], tuple[Floats, Integers]]  # for models that statistics cannot serve
+    rows: Callable[[], tuple[Floats, Integers]]  # for models that need more than the statistics
     class_names: Sequence[str]
-    feature_names: Sequence[str]  # one feature in a plane has one name, and zeros beside it
+    feature_names: Sequence[str]  # one name if the second feature is only zeros, as on a line
     same_units: bool = False  # true of a drawn canvas, whose features share one scale
     levels: Sequence[Levels] = ()  # of each feature, if any is a category
 
@@ -130,7 +130,7 @@ class Training:
     def given(
         cls, statistics: ClassStatistics, class_names: Sequence[str], feature_names: Sequence[str]
     ) -> "Training":
-        """With no points behind its statistics."""
+        """Return a training set that has statistics but no points."""
         nothing = statistics.means[:0], np.empty(0, int)
         return cls(statistics, lambda: nothing, class_names, feature_names)
 
@@ -152,11 +152,11 @@ class Training:
         (points, labels), n_classes = self.rows(), len(self.class_names)
         return {
             j: np.bincount(
-                labels.astype(int) * len(own) + points[:, j].astype(int),
-                minlength=n_classes * len(own),
+                labels.astype(int) * len(levels) + points[:, j].astype(int),
+                minlength=n_classes * len(levels),
             ).reshape(n_classes, -1)
-            for j, own in enumerate(self.levels)
-            if own
+            for j, levels in enumerate(self.levels)
+            if levels
         }
 
     @cached_property
@@ -165,19 +165,20 @@ class Training:
 
     @cached_property
     def coded(self) -> "Training":
-        """With its categories as columns of 0 and 1."""
-        if (width := len(self.coding.names)) > _MOST_CODED:
+        """The same points, with each category as columns of 0 and 1."""
+        if (width := len(self.coding.names)) > _MAX_CODED_COLUMNS:
             raise InputError(
-                f"These categories make {width:,} columns, over the limit of {_MOST_CODED:,}."
+                f"These categories make {width:,} columns, over the limit of "
+                f"{_MAX_CODED_COLUMNS:,}. Leave out a column that has many levels."
             )
         points, labels = self.rows()
         return Training.of(self.coding(points), labels, self.class_names, self.coding.names)
 
     @cached_property
     def numbers(self) -> "Training | None":
-        """Without its categories. None if it has nothing else."""
+        """The same points without their categories, or None if no feature is left."""
         points, labels = self.rows()
-        kept = [j for j, own in enumerate(self.levels) if not own]
+        kept = [j for j, levels in enumerate(self.levels) if not levels]
         names = [self.feature_names[j] for j in kept]
         return Training.of(points[:, kept], labels, self.class_names, names) if kept else None
 
@@ -190,7 +191,7 @@ class Fit(ABC):
 
     @abstractmethod
     def scores(self, points: Floats) -> Floats:
-        """(N, K) log joint probabilities, up to a term that all classes share.
+        """Return (N, K) log joint probabilities, up to a term that all classes share.
 
         A class that cannot occur scores -inf.
         """
@@ -225,7 +226,7 @@ class Fit(ABC):
 
     @property
     def weights(self) -> tuple[Floats, Floats] | None:
-        """w (K, d) and w0 (K,) of a linear model; None for any other."""
+        """The w (K, d) and w0 (K,) of a linear model, or None for any other."""
         return None
 
     @property
@@ -247,12 +248,12 @@ class Fit(ABC):
 
     @property
     def tables(self) -> Sequence[CountTable]:
-        """Of the categories, if the model counts their levels."""
+        """The categories' count tables, if the model has them."""
         return ()
 
     @property
     def numeric(self) -> "Fit | None":
-        """The part that works on numbers. Without categories that is all of it."""
+        """The part of the fit that takes numbers, which without categories is all of it."""
         return self
 
     @property
@@ -267,7 +268,7 @@ class Fit(ABC):
         return np.exp(self.log_posterior(points))
 
     def predict(self, points: Floats, bias: Floats | float = 0.0) -> Integers:
-        """The index of the best class, after adding `bias` to the scores. Ties go to the first."""
+        """Return the best class after adding `bias` to the scores. Ties go to the first."""
         parts = self._slices(points)
         return np.concatenate([(self.scores(part) + bias).argmax(axis=1) for part in parts])
 
@@ -280,21 +281,22 @@ class Fit(ABC):
 
 
 def log_softmax(scores: Floats) -> Floats:
-    """Rows of scores as log probabilities. (scipy's would double the start-up time.)"""
+    """Normalise rows of scores to log probabilities. Importing scipy's would slow the start."""
     shifted = scores - scores.max(axis=1, keepdims=True)
     return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
 
 
 def log_of(probabilities: Floats) -> Floats:
-    """The logarithm, with ln 0 = -inf and no warning."""
+    """Return the logarithm, with ln 0 = -inf and no warning."""
     with np.errstate(divide="ignore"):
         return np.log(probabilities)
 
 
 def effective_priors(counts: Integers, priors: Sequence[float] | None) -> Floats:
-    """The priors in force. Empty classes get 0 and the others are renormalised.
+    """Return the priors to use, with 0 for empty classes and the others renormalised.
 
-    The frequencies stand in when no prior is set, or none is left for a class with points.
+    The class frequencies are used if no priors are set, or if every class with points has a prior
+    of 0.
     """
     weights = counts.astype(float)
     if priors is not None and np.dot(priors, counts) > 0:
@@ -303,7 +305,7 @@ def effective_priors(counts: Integers, priors: Sequence[float] | None) -> Floats
 
 
 def checked_priors(priors: object, n_classes: int) -> tuple[float, ...] | None:
-    """A user's priors, or an error that says what is wrong with them."""
+    """Return a user's priors normalised, or raise an error that says what is wrong."""
     if priors is None:
         return None
     try:
@@ -321,7 +323,7 @@ def checked_priors(priors: object, n_classes: int) -> tuple[float, ...] | None:
 
 
 def checked_share(value: object, name: str) -> float:
-    """A user's pooling or shrinkage."""
+    """Return a user's pooling or shrinkage, or raise an error if it is not from 0 to 1."""
     if not isinstance(value, Real) or not 0 <= float(value) <= 1:
         raise InputError(f"{name} must be a number from 0 to 1, not {value!r}.")
     return float(value)

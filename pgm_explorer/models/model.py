@@ -29,7 +29,7 @@ class ParameterCounts(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A constructor, as a script writes it."""
+    """A call to a constructor, for an exported script."""
 
     module: str
     name: str
@@ -45,18 +45,18 @@ class Model(ABC):
     assumption: str  # a few words, beside the name
     about: str  # a sentence, for tooltips
     long_name: str = ""  # for the middle of a sentence, if `name` will not do
-    sample_lesson: str = ""  # what its samples lose of the data
+    sample_lesson: str = ""  # a sentence on how its samples differ from the data
     options: tuple[str, ...] = ("priors",)  # the fields of `FitOptions` that it reads
     category_options: tuple[str, ...] = ()  # those that it reads only for categories
     estimator: str = ""  # its public class, which takes those as arguments
-    scikit_learn: Call | None = None  # with the same fit; it may take "priors=priors"
+    scikit_learn: Call | None = None  # the equivalent estimator; it may take "priors=priors"
 
     reads_points: ClassVar[bool] = False  # a fit reads every point, so it is slow on large data
     generative: ClassVar[bool] = False  # its fits offer a sampler
     objective: ClassVar[tuple[str, ...]] = ()  # LaTeX for how it is fitted, if it has no `blend`
 
     def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
-        """Unless a model knows better, it gets each category as columns of 0 and 1."""
+        """Fit the model. By default each category becomes columns of 0 and 1."""
         if any(training.levels):
             return CodedFit.of(training, self.fit_numbers(training.coded, options, progress))
         return self.fit_numbers(training, options, progress)
@@ -67,9 +67,9 @@ class Model(ABC):
     def left_out_scores(
         self, training: Training, options: FitOptions, progress: Progress
     ) -> Floats | None:
-        """(N, K) scores of each point by a fit to all the others, if that takes no refitting.
+        """Return each point's (N, K) leave-one-out scores, or None if there is no closed form.
 
-        A row of NaN asks for a refit after all.
+        A row of NaN means that the model must be refitted without that point.
         """
         return None
 
@@ -77,7 +77,7 @@ class Model(ABC):
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts: ...
 
     def counts_on(self, training: Training, options: FitOptions) -> ParameterCounts:
-        """For the classes that have points, and these features."""
+        """Count the parameters for these features and the classes that have points."""
         d = len(training.coding.names if any(training.levels) else training.feature_names)
         return self.counts(int(np.count_nonzero(training.statistics.counts)), d, options)
 
@@ -85,16 +85,16 @@ class Model(ABC):
         return self.assumption
 
     def parameters(self, training: Training, options: FitOptions) -> int | None:
-        """The headline count, or None if there is only a range."""
+        """Return the total number of parameters, or None if it is only a range."""
         total = self.counts_on(training, options).total
         return total.number if total.most is None else None
 
     def blend(self, options: FitOptions) -> tuple[float, float] | None:
-        """The pooling and shrinkage of its covariances, if it is of Friedman's family."""
+        """Return the pooling and shrinkage, if the model is in Friedman's family."""
         return None
 
     def exact_covariances(self, classes: ExactClasses, options: FitOptions) -> Fractions | None:
-        """(K, d, d), if it has any."""
+        """Return the (K, d, d) covariances in fractions, if the model has any."""
         return None
 
     @property

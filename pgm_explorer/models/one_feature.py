@@ -31,6 +31,6 @@ class Regions:
         shares = priors[components.labels] * components.weights
         for m in np.flatnonzero(shares).tolist():
             mean, deviation = components.means[m, 0], math.hypot(*components.factors[m, :, 0])
-            below = [math.erfc((mean - x) / deviation / math.sqrt(2)) / 2 for x in edges]
-            error += shares[m] * np.diff(below)[self.winners != components.labels[m]].sum()
+            cumulative = [math.erfc((mean - x) / deviation / math.sqrt(2)) / 2 for x in edges]
+            error += shares[m] * np.diff(cumulative)[self.winners != components.labels[m]].sum()
         return float(error)

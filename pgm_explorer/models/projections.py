@@ -147,7 +147,7 @@ def learn_plane(kind: AxesKind, points: Floats, labels: Integers) -> Reducer:
         if kind == "best":
             rows = np.random.default_rng(0).permutation(len(labels))[:PAIR_SEARCH_ROWS]
             pair = best_pair(points[rows], labels[rows], unwatched)
-            directions = 1.0 * (np.array(pair)[:, None] == np.arange(points.shape[1]))
+            directions = (np.array(pair)[:, None] == np.arange(points.shape[1])).astype(float)
         else:
             spread = Spread.of(lambda _: [(points, labels)], labels.max() + 1, fill, unwatched)
             directions, _ = (fisher_axes if kind == "fisher" else principal_components)(spread)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 
-_ENDLESS = 2**56  # points, of which one more or less changes no float
+_ENDLESS_COUNT = 2**56  # so many points that one more or less changes no float
 _BATCH_ROWS = 32_768
 
 
@@ -41,7 +41,7 @@ class ClassStatistics:
 
     @classmethod
     def of(cls, points: Floats, labels: Integers, n_classes: int) -> "ClassStatistics":
-        """From (N, d) points and their class indices. Negative labels are left out."""
+        """Summarise (N, d) points by their class indices, leaving out negative labels."""
         # Summarising copies its points several times, so a great many go in batches. A batch
         # must far outweigh its statistics, or they would take the memory instead.
         batch = max(_BATCH_ROWS, 16 * n_classes * points.shape[1])
@@ -56,11 +56,11 @@ class ClassStatistics:
 
     @classmethod
     def given(cls, priors: Floats, means: Floats, factors: Floats) -> "ClassStatistics":
-        """Of a sample so large that its estimates are these parameters. Σ = factor.T @ factor.
+        """Return the statistics of a sample so large that its estimates are these parameters.
 
-        A class whose prior is NaN is empty.
+        Each Σ is factor.T @ factor. A class whose prior is NaN is empty.
         """
-        counts = np.nan_to_num(np.maximum(priors * _ENDLESS, 1)).round().astype(np.int64)
+        counts = np.nan_to_num(np.maximum(priors * _ENDLESS_COUNT, 1)).round().astype(np.int64)
         roots = np.zeros((*means.shape, means.shape[1]))
         roots[:, : factors.shape[1]] = factors * np.sqrt(counts)[:, None, None]
         reach = np.where(counts[:, None] > 0, 3 * np.hypot.reduce(factors, axis=1), -np.inf)
@@ -68,10 +68,12 @@ class ClassStatistics:
 
     @classmethod
     def merged(cls, parts: Sequence["ClassStatistics"]) -> "ClassStatistics":
-        """The statistics of several sets of points taken together."""
+        """Combine the statistics of several sets of points."""
         if len(parts) == 1:
             return parts[0]
-        return _merge(*(np.array([getattr(p, f.name) for p in parts]) for f in fields(cls)))
+        return _merge(
+            *(np.array([getattr(part, field.name) for part in parts]) for field in fields(cls))
+        )
 
     @cached_property
     def total(self) -> "ClassStatistics":
@@ -84,7 +86,7 @@ class ClassStatistics:
         return np.maximum(np.maximum(-self.lows, self.highs).max(axis=0), 0.0)
 
     def resized(self, n_classes: int) -> "ClassStatistics":
-        """With empty classes added at the end, or taken from it."""
+        """Return a copy with empty classes added at the end, or with the last ones dropped."""
         if n_classes == len(self.counts):
             return self
         result = self.empty(n_classes, self.means.shape[1])
@@ -93,13 +95,13 @@ class ClassStatistics:
         return result
 
     def with_class(self, k: int, points: Floats) -> "ClassStatistics":
-        """With these points, at least one, in place of those of class k."""
+        """Return a copy in which class k has these points, of which there is at least one."""
         result = ClassStatistics(*(getattr(self, field.name).copy() for field in fields(self)))
         result._summarise(k, points)
         return result
 
     def shifted(self, shifts: Floats) -> "ClassStatistics":
-        """After moving each class by its row of `shifts`."""
+        """Return the statistics after moving each class by its row of `shifts`."""
         return replace(
             self, means=self.means + shifts, lows=self.lows + shifts, highs=self.highs + shifts
         )
@@ -118,7 +120,7 @@ class ClassStatistics:
 
 
 def square_root(rows: Floats) -> Floats:
-    """The triangular R for which R.T @ R equals rows.T @ rows."""
+    """Return the triangular R for which R.T @ R equals rows.T @ rows."""
     return np.asarray(np.linalg.qr(rows, mode="r"))
 
 

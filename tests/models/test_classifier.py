@@ -25,7 +25,7 @@ from pgm_explorer import LDA, QDA, RDA, LogisticRegression, MultinomialNB
 from tests.scenes import blobs
 
 PUBLIC = [getattr(pgm_explorer, name) for name in pgm_explorer.__all__]
-ESTIMATORS = [each for each in PUBLIC if isinstance(each, type)]
+ESTIMATORS = [item for item in PUBLIC if isinstance(item, type)]
 every_estimator = pytest.mark.parametrize("model", ESTIMATORS)
 two_and_more = pytest.mark.parametrize("n_classes", [2, 4])
 
@@ -68,7 +68,7 @@ def test_a_frame_must_have_the_columns_of_the_fit(model):
     assert not hasattr(fitted.fit(X, y), "feature_names_in_")
 
 
-@pytest.mark.parametrize("model", [each for each in ESTIMATORS if each is not MultinomialNB])
+@pytest.mark.parametrize("model", [kind for kind in ESTIMATORS if kind is not MultinomialNB])
 @two_and_more
 def test_the_decision_function_gives_the_posterior(model, n_classes):
     X, y = positive_blobs(n_classes)

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from scipy.sparse import csr_array
 from sklearn import discriminant_analysis, naive_bayes
 from sklearn.base import clone
@@ -13,7 +14,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from pgm_explorer import LDA, QDA, GaussianNB
+from pgm_explorer import LDA, QDA, GaussianNB, NearestMean
 from tests.scenes import blobs
 
 ORACLES = {
@@ -76,9 +77,11 @@ def test_a_prior_slides_the_lda_boundary_without_turning_it():
 def test_a_great_many_sorted_points_far_from_the_origin_give_numpys_estimates():
     y = np.repeat([0, 1, 2], [70_000, 5, 30_000])  # so that some batches lack a class
     spread = np.random.default_rng(0).normal(size=(len(y), 3)) + y[:, None]
-    fit, own = QDA().fit(spread + 1e6, y), [spread[y == k] for k in range(3)]
-    np.testing.assert_allclose(fit.means_ - 1e6, [rows.mean(axis=0) for rows in own], atol=1e-9)
-    expected = [np.cov(rows.T, bias=True) for rows in own]
+    fit, by_class = QDA().fit(spread + 1e6, y), [spread[y == k] for k in range(3)]
+    np.testing.assert_allclose(
+        fit.means_ - 1e6, [rows.mean(axis=0) for rows in by_class], atol=1e-9
+    )
+    expected = [np.cov(rows.T, bias=True) for rows in by_class]
     np.testing.assert_allclose(fit.covariances_, expected, atol=1e-9)
 
 
@@ -159,3 +162,46 @@ def test_masked_and_sparse_points_are_refused():
         LDA().fit(np.ma.masked_equal(X, X[0, 0]), y)
     with pytest.raises(ValueError, match="sparse"):
         LDA().fit(csr_array(X), y)
+
+
+MEANS = np.array([[0.0, 1], [2, -1]])
+
+
+COVARIANCES = np.array([[[2.0, 1], [1, 1]], [[1, 0], [0, 3]]])
+
+
+def test_given_parameters_are_used_as_each_model_assumes():
+    priors, points = [0.25, 0.75], blobs()[0]
+    pooled = np.tensordot(priors, COVARIANCES, 1)
+    wanted = {
+        QDA: COVARIANCES,
+        LDA: [pooled] * 2,
+        GaussianNB: COVARIANCES * np.eye(2),
+        NearestMean: [np.eye(2) * pooled.trace() / 2] * 2,
+    }
+    for kind, covariances in wanted.items():
+        model = kind.from_parameters(MEANS, COVARIANCES, priors, ["no", "yes"])
+        joints = np.column_stack(
+            [
+                priors[k] * stats.multivariate_normal(MEANS[k], covariances[k]).pdf(points)
+                for k in (0, 1)
+            ]
+        )
+        np.testing.assert_allclose(
+            model.predict_proba(points), joints / joints.sum(1)[:, None], atol=1e-12
+        )
+        assert model.predict(MEANS[1:]).tolist() == ["yes"]
+
+
+@pytest.mark.parametrize(
+    ("covariances", "cause"),
+    [
+        ([[1, 2], [2, 1]], "positive definite"),
+        ([[1, 0.5], [0, 1]], "symmetric"),
+        ([1, 1], "shape"),
+        ([[np.nan, 0], [0, 1]], "numbers"),
+    ],
+)
+def test_parameters_that_are_no_gaussian_are_refused(covariances, cause):
+    with pytest.raises(ValueError, match=cause):
+        LDA.from_parameters(MEANS, covariances)

@@ -24,7 +24,7 @@ from pgm_explorer.scene.pipeline.results import Assessments
 # What each heading means. {0} stands for the positive class.
 TERMS = {
     "accuracy": "The share of all the points that are classified correctly",
-    "sensitivity": "Of the points that are {0}, the share classified as {0}. Also called recall",
+    "sensitivity": "Of the points that really are {0}, the share classified as {0} (the recall)",
     "specificity": "Of the points that are not {0}, the share classified as not {0}",
     "precision": "Of the points classified as {0}, the share that really are {0}",
     "cost": "The mean cost of a decision, at the costs that you have set",

@@ -60,7 +60,9 @@ def chance(share: float, *, exact: bool) -> str:
     """Format a probability, showing 0% or 100% only if it is `exact` and not merely rounded."""
     if exact:
         return f"{share:.0%}"
-    return "< 0.1%" if share < 0.001 else "> 99.9%" if share > 0.999 else percent(share)
+    if share < 0.001:
+        return "< 0.1%"
+    return "> 99.9%" if share > 0.999 else percent(share)
 
 
 def tint(log_ratio: float, colours: tuple[str, str], theme: Theme) -> str:

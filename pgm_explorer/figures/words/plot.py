@@ -19,6 +19,8 @@ from pgm_explorer.scene.view import Bounds
 from pgm_explorer.scene.words.explanation import explain_message
 from pgm_explorer.scene.words.model import Corpus, WordModel, picked_document
 
+_SIZES = ((150, 9.0), (600, 6.0))  # (up to this many documents, marker size)
+_MIN_SIZE = 4.5
 _MAX_PER_CLASS = 1000
 _EDGE = 0.03  # infinite values sit this share of the way into the plot
 
@@ -73,7 +75,7 @@ def document_plot(analysis: Analysis, model: WordModel, canvas: Canvas) -> Chart
             ", ".join(remarks),
         ),
     }
-    size = canvas.stroke * (9.0 if shown <= 150 else 6.0 if shown <= 600 else 4.5)
+    size = canvas.stroke * next((size for limit, size in _SIZES if shown <= limit), _MIN_SIZE)
     symbols = class_symbols(scene.classes, size, canvas)
     panels = [
         Panel(
@@ -110,8 +112,10 @@ def _scatter(rows: Integers, values: Floats, message: Floats, slope: int, level:
     ranges = []
     for axis, column in enumerate(values.T):
         # The plot holds the boundary, and does not move while a message is typed.
-        extra = [level] if axis and not slope else values[:, 1 - axis] if slope else []
-        included = np.concatenate([column, extra])
+        if slope:
+            included = np.concatenate([column, values[:, 1 - axis]])
+        else:
+            included = np.append(column, level) if axis == 1 else column
         included = included[np.isfinite(included)]
         low, high = (included.min(), included.max()) if len(included) else (0.0, 0.0)
         margin = max(high - low, 1.0) * (0.08 if np.isfinite(values).all() else 0.16)

@@ -14,12 +14,12 @@ from pgm_explorer.models.fit import Fit, FitOptions, log_softmax
 from pgm_explorer.models.model import Model
 
 _BATCH_ROWS = 32_768
-_ROC_STEPS = 300  # no plot tells apart corners that are closer than one part in this
+_ROC_STEPS = 300  # corners closer together than 1 / this look the same in a plot
 
 
 @dataclass(frozen=True, eq=False)
 class Roc:
-    """Of two classes. The first is the positive one."""
+    """The ROC curve of two classes, of which the first is the positive one."""
 
     curve: Floats  # (n, 2) false and true positive rates, with only the corners that can be seen
     area: float  # under the whole curve
@@ -27,43 +27,43 @@ class Roc:
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
-    """How a model did on some points. Moving a threshold needs no new one."""
+    """How a model did on some points, in a form that serves any threshold or reject level."""
 
-    confusion: Integers  # of choosing the most probable class
+    confusion: Integers  # when the most probable class is always chosen
     log_loss: float
     repaired: bool  # some covariance was singular
     pair: tuple[int, int] | None  # the classes, when the model chooses between two
     odds: tuple[Floats, ...]  # with a pair: the ascending log-odds of each true class's points
     roc: Roc | None  # None unless points of both were tested
     cells: Integers  # without a pair: each point's place in the flattened `confusion`
-    confidences: Floats  # and its largest posterior
+    confidences: Floats  # without a pair: each point's largest posterior
 
     def confusion_at(self, rule: DecisionRule) -> Integers:
-        """Of the points that the rule gives a class."""
+        """Return the confusion matrix under a rule, without the points that it rejects."""
         if self.pair is None:
             if not rule.reject:
                 return self.confusion
             cells = self.cells[self.confidences >= rule.reject]
             return np.bincount(cells, minlength=self.confusion.size).reshape(self.confusion.shape)
-        (first, second), matrix = self.pair, np.zeros_like(self.confusion)
+        first, second = self.pair
+        matrix = np.zeros_like(self.confusion)
         cut = rule.nudged[second] - rule.nudged[first]
-        sure = np.log(rule.reject / (1 - rule.reject)) if rule.reject > 0.5 else 0
         for row, odds in zip(matrix, self.odds, strict=True):
             below = odds.searchsorted(cut)
-            # The rejected points are those from `start` to `stop`.
-            start, stop = (
-                (odds.searchsorted(-sure, "right"), odds.searchsorted(sure)) if sure else (0, 0)
-            )
+            start = stop = 0  # the range of the rejected points
+            if rule.reject > 0.5:
+                sure = np.log(rule.reject / (1 - rule.reject))
+                start, stop = int(odds.searchsorted(-sure, "right")), int(odds.searchsorted(sure))
             row[second] = min(below, start) + max(below - stop, 0)
             row[first] = len(odds) - max(below, stop) + max(start - below, 0)
         return matrix
 
 
 class Tally:
-    """Gathers the predictions of one or more fits on labelled points."""
+    """The predictions of one or more fits on labelled points, gathered for an `Assessment`."""
 
     def __init__(self, counts: Integers) -> None:
-        """`counts` are the classes' numbers of training points."""
+        """Start a tally for classes with these numbers of training points."""
         present = np.flatnonzero(counts).tolist()
         self._pair = (present[0], present[1]) if len(present) == 2 else None
         self._n_classes = len(counts)
@@ -75,27 +75,29 @@ class Tally:
     def add(
         self, fit: Fit, points: Floats, labels: Integers, progress: Progress = unwatched
     ) -> None:
-        self._repaired |= bool(
-            (own := fit.numeric) and own.gaussians and own.gaussians.repaired[fit.possible].any()
-        )
+        gaussians = fit.numeric.gaussians if fit.numeric else None
+        if gaussians and gaussians.repaired[fit.possible].any():
+            self._repaired = True
         for start in range(0, len(points), _BATCH_ROWS):
             progress(start / len(points))
             rows = slice(start, start + _BATCH_ROWS)
             self.add_posteriors(fit.log_posterior(points[rows]), labels[rows])
 
-    def add_posteriors(self, logs: Floats, truth: Integers) -> None:
-        cells = truth.astype(np.int16) * self._n_classes + logs.argmax(axis=1).astype(np.int16)
+    def add_posteriors(self, log_posteriors: Floats, truth: Integers) -> None:
+        cells = truth.astype(np.int16) * self._n_classes + log_posteriors.argmax(axis=1).astype(
+            np.int16
+        )
         self._confusion += np.bincount(cells, minlength=self._n_classes**2)
-        self._loss += float(log_losses(truth, logs).sum())
+        self._loss += float(log_losses(truth, log_posteriors).sum())
         if self._pair:
-            odds = logs[:, self._pair[0]] - logs[:, self._pair[1]]
-            for k, own in enumerate(self._odds):
-                own.append(odds[truth == k])
+            odds = log_posteriors[:, self._pair[0]] - log_posteriors[:, self._pair[1]]
+            for k, class_odds in enumerate(self._odds):
+                class_odds.append(odds[truth == k])
         else:
-            self._decisions.append((cells, np.exp(logs.max(axis=1))))
+            self._decisions.append((cells, np.exp(log_posteriors.max(axis=1))))
 
     def result(self) -> Assessment | None:
-        """None if no point was tested."""
+        """Return the assessment, or None if no point was tested."""
         if not (count := int(self._confusion.sum())):
             return None
         cells, confidences = map(np.concatenate, zip(*self._decisions, strict=True))
@@ -122,7 +124,7 @@ def cross_validate(
     seed: int,
     progress: Progress = unwatched,
 ) -> Mapping[str, Assessment]:
-    """Each point is judged once, by fits that did not see its fold. It takes two points or more."""
+    """Test each point once, on fits that did not see its fold. It needs two or more points."""
     if n_folds >= len(data.labels):
         return leave_one_out(models, data, options, progress)
     models = list(models)
@@ -147,25 +149,21 @@ def leave_one_out(
     options: FitOptions,
     progress: Progress = unwatched,
 ) -> Mapping[str, Assessment]:
-    """As many folds as points. A model is refitted only where it has no shorter way."""
+    """Test each point on a fit to the others, refitting only where there is no closed form."""
     count, models, tallies = len(data.labels), list(models), {}
     if count < 2:
         return {}
     training = None if data.reduction else data.training(data.points, data.labels)
+    class_counts = np.bincount(data.labels, minlength=len(data.class_names))
     for index, model in enumerate(models):
         stage = part(progress, index / len(models), (index + 1) / len(models))
-        tally = tallies[model.key] = Tally(
-            np.bincount(data.labels, minlength=len(data.class_names))
-        )
-        known = np.zeros(count, bool)
-        if (
-            training
-            and (scores := model.left_out_scores(training, options, part(stage, 0, 0.1)))
-            is not None
-        ):
-            known[:] = ~np.isnan(scores).any(axis=1)
-            tally.add_posteriors(log_softmax(scores[known]), data.labels[known])
-        for done, row in enumerate(rest := np.flatnonzero(~known)):
+        tally = tallies[model.key] = Tally(class_counts)
+        scored = np.zeros(count, bool)
+        scores = model.left_out_scores(training, options, part(stage, 0, 0.1)) if training else None
+        if scores is not None:
+            scored[:] = ~np.isnan(scores).any(axis=1)
+            tally.add_posteriors(log_softmax(scores[scored]), data.labels[scored])
+        for done, row in enumerate(rest := np.flatnonzero(~scored)):
             stage(0.1 + 0.9 * done / len(rest))
             others, point, label = data.split(np.delete(np.arange(count), row), np.array([row]))
             tally.add(model.fit(others, options), point, label)
@@ -173,7 +171,7 @@ def leave_one_out(
 
 
 def take_results(tallies: dict[str, Tally]) -> Mapping[str, Assessment]:
-    """Empty if no point was tested. Each tally is taken out as it is read, to free its memory."""
+    """Return the assessments that tested any point, emptying `tallies` to free memory."""
     return {key: result for key in list(tallies) if (result := tallies.pop(key).result())}
 
 

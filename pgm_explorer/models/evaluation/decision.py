@@ -17,7 +17,7 @@ _POSITIVE_NAMES = ("yes", "true", "positive", "1")
 
 @dataclass(frozen=True)
 class DecisionRule:
-    """Every count, ring and boundary follows it. No posterior does."""
+    """How posteriors become decisions. It moves counts and boundaries, never a posterior."""
 
     n_classes: int
     sides: tuple[int, ...]  # the classes that have points; of two, the positive one first
@@ -34,7 +34,7 @@ class DecisionRule:
 
     @cached_property
     def nudged(self) -> Floats:
-        """The bias, and a hair more, so that a posterior that equals the threshold is positive."""
+        """The bias plus a tiny amount, so that a posterior at the threshold is positive."""
         bias = self.bias.copy()
         if len(self.sides) == 2:
             bias[self.sides[0]] += 1e-13
@@ -63,9 +63,9 @@ def checked_threshold(threshold: float) -> float:
 def positive_first(
     names: Sequence[str], present: Sequence[int], chosen: int | None = None
 ) -> list[int]:
-    """The `present` classes. Of exactly two, the positive one comes first.
+    """Return the `present` classes, with the positive one first if there are exactly two.
 
-    That is the `chosen` one, or without a choice the one whose name says so, or else the first.
+    The positive class is `chosen`, or else one with a name such as Yes, or else the first.
     """
     if len(present) != 2:
         return list(present)
@@ -75,15 +75,15 @@ def positive_first(
 
 
 def reference_class(fit: Fit, sides: Sequence[int]) -> int | None:
-    """The class whose score a two-class regression holds at 0, as textbooks do.
+    """Return the class whose score is fixed at 0 in a two-class regression, as in textbooks.
 
-    Only the difference of its two scores is estimated, where a generative model estimates each.
+    A regression estimates only the difference of the two scores; a generative model estimates both.
     """
     return sides[1] if len(sides) == 2 and fit.weights and not fit.densities else None
 
 
 def shown_weights(fit: Fit, sides: Sequence[int]) -> tuple[Floats, Floats] | None:
-    """`Fit.weights`, measured from those of the `reference_class` if there is one."""
+    """Return `Fit.weights`, relative to those of the `reference_class` if there is one."""
     reference = reference_class(fit, sides)
     if not fit.weights or reference is None or not fit.possible[reference]:
         return fit.weights

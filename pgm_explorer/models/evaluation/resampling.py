@@ -40,16 +40,16 @@ class LabelledPoints:
 
 
 def stratified_folds(labels: Integers, n_folds: int, seed: int) -> Integers:
-    """Each row's fold. Folds differ by at most one row, both in all and within each class."""
+    """Return each row's fold. Fold sizes differ by at most 1, overall and within each class."""
     folds = np.empty(len(labels), np.int32)
     folds[_shuffled_by_class(labels, seed)] = np.arange(len(labels)) % n_folds
     return folds
 
 
 def stratified_share(labels: Integers, share: float, seed: int) -> Flags:
-    """Which rows to hold out: that share of each class, but never the last row of one.
+    """Mark the rows to hold out: that share of each class, but never all of a class.
 
-    With one seed, a larger share holds all the rows of a smaller. Negative labels stay in.
+    For one seed, a larger share includes the rows of a smaller one. Unlabelled rows stay in.
     """
     order = _shuffled_by_class(labels, seed)
     classes, starts, counts = np.unique(labels[order], return_index=True, return_counts=True)
@@ -61,21 +61,21 @@ def stratified_share(labels: Integers, share: float, seed: int) -> Flags:
 
 
 def _shuffled_by_class(labels: Integers, seed: int) -> Integers:
-    """Row numbers, class after class, in random order within each."""
+    """Return row indices grouped by class, in random order within each class."""
     shuffled = np.random.default_rng(abs(seed)).permutation(len(labels))
     return shuffled[labels[shuffled].argsort(kind="stable")]
 
 
 def bootstrap(labels: Integers, rng: np.random.Generator) -> Integers:
-    """Row numbers drawn with replacement within each class, so that every class keeps its size."""
+    """Draw row indices with replacement within each class, so that each keeps its size."""
     members = [np.flatnonzero(labels == k) for k in np.flatnonzero(np.bincount(labels))]
     return np.concatenate([rng.choice(rows, len(rows)) for rows in members])
 
 
 def balanced_order(labels: Integers, rng: np.random.Generator) -> Integers:
-    """Row numbers in a random order, of which any first part has the classes in proportion.
+    """Shuffle the row indices so that every prefix has the classes in proportion.
 
-    It begins with one row of each class.
+    The order begins with one row of each class.
     """
     places = np.empty(len(labels))
     for k in np.flatnonzero(np.bincount(labels)):
@@ -86,7 +86,7 @@ def balanced_order(labels: Integers, rng: np.random.Generator) -> Integers:
 
 
 def disagreement(predictions: Integers) -> float:
-    """From (fits, points) classes, the chance that two different fits disagree on a point."""
+    """Return the chance that two fits disagree on a point, from (fits, points) predictions."""
     n_fits = len(predictions)
     votes = np.array([(predictions == k).sum(axis=0) for k in range(predictions.max() + 1)])
     return float(1 - (votes * (votes - 1)).sum(axis=0).mean() / (n_fits * (n_fits - 1)))

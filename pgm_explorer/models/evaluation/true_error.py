@@ -34,9 +34,11 @@ def true_errors(
         return np.array([intervals.error(truth.priors, truth.components) for intervals in regions])
     n_classes, classes = len(truth.priors), np.flatnonzero(truth.possible).tolist()
     patches = [Patch(truth.means[k], truth.shapes.factors[k]) for k in classes]
+    if n_classes == 1:
+        return np.zeros(len(fits))
     errors = np.zeros((len(fits), len(classes)))
     step = max(_BATCH_NUMBERS // n_classes**3, 1)
-    for start in range(0, len(fits) if n_classes > 1 else 0, step):
+    for start in range(0, len(fits), step):
         progress(start / len(fits))
         batch = fits[start : start + step]
         with np.errstate(all="ignore"):  # a fit may lie very far from the truth

@@ -88,9 +88,8 @@ def _class_units(training: Training, roots: Floats, pooling: float) -> tuple[Flo
         scales[:] = np.hypot.reduce(scales, axis=1, keepdims=True) / np.sqrt(used.sum())
         magnitudes[:] = magnitudes.max(axis=1, keepdims=True)
     # Dividing by a scale smaller than this could overflow.
-    return np.where(
-        scales > 1e-100 * training.scales[used], scales, training.scales[used]
-    ), magnitudes
+    overall = training.scales[used]
+    return np.where(scales > 1e-100 * overall, scales, overall), magnitudes
 
 
 def _pooled_roots(
@@ -98,7 +97,7 @@ def _pooled_roots(
 ) -> Floats:
     """Return square roots of the pooled covariances. Stacking roots adds their matrices."""
     # Where a divisor would be 0 the scatter is 0 too, so any other divisor gives the same.
-    divisors = np.maximum(counts - unbiased * (counts > 0), 0)
+    divisors = np.maximum(counts - 1, 0) if unbiased else counts
     class_roots = scatter_roots / np.sqrt(np.maximum(divisors, 1))[:, None, None]
     if pooling == 0:
         return class_roots

@@ -35,8 +35,8 @@ from pgm_explorer.models.model import Count, Model, ParameterCounts
 from pgm_explorer.models.statistics import square_root
 
 # Mahalanobis distances are held below this, so that their squares stay finite.
-_FARTHEST = 1e140
-_FEW_NUMBERS = 30_000
+_MAX_DISTANCE = 1e140
+_FEW_NUMBERS = 30_000  # up to this size, one pass is faster than a pass for each class
 _LOG_TWO_PI = float(np.log(2 * np.pi))
 # By pooling and shrinkage: the number of parameters in the covariances, and in all.
 _FORMULAS: dict[tuple[float, ...], tuple[str, str]] = {
@@ -58,7 +58,7 @@ class GaussianFit(Fit):
 
     @cached_property
     def covariances(self) -> Floats:
-        """(K, d, d), as used: repaired where singular, and 0 for an ignored feature."""
+        """The (K, d, d) covariances, repaired if singular, with 0 for an ignored feature."""
         return self.shapes.factors.swapaxes(1, 2) @ self.shapes.factors
 
     @property
@@ -74,7 +74,7 @@ class GaussianFit(Fit):
         return whitened @ whitener, log_of(self.priors) - 0.5 * (whitened**2).sum(axis=1)
 
     def log_likelihood(self, points: Floats) -> Floats:
-        """(N, K) values of ln p(x | C_k)."""
+        """Return the (N, K) values of ln p(x | C_k)."""
         return self._log_likelihood(self._whitened(points))
 
     def scores(self, points: Floats) -> Floats:
@@ -116,7 +116,7 @@ class GaussianFit(Fit):
 
     @property
     def sampler(self) -> Sampler:
-        """Principal axes swap and flip from fit to fit, but a triangular factor is unique."""
+        """A sampler with triangular factors, which unlike principal axes never swap or flip."""
         if self.shapes.factors.shape[1] < self.means.shape[1]:
             return self.sample
         roots = square_root(self.shapes.factors)
@@ -145,10 +145,12 @@ class GaussianFit(Fit):
         # The quadratic term is cancelled by hand: far away it would swallow the linear one.
         # Measuring from each point's nearest mean keeps the digits when one class is far off too.
         nearest = self._nearest(whitened)
-        if whitened.size <= _FEW_NUMBERS:  # then one pass is quicker than one for each class
+        if whitened.size <= _FEW_NUMBERS:
             gaps = self._gaps(np.arange(len(self.priors))[:, None])[nearest]
-            own = whitened[nearest, :, np.arange(len(nearest))]
-            return np.einsum("nkr,nkr->nk", gaps, own[:, None] - gaps / 2) + self._log_priors
+            from_nearest = whitened[nearest, :, np.arange(len(nearest))]
+            return (
+                np.einsum("nkr,nkr->nk", gaps, from_nearest[:, None] - gaps / 2) + self._log_priors
+            )
         scores = np.empty((len(self.priors), len(nearest)))
         for j in np.flatnonzero(np.bincount(nearest)):
             rows, gaps = np.flatnonzero(nearest == j), self._gaps(j)
@@ -157,14 +159,14 @@ class GaussianFit(Fit):
         return scores.T
 
     def _whitened(self, points: Floats) -> Floats:
-        """(K, r, N): each point's offset from each mean, in standard deviations."""
+        """Return the (K, r, N) offsets of the points from the means, in standard deviations."""
         offsets = np.ascontiguousarray(points.T) - self.means[..., None]
         offsets -= self.remainders[..., None]
         with np.errstate(over="ignore", invalid="ignore"):
             whitened = self.shapes.whiteners @ offsets
-        if not np.abs(whitened).max(initial=0) < _FARTHEST:
-            # So far out only the direction decides, so the point may be drawn in along it.
-            allowed = _FARTHEST / max(np.abs(self.shapes.whiteners).max(), 1.0)
+        if not np.abs(whitened).max(initial=0) < _MAX_DISTANCE:
+            # This far out only the direction matters, so the point can be moved closer.
+            allowed = _MAX_DISTANCE / max(np.abs(self.shapes.whiteners).max(), 1.0)
             offsets *= allowed / np.maximum(np.abs(offsets).max(axis=(0, 1)), allowed)
             whitened = self.shapes.whiteners @ offsets
         return whitened
@@ -175,17 +177,17 @@ class GaussianFit(Fit):
         return distances.argmin(axis=0)
 
     def _gaps(self, origin: int | np.integer | Integers) -> Floats:
-        """(K, r): each mean's offset from one of them, whitened. (n, 1) origins give (n, K, r)."""
+        """Return the means' whitened offsets from one mean: (K, r), or (n, K, r) for n means."""
         gaps = (self.means - self.means[origin]) + (self.remainders - self.remainders[origin])
         return gaps @ self.shapes.whiteners[0].T
 
 
 @dataclass(frozen=True)
 class GaussianModel(Model):
-    """A member of Friedman's family: a `corner` of it, or else where the options say."""
+    """A model in Friedman's family, whose pooling and shrinkage are fixed or are options."""
 
     options: tuple[str, ...] = ("priors", "unbiased")
-    corner: tuple[int, int] | None = None  # its pooling and shrinkage
+    corner: tuple[int, int] | None = None  # its pooling and shrinkage, if they are fixed
 
     generative = True
 
@@ -197,13 +199,12 @@ class GaussianModel(Model):
         self, training: Training, options: FitOptions, progress: Progress
     ) -> Floats:
         pooling, shrinkage = self.blend(options)
-        options, coded = (
-            replace(options, pooling=pooling, shrinkage=shrinkage),
-            any(training.levels),
-        )
-        densities = left_out_densities(training.coded if coded else training, options, progress)
-        for values in training.rows()[0].T[[bool(own) for own in training.levels]] if coded else ():
-            # Without its only row a level is gone, and the columns that code the others change.
+        options = replace(options, pooling=pooling, shrinkage=shrinkage)
+        numeric = training.coded if any(training.levels) else training
+        densities = left_out_densities(numeric, options, progress)
+        for feature in training.level_counts:
+            # Leaving out a level's only row changes the 0/1 columns, so that row needs a refit.
+            values = training.rows()[0][:, feature]
             _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
             densities[counts[places] == 1] = np.nan
         return densities + left_out_priors(training, options)
@@ -217,56 +218,55 @@ class GaussianModel(Model):
         return np.asarray(mixed * (1 - shrinkage * (1 - np.eye(mixed.shape[1], dtype=object))))
 
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:
-        """Without the K - 1 priors. Between corners, the range is that of the corners it mixes."""
+        """Count the parameters, without the priors. A blend has the range of its corners."""
         ends = [(share,) if share in (0, 1) else (0, 1) for share in self.blend(options)]
         means, corners = Count(n_classes * d, "Kd"), list(product(*ends))
         sizes = [
             (d if diagonal else d * (d + 1) // 2) * (min(n_classes, 1) if shared else n_classes)
             for shared, diagonal in corners
         ]
-        own, total = _FORMULAS[corners[0]] if len(corners) == 1 else ("", "")
-        fewest, most = min(sizes), None if own else max(sizes)
-        in_all = Count(means.number + fewest, total, most and means.number + most)
-        return ParameterCounts(in_all, means, Count(fewest, own, most))
+        fewest, most = min(sizes), max(sizes)
+        if len(corners) > 1:
+            total = Count(means.number + fewest, most=means.number + most)
+            return ParameterCounts(total, means, Count(fewest, most=most))
+        formula, total_formula = _FORMULAS[corners[0]]
+        total = Count(means.number + fewest, total_formula)
+        return ParameterCounts(total, means, Count(fewest, formula))
 
 
 @dataclass(frozen=True)
 class NaiveBayesModel(GaussianModel):
-    """Each feature has a factor of its own, so a category's can be a table."""
+    """Naive Bayes, with a Gaussian for each numeric feature and a table for each category."""
 
     def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
         if not any(training.levels):
             return self.fit_numbers(training, options, progress)
         numbers = training.numbers
-        return TableFit.of(
-            training, options, self.fit_numbers(numbers, options, progress) if numbers else None
-        )
+        inner = self.fit_numbers(numbers, options, progress) if numbers else None
+        return TableFit.of(training, options, inner)
 
     def left_out_scores(
         self, training: Training, options: FitOptions, progress: Progress
     ) -> Floats:
         if not any(training.levels):
             return super().left_out_scores(training, options, progress)
-        numbers = training.numbers
-        scores = (
-            super().left_out_scores(numbers, options, progress)
-            if numbers
-            else left_out_priors(training, options)
-        )
+        if training.numbers:
+            scores = super().left_out_scores(training.numbers, options, progress)
+        else:
+            scores = left_out_priors(training, options)
         scores += left_out_tables(training, options.smoothing)
         return np.where(np.isneginf(scores).all(axis=1, keepdims=True), np.nan, scores)
 
     def counts_on(self, training: Training, options: FitOptions) -> ParameterCounts:
         if not (tables := count_tables(training, options.smoothing)):
             return super().counts_on(training, options)
-        n_classes, d = (
-            int(np.count_nonzero(training.statistics.counts)),
-            len(training.levels) - len(tables),
-        )
+        n_classes = int(np.count_nonzero(training.statistics.counts))
+        d = len(training.levels) - len(tables)
         counts = self.counts(n_classes, d, options)
-        own = Count(n_classes * sum(table.free for table in tables), "K∑(L−1)")
-        total = Count(counts.total.number + own.number, "2Kd + " * bool(d) + own.formula)
-        return counts._replace(total=total, tables=own)
+        in_tables = Count(n_classes * sum(table.free for table in tables), "K∑(L−1)")
+        formula = f"2Kd + {in_tables.formula}" if d else in_tables.formula
+        total = Count(counts.total.number + in_tables.number, formula)
+        return counts._replace(total=total, tables=in_tables)
 
     def assumption_on(self, training: Training, options: FitOptions) -> str:
         return f"λ = {options.smoothing:g}" if any(training.levels) else self.assumption
@@ -282,7 +282,7 @@ def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:
 def gaussians_with(
     training: Training, options: FitOptions, shapes: Covariances, shared: bool, notes: Sequence[str]
 ) -> GaussianFit:
-    """The classes' means and priors, with these covariances."""
+    """Return a fit with the classes' means and priors, and with these covariances."""
     statistics = training.statistics
     # An empty class borrows the overall mean, so that nothing computed for it overflows.
     means = np.where(statistics.counts[:, None] > 0, statistics.means, statistics.total.means)
@@ -291,17 +291,17 @@ def gaussians_with(
 
 
 def known_gaussians(priors: Floats, means: Floats, covariances: Floats) -> GaussianFit:
-    """The model with exactly these parameters, whose predictions are the Bayes classifier's.
+    """Return the Bayes classifier for exactly these parameters.
 
-    The (K, r, r) covariances must be positive definite. They are of the first r features, and the
-    model ignores any others.
+    The (K, r, r) covariances must be positive definite. They describe the first r features, and any
+    others are ignored.
     """
     # Factoring the correlations keeps the digits when the features' units differ greatly.
     scales = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))[:, None]
     lower = np.linalg.cholesky(covariances / scales / scales.swapaxes(1, 2))
-    factors, first = lower.swapaxes(1, 2) * scales, np.eye(lower.shape[1], means.shape[1])
+    factors, padding = lower.swapaxes(1, 2) * scales, np.eye(lower.shape[1], means.shape[1])
     log_determinants = 2 * np.log(np.diagonal(factors, axis1=1, axis2=2)).sum(axis=1)
     whiteners, flat = np.linalg.inv(lower) / scales, np.zeros(len(priors), int)
-    shapes = Covariances(factors @ first, whiteners @ first, log_determinants, flat)
+    shapes = Covariances(factors @ padding, whiteners @ padding, log_determinants, flat)
     shared = bool((covariances == covariances[0]).all())
     return GaussianFit(priors, means, np.zeros_like(means), shapes, shared)

@@ -16,12 +16,12 @@ from pgm_explorer.models.model import Count, Model, ParameterCounts
 RIDGE = 0.001
 _FIRST_GUESS_ROWS = 10_000
 _LARGEST_SCORE = 1e300
-# In standard deviations. Beyond it only a point's direction moves the fit, so it is drawn in.
-_FARTHEST = 1e6
+# In standard deviations. Beyond it only a point's direction matters, so it is moved closer.
+_MAX_DISTANCE = 1e6
 
 _SEPARABLE = (
     "A linear boundary separates some classes perfectly, so logistic regression's weights would "
-    f"grow without end; a ridge of {RIDGE} holds them."
+    f"grow without end; a ridge of {RIDGE} keeps them finite."
 )
 _COLLINEAR = (
     "In some direction the points have no spread, so logistic regression gives it no weight."
@@ -44,7 +44,7 @@ class LogisticFit(Fit):
         offsets = points - self.centre
         allowed = _LARGEST_SCORE / max(np.abs(self.slopes).max(), 1.0)
         if np.abs(offsets).max(initial=0) > allowed:
-            # So far out only the direction decides, so the point may be drawn in along it.
+            # This far out only the direction matters, so the point can be moved closer.
             offsets *= allowed / np.maximum(np.abs(offsets).max(axis=1, keepdims=True), allowed)
         return (self.slopes @ offsets.T + self.intercepts[:, None]).T
 
@@ -60,7 +60,7 @@ class LogisticModel(Model):
         return fit_logistic(training, options, progress)
 
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:
-        """All of them: the intercepts hold the priors."""
+        """Count all the parameters, since the intercepts include the priors."""
         return ParameterCounts(Count(max(n_classes - 1, 0) * (d + 1), "(K−1)(d+1)"))
 
 
@@ -74,7 +74,8 @@ def fit_logistic(training: Training, options: FitOptions, progress: Progress) ->
         if (labels < 0).any():
             points, labels = points[labels >= 0], labels[labels >= 0]
         bulk = _bulk(training, points, labels)
-        centre, (deviations, whitener) = bulk.statistics.total.means[0], spanned_axes(bulk)
+        centre = bulk.statistics.total.means[0]
+        deviations, whitener = spanned_axes(bulk)
         ranks = np.cumsum(present) - 1
         design = WhitenedData(
             _whitened(points, centre, whitener), ranks[labels], int(present.sum())
@@ -91,7 +92,7 @@ def fit_logistic(training: Training, options: FitOptions, progress: Progress) ->
 
 
 def _bulk(training: Training, points: Floats, labels: Integers) -> Training:
-    """Without the few wild points, on whose scale all the others would lie in one place."""
+    """Return the training set without its few wild points, which would swamp the scale."""
     sample = np.sort(points[:: len(points) // 1000 + 1], axis=0)
     low, middle, high = sample[np.array([1, 5, 9]) * (len(sample) - 1) // 10]
     reach = np.where(high > low, WILD * (high - low), np.inf)
@@ -108,19 +109,20 @@ def _bulk(training: Training, points: Floats, labels: Integers) -> Training:
 
 
 def _whitened(points: Floats, centre: Floats, whitener: Floats) -> Floats:
-    """Whitening changes no Newton step, and keeps nearly collinear features well conditioned."""
+    """Return a row of ones and the whitened features, which keep the problem well conditioned."""
     features = np.ones((len(whitener) + 1, len(points)))
     for start in range(0, len(points), 8192):
         rows = slice(start, start + 8192)
         offsets = whitener @ (points[rows] - centre).T
-        features[1:, rows] = offsets / np.maximum(np.abs(offsets).max(axis=0) / _FARTHEST, 1)
+        features[1:, rows] = offsets / np.maximum(np.abs(offsets).max(axis=0) / _MAX_DISTANCE, 1)
     return features
 
 
 def _estimate(design: WhitenedData, ridge: Floats, progress: Progress) -> tuple[Floats, bool]:
-    """The weights, and whether they needed the ridge.
+    """Return the weights, and whether they needed the ridge.
 
-    A ridge fit comes first, because it always exists and leaves few steps to take on all points.
+    A ridge fit to a sample comes first, because it always exists and leaves few steps to take on
+    all the points.
     """
     zeros, sample = np.zeros((design.n_classes, len(ridge))), design.thinned(_FIRST_GUESS_ROWS)
     guess, _ = minimise(sample, zeros, ridge, part(progress, 0, 0.1))

@@ -25,16 +25,21 @@ class NearestMeanModel(Model):
     def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit:
         statistics, used = training.statistics, training.scales > 0
         counts, d = statistics.counts, max(int(used.sum()), 1)
-        divisor = max(counts.sum() - options.unbiased * np.count_nonzero(counts), 1)
+        n_means = np.count_nonzero(counts) if options.unbiased else 0
+        divisor = max(counts.sum() - n_means, 1)
         deviation = np.hypot.reduce(statistics.roots[:, :, used], axis=None) / np.sqrt(d * divisor)
         overall, notes = np.hypot.reduce(training.scales) / np.sqrt(d), data_notes(training)
         rounding = 8 * EPSILON * statistics.magnitudes[used].max(initial=0)
-        if flat := bool(deviation <= max(1e-10 * overall, rounding) and used.any()):
+        n_flat = 0
+        if deviation <= max(1e-10 * overall, rounding) and used.any():
+            n_flat = d
             deviation = REPAIR_DEVIATION * overall
             notes.append("No class has any spread, so σ² is 0; add a second point to a class.")
         deviation, axes = deviation or 1.0, np.eye(len(used))[used]
-        parts = axes * deviation, axes / deviation, 2 * len(axes) * np.log(deviation), d * flat
-        shapes = Covariances(*(np.broadcast_to(p, (len(counts), *np.shape(p))) for p in parts))
+        parts = axes * deviation, axes / deviation, 2 * len(axes) * np.log(deviation), n_flat
+        shapes = Covariances(
+            *(np.broadcast_to(part, (len(counts), *np.shape(part))) for part in parts)
+        )
         return gaussians_with(training, options, shapes, True, notes)
 
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:

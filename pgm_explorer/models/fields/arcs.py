@@ -19,7 +19,7 @@ _ON_SLOPE, _ON_EDGE = np.abs(_TILTS), np.abs(_EDGES)
 
 
 class Arcs:
-    """The stretches of (n, 6) conics that lie in a view of this many pixels.
+    """The pieces of (n, 6) conics that lie in a view of this many pixels.
 
     Each conic is taken twice, the second time transposed, so that every arc is the graph of
     `across` as a function of `along`. Arcs are in the order of their conics.
@@ -48,7 +48,7 @@ class Arcs:
         self._pixels = np.where(self._transposed, height / 2, width / 2)
 
     def samples(self, step: float) -> tuple[Integers, Floats]:
-        """Places at most `step` pixels apart along every arc, ends included, and their arcs."""
+        """Return the arc and `along` of samples at most `step` pixels apart, ends included."""
         spans = self._stops - self._starts
         counts = (spans * self._pixels / step).astype(int) + 3
         arc = np.arange(len(counts)).repeat(counts)
@@ -56,23 +56,25 @@ class Arcs:
         return arc, self._starts[arc] + position * (spans / (counts - 1))[arc]
 
     def points(self, arc: Integers, along: Floats) -> Floats:
-        """(2, n) values of u and v."""
+        """Return the (2, n) values of u and v at these samples."""
         with np.errstate(all="ignore"):
             across = _solve(self._terms.take(arc, axis=1), along, self._branches[arc])[0]
         # Where a line crosses an upright one the root is 0/0, and the next sample stands in.
-        (lost,) = np.isnan(across).nonzero()
-        if len(lost):
-            inward = (self._starts + self._stops)[arc[lost]] / 2 - along[lost]
-            nudged = along[lost] + 1e-6 * inward
+        (undefined,) = np.isnan(across).nonzero()
+        if len(undefined):
+            inward = (self._starts + self._stops)[arc[undefined]] / 2 - along[undefined]
+            nudged = along[undefined] + 1e-6 * inward
             with np.errstate(all="ignore"):
-                again = _solve(self._terms[:, arc[lost]], nudged, self._branches[arc[lost]])[0]
-            across[lost] = np.nan_to_num(again)
+                again = _solve(
+                    self._terms[:, arc[undefined]], nudged, self._branches[arc[undefined]]
+                )[0]
+            across[undefined] = np.nan_to_num(again)
         both = np.array([along, np.minimum(np.maximum(across, -1), 1)])
         return np.where(self._transposed[arc], both[::-1], both)
 
 
 def _solve(terms: Floats, along: Floats, branch: Floats) -> tuple[Floats, Floats]:
-    """One root for `across`, and the size of the conic's derivative across, 0 if there is none."""
+    """Return one root for `across`, and the size of the derivative there (0 without a root)."""
     a, b, c, d, e, f = terms
     linear, constant = b * along + e, (a * along + d) * along + f
     root = np.sqrt(np.maximum(linear * linear - 4 * c * constant, 0))
@@ -83,10 +85,10 @@ def _solve(terms: Floats, along: Floats, branch: Floats) -> tuple[Floats, Floats
 
 
 def _breakpoints(conics: Floats, slopes: Floats) -> Floats:
-    """Sorted values of `along` between which each branch is wholly wanted or wholly not.
+    """Return sorted values of `along` between which each branch is kept or dropped whole.
 
-    They are where the conic meets four lines: the two edges of the view, and the two lines on
-    which its slope is at the limit. One too many does no harm, so complex roots are not weeded out.
+    They are where the conic meets four lines: the two edges of the view, and the two lines on which
+    its slope is at the limit. A spare one does no harm, so complex roots are not removed.
     """
     a, b, c, d, e, f = conics.T[:, :, None]
     tilt, a2, c2 = slopes * _TILTS, 2 * a, 2 * c
@@ -102,8 +104,8 @@ def _breakpoints(conics: Floats, slopes: Floats) -> Floats:
     constant = (a * u + mixed) * u + (c * v + e) * v + f
     root = np.sqrt(np.maximum(linear * linear - 4 * square * constant, 0))
     half = (linear + np.copysign(root, linear)) / -2
-    found = np.empty((len(conics), 10))
-    found[:, :4] = u + q * half / square
-    found[:, 4:8] = u + q * constant / half
-    found[:, 8:] = (-1, 1)
-    return np.sort(np.fmax(np.fmin(found, 1), -1), axis=1)
+    breaks = np.empty((len(conics), 10))
+    breaks[:, :4] = u + q * half / square
+    breaks[:, 4:8] = u + q * constant / half
+    breaks[:, 8:] = (-1, 1)
+    return np.sort(np.fmax(np.fmin(breaks, 1), -1), axis=1)

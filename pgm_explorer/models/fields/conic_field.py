@@ -23,19 +23,19 @@ class ConicField(Field):
         self.coefficients = coefficients
 
     def scores(self, u: Floats, v: Floats, baseline: float | None = None) -> Floats:
-        return _raster(self._measured(self.coefficients, baseline), u, v)
+        return _raster(self._relative(self.coefficients, baseline), u, v)
 
     def scores_at(self, places: Floats, baseline: float | None = None) -> Floats:
-        terms = _clipped(self._measured(self.coefficients, baseline), places.dtype)
+        terms = _clipped(self._relative(self.coefficients, baseline), places.dtype)
         u, v = places.T
         basis = np.array([u * u, u * v, v * v, u, v, np.ones_like(u)])
         return np.einsum("kj,jn->kn", terms.astype(places.dtype), basis)
 
     def winners(self, u: Floats, v: Floats) -> Integers:
-        return self.classes.take(_raster(self._measured(self._biased), u, v).argmax(axis=1))
+        return self.classes.take(_raster(self._relative(self._biased), u, v).argmax(axis=1))
 
     def crossings(self, reach: float = 1.0) -> Crossings:
-        terms = self._measured(self._biased)[:, _ALONG_U]
+        terms = self._relative(self._biased)[:, _ALONG_U]
         finite = np.isfinite(terms).all(axis=1)
         if not finite.any():
             return Crossings(np.empty(0), self.classes[:1])
@@ -71,7 +71,7 @@ class ConicField(Field):
         coefficients[:, 5] += self._bias
         return coefficients
 
-    def _measured(self, coefficients: Floats, baseline: float | None = None) -> Floats:
+    def _relative(self, coefficients: Floats, baseline: float | None = None) -> Floats:
         """Subtract the baseline, or else the score of the class that wins at the centre.
 
         This is done in float64, so that what the classes share costs float32 no digits.

@@ -14,7 +14,7 @@ _NODES, _WEIGHTS = legendre.leggauss(20)
 # of the integrand the nodes have failed to resolve.
 _TAIL = np.linalg.inv(legendre.legvander(_NODES, len(_NODES) - 1))[-4:].T
 _PARTS = 4  # into which an unresolved stretch is split
-_DEEPEST = 14
+_MAX_DEPTH = 14
 _NEGLIGIBLE = 1e-13  # smaller coefficients are the rounding left by two equal scores
 _FAR = 7.0  # in standard deviations: the mass beyond is below 1e-10
 _BATCH_NUMBERS = 200_000
@@ -22,7 +22,7 @@ _BATCH_NUMBERS = 200_000
 
 def conic_masses(scores: Floats, labels: Integers, tolerance: float) -> Floats:
     """Return the mass on which each label loses, given its (K, 6) coefficients in `scores`."""
-    return _lost_mass(_serious(_leads(scores, labels)), tolerance)
+    return _lost_mass(_without_harmless_rivals(_leads(scores, labels)), tolerance)
 
 
 def _leads(scores: Floats, labels: Integers) -> Floats:
@@ -43,8 +43,8 @@ def _leads(scores: Floats, labels: Integers) -> Floats:
     return leads
 
 
-def _serious(leads: Floats) -> Floats:
-    """With as few rivals as will do: those that cannot win anywhere near go last, and are cut."""
+def _without_harmless_rivals(leads: Floats) -> Floats:
+    """Sort last the rivals that win nowhere near the centre, and drop as many as possible."""
     a, b, c, d, e, f = np.moveaxis(leads, 2, 0)
     bend = (a + c - np.hypot(a - c, b)) / 2
     harmless = f - np.hypot(d, e) * _FAR + np.minimum(bend, 0) * _FAR**2 > 0
@@ -53,7 +53,7 @@ def _serious(leads: Floats) -> Floats:
 
 
 def _lost_mass(leads: Floats, tolerance: float) -> Floats:
-    """For each of (n, rivals, 6), the standard normal mass where any of its conics is negative."""
+    """Return the standard normal mass where any conic is negative, for (n, rivals, 6) leads."""
     breaks = _breaks(leads)
     spans = np.diff(breaks, axis=1)
     problem, piece = (spans > 1e-12).nonzero()
@@ -62,12 +62,12 @@ def _lost_mass(leads: Floats, tolerance: float) -> Floats:
     # square root with which an interval opens at a tangent.
     piece, left, width = np.arange(len(problem)), np.zeros(len(problem)), np.pi / 2
     mass = np.zeros(len(leads))
-    for depth in range(_DEEPEST + 1):
+    for depth in range(_MAX_DEPTH + 1):
         t = left[:, None] + (_NODES + 1) * (width / 2)
         angles = first[piece, None] + span[piece, None] * np.sin(t) ** 2
-        values = _lost_along(leads, problem[piece], angles) * np.sin(2 * t)
+        values = _lost_in_batches(leads, problem[piece], angles) * np.sin(2 * t)
         values *= span[piece, None] * (width / (4 * np.pi))
-        rough = (np.abs(values @ _TAIL).max(axis=1) > tolerance) & (depth < _DEEPEST)
+        rough = (np.abs(values @ _TAIL).max(axis=1) > tolerance) & (depth < _MAX_DEPTH)
         mass += np.bincount(problem[piece], (values @ _WEIGHTS) * ~rough, len(leads))
         if not rough.any():
             break
@@ -78,7 +78,7 @@ def _lost_mass(leads: Floats, tolerance: float) -> Floats:
 
 
 def _breaks(leads: Floats) -> Floats:
-    """Sorted angles from 0 to π, among them all at which a line touches a conic or follows one out.
+    """Return sorted angles from 0 to π, including every tangent and asymptote of a conic.
 
     No region, however thin, can then lie unseen between two nodes.
     """
@@ -89,22 +89,22 @@ def _breaks(leads: Floats) -> Floats:
 
 
 def _zeros(a: Floats, b: Floats, c: Floats) -> Floats:
-    """The two angles at which a·cos² + b·cos·sin + c·sin² is 0, or else is nearest to it."""
+    """Return the two angles at which a·cos² + b·cos·sin + c·sin² is 0, or nearest to 0."""
     phase, swing = np.arctan2(b, a - c), np.hypot(b, a - c)
     turn = np.arctan2(np.sqrt(np.maximum(swing**2 - (a + c) ** 2, 0)), -(a + c))
     return np.concatenate([phase - turn, phase + turn], axis=1) / 2 % np.pi
 
 
-def _lost_along(leads: Floats, problem: Integers, angles: Floats) -> Floats:
-    """The mass lost on the line at each angle, out of a total of 2."""
+def _lost_in_batches(leads: Floats, problem: Integers, angles: Floats) -> Floats:
     step = max(_BATCH_NUMBERS // (leads.shape[1] * len(_NODES)), 1)
     parts = range(0, len(problem), step)
     return np.concatenate(
-        [_lost(leads[problem[i : i + step]], angles[i : i + step]) for i in parts]
+        [_lost_on_lines(leads[problem[i : i + step]], angles[i : i + step]) for i in parts]
     )
 
 
-def _lost(leads: Floats, angles: Floats) -> Floats:
+def _lost_on_lines(leads: Floats, angles: Floats) -> Floats:
+    """Return the mass that is lost on the line at each angle, out of a total of 2."""
     cos, sin = np.cos(angles), np.sin(angles)
     a, b, c, d, e, constant = leads.T[..., None]
     square, linear = (a * cos + b * sin) * cos + c * sin * sin, d * cos + e * sin
@@ -117,7 +117,8 @@ def _lost(leads: Floats, angles: Floats) -> Floats:
     # Each root as the signed mass between it and the centre, from -1 to 1.
     masses = np.copysign(-np.expm1(roots * roots / -2), roots)
     low, high, outside = masses.min(axis=0), masses.max(axis=0), square < 0
-    # Lost are the stretches between the roots, or those beyond them. The latter leave one window.
+    # A rival wins either between its roots or outside them. Those that win outside leave a single
+    # interval, from `floor` to `ceiling`.
     floor = np.where(outside, low, -1).max(axis=0)
     ceiling = np.maximum(np.where(outside, high, 1).min(axis=0), floor)
     starts, stops = np.sort(np.where(outside, -1, [low, high]).clip(floor, ceiling), axis=1)

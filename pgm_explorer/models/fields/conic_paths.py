@@ -61,13 +61,13 @@ def conic_paths(scores: Floats, resolution: Resolution) -> list[Polylines]:
 
 
 def _by_model(vertices: Floats, path: Integers, model: Integers, count: int) -> list[Polylines]:
-    """From each vertex's path and model, both ascending. A path of one vertex is left out."""
+    """Group vertices by their ascending path and model indices, dropping one-vertex paths."""
     long = np.bincount(path)[path] > 1
     vertices, path, model = vertices[long], path[long], model[long]
     edges = np.concatenate([[0], (path[1:] != path[:-1]).nonzero()[0] + 1, [len(path)]])
     firsts = edges.searchsorted(model.searchsorted(np.arange(count + 1))).tolist()
-    owned = (edges[first : last + 1] for first, last in pairwise(firsts))
-    return [Polylines(vertices[own[0] : own[-1]], (own - own[0]).tolist()) for own in owned]
+    spans = (edges[first : last + 1] for first, last in pairwise(firsts))
+    return [Polylines(vertices[span[0] : span[-1]], (span - span[0]).tolist()) for span in spans]
 
 
 @cache
@@ -78,17 +78,17 @@ def class_pairs(n_classes: int) -> tuple[Integers, ...]:
 def _leads(
     scores: Floats, points: Floats, model: Integers, first: Integers, second: Integers
 ) -> Floats:
-    """By how much each point's two classes beat all the others. `model` is ascending."""
+    """Return by how much each point's two classes beat all the others. `model` ascends."""
     basis, count = np.empty((6, len(model))), len(model)
     basis[:2], basis[2], basis[3:5], basis[5] = points * points[0], points[1] ** 2, points, 1
     values = np.empty((scores.shape[1], count))
     edges = model.searchsorted(np.arange(len(scores) + 1)).tolist()
     # Larger products would wake BLAS's threads, which then spin between frames.
-    most = 30_000 // len(values)
-    for own, (start, stop) in zip(scores, pairwise(edges), strict=True):
-        for left in range(start, stop, most):
-            piece = slice(left, min(left + most, stop))
-            values[:, piece] = own @ basis[:, piece]
+    batch = 30_000 // len(values)
+    for model_scores, (start, stop) in zip(scores, pairwise(edges), strict=True):
+        for left in range(start, stop, batch):
+            piece = slice(left, min(left + batch, stop))
+            values[:, piece] = model_scores @ basis[:, piece]
     flat, column = values.ravel(), np.arange(count)
     first, second = first * count + column, second * count + column
     tied = np.maximum(flat[first], flat[second])
@@ -97,7 +97,7 @@ def _leads(
 
 
 def _with_slivers(leads: Leads, arc: Integers, along: Floats) -> tuple[Integers, Floats, Flags]:
-    """The samples and where their pair leads, with more wherever it may lead between two."""
+    """Add samples wherever a pair may lead between two of them, and mark where it leads."""
     lead = leads(arc, along)
     same_arc = arc[1:] == arc[:-1]
     rise = np.zeros(len(arc) + 1)
@@ -121,7 +121,7 @@ def _with_slivers(leads: Leads, arc: Integers, along: Floats) -> tuple[Integers,
 def _cut_by_third_classes(
     leads: Leads, arc: Integers, along: Floats, leading: Flags
 ) -> tuple[Integers, Floats, Integers]:
-    """The samples where the pair leads, with the places where it stops, and each one's path."""
+    """Keep the samples where the pair leads, add the ends of those runs, and number the runs."""
     new_arc = arc[1:] != arc[:-1]
     (before,) = ((leading[1:] != leading[:-1]) & ~new_arc).nonzero()
     cuts = along[before]

@@ -8,8 +8,8 @@ _TILES = 20  # along each side of the view
 _HALF = 1.001 / _TILES
 _U, _V = (axis.ravel() for axis in np.meshgrid(*[(np.arange(_TILES) * 2 + 1) / _TILES - 1] * 2))
 _ONE, _ZERO = np.ones_like(_U), np.zeros_like(_U)
-# What takes six coefficients to their value at each tile's centre, and to the rise from there to
-# the tile's edge along u and along v.
+# The matrices that take six coefficients to their value at each tile's centre, and to the
+# rise from there to the tile's edge along u and along v.
 _AT_CENTRES = np.array(
     [
         [_U * _U, _U * _V, _V * _V, _U, _V, _ONE],
@@ -23,15 +23,15 @@ class ClassCulling:
     """For (models, K, 6) scores, the classes that may be best somewhere in each tile."""
 
     def __init__(self, scores: Floats) -> None:
-        self._may_win = np.array([_may_win(own) for own in scores])
+        self._may_win = np.array([_may_win(model_scores) for model_scores in scores])
 
     def neighbours(self) -> Flags:
-        """(models, K, K): whether two classes share a tile."""
+        """Return whether each two classes share a tile, with the shape (models, K, K)."""
         packed = np.packbits(self._may_win, axis=2)
         return np.asarray((packed[:, :, None] & packed[:, None]).any(axis=3))
 
     def both(self, points: Floats, model: Integers, first: Integers, second: Integers) -> Flags:
-        """Whether each of the (2, n) points lies in a tile that its two classes share."""
+        """Return whether each of the (2, n) points lies in a tile that its two classes share."""
         column, row = ((points + 1) * (_TILES / 2 - 1e-9)).astype(np.intp)
         _, n_classes, tiles = self._may_win.shape
         flat, start = self._may_win.ravel(), model * (n_classes * tiles) + row * _TILES + column
@@ -39,7 +39,7 @@ class ClassCulling:
 
 
 def _may_win(scores: Floats) -> Flags:
-    """(K, tiles): whether a class can catch up with the one that is best at the tile's centre."""
+    """Return (K, tiles) flags for whether a class can overtake the best at a tile's centre."""
     gaps = scores @ _AT_CENTRES
     best = gaps[0].argmax(axis=0)
     gaps -= gaps[:, best, np.arange(len(best))][:, None]

@@ -1,4 +1,4 @@
-"""What a picture may ask of a fit, whatever the form of its scores."""
+"""The interface through which pictures read a fit, whatever the form of its scores."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -133,7 +133,7 @@ def largest_score(dtype: np.dtype) -> float:
 
 
 def _by_kind(fields: Sequence[Field]) -> dict[type[Field], list[int]]:
-    """Group the indices of the fields, so that each kind can work on its own in one batch."""
+    """Group the fields' indices by type, so that each type can be handled in one batch."""
     indices = defaultdict(list)
     for i, field in enumerate(fields):
         indices[type(field)].append(i)

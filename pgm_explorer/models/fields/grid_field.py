@@ -15,14 +15,14 @@ from pgm_explorer.models.fields.field import Crossings, Field, Patch, Resolution
 from pgm_explorer.models.fields.polylines import Polylines, worth_keeping
 
 _WIDEST_CELL = 10.0  # in pixels
-_MOST_CELLS = 400  # along each side
+_MAX_CELLS = 400  # along each side
 # Contouring a region's 0/1 mask at this level puts each vertex nearest to its outer node.
 _LEVEL = 0.25
 _COARSE_HALVINGS, _FINE_HALVINGS = 8, 44
 _JUNCTION_ZOOMS = 4
 _QUARTERS = np.linspace(0, 1, 5)
 _LINE_SAMPLES = 4001
-_FARTHEST = 1e4  # along an endless line, in units of u
+_MAX_REACH = 1e4  # along an endless line, in units of u
 _RADII = np.linspace(-6, 6, 120)  # in standard deviations: the mass beyond is below 1e-7
 
 
@@ -41,18 +41,18 @@ class GridField(Field):
         self._scores, self._patch = scores, patch
 
     def scores(self, u: Floats, v: Floats, baseline: float | None = None) -> Floats:
-        scores = self._measured(_nodes(u, v), baseline, np.dtype(np.float32))
+        scores = self._relative(_nodes(u, v), baseline, np.dtype(np.float32))
         return np.ascontiguousarray(scores.reshape(-1, len(v), len(u)).swapaxes(0, 1))
 
     def scores_at(self, places: Floats, baseline: float | None = None) -> Floats:
-        return self._measured(places, baseline, places.dtype)
+        return self._relative(places, baseline, places.dtype)
 
     def winners(self, u: Floats, v: Floats) -> Integers:
         return self._winners_at(_nodes(u, v)).reshape(len(v), len(u))
 
     def crossings(self, reach: float = 1.0) -> Crossings:
         # The samples are closest near the centre, where the classes lie.
-        end = math.asinh(min(reach, _FARTHEST))
+        end = math.asinh(min(reach, _MAX_REACH))
         places = _nodes(np.sinh(np.linspace(-end, end, _LINE_SAMPLES)), np.zeros(1))
         winners = self._winners_at(places)
         (before,) = (winners[1:] != winners[:-1]).nonzero()
@@ -77,7 +77,7 @@ class GridField(Field):
 
     @classmethod
     def _boundaries(cls, fields: Sequence[Self], resolution: Resolution) -> list[Polylines]:
-        return [field._traced(resolution) for field in fields]
+        return [field._trace(resolution) for field in fields]
 
     @classmethod
     def _lost_masses(
@@ -90,7 +90,7 @@ class GridField(Field):
         """Return (classes, n) scores. With a row for each class, reductions are quick."""
         return self._scores(self._patch.points(places)).T[self.classes]
 
-    def _measured(self, places: Floats, baseline: float | None, dtype: np.dtype) -> Floats:
+    def _relative(self, places: Floats, baseline: float | None, dtype: np.dtype) -> Floats:
         scores, largest = self._class_scores(places), largest_score(dtype)
         with np.errstate(invalid="ignore"):  # every class may be ruled out at a place
             scores = scores - (scores.max(axis=0) if baseline is None else baseline)
@@ -117,10 +117,10 @@ class GridField(Field):
         inside, outside = self._bisected(inside, outside, labels, _COARSE_HALVINGS)
         return (inside + outside) / 2
 
-    def _traced(self, resolution: Resolution) -> Polylines:
+    def _trace(self, resolution: Resolution) -> Polylines:
         width, height, step, thinned = resolution
         sides = np.array([width, height])
-        counts = np.ceil(sides / min(2 * step, _WIDEST_CELL)).clip(2, _MOST_CELLS).astype(int)
+        counts = np.ceil(sides / min(2 * step, _WIDEST_CELL)).clip(2, _MAX_CELLS).astype(int)
         cell = 2 / counts
         winners = self.winners(*(np.linspace(-1, 1, count + 1) for count in counts))
         outlines = _outlines(winners)

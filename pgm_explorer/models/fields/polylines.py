@@ -37,12 +37,12 @@ class Polylines(Sequence[Floats]):
 
     @property
     def segments(self) -> Floats:
-        """(m, 4): both ends of every segment."""
+        """Both ends of every segment, with the shape (m, 4)."""
         firsts = self._joined()[1:-1].nonzero()[0]
         return self.vertices.take(np.array([firsts, firsts + 1]).T, axis=0).reshape(-1, 4)
 
     def where(self, wanted: Flags) -> "Polylines":
-        """The stretches of two or more vertices that are all wanted."""
+        """Return the runs of two or more consecutive vertices that are all wanted."""
         joined = self._joined()
         joined[1:-1] &= wanted[1:] & wanted[:-1]
         kept = joined[1:] | joined[:-1]
@@ -50,14 +50,14 @@ class Polylines(Sequence[Floats]):
         return Polylines(self.vertices.compress(kept, axis=0), [*starts, int(kept.sum())])
 
     def _joined(self) -> Flags:
-        """Whether each vertex continues a path, and False after the last."""
+        """Return whether each vertex continues a path, with a final False appended."""
         joined = np.ones(len(self.vertices) + 1, bool)
         joined[self.edges] = False
         return joined
 
 
 def worth_keeping(x: Floats, y: Floats, starts: Integers) -> Integers:
-    """Indices of the path ends and of enough samples between them to follow the bends."""
+    """Return the indices of the paths' ends, and of enough samples to follow their bends."""
     dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
     lengths = np.sqrt(dx * dx + dy * dy)
     turns = np.abs(dx[:-1] * dy[1:] - dy[:-1] * dx[1:])

@@ -39,8 +39,8 @@ def assessment_of(values, labels, priors=None):
 @given(LABELS, st.integers(2, 10), st.integers(-5, 5))
 def test_folds_are_even_in_all_and_within_each_class(labels, n_folds, seed):
     folds = stratified_folds(labels, n_folds, seed)
-    for own in (folds, *(folds[labels == k] for k in range(5))):
-        assert np.ptp(np.bincount(own, minlength=n_folds)) <= 1
+    for group_folds in (folds, *(folds[labels == k] for k in range(5))):
+        assert np.ptp(np.bincount(group_folds, minlength=n_folds)) <= 1
 
 
 @given(LABELS, st.floats(0, 1))

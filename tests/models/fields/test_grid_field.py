@@ -97,9 +97,9 @@ def test_the_rasters_agree(n_classes):
 @CLASS_COUNTS
 def test_the_regions_of_one_feature_agree(n_classes):
     bias = np.arange(n_classes) / 3
-    exact, found = (Regions.of(fit, np.zeros(2), 2.0, bias) for fit in both_kinds(n_classes))
-    np.testing.assert_array_equal(found.winners, exact.winners)
-    np.testing.assert_allclose(found.thresholds, exact.thresholds, atol=1e-10)
+    exact, actual = (Regions.of(fit, np.zeros(2), 2.0, bias) for fit in both_kinds(n_classes))
+    np.testing.assert_array_equal(actual.winners, exact.winners)
+    np.testing.assert_allclose(actual.thresholds, exact.thresholds, atol=1e-10)
 
 
 def test_a_class_that_wins_only_between_two_samples_is_found():
@@ -113,8 +113,8 @@ def test_a_class_that_wins_only_between_two_samples_is_found():
 @pytest.mark.parametrize("seed", [0, 2])
 def test_the_true_errors_agree(n_classes, seed):
     fits = both_kinds(n_classes, seed)
-    exact, found = true_errors(fits, fits[0], np.arange(n_classes) / 3, tolerance=1e-6)
-    assert found == pytest.approx(exact, abs=1e-4)
+    exact, actual = true_errors(fits, fits[0], np.arange(n_classes) / 3, tolerance=1e-6)
+    assert actual == pytest.approx(exact, abs=1e-4)
 
 
 @pytest.mark.parametrize("key", ["lda", "qda", "nb", "logistic"])
@@ -128,5 +128,5 @@ def test_a_quadratic_fit_stays_exact_along_a_level_of_a_category(key, level):
     assert field.coefficients is not None
     places = np.array([[-1.0, -1], [0.3, 0], [1, 1]])
     expected = fit.scores(np.column_stack([0.5 + 3 * places[:, 0], [level] * 3])).T
-    found = field.scores_at(places)
-    np.testing.assert_allclose(found - found[0], expected - expected[0], rtol=1e-7, atol=1e-7)
+    actual = field.scores_at(places)
+    np.testing.assert_allclose(actual - actual[0], expected - expected[0], rtol=1e-7, atol=1e-7)

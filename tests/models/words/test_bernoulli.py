@@ -22,24 +22,30 @@ def explained(message, documents=CHINA, **settings):
 
 
 def test_the_textbooks_example_and_its_waterfall():
-    found = explained("Chinese Chinese Chinese Tokyo Japan")
-    np.testing.assert_allclose(np.exp(found.log_likelihoods) * (0.75, 0.25), [81 / 15625, 16 / 729])
-    steps = steps_of(found, 20)
+    explanation = explained("Chinese Chinese Chinese Tokyo Japan")
+    np.testing.assert_allclose(
+        np.exp(explanation.log_likelihoods) * (0.75, 0.25), [81 / 15625, 16 / 729]
+    )
+    steps = steps_of(explanation, 20)
     assert steps[-1].label == "absent words"
-    assert sum(step.value for step in steps) == pytest.approx(found.log_odds)
+    assert sum(step.value for step in steps) == pytest.approx(explanation.log_odds)
 
 
 def test_without_smoothing_an_absent_word_can_veto():
-    found = explained("Chinese Tokyo", smoothing=0.0)
-    assert found.impossible and "every document of no has" in found.caveat(["yes", "no"])
+    explanation = explained("Chinese Tokyo", smoothing=0.0)
+    assert explanation.impossible and "every document of no has" in explanation.caveat(
+        ["yes", "no"]
+    )
     assert explained("Chinese Japan Tokyo", smoothing=0.0).posterior.tolist() == [0, 1]
 
 
 def test_with_stop_words_it_equals_scikit_learn():
     documents = {info.name: info.documents for info in example("words-spam").classes}
-    texts = [text for own in documents.values() for text in own]
-    labels = [k for k, own in enumerate(documents.values()) for _ in own]
+    texts = [text for class_texts in documents.values() for text in class_texts]
+    labels = [k for k, class_texts in enumerate(documents.values()) for _ in class_texts]
     words, message = CountVectorizer(stop_words=["the", "you", "to"]), "you win the prize, call now"
     oracle = BernoulliNB(alpha=0.5).fit(words.fit_transform(texts), labels)
-    found = explained(message, documents, smoothing=0.5, stop_words="The, you to")
-    np.testing.assert_allclose(found.posterior, oracle.predict_proba(words.transform([message]))[0])
+    explanation = explained(message, documents, smoothing=0.5, stop_words="The, you to")
+    np.testing.assert_allclose(
+        explanation.posterior, oracle.predict_proba(words.transform([message]))[0]
+    )

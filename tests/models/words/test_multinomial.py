@@ -48,12 +48,12 @@ def test_it_agrees_with_scikit_learn(smoothing, form):
     counts, labels = random_counts()
     ours = MultinomialNB(smoothing).fit(form(counts), labels)
     theirs = naive_bayes.MultinomialNB(alpha=smoothing).fit(counts, labels)
-    for own, other in (
+    for actual, expected in (
         (ours.predict_log_proba(form(counts)), theirs.predict_log_proba(counts)),
         (ours.w_, theirs.feature_log_prob_),
         (ours.w0_, theirs.class_log_prior_),
     ):
-        np.testing.assert_allclose(own, other, rtol=0, atol=1e-9)
+        np.testing.assert_allclose(actual, expected, rtol=0, atol=1e-9)
     assert (ours.predict(form(counts)) == theirs.predict(counts)).all()
 
 

@@ -31,7 +31,7 @@ def ridged(model):
 
 
 def separable(X, y):
-    """Albert and Anderson's condition: some weights harm no point's margin and help one's."""
+    """Test Albert and Anderson's condition: some weights raise a margin and lower none."""
     classes, X = np.eye(y.max() + 1), np.column_stack([np.ones(len(X)), X])
     margins = np.array(
         [np.kron(classes[k] - classes[j], x) for x, k in zip(X, y, strict=True) for j in set(y)]
@@ -161,3 +161,29 @@ def test_a_fit_can_be_cancelled():
 def test_scikit_learns_tools_accept_it_and_it_has_nothing_to_sample_from():
     assert cross_val_score(clone(LogisticRegression()), *blobs(spread=6)).mean() > 0.8
     assert not hasattr(LogisticRegression(), "sample")
+
+
+def fitted(points, labels):
+    return MODELS["logistic"].fit(Training.of(points, labels, "AB"), FitOptions())
+
+
+@pytest.mark.parametrize("distance", [1e4, 1e8, 1e11, 1e30])
+def test_an_outlier_on_its_own_side_does_not_move_logistic_regression(distance):
+    points, labels = blobs(n=200, n_classes=2, spread=0.7)
+    expected = oracle(points, labels)
+    far = np.array([[np.sign(expected.coef_[0, 0]) * distance, 0]])
+    fit = fitted(np.vstack([points, far]), np.append(labels, 1))
+    np.testing.assert_allclose(fit.posterior(points), expected.predict_proba(points), atol=1e-5)
+    assert not any("separates" in note for note in fit.notes)
+
+
+@pytest.mark.parametrize("distance", [1e8, 1e11, 1e30])
+def test_an_outlier_on_the_wrong_side_takes_the_weight_from_its_feature(distance):
+    points, labels = blobs(n=200, n_classes=2, spread=0.7)
+    slope = oracle(points, labels, C=1).coef_[0, 0]
+    fit = fitted(np.vstack([points, [np.sign(slope) * distance, 0]]), np.append(labels, 0))
+    expected = oracle(points[:, 1:], labels)
+    np.testing.assert_allclose(
+        fit.posterior(points), expected.predict_proba(points[:, 1:]), atol=1e-3
+    )
+    assert not any("separates" in note for note in fit.notes)

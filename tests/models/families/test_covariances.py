@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
-from sklearn.linear_model import LogisticRegression
 
 from pgm_explorer.base.formatting import number
 from pgm_explorer.models.catalogue import MODELS
@@ -38,27 +37,3 @@ def test_a_wide_or_distant_class_is_not_called_wild():
     points[labels == 0] *= 1e5
     points[labels == 1] += 1e9
     assert not fitted("qda", points, labels).notes
-
-
-@pytest.mark.parametrize("distance", [1e4, 1e8, 1e11, 1e30])
-def test_an_outlier_on_its_own_side_does_not_move_logistic_regression(distance):
-    points, labels = blobs(n=200, n_classes=2, spread=0.7)
-    oracle = LogisticRegression(C=np.inf, tol=1e-12).fit(points, labels)
-    far = np.array([[np.sign(oracle.coef_[0, 0]) * distance, 0]])
-    fit = fitted("logistic", np.vstack([points, far]), np.append(labels, 1))
-    np.testing.assert_allclose(fit.posterior(points), oracle.predict_proba(points), atol=1e-5)
-    assert not any("separates" in note for note in fit.notes)
-
-
-@pytest.mark.parametrize("distance", [1e8, 1e11, 1e30])
-def test_an_outlier_on_the_wrong_side_takes_the_weight_from_its_feature(distance):
-    points, labels = blobs(n=200, n_classes=2, spread=0.7)
-    slope = LogisticRegression().fit(points, labels).coef_[0, 0]
-    fit = fitted(
-        "logistic", np.vstack([points, [np.sign(slope) * distance, 0]]), np.append(labels, 0)
-    )
-    oracle = LogisticRegression(C=np.inf, tol=1e-12).fit(points[:, 1:], labels)
-    np.testing.assert_allclose(
-        fit.posterior(points), oracle.predict_proba(points[:, 1:]), atol=1e-3
-    )
-    assert not any("separates" in note for note in fit.notes)

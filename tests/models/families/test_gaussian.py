@@ -20,8 +20,10 @@ def test_the_corners_are_the_three_models(corner, model, n):
 )
 def test_covariances_follow_the_formula(pooling, shrinkage):
     X, y = blobs(n=100, d=3)
-    own = np.array([np.cov(X[y == k].T, bias=True) for k in range(3)])
-    mixed = (1 - pooling) * own + pooling * np.average(own, axis=0, weights=np.bincount(y))
+    per_class = np.array([np.cov(X[y == k].T, bias=True) for k in range(3)])
+    mixed = (1 - pooling) * per_class + pooling * np.average(
+        per_class, axis=0, weights=np.bincount(y)
+    )
     expected = (1 - shrinkage) * mixed + shrinkage * mixed * np.eye(3)
     blend = clone(RDA(pooling, shrinkage)).fit(X, y)
     np.testing.assert_allclose(blend.covariances_, expected, atol=1e-12)
