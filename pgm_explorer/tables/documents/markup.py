@@ -16,6 +16,8 @@ _HIDDEN = re.compile(
 )
 _INLINE_TAG = re.compile(r"</?(?:b|i|u|em|strong|sub|sup)>", re.IGNORECASE)
 _TAG = re.compile(r"<!\[CDATA\[|\]\]>|<(?:/?[a-z]|[?!][a-z])[\w:-]*(?:\s[^<>]*)?/?>", re.IGNORECASE)
+# Without its semicolon, the &copy in an address such as ?a=1&copy=2 is no entity.
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z]+\d*);", re.IGNORECASE)
 _FORMATTED = {
     (b"{\\rtf",): "a rich text (RTF) document",
     (b"%PDF-",): "a PDF document",
@@ -31,7 +33,7 @@ def refuse_formatted(data: bytes, name: str) -> None:
 
 
 def remove_markup(*groups: list[str]) -> tuple[str, ...]:
-    """Replace each HTML or XML text in these lists by its words, and return a note on that."""
+    """Remove the tags and decode the entities in these lists, and return a note on the tags."""
     changed = 0
     for texts in groups:
         for i, text in enumerate(texts):
@@ -39,6 +41,8 @@ def remove_markup(*groups: list[str]) -> tuple[str, ...]:
                 visible = _TAG.sub(" ", _INLINE_TAG.sub("", _HIDDEN.sub(" ", text)))
                 texts[i] = " ".join(html.unescape(visible).split())
                 changed += 1
+            elif "&" in text:
+                texts[i] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not changed:
         return ()
     return (f"Removed the HTML or XML tags from {counted(changed, 'document')}.",)

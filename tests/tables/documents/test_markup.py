@@ -19,9 +19,15 @@ def test_tags_are_removed(marked, plain):
 
 
 def test_brackets_in_plain_text_stay():
-    plain = ["I <3 you", "a <b and c> d", "From <ann@example.org>", "&lt;#&gt; <forwarded>"]
+    plain = ["I <3 you", "a <b and c> d", "From <ann@example.org>", "R&D <forwarded>", "?a&copy=2"]
     texts = list(plain)
     assert (remove_markup(texts), texts) == ((), plain)
+
+
+def test_entities_are_decoded_in_a_text_without_tags():
+    texts = ["fish &amp; chips at Jo&#39;s caf&eacute;"]
+    remove_markup(texts)
+    assert texts == ["fish & chips at Jo's café"]
 
 
 def test_the_cells_of_a_table_lose_their_tags(tmp_path):
