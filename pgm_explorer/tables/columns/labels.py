@@ -18,11 +18,14 @@ from pgm_explorer.tables.cell_values import (
     normalise_number,
     swap_marks,
 )
+from pgm_explorer.tables.columns.missing_codes import are_rare
 from pgm_explorer.tables.options import Mark
 from pgm_explorer.tables.table import Levels
 
 _SPELLINGS = 16  # the most ways in which a file is expected to spell one value
 _GENOTYPE = re.compile(r"(([a-z])[/|]?\2)+")  # in lower case: AA, Aa and aa are three classes
+
+_REGION = re.compile(r"[A-Z]{2}|EMEA|APAC|LATAM")  # beside these, NA is North America or Namibia
 
 _DIGITS = re.compile(r"(?<![.\d])\d+")
 
@@ -55,10 +58,11 @@ def read_levels(
 
     names = [clean_name(spelling) for spelling in index]
     notes: list[str] = []
+    sizes = np.bincount(codes, minlength=len(names)).tolist()
     if not exact:
         names = _merge_numbers(_without_missing(names, missing, notes), decimal)
     if not (exact or declared):
-        names = _merge_spellings(names, np.bincount(codes, minlength=len(names)).tolist(), notes)
+        names = _merge_spellings(_without_na(names, sizes, notes), sizes, notes)
     kept = in_class_order(set(names) - {""})
     if len(kept) > most:
         return None
@@ -116,12 +120,25 @@ def _without_missing(names: list[str], missing: Container[str], notes: list[str]
         notes.append(
             f"A value that Stata writes for a missing one is not a class: {listed(sorted(stata))}."
         )
-    if "NA" in names and "NA" not in absent:
-        notes.append(
-            "NA is taken as a class, because no column of numbers uses it for a missing value. "
-            "If it means missing, leave those cells blank."
-        )
     return ["" if is_null(name) or name in absent else name for name in names]
+
+
+def _without_na(names: list[str], sizes: list[int], notes: list[str]) -> list[str]:
+    """Blank the NA that R writes for a missing value, unless it seems to name a class."""
+    if "NA" not in names:
+        return names
+    rows = sum(size for name, size in zip(names, sizes, strict=True) if name == "NA")
+    if all(_REGION.fullmatch(name) for name in names if name):
+        reason = "the other values are codes like it"
+    elif not are_rare(rows, sum(sizes)):
+        reason = "over a fifth of the rows have it"
+    else:
+        notes.append("NA is taken as missing. If it is a class, give it another name in the file.")
+        return ["" if name == "NA" else name for name in names]
+    notes.append(
+        f"NA is taken as a class, because {reason}. If it means missing, leave those cells blank."
+    )
+    return names
 
 
 def _merge_numbers(names: list[str], decimal: Mark) -> list[str]:

@@ -44,7 +44,22 @@ def test_class_cells(cells, counts):
     assert classes(cells)[0] == counts
 
 
-def test_na_is_a_class_unless_the_file_uses_it_for_a_missing_number():
+@pytest.mark.parametrize(
+    ("others", "is_class"),
+    [
+        (["oak", "elm"] * 4, False),
+        (["YES", "NO"] * 4, False),
+        (["EU", "AS"] * 4, True),
+        (["EMEA", "APAC"] * 4, True),
+        (["Europe", "Asia"], True),
+    ],
+)
+def test_na_is_missing_unless_it_is_common_or_stands_among_codes(others, is_class):
+    counts = Counter([*others, "NA"] if is_class else others)
+    assert dict(classes([*others, "NA"])[0]) == counts
+
+
+def test_na_is_never_a_class_if_the_file_uses_it_for_a_missing_number():
     assert classes(["EU", "NA"], first="?")[0] == [("EU", 1), ("NA", 1)]
     counts, notes = classes(["EU", "NA"], first="NA")
     assert counts == [("EU", 1)] and "NA is not taken as a class" in notes
