@@ -1,5 +1,6 @@
 """Columns whose codes have labels, as SPSS, Stata and R's haven package store categories."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -12,6 +13,14 @@ from pgm_explorer.tables.options import MAX_BYTES
 from pgm_explorer.tables.raw.assembly import DeclaredColumn
 from pgm_explorer.tables.table import shortened
 
+_NO_ANSWER = re.compile(
+    r"\b(refus(ed|al)|declined to|prefer not|(do ?n[o'’]?t|does not) know|unknown|missing"
+    r"|no (answer|response)|not (answered|applicable|ascertained|asked|stated)|inapplicable"
+    r"|keine angabe|wei(ß|ss) nicht|verweigert|ne sait pas|no sabe|no contesta)\b"
+    r"|^(dk|na|n/a|dk/na|iap)$",
+    re.IGNORECASE,
+)
+
 
 class ColumnCollector:
     """The columns of one file, with their codes replaced by labels and their size checked."""
@@ -21,6 +30,7 @@ class ColumnCollector:
         self._file_name = file_name
         self._size = 0
         self._partly_labelled: list[str] = []
+        self._unanswered: list[str] = []
 
     def add(
         self, name: str, values: Sequence[Any], labels: Mapping[Any, str] | None = None
@@ -28,7 +38,7 @@ class ColumnCollector:
         """Add a column, in which None and NaN are missing.
 
         It becomes a category if every value has a label. A scale that has labels only at its ends
-        stays a column of numbers.
+        stays a column of numbers, in which a code with a label such as "refused" is missing.
         """
         if not labels:
             cells = [cell_text(value) if _is_present(value) else "" for value in values]
@@ -46,8 +56,15 @@ class ColumnCollector:
             }
             levels = tuple(texts[code] for code in sorted(texts))
         elif used:
-            code = max(used)
-            self._partly_labelled.append(f"{name} ({texts[code]} is {shortened(used[code], 20)})")
+            meanings = {
+                code: f"{name} ({texts[code]} is {shortened(label, 20)})"
+                for code, label in used.items()
+            }
+            for code in filter(lambda code: _NO_ANSWER.search(used[code]), used):
+                self._unanswered.append(meanings.pop(code))
+                del texts[code]
+            if meanings:
+                self._partly_labelled.append(meanings[max(meanings)])
         self._append(name, [texts.get(value, "") for value in values], levels)
 
     def _append(self, name: str, cells: list[str], levels: tuple[str, ...] = ()) -> None:
@@ -60,12 +77,13 @@ class ColumnCollector:
 
     @property
     def notes(self) -> list[str]:
-        if not self._partly_labelled:
-            return []
-        return [
-            "Where only some values have labels, the values are kept and the labels are not: "
-            f"{listed(self._partly_labelled, 4)}."
-        ]
+        lists = {
+            "Codes that are labelled as no answer are missing": self._unanswered,
+            "Where only some values have labels, the values are kept and the labels are not": (
+                self._partly_labelled
+            ),
+        }
+        return [f"{start}: {listed(codes, 4)}." for start, codes in lists.items() if codes]
 
 
 def _is_present(value: object) -> bool:

@@ -36,3 +36,12 @@ def test_too_many_rows_are_refused(write, tmp_path, monkeypatch):
     monkeypatch.setattr(options, "MAX_ROWS", 2)
     with pytest.raises(InputError, match="limit of 2 rows"):
         read_spss_or_stata(write(tmp_path / "trees"), "trees", options.GUESS)
+
+
+@pytest.mark.parametrize("write", [pyreadstat.write_sav, pyreadstat.write_dta])
+def test_a_code_that_is_labelled_as_no_answer_is_missing_among_numbers(write, tmp_path):
+    labels = {"score": {1: "poor", 8: "Don't know", 9: "Refused"}}
+    write(pd.DataFrame({"score": [1, 3, 8, 9]}), tmp_path / "a", variable_value_labels=labels)
+    grid = read_spss_or_stata((tmp_path / "a").read_bytes(), "a", options.GUESS)
+    assert list(grid.columns[0]) == ["1", "3", "", ""] and not grid.headings[0].nominal
+    assert "score (9 is Refused)" in grid.notes[0]
