@@ -19,8 +19,8 @@ from pgm_explorer.tables.options import MAX_BYTES
 from pgm_explorer.tables.raw.archives import ARCHIVE_ERRORS, TABLE_ENDING, WORKBOOK_PARTS
 from pgm_explorer.tables.raw.decoding import (
     encoding_notes,
-    guess_encoding,
     read_bytes,
+    text_encoding,
     text_pieces,
 )
 from pgm_explorer.tables.table import shortened
@@ -187,7 +187,7 @@ class _FileReader:
     def _text(self, file: Entry) -> str:
         data = read_bytes(file) if isinstance(file, Path) else _unzipped(file)
         refuse_formatted(data, file.name)
-        encoding = self._encoding or guess_encoding(data)
+        encoding = self._encoding or text_encoding(data, file.name)
         text = "".join(text_pieces(data, encoding, file.name)).strip()
         self.by_encoding.setdefault(encoding, []).append(text)
         return text

@@ -18,8 +18,8 @@ from pgm_explorer.tables.options import ReadOptions
 from pgm_explorer.tables.raw.archives import unpacked
 from pgm_explorer.tables.raw.decoding import (
     encoding_notes,
-    guess_encoding,
     read_bytes,
+    text_encoding,
     text_pieces,
 )
 from pgm_explorer.tables.raw.formats.arff import is_arff
@@ -58,7 +58,7 @@ def read_rows(
     if is_binary_table(data) or options.sheet or is_arff(data[: 2**16].decode("latin-1")):
         table = _of_grid(data, path.name, options, part(progress, 0.2, 1), one_column)
         return replace(table, notes=notes + table.notes)
-    encoding = options.encoding or guess_encoding(data)
+    encoding = options.encoding or text_encoding(data, path.name)
     text = "".join(text_pieces(data, encoding, path.name, part(progress, 0.2, 0.6)))
     refuse_other_formats(text, path.name)
     if not text.strip():

@@ -109,6 +109,13 @@ def grid_of_rows(rows: Iterator[Batch], name: str, options: ReadOptions) -> Cell
             f"The rows of {name} have more cells than its header has names, as if its numbers "
             "held commas. Put them in quotes, or save the file with semicolons."
         )
+    if layout.mismatch:
+        names, cells = layout.mismatch
+        raise InputError(
+            f"The header of {name}, in line {layout.header_line}, has {counted(names, 'name')}, "
+            f"but the rows have {counted(cells, 'cell')}. Give each column one name, "
+            "or delete that line."
+        )
     used_options = replace(
         options,
         header=layout.header_line is not None,
@@ -159,9 +166,7 @@ def grid_of_layout(
         )
     )
     columns = tuple(collector.columns[span])
-    return CellGrid(
-        name, named, columns, lines, options, layout.notes + notes, tuple(collector.ragged)
-    )
+    return CellGrid(name, named, columns, lines, options, notes, tuple(collector.ragged))
 
 
 def _is_sample_full(sample: Sequence[Row], size: int) -> bool:

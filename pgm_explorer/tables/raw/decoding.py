@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,13 +25,8 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _LEGACY = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 _LEGACY |= {"gb18030": "GB 18030", "cp932": "Shift JIS"}
 _WORD = re.compile(r"[^\s\0,;|]{0,20}[^\0-\x7f][^\s\0,;|]{0,20}")  # that is not ASCII
-
-
-def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:
-    """Return the whole text, with every line end as a line feed, and its encoding."""
-    data = read_bytes(path)
-    encoding = encoding or guess_encoding(data)
-    return "".join(text_pieces(data, encoding, path.name)), encoding
+_NON_ASCII = re.compile(rb"[\x80-\xff]+")
+_SAMPLE = 10_000  # runs of such bytes
 
 
 def read_bytes(path: Path, progress: Progress = unwatched) -> bytes:
@@ -59,13 +55,34 @@ def check_start(path: Path, encoding: str | None = None) -> str | None:
     return next(text_pieces(head, encoding or guess_encoding(head), path.name), "")
 
 
+def text_encoding(data: bytes, name: str) -> str:
+    """Guess a text file's encoding, and refuse UTF-8 that has stray bytes."""
+    encoding = guess_encoding(data)
+    if encoding not in _LEGACY:
+        return encoding
+    # In another encoding, every accented word would be misspelt except those with a stray byte.
+    runs = [match[0] for match in islice(_NON_ASCII.finditer(data), _SAMPLE)]
+    valid = sum(run.decode(errors="ignore").encode() == run for run in runs)
+    # Some Chinese and Japanese words are valid UTF-8 by chance, but Western ones hardly ever are.
+    if valid > len(runs) * (0.5 if encoding == "cp1252" else 0.9):
+        try:
+            data.decode()
+        except UnicodeDecodeError as error:
+            line = len(data[: error.start + 1].splitlines())
+            raise InputError(
+                f"{name} is mostly UTF-8, but line {line:,} has a character in another encoding. "
+                "Type that character again, and save the file as UTF-8."
+            ) from error
+    return encoding
+
+
 def guess_encoding(data: bytes) -> str:
     import chardet
 
     encoding = chardet.detect(
         data, include_encodings=[*_UNICODE, *_LEGACY], max_bytes=len(data) + 1, compat_names=False
     )["encoding"]
-    # chardet gives None for what it takes for binary, such as a table that begins with "BMI".
+    # chardet gives None for what it takes for binary.
     return "utf-8" if encoding in (None, "ascii", "utf-8-sig") else encoding
 
 

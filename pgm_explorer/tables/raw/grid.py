@@ -14,7 +14,7 @@ from pgm_explorer.tables.options import GUESS, ReadOptions, find_sheet
 from pgm_explorer.tables.raw import signatures
 from pgm_explorer.tables.raw.archives import TABLE_ENDING, Unpacked, unpacked
 from pgm_explorer.tables.raw.assembly import CellGrid, grid_of_layout, grid_of_rows
-from pgm_explorer.tables.raw.decoding import encoding_notes, guess_encoding, read_bytes, text_pieces
+from pgm_explorer.tables.raw.decoding import encoding_notes, read_bytes, text_encoding, text_pieces
 from pgm_explorer.tables.raw.formats.arff import is_arff, read_arff
 from pgm_explorer.tables.raw.formats.array_files import read_array_file
 from pgm_explorer.tables.raw.formats.libsvm import is_libsvm, read_libsvm
@@ -104,7 +104,7 @@ def _unpacked_grid(data: bytes, name: str, options: ReadOptions, progress: Progr
         from pgm_explorer.tables.raw.formats.child_process import read_in_child
 
         return read_in_child(data, name, options, progress)
-    encoding = options.encoding or guess_encoding(data)
+    encoding = options.encoding or text_encoding(data, name)
     pieces = text_pieces(data, encoding, name, progress)
     grid = _text_grid(pieces, name, replace(options, encoding=encoding))
     texts = chain(grid.names, *(column.runs for column in grid.columns))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pgm_explorer.base.formatting import counted
 from pgm_explorer.tables.cell_values import Kind
 from pgm_explorer.tables.options import SPACES, ReadOptions
 from pgm_explorer.tables.raw.headings import Role, are_orange_rows
@@ -28,10 +27,10 @@ class TableLayout:
     units: tuple[int, ...] = ()  # the lines between the header and the data
     unit_rows: tuple[Row, ...] = ()  # what those lines hold
     split_numbers: bool = False  # commas in the numbers seem to have been taken for separators
+    mismatch: tuple[int, int] | None = None  # how many names and cells, if they cannot be paired
     roles: Mapping[int, Role] = field(default_factory=dict)  # as the file declares them
     # The values that the file lists for each column that it declares to be a category.
     levels: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
 
 
 def find_layout(
@@ -68,14 +67,12 @@ def find_layout(
         while first_data is not None and start < first_data and not is_data(rows[start]):
             start += 1
     first_line = lines[start] if start < len(lines) else lines[-1] + 1
-    if header is None:
+    mismatch = None if header is None or prose else _mismatch(rows[header], rows[start:], sample)
+    if header is None or (mismatch and not options.header and _may_be_title(rows[header], sample)):
         names = ("",) * sample.width
         return TableLayout(names, sample.numeric, first_line, titles=tuple(lines[:start]))
     names = sample.aligned(rows[header])
-    mismatch = () if prose else _mismatch_notes(names, sample)
     split = options.separator == "," and sample.has_split_numbers(names)
-    if mismatch and not names[-1] and names_classes([*names[-2:-1]]):
-        names = (*names[:-2], "", names[-2])  # the class stays last
     return TableLayout(
         names,
         sample.numeric + (False,) * (len(names) - sample.width),
@@ -86,20 +83,25 @@ def find_layout(
         tuple(lines[header + 1 : start]),
         tuple(rows[header + 1 : start]),
         split,
-        notes=mismatch,
+        mismatch,
     )
 
 
-def _mismatch_notes(names: Sequence[str], sample: RowSample) -> tuple[str, ...]:
-    """Warn of too many names or too few, since any column may have lost or gained one."""
+def _mismatch(header: Row, data: Sequence[Row], sample: RowSample) -> tuple[int, int] | None:
+    """Count the names and the cells, if they differ so that any name may be misplaced."""
+    names = sample.aligned(header)
     named = max((j for j, name in enumerate(names, 1) if name), default=0)
-    filled = 2 * sample.columns[-1][""] < len(sample.rows)
-    if named > sample.width or (named < sample.width and filled):
-        return (
-            f"The header has {counted(named, 'name')}, but the rows have {sample.width} cells, "
-            "so some names may stand over the wrong columns.",
-        )
-    return ()
+    # Most rows may leave out their last cells, so the longest row limits the names.
+    too_many = named > max([sample.width, *map(len, data)])
+    too_few = named < sample.width and 2 * sample.columns[-1][""] < len(sample.rows)
+    # A blank name holds its column's place. After the class, it may be a spreadsheet's padding.
+    placed = len(header) >= sample.width and not names_classes([names[named - 1]])
+    return (named, sample.width) if too_many or (too_few and not placed) else None
+
+
+def _may_be_title(row: Row, sample: RowSample) -> bool:
+    """Tell whether a row may be a sentence that was split at its spaces, or the table's size."""
+    return sample.spaced or all(map(str.isdecimal, row))
 
 
 def _find_header(

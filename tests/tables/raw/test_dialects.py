@@ -4,6 +4,7 @@ import codecs
 
 import pytest
 
+from pgm_explorer.base.errors import InputError
 from tests.tables.trees import HEADER, PLAIN, TREES, body, read, said, table, triples
 
 EUROPEAN = PLAIN.replace(",", ";").replace(".", ",")
@@ -105,6 +106,7 @@ UNNAMED = {
     "spaces": body("  {x}   {y}  {k}"),
     "decimal commas": body("{x};{y};{k}").replace(".", ","),
     "title": "Tree survey\n" + body(),
+    "title and spaces": "Tree survey\n" + body("{x} {y} {k}"),
     "comment": "# a, b\n" + body(),
     "counts on top": "8 2\n" + body("{x} {y} {k}"),
     "class first": body("{k},{x},{y}"),
@@ -226,6 +228,18 @@ def test_an_accent_far_down_the_file_is_noticed():
     assert read(data, encoding="cp1252").class_names == ("Föhre", "elm", "oak")
 
 
+@pytest.mark.parametrize("name", ["chêne", "дуб", "橡树"])
+def test_utf8_with_a_stray_byte_is_refused_with_its_line(name):
+    text = HEADER + body().replace("oak", name) * 5
+    with pytest.raises(InputError, match="mostly UTF-8, but line 42"):
+        read(text.encode() + "5.5,5.5,chêne\n".encode("cp1252") + body().encode())
+
+
+def test_chinese_that_is_partly_valid_utf8_by_chance_is_read():
+    text = "宽度,高度,性别\n" + body().replace("oak", "女").replace("elm", "女", 2) * 5
+    assert read(text.replace("elm", "男").encode("gbk")).class_names == ("女", "男")
+
+
 @pytest.mark.parametrize("name", ["BMI", "MZ", "ID3 score"])
 def test_a_header_may_begin_like_a_binary_format(name):
     assert triples(read(PLAIN.replace("width", name).replace("oak", "Föhre")))[0][2] == "Föhre"
@@ -260,7 +274,13 @@ def test_oranges_flags_name_the_class(flags):
     )
 
 
-@pytest.mark.parametrize("header", ["who,width,height,kind", "width,class"])
-def test_a_header_of_another_length_is_named(header):
-    rows = read(f"{header}\n" + body())
-    assert triples(rows) == TREES and "The header has" in said(rows)
+@pytest.mark.parametrize("header", ["who,width,height,kind", "width,class", "width,class,"])
+def test_a_header_of_another_length_is_refused(header):
+    with pytest.raises(InputError, match=r"in line 1, has . names, but the rows have 3 cells"):
+        read(f"{header}\n" + body())
+    assert triples(read(f"{header}\n" + body(), header=False, first_line=2)) == TREES
+
+
+def test_a_blank_name_holds_the_place_of_its_column():
+    rows = read("width,height,\n" + body())
+    assert (triples(rows), rows.feature_names) == (TREES, ("width", "height"))

@@ -9,11 +9,12 @@ from pgm_explorer.tables.raw.headings import Role
 from pgm_explorer.tables.raw.layout import TableLayout
 from pgm_explorer.tables.raw.sniffing import guess_dialect
 from pgm_explorer.tables.raw.splitting import Batch, Dialect, Row, batches
+from pgm_explorer.tables.table import shortened
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I | re.M)
 _DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
-_WEIGHT = re.compile(r"[,\s]\s*\{\s*[\d.eE+-]+\s*\}[ \t]*$", re.M)
+_WEIGHT = re.compile(r"[,\s]\s*\{\s*([\d.eE+-]+)\s*\}\s*(?:%.*)?$")
 _KEEL_LIST = re.compile(r"^[ \t]*@(input|output)s?[ \t]+(.*)", re.I | re.M)
 # Quotes, braces and comments at the end of a line need the slower parser.
 _NOT_PLAIN = re.compile(r"""['"{]|^[^%\n]+%""", re.M)
@@ -50,7 +51,6 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[TableLayout, Iterator[B
         if kind.startswith("{")
     }
     line = header.count("\n") + 1
-    weighted = _WEIGHT.search(start)
     layout = TableLayout(
         names,
         numeric,
@@ -58,7 +58,6 @@ def read_arff(pieces: Iterator[str], name: str) -> tuple[TableLayout, Iterator[B
         header_line=1,
         roles=_keel_roles(header, names),
         levels=levels,
-        notes=("The weights in braces are ignored, so every row counts once.",) if weighted else (),
     )
     # A sparse row leaves out zeros, and the first of the values listed.
     defaults = [levels[j][0] if j in levels else "0" for j in range(len(names))]
@@ -91,11 +90,22 @@ def _batches(pieces: Iterable[str], defaults: Row, line: int, name: str) -> Iter
         step = max(100_000 // len(defaults), 1)
         for start in range(0, len(texts), step):
             rows = [
-                _row(_WEIGHT.sub("", text).strip(), defaults, name)
+                _row(_without_weight(text.strip(), name), defaults, name)
                 for text in texts[start : start + step]
             ]
             yield Batch.of(rows, range(line, line + len(rows)))
             line += len(rows)
+
+
+def _without_weight(text: str, name: str) -> str:
+    if text.startswith("%") or not (match := _WEIGHT.search(text)):
+        return text
+    if not re.fullmatch(r"1(\.0*)?", match[1]):
+        raise InputError(
+            f"{name} gives its rows weights, such as {{{shortened(match[1])}}}, and the models "
+            "cannot use weights. Remove them to count each row once, or repeat the rows instead."
+        )
+    return text[: match.start()].rstrip()
 
 
 def _row(text: str, defaults: Row, name: str) -> Row:

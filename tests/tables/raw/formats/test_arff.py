@@ -1,16 +1,21 @@
 import pytest
 
 from pgm_explorer.base.errors import InputError
-from tests.tables.trees import TREES, body, read, said, table, triples
+from tests.tables.trees import TREES, body, read, table, triples
 
 ARFF = (
     "@relation t\n@attribute width real\n@attribute height real\n@attribute kind {oak,elm}\n@data\n"
 )
 
 
-def test_arff_may_have_weights_or_spaces_with_quotes():
-    weighted = read(ARFF + body("{x},{y},{k},{{{i}}}"))
-    assert triples(weighted) == TREES and "weights" in said(weighted)
+@pytest.mark.parametrize("row", ["1,2,oak,{7}", "1,2,oak, {0.5} % half", "{0 1, 1 2}, {3}"])
+def test_a_weight_other_than_1_is_refused(row):
+    with pytest.raises(InputError, match="cannot use weights"):
+        read(f"{ARFF}{body() * 2000}{row}\n")
+
+
+def test_arff_may_have_weights_of_1_or_spaces_with_quotes():
+    assert triples(read(ARFF + "% 1,2,oak,{7}\n" + body("{x},{y},{k},{{1}}"))) == TREES
     assert triples(read(ARFF + body("{x} {y} '{k}'"))) == TREES
 
 
