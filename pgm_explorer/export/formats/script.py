@@ -191,13 +191,11 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
     kind = "BernoulliNB" if model.bernoulli else "MultinomialNB"
     # With no smoothing, scikit-learn gives NaN for a document that no class can have made.
     call = Call("sklearn.naive_bayes", kind, (f"alpha={smoothing!r}", *given))
-    if model.bernoulli and not smoothing:
-        raise InputError(
-            "scikit-learn's BernoulliNB needs λ above 0, so there is no script to copy."
-        )
+    if not smoothing and (model.bernoulli or given):
+        what = "the Bernoulli model" if model.bernoulli else "priors that you have set"
+        raise InputError(f"A script with {what} needs λ above 0. Raise λ, and copy it again.")
     if not smoothing:
         call = Call("pgm_explorer", "MultinomialNB", ("smoothing=0",))
-    note = "# This model takes the class frequencies as priors, not the scene's priors."
     stop_words = sorted({*words_of(scene.words.stop_words)})
     counter = Call(
         "sklearn.feature_extraction.text",
@@ -208,7 +206,6 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
         f"words = {_line(counter)}",
         "X = words.fit_transform([text for texts in data.values() for text in texts])",
         "",
-        *([note] if given and not smoothing else []),
         f"model = {_line(call)}",
         *_scoring(word_rule(scene), [*map(int, model.present)]),
     ]

@@ -10,6 +10,8 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.edits.words import set_words
+from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import Words
 from pgm_explorer.scene.state import Scene
 from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
@@ -79,6 +81,12 @@ def test_the_words_script_classifies_the_message(smoothing, expected):
         python_script(Scene(words=words).with_data(classes=classes).with_view(workspace="words"))
     )
     assert names["posterior"][0] == pytest.approx(expected)
+
+
+def test_words_with_priors_and_no_smoothing_have_no_script():
+    scene = set_priors(set_words(example("words-tiny"), smoothing=0), [0.9, 0.1])
+    with pytest.raises(ValueError, match="needs λ above 0"):
+        python_script(scene)
 
 
 def test_an_empty_scene_has_no_script():

@@ -34,7 +34,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "copy-python",
         "Copy as P&ython",
-        "Put a script that reproduces the fit on the clipboard",
+        "Put a script that fits the shown models to these data on the clipboard",
         script,
         "Ctrl+Shift+C",
     )

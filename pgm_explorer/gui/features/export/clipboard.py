@@ -53,6 +53,6 @@ def copy_script(window: MainWindow) -> None:
 
     def finish(script: str) -> None:
         QApplication.clipboard().setText(script)
-        session.say("Copied a Python script that reproduces the fit.")
+        session.say("Copied a Python script that fits the shown models.")
 
     session.tasks.start("Copying", write, finish)
