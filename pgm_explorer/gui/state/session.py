@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -152,16 +151,26 @@ class Session(QObject):
             self.kept.record(_SCRATCH_EDITS, self.work)
 
     def edit_slowly(
-        self, label: str, change: Callable[[Scene, Progress], Scene], gesture: Hashable = None
+        self,
+        label: str,
+        change: Callable[[Scene, Progress], Scene],
+        gesture: Hashable = None,
+        message: str = "",
     ) -> None:
-        """Make a change that reads every point, on a worker if the data are large."""
+        """Make a change that reads every point, on a worker if the data are large.
+
+        `message` is shown once the change is made.
+        """
         before = self.scene
         # A projection or a best pair may need recomputing, which is slow on a wide table too.
         if before.points.count < 100_000 and not (before.axes.kind and before.points.width > 12):
-            self.edit(label, lambda scene: change(scene, unwatched), gesture)
+            if self.edit(label, lambda scene: change(scene, unwatched), gesture) and message:
+                self.say(message)
             return
 
-        finish = partial(self.finish_edit, label, before, gesture=gesture)
+        def finish(after: Scene) -> None:
+            if self.finish_edit(label, before, after, gesture) and message:
+                self.say(message)
 
         self.tasks.start(label, lambda progress: prepared(change(before, progress)), finish)
 

@@ -1,4 +1,4 @@
-"""Edits of the order of the slides."""
+"""Edits of a whole lecture: the order of its slides, and what they share."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,19 @@ from typing import Any
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.scene.data.points import Points
+from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Points, Rows
+from pgm_explorer.scene.edits.columns import delete_column
 from pgm_explorer.scene.lecture import MOST_SLIDES, Lecture
 from pgm_explorer.scene.state import Scene
 
 # The fields of `Slide` that a deck has once, and not for each slide.
 LOOK = ("width", "height", "theme", "transparent", "text_size")
+_COMPARED_ROWS = 200
 
 
 def add_slides(lecture: Lecture, scenes: Sequence[Scene]) -> Lecture:
@@ -72,3 +78,58 @@ def _same_points(a: Points, b: Points) -> bool:
         for x, y in zip(a.blocks, b.blocks, strict=True)
         for name in ("ids", "labels", "held_out", "values")
     )
+
+
+def delete_shared_column(lecture: Lecture, name: str, progress: Progress = unwatched) -> Lecture:
+    """Delete a column from the current slide, and from every other that holds the same table."""
+    scenes = list(lecture.scenes)
+    scenes[lecture.place] = delete_column(lecture.scene, name, progress)
+    for place in _slides_of_same_table(lecture):
+        if name not in scenes[place].dataset.names_in_file_order:
+            continue
+        try:
+            scene = delete_column(scenes[place], name, progress)
+        except InputError as error:
+            raise InputError(f"Slide {place + 1} needs {isolated(name)}. {error}") from error
+        scenes[place] = sharing_points(scene, scenes)
+    return replace(lecture, scenes=tuple(scenes))
+
+
+def other_slides_with_rows(lecture: Lecture, ids: Integers) -> list[int]:
+    """Return the places of the other slides that hold any of these rows of the current one."""
+    places = _slides_of_same_table(lecture)
+    return [place for place in places if len(lecture.scenes[place].points.take(ids))]
+
+
+def _slides_of_same_table(lecture: Lecture) -> list[int]:
+    return [
+        place
+        for place, scene in enumerate(lecture.scenes)
+        if place != lecture.place and _is_same_table(lecture.scene.dataset, scene.dataset)
+    ]
+
+
+def _is_same_table(first: Dataset, second: Dataset) -> bool:
+    """Tell whether two datasets began as one table. Either may have been edited since."""
+    names = [name for name in first.variable_names if name in second.variable_names]
+    if first.is_canvas or second.is_canvas or not names:
+        return False
+    if len(first.origin.columns) != len(second.origin.columns):
+        return False
+    ids = first.points.ids()
+    rows = second.points.take(ids[:: len(ids) // _COMPARED_ROWS + 1])
+    if not len(rows):  # each may have kept other rows
+        return first.origin == second.origin
+    pairs = zip(
+        _cells(first, first.points.take(rows.ids), names), _cells(second, rows, names), strict=True
+    )
+    return any(row == other for row, other in pairs)
+
+
+def _cells(dataset: Dataset, rows: Rows, names: list[str]) -> list[tuple[str, ...]]:
+    """Return the rows as text, since two datasets may number a category's levels differently."""
+    columns = []
+    for j in map(dataset.variable_names.index, names):
+        levels = dict(enumerate(dataset.variables[j].levels))
+        columns.append([levels.get(v, f"{v:.15g}") for v in rows.values[:, j].tolist()])
+    return list(zip(*columns, strict=True))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QInputDialog, QPushButton
 
 from pgm_explorer.export.settings import available_charts
 from pgm_explorer.gui.features.files.slots import Slot
@@ -229,3 +229,19 @@ def test_a_slow_edit_does_not_land_on_a_copy_of_its_slide(open_window):
     before = app.scene
     app.run("add-slide")
     assert not app.session.finish_edit("Slow", before, set_slide(before, title="late"))
+
+
+def test_deleting_reaches_or_names_the_other_slides_of_the_table(open_window, monkeypatch):
+    iris = example("iris")
+    app, name = open_window(Lecture((iris, CORNERS, iris))), iris.dataset.variable_names[0]
+    monkeypatch.setattr(QInputDialog, "getItem", lambda *_, **__: (name, True))
+    app.run("delete-column")
+    app.settle()
+    assert [scene.points.width for scene in app.session.lecture.scenes] == [3, 2, 3]
+    assert app.message == f"Deleted {name} from slides 1 and 3."
+    app.session.undo()
+    assert [scene.points.width for scene in app.session.lecture.scenes] == [4, 2, 4]
+    app.session.select(np.array([7]))
+    app.draw()
+    app.run("delete-rows")
+    assert app.message == "The deleted rows are still on slide 3."

@@ -5,13 +5,13 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from pgm_explorer.figures.plotting.text import elided
+from pgm_explorer.gui.features.data.deleting import delete_column_everywhere, delete_selected_rows
 from pgm_explorer.gui.features.data.lasso import Lasso
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import literal_caption
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.gui.window.tools import Pointer, Tool
-from pgm_explorer.scene.edits.columns import delete_column
-from pgm_explorer.scene.edits.rows import add_row, delete_rows, label_rows, toggle_held_out
+from pgm_explorer.scene.edits.rows import add_row, label_rows, toggle_held_out
 
 _TITLE, _MENU = "Data", "Edit/Selection"
 
@@ -37,13 +37,6 @@ def install(window: MainWindow) -> None:
             "Hold out", lambda scene, progress: toggle_held_out(scene, ids, progress)
         )
 
-    def delete() -> None:
-        ids = session.selection
-        session.edit_slowly(
-            "Delete rows", lambda scene, progress: delete_rows(scene, ids, progress)
-        )
-        session.select(ids[:0])
-
     def add() -> None:
         session.set_tab(sorted_by=0, wrong_in="")
         session.edit("Add row", lambda scene: add_row(scene, session.active_class))
@@ -57,9 +50,7 @@ def install(window: MainWindow) -> None:
             window, "Delete column", "Column to delete:", names, editable=False
         )
         if chosen:
-            session.edit_slowly(
-                "Delete column", lambda scene, progress: delete_column(scene, name, progress)
-            )
+            delete_column_everywhere(session, name)
 
     def active_name() -> str:
         return literal_caption(elided(session.scene.classes[session.active_class].name, 1, 8))
@@ -74,7 +65,13 @@ def install(window: MainWindow) -> None:
         live_text=lambda: f"Give class {active_name()}",
     )
     menu.add("hold-out", "Hold out", "Move the selected rows into the test set, or back", hold_out)
-    menu.add("delete-rows", "Delete", "Delete the selected rows", delete, "Delete")
+    menu.add(
+        "delete-rows",
+        "Delete",
+        "Delete the selected rows",
+        lambda: delete_selected_rows(session),
+        "Delete",
+    )
     menu.add(
         "select-none",
         "Select none",
@@ -87,7 +84,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "delete-column",
         "Delete column…",
-        "Remove a column from the scene, and so from the file that you save",
+        "Remove a column from every slide of this table, and so from the file that you save",
         ask_for_column,
         enabled=lambda: window.shows_points() and not session.scene.dataset.is_canvas,
     )

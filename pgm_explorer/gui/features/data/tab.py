@@ -20,13 +20,13 @@ from PySide6.QtWidgets import (
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.features.data.deleting import delete_column_everywhere
 from pgm_explorer.gui.features.data.model import CellLooks, RowModel
 from pgm_explorer.gui.features.data.table import CellTable
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, literal_caption, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.edits.columns import delete_column
 from pgm_explorer.scene.readouts.data_table import DataCell, listed_ids
 
 _MOST_COUNTED = 20_000
@@ -158,9 +158,7 @@ class DataTab(Live):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(
             literal_caption(f"Delete the column {elided(name, 1, 20)}"),
-            lambda: self.session.edit_slowly(
-                "Delete column", lambda scene, progress: delete_column(scene, name, progress)
-            ),
+            lambda: delete_column_everywhere(self.session, name),
         )
         menu.popup(heading.mapToGlobal(position))
 
