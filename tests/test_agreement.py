@@ -224,7 +224,7 @@ def test_nothing_deleted_is_left_in_the_saved_file(table, tmp_path):
 
 def test_an_exported_scene_leaves_out_free_text(table, run, tmp_path):
     status, _, notes = run("export", table, "-o", path := tmp_path / "a.pgmscene")
-    assert status == 0 and "leaves out the text in name" in notes
+    assert status == 0 and "leaves out name" in notes
     assert read_scene(path).dataset.texts == ()
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.cli.flags import flagged_to_show
-from pgm_explorer.cli.sources import is_table, lecture_to_show, print_notes
+from pgm_explorer.cli.sources import column_name, is_table, lecture_to_show, print_notes
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import available_charts, format_of, with_chosen_panes
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.edits.columns import without_free_text
+from pgm_explorer.scene.edits.columns import without_personal_columns
 from pgm_explorer.scene.edits.lecture import add_slides, set_slide
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import is_scene_file
@@ -51,12 +51,14 @@ def _scenes(arguments: Namespace) -> tuple[Scene, ...]:
     if not (is_table(arguments) and is_scene_file(arguments.out)):
         return scenes
     # A scene file is for handing on, and names or addresses in the table are easily forgotten.
-    scene, names = without_free_text(scenes[0])
+    flagged = [*(arguments.categorical or ()), *(ref for ref, _ in arguments.test_where or ())]
+    kept = [column_name(scenes[0], arguments, reference) for reference in flagged]
+    scene, names = without_personal_columns(scenes[0], kept)
     if names:
         print_notes(
             [
-                f"The scene leaves out the text in {listed(names)}, which no model uses. "
-                "To keep it, open the table in the window and save."
+                f"The scene leaves out {listed(names, 30)}, which no model uses and which could "
+                "identify people. To keep every column, open the table in the window and save."
             ]
         )
     return (scene,)

@@ -23,7 +23,7 @@ from pgm_explorer.cli.sources import (
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.opening import Opened, open_for_fit
-from pgm_explorer.scene.io.points_csv import write_predictions
+from pgm_explorer.scene.io.points_csv import require_only_predictions, write_predictions
 from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.state import Scene
@@ -33,6 +33,7 @@ def run(arguments: Namespace) -> None:
     if arguments.predictions:
         for source in (arguments.source, arguments.test):
             require_not_source([arguments.predictions], source)
+        require_only_predictions(arguments.predictions)
     opened = _opened(arguments)
     flagged = with_study_flags(opened.scene, arguments)
     scene = flagged.scene

@@ -1,6 +1,7 @@
 """Writing a scene or a lecture as slides, a deck, an animation or a scene file."""
 
 import os
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write, require_not_source
 from pgm_explorer.export.pages import compose
@@ -80,7 +82,17 @@ def render_export(
         notes.append(f"Its pictures are in the folder {paths[-1].parent.name}.")
     elif len(paths) > 1:
         notes.append(f"There are {len(paths)} files, {paths[0].name} to {paths[-1].name}.")
+    if kind in ("png", "svg", "gif") and (older := _older_files(path, paths)):
+        notes.append(f"These older files remain, and are not part of this export: {listed(older)}.")
     return RenderedExport(dict(zip(paths, contents, strict=True)), list(dict.fromkeys(notes)))
+
+
+def _older_files(path: Path, written: Collection[Path]) -> list[str]:
+    """Name the existing files that could pass for pages of an export to `path`."""
+    page = re.compile(rf"{re.escape(path.stem)}(-\d+)?{re.escape(path.suffix)}")
+    files = path.parent.glob(f"*{path.suffix}")
+    names = [file.name for file in files if page.fullmatch(file.name) and file not in written]
+    return sorted(names, key=lambda name: (len(name), name))
 
 
 def _require_exportable(content: Scene | Lecture, path: Path, protected: Collection[Path]) -> None:

@@ -36,6 +36,7 @@ _FREQUENCIES = _word_set(
 _COUNTS = _FREQUENCIES | _word_set("age visits children kids siblings rooms years days times total")
 _GRADES = _word_set("grade rating quality stage level severity stars digit")
 
+HELD_OUT = "held out"  # the last column of exported points, which marks the test rows
 SPLIT_NAMES = _word_set("train training test testing val valid validation dev holdout")
 TEXT_NAMES = _word_set(
     "text message document review sentence body content tweet sms email comment headline phrase "
@@ -50,6 +51,12 @@ _NUMBER_WORDS = _word_set("no nr num number index idx code n")
 _ROW_NOUNS = _word_set(
     "row case obs observation sample record serial subject patient participant s sl sr "
     "student roll customer client user employee passenger account lfd"
+)
+
+_PHONE = _word_set("phone telephone tel mobile cellphone fax telefon téléphone teléfono")
+_PERSONAL = _word_set("surname forename firstname lastname fullname username address")
+_NAME_OF = _word_set(
+    "name first last full given family middle user student patient customer employee participant"
 )
 
 _TYPES = _word_set(
@@ -133,6 +140,19 @@ def names_identifier(name: str) -> bool:
     if parts[0] in _ID or parts[-1] in _ID or parts in (["row", "names"], ["index"]):
         return True
     return len(parts) > 1 and parts[0] in _ROW_NOUNS and set(parts[1:]) <= _NUMBER_WORDS
+
+
+def names_phone(name: str) -> bool:
+    """Tell whether a column holds phone numbers, and not amounts such as mobile revenue."""
+    parts = set(words(name))
+    qualifiers = _NUMBER_WORDS | _ROW_NOUNS | {"home", "work", "cell", "contact"}
+    return bool(parts & _PHONE) and parts <= _PHONE | qualifiers
+
+
+def names_person(name: str) -> bool:
+    """Tell whether a column of text may hold people's names or addresses."""
+    parts = set(words(name))
+    return bool(parts & _PERSONAL) or ("name" in parts and parts <= _NAME_OF)
 
 
 def names_time_or_place(name: str) -> bool:

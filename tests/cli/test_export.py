@@ -21,6 +21,38 @@ def test_flags_are_stored_in_a_scene_file_and_override_it(run, tmp_path):
     assert picture.size == (400, 300) and picture.getpixel((0, 0)) == (255, 255, 255)
 
 
+@pytest.mark.parametrize(
+    ("flags", "kept"),
+    [
+        ([], []),
+        (["--features", "x", "id"], ["id"]),
+        (["--test-where", "contact=p1@example.org"], ["contact"]),
+        (["--categorical", "Last name"], ["Last name"]),
+    ],
+)
+def test_a_scene_leaves_out_unused_columns_that_identify_people(run, file, tmp_path, flags, kept):
+    personal = ["contact", "phone", "id", "Last name"]
+    ordinary = ["x", "y", "income", "has phone", "site", "train", "class"]
+    rows = (
+        f"p{i % 10}@example.org,0770{9000000 + 7919 * i},{2301 + 37 * i},Lee{'ds' * (i % 4)},"
+        f"{i % 9}.5,{i % 7}.5,{4000000 + 913 * i},{i % 3 % 2},{'uvw'[i % 3]},{'TF'[i > 30]},"
+        f"{'ab'[i % 2]}\n"
+        for i in range(40)
+    )
+    table = file(",".join(personal + ordinary) + "\n" + "".join(rows))
+    status, _, notes = run("export", table, *flags, "-o", tmp_path / "a.pgmscene")
+    assert status == 0 and "The scene leaves out" in notes
+    assert read_scene(tmp_path / "a.pgmscene").dataset.names_in_file_order == kept + ordinary
+
+
+def test_the_numbered_files_of_an_earlier_export_are_named(run, tmp_path):
+    for name in ("s-1.png", "s-10.png", "s-9.png", "s.png", "s-7.svg", "s-old.png"):
+        (tmp_path / name).touch()
+    flags = ["--size", "320x180", "--models", "lda", "--steps"]
+    status, _, notes = run("export", "--example", "iris", "-o", tmp_path / "s.png", *flags)
+    assert status == 0 and "not part of this export: s.png, s-9.png and s-10.png." in notes
+
+
 def test_an_impossible_size_gives_one_line_and_status_1(run, tmp_path):
     status, _, error = run("export", "--example", "iris", "-o", tmp_path / "a.png", "--size", "9x9")
     assert status == 1 and len(error.splitlines()) == 1 and "9 × 9" in error

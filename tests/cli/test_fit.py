@@ -177,3 +177,14 @@ def test_given_parameters_apply_to_the_axes_even_if_more_columns_were_chosen(rep
     result = report("fit", path)
     assert result["features"] == ["sepal length (cm)", "sepal width (cm)"]
     assert result["models"]["qda"]["means"][0] == pytest.approx([5.006, 3.428])
+
+
+def test_predictions_replace_only_an_empty_file_or_earlier_predictions(run, file, sales_table):
+    scene, out = sales_table.with_suffix(".pgmscene"), file("", "out.csv")
+    before = sales_table.read_bytes()
+    run("export", sales_table, "-o", scene)
+    status, _, error = run("fit", scene, "--predictions", sales_table)
+    assert status == 1 and "earlier predictions" in error and sales_table.read_bytes() == before
+    for model in ("LDA", "QDA"):
+        assert run("fit", scene, "--models", model.lower(), "--predictions", out)[0] == 0
+        assert f"{model} predicted" in out.read_text("utf-8-sig")

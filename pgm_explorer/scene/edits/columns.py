@@ -1,6 +1,6 @@
 """Edits of whole columns: deleting one, and taking the classes from another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -22,6 +22,7 @@ from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.settings import ProbeSettings
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.tables.header_words import SPLIT_NAMES, names_person, names_split
 
 
 def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
@@ -200,7 +201,28 @@ def _has_anchor(note: Annotation, scene: Scene) -> bool:
     return note.point is None or len(scene.points.take(np.array([note.point]))) > 0
 
 
-def without_free_text(scene: Scene) -> tuple[Scene, list[str]]:
-    """Remove the columns of text, which no model uses, and return their names too."""
-    names = [text.name for text in scene.dataset.free_texts.values()]
-    return scene.with_study(dataset=scene.dataset.without_texts(names)), names
+def without_personal_columns(scene: Scene, kept: Collection[str] = ()) -> tuple[Scene, list[str]]:
+    """Delete the unused columns that are free text or may identify people, and name them."""
+    dataset = scene.dataset
+    used = {*scene.axes.inputs, *scene.study.columns}
+    personal = {text.name for text in dataset.free_texts.values()} | {
+        name
+        for j, name in enumerate(dataset.variable_names)
+        if j not in used and name not in kept and _may_identify(dataset, j)
+    }
+    names = [name for name in dataset.names_in_file_order if name in personal]
+    for name in names:
+        scene = delete_column(scene, name)
+    return scene, names
+
+
+def _may_identify(dataset: Dataset, column: int) -> bool:
+    variable = dataset.variables[column]
+    if not variable.identifier:
+        return bool(variable.levels) and names_person(variable.name)
+    # Train/test flags and one-hot codes are no features either, but they identify nobody.
+    if names_split(variable.name):
+        return False
+    if variable.levels:
+        return not {level.lower() for level in variable.levels} <= {*SPLIT_NAMES, MISSING}
+    return not {*dataset.points.distinct_values(column, 3).tolist()} <= {0, 1}

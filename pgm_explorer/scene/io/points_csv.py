@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -10,7 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.base.reading import unreadable
 from pgm_explorer.base.writing import atomic_write
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
@@ -18,8 +21,9 @@ from pgm_explorer.scene.data.dataset import Dataset
 from pgm_explorer.scene.data.points import Rows
 from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.state import Scene
+from pgm_explorer.tables.header_words import HELD_OUT
 
-_HELD_OUT = "held out"
+_LONGEST_HEADER = 2**20  # bytes
 # A column's heading, and its cells for one block of rows.
 _Column = tuple[str, Sequence[str | float]]
 
@@ -34,7 +38,7 @@ def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> No
     analysis, dataset = Analysis(scene, progress=lambda _: progress(0)), scene.dataset
     plotted_columns = [] if scene.axes.projection else scene.axes.columns
     plotted = [dataset.variable_names[j] for j in plotted_columns]
-    texts = [text.name for text in dataset.free_texts.values() if text.name != _HELD_OUT]
+    texts = [text.name for text in dataset.free_texts.values() if text.name != HELD_OUT]
     names = [*dict.fromkeys([*plotted, *dataset.variable_names]), *texts, dataset.class_column]
 
     def columns(rows: Rows) -> Iterator[_Column]:
@@ -43,7 +47,7 @@ def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> No
         yield from ((name, _cells(dataset, name, rows)) for name in names)
         yield from _predictions(analysis.assessed, scene.models, rows)
         if scene.points.any_held_out:
-            yield _HELD_OUT, np.where(rows.held_out, "yes", "no").tolist()
+            yield HELD_OUT, np.where(rows.held_out, "yes", "no").tolist()
 
     chunks = chain([Rows.joined([], scene.points.width)], scene.points.chunks(progress))
     _write(map(columns, chunks), path)
@@ -72,6 +76,22 @@ def write_predictions(
         yield from _predictions(analysis.assessed, keys, rows)
 
     _write(map(columns, chain([Rows.joined([], points.width)], points.chunks())), path)
+
+
+def require_only_predictions(path: Path) -> None:
+    """Refuse to replace anything but predictions, since a scene does not know its source table."""
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+        return
+    try:
+        with path.open("rb") as file:
+            header = file.readline(_LONGEST_HEADER)
+    except OSError as error:
+        raise unreadable(path, error) from error
+    if header and not (b" predicted" in header and b" P(" in header):
+        raise InputError(
+            f"Cannot write {path.name}: it exists, and does not hold earlier predictions. "
+            "Choose another name, or delete it first."
+        )
 
 
 def _write(parts: Iterable[Iterable[_Column]], path: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.arrays import Flags, Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.models.coding import MISSING
@@ -16,6 +16,7 @@ from pgm_explorer.scene.data.dataset import Dataset, Origin, Variable
 from pgm_explorer.scene.data.points import UNLABELLED, Points
 from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.edits.columns import with_level_order
+from pgm_explorer.scene.edits.errors import hold_out
 from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.cells import Cells
@@ -26,6 +27,7 @@ from pgm_explorer.tables.columns.guessing import (
     runner_up,
 )
 from pgm_explorer.tables.columns.identifiers import is_split
+from pgm_explorer.tables.header_words import HELD_OUT
 from pgm_explorer.tables.selection import Selection, placed_rows, reading_notes
 from pgm_explorer.tables.table import Column, Levels, Table, at_lines
 
@@ -43,10 +45,11 @@ def scene_of_table(
     columns, label = table.columns, table.columns[selection.label]
     candidates = _class_candidates(table) if only is None else set()
     usable = set(category_columns(table, None))
+    stale = _stale_columns(table)
     if only is None:
         numbers = (j for j, column in enumerate(columns) if column.numbers is not None)
         splits = (j for j, column in enumerate(columns) if is_split(column))
-        wanted = {*numbers, *splits, *usable, *candidates, *selection.also}
+        wanted = {*numbers, *splits, *usable, *candidates} - stale | {*selection.also}
     else:
         wanted = {*only, *selection.also}
     kept = sorted(
@@ -60,7 +63,7 @@ def scene_of_table(
         unusable = column.identifier if column.numbers is not None else j not in usable
         return (unusable or column.part_of == selection.label) and j not in selection.features
 
-    texts = _text_columns(table, [*kept, selection.label]) if only is None else []
+    texts = _text_columns(table, [*kept, *stale, selection.label]) if only is None else []
     second = runner_up(table, selection.label)
     assert label.levels is not None
     dataset = Dataset(
@@ -79,7 +82,27 @@ def scene_of_table(
         origin=Origin(tuple(column.name for column in columns), table.options.decimal),
     )
     study = Study(dataset).with_features([kept.index(j) for j in selection.features])
-    return Scene(study, title=PurePath(table.name).stem)
+    scene = Scene(study, title=PurePath(table.name).stem)
+    if (held_out := _held_out_rows(table)) is None:
+        return scene
+    return hold_out(scene, lambda rows: held_out[rows.ids], "marked rows")
+
+
+def _stale_columns(table: Table) -> set[int]:
+    """Return the columns that an export added, which would go out of date at the first change."""
+    if not table.exported:
+        return set()
+    excluded = {j: column.name for j, column in enumerate(table.columns) if column.identifier}
+    stale = {j for j, name in excluded.items() if name.endswith(" predicted") or " P(" in name}
+    return stale if _held_out_rows(table) is None else {*stale, len(table.columns) - 1}
+
+
+def _held_out_rows(table: Table) -> Flags | None:
+    """Return the test rows that a table of exported points marks, if it has other rows too."""
+    column = table.columns[-1]
+    if not (table.exported and column.name == HELD_OUT and column.levels):
+        return None
+    return column.levels.codes == 1 if column.levels.names == ("no", "yes") else None
 
 
 def _class_candidates(table: Table) -> set[int]:
@@ -104,15 +127,7 @@ def _ordered(column: Column) -> tuple[Floats, tuple[str, ...]]:
 def _text_columns(table: Table, others: Sequence[int]) -> list[int]:
     if _text_size(table) > _MOST_CHARACTERS:
         return []
-    # The predictions that this program exported would go out of date at the first change.
-    stale = [
-        j for j, c in enumerate(table.columns) if table.exported and c.name.endswith(" predicted")
-    ]
-    return [
-        j
-        for j, c in enumerate(table.columns)
-        if c.inexact or (c.cells and j not in (*others, *stale))
-    ]
+    return [j for j, c in enumerate(table.columns) if c.inexact or (c.cells and j not in others)]
 
 
 def _spelt(column: Column) -> Iterable[str]:
@@ -145,6 +160,8 @@ def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
     elif len(blank := table.lines[placed & (levels.codes < 0)]):
         rows = counted(len(blank), "row has no class and is", "rows have no class and are")
         notes.insert(0, f"{rows} shown in grey ({at_lines(blank)}).")
+    if (held_out := _held_out_rows(table)) is not None:
+        notes.append(f"The table marks {counted(int(held_out.sum()), 'row')} as the test set.")
     if _text_size(table) > _MOST_CHARACTERS:
         notes.append(
             f"Columns of text are left out, since they hold over {_MOST_CHARACTERS:,} characters."

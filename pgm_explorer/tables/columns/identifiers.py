@@ -12,6 +12,7 @@ from pgm_explorer.tables.header_words import (
     class_hint,
     may_name_identifier,
     names_identifier,
+    names_phone,
     names_split,
 )
 from pgm_explorer.tables.table import Column
@@ -28,6 +29,8 @@ _MONTH = re.compile(
 )
 # A capital letter or a leading letter tells PC 17599 and a123 from 72 kg and about 70.
 _CODE = re.compile(r"(?=.*\d)([^a-z]*[A-Z][^a-z]*|[A-Za-z]+[-_/]?\d+)")
+_EMAIL = re.compile(r"[^\s@]@[\w-]+\.\w")
+_PHONE_NUMBER = re.compile(r"^[+(]*(\d[ ()/-]*){7}|^(\d+\.){2}\d+$")
 _R_ROW_NAMES = re.compile(r"X(\.\d)?")
 
 
@@ -37,7 +40,7 @@ def is_identifier(column: Column, position: int, header: bool, names: Sequence[s
     `names` holds the names of all the table's columns.
     """
     named = names_identifier(column.name) and class_hint(column.name) is ClassHint.NOT
-    if is_split(column) or holds_dates(column) or _holds_codes(column):
+    if is_split(column) or holds_dates(column) or _holds_codes(column) or _holds_contacts(column):
         return True
     if column.numbers is None:
         repeating = column.levels is not None and values_repeat(column)
@@ -119,6 +122,16 @@ def _holds_codes(column: Column) -> bool:
     cells = [cell.strip() for cell in column.cells.sample(400)]
     codes = [cell for cell in cells if kind_of(cell) is Kind.TEXT and _CODE.fullmatch(cell)]
     return len(set(codes)) >= 3 and len(codes) >= 0.02 * len(cells)
+
+
+def _holds_contacts(column: Column) -> bool:
+    """Tell whether a column holds e-mail addresses or phone numbers."""
+    is_phone = names_phone(column.name)
+    if not column.cells or not (is_phone or column.numbers is None):
+        return False
+    cells = [cell.strip() for cell in column.cells.sample(50)]
+    matches = sum(bool((_PHONE_NUMBER if is_phone else _EMAIL).search(cell)) for cell in cells)
+    return 2 * matches > len(cells)
 
 
 def values_repeat(column: Column) -> bool:

@@ -8,6 +8,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import rename_class
+from pgm_explorer.scene.edits.errors import set_test
 from pgm_explorer.scene.edits.points import add_points, move_class
 from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.examples import example
@@ -105,3 +106,16 @@ def test_exported_points_open_as_the_same_data(tmp_path):
     )
     before, after = scene.points.plane(scene.axes), again.points.plane(again.axes)
     assert (before.values == after.values).all() and (before.labels == after.labels).all()
+
+
+def test_exported_points_keep_their_test_set(path, report):
+    scene = set_test(example("iris"), test="held_out", held_out_share=0.2)
+    again = assert_opens_as_the_same_data(scene, path)
+    assert (again.points.rows().held_out == scene.points.rows().held_out).all()
+    for flags in ([], ["--test-where", "held out=yes"]):
+        result = report("fit", path, *flags)
+        assert result["rows"]["used"] == 120
+        assert np.sum(result["models"]["lda"]["test"]["confusion"]) == 30
+    first = path.read_bytes()
+    write_points(again, path)
+    assert path.read_bytes().splitlines()[0] == first.splitlines()[0]
