@@ -97,6 +97,12 @@ def with_columns(scene: Scene, arguments: Namespace) -> Opened:
         note_unused(arguments, reading, "the source is not a table")
     if arguments.categorical:
         raise InputError("--categorical needs a table. It cannot change the columns of a scene.")
+    if (
+        scene.axes.derived
+        and not arguments.label
+        and (*arguments.features,) == scene.plane.feature_names
+    ):
+        return Opened(scene.with_study(assess_chosen=False))
     # Column numbers refer to the scene as it was saved, before another column gives the classes.
     keyword = arguments.features in (["all"], ["best"])
     keyword = keyword and arguments.features[0] not in scene.dataset.column_names

@@ -92,7 +92,8 @@ def chosen_panes(scene: Scene) -> tuple[str, ...]:
 
 
 def with_chosen_panes(scene: Scene) -> Scene:
-    return set_models(scene, chosen_panes(scene))
+    panes = chosen_panes(scene)
+    return set_models(scene, panes).with_study(models=panes)
 
 
 def has_steps(scene: Scene) -> bool:

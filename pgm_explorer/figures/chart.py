@@ -50,6 +50,7 @@ class Panel:
     captions: tuple[tuple[str, ...], ...] = ()  # lines of phrases; a slide breaks between phrases
     weight: float = 1.0  # its share of the width, when all panels are in one row
     formula: Callable[[float], Formula | None] | None = None  # given a width; below the captions
+    card: Callable[[Box], Sequence[Mark]] | None = None  # it fills a band above the captions
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Chart:
     def for_window(self) -> "Chart":
         """Return the chart without the text that the window's controls already show."""
         keys = tuple(key for key in self.legend if key.in_window)
-        return replace(self, legend=keys, title="", footer="", remarks=())
+        return replace(self, legend=keys, title="", footer="")
 
 
 @dataclass(frozen=True, eq=False)

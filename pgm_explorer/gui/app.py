@@ -28,7 +28,9 @@ from pgm_explorer.gui.features import (
     models,
     present,
     probe,
+    search,
     slides,
+    start,
     tables,
     text_boxes,
     view,
@@ -62,7 +64,9 @@ _FEATURES = (
     words,
     slides,
     examples,
+    start,
     present,
+    search,
     help,
     appearance,
     window_state,
@@ -91,10 +95,10 @@ def build_window(scene: Scene | Lecture) -> MainWindow:
     return window
 
 
-def run_window(scene: Scene | Lecture, start: Callable[[MainWindow], object]) -> None:
-    """The program's main loop. `start` runs once the window is on screen."""
+def run_window(scene: Scene | Lecture, begin: Callable[[MainWindow], object]) -> None:
+    """The program's main loop. `begin` runs once the window is on screen."""
     window = _open(scene)
-    start(window)
+    begin(window)
     if isinstance(app := application(), Application):
         app.scene_requested.connect(window.open_path)
     # Python's own handler never runs while Qt waits for events.

@@ -1,6 +1,10 @@
 import pytest
 
 from pgm_explorer.base.reading import unreadable
+from pgm_explorer.scene.edits.columns import regroup
+from pgm_explorer.scene.edits.derived_axes import principal_components
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.scenefile import write_scene
 from tests.cli.samples import X
 from tests.scenes import csv_of, mixed_table
 from tests.tables.books import xlsx
@@ -70,3 +74,12 @@ def test_numbers_taken_as_a_category_do_not_become_the_class(report, file):
     kinds = [1] * 30 + [2] * 20 + [3] * 6 + [5] * 4
     table = file(csv_of(a=X[:60, 0], b=X[:60, 1], floor=[0, 1, 4] * 20, v=kinds))
     assert report("fit", table, "--features", "a", "b", "--categorical", "floor")["label"] == "v"
+
+
+def test_computed_axes_can_be_named_and_another_class_column_drops_the_threshold(report, tmp_path):
+    scene, _ = principal_components(regroup(example("penguins"), "sex"))
+    scene = scene.with_study(assess_chosen=True).with_decision(threshold=0.1)
+    write_scene(scene, path := tmp_path / "a.pgmscene")
+    names = [*scene.plane.feature_names]
+    assert report("fit", path, "--features", *names)["features"] == names
+    assert regroup(scene, "island").decision.threshold == 0.5

@@ -33,12 +33,12 @@ def test_the_theme_follows_the_system_until_one_is_chosen(app, open_window):
 def test_the_layout_is_remembered(open_window):
     first = open_window()
     first.window.columns.setSizes([300, 979])
-    first.keys("F10")
-    first.tick("Layers")
+    first.tick("Show")
+    first.tick("Classes")
     first.window.close()
     second = open_window()
-    assert second.window.side.width() == 300 and not second.window.tabs.isVisible()
-    assert second.control("Layers").parent().folded
+    assert second.window.side.width() == 300
+    assert second.control("Classes").parent().folded and not second.control("Show").parent().folded
 
 
 @pytest.mark.parametrize("workspace", ["points", "words"])

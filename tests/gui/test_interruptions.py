@@ -11,6 +11,7 @@ from tests.scenes import blobs, scene_of
 
 def test_a_slider_lets_go_when_a_file_takes_its_class_away(open_window):
     app = open_window(scene_of(*blobs(n_classes=4)))
+    app.tick("Priors")
     slider, opened = app.control("Prior of c3"), scene_of(*blobs(n_classes=2))
     QTest.mousePress(slider, LEFT, PLAIN, QPoint(30, 4))
     app.window.document.open(opened)
@@ -23,7 +24,7 @@ def test_a_slow_model_joins_the_errors_tab_once_it_is_fitted(open_window):
     app = open_window(scene_of(*blobs(n=180, n_classes=9)))
     app.run("tab-errors")
     app.settle()
-    app.tick("Logistic")
+    app.run("model-logistic")
     app.settle()
     (view,) = [v for v in app.window.tabs.findChildren(FigureView) if v.isVisible()]
     assert view.figure.plots[-1].key == "confusion-logistic"

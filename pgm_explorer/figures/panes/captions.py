@@ -20,28 +20,36 @@ from pgm_explorer.figures.symbols import (
     unlabelled_symbol,
 )
 from pgm_explorer.figures.theme import mix
-from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.catalogue import MODELS, reads_option
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Components, effective_priors
+from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.pipeline.truth import true_model
 
 # Class names such as 0 or Yes, which mean nothing without the name of their column.
 _BARE_NAME = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
+_CAPTIONED = ("pooling", "shrinkage")  # the options that a pane's own caption gives
 
 
-def captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
+def captions(
+    analysis: Analysis, key: str, canvas: Canvas, with_count: bool = True
+) -> tuple[tuple[str, ...], ...]:
     """Return a pane's summary and details, each as a line of phrases.
 
     There are always two lines, so that the plots keep their size as the first points arrive.
     """
     scene, fit = analysis.scene, analysis.fit(key)
     if not len(analysis.present):
-        return ("no classes yet" if scene.points.count else "no points yet",), ()
+        if scene.points.count:
+            return ("no classes yet",), ()
+        return ("no points yet" if with_count else "",), ()
 
     n_parameters = MODELS[key].parameters(analysis.training, scene.options)
-    summary = [] if n_parameters is None else [counted(n_parameters, "parameter")]
+    summary = (
+        [counted(n_parameters, "parameter")] if with_count and n_parameters is not None else []
+    )
     if not analysis.given:  # given parameters have a line for their true error instead
         summary += _accuracy_phrases(analysis, key, canvas)
     if analysis.bias.any() and canvas.style.live:
@@ -209,6 +217,20 @@ def columns_statement(analysis: Analysis) -> str:
         f"These panes fit only {listed(study.plane.feature_names)}. The errors and predictions "
         f"in the tables use {counted(len(study.chosen_columns), 'column')}."
     )
+
+
+def unusual_settings(analysis: Analysis) -> str:
+    """State the settings that are not at their defaults, and whose controls are folded away."""
+    scene, sentences = analysis.scene, []
+    for name, option in OPTIONS.items():
+        value = getattr(scene.options, name)
+        if value != option.default and reads_option(scene.panes, name) and name not in _CAPTIONED:
+            sentences.append(
+                f"{option.label} = {value:g}." if option.limits else f"{option.label}."
+            )
+    if analysis.rule.reject:
+        sentences.append(f"No class is chosen below {probability(analysis.rule.reject)}.")
+    return "  ".join(filter(None, [*sentences, columns_statement(analysis)]))
 
 
 def footer(analysis: Analysis) -> str:

@@ -25,7 +25,9 @@ from pgm_explorer.figures.panes.captions import (
     point_keys,
     scores_side_by_side,
     settings_statement,
+    unusual_settings,
 )
+from pgm_explorer.figures.panes.cards import parameter_card
 from pgm_explorer.figures.panes.categories import band_marks, cell_marks, level_axis
 from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
 from pgm_explorer.figures.panes.heatmap import heatmap, heatmap_keys, heatmap_labels
@@ -45,13 +47,20 @@ from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene
 
 OVERLAYS: tuple[Overlay, ...] = (SliceOverlay(), ProbeOverlay())
+_MOST_CARDS = 4  # more panes take two rows, which leave no room for cards
 _DRAFT_STEP = 14.0  # pixels between the vertices of a slow boundary during a drag
 _MIN_GRID_SPACING = 7  # in canvas units; closer lines would only grey the plot
 
 
-def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -> Chart:
-    """Build the panes. `lifted` is the id of the point being dragged."""
+def model_panes(
+    analysis: Analysis, canvas: Canvas, lifted: int | None = None, *, cards: bool = False
+) -> Chart:
+    """Build the panes. `lifted` is the id of the point being dragged.
+
+    With `cards`, each parameter count has a card of its own, unless the panes are too many.
+    """
     scene = analysis.scene
+    cards = cards and len(scene.panes) <= _MOST_CARDS and not is_compared(scene)
     x, y = map(level_axis, scene.plane.names, scene.plane.levels)
     if scene.plane.kind == "line":
         y = height_axis(analysis)
@@ -64,7 +73,8 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
             y,
             equal=scene.equal,
             **model_heading(analysis, key, canvas),
-            captions=_captions(analysis, key, canvas),
+            captions=_captions(analysis, key, canvas, with_count=not cards),
+            card=parameter_card(analysis, key, canvas) if cards else None,
         )
         for key in scene.panes
     ]
@@ -80,7 +90,8 @@ def model_panes(analysis: Analysis, canvas: Canvas, lifted: int | None = None) -
         *(key for overlay in _shown_overlays(analysis) for key in overlay.keys(analysis, canvas)),
     )
     if canvas.style.live:
-        return Chart(panels, legend, footer=footer(analysis), linked=True)
+        remarks = tuple(filter(None, [unusual_settings(analysis)]))
+        return Chart(panels, legend, footer=footer(analysis), linked=True, remarks=remarks)
     has_room = canvas.width > 1.2 * canvas.height and not is_compared(scene)
     remarks = boundary_remarks(analysis) if has_room else ()
     statements = "  ".join(filter(None, [settings_statement(analysis), footer(analysis)]))
@@ -154,11 +165,13 @@ def _enabled_overlays(scene: Scene) -> tuple[Overlay, ...]:
     return (*experiment_overlays(scene), *OVERLAYS)
 
 
-def _captions(analysis: Analysis, key: str, canvas: Canvas) -> tuple[tuple[str, ...], ...]:
+def _captions(
+    analysis: Analysis, key: str, canvas: Canvas, with_count: bool
+) -> tuple[tuple[str, ...], ...]:
     overlays = _enabled_overlays(analysis.scene)
     extra = tuple(phrase for overlay in overlays for phrase in overlay.phrases(analysis, key))
-    summary, details = captions(analysis, key, canvas)
-    lines = (summary, extra, details) if extra else (summary, details)
+    summary, details = captions(analysis, key, canvas, with_count)
+    lines = (*filter(None, [summary, extra]), details) if extra else (summary, details)
     return _blank_until_results(lines, analysis.scene)
 
 

@@ -13,6 +13,7 @@ from pgm_explorer.figures.plotting.text import folded, wrapped
 from pgm_explorer.scene.view import Bounds
 
 LINE = 1.35  # in text sizes, like the other lengths here
+CARD = 2.9  # the height of a panel's card
 _GAP = 1.0
 _SMALLEST_PLOT = 8.0  # in canvas units
 _NARROW = 22  # on screen, a plot narrower than this splits its longer captions
@@ -135,6 +136,7 @@ class PanelGrid:
         self.formula_drop = lines * LINE * em
         captions = lines * LINE + max((f.height for f, _ in formulas), default=0) / em
         captions += canvas.style.caption_gap * (captions > 0)
+        captions += CARD if any(panel.card for panel in panels) else 0
         shared_name_height = self._name_height * self._shared_x_name
         self._row_pitch = (area.height + 0.4 * em - shared_name_height) / rows
         text_height = (

@@ -9,7 +9,7 @@ from pgm_explorer.figures.chart import Chart, Figure, Panel, Plot
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Mark, Text, placed_together
 from pgm_explorer.figures.plotting import frame, legend
-from pgm_explorer.figures.plotting.grid import LINE, PanelGrid, viewport
+from pgm_explorer.figures.plotting.grid import CARD, LINE, PanelGrid, viewport
 from pgm_explorer.figures.plotting.text import elided, folded
 from pgm_explorer.figures.typesetting.mixed import MixedLine
 
@@ -73,7 +73,11 @@ class ChartLayout:
         for index, (panel, (box, heading)) in enumerate(zip(chart.panels, boxes, strict=True)):
             plots.append(Plot(panel.key, box, heading, views[index], marks[index]))
             page += self._frame_marks(panel, plots[-1], index)
-            captions += self._captions(panel, box, grid.caption_top(index, box))
+            top = grid.caption_top(index, box)
+            if panel.card:
+                page += panel.card(Box(box.x, top, box.width, CARD * canvas.text))
+                top += CARD * canvas.text
+            captions += self._captions(panel, box, top)
         return Figure(canvas, tuple(plots), tuple(page), tuple(captions))
 
     def _above_strips(self, area: Box) -> Box:

@@ -77,6 +77,7 @@ class FigureView(pg.GraphicsView):
     """It does no work while hidden."""
 
     range_requested = Signal(object)  # Bounds that a script gave to one of the plots
+    laid_out = Signal()  # the plots or their headings have changed
 
     def __init__(self, session: Session, build: Builder, name: str) -> None:
         super().__init__(background=None)
@@ -143,6 +144,7 @@ class FigureView(pg.GraphicsView):
         former, self.figure = self.figure, figure
         if not former or _surroundings(former) != _surroundings(figure):
             self._frames, self._plots = None, _region(plot.box for plot in figure.plots)
+            self.laid_out.emit()
         self._presenting = True
         for key in self._boxes.keys() - {plot.key for plot in figure.plots}:
             self._boxes[key].withdraw()

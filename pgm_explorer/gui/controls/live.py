@@ -133,7 +133,7 @@ class ClassPair:
 
 
 class ColumnsButton(QToolButton):
-    """A menu of ticks for the scene's `used_columns`."""
+    """A menu of ticks for the study's chosen columns."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -141,7 +141,7 @@ class ColumnsButton(QToolButton):
         described(
             self, "Columns", "Choose the columns that this page uses. The panes keep their two"
         )
-        self.setText("Columns ▾")
+        self.setText("Choose columns ▾")
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setMenu(menu := QMenu(self))
         # A list, since a menu would close after every tick.

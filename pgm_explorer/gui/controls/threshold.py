@@ -49,8 +49,8 @@ class ThresholdControls(QWidget):
         self._reset = tool_button("½", "Reset threshold", RESET_THRESHOLD_TIP, lambda: change(0.5))
         self.setLayout(
             column(
-                row("Positive", (self._positive, 1)),
-                row("Threshold", None, self.field, self._reset, spacing=2),
+                row("Predict", (self._positive, 1)),
+                row("at threshold", None, self.field, self._reset, spacing=2),
                 self._slider,
                 spacing=3,
             )

@@ -24,7 +24,7 @@ def install(window: MainWindow) -> None:
         following = models[(models.index(session.scene.view.selected) + 1) % len(models)]
         session.set_view(selected=following)
 
-    menu = window.commands.group("View", 10, points)
+    menu = window.commands.group("View/Zoom", 30, points)
     menu.add("zoom-in", "Zoom &in", "Look closer", lambda: zoom(1.25), "+", "=", "Ctrl++")
     menu.add("zoom-out", "Zoom &out", "See more", lambda: zoom(0.8), "-", "Ctrl+-")
     menu.add(
@@ -35,25 +35,31 @@ def install(window: MainWindow) -> None:
         "F",
         "Ctrl+0",
     )
-    menu = window.commands.group("View", 20, points)
+    menu = window.commands.group("Models", 0, points)
     menu.add(
         "next-model", "Select &next model", "The tabs describe the selected model", select_next, "M"
     )
     menu.add(
         "enlarge",
         "&Enlarge selected pane",
-        "Or double-click a pane's title",
+        "Show only the selected model's pane, or all the panes again",
         enlarge,
         "Z",
         checked=lambda: session.scene.view.enlarged,
     )
-    _add_fold(window, "side-panel", "&Side panel", "F9", window.side)
-    _add_fold(window, "bottom-panel", "&Bottom panel", "F10", window.tabs)
+    _add_fold(window, "View", "side-panel", "&Side panel", "F9", window.side)
+    _add_fold(window, "View/Tabs", "bottom-panel", "&Unfolded", "F10", window.tabs)
 
 
-def _add_fold(window: MainWindow, key: str, text: str, shortcut: str, panel: QWidget) -> None:
+def _add_fold(
+    window: MainWindow, path: str, key: str, text: str, shortcut: str, panel: QWidget
+) -> None:
     def fold() -> None:
         panel.setVisible(panel.isHidden())
+        window.session.redraw()
 
-    menu, tip = window.commands.group("View", 40), "Fold it away to give the plots its room"
+    menu, tip = (
+        window.commands.group(path, 40),
+        "Show this panel, or fold it away to give the plots its room",
+    )
     menu.add(key, text, tip, fold, shortcut, checked=lambda: not panel.isHidden())

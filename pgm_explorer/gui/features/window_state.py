@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.gui.settings import settings
 from pgm_explorer.gui.window.shell import MainWindow
@@ -14,7 +13,7 @@ def install(window: MainWindow) -> None:
     saved = settings()
     restorers = {
         "geometry": window.restoreGeometry,
-        "rows": window.rows.restoreState,
+        "drawer": window.rows.restoreState,
         "columns": window.columns.restoreState,
     }
     for name, restore in restorers.items():
@@ -23,24 +22,24 @@ def install(window: MainWindow) -> None:
     # A window that started in full screen would have no title bar to close it with.
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
     folded = str(saved.value("layout/folded", "")).split()
-    for name, panel in _panels(window).items():
-        if name in folded:
-            panel.hide()
+    if "side" in folded:
+        window.side.hide()
+    unfolded = str(saved.value("layout/unfolded", "")).split()
     for section in window.side.sections:
-        if section.objectName() in folded:
-            section.fold(True)
+        if section.objectName() in (*folded, *unfolded):
+            section.fold(section.objectName() in folded)
     window.closed.connect(partial(_remember, window))
-
-
-def _panels(window: MainWindow) -> dict[str, QWidget]:
-    return {"side": window.side, "tabs": window.tabs}
 
 
 def _remember(window: MainWindow) -> None:
     saved = settings()
     saved.setValue("layout/geometry", window.saveGeometry())
-    saved.setValue("layout/rows", window.rows.saveState())
+    saved.setValue("layout/drawer", window.rows.saveState())
     saved.setValue("layout/columns", window.columns.saveState())
-    folded = [name for name, panel in _panels(window).items() if panel.isHidden()]
-    folded += [s.objectName() for s in window.side.sections if s.folded]
-    saved.setValue("layout/folded", " ".join(folded))
+    sections = window.side.sections
+    folded = [section.objectName() for section in sections if section.folded]
+    unfolded = [section.objectName() for section in sections if not section.folded]
+    saved.setValue(
+        "layout/folded", " ".join([*folded, "side"] if window.side.isHidden() else folded)
+    )
+    saved.setValue("layout/unfolded", " ".join(unfolded))

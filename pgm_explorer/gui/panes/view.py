@@ -152,8 +152,23 @@ class PaneView(FigureView):
 
     def _chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
         if (kind := analysis.scene.shown_as) != "flat":
-            return view_chart(kind, analysis, canvas)
-        chart, marks = model_panes(analysis, canvas, self.session.lifted), list[Mark]()
+            chart = view_chart(kind, analysis, canvas)
+        else:
+            chart = self._flat_chart(analysis, canvas)
+        if self.stage:
+            return chart
+        # The arrow marks the heading as a menu, whose button lies over it.
+        panels = [
+            replace(panel, title=f"{panel.title} ▾")
+            if panel.title and model_of(panel.key) in MODELS
+            else panel
+            for panel in chart.panels
+        ]
+        return replace(chart, panels=panels)
+
+    def _flat_chart(self, analysis: Analysis, canvas: Canvas) -> Chart:
+        chart = model_panes(analysis, canvas, self.session.lifted, cards=not self.stage)
+        marks: list[Mark] = []
         if len(self.session.selection):
             marks += selection_marks(analysis, self.session.selection, canvas)
         if self._gesture and self._gesture.outline is not None:
@@ -192,7 +207,9 @@ class PaneView(FigureView):
     def _title_at(self, position: QPointF) -> str | None:
         plots = self.figure.plots if self.figure else ()
         titled = (p for p in plots if p.heading.holds(position.x(), position.y() + 1))
-        return next((model for model in map(_model, titled) if model in MODELS), None)
+        return next(
+            (model for model in (model_of(plot.key) for plot in titled) if model in MODELS), None
+        )
 
     def _cursor(self, pointer: Pointer | None, position: QPointF) -> QCursor | Qt.CursorShape:
         shape = Qt.CursorShape
@@ -211,8 +228,8 @@ class PaneView(FigureView):
         )
 
 
-def _model(plot: Plot) -> str:
-    return plot.key.partition("-")[2]
+def model_of(plot_key: str) -> str:
+    return plot_key.partition("-")[2]
 
 
 def _is_pane(plot: Plot) -> bool:
@@ -223,7 +240,7 @@ def _is_pane(plot: Plot) -> bool:
 def _pointer(plot: Plot, event: QSinglePointEvent) -> Pointer:
     pixel = np.array([event.position().x() - plot.box.x, event.position().y() - plot.box.y])
     shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-    return Pointer(pixel, plot.viewport, _model(plot), shift)
+    return Pointer(pixel, plot.viewport, model_of(plot.key), shift)
 
 
 def _brush_cursor(colour: str, density: float) -> QCursor:

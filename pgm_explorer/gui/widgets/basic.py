@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent, QStatusTipEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QComboBox,
+    QHBoxLayout,
     QLabel,
     QLineEdit,
+    QMenu,
     QPushButton,
     QToolButton,
     QVBoxLayout,
@@ -171,3 +173,57 @@ def fill(box: QComboBox, items: Sequence[str], current: int) -> None:
         box.clear()
         box.addItems(items)
     box.setCurrentIndex(current)
+
+
+class Disclosure(QWidget):
+    """A small heading that shows or hides rare settings. Its title is also its object name."""
+
+    toggled = Signal()
+
+    def __init__(self, title: str, tip: str, body: QWidget | None = None) -> None:
+        super().__init__()
+        self.setObjectName(title)
+        self._body, self._wanted, self._needed = body, False, False
+        self._button = tool_button(title, title, tip, self._toggle)
+        self.top = QHBoxLayout()  # the heading's row, which may take other widgets
+        self.top.addWidget(self._button)
+        self.top.addStretch(1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        layout.addLayout(self.top)
+        if body:
+            layout.addWidget(body)
+        self._present()
+
+    @property
+    def is_open(self) -> bool:
+        return self._wanted or self._needed
+
+    def unfold(self) -> None:
+        self._wanted = True
+        self._present()
+
+    def hold_open(self, needed: bool) -> None:
+        """Keep the body in view, as it must be while a setting there is not at its default."""
+        if needed != self._needed:
+            self._needed, self._wanted = needed, self._wanted or needed
+            self._present()
+
+    def _toggle(self) -> None:
+        self._wanted = not self._wanted
+        self._present()
+
+    def _present(self) -> None:
+        if self._body:
+            self._body.setVisible(self.is_open)
+        self._button.setText(f"{'▾' if self.is_open else '▸'} {self.objectName()}")
+        self._button.setEnabled(not self._needed)
+        self.toggled.emit()
+
+
+def menu_button(text: str, name: str, tip: str, menu: QMenu) -> QToolButton:
+    button = tool_button(text, name, tip, None)
+    button.setMenu(menu)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return button

@@ -20,12 +20,14 @@ QToolButton:focus, QPushButton[flat="true"]:focus {{ border-color: {accent}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton[flat="true"] {{ text-align: left; }}
 QToolButton#heading {{ font-weight: bold; background: transparent; padding-left: 0; }}
-QTabWidget::pane {{ border: none; border-top: 1px solid {faint}; }}
-QTabBar::tab {{
-    padding: 4px 14px; border: none; border-bottom: 2px solid transparent; color: {muted};
+QFrame#tab-bar {{ border-top: 1px solid {faint}; }}
+QFrame#tab-bar QToolButton {{
+    padding: 3px 10px; border: none; border-top: 2px solid transparent; border-radius: 0;
 }}
-QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
-QTabBar::tab:focus {{ background: {hover}; }}
+QFrame#tab-bar QToolButton:checked {{ border-top-color: {accent}; background: {chosen}; }}
+QFrame#tab-bar QToolButton:focus {{ background: {hover}; }}
+QToolButton#pane-heading:hover {{ background: transparent; border-color: {outline}; }}
+QToolButton#pane-heading:pressed {{ background: transparent; }}
 QCheckBox {{ min-height: 17px; }}
 QCheckBox::indicator, QListView::indicator {{
     width: 12px; height: 12px; border-radius: 3px;

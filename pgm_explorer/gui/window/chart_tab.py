@@ -39,6 +39,6 @@ def add_page_commands(window: MainWindow, tab: str, setting: str, pages: Pages) 
         window.session.set_tab(**{setting: key})
         window.show_tab(tab)
 
-    menu = window.commands.group(f"View/{tab}", 30, window.shows_points)
+    menu = window.commands.group(f"Models/{tab}", 30, window.shows_points)
     for key, (name, tip) in pages.items():
         menu.add(f"view-{key}", name, tip, partial(show, key))

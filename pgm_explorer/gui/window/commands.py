@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from pgm_explorer.gui.widgets.basic import literal_tip
 
 Condition = Callable[[], bool]
-MENUS = ("&File", "&Edit", "&View", "E&xamples", "&Help")
+MENUS = ("&File", "&Edit", "&View", "&Data", "&Models", "&Slides", "E&xamples", "&Help")
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,18 @@ class Command:
     enabled: Condition | None
     checked: Condition | None
     live_text: Callable[[], str] | None  # replaces `text` in the menu
+
+
+@dataclass(frozen=True)
+class SearchEntry:
+    """Something that the search can find, and `run` then opens."""
+
+    title: str
+    place: str  # where it lives, such as a menu's path
+    about: str
+    run: Callable[[], object]
+    keys: str = ""  # its shortcut
+    synonyms: str = ""
 
 
 class Commands:
@@ -39,7 +51,7 @@ class Commands:
         if path not in self._menus:
             parent, _, title = path.rpartition("/")
             menu = self._menus[path] = QMenu(title, self.window)
-            _insert(self._menus[parent], menu.menuAction(), group)
+            _insert(self.menu(parent, group), menu.menuAction(), group)
         self._menus[path].setToolTipsVisible(True)
         return self._menus[path]
 

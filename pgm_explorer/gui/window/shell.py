@@ -1,8 +1,7 @@
 """The main window: an empty frame, which features fill with commands, sections and tabs."""
 
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QSizePolicy,
     QStackedWidget,
-    QTabWidget,
     QToolBar,
     QWidget,
 )
@@ -21,25 +19,39 @@ from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.render.painter import load_fonts
 from pgm_explorer.gui.state.editors import commit_editors
 from pgm_explorer.gui.state.session import Session, prepared
-from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
-from pgm_explorer.gui.window.commands import Commands
+from pgm_explorer.gui.window.commands import Commands, SearchEntry
 from pgm_explorer.gui.window.document import Document
+from pgm_explorer.gui.window.drawer import Tab, TabDrawer
 from pgm_explorer.gui.window.side_panel import SidePanel
 from pgm_explorer.gui.window.status import StatusStrip
+from pgm_explorer.gui.window.tab_order import move_focus
 from pgm_explorer.gui.window.tools import Tool
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import is_scene_file, read_lecture
 from pgm_explorer.scene.state import Scene
 
 _FIRST_SIZE = QSize(1600, 900)
-_TOOLBAR = (("undo", "redo"), ("open", "add-slide", "export", "present"))
-
-
-@dataclass(frozen=True)
-class Tab:
-    title: str
-    turn: Callable[[int], None] | None  # goes a page forward (1) or back (-1), for a clicker
+_LEAST_SIZE = QSize(700, 450)
+_TOOLS = ("point", "spray", "erase", "select", "probe", "note")
+_TOOLBAR = (
+    tuple(f"tool-{key}" for key in _TOOLS),
+    ("undo", "redo"),
+    ("open", "add-slide", "present", "export"),
+)
+# The command that opens a chart in the window, unless that is its own key or `view-` and its key.
+_CHART_COMMANDS = {
+    "panes": "show-flat",
+    "parameters": "tab-parameters",
+    "parameter-growth": "tab-parameters",
+    "probe": "view-rule",
+    "variance": "experiment-variance",
+    "learning-curves": "experiment-curves",
+    "words-waterfall": "workspace-words",
+    "words-fractions": "words-tab-equations",
+    "words-generated": "words-tab-generate",
+    "words-roc": "words-tab-errors",
+}
 
 
 class MainWindow(QMainWindow):
@@ -62,28 +74,26 @@ class MainWindow(QMainWindow):
         self.readers: dict[str, Callable[[Path], None]] = {}  # each opens a file in a workspace
         self.staged: Callable[[], bool] = lambda: False  # the panes show, in any workspace
         self._workspaces: dict[str, QWidget] = {}
-        self._tabs: list[Tab] = []
+        self.search_sources: list[Callable[[], Iterable[SearchEntry]]] = []  # beside the commands
 
         self.side = SidePanel(session)
         self.panes = panes(session, self.tools)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.setAccessibleName("Details")
-        self.tabs.tabBar().setDrawBase(False)
-        self.tabs.currentChanged.connect(self._spare_the_keys)
-        self.status = StatusStrip(session, self.tools)
-
         self.stack = QStackedWidget()
+        self.tabs = TabDrawer(session, self._focus_workspace)
+        self.status = StatusStrip(session, self.tools)
         self.rows = splitter(
-            Qt.Orientation.Vertical, self.panes, self.tabs, [1000, 220], stretchy=0
+            Qt.Orientation.Vertical, self.stack, self.tabs, [1000, 240], stretchy=0
         )
+        self.rows.setChildrenCollapsible(False)
+        middle = holder(column((self.rows, 1), self.tabs.bar, spacing=0))
         self.columns = splitter(
-            Qt.Orientation.Horizontal, self.side, self.stack, [216, 2000], stretchy=1
+            Qt.Orientation.Horizontal, self.side, middle, [216, 2000], stretchy=1
         )
-        self.rows.setFocusProxy(self.panes)
-        self.add_workspace("points", "Points", "Classify points with Gaussians", self.rows)
-
+        self.add_workspace("points", "Points", "Classify points with Gaussians", self.panes)
         self.body = row((self.columns, 1), spacing=0)
         self.setCentralWidget(holder(column((self.body, 1), self.status, spacing=0)))
+        # A fixed least size keeps Qt from growing or moving the window when a panel unfolds.
+        self.setMinimumSize(_LEAST_SIZE)
         self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
         self.toolbar = QToolBar("Tools", self, movable=False)
@@ -93,6 +103,8 @@ class MainWindow(QMainWindow):
 
     def complete(self) -> None:
         """Call this once every feature is installed."""
+        self._add_tab_commands()
+        self.tabs.complete()
         self._fill_toolbar()
         self.completed.emit()
         self.session.changed.connect(self._refresh)
@@ -106,7 +118,7 @@ class MainWindow(QMainWindow):
             self.session.redraw()
 
         self.tools[tool.key] = tool
-        menu = self.commands.group("Edit", 20, self.shows_points)
+        menu = self.commands.group("Edit/Tools", 20, self.shows_points)
         menu.add(
             f"tool-{tool.key}",
             tool.name,
@@ -124,21 +136,29 @@ class MainWindow(QMainWindow):
         turn: Callable[[int], None] | None = None,
         place: int | None = None,
     ) -> None:
-        """`build` runs when the tab is first shown. Its key counts the tabs as they were added."""
-        place = len(self._tabs) if place is None else place
-        self._tabs.insert(place, Tab(title, turn))
-        self.tabs.setTabToolTip(self.tabs.insertTab(place, Lazy(build), title), tip)
-        show, keys = partial(self.show_tab, title), (f"Alt+{self.tabs.count()}",)
-        menu = self.commands.group("View/Tab", 30, self.shows_points)
-        menu.add(f"tab-{title.lower()}", title, tip, show, *keys)
+        """Add a tab to the workspace of points."""
+        self.tabs.add(Tab(f"tab-{title.lower()}", title, tip, build, turn=turn), place)
 
     def show_tab(self, title: str) -> None:
-        self.tabs.show()
-        self.tabs.setCurrentIndex([tab.title for tab in self._tabs].index(title))
+        tabs = self.tabs.tabs(self.session.scene.view.workspace)
+        self.tabs.open(next(tab for tab in tabs if tab.title == title))
 
-    @property
-    def shown_tab(self) -> Tab | None:
-        return self._tabs[self.tabs.currentIndex()] if self.tabs.isVisible() else None
+    def chart_command(self, chart: str) -> str | None:
+        """Return the key of the command that shows a chart in the window."""
+        keys = [_CHART_COMMANDS.get(chart, chart), f"view-{chart}", f"show-{chart}"]
+        keys.append(chart.replace("words-", "words-tab-"))
+        return next((key for key in keys if key in self.commands.actions), None)
+
+    def focus_control(self, name: str) -> None:
+        """Give the focus to the control with this accessible name, once it has been shown."""
+
+        def focus() -> None:
+            for widget in self.findChildren(QWidget):
+                if widget.accessibleName() == name and widget.isVisible():
+                    widget.setFocus(Qt.FocusReason.TabFocusReason)
+
+        self.session.redraw()
+        QTimer.singleShot(20, self, focus)
 
     def open_path(self, path: Path, workspace: str | None = None) -> None:
         """A table is read for `workspace`, or else for the one that shows.
@@ -196,27 +216,39 @@ class MainWindow(QMainWindow):
         else:
             event.ignore()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         styles = Qt.ToolButtonStyle
-        wide = self.width() > 145 * self.fontMetrics().averageCharWidth()
+        wide = self.width() > 165 * self.fontMetrics().averageCharWidth()
         self.toolbar.setToolButtonStyle(
             styles.ToolButtonTextBesideIcon if wide else styles.ToolButtonIconOnly
         )
 
-    def _spare_the_keys(self) -> None:
-        """Qt would move the focus to the new tab's first field, which then eats the shortcuts."""
-        if self.tabs.isVisible() and not self.tabs.tabBar().hasFocus():
-            self.panes.setFocus()
+    def _focus_workspace(self) -> None:
+        self._workspaces[
+            "points" if self.staged() else self.session.scene.view.workspace
+        ].setFocus()
+
+    def _add_tab_commands(self) -> None:
+        def shows(workspace: str) -> bool:
+            return self.session.scene.view.workspace == workspace
+
+        for place, workspace in enumerate(self._workspaces):
+            self.commands.menu("View/Tabs", 40)
+            menu = self.commands.group("View/Tabs", place, partial(shows, workspace))
+            for number, tab in enumerate(self.tabs.tabs(workspace), 1):
+                menu.add(tab.key, tab.title, tab.tip, partial(self.tabs.open, tab), f"Alt+{number}")
 
     def _toolbar_groups(self) -> list[list[QAction]]:
-        tools = [f"tool-{key}" for key in self.tools]
-        workspaces = [f"workspace-{key}" for key in self._workspaces]
-        return [
-            [self.commands.actions[key] for key in keys] for keys in (tools, *_TOOLBAR, workspaces)
-        ]
+        right = ["search", *(f"workspace-{key}" for key in self._workspaces)]
+        return [[self.commands.actions[key] for key in keys] for keys in (*_TOOLBAR, right)]
 
     def _fill_toolbar(self) -> None:
-        *groups, workspaces = self._toolbar_groups()
+        *groups, (search, *workspaces) = self._toolbar_groups()
+        for key in ("undo", "redo"):  # their icons need no words
+            self.commands.actions[key].setPriority(QAction.Priority.LowPriority)
         for group in groups:
             if group is not groups[0]:
                 self.toolbar.addSeparator()
@@ -224,13 +256,14 @@ class MainWindow(QMainWindow):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(spacer)
+        self.toolbar.addAction(search)
+        self.toolbar.addSeparator()
         self.toolbar.addActions(workspaces)
 
     def _refresh(self) -> None:
         scene = self.session.scene
-        self.stack.setCurrentWidget(
-            self._workspaces["points" if self.staged() else scene.view.workspace]
-        )
+        workspace = self._workspaces["points" if self.staged() else scene.view.workspace]
+        self.stack.setCurrentWidget(workspace)
         # Going through every command in every frame of a drag would be felt.
         labels = self.session.history.undo_label, self.session.history.redo_label
         if labels != self._labels or not (

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import tool_button
+from pgm_explorer.gui.widgets.basic import plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import column, row
 
 _MARGIN = 8  # on the right it is the scroll bar's lane
@@ -22,17 +22,26 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 
 
 class Section(QWidget):
-    def __init__(self, title: str, body: QWidget, corner: QWidget | None = None) -> None:
+    """A heading that folds its body. While it is folded, `summary` may say what is hidden."""
+
+    def __init__(
+        self,
+        title: str,
+        body: QWidget,
+        corner: QWidget | None = None,
+        summary: Callable[[], str] = str,
+    ) -> None:
         super().__init__()
-        self.setObjectName(f"section-{title.lower()}")
-        self._title, self._body = title, body
+        self.setObjectName(f"section-{title.lower().replace(' ', '-')}")
+        self._title, self._body, self._corner, self._summary = title, body, corner, summary
         self._heading = tool_button(
             title, title, f"Fold or unfold {title}", lambda: self.fold(not self.folded)
         )
         self._heading.setObjectName("heading")
-        self.setLayout(
-            column(row(self._heading, None, *filter(None, [corner]), spacing=1), body, spacing=1)
-        )
+        self._summary_label = plain_label(muted=True, wrap=True)
+        self._summary_label.setContentsMargins(14, 0, 0, 0)
+        top = row(self._heading, None, *filter(None, [corner]), spacing=1)
+        self.setLayout(column(top, self._summary_label, body, spacing=1))
         if inner := body.layout():
             inner.setContentsMargins(4, 0, 0, 0)
         self.fold(False)
@@ -43,7 +52,15 @@ class Section(QWidget):
 
     def fold(self, folded: bool) -> None:
         self._body.setHidden(folded)
+        if self._corner:
+            self._corner.setHidden(folded)
         self._heading.setText(f"{'▸' if folded else '▾'} {self._title}")
+        self.summarise()
+
+    def summarise(self) -> None:
+        text = self._summary() if self.folded else ""
+        self._summary_label.setText(text)
+        self._summary_label.setVisible(bool(text))
 
 
 class SidePanel(QScrollArea):
@@ -75,14 +92,20 @@ class SidePanel(QScrollArea):
         order: int,
         corner: QWidget | None = None,
         shown: Callable[[], bool] = lambda: True,
+        summary: Callable[[], str] = str,
     ) -> Section:
-        section, index = Section(title, body, corner), bisect(self._orders, order)
+        section, index = Section(title, body, corner, summary), bisect(self._orders, order)
         self.sections.append(section)
         self._orders.insert(index, order)
         self._layout.insertWidget(index, section)
         self._conditions.append((section, shown))
         section.setVisible(shown())
         return section
+
+    def reveal(self, section: Section) -> None:
+        self.show()
+        section.fold(False)
+        self.ensureWidgetVisible(section)
 
     def _dress_bar(self, *_: int) -> None:
         bar = self.verticalScrollBar()
@@ -94,3 +117,4 @@ class SidePanel(QScrollArea):
         for section, shown in self._conditions:
             if section.isHidden() == shown():
                 section.setVisible(shown())
+            section.summarise()

@@ -23,7 +23,7 @@ from pgm_explorer.tables.options import ENCODING_ADVICE, ENCODINGS
 _WORDS_HINT = "Type a message to classify it. Rest the pointer on a word for its counts."
 _CATEGORY_HINT = "Equations has the count tables, and Probe multiplies them out for one row."
 _GIVEN_HINT = (
-    "Drag the handles to move and shape each Gaussian, or type its numbers under Parameters."
+    "Drag the handles to move and shape each Gaussian, or type its numbers under True Gaussians."
 )
 _QUICK_SECONDS = 0.25  # work that ends sooner shows no bar
 _NAMES_ROOM = 13.5  # ems, which the readout's class names share

@@ -20,6 +20,7 @@ from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.data.renumbering import GONE, without_column_index
 from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.pipeline.study import Decision
 from pgm_explorer.scene.settings import ProbeSettings
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.header_words import SPLIT_NAMES, names_person, names_split
@@ -48,7 +49,8 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
         numeric_classes=not variable.levels,
         suggested_column=scene.dataset.class_column if suggested == name else suggested,
     )
-    scene = scene.with_study(dataset=regrouped).with_decision(positive=None)
+    # The positive class, its threshold and the costs were chosen for the former classes.
+    scene = scene.with_study(dataset=regrouped, decision=Decision(reject=scene.decision.reject))
     return rederived(without_variable(scene, column), progress)
 
 
@@ -61,6 +63,24 @@ def delete_column(scene: Scene, name: str, progress: Progress = unwatched) -> Sc
     column = scene.dataset.variable_names.index(name)
     rest = without_variable(scene, column)
     return rederived(rest, progress) if column in scene.axes.inputs and rest.axes.kind else rest
+
+
+def reorder_levels(scene: Scene, name: str, order: Sequence[str]) -> Scene:
+    """Put a category's levels in this order. The missing level stays last."""
+    column = scene.dataset.variable_names.index(name)
+    before = scene.dataset.variables[column].levels
+    levels = list(dict.fromkeys([*order, *before]))
+    values = tuple(
+        (
+            j,
+            float(levels.index(before[int(value)]))
+            if j == column and 0 <= value < len(before)
+            else value,
+        )
+        for j, value in scene.probe.values
+    )
+    scene = replace(scene, probe=replace(scene.probe, values=values))
+    return scene.with_study(dataset=scene.dataset.with_levels(column, levels))
 
 
 def without_variable(scene: Scene, column: int) -> Scene:

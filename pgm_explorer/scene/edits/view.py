@@ -58,6 +58,22 @@ def set_models(scene: Scene, keys: Iterable[str]) -> Scene:
     return scene.with_study(models=models).with_view(selected=selected, enlarged=False)
 
 
+def add_pane(scene: Scene, key: str) -> Scene:
+    models = tuple(dict.fromkeys([*scene.models, key]))
+    return scene.with_study(models=models).with_view(enlarged=False)
+
+
+def close_pane(scene: Scene, key: str) -> Scene:
+    models = tuple(other for other in scene.models if other != key)
+    return set_models(scene, models).with_study(models=models)
+
+
+def replace_pane(scene: Scene, old: str, new: str) -> Scene:
+    """Give a pane another model. If that model has a pane already, the two change places."""
+    models = tuple({old: new, new: old}.get(key, key) for key in scene.models)
+    return scene.with_study(models=models).with_view(selected=new)
+
+
 def use_column(scene: Scene, column: int, on: bool) -> Scene:
     """Add a column to the chosen columns, or take it out of them."""
     chosen = scene.study.chosen_columns

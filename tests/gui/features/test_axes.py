@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pgm_explorer.scene.examples import example
+from tests.scenes import mixed_table, opened_text
 
 
 def test_derived_axes_are_read_only_until_copied(open_window):
@@ -30,3 +31,16 @@ def test_fishers_axes_follow_the_class_column_and_a_column_replaces_them(open_wi
     QTest.keyClick(app.control("y column"), Qt.Key.Key_Home)
     app.draw()
     assert app.scene.plane.names == ("bill depth (mm)", "bill length (mm)")
+
+
+def test_the_levels_of_a_category_are_reordered_and_no_fit_changes(open_window):
+    app = open_window(opened_text(mixed_table(), features=("minutes", "route")))
+    app.run("model-nearest")
+    before = [app.session.analysis.predicted(key).tolist() for key in app.scene.models]
+    assert app.scene.plane.levels[1] == ("bridge", "ring", "tunnel")
+    app.tick("Order of levels")
+    app.tick("Move down")
+    assert app.scene.plane.levels[1] == ("ring", "bridge", "tunnel")
+    assert [app.session.analysis.predicted(key).tolist() for key in app.scene.models] == before
+    app.run("undo")
+    assert app.control("Levels").item(0).text() == "bridge"

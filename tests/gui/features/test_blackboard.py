@@ -47,7 +47,7 @@ def test_points_are_clicked_and_dragged_along_one_feature(open_window):
     lda = LDA().fit(x, labels)
     assert upright(app.marks("boundary")[0], app) == pytest.approx(-lda.intercept_ / lda.coef_[0])
     assert len(app.marks("density", "qda")) == 4 and not app.session.analysis.notes
-    assert any(caption.startswith("3 parameters") for caption in app.captions())
+    assert "3 parameters" in [text.text for text in app.window.panes.figure.texts]
 
 
 def test_a_table_with_one_column_of_numbers_opens_with_every_tab_working(open_window, tmp_path):
@@ -83,6 +83,7 @@ def test_parameters_are_typed_with_no_points_and_then_sampled(open_window):
     app = open_window(Scene())
     app.run("given")
     app.enter("True mean of x", "1/3")
+    app.tick("Priors")
     app.enter("Typed prior of A", "1/4")
     assert app.control("True mean of x").text() == "1/3" and app.marks("boundary")[0].paths
     a, b = (info.truth for info in app.scene.classes)

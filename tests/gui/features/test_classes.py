@@ -10,7 +10,9 @@ from tests.scenes import blobs, scene_of
 
 @pytest.fixture
 def app(open_window):
-    return open_window(scene_of(*blobs(n_classes=2, spread=1)))
+    app = open_window(scene_of(*blobs(n_classes=2, spread=1)))
+    app.tick("Priors")
+    return app
 
 
 def test_a_prior_drag_is_one_step_and_reaches_zero(app):
@@ -42,6 +44,7 @@ def test_escape_takes_back_a_slider_drag(app):
 
 def test_the_priors_serve_documents_too(open_window):
     app = open_window(tiny())
+    app.tick("Priors")
     name = app.scene.class_names[0]
     counts = [len(info.documents) for info in app.scene.classes]
     assert app.control(f"Prior of {name}").value() == round(100 * counts[0] / sum(counts))

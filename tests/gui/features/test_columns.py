@@ -13,6 +13,7 @@ from tests.scenes import WEATHER, blobs, csv_of, mixed_table, opened_text, scene
 def test_the_probe_multiplies_out_the_values_that_are_picked(open_window):
     app = open_window(opened_text(WEATHER))
     app.run("tab-probe")
+    app.run("smoothing")
     app.enter("Smoothing λ", "0")
     QTest.keyClick(app.control("Value of heat"), Qt.Key.Key_Home)
     QTest.keyClick(app.control("Value of wind"), Qt.Key.Key_Down)

@@ -89,6 +89,7 @@ def test_copying_with_no_points_says_why_and_keeps_the_clipboard(open_window):
 
 def test_what_if_is_one_undo_step_and_resets_to_the_scene(open_window):
     app = open_window(scene_of(*blobs()))
+    app.run("tab-parameters")
     assert totals(app) == ["9", "15", "12"]
     assert not app.control("Reset d and K").isEnabled()
     for _ in range(8):
@@ -108,6 +109,7 @@ def test_what_if_is_one_undo_step_and_resets_to_the_scene(open_window):
 
 def test_a_drag_does_not_rebuild_the_counts(open_window):
     app = open_window(scene_of(*blobs()))
+    app.run("tab-parameters")
     views = app.control("Parameter counts"), app.control("Parameters against dimension")
     figures, scene = [view.figure for view in views], app.scene
     app.drag(app.positions[0], app.positions[0] + 1)

@@ -16,7 +16,7 @@ def test_the_threshold_moves_the_boundary_and_the_held_out_points_are_pale(app):
     boundary = viewport.to_data(app.marks("boundary")[0].paths[0])
     assert threshold < 0.25
     assert app.session.analysis.fit("lda").posterior(boundary)[:, 0] == pytest.approx(threshold)
-    choose(app, "Test on", "Held-out 20%")
+    choose(app, "Test on", "a held-out 20% of the rows")
     (points,) = app.marks("points")
     assert sum(points.symbols[kind].edge != "#ffffff" for kind in points.kinds) == 18
 
@@ -30,5 +30,6 @@ def test_slow_results_are_pending_and_hidden_tabs_ask_for_none(open_window):
     chart = app.control("Errors chart")
     app.run("view-rule")
     figure = chart.figure
+    app.tick("Priors")
     slide(app, "Prior of c0", 0.7, 0.8)
     assert chart.figure is figure

@@ -9,7 +9,7 @@ from tests.scenes import AWKWARD_NAME, blobs, scene_of
 
 
 def notes(app):
-    labels = app.window.findChild(Section, "section-notes").findChildren(QLabel)
+    labels = app.window.findChild(Section, "section-about").findChildren(QLabel)
     return [label.text() for label in labels if label.isVisible()]
 
 
@@ -21,7 +21,7 @@ def test_every_example_opens_from_the_menu_with_its_notes(open_window):
     for name, each in EXAMPLES.items():
         app.run(f"example-{name}")
         assert notes(app)[:2] == [each.title, app.scene.story]
-        section = app.window.findChild(Section, "section-notes")
+        section = app.window.findChild(Section, "section-about")
         assert section.visibleRegion().boundingRect() == section.rect(), "they are cut off"
         assert (side.width(), side.viewport().width()) == widths
         side.verticalScrollBar().setValue(1000)

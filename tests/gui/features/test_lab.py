@@ -121,14 +121,14 @@ def test_a_row_is_added_typed_in_exported_and_undone(app, tmp_path):
 
 def test_a_flag_is_offered_as_the_split_for_any_columns(app):
     app.run("tab-errors")
-    choose(app, "Test on", "Test: is_train = 0")
-    choose(app, "Tested columns", "Chosen 3")
+    choose(app, "Test on", "the rows where is_train = 0")
+    choose(app, "Tested columns", "3 chosen columns")
     whole = np.column_stack([X, X.sum(axis=1) ** 2])
     errors = np.sum(LDA().fit(whole[:40], Y[:40]).predict(whole[40:]) != Y[40:])
     assert "test set, 3 columns" in texts(app) and any(
         f" {errors} error" in text for text in texts(app)
     )
-    choose(app, "Test on", "5-fold CV")
+    choose(app, "Test on", "5 folds (cross-validation)")
     assert app.session.analysis.training.statistics.counts.sum() == 40
 
 
@@ -150,6 +150,7 @@ def test_a_test_file_without_classes_is_predicted_and_can_be_removed(app, tmp_pa
 
 def test_costs_set_the_threshold_and_a_reject_level_leaves_points_out(app):
     app.run("view-rates")
+    app.tick("Costs and rejection")
     app.enter("Cost of a false negative", "4")
     posterior = app.session.analysis.fit("lda").posterior(X)[:, 1]
     assert app.control("Typed threshold").text() == "0.20"
@@ -203,6 +204,7 @@ def test_words_list_the_mistakes_on_a_test_file(open_window, tmp_path):
 def test_the_second_cost_is_typed_over_the_one_that_fills_itself_in(app):
     app.run("view-confusion")
     app.settle()
+    app.tick("Costs and rejection")
     first, second = (app.control(f"Cost of a false {kind}") for kind in ("positive", "negative"))
     first.setFocus()
     QTest.keyClicks(first, "1")

@@ -10,6 +10,7 @@ def app(open_window):
 
 
 def test_the_layers_panel_and_the_menu_choose_modes_and_masses(app):
+    app.tick("Show")
     choose(app, "Heatmap mode", "Posterior")
     choose(app, "Heatmap class", "c1")
     assert "P(c1 | x)" in shown(app, "Model panes")

@@ -34,10 +34,8 @@ def titles(app):
     return [scene.slide.title for scene in app.session.lecture.scenes]
 
 
-def test_one_scene_shows_one_new_button_until_a_slide_is_added(open_window, tmp_path):
+def test_the_list_of_slides_appears_with_the_second_slide(open_window, tmp_path):
     app = open_window(CORNERS)
-    note, add = (app.window.commands.actions[key] for key in ("tool-note", "add-slide"))
-    assert add in app.window.toolbar.actions() and note not in app.window.toolbar.actions()
     with pytest.raises(StopIteration):
         app.control("Slides")
     app.run("add-slide")
@@ -45,7 +43,7 @@ def test_one_scene_shows_one_new_button_until_a_slide_is_added(open_window, tmp_
     (tmp_path / "a.csv").write_text(WEATHER)
     add_files(app.session, [tmp_path / "a.csv"])
     app.settle()
-    assert app.control("Slides").count() == 3 and note in app.window.toolbar.actions()
+    assert app.control("Slides").count() == 3
     assert (
         titles(app) == ["", "Second", ""] and app.scene.plane.has_categories and not app.questions
     )
@@ -140,8 +138,8 @@ def test_a_message_is_typed_on_a_slide_of_words(app):
 
 def test_what_is_called_up_is_large_and_has_no_copy_button(open_window):
     app = open_window(CORNERS)
-    usual = app.control("LDA").fontInfo().pixelSize()
-    for keys in ("F5", "Z", "Alt+2"):
+    usual = app.control("Classes").fontInfo().pixelSize()
+    for keys in ("F5", "Z", "Alt+3"):
         app.keys(keys)
     app.settle()
     assert app.window.panes.height() == app.window.height()
@@ -149,10 +147,12 @@ def test_what_is_called_up_is_large_and_has_no_copy_button(open_window):
         "Copy" in b.text() and b.isVisible() for b in app.window.findChildren(QPushButton)
     )
     app.keys("F9")
-    assert app.control("LDA").fontInfo().pixelSize() > usual
+    assert app.control("Classes").fontInfo().pixelSize() > usual
     app.keys("Esc")
     app.settle()
-    assert app.control("LDA").fontInfo().pixelSize() == usual and app.control("Copy as LaTeX")
+    assert app.control("Classes").fontInfo().pixelSize() == usual
+    app.keys("Alt+3")
+    assert app.control("Copy as LaTeX")
     assert app.window.tabs.width() == app.window.panes.width()
 
 

@@ -90,7 +90,7 @@ def test_the_tutorial_gives_the_accuracies_that_the_window_shows(open_window):
         return f"{confusion.trace() / confusion.sum():.1%}"
 
     accuracies = [accuracy()]
-    for step in (("Test on", "5-fold CV"), ("Tested columns", "Chosen 4")):
+    for step in (("Test on", "5 folds (cross-validation)"), ("Tested columns", "4 chosen columns")):
         choose(*step)
         accuracies.append(accuracy())
     assert accuracies == re.findall(r"[\d.]+%", (ROOT / "docs/tutorial.md").read_text("utf-8"))

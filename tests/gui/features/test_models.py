@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
+from pgm_explorer.export.settings import with_chosen_panes
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
+from pgm_explorer.scene.scenefile import read_scene, write_scene
 from tests.driver import LEFT, PLAIN, SHIFT
 from tests.scenes import blobs, hard_scenes, scene_of
 
@@ -15,21 +17,50 @@ def blend(app):
     return app.scene.options.pooling, app.scene.options.shrinkage
 
 
-def test_the_pad_shows_only_with_its_pane(open_window):
+def heading_menu(app, name):
+    app.tick(f"{name} pane")
+    return QApplication.activePopupWidget()
+
+
+def choose_in_heading(app, name, entry):
+    menu = heading_menu(app, name)
+    next(action for action in menu.actions() if action.text() == entry).trigger()
+    menu.close()
+    app.draw()
+
+
+def test_a_heading_changes_its_pane_in_place_and_the_order_is_saved_and_exported(
+    open_window, tmp_path
+):
     app = open_window(example(FIRST_EXAMPLE))
-    with pytest.raises(StopIteration):
-        app.control("Blend pad")
-    app.run("model-rda")
-    pad = app.control("Blend pad")
-    app.control("Nearest mean").setFocus()
-    app.keys("Tab")
-    assert QApplication.focusWidget() is pad
-    app.tick("RDA blend")
-    assert not pad.isVisible()
+    choose_in_heading(app, "LDA", "Logistic")
+    choose_in_heading(app, "Naive Bayes", "QDA")
+    keys = ["pane-logistic", "pane-nb", "pane-qda"]
+    assert [plot.key for plot in app.window.panes.figure.plots] == keys
+    write_scene(app.scene, path := tmp_path / "a.pgmscene")
+    assert with_chosen_panes(read_scene(path)).models == ("logistic", "nb", "qda")
+    choose_in_heading(app, "Naive Bayes", "Close this pane")
+    app.run("model-lda")
+    assert app.scene.models == ("logistic", "qda", "lda")
+
+
+def test_a_heading_holds_only_its_own_models_options(open_window):
+    app = open_window(set_models(example(FIRST_EXAMPLE), ["rda", "logistic"]))
+    menu = heading_menu(app, "Logistic")
+    assert not menu.findChildren(QLineEdit)
+    assert "Unbiased covariances" not in [action.text() for action in menu.actions()]
+    menu.close()
+    menu = heading_menu(app, "RDA blend")
+    for _ in range(len(MODELS) + 1):
+        QTest.keyClick(menu, Qt.Key.Key_Down)
+    assert app.control("Blend pad").hasFocus()
+    app.enter("Shrinkage", "1/4")
+    assert blend(app) == (0.5, 0.25)
 
 
 def test_a_drag_on_the_pad_snaps_to_a_corner_and_is_one_step(open_window):
     app = open_window(set_models(example(FIRST_EXAMPLE), MODELS))
+    heading_menu(app, "RDA blend")
     pad = app.control("Blend pad")
     QTest.mousePress(pad, LEFT, PLAIN, pad.place(0.3, 0.7).toPoint())
     assert blend(app) == pytest.approx((0.3, 0.7), abs=0.011)
@@ -46,6 +77,7 @@ def test_a_drag_on_the_pad_snaps_to_a_corner_and_is_one_step(open_window):
 
 def test_the_pad_follows_the_keys_and_escape_takes_a_drag_back(open_window):
     app = open_window(example("nearly-singular"))
+    heading_menu(app, "RDA blend")
     pad = app.control("Blend pad")
     for _ in range(7):
         QTest.keyClick(pad, Qt.Key.Key_Right)
@@ -57,17 +89,9 @@ def test_the_pad_follows_the_keys_and_escape_takes_a_drag_back(open_window):
     assert blend(app) == (1, 0.01)
 
 
-def test_the_last_model_stays_ticked(open_window):
-    app = open_window(set_models(example(FIRST_EXAMPLE), ["lda"]))
-    for _ in range(3):
-        app.tick("LDA")
-        assert app.control("LDA").isChecked()
-    assert app.message == "Keep at least one model."
-
-
 def test_logistic_regression_has_no_ellipses_and_the_window_says_why(open_window):
     app = open_window(example(FIRST_EXAMPLE))
-    app.tick("Logistic")
+    app.run("model-logistic")
     assert app.marks("boundary", "logistic")
     assert not app.marks("ellipse", "logistic")
     assert "no ellipses and nothing to sample from" in app.message

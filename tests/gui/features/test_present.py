@@ -21,8 +21,8 @@ def app(open_window):
 
 def test_presenting_hides_the_panels_and_enlarges_text_and_lines(app):
     usual = app.marks("boundary")[0].width
-    app.keys("F9")
-    app.keys("F5")
+    for keys in ("F9", "F10", "F5"):
+        app.keys(keys)
     window, figure = app.window, app.window.panes.figure
     assert window.isFullScreen() and window.panes.size() == window.size()
     assert figure.canvas.text >= 16 and app.marks("boundary")[0].width > 1.25 * usual
@@ -52,8 +52,9 @@ def test_a_clicker_steps_through_the_layers_without_moving_the_plots_or_editing(
 
 
 def test_a_clicker_turns_the_pages_of_the_derivation(app):
+    app.keys("F10")
     usual = app.window.tabs.height()
-    for keys in ("F5", "Alt+2", "PgDown", "PgDown"):
+    for keys in ("F5", "Alt+3", "PgDown", "PgDown"):
         app.keys(keys)
     assert app.scene.view.tabs.equations == "log-odds" and app.marks("boundary")
     assert app.window.tabs.height() >= 14 * app.session.canvas.text

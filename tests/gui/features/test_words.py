@@ -285,4 +285,4 @@ def test_every_tab_copes_with_hard_scenes(open_window, view):
         app.session.edit("Open", lambda _, scene=scene: scene.with_tabs(words=view))
         app.draw()
         assert app.window.size().toTuple() == (1280, 720)
-        assert app.control("Word details").currentIndex() == list(TABS).index(view)
+        assert app.window.tabs.shown.title == TABS[view][0]

@@ -149,15 +149,16 @@ def test_a_taken_name_is_refused(app):
 )
 def test_layers_switch_off(app, box, role):
     assert app.marks(role)
+    app.tick("Show")
     app.tick(box)
     assert not app.marks(role)
 
 
 def test_the_last_model_cannot_be_switched_off(app):
-    for name in ("LDA", "QDA", "Naive Bayes"):
-        app.tick(name)
-    assert app.scene.models == ("nb",) and app.control("Naive Bayes").isChecked()
-    assert "At least one model" in app.message
+    for name in ("lda", "qda", "nb"):
+        app.run(f"model-{name}")
+    assert app.scene.models == ("nb",) and app.window.commands.actions["model-nb"].isChecked()
+    assert "at least one model" in app.message
 
 
 def test_a_title_selects_its_model_and_a_double_click_enlarges_it(app):

@@ -9,6 +9,7 @@ from tests.driver import PLAIN
 
 def test_scrolling_over_a_box_does_not_change_it(open_window):
     app = open_window(example("penguins"))
+    app.tick("Show")
     before, at = app.scene, QPointF(5, 5)
     for name in ("x column", "Class column", "Heatmap mode"):
         still = Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
@@ -20,14 +21,13 @@ def test_scrolling_over_a_box_does_not_change_it(open_window):
 
 def test_arrow_keys_turn_the_pages_of_every_tab(open_window):
     app = open_window(example("penguins"))
-    for tab, first in (("probe", "Bayes' rule"), ("errors", "Confusion"), ("experiments", "None")):
+    for tab, first in (("probe", "Bayes' rule"), ("experiments", "None")):
         app.run(f"tab-{tab}")
         QTest.keyClick(app.control(first), Qt.Key.Key_Up)
         QTest.keyClick(app.control(first), Qt.Key.Key_Down)
         app.draw()
         assert QApplication.focusWidget().isChecked() and not app.control(first).isChecked()
-    tabs = app.scene.view.tabs
-    assert (tabs.probe, tabs.errors) == ("slice", "rates")
+    assert app.scene.view.tabs.probe == "slice"
     assert app.scene.view.experiment == "sample"
 
 

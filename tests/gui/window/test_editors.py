@@ -141,7 +141,7 @@ def test_escape_gives_up_a_refused_cell(open_saved):
 
 def test_an_ambiguous_number_stays_in_its_field(open_saved):
     app = open_saved()
-    app.run("tab-errors")
+    app.run("costs")
     type_in(field := app.control("Cost of a false negative"), "1,000")
     app.keys("Return")
     assert "could mean 1000 or 1" in app.message and field.text() == "1,000"

@@ -97,7 +97,7 @@ def test_partial_repaints_leave_no_stale_pixel(dragging, far):
     place = QRect(app.surface.mapTo(window, app.surface.rect().topLeft()), app.surface.size())
     on_screen = window.screen().grabWindow(window.winId()).copy(place)
     # Qt's antialiasing depends a little on where a line is clipped.
-    assert np.abs(pixels(on_screen) - pixels(app.surface.grab())).max() < 30
+    assert np.abs(pixels(on_screen) - pixels(window.panes.grab())).max() < 30
 
 
 def test_a_script_can_add_an_item_to_a_pane_and_it_stays_inside(open_window):

@@ -49,20 +49,7 @@ def install(window: MainWindow) -> None:
         if (index := _note_under(session, pointer)) is not None:
             session.edit("Delete note", lambda scene: remove_annotation(scene, index))
 
-    def offer_button() -> None:
-        """Someone with one scene and no notes is spared it."""
-        action, toolbar = window.commands.actions["tool-note"], window.toolbar
-        wanted = (
-            bool(session.lecture.scenes[1:] or session.scene.annotations) or session.tool == "note"
-        )
-        if wanted and action not in toolbar.actions():
-            toolbar.insertAction(next(a for a in toolbar.actions() if a.isSeparator()), action)
-        elif not wanted and action in toolbar.actions():
-            toolbar.removeAction(action)
-
     window.add_tool(Tool("note", "Note", "T", _HINT, press, delete))
-    session.changed.connect(offer_button)
-    window.completed.connect(offer_button)
 
 
 class _Place(Gesture):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFormLayout, QSizePolicy, QWidget
 
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.progress import Progress
@@ -17,6 +17,7 @@ from pgm_explorer.gui.widgets.basic import (
     fill,
     literal_caption,
     literal_tip,
+    menu_button,
     push_button,
     tool_button,
 )
@@ -28,8 +29,9 @@ from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.view import set_axes, set_one_feature
 from pgm_explorer.scene.state import Scene
 
-_MENU = "View/Axes"
+_MENU = "Data/Axes"
 _PAIRS_TIP = "See every pair of columns, and click one to plot it"
+_ORDER_TIP = "Put the levels of a category in another order. No fit changes"
 _COPY = "Copy to canvas"
 _COPY_TIP = "Derived axes are read-only. This keeps only these two coordinates, to edit freely"
 Derivation = Callable[[Scene, Progress], tuple[Scene, str]]
@@ -54,9 +56,8 @@ _FINDERS: dict[Derivation, tuple[str, str]] = {
 def install(window: MainWindow) -> None:
     session = window.session
     _add_commands(window)
-    find = tool_button("Find ▾", "Find axes", "Let the data choose among all its columns", None)
-    find.setMenu(window.commands.menu(_MENU))
-    find.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    tip = "Let the data choose the axes, or take logarithms"
+    find = menu_button("Find ▾", "Find axes", tip, window.commands.menu(_MENU))
 
     def shown() -> bool:
         # A canvas has nothing to choose, unless it was copied from a table with other classes.
@@ -64,14 +65,9 @@ def install(window: MainWindow) -> None:
             not session.scene.dataset.is_canvas or bool(session.scene.dataset.other_class_columns)
         )
 
-    def refresh() -> None:
-        find.setVisible(len(session.scene.dataset.numeric_columns) > 2)
-
     window.side.add_section(
         "Axes", AxesPanel(session, partial(_show_pairs, window)), order=10, corner=find, shown=shown
     )
-    session.changed.connect(refresh)
-    refresh()
 
 
 class AxesPanel(Live):
@@ -102,6 +98,10 @@ class AxesPanel(Live):
             self._fold,
         )
         self._settings = Lazy(lambda: AxisSettings(session))
+        self.order = tool_button(
+            "Order of levels…", "Order of levels", _ORDER_TIP, lambda: _order_levels(session, self)
+        )
+        self._form.addRow(self.order)
         self._form.addRow(self.other)
         self._form.addRow(row(self._more, None, self.pairs))
         self._form.addRow(self._settings)
@@ -132,6 +132,7 @@ class AxesPanel(Live):
         labels = sorted([scene.dataset.class_column, *scene.dataset.other_class_columns])
         fill(self.class_box, labels, labels.index(scene.dataset.class_column))
         self._form.setRowVisible(self.copy, axes.derived and not scene.plane.has_categories)
+        self._form.setRowVisible(self.order, scene.plane.has_categories)
         self.pairs.setVisible(len(scene.dataset.usable_columns) > 2)
         suggested = scene.dataset.suggested_column
         self._form.setRowVisible(self.other, bool(suggested))
@@ -184,11 +185,14 @@ class AxesPanel(Live):
 
 def _add_commands(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
+    window.commands.group(
+        "Data", 20, lambda: points() and bool(session.scene.dataset.category_columns)
+    ).add("order-levels", "Order of levels…", _ORDER_TIP, lambda: _order_levels(session, window))
     menu = window.commands.group(
         _MENU, 29, lambda: points() and len(session.scene.dataset.usable_columns) > 2
     )
     menu.add("all-pairs", "All pairs…", _PAIRS_TIP, partial(_show_pairs, window))
-    add_setting_commands(window.commands.group("View/Scales", 30, points), session)
+    add_setting_commands(window.commands.group(_MENU, 32, points), session)
     menu = window.commands.group(
         _MENU, 30, lambda: points() and len(session.scene.dataset.numeric_columns) > 2
     )
@@ -206,6 +210,12 @@ def _add_commands(window: MainWindow) -> None:
         _COPY_TIP,
         partial(_derive, session, _COPY, derived_axes.copy_to_canvas),
     )
+
+
+def _order_levels(session: Session, parent: QWidget) -> None:
+    from pgm_explorer.gui.features.axes.levels import LevelsDialog
+
+    LevelsDialog(session, parent.window()).show()
 
 
 def _show_pairs(window: MainWindow) -> None:

@@ -12,7 +12,7 @@ from pgm_explorer.scene.pipeline.truth import is_given, why_truth_inactive
 
 def install(window: MainWindow) -> None:
     session, classes = window.session, ClassesPanel(window.session)
-    window.side.add_section("Classes", classes, order=0, corner=classes.corner)
+    section = window.side.add_section("Classes", classes, order=0, corner=classes.add_button)
 
     def has_parameters() -> bool:
         scene = session.scene
@@ -24,15 +24,21 @@ def install(window: MainWindow) -> None:
         return window.shows_points() and wanted and why_truth_inactive(scene.study) is None
 
     given = Lazy(lambda: GivenPanel(session))
-    window.side.add_section("Parameters", given, order=1, shown=has_parameters)
-    menu = window.commands.group("Edit", 30)
-    menu.add(
+    window.side.add_section("True Gaussians", given, order=1, shown=has_parameters)
+
+    def show_priors() -> None:
+        window.side.reveal(section)
+        classes.priors.unfold()
+        window.focus_control(f"Prior of {session.scene.classes[session.active_class].name}")
+
+    window.commands.group("Models", 20).add(
         "given",
-        "&Given parameters",
+        "Type &Gaussians",
         GIVEN_TIP,
         partial(give_parameters, session),
         enabled=lambda: window.shows_points() and not is_given(session.scene.study),
     )
+    menu = window.commands.group("Edit/Classes", 20)
     menu.add("add-class", "&Add class", "Add a class and make it active", classes.add, "N")
     menu.add("rename-class", "Re&name class", "Rename the active class", classes.rename, "F2")
     menu.add(
@@ -41,7 +47,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "remove-class", "Re&move class", "Remove the active class and all it holds", classes.remove
     )
-    menu = window.commands.group("Edit/Active class", 30)
+    menu = window.commands.group("Edit/Classes/Active class", 20)
     for label in range(9):
         tip, activate = "Give new points this class", partial(session.activate_class, label)
         menu.add(
@@ -52,5 +58,7 @@ def install(window: MainWindow) -> None:
             str(label + 1),
             enabled=partial(lambda k: k < len(session.scene.classes), label),
         )
-    menu = window.commands.group("Edit", 30, lambda: session.scene.priors is not None)
+    tip = "Show a slider for each class's prior probability"
+    window.commands.group("Models/Options", 20).add("priors", "Set the priors", tip, show_priors)
+    menu = window.commands.group("Models/Options", 20, lambda: session.scene.priors is not None)
     menu.add("reset-priors", "Reset priors", RESET_TIP, partial(reset_priors, session))

@@ -6,7 +6,7 @@ from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.widgets.layouts import column
 
-GIVEN_TIP = "Define the classes by μ, Σ and π, with no points"
+GIVEN_TIP = "Define the classes by given parameters μ, Σ and π, with no points"
 
 
 def give_parameters(session: Session) -> None:

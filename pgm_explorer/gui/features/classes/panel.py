@@ -1,16 +1,17 @@
 """The list of classes."""
 
 import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QColorDialog, QFrame, QScrollArea
 
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.classes.prior import RESET_TIP, class_sizes, reset_priors
 from pgm_explorer.gui.features.classes.row import ClassRow
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import tool_button
-from pgm_explorer.gui.widgets.layouts import row
+from pgm_explorer.gui.widgets.basic import Disclosure, tool_button
+from pgm_explorer.gui.widgets.layouts import column, holder
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
 from pgm_explorer.scene.pipeline.truth import is_given
@@ -24,14 +25,15 @@ class ClassesPanel(Live):
         super().__init__(session)
         self.add_button = tool_button("+", "Add class", "Add a class (N)", self.add)
         self.rows: list[ClassRow] = []
-        self._layout = QVBoxLayout(self)
-        self._layout.setSpacing(0)
+        self._list = _ClassList()
         self.reset_button = tool_button(
-            "π = Nₖ/N", "Reset priors", RESET_TIP, lambda: reset_priors(session)
+            "Reset to Nₖ/N", "Reset priors", RESET_TIP, lambda: reset_priors(session)
         )
-        # In the heading, so that nothing moves when the first slider brings the button out.
-        self.corner = QWidget()
-        self.corner.setLayout(row(self.reset_button, self.add_button))
+        tip = "Show a slider for each class's prior probability"
+        self.priors = Disclosure("Priors", tip)
+        self.priors.top.addWidget(self.reset_button)
+        self.priors.toggled.connect(self.refresh)
+        self.setLayout(column(self._list, self.priors, spacing=0))
 
     def watched(self) -> object:
         session, counts = self.session, class_sizes(self.session)
@@ -48,19 +50,22 @@ class ClassesPanel(Live):
         counts, chosen = class_sizes(self.session), self.session.scene.priors
         priors, several = effective_priors(np.array(counts), chosen), sum(map(bool, counts)) > 1
         given = self.session.analysis.given and self.session.scene.view.workspace == "points"
+        with QSignalBlocker(self.priors):
+            self.priors.hold_open(chosen is not None)
         while len(self.rows) < len(counts):
             self.rows.append(ClassRow(self.session, len(self.rows), self.recolour, self.remove))
-            self._layout.insertWidget(len(self.rows) - 1, self.rows[-1])
+            self._list.add(self.rows[-1])
         for label, line in enumerate(self.rows):
             line.setVisible(label < len(counts))
+            line.prior.setVisible(self.priors.is_open)
             if label < len(counts):
                 line.present(
                     None if given else counts[label],
                     float(priors[label]),
                     several and counts[label] > 0,
                 )
-        self.reset_button.setText(f"{self.session.scene.prior_symbol[0]} = Nₖ/N")
         self.reset_button.setVisible(chosen is not None)
+        self._list.fit(self.rows[: len(counts)])
 
     def add(self) -> None:
         def added(scene: Scene) -> Scene:
@@ -72,13 +77,15 @@ class ClassesPanel(Live):
 
         if self.session.edit("Add class", added):
             self.session.activate_class(len(self.session.scene.classes) - 1)
+            QTimer.singleShot(20, self, self._list.scroll_to_end)
 
     def rename(self) -> None:
         if not self.isVisible():
             self.session.refuse("Unfold the Classes panel to rename a class.")
             return
         self.refresh()
-        self.rows[self.session.active_class].rename()
+        self._list.ensureWidgetVisible(active := self.rows[self.session.active_class])
+        active.rename()
 
     def recolour(self) -> None:
         label = self.session.active_class
@@ -95,3 +102,27 @@ class ClassesPanel(Live):
         )
         if len(self.session.scene.classes) < len(before):
             self.session.say(f"Removed {isolated(before[label].name)}. Undo brings it back.")
+
+
+class _ClassList(QScrollArea):
+    """Many classes scroll here, so that they never push the other sections out of view."""
+
+    _MOST_LINES = 19  # of text
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._rows = column(spacing=0)
+        self.setWidget(holder(self._rows))
+
+    def add(self, class_row: ClassRow) -> None:
+        self._rows.addWidget(class_row)
+
+    def fit(self, rows: list[ClassRow]) -> None:
+        height = sum(class_row.sizeHint().height() for class_row in rows)
+        self.setFixedHeight(min(height, self._MOST_LINES * self.fontMetrics().height()))
+
+    def scroll_to_end(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

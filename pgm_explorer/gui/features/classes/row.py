@@ -4,13 +4,12 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
     QSizePolicy,
-    QToolButton,
     QWidget,
 )
 
@@ -19,7 +18,12 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.gui.features.classes.prior import PriorRow
 from pgm_explorer.gui.render.sprites import symbol_icon
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import described, literal_caption, plain_label, tool_button
+from pgm_explorer.gui.widgets.basic import (
+    described,
+    literal_caption,
+    menu_button,
+    plain_label,
+)
 from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.scene.data.classes import COLOURS, MARKERS
 from pgm_explorer.scene.edits.classes import change_class, rename_class, reorder_class
@@ -42,9 +46,12 @@ class ClassRow(QWidget):
         self.count = plain_label(muted=True)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
-        more = tool_button("⋮", "Class menu", "Rename, recolour or remove this class", None)
-        more.setMenu(self.menu)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more = menu_button("⋮", "Class menu", "Rename, recolour or remove this class", self.menu)
+        # Only the active class shows the button, and the others keep its room.
+        policy = more.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        more.setSizePolicy(policy)
+        self._more = more
         self.prior = PriorRow(session, label)
         self._look: object = None
         self._place = label  # of the class that a drag from this row carries
@@ -57,6 +64,7 @@ class ClassRow(QWidget):
     def present(self, count: int | None, prior: float, adjustable: bool) -> None:
         info, theme = self._session.scene.classes[self._label], self._session.canvas.theme
         self.button.setChecked(self._label == self._session.active_class)
+        self._more.setVisible(self._label == self._session.active_class)
         self.count.setText("given" if count is None else f"{count:,}")
         self.prior.present(prior)
         self.prior.setEnabled(adjustable)
@@ -83,6 +91,9 @@ class ClassRow(QWidget):
         self.editor.show()
         self.editor.selectAll()
         self.editor.setFocus()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu.popup(event.globalPos())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

@@ -56,7 +56,7 @@ def install(window: MainWindow) -> None:
         return literal_caption(elided(session.scene.classes[session.active_class].name, 1, 8))
 
     window.add_tab(_TITLE, "Every row, with each model's class and posterior", build, place=0)
-    menu = window.commands.group(_MENU, 25, selected)
+    menu = window.commands.group(_MENU, 20, selected)
     menu.add(
         "give-class",
         "Give class",
@@ -78,7 +78,7 @@ def install(window: MainWindow) -> None:
         "Let go of the selected rows",
         lambda: session.select(session.selection[:0]),
     )
-    menu = window.commands.group("Edit", 40, window.shows_points)
+    menu = window.commands.group("Data", 20, window.shows_points)
     menu.add("add-row", "Add row", "Add a row to the active class, to type its values in", add)
 
     menu.add(

@@ -49,31 +49,31 @@ def install(window: MainWindow) -> None:
         "Parameters", "How many numbers each model estimates", lambda: ParametersTab(session)
     )
     window.add_tab("Equations", "The selected model's maths, with its numbers", equations_tab, turn)
-    menu = window.commands.group("View/Equations", 30, window.shows_points)
+    menu = window.commands.group("Models/Equations", 30, window.shows_points)
     for page, (name, tip) in PAGES.items():
         run, checked = partial(turn_to, page), partial(is_open, page)
         menu.add(
             f"equations-{page}", name, tip, run, enabled=partial(offered, page), checked=checked
         )
-    window.commands.group("View", 35).add(
+    window.commands.group("Models/Equations", 35).add(
         "fractions",
         "F&ractions",
         FRACTIONS_TIP,
         lambda: set_fractions(session, not session.scene.equations.fractions),
         checked=lambda: session.scene.equations.fractions,
     )
-    window.commands.group("View", 35).add(
+    window.commands.group("Models/Equations", 35).add(
         "priors-as-p",
         "Write priors as P(Cₖ)",
         "In place of πₖ, on every slide",
         lambda: session.edit_lecture("Change notation", _other_notation),
         checked=lambda: session.scene.priors_as_p,
     )
-    menu = window.commands.group("Edit", 60)
+    menu = window.commands.group("Edit", 10)
     menu.add(
         "copy-latex", "Copy equations as LaTeX", "Copy the open page of the Equations tab", copy
     )
-    menu.add(
+    window.commands.group("Models/Equations", 35).add(
         "reset-what-if",
         "Reset what-if d and K",
         RESET_TIP,

@@ -4,12 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.gui.controls.threshold import RESET_THRESHOLD_TIP
 from pgm_explorer.gui.features.errors import actions
+from pgm_explorer.gui.widgets.basic import Disclosure
 from pgm_explorer.gui.window.chart_tab import add_page_commands
 from pgm_explorer.gui.window.shell import MainWindow
 
-_TITLE, _MENU = "Errors", "View/Errors"
+_TITLE, _MENU = "Errors", "Models/Errors"
+_TEST_MENU = "Models/Test on"
 
 
 def install(window: MainWindow) -> None:
@@ -22,22 +25,24 @@ def install(window: MainWindow) -> None:
 
     window.add_tab(_TITLE, "Confusion, validation, ROC curves and all columns", build)
     add_page_commands(window, _TITLE, "errors", actions.ERRORS_PAGES)
-    menu = window.commands.group(_MENU, 40, points)
+    menu = window.commands.group(_TEST_MENU, 30, points)
     for index, test in enumerate(actions.TESTS):
-        name, tip = actions.test_name(test), "Count the errors on these points"
+        name, tip = capitalised(actions.test_name(test)), "Count the errors on these rows"
         choose = partial(actions.choose_test, session, test)
         chosen = partial(lambda test: actions.present_test(session) == test, test)
         menu.add(f"test-{index}", name, tip, choose, checked=chosen)
-    menu = window.commands.group(_MENU, 45, lambda: points() and session.scene.points.count > 0)
+    menu = window.commands.group(
+        _TEST_MENU, 45, lambda: points() and session.scene.points.count > 0
+    )
     menu.add(
         "test-file",
-        "Test file…",
+        "A test file…",
         "Test on the rows of a second table",
         partial(actions.ask_for_test_file, window),
     )
     menu.add(
         "test-rows",
-        "Test rows where…",
+        "The rows where…",
         "Test on the rows that have some value",
         partial(actions.ask_for_test_rows, window),
     )
@@ -51,7 +56,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "on-columns",
         "Test on the chosen columns",
-        "Use the columns ticked under Columns, not the plotted two",
+        "Fit and test the models on more columns than the panes show",
         lambda: actions.use_columns(session, not session.scene.study.assess_chosen),
         enabled=lambda: (
             points()
@@ -60,14 +65,30 @@ def install(window: MainWindow) -> None:
         checked=lambda: session.scene.study.assess_chosen,
     )
     shuffle = partial(actions.shuffle, session)
-    menu = window.commands.group(_MENU, 50)
     menu.add("shuffle", "Shuffle", actions.SHUFFLE_TIP, shuffle, enabled=points)
+
+    def edit_setting(control: str) -> None:
+        window.show_tab(_TITLE)
+        if control != "Typed threshold":
+            window.tabs.findChildren(Disclosure, "Costs and rejection")[0].unfold()
+        window.focus_control(control)
+
+    def two_classes() -> bool:
+        return points() and len(session.analysis.present) == 2
+
+    menu = window.commands.group(_MENU, 50, two_classes)
+    tip = "Choose the positive class from a posterior other than ½"
+    menu.add("threshold", "Set the threshold", tip, partial(edit_setting, "Typed threshold"))
+    tip = "Let the costs of the two kinds of error set the threshold"
+    menu.add("costs", "Set the costs", tip, partial(edit_setting, "Cost of a false positive"))
+    tip = "Choose no class where the largest posterior is too low"
+    run = partial(edit_setting, "Reject level")
+    menu.add("reject", "Set a reject level", tip, run, enabled=points)
     menu.add(
         "swap-positive",
         "Swap the positive class",
         "Look for the other of the two classes",
         partial(actions.swap_positive, session),
-        enabled=lambda: points() and len(session.analysis.present) == 2,
     )
     menu.add(
         "reset-threshold",

@@ -53,13 +53,13 @@ def choose_test(session: Session, changes: dict[str, Any]) -> None:
 
 
 def test_name(changes: dict[str, Any], test_set: str = "") -> str:
+    """Name a test, in words that can follow "tested on"."""
     if "folds" in changes:
-        return f"{changes['folds']}-fold CV"
+        return f"{changes['folds']} folds (cross-validation)"
     if "held_out_share" in changes:
-        return f"Held-out {changes['held_out_share']:.0%}"
-    return {"loo": "Leave-one-out", "held_out": f"Test: {test_set}"}.get(
-        changes["test"], "Training points"
-    )
+        return f"a held-out {changes['held_out_share']:.0%} of the rows"
+    names = {"loo": "each row, left out in turn", "held_out": f"the test set ({test_set})"}
+    return names.get(changes["test"], "the training rows")
 
 
 def present_test(session: Session) -> dict[str, Any]:

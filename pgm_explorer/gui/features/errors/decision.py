@@ -1,14 +1,14 @@
-"""The controls for deciding between two classes: which is positive, the threshold and the costs."""
+"""The controls for choosing a class from the posteriors: threshold, costs and reject level."""
 
 from functools import partial
 
-from pgm_explorer.base.formatting import typed_number
+from pgm_explorer.base.formatting import probability, typed_number
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.controls.threshold import ThresholdControls
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import TextField
-from pgm_explorer.gui.widgets.layouts import column, row
-from pgm_explorer.scene.edits.errors import set_costs, set_threshold
+from pgm_explorer.gui.widgets.basic import Disclosure, TextField
+from pgm_explorer.gui.widgets.layouts import column, holder, row
+from pgm_explorer.scene.edits.errors import set_costs, set_reject, set_threshold
 
 
 class DecisionControls(Live):
@@ -17,45 +17,52 @@ class DecisionControls(Live):
         self._threshold = ThresholdControls(
             session, lambda scene, label: scene.with_decision(positive=label), set_threshold
         )
+        kinds = "false positive", "false negative"
         self._costs = [
             TextField(
-                f"Cost of a false {kind}",
-                f"What a false {kind} costs. The two costs set the threshold",
+                f"Cost of a {kind}",
+                f"What a {kind} costs. The two costs set the threshold",
                 partial(self._type_cost, place),
             )
-            for place, kind in enumerate(("positive", "negative"))
+            for place, kind in enumerate(kinds)
         ]
-        for field in self._costs:
+        tip = "No class is chosen where the largest posterior is below this"
+        self._reject = TextField("Reject level", tip, self._type_reject)
+        self._reject.setPlaceholderText("off")
+        for field in (*self._costs, self._reject):
             field.setFixedWidth(self.fontMetrics().averageCharWidth() * 8)
-        self.setLayout(
-            column(
-                self._threshold,
-                row("Cost FP", self._costs[0], None, "FN", self._costs[1], spacing=3),
-                spacing=3,
-            )
+        rows = (
+            row(f"A {kind} costs", None, field)
+            for kind, field in zip(kinds, self._costs, strict=True)
         )
+        self._cost_rows = holder(column(*rows, spacing=2))
+        body = holder(column(self._cost_rows, row("Reject below", None, self._reject), spacing=2))
+        tip = "Weigh the two kinds of error, or leave doubtful rows without a class"
+        self._more = Disclosure("Costs and rejection", tip, body)
+        self.setLayout(column(self._threshold, self._more, spacing=3))
 
     def watched(self) -> object:
-        session, entries = (
-            self.session,
-            [field.entries for field in (self._threshold.field, *self._costs)],
-        )
-        return (
-            session.scene.decision,
-            session.scene.classes,
-            session.analysis.sides,
-            session.canvas.theme,
-            entries,
-        )
+        session, scene = self.session, self.session.scene
+        entries = [field.entries for field in (self._threshold.field, self._reject, *self._costs)]
+        return scene.decision, scene.classes, session.analysis.sides, session.canvas.theme, entries
 
     def refresh(self) -> None:
-        analysis, costs = self.session.analysis, self.session.scene.decision.costs
-        self._threshold.present(analysis.rule)
+        rule, costs = self.session.analysis.rule, self.session.scene.decision.costs
+        for widget in (self._threshold, self._cost_rows):
+            widget.setVisible(len(rule.sides) == 2)
+        self._threshold.present(rule)
         for place, field in enumerate(self._costs):
             field.present(f"{costs[place]:g}" if costs else "")
+        self._reject.present(probability(rule.reject) if rule.reject else "")
+        self._more.hold_open(bool(costs or rule.reject))
 
     def _type_cost(self, place: int, text: str) -> None:
-        """The other cost is 1 until it is typed."""
         costs = list(self.session.scene.decision.costs or (1.0, 1.0))
         costs[place] = typed_number(text) or 0
         self.session.edit("Change costs", lambda scene: set_costs(scene, *costs))
+
+    def _type_reject(self, text: str) -> None:
+        level = typed_number(text.strip() or "0")
+        self.session.edit(
+            "Change reject level", lambda scene: set_reject(scene, -1 if level is None else level)
+        )

@@ -1,38 +1,51 @@
-"""The Errors tab: a list of questions, the answer to one, and the test that it comes from."""
+"""The Errors tab: a sentence that says what is shown, on which columns and tested how."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from pgm_explorer.base.formatting import isolated
+from pgm_explorer.base.formatting import counted, isolated, listed
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.errors.rates import TERMS
 from pgm_explorer.figures.marks import Text
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.controls.figure_view import FigureView
-from pgm_explorer.gui.controls.live import ColumnsButton
+from pgm_explorer.gui.controls.live import ColumnsButton, Live
 from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.features.errors.decision import DecisionControls
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import ComboBox, fill, literal_tip, tool_button
+from pgm_explorer.gui.widgets.basic import ComboBox, fill, literal_tip, plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row
-from pgm_explorer.gui.window.chart_tab import ChartTab
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.held_out import flagged_split
 
+_PHRASES = {
+    "confusion": "confusion matrices",
+    "rates": "sensitivity and precision",
+    "roc": "ROC curves",
+    "thresholds": "errors by threshold",
+    "pooling": "errors from QDA to LDA",
+    "columns": "what more columns add",
+}
 
-class ErrorsTab(ChartTab):
+
+class ErrorsTab(Live):
     def __init__(self, window: MainWindow) -> None:
-        session = window.session
-        super().__init__(
-            session, actions.ERRORS_PAGES, "errors", _ExplainedView(session), characters=17
+        super().__init__(session := window.session)
+        pages = [*actions.ERRORS_PAGES]
+        self.shown = ComboBox(
+            "Show", "What to show of the errors", lambda index: session.set_tab(errors=pages[index])
         )
+        for index, (_, tip) in enumerate(actions.ERRORS_PAGES.values()):
+            self.shown.addItem(_PHRASES[pages[index]])
+            self.shown.setItemData(index, tip, Qt.ItemDataRole.ToolTipRole)
         self._window = window
         self._choices: list[tuple[str, Callable[[], object]]] = []
         self.test = ComboBox(
@@ -46,17 +59,28 @@ class ErrorsTab(ChartTab):
         )
         self.source = ComboBox(
             "Tested columns",
-            "Fit and test the models on the plotted columns, or on those ticked under Columns",
+            "Fit and test the models on the plotted columns, or on as many as you choose",
             lambda index: actions.use_columns(session, bool(index)),
         )
         self.columns, self.decision = ColumnsButton(session), DecisionControls(session)
-        rows = (
-            row((self.test, 1), self.shuffle, spacing=0),
-            row((self.source, 1), self.columns, spacing=0),
+        self._fitted_to, self._plotted = plain_label("for models fitted to"), plain_label()
+        for box in (self.shown, self.source, self.test):
+            box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.setMaximumWidth(self.fontMetrics().averageCharWidth() * 36)
+        sentence = row(
+            *("Show", self.shown, self._fitted_to, self.source, self._plotted, self.columns),
+            *("and tested on", self.test, self.shuffle, None),
+            margins=(8, 4, 8, 2),
         )
-        side = holder(column(*rows, self.decision, None, spacing=3, margins=(2, 4, 8, 2)))
-        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
-        self.body.addWidget(side)
+        self.chart = _ExplainedView(session)
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        side = holder(column(self.decision, None, margins=(2, 4, 8, 2)))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 32)
+        self.setLayout(column(sentence, (row((self.chart, 1), side), 1), spacing=0))
+
+    @property
+    def page(self) -> str:
+        return self.session.scene.view.tabs.errors
 
     def watched(self) -> object:
         scene = self.session.scene
@@ -65,12 +89,12 @@ class ErrorsTab(ChartTab):
             self.page,
             scene.split,
             scene.study.features,
+            scene.plane,
             columns,
-            len(self.session.analysis.present),
         )
 
     def refresh(self) -> None:
-        super().refresh()
+        self.shown.setCurrentIndex([*actions.ERRORS_PAGES].index(self.page))
         session, scene, present = self.session, self.session.scene, self._present_test()
         self._choices = [
             (
@@ -87,14 +111,13 @@ class ErrorsTab(ChartTab):
         )
 
         wide = len(scene.dataset.usable_columns) > 2 or scene.study.assess_chosen
-        names = [
-            f"Plotted {len(scene.plane.feature_names)}",
-            f"Chosen {len(scene.study.chosen_columns):,}",
-        ]
-        fill(self.source, names, scene.study.assess_chosen)
+        plotted = listed([elided(name, 1, 9) for name in scene.plane.feature_names])
+        chosen = counted(len(scene.study.chosen_columns), "chosen column")
+        fill(self.source, [plotted, chosen], scene.study.assess_chosen)
         self.source.setVisible(wide and self.page != "columns")
+        self._plotted.setText(f"{plotted}, or to {chosen}," if wide else plotted)
+        self._plotted.setVisible(self.source.isHidden())
         self.columns.setVisible(wide and (scene.study.assess_chosen or self.page == "columns"))
-        self.decision.setVisible(len(session.analysis.present) == 2)
 
     def _choose_test(self, index: int) -> None:
         self._choices[index][1]()
@@ -117,14 +140,18 @@ class ErrorsTab(ChartTab):
     def _test_sets(self) -> list[tuple[str, Callable[[], object]]]:
         session = self.session
         choices: list[tuple[str, Callable[[], object]]] = [
-            ("Test file…", partial(actions.ask_for_test_file, self._window)),
-            ("Test rows where…", partial(actions.ask_for_test_rows, self._window)),
+            ("a test file…", partial(actions.ask_for_test_file, self._window)),
+            ("the rows where…", partial(actions.ask_for_test_rows, self._window)),
         ]
         if session.scene.split.test_set:
-            choices.append(("Remove the test set", partial(actions.drop_test_set, session)))
+            choices.append(("(remove the test set)", partial(actions.drop_test_set, session)))
         elif split := flagged_split(session.scene):
             choices.insert(
-                0, ("Test: {} = {}".format(*split), partial(actions.test_on_rows, session, *split))
+                0,
+                (
+                    "the rows where {} = {}".format(*split),
+                    partial(actions.test_on_rows, session, *split),
+                ),
             )
         return choices
 

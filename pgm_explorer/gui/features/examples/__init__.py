@@ -1,4 +1,4 @@
-"""The Examples menu, and the notes that any scene may carry."""
+"""The Examples menu, and the description that any scene may carry."""
 
 from functools import cache, partial
 
@@ -34,11 +34,11 @@ def install(window: MainWindow) -> None:
         editor().show()
         editor().activateWindow()
 
-    edit = tool_button("Edit", "Edit notes", _EDIT_TIP, edit_notes)
+    edit = tool_button("Edit", "Edit the description", _EDIT_TIP, edit_notes)
     section = window.side.add_section(
-        "Notes",
+        "About",
         NotesPanel(session),
-        order=-10,
+        order=90,
         corner=edit,
         shown=lambda: has_notes(session.scene) and not session.scratch,
     )
@@ -50,7 +50,6 @@ def install(window: MainWindow) -> None:
 
     def show_notes() -> None:
         section.fold(False)
-        window.side.verticalScrollBar().setValue(0)
 
     def unfold_new_notes() -> None:
         nonlocal known
@@ -80,4 +79,4 @@ def install(window: MainWindow) -> None:
                 f"example-{each.name}", each.title, each.summary, partial(open_example, each.name)
             )
     menu = window.commands.group("Edit", 90)
-    menu.add("edit-notes", "Scene no&tes…", _EDIT_TIP, edit_notes)
+    menu.add("edit-notes", "Describe &the scene…", _EDIT_TIP, edit_notes)

@@ -70,7 +70,7 @@ class NotesEditor(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session = session
-        self.setWindowTitle("Scene notes")
+        self.setWindowTitle("About this scene")
         self.boxes: dict[str, QLineEdit | QPlainTextEdit] = {}
         layout = QFormLayout(self)
         for name, (caption, tip, long) in _FIELDS.items():
@@ -79,7 +79,7 @@ class NotesEditor(QDialog):
             box.textChanged.connect(partial(self._typed, name))
             layout.addRow(caption, described(box, caption, tip))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        described(buttons.buttons()[0], "Close", "The notes are already in the scene")
+        described(buttons.buttons()[0], "Close", "What you typed is already in the scene")
         buttons.rejected.connect(self.close)
         layout.addRow(buttons)
         self.resize(560, 300)
@@ -105,7 +105,7 @@ class NotesEditor(QDialog):
 
     def _typed(self, name: str, *_: object) -> None:
         change: dict[str, Any] = {name: _text(self.boxes[name])}
-        self._session.edit("Edit notes", lambda scene: replace(scene, **change), (self, name))
+        self._session.edit("Edit description", lambda scene: replace(scene, **change), (self, name))
 
 
 def _text(box: QLineEdit | QPlainTextEdit) -> str:

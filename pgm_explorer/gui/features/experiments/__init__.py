@@ -15,7 +15,7 @@ from pgm_explorer.gui.state.sampling import draw_points
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.view import ExperimentKind
 
-_TITLE, _MENU, _GROUP = "Experiments", "View/Experiments", 30
+_TITLE, _MENU, _GROUP = "Experiments", "Models/Experiments", 30
 
 
 def install(window: MainWindow) -> None:
@@ -81,9 +81,9 @@ def _follow_scene(window: MainWindow) -> None:
     def follow() -> None:
         nonlocal known
         active = window.session.scene.view.experiment
-        if active not in (known, "none") and not window.tabs.isHidden():
+        if active not in (known, "none") and window.shows_points() and not window.session.scratch:
             window.show_tab(_TITLE)
         known = active
 
     window.session.changed.connect(follow)
-    follow()
+    window.completed.connect(follow)

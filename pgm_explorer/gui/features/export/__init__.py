@@ -4,11 +4,11 @@ from pgm_explorer.gui.window.shell import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    def export() -> None:
+    def export(sheet: str | None = None) -> None:
         from pgm_explorer.gui.features.export.dialog import ExportDialog
 
         if window.document.commit_typing():
-            ExportDialog(window.session, window.document, window).open()
+            ExportDialog(window.session, window.document, window, sheet).open()
 
     def picture() -> None:
         from pgm_explorer.gui.features.export.clipboard import copy_picture
@@ -22,6 +22,8 @@ def install(window: MainWindow) -> None:
 
     menu = window.commands.group("File", 30)
     menu.add("export", "&Export…", "Make a slide, a deck or an animation", export, "Ctrl+E")
+    tip = "Export this scene as an exercise to do by hand, or as its answer key"
+    menu.add("worksheet", "Make a &worksheet…", tip, lambda: export("questions"))
     menu = window.commands.group("Edit", 10)
     # A text field with the focus takes Ctrl+C for itself.
     menu.add(

@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 class ExportDialog(QDialog):
     """Chooses the settings. The export runs after it closes, with progress in the status strip."""
 
-    def __init__(self, session: Session, document: Document, parent: QWidget) -> None:
+    def __init__(
+        self, session: Session, document: Document, parent: QWidget, sheet: str | None = None
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -37,7 +39,7 @@ class ExportDialog(QDialog):
             lecture = Lecture((replace(session.scene, slide=last_used.slide_for(session.scene)),))
         elif kind not in ("pdf", "tex"):
             kind = "pptx"
-        self.form, self.preview = SlideForm(lecture, kind), ExportPreview()
+        self.form, self.preview = SlideForm(lecture, kind, sheet), ExportPreview()
         self._initial_slide = self.form.scene.slide
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
 

@@ -66,7 +66,7 @@ _SWITCHES = {
 class SlideForm(QWidget):
     changed = Signal()
 
-    def __init__(self, lecture: Lecture, kind: str) -> None:
+    def __init__(self, lecture: Lecture, kind: str, sheet: str | None = None) -> None:
         super().__init__()
         scene, self._lecture = lecture.scene, lecture
         self.whole = len(lecture.scenes) > 1
@@ -75,7 +75,7 @@ class SlideForm(QWidget):
             if self.whole
             else _SHEETS
         )
-        first = "lecture" if self.whole else scene.slide.sheet
+        first = sheet or ("lecture" if self.whole else scene.slide.sheet)
         scene = as_slide(scene) if self.whole else scene
         # A scene that names its charts has settings of its own, even if all are the defaults.
         slide = replace(scene.slide, charts=tuple(settings.chosen_charts(scene)))
@@ -236,7 +236,7 @@ class SlideForm(QWidget):
         ticked = tuple(key for key, box in self._panes.items() if box.isChecked())
         if ticked:
             # The window's own choice is not stored, so that the slide goes on following it.
-            self._set(panes=() if ticked == self.scene.panes else ticked)
+            self._set(panes=() if {*ticked} == {*self.scene.panes} else ticked)
         else:
             self._panes[settings.chosen_panes(self.scene)[0]].setChecked(True)
 

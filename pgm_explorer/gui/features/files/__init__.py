@@ -41,7 +41,7 @@ def install(window: MainWindow) -> None:
         "Ctrl+Shift+S",
     )
     menu = window.commands.group(
-        "File", 40, lambda: window.shows_points() and session.scene.points.count > 0
+        "Data", 10, lambda: window.shows_points() and session.scene.points.count > 0
     )
     menu.add(
         "export-csv",

@@ -35,7 +35,13 @@ def install(window: MainWindow) -> None:
         lambda: window.document.open(Scene()),
         "Ctrl+N",
     )
-    menu.add("open", "&Open…", "Open a table or a saved scene", lambda: _ask(window), "Ctrl+O")
+    menu.add(
+        "open",
+        "&Open…",
+        "Open a table of points or documents, or a saved scene",
+        lambda: _ask(window),
+        "Ctrl+O",
+    )
     menu = window.commands.group("File", 90)
     menu.add("quit", "&Quit", "Close the window", window.close, "Ctrl+Q")
     submenu = window.commands.menu("File/Open &recent")

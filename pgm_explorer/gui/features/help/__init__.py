@@ -1,11 +1,16 @@
 """The Help menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from pgm_explorer.gui.window.commands import SearchEntry
 from pgm_explorer.gui.window.shell import MainWindow
+
+if TYPE_CHECKING:
+    from pgm_explorer.gui.features.help.manual import Manual
 
 
 def install(window: MainWindow) -> None:
@@ -18,7 +23,7 @@ def install(window: MainWindow) -> None:
         )
 
     @cache
-    def manual() -> QWidget:
+    def manual() -> "Manual":
         from pgm_explorer.gui.features.help.manual import Manual
 
         return Manual(window)
@@ -28,6 +33,18 @@ def install(window: MainWindow) -> None:
         build().show()
         build().raise_()
 
+    def open_section(address: str) -> None:
+        manual().go_to(address)
+        show(manual)
+
+    def manual_entries() -> Iterator[SearchEntry]:
+        from pgm_explorer.gui.features.help.manual import sections
+
+        for address, page_title, heading, text in sections():
+            place = "Manual" if heading == page_title else f"Manual › {page_title}"
+            yield SearchEntry(heading, place, text, partial(open_section, address))
+
+    window.search_sources.append(manual_entries)
     shortcuts, about = (partial(show, partial(page, name)) for name in ("Keys and mouse", "About"))
 
     menu = window.commands.group("Help", 0)

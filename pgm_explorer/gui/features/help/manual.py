@@ -1,12 +1,13 @@
 """The manual's window: the list of its pages, and one of them."""
 
 import re
+from collections.abc import Iterator
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QTimer, QUrl
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from pgm_explorer.base.resources import manual_folder
-from pgm_explorer.gui.features.help.markdown import MarkdownView
+from pgm_explorer.gui.features.help.markdown import MarkdownView, anchor_of
 from pgm_explorer.gui.widgets.basic import described, push_button
 
 _SIZE = QSize(1080, 760)
@@ -18,6 +19,16 @@ def contents() -> dict[str, str]:
     readme = (manual_folder() / "README.md").read_text("utf-8")
     rows = re.findall(r"^\| \[(.+?)\]\((.+?\.md)\)", readme, re.MULTILINE)
     return {"README.md": "Overview"} | {path: title for title, path in rows}
+
+
+def sections() -> Iterator[tuple[str, str, str, str]]:
+    """Yield each section's address, the title of its page, its heading and its plain text."""
+    for path, title in contents().items():
+        page = re.sub(r"(?s)```.*?```", "", (manual_folder() / path).read_text("utf-8"))
+        for hashes, heading, text in re.findall(r"(?ms)^(#+) (.+?)$(.*?)(?=^#+ |\Z)", page):
+            plain = " ".join(re.sub(r"\]\(.*?\)|[][`*|!]", "", text).split())
+            name = title if hashes == "#" else heading.replace("`", "")
+            yield f"{path}#{anchor_of(heading)}", title, name, plain
 
 
 class Manual(QDialog):
@@ -49,6 +60,11 @@ class Manual(QDialog):
         self.view.backwardAvailable.connect(back.setEnabled)
         self.view.setSource(_url(_FIRST_PAGE))
         self.view.setFocus()
+
+    def go_to(self, address: str) -> None:
+        page, _, anchor = address.partition("#")
+        self.view.setSource(_url(page))
+        QTimer.singleShot(0, self, lambda: self.view.scrollToAnchor(anchor))  # once it is laid out
 
     def _open(self, row: int) -> None:
         if row >= 0 and row != self._row(self.view.page):

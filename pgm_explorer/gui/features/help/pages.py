@@ -25,8 +25,7 @@ _MOUSE = [
     ("Right-click a point", "Delete it"),
     ("Drag the background", "Pan"),
     ("Wheel or pinch", "Zoom"),
-    ("Click a title", "Select that model"),
-    ("Double-click a title", "Enlarge that pane"),
+    ("Click a heading", "Choose that pane's model"),
     ("Esc during a drag", "Take it back"),
 ]
 _CROSSHAIR = [
@@ -35,7 +34,11 @@ _CROSSHAIR = [
     ("Shift and arrows", "Drag"),
     ("Delete", "Delete the point there"),
 ]
-_COLUMNS = (("Mouse", "Without a mouse", "Help"), ("File", "Edit"), ("View",))
+_COLUMNS = (
+    ("Mouse", "Without a mouse", "Help"),
+    ("File", "Edit", "Data"),
+    ("View", "Models", "Slides"),
+)
 # Runs of commands whose keys differ by a number, and the one row that stands for each.
 _RUNS = {
     "class-": ("1 to 9", "Choose the active class"),

@@ -4,27 +4,25 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QGridLayout
 
-from pgm_explorer.base.formatting import probability, typed_number
 from pgm_explorer.figures.panes.captions import masses_text
 from pgm_explorer.figures.panes.chart import is_compared
 from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
+from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.controls.live import ClassBox, Live
-from pgm_explorer.gui.features.layers.views import MENU, ViewControls, add_view_commands
+from pgm_explorer.gui.features.layers.views import ViewControls, add_view_commands, change_view
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import (
     ComboBox,
     Lazy,
-    TextField,
     check_box,
     fill,
-    plain_label,
-    tool_button,
 )
 from pgm_explorer.gui.widgets.layouts import column
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.errors import set_reject
+from pgm_explorer.scene.settings import Layers
+from pgm_explorer.scene.state import Scene
 
 _SWITCHES = {
     "heatmap": "Colour the plane by what each model says of it",
@@ -44,6 +42,7 @@ _UNUSED = {
     "projection": ("heatmap", "boundary", "rings"),
     "whitened": ("rings",),
 }
+_SUBMENUS = {"heatmap": "The heatmap shows", "ellipses": "The ellipses hold"}
 _MASSES = ((0.5,), (0.68,), (0.8,), (0.9,), (0.95,), (0.99,), (0.5, 0.95), (0.5, 0.8, 0.95))
 _MASS_TIP = "The share of its Gaussian that an ellipse holds. In two dimensions 1σ holds only 39%"
 
@@ -52,10 +51,16 @@ def install(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
     _add_commands(window)
     add_view_commands(window)
-    views = tool_button("View ▾", "Show as", "Flat, as a surface, projected or whitened", None)
-    views.setMenu(window.commands.menu(MENU))
-    views.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    window.side.add_section("Layers", LayersPanel(session), order=30, corner=views, shown=points)
+    panel, summary = Lazy(lambda: LayersPanel(session)), lambda: _summary(session.scene)
+    section = window.side.add_section("Show", panel, order=30, shown=points, summary=summary)
+    section.fold(True)
+    # A view's own controls are needed as soon as it shows, so they are not folded with the rest.
+    window.side.add_section(
+        "This view",
+        Lazy(lambda: ViewControls(session)),
+        order=31,
+        shown=lambda: points() and session.scene.shown_as != "flat",
+    )
 
 
 class LayersPanel(Live):
@@ -90,18 +95,13 @@ class LayersPanel(Live):
             for place, widget in enumerate(widgets):
                 if widget:
                     grid.addWidget(widget, row, place)
-        self.reject = TextField(
-            "Reject level",
-            "No class is chosen where the largest posterior is below this",
-            self._set_reject,
+        self.view = ComboBox(
+            "Show as",
+            "See the plane from above, as a surface, along one direction or whitened",
+            lambda index: change_view(session, kind=[*VIEWS][index]),
         )
-        self.reject.setPlaceholderText("off")
-        self.reject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        grid.addWidget(plain_label("Reject below"), len(rows) + 3, 0)
-        grid.addWidget(self.reject, len(rows) + 3, 1)
-        self._views = Lazy(lambda: ViewControls(session))
-        self._views.hide()
-        self.setLayout(column(self._views, grid, spacing=2))
+        self.view.addItems([name for name, _ in VIEWS.values()])
+        self.setLayout(column(self.view, grid, spacing=4, margins=(4, 0, 0, 0)))
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
@@ -114,19 +114,17 @@ class LayersPanel(Live):
             scene.shown_as,
             session.canvas.theme,
             present,
-            scene.decision.reject,
-            self.reject.entries,
         )
 
     def refresh(self) -> None:
         analysis, layers = self.session.analysis, self.session.scene.layers
         for name, box in self.boxes.items():
             box.setChecked(getattr(layers, name))
-        self.reject.present(probability(analysis.rule.reject) if analysis.rule.reject else "")
         levels = analysis.scene.plane.levels
         self.masses.setEnabled(not any(levels))
         alone, kind = analysis.scene.axes.one_feature, analysis.scene.shown_as
-        self._views.setVisible(kind != "flat")
+        self.view.setCurrentIndex([*VIEWS].index(kind))
+        self.view.setVisible(analysis.scene.plane.kind == "plane")
         for name, other in _ONE_FEATURE_NAMES.items():
             self.boxes[name].setText(other if alone else _caption(name))
         self.boxes["histogram"].setVisible(alone)
@@ -152,12 +150,6 @@ class LayersPanel(Live):
     def _offered_masses(self) -> list[tuple[float, ...]]:
         return list(dict.fromkeys([*_MASSES, self.session.scene.layers.drawable_masses]))
 
-    def _set_reject(self, text: str) -> None:
-        level = typed_number(text.strip() or "0")
-        self.session.edit(
-            "Change reject level", lambda s: set_reject(s, -1 if level is None else level)
-        )
-
 
 def _add_commands(window: MainWindow) -> None:
     session = window.session
@@ -169,7 +161,7 @@ def _add_commands(window: MainWindow) -> None:
         _switch(session, name, holds(name, False))
 
     def choice(layer: str, key: object, text: str, tip: str, field: str, value: object) -> None:
-        menu = window.commands.group(f"View/{layer.capitalize()}", 30, window.shows_points)
+        menu = window.commands.group(f"View/Layers/{_SUBMENUS[layer]}", 40, window.shows_points)
         run = partial(_change, session, **{layer: True, field: value})
         menu.add(f"{layer}-{key}", text, tip, run, checked=partial(holds, field, value))
 
@@ -184,7 +176,21 @@ def _add_commands(window: MainWindow) -> None:
 
 
 def _caption(name: str) -> str:
-    return name.capitalize().replace("_", " ")
+    return "Markers" if name == "points" else name.capitalize().replace("_", " ")
+
+
+def _summary(scene: Scene) -> str:
+    """Say how the layers differ from their defaults."""
+    layers, usual = scene.layers, Layers()
+    hidden = [
+        _caption(name).lower() for name in _SWITCHES if getattr(usual, name) > getattr(layers, name)
+    ]
+    sentences = [f"Hidden: {', '.join(hidden)}."] if hidden else []
+    if layers.heatmap and layers.heatmap_mode != usual.heatmap_mode:
+        sentences.append(f"Heatmap: {SHADINGS[layers.heatmap_mode].name.lower()}.")
+    if layers.ellipses and layers.masses != usual.masses:
+        sentences.append(f"Ellipses: {masses_text(layers.drawable_masses)}.")
+    return " ".join(sentences)
 
 
 def _switch(session: Session, name: str, shown: bool) -> None:

@@ -8,13 +8,12 @@ from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.controls.sliders import LabelledSlider
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import ComboBox, fill, tool_button
+from pgm_explorer.gui.widgets.basic import ComboBox, fill, push_button, tool_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.view import set_grid, set_one_feature, set_perspective
 from pgm_explorer.scene.settings import PerspectiveKind
 
-MENU = "View/Show as"
 _HEIGHTS = {"densities": "Weighted densities", "posterior": "Posterior"}
 _DIRECTIONS = {
     "best": ("Best", "Fisher's direction, Σ⁻¹(μ₁ − μ₂), along which J is largest"),
@@ -31,24 +30,26 @@ def add_view_commands(window: MainWindow) -> None:
     def shows(kind: PerspectiveKind) -> bool:
         return session.scene.shown_as == kind
 
-    def toggle_alone() -> None:
-        alone = not session.scene.axes.one_feature
-        session.edit_slowly("Change axes", lambda scene, _: set_one_feature(scene, alone))
+    def toggle_one_feature() -> None:
+        on = not session.scene.axes.one_feature
+        session.edit_slowly("Change axes", lambda scene, _: set_one_feature(scene, on))
 
     def toggle_grid() -> None:
         session.edit("Snap to grid", lambda scene: set_grid(scene, not scene.grid))
 
-    menu = window.commands.group(MENU, 28, lambda: numbers() and not session.scene.axes.one_feature)
+    menu = window.commands.group(
+        "View", 10, lambda: numbers() and not session.scene.axes.one_feature
+    )
     for kind, (name, tip) in VIEWS.items():
-        run = partial(_change, session, kind=kind)
+        run = partial(change_view, session, kind=kind)
         menu.add(f"show-{kind}", name, tip, run, checked=partial(shows, kind))
-    menu = window.commands.group(MENU, 29, numbers)
+    menu = window.commands.group("View", 20, numbers)
     tip = "Use x alone, and draw the densities and the posteriors along it"
     menu.add(
         "one-feature",
         "One feature",
         tip,
-        toggle_alone,
+        toggle_one_feature,
         checked=lambda: session.scene.axes.one_feature,
     )
     tip = "Draw every model's boundary over the same points, and their ROC curves in one plot"
@@ -64,7 +65,9 @@ def add_view_commands(window: MainWindow) -> None:
         checked=lambda: session.scene.layers.compared,
     )
     tip = "Clicks and drags land on round numbers"
-    menu.add("snap", "Snap to grid", tip, toggle_grid, checked=lambda: bool(session.scene.grid))
+    window.commands.group("Edit", 30, numbers).add(
+        "snap", "Snap to grid", tip, toggle_grid, checked=lambda: bool(session.scene.grid)
+    )
 
 
 class ViewControls(Live):
@@ -75,10 +78,12 @@ class ViewControls(Live):
         self._heights = ComboBox(
             "Surface height",
             "What the hills are",
-            lambda index: _change(session, heights=[*_HEIGHTS][index]),
+            lambda index: change_view(session, heights=[*_HEIGHTS][index]),
         )
         buttons = (
-            tool_button(name, f"Direction: {key}", tip, partial(_change, session, direction=key))
+            tool_button(
+                name, f"Direction: {key}", tip, partial(change_view, session, direction=key)
+            )
             for key, (name, tip) in _DIRECTIONS.items()
         )
         self._whitening = LabelledSlider(
@@ -94,7 +99,10 @@ class ViewControls(Live):
             "projection": holder(row("Snap to", *buttons, None)),
             "whitened": self._whitening,
         }
-        self.setLayout(column(*self._parts.values()))
+        flat = push_button(
+            "Back to flat", VIEWS["flat"][1], lambda: change_view(session, kind="flat")
+        )
+        self.setLayout(column(*self._parts.values(), flat))
 
     def watched(self) -> object:
         scene = self.session.scene
@@ -108,5 +116,5 @@ class ViewControls(Live):
         self._whitening.present(scene.perspective.whitening)
 
 
-def _change(session: Session, **changes: Any) -> None:
+def change_view(session: Session, **changes: Any) -> None:
     session.edit("Change view", lambda scene: set_perspective(scene, **changes))

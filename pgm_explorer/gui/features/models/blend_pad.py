@@ -32,7 +32,9 @@ class BlendPad(Live):
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        # A height that followed the width could make the side panel's scroll bar come and go.
+        self.setMinimumWidth(
+            _LARGEST_SIDE + 2 * (self.fontMetrics().horizontalAdvance("Bayes") + 2 * _GAP)
+        )
         self.setFixedHeight(_LARGEST_SIDE + 2 * _GAP)
         self._dragging = False
 

@@ -32,9 +32,9 @@ def install(window: MainWindow) -> None:
         (presenter().leave if active() else presenter().enter)()
 
     tip = "Full screen, from this slide on. Use the arrow keys or a clicker, and Esc to stop"
-    menu = window.commands.group("View", 45)
+    menu = window.commands.group("Slides", 90)
     menu.add("present", "&Present", tip, toggle, "F5", checked=active)
-    menu.add(
+    window.commands.group("View", 45).add(
         "full-screen",
         "F&ull screen",
         "Fill the screen with the window as it is",
@@ -42,7 +42,7 @@ def install(window: MainWindow) -> None:
         "F11",
         checked=window.isFullScreen,
     )
-    menu = window.commands.group("View/While presenting", 45, active)
+    menu = window.commands.group("Slides/While presenting", 90, active)
     tip = "The next step, or the next slide"
     menu.add(
         "next-layer",

@@ -73,7 +73,7 @@ class Presenter(QObject):
 
     def step(self, direction: int) -> None:
         window, session, cue = self._window, self._session, self._cue
-        if (tab := window.shown_tab) and tab.turn and not self._in_lecture:
+        if (tab := window.tabs.shown) and tab.turn and not self._in_lecture:
             tab.turn(direction)
             return
         canvas = stage.slide_style(

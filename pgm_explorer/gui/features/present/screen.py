@@ -35,7 +35,8 @@ class FullScreen(QObject):
         if not self._settling.isActive():
             self._splits = [(split, split.saveState()) for split in (window.rows, window.columns)]
         self._settling.stop()
-        for widget in (window.menuBar(), window.toolbar, window.side, window.tabs, window.status):
+        bars = window.menuBar(), window.toolbar, window.tabs.bar, window.status
+        for widget in (*bars, window.side, window.tabs):
             self._undo.append(partial(widget.setHidden, widget.isHidden()))
             widget.hide()
         for watched in (window, window.side, window.tabs):
@@ -108,7 +109,7 @@ class FullScreen(QObject):
         QTimer.singleShot(0, self, partial(self._enlarge, factor))  # once the tab is built
         side = round(224 * factor)
         window.columns.setSizes([side, window.width() - side])
-        tab = window.shown_tab
+        tab = window.tabs.shown
         # One pane above a tab would be a thin strip, and equations can break their lines.
         across = len(scene.panes) == 1 and bool(tab and tab.turn)
         window.rows.setOrientation(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical)

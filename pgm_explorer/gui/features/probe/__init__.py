@@ -9,7 +9,7 @@ from pgm_explorer.gui.window.chart_tab import add_page_commands
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.readouts.probe import drawn_slice, pinned_probe
 
-_TITLE, _MENU = "Probe", "View/Probe"
+_TITLE, _MENU = "Probe", "Models/Probe"
 
 
 def install(window: MainWindow) -> None:
@@ -22,7 +22,7 @@ def install(window: MainWindow) -> None:
 
     def follow() -> None:
         """Keep `probing` true to the window, also after Undo or Open."""
-        tab = window.shown_tab
+        tab = window.tabs.shown
         probing = bool(tab and tab.title == _TITLE) or session.tool == actions.PROBE.key
         if window.isVisible() and probing != session.scene.view.tabs.probing:
             session.set_tab(probing=probing)

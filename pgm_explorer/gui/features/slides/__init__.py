@@ -18,7 +18,7 @@ from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, read_lecture
 from pgm_explorer.scene.state import Scene
 
-_MENU = "Edit/Slides"
+_MENU = "Slides"
 
 
 def install(window: MainWindow) -> None:
@@ -54,9 +54,8 @@ def install(window: MainWindow) -> None:
     )
     tip = "Add tables or scene files after this slide"
     menu.add("add-files", "Add files as slides…", tip, partial(_ask_for_files, window))
-    examples = window.commands.menu(f"{_MENU}/Add an example", 70)
     for topic, members in GROUPS.items():
-        examples.addSection(topic)
+        examples = window.commands.menu(f"{_MENU}/Add an example/{topic}", 70)
         for member in members:
             action = examples.addAction(member.title, partial(_add_example, session, member.name))
             action.setToolTip(literal_tip(member.summary))

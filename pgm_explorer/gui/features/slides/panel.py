@@ -15,18 +15,6 @@ from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.lecture import set_slide
 
-# The command that opens a chart in the window, where that is not `view-` or its own key.
-_OPENERS = {
-    "parameters": "tab-parameters",
-    "parameter-growth": "tab-parameters",
-    "probe": "view-rule",
-    "variance": "experiment-variance",
-    "learning-curves": "experiment-curves",
-    "words-fractions": "words-tab-equations",
-    "words-generated": "words-tab-generate",
-    "words-roc": "words-tab-errors",
-}
-
 
 class SlidePanel(Live):
     def __init__(self, window: MainWindow) -> None:
@@ -100,9 +88,8 @@ class SlidePanel(Live):
     def _open_tab(self, chart: str) -> None:
         """Open the tab that has this chart, so that the window shows what the slide does."""
         commands, focus = self._window.commands, QApplication.focusWidget()
-        keys = _OPENERS.get(chart, chart), f"view-{chart}", chart.replace("words-", "words-tab-")
-        key = next((key for key in keys if key in commands.actions), None)
-        if key and not self._window.tabs.isHidden():
+        key = self._window.chart_command(chart)
+        if key and chart not in ("panes", *VIEWS):
             commands.refresh()
             commands.actions[key].trigger()
             if focus:

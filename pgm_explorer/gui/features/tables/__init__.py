@@ -23,10 +23,10 @@ _OPENING = "Opening"
 
 def install(window: MainWindow) -> None:
     window.readers["points"] = lambda path: open_table(window, Request(path))
-    menu = window.commands.group("File", 5)
+    menu = window.commands.group("Data", 0)
     menu.add(
         "import",
-        "&Import a table…",
+        "&Import a table with options…",
         "Open a table after checking how it is read",
         partial(_ask_for_file, window),
         "Ctrl+I",

@@ -4,7 +4,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
 from pgm_explorer.gui.widgets.basic import Lazy
+from pgm_explorer.gui.window.drawer import Tab
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.words.model import picked_document
 
@@ -43,9 +46,17 @@ def install(window: MainWindow) -> None:
         alone = len(session.lecture.scenes) == 1
         return alone and has_documents() and document.source is not None and document.path is None
 
-    def show_view(view: str) -> None:
-        window.tabs.show()  # the Words tabs fold and unfold with these
-        session.set_tab(words=view)
+    def build_tab(key: str) -> QWidget:
+        from pgm_explorer.gui.features.words.workspace import tab_page
+
+        return tab_page(window, key)
+
+    def follow_scene() -> None:
+        window.tabs.select(tabs.get(session.scene.view.tabs.words, tabs["documents"]))
+
+    def record_tab(tab: Tab) -> None:
+        if tab.workspace == "words":
+            session.set_tab(words=tab.key.removeprefix("words-tab-"))
 
     def read(path: Path) -> None:
         from pgm_explorer.gui.features.words.actions import open_documents
@@ -59,36 +70,51 @@ def install(window: MainWindow) -> None:
             ON_SESSION[key](session)
         elif key in ON_WINDOW:
             ON_WINDOW[key](window)
-        elif page.content:
-            window.tabs.show()
-            page.content.begin_document()
+        else:
+            window.tabs.open(tabs["documents"])
+            window.tabs.findChildren(QWidget, "document-entry")[0].setFocus()
 
     page = Lazy(build)
     window.readers["words"] = read
     window.add_workspace("words", "Words", "Classify text with bags of words", page)
     window.side.add_section("Model", Lazy(lambda: WordModelPanel(session)), order=20, shown=shown)
-    file, edit = ("File", 0), ("Edit/Words", 50)
+    documents, model = ("Data/Documents", 40), ("Models/Words", 50)
     table = {
-        "open-table": (file, "Open &documents…", "From a table of texts and classes", None),
-        "open-folder": (file, "Open &folder of documents…", "One subfolder for each class", None),
-        "columns": (edit, "Choose text and class co&lumns…", "Read the table again", has_table),
-        "add": (edit, "&Type a document", "Add a document to the active class", shown),
-        "previous": (edit, "&Previous document", "Read the document before", has_documents),
-        "next": (edit, "&Next document", "Read the next document", has_documents),
-        "classify": (edit, "&Classify document", "Make this document the message", has_pick),
-        "remove": (edit, "&Remove document", "Take this document out of training", has_pick),
-        "swap": (edit, "&Swap the pair", "Make the other class the positive one", has_pair),
-        "best-two": (edit, "Compare the &best two", "The message's two likeliest", has_pair),
-        "generate": (edit, "&Generate a document", "Draw other words from the class", has_pair),
-        "classify-generated": (edit, "Classif&y generated", "Make it the message", has_pair),
-        "shuffle": (edit, "Shuffle the &folds", "Deal the documents out anew", has_pair),
-        "bernoulli": (edit, "Switch the &model", "Multinomial or Bernoulli", shown),
-        "test-file": (edit, "T&est file…", "Count errors on the documents of a table", has_pair),
-        "test-folder": (edit, "Test f&older…", "Count errors on a folder of documents", has_pair),
-        "drop-test": (edit, "Remove the test documents", "Cross-validate again", has_test),
+        "open-folder": (
+            documents,
+            "Open &folder of documents…",
+            "One subfolder for each class",
+            None,
+        ),
+        "columns": (
+            documents,
+            "Choose text and class co&lumns…",
+            "Read the table again",
+            has_table,
+        ),
+        "add": (documents, "&Type a document", "Add a document to the active class", shown),
+        "previous": (documents, "&Previous document", "Read the document before", has_documents),
+        "next": (documents, "&Next document", "Read the next document", has_documents),
+        "classify": (documents, "&Classify document", "Make this document the message", has_pick),
+        "remove": (documents, "&Remove document", "Take this document out of training", has_pick),
+        "swap": (model, "&Swap the pair", "Make the other class the positive one", has_pair),
+        "best-two": (model, "Compare the &best two", "The message's two likeliest", has_pair),
+        "generate": (model, "&Generate a document", "Draw other words from the class", has_pair),
+        "classify-generated": (model, "Classif&y generated", "Make it the message", has_pair),
+        "shuffle": (model, "Shuffle the &folds", "Deal the documents out anew", has_pair),
+        "bernoulli": (model, "Switch the &model", "Multinomial or Bernoulli", shown),
+        "test-file": (model, "T&est file…", "Count errors on the documents of a table", has_pair),
+        "test-folder": (model, "Test f&older…", "Count errors on a folder of documents", has_pair),
+        "drop-test": (model, "Remove the test documents", "Cross-validate again", has_test),
     }
     for key, (place, text, tip, enabled) in table.items():
         window.commands.group(*place, enabled).add(f"words-{key}", text, tip, partial(act, key))
-    menu = window.commands.group("View/Words tab", 30, shown)
-    for number, (view, (title, tip)) in enumerate(TABS.items(), 1):
-        menu.add(f"words-tab-{view}", title, tip, partial(show_view, view), f"Alt+{number}")
+    tabs = {
+        key: Tab(f"words-tab-{key}", title, tip, partial(build_tab, key), "words")
+        for key, (title, tip) in TABS.items()
+    }
+    for tab in tabs.values():
+        window.tabs.add(tab)
+    follow_scene()
+    session.changed.connect(follow_scene)
+    window.tabs.opened.connect(record_tab)

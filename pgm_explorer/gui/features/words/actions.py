@@ -10,7 +10,6 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, fill
-from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.words import remove_document, set_test_documents, set_words
 from pgm_explorer.scene.io.opening import Request, opened_documents
@@ -27,7 +26,6 @@ from pgm_explorer.tables.documents.reading import Documents, read_documents
 from pgm_explorer.tables.options import ReadOptions
 
 _OPENING = "Opening"
-_FILTERS = f"Tables ({TABLE_PATTERNS});;All files (*)"
 
 
 def open_documents(
@@ -48,11 +46,6 @@ def open_documents(
     window.session.tasks.start(
         _OPENING, lambda progress: read_documents(path, text, label, options, progress), show
     )
-
-
-def ask_for_table(window: MainWindow) -> None:
-    if name := QFileDialog.getOpenFileName(window, "Open documents", "", _FILTERS)[0]:
-        open_documents(window, Path(name))
 
 
 def ask_for_folder(window: MainWindow) -> None:
@@ -194,7 +187,6 @@ def _model(session: Session) -> WordModel:
 
 # By the key of the menu entry.
 ON_WINDOW: dict[str, Callable[[MainWindow], None]] = {
-    "open-table": ask_for_table,
     "open-folder": ask_for_folder,
     "columns": choose_columns,
     "test-file": partial(ask_for_test, folder=False),

@@ -128,6 +128,7 @@ class DocumentsTab(Live):
             session, "Class of the new document", "The active class", session.activate_class
         )
         self.entry = described(QLineEdit(), "New document", "Enter adds it to the active class")
+        self.entry.setObjectName("document-entry")
         self.entry.setMaxLength(2**31 - 1)  # Qt would cut a pasted text at 32,767 characters
         self.entry.setPlaceholderText("Type a new document and press Enter")
         self.entry.returnPressed.connect(self._add)

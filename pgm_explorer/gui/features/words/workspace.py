@@ -1,15 +1,13 @@
-"""The Words workspace: the message and its waterfall on top, and tabs underneath."""
+"""The Words workspace: the message and its waterfall, and the pages of its tabs."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import (
     QListWidget,
     QPushButton,
     QSplitter,
     QStackedWidget,
-    QTabWidget,
     QWidget,
 )
 
@@ -25,10 +23,9 @@ from pgm_explorer.gui.features.words.chart_tabs import (
 from pgm_explorer.gui.features.words.documents import DocumentsTab, UndoPicker
 from pgm_explorer.gui.features.words.errors_tab import ErrorsTab
 from pgm_explorer.gui.features.words.message import MessagePanel
-from pgm_explorer.gui.features.words.tabs import TABS
 from pgm_explorer.gui.features.words.vocabulary import VocabularyTab
-from pgm_explorer.gui.widgets.basic import Lazy, plain_label, push_button
-from pgm_explorer.gui.widgets.layouts import column, holder, row, splitter
+from pgm_explorer.gui.widgets.basic import plain_label, push_button
+from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -49,45 +46,15 @@ class WordsWorkspace(Live):
         self._top.addWidget(_invitation(window))
         self._top.addWidget(across)
 
-        self._documents = Lazy(lambda: DocumentsTab(session, actions))
-        builders: dict[str, Callable[[], QWidget]] = {
-            "vocabulary": lambda: VocabularyTab(session),
-            "telling": lambda: WordView(session, top_words_chart, "Telling words"),
-            "equations": lambda: EquationsTab(session, actions),
-            "plot": lambda: plot_tab(session, actions),
-            "generate": lambda: GenerateTab(session, actions),
-            "errors": lambda: ErrorsTab(session, actions),
-        }
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.setAccessibleName("Word details")
-        self.tabs.tabBar().setDrawBase(False)
-        for key, (title, tip) in TABS.items():
-            page = self._documents if key == "documents" else Lazy(builders[key])
-            self.tabs.setTabToolTip(self.tabs.addTab(page, title), tip)
-        self._show_view()
         UndoPicker(session, self)
-        self.tabs.currentChanged.connect(self._choose_view)
-        rows = splitter(Qt.Orientation.Vertical, self._top, self.tabs, [3700, 2600], stretchy=0)
-        rows.setStretchFactor(1, 1)
-        self.setLayout(column(rows))
+        self.setLayout(column(self._top))
         self.setFocusProxy(self.message.editor)
-        # The bottom panel folds away in both workspaces together.
-        self.tabs.setHidden(window.tabs.isHidden())
-        window.tabs.installEventFilter(self)
 
     def watched(self) -> object:
-        scene = self.session.scene
-        return scene.view.tabs.words, any(info.documents for info in scene.classes)
+        return any(info.documents for info in self.session.scene.classes)
 
     def refresh(self) -> None:
         self._top.setCurrentIndex(any(info.documents for info in self.session.scene.classes))
-        self._show_view()
-
-    def begin_document(self) -> None:
-        """Put the cursor where a new document is typed."""
-        self.tabs.setCurrentIndex(0)
-        if tab := self._documents.content:
-            tab.entry.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -96,18 +63,19 @@ class WordsWorkspace(Live):
             self.message.editor.setFocus()
             self.message.editor.moveCursor(QTextCursor.MoveOperation.End)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
-            self.tabs.setVisible(event.type() == QEvent.Type.ShowToParent)
-        return False
 
-    def _show_view(self) -> None:
-        view = self.session.scene.view.tabs.words
-        self.tabs.setCurrentIndex(list(TABS).index(view) if view in TABS else 0)
-
-    def _choose_view(self, index: int) -> None:
-        if (view := list(TABS)[index]) != self.session.scene.view.tabs.words:
-            self.session.set_tab(words=view)
+def tab_page(window: MainWindow, key: str) -> QWidget:
+    session, actions = window.session, window.commands.actions
+    builders: dict[str, Callable[[], QWidget]] = {
+        "documents": lambda: DocumentsTab(session, actions),
+        "vocabulary": lambda: VocabularyTab(session),
+        "telling": lambda: WordView(session, top_words_chart, "Telling words"),
+        "equations": lambda: EquationsTab(session, actions),
+        "plot": lambda: plot_tab(session, actions),
+        "generate": lambda: GenerateTab(session, actions),
+        "errors": lambda: ErrorsTab(session, actions),
+    }
+    return builders[key]()
 
 
 def _invitation(window: MainWindow) -> QWidget:
@@ -120,7 +88,7 @@ def _invitation(window: MainWindow) -> QWidget:
     text = plain_label("Give documents to two or more classes, then classify as you type.")
     own = [
         command("Type documents", "words-add"),
-        command("Open a table…", "words-open-table"),
+        command("Open a table…", "open"),
         command("Open a folder…", "words-open-folder"),
     ]
     examples = [
