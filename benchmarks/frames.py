@@ -119,7 +119,7 @@ class Bench(QObject):
         return {"median": 1000 * median, "p99": 1000 * p99, "cpu": 1000 * cpu}
 
     def orbit(self, start: QPoint, step: int) -> QPoint:
-        """A loop down and to the left of `start`, 7 pixels a step."""
+        """Return a point on a loop down and to the left of `start`, at 7 pixels a step."""
         angle = np.pi / 4 + step / 9
         return start + QPoint(round(64 * np.cos(angle) - 45), round(45 - 64 * np.sin(angle)))
 

@@ -41,7 +41,7 @@ def measure(script: str, *arguments: object, ratio: int = 1) -> Any:
 def frames(
     name: str, gesture: str, points: int, classes: int = 3, command: str = "", rounds: int = 1
 ) -> None:
-    """The baseline is measured again beside each run, since a shared machine's speed drifts."""
+    """Measure a gesture, and the baseline beside each run, since a machine's speed drifts."""
     runs = []
     for _ in range(rounds):
         baseline = measure("baselines.py", "redraw")

@@ -41,7 +41,7 @@ def peak_megabytes() -> float:
 
 
 def timed(load_and_fit: Callable[[], int]) -> dict[str, float]:
-    """The libraries are already imported, since scikit-learn's slow import would flatter us."""
+    """Time the work without the imports, since scikit-learn's slow import would flatter us."""
     start, used = time.perf_counter(), time.process_time()
     size = load_and_fit()
     wall, cpu = time.perf_counter() - start, time.process_time() - used

@@ -26,7 +26,7 @@ def private_folders(tmp_path_factory):
 
 @pytest.fixture
 def open_window(qtbot):
-    """Opens real windows, and checks that closing them leaves no thread behind."""
+    """Open real windows, and check that closing them leaves no thread behind."""
     from tests.driver import Driver
 
     threads, drivers = set(threading.enumerate()), []
@@ -58,7 +58,7 @@ def run(capsys):
 
 @pytest.fixture
 def report(run):
-    """The strict JSON of a command that must succeed."""
+    """Run a command that must succeed, and parse its output as strict JSON."""
 
     def reported(*arguments):
         status, out, err = run(*arguments, "--json")

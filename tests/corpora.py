@@ -18,7 +18,7 @@ MANNING_MESSAGE = "Chinese Chinese Chinese Tokyo Japan"
 
 
 def flat(documents):
-    """The texts, and the class of each."""
+    """Return the texts, and the class of each."""
     pairs = [(text, name) for name, own in documents.items() for text in own]
     return [text for text, _ in pairs], [name for _, name in pairs]
 

@@ -79,7 +79,7 @@ class Driver:
         return [mark.text for mark in self.window.panes.figure.captions]
 
     def control(self, name):
-        """The visible widget with this accessible name."""
+        """Return the visible widget with this accessible name."""
         widgets = self.window.findChildren(QWidget)
         return next(w for w in widgets if w.accessibleName() == name and w.isVisible())
 

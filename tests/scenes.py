@@ -51,7 +51,7 @@ def with_fields(scene, **changes):
 
 
 def hard_scenes():
-    """The first clicks, and other inputs that strain the maths."""
+    """Return scenes of the first clicks, and of other inputs that strain the maths."""
     values, labels = blobs(n=30)
     return {
         "no points": Scene(),
@@ -72,7 +72,7 @@ def hard_scenes():
 
 
 def run_next_job(analysis):
-    """What the window does on a worker."""
+    """Run the next job, as the window does on a worker."""
     analysis.adopt(analysis.detached(next(iter(analysis.jobs.values())))(lambda share: None))
 
 
@@ -100,7 +100,7 @@ def csv_of(**columns):
 
 
 def mixed_table(n=120):
-    """A measurement and a category that both tell of the class, and a second measurement."""
+    """Return a table with an informative measurement and category, and a second measurement."""
     rng = np.random.default_rng(3)
     late = rng.random(n) < 0.4
     route = np.where(rng.random(n) < 0.3 + 0.4 * late, "ring", rng.choice(["bridge", "tunnel"], n))

@@ -77,7 +77,7 @@ _windows: list[MainWindow] = []
 
 
 def application() -> QApplication:
-    """The running application, or a new one."""
+    """Return the running application, or create one."""
     app = QApplication.instance()
     if isinstance(app, QApplication):
         return app
@@ -96,7 +96,7 @@ def build_window(scene: Scene | Lecture) -> MainWindow:
 
 
 def run_window(scene: Scene | Lecture, begin: Callable[[MainWindow], object]) -> None:
-    """The program's main loop. `begin` runs once the window is on screen."""
+    """Run the main loop. `begin` is called once the window is on screen."""
     window = _open(scene)
     begin(window)
     if isinstance(app := application(), Application):

@@ -17,7 +17,7 @@ def settings() -> QSettings:
 
 
 def state_folder() -> Path:
-    """It may not exist yet."""
+    """Return the folder for autosaves and other state. It may not exist yet."""
     if home := os.environ.get(_TEST_HOME):
         return Path(home, "state")
     from platformdirs import user_state_path  # the first frame does not need it

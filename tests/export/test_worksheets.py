@@ -23,7 +23,7 @@ def written(scene, tmp_path, **settings):
 
 
 def results(latex, note):
-    """The numbers after the last = of each step with this note."""
+    """Return the numbers after the last = of each step with this note."""
     found = []
     for step in re.findall(rf"\\textit{{{note}}}(.*?)\\par}}", latex, re.DOTALL):
         last = re.sub(

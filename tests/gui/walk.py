@@ -159,7 +159,7 @@ class Walk:
             self.app.run(self.random.choice(["undo", "undo", "redo"]))
 
     def open_file(self):
-        """It is read on a worker, and so arrives during some later step."""
+        """Open a file. It is read on a worker, and so arrives during some later step."""
         path = self.random.choice(self.files)
         self.log.append(("open", path.name))
         self.window.open_path(path)
@@ -187,7 +187,7 @@ def is_control(widget):
 
 
 def contents(figure):
-    """A figure as values that can be compared."""
+    """Convert a figure to values that can be compared."""
 
     def plain(value):
         if isinstance(value, np.ndarray):

@@ -21,7 +21,7 @@ FORMS = ["{!r}", "{:.2f}", "{:.3f}", "{:,.2f}", "{:.6e}", "{:+.4f}"]
 
 @st.composite
 def written_tables(draw):
-    """The bytes of a table, the rows that it holds, and how many it must skip."""
+    """Draw the bytes of a table, the rows that it holds, and how many it must skip."""
     random = draw(st.randoms(use_true_random=True, note_method_calls=False))
     pick = random.choice
     separator, comma, minus = pick(",;\t| "), pick([False, True]), pick("--−")
@@ -137,7 +137,7 @@ SCRAPS = [bytes([byte]) for byte in b"\"',;\t\n\r #%{}@()-.e0\\\0\xff"] + [
 
 
 def opens(data):
-    """False for a refusal. Any other error fails the test."""
+    """Return False for a refusal. Any other error fails the test."""
     try:
         whole = table(data)
         selection = select(whole)

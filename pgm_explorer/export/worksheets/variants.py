@@ -58,7 +58,7 @@ def variant(scene: Scene, seed: int) -> Scene:
 
 
 def _of_gaussians(analysis: Analysis, rng: Generator) -> Scene:
-    """The first trial whose answers are tidy, or else the tidiest."""
+    """Return the first random scene whose answers are tidy, or else the tidiest."""
     old, present = analysis.scene, analysis.present[:_MOST_CLASSES]
     key, d = old.view.selected, len(old.plane.feature_names)
     dataset = Dataset(
@@ -125,7 +125,7 @@ def _given(empty: Scene, means: Integers, rng: Generator) -> Scene:
 
 
 def _untidiness(scene: Scene) -> float:
-    """The largest denominator in the covariances, their inverses and the weights."""
+    """Return the largest denominator in the covariances, their inverses and the weights."""
     exact = exact_fit(Analysis(scene), scene.view.selected)
     if not all(map(determinant, exact.covariances)):
         return math.inf

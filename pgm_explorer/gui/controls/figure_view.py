@@ -60,7 +60,7 @@ class PlotBox(pg.ViewBox):
             self.setRange(xRange=(left, right), yRange=sorted((bottom, top)), padding=0)
 
     def withdraw(self) -> None:
-        """It is kept for later and never deleted: pyqtgraph remembers the boxes under the mouse."""
+        """Hide the box for reuse. Deleting is unsafe: pyqtgraph remembers hovered boxes."""
         self._plot = None
         self.setObjectName("")
         self.hide()
@@ -203,7 +203,7 @@ class FigureView(pg.GraphicsView):
         return super().event(event)
 
     def _refresh_if_due(self) -> None:
-        """Showing a window sends several resize and show events, and one layout serves them all."""
+        """Lay the figure out once, though showing a window sends several resize events."""
         canvas = self.figure.canvas if self.figure else None
         if self._stale or not canvas or (canvas.width, canvas.height) != self.size().toTuple():
             self.refresh()
@@ -214,7 +214,7 @@ def _surroundings(figure: Figure) -> object:
 
 
 def _covered(figure: Figure) -> QRegion:
-    """The plots that a picture fills. One that is cut between device pixels may leave a seam."""
+    """Return the area that opaque pictures cover. A fractional density may leave seams."""
     if figure.canvas.density % 1:
         return QRegion()
     return _region(plot.box for plot in figure.plots if _is_filled(plot))

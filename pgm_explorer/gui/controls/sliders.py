@@ -49,7 +49,7 @@ class SceneSlider(QSlider):
         self.blockSignals(False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A press on the groove brings the handle there, where Qt would only step toward it."""
+        """Move the handle to a press on the groove. Qt would only step toward it."""
         self._end_step()
         option = QStyleOptionSlider()
         self.initStyleOption(option)

@@ -19,7 +19,7 @@ _CHOICES = {
 
 
 def install(window: MainWindow) -> None:
-    """This comes after the features whose actions have icons."""
+    """Add the themes. Install this after the features whose actions have icons."""
     appearance = _Appearance(window)
     window.setWindowIcon(program_icon())
     menu = window.commands.group("View/Theme", 50)

@@ -9,7 +9,7 @@ from pgm_explorer.gui.window.shell import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    """This comes after the features that add sections."""
+    """Restore the window's layout. Install this after the features that add sections."""
     saved = settings()
     restorers = {
         "geometry": window.restoreGeometry,

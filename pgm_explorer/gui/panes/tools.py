@@ -30,7 +30,7 @@ def grab_handle(session: Session, pointer: Pointer) -> Gesture | None:
 
 
 def point_under(session: Session, pointer: Pointer) -> Rows | None:
-    """The one drawn point that a press here takes."""
+    """Return the row of the point that a press here would pick up, if any."""
     if not session.analysis.scene.layers.points or session.scene.plane.has_categories:
         return None
     analysis = session.analysis

@@ -184,7 +184,7 @@ class PaneView(FigureView):
         self.session.edit("Zoom", lambda scene: scene.with_view(bounds=view), "zoom")
 
     def _live_gesture(self) -> Gesture | None:
-        """A gesture ends if something else, such as Undo, changes the scene under it."""
+        """Return the gesture in progress. It ends if Undo or another edit changes the scene."""
         if self.session.scene is not self._expected:
             self._end_gesture()
         return self._gesture

@@ -200,7 +200,7 @@ def _lettering(painter: QPainter, letters: Lettering, colour: str, density: floa
 def _glyphs(
     outline: Outline, size: float, phase: int, colour: str, density: float
 ) -> tuple[QPixmap, int, int]:
-    """A picture of the outline, and its corner's place in device pixels."""
+    """Return a picture of the outline, and the offset of its corner in device pixels."""
     polygons = [points * size * density + (phase / _PHASES, 0) for points in outline.polygons]
     vertices = np.concatenate(polygons)
     corner = np.floor(vertices.min(axis=0))

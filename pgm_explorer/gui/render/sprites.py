@@ -28,7 +28,7 @@ def polygon(points: Floats) -> QPolygonF:
 
 
 def segments(paths: Sequence[Floats]) -> tuple[Any, ...]:
-    """The arguments for `drawLines`, valid until the next call."""
+    """Return the arguments for `drawLines`. They are valid until the next call."""
     ends = Polylines.of(paths).segments
     _segments.resize(len(ends))
     _segments.ndarray()[:] = ends
@@ -60,7 +60,7 @@ def symbol_icon(symbol: Symbol) -> QIcon:
 
 @lru_cache(maxsize=64)
 def _atlas(symbols: tuple[Symbol, ...], density: float) -> tuple[QPixmap, int]:
-    """The symbols side by side in square cells, and a cell's size in device pixels."""
+    """Draw the symbols in a row of square cells. Return it and a cell's size in device pixels."""
     reach = max(np.abs(symbol.outline).max() + symbol.edge_width / 2 for symbol in symbols)
     cell = 2 * math.ceil(reach * density + 0.25)
     atlas = QPixmap(cell * len(symbols), cell)

@@ -30,7 +30,7 @@ W = TypeVar("W", bound=QWidget)
 
 @contextmanager
 def contained() -> Iterator[None]:
-    """A decorator for what Qt calls while it paints or shows, to report an exception on the spot.
+    """Report an exception at once, in a method that Qt calls while it paints or shows.
 
     PySide would hold it back while Qt calls other widgets, and the process would then crash.
     """
@@ -139,7 +139,7 @@ class TextField(QLineEdit):
         self.editingFinished.connect(self._finish)
 
     def present(self, text: str) -> None:
-        """What is being typed stays."""
+        """Show the text, unless the user is typing in the field."""
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)

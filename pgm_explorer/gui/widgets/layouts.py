@@ -36,7 +36,7 @@ def holder(layout: QLayout) -> QWidget:
 
 
 def beside(controls: QLayout, chart: QWidget, characters: int) -> QBoxLayout:
-    """A column of controls so many characters wide, and a chart that takes the room left."""
+    """Lay out a column of controls, `characters` wide, beside a chart that takes the rest."""
     side = holder(controls)
     side.setFixedWidth(characters * side.fontMetrics().averageCharWidth())
     chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

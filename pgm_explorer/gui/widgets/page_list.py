@@ -35,7 +35,7 @@ class PageList(QWidget):
         layout.setSpacing(0)
 
     def offer(self, pages: Collection[str]) -> None:
-        """The others are hidden."""
+        """Show only the buttons of these pages."""
         for key, button in self._buttons.items():
             button.setVisible(key in pages)
 

@@ -33,7 +33,7 @@ class ChartTab(Live):
 
 
 def add_page_commands(window: MainWindow, tab: str, setting: str, pages: Pages) -> None:
-    """A menu entry for each page of a `ChartTab`."""
+    """Add a menu entry for each page of a `ChartTab`."""
 
     def show(key: str) -> None:
         window.session.set_tab(**{setting: key})

@@ -47,7 +47,7 @@ class Commands:
         return Group(self, menu, place, enabled)
 
     def menu(self, path: str, group: int = 0) -> QMenu:
-        """The menu at this path. A new submenu goes into `group` of its parent."""
+        """Return the menu at this path. A new submenu goes into `group` of its parent."""
         if path not in self._menus:
             parent, _, title = path.rpartition("/")
             menu = self._menus[path] = QMenu(title, self.window)

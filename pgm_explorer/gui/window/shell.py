@@ -161,7 +161,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(20, self, focus)
 
     def open_path(self, path: Path, workspace: str | None = None) -> None:
-        """A table is read for `workspace`, or else for the one that shows.
+        """Open a scene, or read a table into `workspace` (by default the current one).
 
         The open scene stays until the file has been read.
         """
@@ -196,7 +196,7 @@ class MainWindow(QMainWindow):
         )
 
     def show_within_screen(self) -> None:
-        """A window as large as the screen has no room for its title bar, unless it is maximised."""
+        """Show the window, maximised if its title bar would not otherwise fit on the screen."""
         room = self.screen().availableSize()
         if self.width() >= room.width() or self.height() > room.height() - 30:
             self.showMaximized()

@@ -58,7 +58,7 @@ class StatusStrip(Live):
         session.changed.connect(self._show_pointer)
 
     def watched(self) -> tuple[str, str]:
-        """The message and its colour. What was just said comes first, then notes, then the hint."""
+        """Return the message and its colour: the latest message, or else a note, or the hint."""
         session, theme = self.session, self.session.canvas.theme
         if self._said:
             return self._said, theme.refusal if self._refusal else theme.ink

@@ -50,7 +50,7 @@ def opened(app):
 
 
 def previewed(app, dialog):
-    """The words in the preview, once it has caught up."""
+    """Return the words in the preview, once it has caught up."""
     app.qtbot.waitUntil(lambda: dialog.preview.settled, timeout=60_000)
     figure = dialog.preview.sheet.figure
     return [text.text for text in figure.texts] if figure else []

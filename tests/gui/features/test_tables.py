@@ -30,7 +30,7 @@ def opened(open_window, tmp_path):
 
 
 def dialog(app):
-    """The import dialog once it has finished reading, or None."""
+    """Return the import dialog once it has finished reading, or None."""
     shown = next((d for d in app.window.findChildren(ImportDialog) if d.isVisible()), None)
     if shown:
         app.qtbot.waitUntil(lambda: not shown.tasks.running)

@@ -31,7 +31,7 @@ def test_option_and_a_digit_types_in_a_text_box_and_shows_a_tab_outside(open_win
 
 @pytest.fixture
 def app(open_window):
-    """A lecture whose Data tab has the focus, on the first number."""
+    """Open a lecture whose Data tab has the focus, on the first number."""
     app = open_window(Lecture((example("iris"), example("iris"))))
     focus_first_number(app)
     return app

@@ -47,7 +47,7 @@ def written(app, name):
 
 
 def look(app, word):
-    """The commonest colour on a word of the message, and whether a line crosses all of it."""
+    """Return the commonest colour on a word of the message, and whether it is struck out."""
     editor = app.control("Message")
     box = next(box for own, box in editor.words_in_sight() if own == word).toRect()
     image = editor.viewport().grab(box.adjusted(1, 0, -1, 0)).toImage()

@@ -93,7 +93,7 @@ class _Place(Gesture):
 
 
 def _anchored(session: Session, pointer: Pointer) -> Annotation:
-    """A label stands a little above its marker."""
+    """Return a new note at the pointer, with its label a little above the marker."""
     above = 0.0, float(1.4 * session.canvas.text * pointer.viewport.pixel[1])
     if (label := mean_under(session, pointer)) is not None:
         return Annotation(mean=label, offset=above)

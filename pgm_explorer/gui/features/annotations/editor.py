@@ -67,7 +67,7 @@ class NoteEditor(QFrame):
         self.text.setFocus()
 
     def finish(self) -> None:
-        """A note with neither text nor arrow goes."""
+        """Close the editor, and delete the note if it has neither text nor arrow."""
         if self.isHidden():
             return
         self.hide()
@@ -91,7 +91,7 @@ class NoteEditor(QFrame):
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """It must not reach the panes underneath."""
+        """Keep the press from reaching the panes underneath."""
 
     @property
     def _current(self) -> bool:

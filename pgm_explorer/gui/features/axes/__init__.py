@@ -225,7 +225,7 @@ def _show_pairs(window: MainWindow) -> None:
 
 
 def _derive(session: Session, label: str, function: Derivation) -> None:
-    """Always on a worker: unlike other edits, these are slow on a few rows of many columns."""
+    """Derive new axes on a worker, since this is slow even on a few rows of many columns."""
     before = session.scene
 
     def work(progress: Progress) -> tuple[Scene, str]:

@@ -23,7 +23,7 @@ RESET_TIP = "Let each prior follow its class's share of the data again"
 
 
 def class_sizes(session: Session) -> list[int]:
-    """The Nₖ of the workspace that shows: training points, or documents."""
+    """Return each Nₖ in the current workspace: training points, or documents."""
     if session.scene.view.workspace == "words":
         return [len(info.documents) for info in session.scene.classes]
     return list(session.analysis.training.statistics.counts.tolist())

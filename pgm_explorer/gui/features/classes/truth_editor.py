@@ -102,7 +102,7 @@ class TruthEditor(Live):
             self._follow()
 
     def _typed(self, scene: Scene) -> Scene:
-        """A field that was left alone keeps the digits that it does not show."""
+        """Apply the typed values. An untouched field keeps the digits that it does not show."""
         x, y, xx, xy, _, yy, prior = (
             value if field.text() == text else _parsed(field.text())
             for field, (text, value) in zip(self._fields, self._shown, strict=True)

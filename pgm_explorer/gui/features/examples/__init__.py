@@ -45,7 +45,7 @@ def install(window: MainWindow) -> None:
     known = notes_of(session.scene)
 
     def fold_at_start() -> None:
-        """The opening scene shows one line of help and no more. Any other shows its notes."""
+        """Fold the notes of the opening scene, to keep the first view calm."""
         section.fold(session.scene.title == EXAMPLES[FIRST_EXAMPLE].title)
 
     def show_notes() -> None:

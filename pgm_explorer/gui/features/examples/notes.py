@@ -27,7 +27,7 @@ def notes_of(scene: Scene) -> dict[str, str]:
 
 
 def has_notes(scene: Scene) -> bool:
-    """A title alone does not count, since every table has one."""
+    """Tell whether the scene has notes. A title does not count, since every table has one."""
     return bool(scene.story or scene.exercise or scene.credit)
 
 

@@ -75,7 +75,7 @@ def install(window: MainWindow) -> None:
 
 
 def _follow_scene(window: MainWindow) -> None:
-    """A scene that arrives with an experiment open brings its controls forward."""
+    """Show the Experiments tab whenever a scene arrives with an experiment open."""
     known: ExperimentKind = "none"
 
     def follow() -> None:

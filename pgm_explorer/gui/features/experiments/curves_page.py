@@ -31,7 +31,7 @@ class CurvesView(FigureView):
         super().__init__(session, self._chart, "Learning curves chart")
 
     def watched(self) -> LearningCurves | str:
-        """The curves, or what to say in their place."""
+        """Return the curves, or the message to show in their place."""
         analysis = self.session.analysis
         if known := why_no_curves(analysis) or learning_curves(analysis):
             return known

@@ -57,7 +57,7 @@ class ExperimentsTab(Live):
 
 
 def _purposes(row_height: int) -> QWidget:
-    """What each experiment is for, level with its name."""
+    """Return a column that says what each experiment is for, level with its name."""
     labels = [plain_label(f"{KINDS[kind][1]}.", muted=True) for kind in _PAGES]
     for label in labels:
         label.setFixedHeight(row_height)

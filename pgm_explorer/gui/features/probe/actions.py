@@ -47,7 +47,7 @@ def _press(session: Session, pointer: Pointer) -> Gesture:
     start = pointer.position
 
     def pinned(scene: Scene, position: Floats) -> Scene:
-        """The tab goes on describing the pane that the pointer was in."""
+        """Pin the probe, and select the pane under the pointer so that the tab stays on it."""
         return pin_near(scene, position).with_view(selected=pointer.model).with_tabs(probe="rule")
 
     def click(session: Session, _: Pointer) -> None:

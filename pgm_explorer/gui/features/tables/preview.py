@@ -29,7 +29,7 @@ class Preview(QAbstractTableModel):
         self._cells: dict[int, list[str]] = {}
 
     def show(self, table: Table | None, uses: Mapping[int, str]) -> None:
-        """`uses` names the part that each chosen column plays."""
+        """Show the table. `uses` names the role of each chosen column."""
         self.beginResetModel()
         self._table, self._uses, self._cells = table, uses, {}
         self.endResetModel()

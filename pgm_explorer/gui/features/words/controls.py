@@ -21,7 +21,7 @@ def ready_model(session: Session) -> WordModel | None:
 
 
 def action_button(action: QAction, text: str) -> QToolButton:
-    """A button for a menu's command, which it follows."""
+    """Return a button that triggers a menu's command and follows its state."""
     button = QToolButton()
     action.setIconText(text)
     button.setDefaultAction(action)

@@ -200,7 +200,7 @@ class UndoPicker(QObject):
 
 
 def _arrival(before: tuple[ClassInfo, ...], after: tuple[ClassInfo, ...]) -> tuple[int, int] | None:
-    """The class and place of the one document that was put in or reworded, if there is one."""
+    """Return the class and index of the only new or changed document, if there is just one."""
     if len(before) != len(after):
         return None
     for label, (was, now) in enumerate(zip(before, after, strict=True)):

@@ -78,7 +78,7 @@ class TintedEditor(QPlainTextEdit):
         return self._placed[1]
 
     def word_tip(self, point: QPoint) -> str:
-        """What the model knows of the word at this place."""
+        """Describe what the model knows about the word at this point."""
         under = (word for word, box in self.words_in_sight() if box.contains(point))
         if (model := self._model) is None or (word := next(under, None)) is None:
             return ""

@@ -65,7 +65,7 @@ class MessagePanel(Live):
         self._restyle(colour, theme.muted if plain else theme.ink, session.canvas.text)
 
     def _restyle(self, colour: str, note: str, size: int) -> None:
-        """The labels take the figures' text size, which grows for a presentation."""
+        """Give the labels the figures' text size, which grows for a presentation."""
         if (colour, note, size) == self._look:
             return
         self._look = colour, note, size

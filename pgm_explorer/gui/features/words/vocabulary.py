@@ -90,7 +90,7 @@ class _Words(QAbstractTableModel):
         return QColor(tint(value, pair_colours(scene, self._model, theme), theme))
 
     def _columns_of(self, model: WordModel) -> list[_Column]:
-        """The pair comes first, so that its log-ratio is in sight."""
+        """List the columns, with the compared pair first so that its log-ratio is visible."""
 
         def described_by(labels: Sequence[int]) -> list[_Column]:
             names = [(short_name(self._session.scene, k), k) for k in labels]

@@ -60,7 +60,7 @@ def prompt(monkeypatch):
 
 
 def copies():
-    """The number of points in each autosave."""
+    """Return the number of points in each autosave."""
     paths = state_folder().glob("autosave/*/*.pgmscene")
     return sorted(read_scene(path).points.count for path in paths)
 
@@ -72,7 +72,7 @@ def rest(app):
 
 
 def offer(app):
-    """The recovery bar, if the search after start-up shows one."""
+    """Return the recovery bar, if the search after start-up shows one."""
     searches = [child for child in app.window.children() if isinstance(child, QTimer)]
     app.qtbot.waitUntil(lambda: not any(timer.isActive() for timer in searches))
     app.draw()

@@ -21,7 +21,7 @@ Button = QMessageBox.StandardButton
 
 @pytest.fixture
 def typed(monkeypatch):
-    """The names that the user will type into Save dialogs. An empty one cancels."""
+    """Queue the names that the user will type into Save dialogs. An empty one cancels."""
     names = []
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(names.pop(0)), ""))
     return names
