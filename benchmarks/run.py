@@ -169,6 +169,11 @@ def logistic() -> None:
             print(f"logistic regression, means spread by {apart}: {seconds:.1f} s", flush=True)
 
 
+def formulas() -> None:
+    for text, seconds in measure("formulas.py").items():
+        print(f"formula, 1,000,000 rows, {text}: {seconds:.3f} s")
+
+
 def start() -> None:
     ours, bare = whole_process([HERE / "start.py", "app"], [HERE / "start.py", "bare"], repeats=15)
     print(
@@ -178,7 +183,7 @@ def start() -> None:
 
 SECTIONS: dict[str, Callable[[], None]] = {
     section.__name__: section
-    for section in (drags, views, gestures, tabs, memory, fit, logistic, start, words)
+    for section in (drags, views, gestures, tabs, memory, fit, logistic, formulas, start, words)
 }
 
 if __name__ == "__main__":
