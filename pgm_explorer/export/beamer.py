@@ -29,10 +29,11 @@ _LONGEST_TITLE = 60  # letters that fit on one line
 def frame_title(page: Page, figure: Figure) -> str | None:
     """Return the escaped title, or None if it must stay in the picture.
 
-    It must if it is long or typeset, or has a letter that pdfLaTeX lacks.
+    It must if it is long, typeset or a cover's, or has a letter that pdfLaTeX lacks.
     """
     title = page.title.removesuffix(f": {page.name}") if page.chart == "panes" else page.title
-    return escaped(title) if title_lines(figure) and len(title) <= _LONGEST_TITLE else None
+    at_top = any(line.y < figure.canvas.height / 4 for line in title_lines(figure))
+    return escaped(title) if at_top and len(title) <= _LONGEST_TITLE else None
 
 
 def presentation(pages: Sequence[tuple[Page, str | None, str]], canvas: Canvas) -> str:

@@ -53,7 +53,7 @@ def alt_text(page: Page, figure: Figure) -> str:
 def speaker_notes(page: Page) -> list[str]:
     """Return the lecturer's notes, or else the scene's story and its fitted numbers."""
     analysis, scene = page.analysis, page.analysis.scene
-    if scene.slide.notes.strip():
+    if scene.slide.notes.strip() or scene.is_text:
         return scene.slide.notes.strip().splitlines()
     lines = [text for text in (scene.story, scene.exercise) if text]
     if scene.view.workspace == "words":

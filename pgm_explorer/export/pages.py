@@ -27,6 +27,7 @@ from pgm_explorer.export.worksheets.pages import paper, sheet_figures
 from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Chart, Figure, Panel
 from pgm_explorer.figures.marks import Dots, Mark
+from pgm_explorer.figures.panes.annotations import with_chart_notes
 from pgm_explorer.figures.panes.points import point_size
 from pgm_explorer.figures.plotting.layout import ChartLayout
 from pgm_explorer.figures.views import VIEWS
@@ -213,7 +214,13 @@ class _Composer:
         """Add pages that share one layout, so that nothing shifts between them."""
         layout, charts = self._lay_out(key, [chart for _, _, chart in entries])
         self._composition.pages += [
-            Page(key, name, chart.title, analysis, partial(self._figure, layout, chart))
+            Page(
+                key,
+                name,
+                chart.title,
+                analysis,
+                partial(self._figure, layout, chart, key, analysis.scene),
+            )
             for (name, analysis, _), chart in zip(entries, charts, strict=True)
         ]
 
@@ -244,8 +251,8 @@ class _Composer:
             self._composition.notes.append("Some names are shortened to fit the legend.")
         return layout, charts
 
-    def _figure(self, layout: ChartLayout, chart: Chart) -> Figure:
-        figure = layout.figure(chart)
+    def _figure(self, layout: ChartLayout, chart: Chart, key: str, scene: Scene) -> Figure:
+        figure = with_chart_notes(layout.figure(chart), scene, key)
         if self._slide.theme != "print":
             return figure
 

@@ -71,6 +71,8 @@ def slide_canvas(scene: Scene) -> Canvas:
 
 
 def available_charts(scene: Scene) -> list[str]:
+    if scene.is_text:
+        return ["text"]
     workspace = scene.view.workspace
     return [k for k, kind in CHARTS.items() if kind.workspace == workspace and kind.applies(scene)]
 
@@ -121,6 +123,8 @@ def title_and_theme(slide: Slide) -> tuple[str, ThemeName]:
 
 def shown_chart(scene: Scene) -> str:
     """Return the key of the chart at the top of the window."""
+    if scene.is_text:
+        return "text"
     if scene.view.workspace == "words":
         return "words-waterfall" if scene.words.message else "words-telling"
     return "panes" if scene.shown_as == "flat" else scene.shown_as
@@ -171,7 +175,8 @@ def picture_name(stem: str, number: int) -> str:
 
 def is_film(scene: Scene, kind: str) -> bool:
     """Return whether the export is an animation. Other GIFs show the pages in turn, or one step."""
-    return kind == "gif" and scene.view.workspace == "points" and not scene.slide.steps
+    has_panes = scene.view.workspace == "points" and not scene.is_text
+    return kind == "gif" and has_panes and not scene.slide.steps
 
 
 def with_slide_settings(chart: Chart, key: str, analysis: Analysis, canvas: Canvas) -> Chart:

@@ -23,6 +23,7 @@ from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.figures.probe.factors import factor_chart
 from pgm_explorer.figures.probe.rule import bayes_rule
 from pgm_explorer.figures.probe.slice import slice_chart
+from pgm_explorer.figures.text_slide import text_slide, text_steps
 from pgm_explorer.figures.views import VIEWS, view_chart
 from pgm_explorer.figures.words.by_hand import word_fractions
 from pgm_explorer.figures.words.equations import word_equations
@@ -103,6 +104,7 @@ CHARTS: dict[str, ChartKind] = {
     "columns": ChartKind("Two columns against all", all_columns),
     "variance": ChartKind("Variance of the fits", variance_chart, planes=_NUMERIC_PLANES),
     "learning-curves": ChartKind("Learning curves", learning_chart),
+    "text": ChartKind("Text", text_slide, condition=lambda scene: scene.is_text, lines=text_steps),
     "words-waterfall": ChartKind("Waterfall", waterfall, "words", lines=waterfall_steps),
     "words-telling": ChartKind("Telling words", top_words_chart, "words"),
     "words-plot": ChartKind("Documents as points", document_plot, "words"),

@@ -87,6 +87,7 @@ class Chart:
     strips: tuple[Strip, ...] = ()
     remarks: tuple[str, ...] = ()  # lines across the page, under the panels
     typeset_title: bool = False  # whether $…$ in the title is mathematics
+    cover: bool = False  # the title is all that it has, so it is large and stands lower
 
     def for_window(self) -> "Chart":
         """Return the chart without the text that the window's controls already show."""

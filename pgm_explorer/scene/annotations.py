@@ -24,3 +24,7 @@ class Annotation:
     step: StepName = "points"  # the first step of the build-up that shows it
     typeset: bool = False  # whether $…$ is mathematics
     axes: Axes = field(default_factory=Axes)  # it is hidden while other axes are shown
+    plot: str = ""  # the key of the only plot that shows it; without one, every pane does
+    # The key of its chart, if that is not the panes. `at` and `offset` are then shares of the
+    # plot's width and height, measured from its top left corner.
+    chart: str = ""

@@ -157,3 +157,4 @@ class Slide:
     variant: int = 0  # the seed of a worksheet's new numbers; 0 keeps the scene's own
     typeset_title: bool = False  # whether $…$ in it is mathematics
     notes: str = ""  # for the speaker
+    text: str = ""  # the lines under the title of a slide of text

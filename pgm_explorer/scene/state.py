@@ -155,6 +155,11 @@ class Scene:
         return "P(Cₖ)" if self.priors_as_p else "πₖ"
 
     @property
+    def is_text(self) -> bool:
+        """Whether this is a slide of text, which shows none of the scene's data."""
+        return self.slide.charts == ("text",)
+
+    @property
     def panes(self) -> tuple[str, ...]:
         """The keys of the models whose panes show."""
         return (self.view.selected,) if self.view.enlarged else self.models

@@ -9,6 +9,7 @@ from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import configure
+from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.examples import example
 from tests.figures.charts import (
@@ -67,6 +68,8 @@ def test_a_table_on_a_slide_cuts_no_word(chart, models, width):
 @pytest.mark.parametrize("key", [key for key, kind in CHARTS.items() if kind.workspace == "points"])
 @pytest.mark.parametrize("features", [("route", "minutes"), ("route", "route")])
 def test_every_chart_copes_with_categories(key, features):
-    scene = set_models(opened_text(mixed_table(), features=features), MODELS)
+    scene = set_slide(
+        set_models(opened_text(mixed_table(), features=features), MODELS), text="a line"
+    )
     figure = slide_of(configure(scene, repeats=2, largest_size=30), key)
     assert figure.texts and "nan" not in words(figure).split()

@@ -1,4 +1,4 @@
-"""The notes that the user places on the panes."""
+"""The notes that the user places on the panes and on other charts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,49 +7,108 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.marks import Lettering, Mark, Shapes, Text, arrow, rectangle
 from pgm_explorer.figures.panes.points import drawn_positions
 from pgm_explorer.figures.plotting.text import folded
+from pgm_explorer.figures.text_slide import MOST_LETTERS
 from pgm_explorer.figures.typesetting.mixed import MixedLine
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.annotations import MOST_LETTERS, STEP_NAMES, Annotation
+from pgm_explorer.scene.annotations import STEP_NAMES, Annotation
+from pgm_explorer.scene.state import Scene
+from pgm_explorer.scene.view import Bounds
+
+_SLIDE_WIDTH = 960  # in points
 
 
 @dataclass(frozen=True, eq=False)
 class PlacedNote:
-    """A note laid out in one plot. Positions and sizes are in the plot's pixels."""
+    """A note that has been laid out. Positions and sizes are in canvas units."""
 
     index: int  # among the scene's annotations
+    note: Annotation
     anchor: Floats
     middle: Floats
     half_size: Floats  # of the plate behind the text
     lines: Sequence[MixedLine]
+    size: int  # of the text
+
+    def holds(self, pixel: Floats) -> bool:
+        return bool((np.abs(pixel - self.middle) <= self.half_size + 4).all())
 
 
-def placed_notes(analysis: Analysis, view: Viewport, canvas: Canvas) -> list[PlacedNote]:
-    """Lay out the notes whose anchors are in view, keeping their text in view too."""
-    scene, em = analysis.scene, canvas.text
-    plot_size = np.array([view.width, view.height])
-    max_width = min(view.width - em, 22 * em)
-    notes = []
+def pane_plot(scene: Scene, model: str) -> str:
+    """Return the `plot` of a note on this model's pane. The pane of all models has its own."""
+    compared = scene.layers.compared and scene.plane.kind == "plane"
+    return "compared" if compared else f"pane-{model}"
+
+
+def pane_notes(analysis: Analysis, model: str, view: Viewport, canvas: Canvas) -> list[PlacedNote]:
+    """Lay out a pane's notes whose anchors are in view, in the plot's own units."""
+    scene, notes = analysis.scene, []
     for index, note in enumerate(scene.annotations):
+        if note.chart or note.plot not in ("", pane_plot(scene, model)):
+            continue
         if scene.layers.step is not None and STEP_NAMES.index(note.step) > scene.layers.step:
             continue
-        anchor = _anchor(analysis, note)
-        if anchor is None or not view.bounds.holds(anchor[None])[0]:
-            continue
-        text = note.text[:MOST_LETTERS]
-        rows = [text] if note.typeset and "$" in text else folded(text, em, max_width, 6)
-        lines = [MixedLine.of(row, note.typeset) for row in rows]
-        width = max((line.width(em) for line in lines), default=0)
-        half_size = np.array([width / 2 + 0.25 * em, 0.65 * em * max(len(lines), 1)])
-        tip, middle = view.to_pixels(np.array([anchor, anchor + note.offset]))
-        middle = middle.clip(half_size + 2, plot_size - half_size - 2)
-        notes.append(PlacedNote(index, tip, middle, half_size, lines))
+        anchor = note_anchor(analysis, note)
+        if anchor is not None and view.bounds.holds(anchor[None])[0]:
+            ends = view.to_pixels(np.array([anchor, anchor + note.offset]))
+            notes.append(_placed(scene, index, ends, (view.width, view.height), canvas))
     return notes
 
 
-def _anchor(analysis: Analysis, note: Annotation) -> Floats | None:
+def chart_notes(scene: Scene, chart: str, figure: Figure) -> list[PlacedNote]:
+    """Lay out the notes on a chart other than the panes. They appear with its last step."""
+    boxes, canvas, notes = {plot.key: plot.box for plot in figure.plots}, figure.canvas, []
+    for index, note in enumerate(scene.annotations):
+        if note.chart == chart and note.plot in boxes and scene.layers.step is None:
+            box, anchor = boxes[note.plot], np.array(note.at)
+            ends = np.array([anchor, anchor + note.offset]) * box[2:] + box[:2]
+            notes.append(_placed(scene, index, ends, (canvas.width, canvas.height), canvas))
+    return notes
+
+
+def annotation_marks(analysis: Analysis, model: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+    return note_marks(pane_notes(analysis, model, view, canvas), view, canvas)
+
+
+def with_chart_notes(figure: Figure, scene: Scene, chart: str) -> Figure:
+    marks = note_marks(chart_notes(scene, chart, figure), page_view(figure.canvas), figure.canvas)
+    return replace(figure, captions=(*figure.captions, *marks))
+
+
+def page_view(canvas: Canvas) -> Viewport:
+    """Return the viewport in which data coordinates are the canvas's own units."""
+    return Viewport(Bounds(0, canvas.width, canvas.height, 0), canvas.width, canvas.height)
+
+
+def note_marks(notes: Sequence[PlacedNote], view: Viewport, canvas: Canvas) -> list[Mark]:
+    arrows = [
+        mark for note in notes if note.note.arrow for mark in _arrow_marks(note, view, canvas)
+    ]
+    return arrows + [
+        mark for note in notes if note.lines for mark in _text_marks(note, view, canvas)
+    ]
+
+
+def _placed(
+    scene: Scene, index: int, ends: Floats, room: tuple[float, float], canvas: Canvas
+) -> PlacedNote:
+    """Lay out a note between its anchor and its middle, keeping its text within the `room`."""
+    note, size = scene.annotations[index], canvas.text
+    if canvas.style.live:  # it takes the share of the picture that it will take on the slide
+        size = max(round(scene.slide.text_size * canvas.width / _SLIDE_WIDTH), 8)
+    text, max_width = note.text[:MOST_LETTERS], min(room[0] - size, 22 * size)
+    rows = [text] if note.typeset and "$" in text else folded(text, size, max_width, 6)
+    lines = [MixedLine.of(row, note.typeset) for row in rows]
+    width = max((line.width(size) for line in lines), default=0)
+    half_size = np.array([width / 2 + 0.25 * size, 0.65 * size * max(len(lines), 1)])
+    middle = ends[1].clip(half_size + 2, room - half_size - 2)
+    return PlacedNote(index, note, ends[0], middle, half_size, lines, size)
+
+
+def note_anchor(analysis: Analysis, note: Annotation) -> Floats | None:
     """Return what a note points at, or None if that is gone or belongs to other axes."""
     scene = analysis.scene
     if note.axes != scene.axes:
@@ -63,24 +122,10 @@ def _anchor(analysis: Analysis, note: Annotation) -> Floats | None:
     return drawn_positions(analysis, rows)[0] if len(rows) else None
 
 
-def annotation_marks(analysis: Analysis, view: Viewport, canvas: Canvas) -> list[Mark]:
-    arrows: list[Mark] = []
-    texts: list[Mark] = []
-    for placed in placed_notes(analysis, view, canvas):
-        note = analysis.scene.annotations[placed.index]
-        if note.arrow:
-            arrows += _arrow_marks(note, placed, view, canvas)
-        if placed.lines:
-            texts += _text_marks(placed, view, canvas)
-    return arrows + texts
-
-
-def _arrow_marks(
-    note: Annotation, placed: PlacedNote, view: Viewport, canvas: Canvas
-) -> list[Mark]:
+def _arrow_marks(placed: PlacedNote, view: Viewport, canvas: Canvas) -> list[Mark]:
     """Draw an arrow that starts at the edge of the plate and stops short of any marker."""
     shaft = placed.anchor - placed.middle
-    points_at_marker = note.point is not None or note.mean is not None
+    points_at_marker = placed.note.point is not None or placed.note.mean is not None
     # Both ends are shares of the shaft's length.
     start = 1 / max(np.abs(shaft / placed.half_size).max(), 1e-9) if placed.lines else 0
     stop = 1 - 9 * canvas.stroke / max(np.hypot(*shaft), 1) if points_at_marker else 1
@@ -91,7 +136,7 @@ def _arrow_marks(
 
 
 def _text_marks(placed: PlacedNote, view: Viewport, canvas: Canvas) -> list[Mark]:
-    theme, em = canvas.theme, canvas.text
+    theme, em = canvas.theme, placed.size
     left, top = placed.middle - placed.half_size
     right, bottom = placed.middle + placed.half_size
     plate = view.to_data(rectangle(left, right, top, bottom))

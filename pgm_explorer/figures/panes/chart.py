@@ -128,7 +128,7 @@ def _comparison_pane(analysis: Analysis, frame: Panel, lifted: int | None, canva
                 marks.append(model_curves(key, _boundary(analysis, key, view), canvas, "boundary"))
         for overlay in _shown_overlays(analysis):
             marks += overlay.above(analysis, scene.view.selected, view, canvas)
-        marks += annotation_marks(analysis, view, canvas)
+        marks += annotation_marks(analysis, scene.view.selected, view, canvas)
         return marks + _editing_aids(analysis, view, canvas) if canvas.style.live else marks
 
     captions = _blank_until_results(scores_side_by_side(analysis), scene)
@@ -214,7 +214,7 @@ def _marks(
         marks += centred_lines(analysis.why_no_fit(key), viewport, canvas)
     for overlay in _shown_overlays(analysis):
         marks += overlay.above(analysis, key, viewport, canvas)
-    marks += annotation_marks(analysis, viewport, canvas)
+    marks += annotation_marks(analysis, key, viewport, canvas)
     if canvas.style.live:
         marks += _editing_aids(analysis, viewport, canvas)
     return marks
@@ -268,7 +268,7 @@ def _cell_marks(
     analysis: Analysis, key: str, lifted: int | None, canvas: Canvas, viewport: Viewport
 ) -> list[Mark]:
     marks = cell_marks(analysis, key, viewport, canvas)
-    return marks + annotation_marks(analysis, viewport, canvas)
+    return marks + annotation_marks(analysis, key, viewport, canvas)
 
 
 def _band_marks(
@@ -280,7 +280,7 @@ def _band_marks(
         marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
         marks += prediction_marks(analysis, key, canvas)
-    return marks + boundary + annotation_marks(analysis, viewport, canvas)
+    return marks + boundary + annotation_marks(analysis, key, viewport, canvas)
 
 
 _BUILDERS = {"line": _marks, "plane": _marks, "bands": _band_marks, "cells": _cell_marks}

@@ -1,6 +1,7 @@
 """The placement of each part of a chart on a canvas."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,6 +34,10 @@ class ChartLayout:
         self._bottom, width = canvas.height - margin * 0.7, canvas.width - 2 * margin
         draw_title = _typeset_title if last.typeset_title and "$" in last.title else _title
         self._title, top = draw_title(last.title, margin, margin * 0.7, width, canvas)
+        if last.cover:
+            large, left = replace(canvas, text=round(1.6 * em)), 0.07 * canvas.width
+            room = canvas.width - 2 * left
+            self._title, top = draw_title(last.title, left, 0.36 * canvas.height, room, large)
         self._width = width
         footer = max(len(folded(chart.footer, em, width, 3)) for chart in charts) * LINE * em
         area = Box(margin, top, width, self._bottom - footer - top)

@@ -30,6 +30,12 @@ class MixedLine:
     def width(self, size: int) -> float:
         return sum(self._advance(piece, size) for piece in self.pieces)
 
+    def height(self, size: int) -> float:
+        formulas = (piece for piece in self.pieces if not isinstance(piece, str))
+        return max(
+            [size, *((piece.ascent + piece.descent) * _ENLARGED * size for piece in formulas)]
+        )
+
     def marks(self, x: float, y: float, size: int, colour: str, role: str) -> list[Mark]:
         """Draw the line in canvas units, from `x`, with `y` at the middle of its capitals."""
         marks: list[Mark] = []

@@ -11,6 +11,7 @@ from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Plot
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.panes.tools import delete_point
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Pointer, Tool
@@ -28,13 +29,15 @@ _DIRECTIONS: dict[int, tuple[int, int]] = {
 class KeyboardPointer:
     """Arrows move it, Enter clicks, Shift with an arrow drags, and Delete is a right-click."""
 
-    def __init__(self, session: Session, tools: Mapping[str, Tool]) -> None:
-        self._session, self._tools = session, tools
+    def __init__(self, session: Session, tools: Mapping[str, Tool], view: FigureView) -> None:
+        self._session, self._tools, self._view = session, tools, view
         self._place = np.array([0.5, 0.5])  # as shares of the plot's width and height
         self.shown = False
 
     def pointer(self, plot: Plot) -> Pointer:
-        return Pointer(self._place * plot.box[2:], plot.viewport, self._session.scene.view.selected)
+        figure, model = self._view.figure, self._session.scene.view.selected
+        assert figure is not None
+        return Pointer(self._place * plot.box[2:], plot.viewport, model, figure)
 
     def takes(self, event: QKeyEvent, plot: Plot) -> bool:
         """Act on a key. The first press only shows the crosshair."""

@@ -48,7 +48,7 @@ class PaneView(FigureView):
         super().__init__(session, self._chart, "Model panes")
 
         self._tools = tools
-        self._keyboard = KeyboardPointer(session, tools)
+        self._keyboard = KeyboardPointer(session, tools, self)
         self._gesture: Gesture | None = None
         self._origin = QPointF()  # of the plot where the gesture began
         self._expected = session.scene  # as the gesture left it
@@ -71,7 +71,7 @@ class PaneView(FigureView):
         if model := self._title_at(event.position()):
             self.session.set_view(selected=model)
         elif plot := super().plot_at(event.position()):
-            pointer, self._origin = _pointer(plot, event), QPointF(plot.box.x, plot.box.y)
+            pointer, self._origin = self._pointer(plot, event), QPointF(plot.box.x, plot.box.y)
             if not _is_pane(plot):
                 gesture = VIEW_GESTURES.get(plot.key.partition("-")[0])
                 self._gesture = gesture(self.session, pointer) if gesture else None
@@ -99,7 +99,7 @@ class PaneView(FigureView):
             self._expected = self.session.scene
             return
         plot = self.plot_at(event.position())
-        pointer = _pointer(plot, event) if plot else None
+        pointer = self._pointer(plot, event) if plot else None
         self.viewport().setCursor(self._cursor(pointer, event.position()))
         self.session.hovered.emit(pointer)
 
@@ -121,7 +121,7 @@ class PaneView(FigureView):
     def _zoom(self, event: QSinglePointEvent, factor: float) -> None:
         plot = self.plot_at(event.position())
         if plot and not self._gesture:
-            fixed = _pointer(plot, event).position
+            fixed = self._pointer(plot, event).position
             self.session.edit(
                 "Zoom", lambda s: s.with_view(bounds=s.view.bounds.zoomed(factor, fixed)), "zoom"
             )
@@ -204,6 +204,12 @@ class PaneView(FigureView):
             (plot for plot in plots if plot.key == f"pane-{self.session.scene.view.selected}"), None
         )
 
+    def _pointer(self, plot: Plot, event: QSinglePointEvent) -> Pointer:
+        assert self.figure is not None
+        pixel = np.array([event.position().x() - plot.box.x, event.position().y() - plot.box.y])
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        return Pointer(pixel, plot.viewport, model_of(plot.key), self.figure, shift)
+
     def _title_at(self, position: QPointF) -> str | None:
         plots = self.figure.plots if self.figure else ()
         titled = (p for p in plots if p.heading.holds(position.x(), position.y() + 1))
@@ -235,12 +241,6 @@ def model_of(plot_key: str) -> str:
 def _is_pane(plot: Plot) -> bool:
     """Whether it is in the data's coordinates."""
     return plot.key.startswith("pane-")
-
-
-def _pointer(plot: Plot, event: QSinglePointEvent) -> Pointer:
-    pixel = np.array([event.position().x() - plot.box.x, event.position().y() - plot.box.y])
-    shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-    return Pointer(pixel, plot.viewport, model_of(plot.key), shift)
 
 
 def _brush_cursor(colour: str, density: float) -> QCursor:

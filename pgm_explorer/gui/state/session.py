@@ -41,6 +41,7 @@ class Session(QObject):
         # How the user is working, which is not part of the scene. Call `redraw` after a change.
         self.canvas = Canvas(0, 0)  # the theme and sizes that figures on screen take
         self.tool = "point"
+        self.hint = ""  # it replaces the tool's hint while something covers the panes
         self.lifted: int | None = None  # the id of the point being dragged
         self.selection: Integers = np.empty(0, np.int64)  # ascending ids
         self._active_class, self._classes = 0, scene.classes

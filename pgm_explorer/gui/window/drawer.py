@@ -100,6 +100,9 @@ class TabDrawer(QStackedWidget):
 
     def _follow(self) -> None:
         """Each workspace remembers whether it was folded, except while presenting."""
+        self.bar.setDisabled(self._session.scene.is_text)
+        if self._session.scene.is_text:
+            self.hide()
         before, self._workspace = self._workspace, self._session.scene.view.workspace
         if before == self._workspace:
             return

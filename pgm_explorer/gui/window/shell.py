@@ -42,6 +42,7 @@ _TOOLBAR = (
 # The command that opens a chart in the window, unless that is its own key or `view-` and its key.
 _CHART_COMMANDS = {
     "panes": "show-flat",
+    "text": "add-text-slide",
     "parameters": "tab-parameters",
     "parameter-growth": "tab-parameters",
     "probe": "view-rule",
@@ -73,6 +74,7 @@ class MainWindow(QMainWindow):
         self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open
         self.readers: dict[str, Callable[[Path], None]] = {}  # each opens a file in a workspace
         self.staged: Callable[[], bool] = lambda: False  # the panes show, in any workspace
+        self.cover: Callable[[], QWidget | None] = lambda: None  # it takes the workspace's place
         self._workspaces: dict[str, QWidget] = {}
         self.search_sources: list[Callable[[], Iterable[SearchEntry]]] = []  # beside the commands
 
@@ -192,6 +194,7 @@ class MainWindow(QMainWindow):
             tip,
             show,
             f"Ctrl+{len(self._workspaces)}",
+            enabled=lambda: not session.scene.is_text,
             checked=lambda: session.scene.view.workspace == key,
         )
 
@@ -207,7 +210,8 @@ class MainWindow(QMainWindow):
         return [action for group in self._toolbar_groups() for action in group]
 
     def shows_points(self) -> bool:
-        return self.session.scene.view.workspace == "points"
+        scene = self.session.scene
+        return scene.view.workspace == "points" and not scene.is_text
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(guard() for guard in self.close_guards):
@@ -233,7 +237,8 @@ class MainWindow(QMainWindow):
 
     def _add_tab_commands(self) -> None:
         def shows(workspace: str) -> bool:
-            return self.session.scene.view.workspace == workspace
+            scene = self.session.scene
+            return scene.view.workspace == workspace and not scene.is_text
 
         for place, workspace in enumerate(self._workspaces):
             self.commands.menu("View/Tabs", 40)
@@ -263,7 +268,7 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         scene = self.session.scene
         workspace = self._workspaces["points" if self.staged() else scene.view.workspace]
-        self.stack.setCurrentWidget(workspace)
+        self.stack.setCurrentWidget(self.cover() or workspace)
         # Going through every command in every frame of a drag would be felt.
         labels = self.session.history.undo_label, self.session.history.redo_label
         if labels != self._labels or not (

@@ -62,6 +62,8 @@ class StatusStrip(Live):
         session, theme = self.session, self.session.canvas.theme
         if self._said:
             return self._said, theme.refusal if self._refusal else theme.ink
+        if session.hint:
+            return session.hint, theme.muted
         if session.scene.view.workspace != "points":
             started = any(info.documents for info in session.scene.classes)
             return _WORDS_HINT if started else "", theme.muted

@@ -7,6 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Viewport
+from pgm_explorer.figures.chart import Figure
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.scene.state import Scene
 
@@ -16,7 +17,9 @@ class Pointer:
     pixel: Floats  # in the plot's own units
     viewport: Viewport
     model: str
+    figure: Figure  # in which the plot lies
     shift: bool = False
+    chart: str = ""  # on a slide's preview, the key of its chart. The plot is then the whole page
 
     @property
     def position(self) -> Floats:

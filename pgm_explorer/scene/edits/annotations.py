@@ -11,7 +11,10 @@ from pgm_explorer.scene.state import Scene
 def add_annotation(scene: Scene, note: Annotation) -> Scene:
     if len(scene.annotations) >= MOST_ANNOTATIONS:
         raise InputError(f"A picture holds at most {MOST_ANNOTATIONS} notes.")
-    return replace(scene, annotations=(*scene.annotations, replace(note, axes=scene.axes)))
+    return replace(
+        scene,
+        annotations=(*scene.annotations, note if note.chart else replace(note, axes=scene.axes)),
+    )
 
 
 def change_annotation(scene: Scene, index: int, **changes: Any) -> Scene:

@@ -97,7 +97,7 @@ def without_variable(scene: Scene, column: int) -> Scene:
     if GONE in probe.placed_on.inputs:
         scene = replace(scene, view=replace(scene.view, pinned=None))
         probe = ProbeSettings(values=probe.values)
-    notes = (note for note in scene.annotations if GONE not in note.axes.inputs)
+    notes = (note for note in scene.annotations if note.chart or GONE not in note.axes.inputs)
     scene = replace(
         scene,
         probe=replace(probe, placed_on=_mended(probe.placed_on, dataset)),

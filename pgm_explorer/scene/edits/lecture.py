@@ -14,6 +14,7 @@ from pgm_explorer.scene.data.dataset import Dataset
 from pgm_explorer.scene.data.points import Points, Rows
 from pgm_explorer.scene.edits.columns import delete_column
 from pgm_explorer.scene.lecture import MOST_SLIDES, Lecture
+from pgm_explorer.scene.settings import Slide
 from pgm_explorer.scene.state import Scene
 
 # The fields of `Slide` that a deck has once, and not for each slide.
@@ -28,6 +29,11 @@ def add_slides(lecture: Lecture, scenes: Sequence[Scene]) -> Lecture:
     place, look = lecture.place + 1, lecture.scene
     added = (_in_look(sharing_points(scene, lecture.scenes), look) for scene in scenes)
     return Lecture((*lecture.scenes[:place], *added, *lecture.scenes[place:]), place)
+
+
+def add_text_slide(lecture: Lecture) -> Lecture:
+    slide = Slide(charts=("text",), title="Title", typeset_title=True)
+    return add_slides(lecture, [Scene(slide=slide)])
 
 
 def remove_slide(lecture: Lecture) -> Lecture:

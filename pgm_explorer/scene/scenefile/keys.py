@@ -78,9 +78,10 @@ KEYS: dict[type, dict[str, str]] = {
         "histogram error_areas compared"
     ),
     Perspective: _alike("kind heights turn tilt direction whitening"),
-    Annotation: _alike("text at point mean offset arrow step typeset axes"),
+    Annotation: _alike("text at point mean offset arrow step typeset axes plot chart"),
     Slide: _alike(
         "charts panes width height theme transparent text_size title captions equations steps "
-        "animation swept_class sheet sheet_title sheet_theme unasked variant typeset_title notes"
+        "animation swept_class sheet sheet_title sheet_theme unasked variant typeset_title notes "
+        "text"
     ),
 }

@@ -16,7 +16,7 @@ def app(open_window):
 
 
 def test_hovering_shows_the_rule_in_every_pane_and_is_no_edit(app):
-    app.keys("B")
+    app.keys("O")
     tab, before = app.control("Probe chart").parent(), app.scene
     QTest.mouseMove(app.surface, app.pixel((0.5, -0.5), "qda"))
     app.draw()
@@ -35,7 +35,7 @@ def test_hovering_shows_the_rule_in_every_pane_and_is_no_edit(app):
 
 
 def test_pinning_is_an_edit(app):
-    app.keys("B")
+    app.keys("O")
     app.click((0.5, -0.5), model="nb")
     assert app.scene.view.pinned == pytest.approx((0.5, -0.5), abs=0.05)
     assert app.scene.view.selected == "nb" and app.scene.points.count == 90
@@ -67,7 +67,7 @@ def test_the_slice_is_dragged_by_handles_that_show_only_with_its_tab(app):
     assert not app.marks("handles") and not app.marks("slice")
     app.run("undo")
     assert not app.marks("handles") and app.scene.probe.slice_ends is None
-    app.keys("B")
+    app.keys("O")
     app.drag((-1, 1), (1, -1))
     assert np.ravel(app.scene.probe.slice_ends) == pytest.approx([-1, 1, 1, -1], abs=0.06)
 

@@ -11,6 +11,7 @@ from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.experiments import configure
+from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.examples import example
 from tests.scenes import blobs, scene_of
 
@@ -54,7 +55,7 @@ def test_both_renderers_draw_every_chart_alike(qtbot, key):
         key, "words-tiny" if kind.workspace == "words" else "islr-4-9-right"
     )
     name = "by-hand" if "-hand-" in key else name
-    scene = example(name)
+    scene = set_slide(example(name), text="- the line $w^T x = 0$")
     every_column = scene.with_study(columns=scene.dataset.usable_columns)
     session = Session(configure(every_column, repeats=2, largest_size=30))
     view = FigureView(session, lambda _, canvas: kind.build(Analysis(session.scene), canvas), key)

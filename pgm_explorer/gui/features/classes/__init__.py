@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from pgm_explorer.gui.controls.prior import RESET_TIP, reset_priors
 from pgm_explorer.gui.features.classes.given import GIVEN_TIP, GivenPanel, give_parameters
 from pgm_explorer.gui.features.classes.panel import ClassesPanel
-from pgm_explorer.gui.features.classes.prior import RESET_TIP, reset_priors
 from pgm_explorer.gui.widgets.basic import Lazy
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.pipeline.truth import is_given, why_truth_inactive
@@ -12,7 +12,13 @@ from pgm_explorer.scene.pipeline.truth import is_given, why_truth_inactive
 
 def install(window: MainWindow) -> None:
     session, classes = window.session, ClassesPanel(window.session)
-    section = window.side.add_section("Classes", classes, order=0, corner=classes.add_button)
+    section = window.side.add_section(
+        "Classes",
+        classes,
+        order=0,
+        corner=classes.add_button,
+        shown=lambda: not session.scene.is_text,
+    )
 
     def has_parameters() -> bool:
         scene = session.scene

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QColorDialog, QFrame, QScrollArea
 
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.gui.controls.live import Live
-from pgm_explorer.gui.features.classes.prior import RESET_TIP, class_sizes, reset_priors
+from pgm_explorer.gui.controls.prior import RESET_TIP, class_sizes, reset_priors
 from pgm_explorer.gui.features.classes.row import ClassRow
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import Disclosure, tool_button

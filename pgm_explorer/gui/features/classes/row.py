@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.symbols import Symbol
-from pgm_explorer.gui.features.classes.prior import PriorRow
+from pgm_explorer.gui.controls.prior import PriorRow
 from pgm_explorer.gui.render.sprites import symbol_icon
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import (

@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.lecture import MOST_SLIDES
@@ -64,6 +65,23 @@ def install(window: MainWindow) -> None:
     menu.add("restore-slide", "Restore the slide", tip, lambda: presenter().restore(), "R")
     tip = "Make what was changed on this slide part of the lecture"
     menu.add("keep-slide", "Keep the changes", tip, lambda: presenter().keep(), "K")
+    menu.add(
+        "blank-screen",
+        "Blank the screen",
+        "Show black, so that the class looks at you. Any step brings the slide back",
+        lambda: presenter().toggle_blank(),
+        "B",
+        ".",
+        checked=lambda: active() and presenter().blanked,
+    )
+    menu.add(
+        "swap-screens",
+        "Swap the screens",
+        "Exchange the slide and the speaker view",
+        lambda: presenter().swap_screens(),
+        "X",
+        enabled=lambda: active() and len(QGuiApplication.screens()) > 1,
+    )
     menu.add(
         "stop-presenting",
         "Stop presenting",

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.export.settings import builds_up, shown_chart, with_slide_settings
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Figure
+from pgm_explorer.figures.panes.annotations import with_chart_notes
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.views import VIEWS
@@ -22,6 +24,8 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.state import Scene
 
+_ANY_SCREEN = 16_000  # pixels
+
 
 class Presenter(QObject):
     def __init__(self, window: MainWindow) -> None:
@@ -29,6 +33,11 @@ class Presenter(QObject):
         self._window, self._session = window, window.session
         self._screen = FullScreen(window, self.leave)
         self._message = MessageBar(window)
+        self._blank = QWidget(window)
+        self._blank.setStyleSheet("background: black")
+        self._blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._blank.setGeometry(0, 0, _ANY_SCREEN, _ANY_SCREEN)
+        self._blank.hide()
         self.tasks = Tasks(self)  # the session's own tasks would show a progress bar
         self._cue, self._begun, self._status, self._lens_for = Cue(), False, "", ""
         self._shown: object = None  # the slide that the cue belongs to
@@ -54,6 +63,7 @@ class Presenter(QObject):
         window.commands.prepare()
         self.tasks.stop()
         self._precomputed.clear()
+        self._blank.hide()
         self._message.hide()
         window.panes.stage, window.staged = None, lambda: False
         self._screen.leave()
@@ -62,9 +72,23 @@ class Presenter(QObject):
         session.look_through(None)
         session.use_scratch(False)
 
+    @property
+    def blanked(self) -> bool:
+        return not self._blank.isHidden()
+
+    def toggle_blank(self) -> None:
+        self._blank.setVisible(not self.blanked)
+        self._blank.raise_()
+        self._session.redraw()
+
+    def swap_screens(self) -> None:
+        self._screen.displays.swap()
+
     def escape(self) -> None:
-        """Close the message field or the open tab, or else end the presentation."""
-        if self._message.isVisible():
+        """Close the blank screen, message field or open tab, or else end the presentation."""
+        if self.blanked:
+            self.toggle_blank()
+        elif self._message.isVisible():
             self._message.finish()
         elif self._in_lecture and not self._window.tabs.isHidden():
             self._window.tabs.hide()
@@ -73,6 +97,9 @@ class Presenter(QObject):
 
     def step(self, direction: int) -> None:
         window, session, cue = self._window, self._session, self._cue
+        if self.blanked:  # the class has not seen what a step would pass over
+            self.toggle_blank()
+            return
         if (tab := window.tabs.shown) and tab.turn and not self._in_lecture:
             tab.turn(direction)
             return
@@ -183,6 +210,5 @@ class Presenter(QObject):
         chart = stage.titled(chart, analysis.scene, key, self._in_lecture, not self._cue.page)
         place = f"{lecture.place + 1} / {len(lecture.scenes)}" if self._in_lecture else ""
         footer = elided(self._status or chart.footer, canvas.text, canvas.width - 9 * canvas.text)
-        return lay_out(
-            replace(chart, footer="     ".join(filter(None, [footer, place])) or " "), canvas
-        )
+        chart = replace(chart, footer="     ".join(filter(None, [footer, place])) or " ")
+        return with_chart_notes(lay_out(chart, canvas), analysis.scene, key)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QSplitter, QWidget
 
 from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.gui.features.present.displays import Displays
 from pgm_explorer.gui.features.present.stage import PANES_WIDTH, text_size
 from pgm_explorer.gui.window.shell import MainWindow
 
@@ -19,6 +20,7 @@ class FullScreen(QObject):
         super().__init__(window)
         self._window, self._ended = window, ended
         self._state = Qt.WindowState.WindowNoState
+        self.displays = Displays(window, ended)
         self._undo: list[Callable[[], object]] = []
         self._seen: set[QWidget] = set()
         self._arranged: object = None
@@ -41,7 +43,7 @@ class FullScreen(QObject):
             widget.hide()
         for watched in (window, window.side, window.tabs):
             watched.installEventFilter(self)
-        window.showFullScreen()
+        self.displays.enter()
         self._scale()
 
     def leave(self) -> None:
@@ -49,6 +51,7 @@ class FullScreen(QObject):
         self._active = False
         for widget in (window, window.side, window.tabs):
             widget.removeEventFilter(self)
+        self.displays.leave()
         window.setWindowState(self._state)
         if window.columns.styleSheet():
             window.columns.setStyleSheet("")
@@ -69,7 +72,7 @@ class FullScreen(QObject):
         elif kind == QEvent.Type.Resize:
             self._scale()
         elif kind == QEvent.Type.WindowStateChange and not (
-            window.isFullScreen() or window.isMinimized()
+            window.isFullScreen() or window.isMinimized() or self.displays.moving
         ):
             self._state = window.windowState()
             self._ended()

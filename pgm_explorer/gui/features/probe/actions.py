@@ -63,7 +63,7 @@ def _press(session: Session, pointer: Pointer) -> Gesture:
 PROBE = Tool(
     "probe",
     "Probe",
-    "B",
+    "O",
     "Hover to see Bayes' rule at a point, and click to pin it. While the slice shows, drag to "
     "draw its line.",
     _press,

@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pgm_explorer.base.progress import Progress
+from pgm_explorer.export.settings import as_slide
 from pgm_explorer.gui.state.session import Session, prepared
 from pgm_explorer.gui.widgets.basic import Lazy, literal_tip
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.scene.edits.lecture import add_slides, move_slide, remove_slide
+from pgm_explorer.scene.edits.lecture import add_slides, add_text_slide, move_slide, remove_slide
 from pgm_explorer.scene.examples import GROUPS, example
 from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.lecture import Lecture
@@ -19,6 +20,12 @@ from pgm_explorer.scene.scenefile import SUFFIX, is_scene_file, read_lecture
 from pgm_explorer.scene.state import Scene
 
 _MENU = "Slides"
+_HINTS = {
+    "panes": "This is the slide as it will be exported. Click it, or press F6, to edit the panes.",
+    "chart": "This is the slide as it will be exported. Click it to write a note, or drag for an "
+    "arrow. Right-click deletes a note, and F6 goes back.",
+    "text": "Type under Slide. Begin a line with - for a bullet. Put LaTeX between two $ signs.",
+}
 
 
 def install(window: MainWindow) -> None:
@@ -32,6 +39,11 @@ def install(window: MainWindow) -> None:
 
     def edit(label: str, change: Callable[[Lecture], Lecture]) -> Callable[[], object]:
         return lambda: session.edit_lecture(label, change)
+
+    def add_text() -> None:
+        if session.edit_lecture("Add slide", add_text_slide):
+            window.side.reveal(section)
+            window.focus_control("Slide title")
 
     def strip() -> QWidget:
         from pgm_explorer.gui.features.slides.strip import SlideStrip
@@ -52,6 +64,8 @@ def install(window: MainWindow) -> None:
         copy,
         "Ctrl+M",
     )
+    tip = "Add a slide that is only a title, or a few lines of text with formulas"
+    menu.add("add-text-slide", "Add a slide of text", tip, add_text)
     tip = "Add tables or scene files after this slide"
     menu.add("add-files", "Add files as slides…", tip, partial(_ask_for_files, window))
     for topic, members in GROUPS.items():
@@ -82,10 +96,62 @@ def install(window: MainWindow) -> None:
         edit("Delete slide", remove_slide),
     )
 
-    window.side.add_section("Slide", Lazy(panel), order=-20, shown=several)
+    _install_preview(window)
+    section = window.side.add_section(
+        "Slide", Lazy(panel), order=40, shown=preparing, summary=lambda: session.scene.slide.title
+    )
     window.body.insertWidget(0, lazy := Lazy(strip))
     lazy.setVisible(several())
-    session.changed.connect(lambda: lazy.setVisible(several()))
+
+    def follow() -> None:
+        if several() and lazy.isHidden():  # the lecture has just begun
+            section.fold(False)
+        lazy.setVisible(several())
+
+    section.fold(not several())
+    session.changed.connect(follow)
+
+
+def _install_preview(window: MainWindow) -> None:
+    session, wanted = window.session, False
+
+    def build() -> QWidget:
+        from pgm_explorer.gui.features.slides.preview import SlidePreview
+
+        return SlidePreview(window, lambda: want(False))
+
+    def want(on: bool) -> None:
+        nonlocal wanted
+        wanted = on
+        update_hint()
+        session.redraw()
+
+    def shown() -> bool:
+        return not session.scratch and (wanted or session.scene.is_text)
+
+    def shows_panes() -> bool:
+        return as_slide(session.scene).slide.charts[0] == "panes"
+
+    def update_hint() -> None:
+        session.hint = ""
+        if shown():
+            session.hint = _HINTS.get(as_slide(session.scene).slide.charts[0], _HINTS["chart"])
+
+    window.stack.addWidget(page := Lazy(build))
+    window.cover = lambda: page if shown() else None
+    session.changed.connect(update_hint)
+    # A note on a chart is made on the slide itself, and any other tool needs the panes.
+    for key in window.tools:
+        chosen = partial(lambda key: want(key == "note" and not shows_panes()), key)
+        window.commands.actions[f"tool-{key}"].triggered.connect(lambda _=False, run=chosen: run())
+    window.commands.group(_MENU, 80, lambda: not (session.scratch or session.scene.is_text)).add(
+        "preview-slide",
+        "Preview the slide",
+        "See this slide as it will be exported, or go back to editing",
+        lambda: want(not wanted),
+        "F6",
+        checked=shown,
+    )
 
 
 def add_files(session: Session, paths: Sequence[Path]) -> None:

@@ -40,7 +40,7 @@ class SlideStrip(Live):
         self.thumbnails.changed.connect(self.refresh)
         window.closed.connect(self.thumbnails.stop)
         more = tool_button("Slides ▾", "Slide commands", "Add, move or delete slides", None)
-        more.setMenu(window.commands.menu("Edit/Slides"))
+        more.setMenu(window.commands.menu("Slides"))
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setLayout(column(more, self.list, spacing=0, margins=(0, 4, 0, 0)))
         bar = self.list.verticalScrollBar().sizeHint().width()
@@ -114,7 +114,7 @@ class _SlideList(QListWidget):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._commands.menu("Edit/Slides").popup(event.globalPos())
+        self._commands.menu("Slides").popup(event.globalPos())
 
 
 class _ThumbnailDelegate(QStyledItemDelegate):

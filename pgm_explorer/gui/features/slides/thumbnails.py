@@ -7,8 +7,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.export.settings import as_slide
 from pgm_explorer.figures.chart import Figure
+from pgm_explorer.gui.controls.slide_picture import slide_figure
 from pgm_explorer.gui.render.picture import picture_of
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.tasks import Tasks
@@ -71,13 +71,7 @@ class Thumbnails(QObject):
 
 
 def _first_page(scene: Scene, progress: Progress) -> Figure | None:
-    from pgm_explorer.export.pages import compose
-
-    first = as_slide(scene).slide.charts[:1]
-    small = set_slide(
-        scene, charts=first, sheet="slides", steps=False, width=480, height=270, text_size=18
-    )
     try:
-        return compose(small, "pptx", progress).pages[0].draw()
+        return slide_figure(set_slide(scene, width=480, height=270, text_size=18), progress)
     except InputError:  # too many panes for a page; an export will report it
         return None

@@ -60,7 +60,8 @@ class PriorRow(LabelledSlider):
         described(self.slider, f"Prior of {name}", tip)
         self.readout.setAccessibleName(f"Typed prior of {name}")
         colours = {"colour": colour, "faint": theme.faint, "paper": theme.background}
-        self.slider.setStyleSheet(_SHEET.format(**colours))
+        if (sheet := _SHEET.format(**colours)) != self.slider.styleSheet():
+            self.slider.setStyleSheet(sheet)
 
 
 def _text(prior: float) -> str:
