@@ -1,14 +1,20 @@
 """A page in words: alt text for those who cannot see it, and notes for the speaker."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 import numpy as np
 
-from pgm_explorer.base.arrays import Floats, cleaned
+from pgm_explorer.base.arrays import Floats, Integers, cleaned
 from pgm_explorer.base.formatting import counted, isolated, listed, number, percent
 from pgm_explorer.export.pages import Page
 from pgm_explorer.figures.catalogue import CHARTS
-from pgm_explorer.figures.chart import Figure
+from pgm_explorer.figures.chart import Figure, Plot
+from pgm_explorer.figures.errors.confusion import shown_matrices
 from pgm_explorer.figures.experiments.labels import error_text
+from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.panes.line import feature_units, line_phrases, two_class_line
+from pgm_explorer.figures.words.errors import word_matrices
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import shown_weights
 from pgm_explorer.models.evaluation.metrics import accuracy
@@ -25,6 +31,7 @@ _LAYERS = {
     "heatmap": "a heatmap",
     "boundary": "the decision boundary",
 }
+_MATRICES = {"confusion": shown_matrices, "words-errors": word_matrices}
 _MOST_LETTERS = 600
 _TOP_WORDS = 5
 
@@ -32,8 +39,7 @@ _TOP_WORDS = 5
 def alt_text(page: Page, figure: Figure) -> str:
     scene = page.analysis.scene
     if page.chart != "panes":
-        words = dict.fromkeys(t.text for t in figure.texts if any(map(str.isalpha, t.text)))
-        return f"Chart: {CHARTS[page.chart].name}. It reads: {'; '.join(words)}"[:_MOST_LETTERS]
+        return f"Chart: {CHARTS[page.chart].name}. {_chart_contents(page, figure)}"
     (x, y), models = (
         map(isolated, scene.plane.names),
         listed([MODELS[key].name for key in scene.panes]),
@@ -48,6 +54,36 @@ def alt_text(page: Page, figure: Figure) -> str:
             f"{MODELS[key].name}: {_accuracy(page.analysis, key)}." for key in scene.panes
         ]
     return " ".join(sentences)
+
+
+def _chart_contents(page: Page, figure: Figure) -> str:
+    if page.chart in _MATRICES and (matrices := _MATRICES[page.chart](page.analysis)):
+        names = [isolated(name) for name in page.analysis.scene.class_names]
+        return " ".join(_matrix_counts(*entry, names) for entry in matrices.items())
+    words = dict.fromkeys(
+        text.text
+        for text in figure.texts
+        if text.role != "cell" and any(map(str.isalpha, text.text))
+    )
+    rows = [row for plot in figure.plots for row in _table_rows(plot)]
+    return f"It reads: {'; '.join([*words, *rows])}"[:_MOST_LETTERS]
+
+
+def _matrix_counts(heading: str, matrix: Integers, names: Sequence[str]) -> str:
+    """Describe a confusion matrix row by row, leaving out its zeros."""
+    sentences = [f"{heading}: {matrix.trace():,} of {matrix.sum():,} correct."]
+    for name, row in zip(names, matrix, strict=True):
+        if counts := [f"{row[k]:,} as {names[k]}" for k in np.flatnonzero(row).tolist()]:
+            sentences.append(f"True {name} ({row.sum():,}): predicted {', '.join(counts)}.")
+    return " ".join(sentences)
+
+
+def _table_rows(plot: Plot) -> list[str]:
+    cells = defaultdict(list)
+    for mark in plot.marks:
+        if isinstance(mark, Text) and mark.role == "cell":
+            cells[mark.y].append(mark.text)
+    return [", ".join(cells[y]) for y in sorted(cells)]
 
 
 def speaker_notes(page: Page) -> list[str]:

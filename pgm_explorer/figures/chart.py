@@ -51,6 +51,7 @@ class Panel:
     weight: float = 1.0  # its share of the width, when all panels are in one row
     formula: Callable[[float], Formula | None] | None = None  # given a width; below the captions
     card: Callable[[Box], Sequence[Mark]] | None = None  # it fills a band above the captions
+    square: bool = False  # if all the panels are, their plots give up the room that they cannot use
 
 
 @dataclass(frozen=True)

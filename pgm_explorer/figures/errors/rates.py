@@ -46,7 +46,18 @@ def rate_table(analysis: Analysis, canvas: Canvas) -> Chart:
         title=f"Finding {positive}" if len(analysis.sides) == 2 else "Accuracy",
         subtitle=tested_on(scene, scene.split.test),
     )
-    return Chart([panel], footer=method_statement(analysis))
+    remarks = () if canvas.style.live else _cost_remarks(analysis)
+    return Chart([panel], footer=method_statement(analysis), remarks=remarks)
+
+
+def _cost_remarks(analysis: Analysis) -> tuple[str, ...]:
+    costs = analysis.scene.decision.costs
+    if not costs or len(analysis.sides) != 2:
+        return ()
+    return (
+        f"A false positive costs {costs[0]:,g} and a false negative costs {costs[1]:,g}. "
+        "The table gives the mean cost of a decision.",
+    )
 
 
 def _table(

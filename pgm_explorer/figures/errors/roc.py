@@ -28,7 +28,7 @@ from pgm_explorer.scene.pipeline.results import Assessments
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
-_SQUARE = Bounds(-0.03, 1.03, -0.05, 1.07)  # with room for the dot in a corner
+_SQUARE = Bounds(-0.05, 1.05, -0.05, 1.05)  # with room for the dot in a corner
 _TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 
 
@@ -70,8 +70,17 @@ def roc_panel(
     canvas: Canvas,
 ) -> Panel:
     x, y = Axis("false positive rate", _TICKS), Axis("true positive rate", _TICKS)
+    if canvas.style.live and result and result.roc:  # the window's plots are too small for it
+        subtitle = _area(result)
     return Panel(
-        key, partial(_marks, result, rule, canvas), _SQUARE, x, y, title=title, subtitle=subtitle
+        key,
+        partial(_marks, result, rule, canvas),
+        _SQUARE,
+        x,
+        y,
+        title=title,
+        subtitle=subtitle,
+        square=True,
     )
 
 
@@ -90,22 +99,26 @@ def _marks(
         return centred_lines("pending…", view, canvas)
     theme = canvas.theme
     curve, (fpr, tpr) = _curve(result, rule)
-    size, step = canvas.small_text, 1.3 * canvas.text * view.pixel[1]
-    lines = [
-        (f"area {result.roc.area:.3f}", theme.ink, canvas.text),
-        (f"TPR {percent(tpr)}", theme.muted, size),
-        (f"FPR {percent(fpr)}", theme.muted, size),
+    size, step = canvas.small_text, 1.3 * canvas.small_text * view.pixel[1]
+    lines = [f"FPR {percent(fpr)}", f"TPR {percent(tpr)}"]
+    texts = [
+        Text(0.98, (0.55 + row) * step, line, theme.muted, size, 1, role="rates")
+        for row, line in enumerate(lines)
     ]
+    if not canvas.style.live:
+        texts.append(Text(0.98, 2.55 * step, _area(result), theme.ink, size, 1, True, role="rates"))
     return [
         Shapes([np.vstack([curve, (1, 0)])], mix(theme.background, theme.accent, 0.08)),
         Curves([np.array([[0.0, 0], [1, 1]])], theme.muted, 1, dashes=DASHED, opacity=0.6),
         Curves([curve], theme.accent, 2 * canvas.stroke, role="roc"),
         Dots.alike(np.array([[fpr, tpr]]), _dot(canvas), "threshold"),
-        *(
-            Text(0.98, (2.55 - row) * step, text, colour, text_size, 1, bold=row == 0, role="rates")
-            for row, (text, colour, text_size) in enumerate(lines)
-        ),
+        *reversed(texts),
     ]
+
+
+def _area(result: Assessment) -> str:
+    assert result.roc
+    return f"area {result.roc.area:.3f}"
 
 
 def _curve(result: Assessment, rule: DecisionRule) -> tuple[Floats, tuple[float, float]]:
@@ -130,7 +143,7 @@ def _in_one_plot(analysis: Analysis, assessments: Assessments, canvas: Canvas) -
             Dots.alike(np.array([place]), _dot(canvas), "threshold"),
         ]
     keys = (
-        model_key(key, canvas, f"{MODELS[key].name}, area {result.roc.area:.3f}")
+        model_key(key, canvas, f"{MODELS[key].name}, {_area(result)}")
         for key, result in assessments.items()
         if result.roc
     )

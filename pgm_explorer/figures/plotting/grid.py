@@ -35,6 +35,9 @@ class PanelGrid:
         self._arrange([frame.y_margin(panel.y, canvas) for panel in panels])
         if not canvas.style.live:
             self._arrange([self._snug_margin(index) for index in range(len(panels))])
+        self._square = all(panel.square for panel in panels)
+        if self._square:
+            self._make_square()
         short_side = min(*self._widths, self._height)
         self.smallest = 0.0 if self._overflows else short_side
         # Several rows are penalised, because plots in one row are easier to compare.
@@ -53,7 +56,8 @@ class PanelGrid:
         row, column = divmod(index, self._columns)
         x, width = round(self._lefts[column]), self._widths[column]
         y = round(self._area.y + row * self._row_pitch + self._heading_height)
-        return Box(x, y, width, self._height), Box(
+        plot_width = self._height if self._square else width
+        return Box(x, y, plot_width, self._height), Box(
             x, y - self._heading_height, width, self._heading_height
         )
 
@@ -147,6 +151,18 @@ class PanelGrid:
             + (captions + 0.4) * em
         )
         self._height = max((self._row_pitch - text_height) // 1, _SMALLEST_PLOT)
+
+    def _make_square(self) -> None:
+        """Make the plots square. A slide draws them together, and the window leaves them spread."""
+        margins = [self._snug_margin(index) for index in range(len(self._panels))]
+        # It takes several rounds, because a narrower plot may need another line for its heading.
+        for _ in range(0 if self._canvas.style.live else 3):
+            side, (x, y, width, height) = min(*self._widths, self._height), self._area
+            dx = sum(self._widths) - self._columns * side
+            dy = self._rows * (self._height - side)
+            self._area = Box(x + dx / 2, y + dy / 2, width - dx, height - dy)
+            self._arrange(margins)
+        self._height = min(*self._widths, self._height)
 
     def _span(self, columns: int) -> float:
         return self._lefts[columns - 1] + self._widths[columns - 1] - self._lefts[0]

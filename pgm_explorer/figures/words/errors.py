@@ -1,5 +1,6 @@
 """Confusion matrices and ROC curves, on the training documents and on documents held out."""
 
+from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import counted, percent
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel
@@ -15,7 +16,7 @@ from pgm_explorer.scene.words.errors import (
     held_out_name,
     word_tests,
 )
-from pgm_explorer.scene.words.model import WordModel, word_rule
+from pgm_explorer.scene.words.model import WordModel, word_model, word_rule
 
 
 @with_model
@@ -55,6 +56,17 @@ def word_confusions(analysis: Analysis, model: WordModel, canvas: Canvas) -> Cha
         ),
     ]
     return Chart(panels, columns=2, footer=rule_statement(scene, rule))
+
+
+def word_matrices(analysis: Analysis) -> dict[str, Integers]:
+    """Return the matrices that `word_confusions` draws, by their headings."""
+    scene, model = analysis.scene, word_model(analysis)
+    if isinstance(model, str) or not (tests := word_tests(analysis, model)):
+        return {}
+    return {
+        "Training": tests.training.assessment.confusion_at(word_rule(scene)),
+        held_out_name(scene): tests.held_out.assessment.confusion_at(word_rule(scene)),
+    }
 
 
 @with_model

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -6,9 +8,9 @@ from sklearn.naive_bayes import GaussianNB
 
 from pgm_explorer.base.formatting import number, percent
 from pgm_explorer.models.evaluation.resampling import stratified_folds
-from pgm_explorer.scene.edits.errors import set_test
+from pgm_explorer.scene.edits.errors import set_costs, set_test
 from pgm_explorer.scene.examples import example
-from tests.figures.charts import SLIDE, TWO, figure_of, marks, texts, words
+from tests.figures.charts import SLIDE, TAB, TWO, figure_of, marks, texts, words
 
 
 def test_the_held_out_numbers_on_show_are_scikit_learns():
@@ -24,9 +26,10 @@ def test_the_held_out_numbers_on_show_are_scikit_learns():
         assert f"log loss {number(metrics.log_loss(part.labels, posteriors))}" in caption.text
     matrix = metrics.confusion_matrix(test.labels, chosen)
     assert texts(figure.plots[0], "count") == list(map(str, matrix.ravel()))
-    roc = figure_of(scene, "roc").plots[0]
+    roc = figure_of(scene, "roc", SLIDE).plots[0]
     area = metrics.roc_auc_score(test.labels == 0, posteriors[:, 0])
     assert texts(roc, "rates")[0] == f"area {area:.3f}"
+    assert f"area {area:.3f}" in words(figure_of(scene, "roc"))
     dot = roc.viewport.to_data(marks(roc, "threshold")[0].positions[0])
     assert dot == pytest.approx((matrix[:, 0] / matrix.sum(axis=1))[::-1])
 
@@ -63,3 +66,17 @@ def test_a_small_confusion_matrix_stands_in_the_middle_of_a_slide():
     counts = marks(plot, "count")
     assert np.mean([count.y for count in counts]) == pytest.approx(plot.box.height / 2, abs=30)
     assert min(count.size for count in counts) > SLIDE.text
+
+
+@pytest.mark.parametrize("canvas", [TAB, SLIDE, replace(SLIDE, width=480)])
+@pytest.mark.parametrize("models", [("lda",), ("lda", "qda", "nb")])
+def test_a_roc_plot_is_square(canvas, models):
+    for plot in figure_of(TWO.with_study(models=models), "roc", canvas).plots:
+        assert plot.box.width == plot.box.height > 80
+        assert plot.viewport.pixel[0] == plot.viewport.pixel[1]
+
+
+def test_the_rates_slide_states_the_costs():
+    statement = "A false positive costs 2 and a false negative costs 0.5."
+    assert statement in words(figure_of(set_costs(TWO, 2, 0.5), "rates", SLIDE))
+    assert "cost" not in words(figure_of(TWO, "rates", SLIDE))
