@@ -82,8 +82,8 @@ def window(path: str) -> dict[str, Any]:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QWidget
 
+    from pgm_explorer.gui.features.words import TABS
     from pgm_explorer.gui.features.words.actions import open_documents
-    from pgm_explorer.gui.features.words.tabs import TABS
     from pgm_explorer.scene.edits.words import set_words
 
     bench = Bench(30, 2, "")

@@ -1,14 +1,15 @@
-"""Building the window from its features, and running it."""
+"""Build the window from its features, and run it."""
 
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QThread
+from PySide6.QtCore import QEvent, QThread, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from pgm_explorer.figures.theme import DARK
-from pgm_explorer.gui.desktop import Application
 from pgm_explorer.gui.features import (
     annotations,
     appearance,
@@ -40,9 +41,10 @@ from pgm_explorer.gui.features import (
 from pgm_explorer.gui.panes.view import PaneView
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.lecture import Lecture
+from pgm_explorer.scene.scenefile import is_scene_file
 from pgm_explorer.scene.state import Scene
 
-# In the order of their menu entries and tabs. The last two act on what the others have added.
+# The order sets that of menu entries and tabs. The last two act on what the others have added.
 _FEATURES = (
     files,
     faults,
@@ -74,6 +76,26 @@ _FEATURES = (
 
 # A window that outlives the call that opened it needs an owner.
 _windows: list[MainWindow] = []
+
+
+class Application(QApplication):
+    """Receives the event by which macOS tells a running program of a double-clicked file."""
+
+    scene_requested = Signal(Path)
+
+    def __init__(self, arguments: list[str]) -> None:
+        # macOS also announces each file on the command line, which the command has read already.
+        self._announced = {Path(argument).absolute() for argument in sys.argv}
+        super().__init__(arguments)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        path = Path(event.file())
+        if is_scene_file(path) and path not in self._announced:
+            self.scene_requested.emit(path)
+        self._announced.discard(path)
+        return True
 
 
 def application() -> QApplication:
@@ -110,10 +132,10 @@ def run_window(scene: Scene | Lecture, begin: Callable[[MainWindow], object]) ->
 
 
 def show_window(scene: Scene | Lecture, dark: bool = False) -> None:
-    """For someone else's program. IPython keeps its prompt; a script waits for the window."""
+    """Open a window from a user's program. IPython keeps its prompt, and a script waits for it."""
     window = _open(scene)
     if dark:
-        appearance.wear(window, DARK)
+        appearance.set_theme(window, DARK)
     if not _ipython_takes_over():
         _wait_for_close()
 

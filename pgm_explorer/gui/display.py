@@ -1,4 +1,4 @@
-"""Checking that a window can open. Qt would abort the process, and blame the wrong library."""
+"""Check that a window can open, since Qt would abort the process and blame the wrong library."""
 
 import ctypes
 import os
@@ -29,5 +29,5 @@ def _x_server_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
-    # It stays open: a server that loses its only client resets, and would turn Qt away.
+    # The connection stays open: a server that loses its only client resets, and would refuse Qt.
     return not xcb.xcb_connection_has_error(connection)

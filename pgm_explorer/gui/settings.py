@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-# Tests and benchmarks name a folder here to stand in for the user's, which Windows and macOS
-# do not take from the environment.
+# Tests and benchmarks set this variable to keep out of the user's folders, which cannot otherwise
+# be redirected on Windows and macOS.
 _TEST_HOME = "PGM_EXPLORER_TEST_HOME"
 
 

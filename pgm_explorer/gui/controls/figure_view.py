@@ -31,7 +31,7 @@ _Flag = QGraphicsItem.GraphicsItemFlag
 
 
 class PlotBox(pg.ViewBox):
-    """One plot, in the data's own coordinates. Its `objectName` is its panel's key."""
+    """One plot, in data coordinates. Its object name is the key of its panel."""
 
     def __init__(self, marks: MarkPainter) -> None:
         super().__init__(enableMouse=False, enableMenu=False, defaultPadding=0)
@@ -48,13 +48,13 @@ class PlotBox(pg.ViewBox):
         super().addItem(item, ignoreBounds)
 
     def present(self, plot: Plot) -> None:
-        former, self._plot = self._plot, plot
-        if former is None:
+        previous, self._plot = self._plot, plot
+        if previous is None:
             self.setObjectName(plot.key)
             self.show()
-        if former is None or former.box != plot.box:
+        if previous is None or previous.box != plot.box:
             self.setGeometry(QRectF(*plot.box))
-        if former is None or former.viewport != plot.viewport:
+        if previous is None or previous.viewport != plot.viewport:
             left, right, bottom, top = plot.viewport.bounds
             self.invertY(top < bottom)
             self.setRange(xRange=(left, right), yRange=sorted((bottom, top)), padding=0)
@@ -74,7 +74,7 @@ class PlotBox(pg.ViewBox):
 
 
 class FigureView(pg.GraphicsView):
-    """It does no work while hidden."""
+    """A view of the chart that `build` makes. It does no work while hidden."""
 
     range_requested = Signal(object)  # Bounds that a script gave to one of the plots
     laid_out = Signal()  # the plots or their headings have changed
@@ -83,7 +83,7 @@ class FigureView(pg.GraphicsView):
         super().__init__(background=None)
         self.session, self.build = session, build
         self.figure: Figure | None = None
-        self.stage: Callable[[Analysis, Canvas], Figure] | None = None  # the presenter's drawing
+        self.stage: Callable[[Analysis, Canvas], Figure] | None = None  # set while presenting
         self._marks = MarkPainter()
         self._boxes: dict[str, PlotBox] = {}
         self._frames: QPixmap | None = None
@@ -101,7 +101,7 @@ class FigureView(pg.GraphicsView):
         session.changed.connect(self.refresh)
 
     def watched(self) -> object:
-        """Override this to skip redraws: while it stays equal, so does the chart. None never is."""
+        """Return what the chart depends on, to skip redraws while it is equal. None never skips."""
         return None
 
     @contained()
@@ -120,13 +120,13 @@ class FigureView(pg.GraphicsView):
         self._watched: object = watched
         analysis = self.session.analysis
         self._present(self.draw(analysis, canvas))
-        held = bool(QGuiApplication.mouseButtons())
-        self._marks.draft = watched is None and (analysis.pending or held)
-        if held:
+        mouse_down = bool(QGuiApplication.mouseButtons())
+        self._marks.draft = watched is None and (analysis.pending or mouse_down)
+        if mouse_down:
             self._rest.start()
 
     def _sharpen(self) -> None:
-        """Pending results bring a redraw of their own."""
+        """Repaint a draft in full quality, unless a pending result will redraw it anyway."""
         if self._marks.draft and not self.session.scheduler.analysis.pending:
             self._marks.draft = False
             self.viewport().update()
@@ -141,8 +141,8 @@ class FigureView(pg.GraphicsView):
         return next((plot for plot in plots if plot.box.holds(position.x(), position.y())), None)
 
     def _present(self, figure: Figure) -> None:
-        former, self.figure = self.figure, figure
-        if not former or _surroundings(former) != _surroundings(figure):
+        previous, self.figure = self.figure, figure
+        if not previous or _surroundings(previous) != _surroundings(figure):
             self._frames, self._plots = None, _region(plot.box for plot in figure.plots)
             self.laid_out.emit()
         self._presenting = True
@@ -151,7 +151,7 @@ class FigureView(pg.GraphicsView):
         for plot in figure.plots:
             (self._boxes.get(plot.key) or self._add_box(plot.key)).present(plot)
         self._presenting = False
-        if self._frames and former and former.captions == figure.captions:
+        if self._frames and previous and previous.captions == figure.captions:
             self.viewport().update(self._plots)
         else:
             self.viewport().update()
@@ -181,8 +181,8 @@ class FigureView(pg.GraphicsView):
             self._frames = blank_pixmap(*size, canvas.density, canvas.theme.background)
             with QPainter(self._frames) as frames:
                 MarkPainter().paint(frames, figure.frames, canvas.density)
-        if exposed.intersects(bare := QRegion(self.viewport().rect()) - _covered(figure)):
-            painter.setClipRegion(bare)
+        if exposed.intersects(uncovered := QRegion(self.viewport().rect()) - _covered(figure)):
+            painter.setClipRegion(uncovered)
             painter.drawPixmap(0, 0, self._frames)
             painter.setClipping(False)
         if not (exposed - self._plots).isEmpty():

@@ -1,4 +1,4 @@
-"""Widgets that follow the session. Each reports what the user does, and never a `present`."""
+"""Widgets that follow the session. Their `present` methods show a value without making an edit."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -23,8 +23,8 @@ from pgm_explorer.gui.widgets.basic import ComboBox, contained, described
 from pgm_explorer.scene.edits.view import use_column
 from pgm_explorer.scene.state import Scene
 
-TYPESET_TIP = "Typeset what stands between two $ signs as LaTeX. Otherwise it is plain text"
-FRACTIONS_TIP = "Work it by hand: every step, in exact fractions"
+TYPESET_TIP = "Typeset text between two $ signs as LaTeX"
+FRACTIONS_TIP = "Show every step in exact fractions, as if worked by hand"
 
 
 class Live(QWidget):
@@ -37,7 +37,7 @@ class Live(QWidget):
         session.changed.connect(self._follow)
 
     def watched(self) -> object:
-        """`refresh` is skipped while this stays equal. None never is."""
+        """Return what the widget depends on. `refresh` is skipped while it is equal and not None."""
         return None
 
     def refresh(self) -> None:
@@ -52,12 +52,12 @@ class Live(QWidget):
         if self.isVisible() and ((watched := self.watched()) is None or watched != self._watched):
             self._watched = watched
             self.refresh()
-            # It may include the controls' own state, which `refresh` has just changed.
+            # The watched value may include the controls' state, which `refresh` has just changed.
             self._watched = self.watched()
 
 
 class NumberBox(QSpinBox):
-    """A whole number in the scene. A run of steps is undone as one."""
+    """A spin box for an integer in the scene. Consecutive changes make one undo step."""
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class NumberBox(QSpinBox):
         self.editingFinished.connect(self._end_step)
 
     def present(self, value: int) -> None:
-        """Text that is being typed stays, unless the number itself has changed."""
+        """Show the value. Text that is being typed stays, unless the value has changed."""
         if (value := min(max(value, self.minimum()), self.maximum())) != self.value():
             self.blockSignals(True)
             self.setValue(value)
@@ -89,7 +89,7 @@ class NumberBox(QSpinBox):
 
 
 class ClassBox(ComboBox):
-    """A choice among some of the classes, each with its marker. `chosen` gets its label."""
+    """A list of classes with their markers. `chosen` is called with the class's label."""
 
     def __init__(self, session: Session, name: str, tip: str, chosen: Callable[[int], object]):
         super().__init__(name, tip, lambda index: chosen(self.itemData(index)))
@@ -133,13 +133,13 @@ class ClassPair:
 
 
 class ColumnsButton(QToolButton):
-    """A menu of ticks for the study's chosen columns."""
+    """A button whose menu has a check box for each column that the study may use."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         described(
-            self, "Columns", "Choose the columns that this page uses. The panes keep their two"
+            self, "Columns", "Choose the columns that this page uses. The panes do not change"
         )
         self.setText("Choose columns ▾")
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -170,10 +170,10 @@ class ColumnsButton(QToolButton):
 
 
 def model_box(session: Session, name: str) -> QComboBox:
-    """For the selected model. Fill it with the names of the scene's models."""
+    """Make a box that selects a model. The caller fills it with the names of the scene's models."""
     return ComboBox(
         name,
-        "The model that this tab describes. Clicking a pane's title chooses it too",
+        "The model that this tab describes. The M key selects the next one",
         lambda i: session.set_view(selected=session.scene.models[i]),
     )
 

@@ -53,7 +53,7 @@ class PriorRow(LabelledSlider):
     def present(self, value: float, text: str | None = None) -> None:
         super().present(value, self._session.scene.prior_symbol[0] + _text(value)[1:])
 
-    def dress(self, name: str, colour: str, theme: Theme) -> None:
+    def set_class(self, name: str, colour: str, theme: Theme) -> None:
         tip = (
             f"The prior of {isolated(name)}. It is Nₖ/N until you set it; the others share the rest"
         )
@@ -65,7 +65,7 @@ class PriorRow(LabelledSlider):
 
 
 def _text(prior: float) -> str:
-    """Only an exact 0 or 1 reads as one."""
+    """Format a prior so that only an exact 0 or 1 reads as 0.00 or 1.00."""
     if 0 < prior < 0.005:
         return "π <.01"
     return "π >.99" if 0.995 <= prior < 1 else f"π {prior:.2f}"

@@ -16,9 +16,9 @@ Change = Callable[[Scene, float], Scene]
 
 
 class SceneSlider(QSlider):
-    """It runs over `span` in equal `steps`, and hits both ends exactly.
+    """A slider that covers `span` in equal `steps`, and reaches both ends exactly.
 
-    `change` gets the scene as it was when the drag began, so a drag that comes back loses nothing.
+    `change` gets the scene from the start of the drag, so dragging back loses nothing.
     """
 
     def __init__(
@@ -63,7 +63,7 @@ class SceneSlider(QSlider):
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.isSliderDown():  # it is not after Escape, though the button still is
+        if self.isSliderDown():  # false after Escape, even while the button is held
             super().mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -74,7 +74,7 @@ class SceneSlider(QSlider):
             super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a panel must not change the sliders that pass under the pointer."""
+        """Ignore the wheel unless focused, so that scrolling a panel does not move its sliders."""
         if self.hasFocus():
             super().wheelEvent(event)
         else:
@@ -91,7 +91,7 @@ class SceneSlider(QSlider):
                 and self.isSliderDown()
                 and not self._after.same_work(self._session.scene)
             ):
-                # Something else, such as a file that has finished opening, took the scene away.
+                # Something else has replaced the scene, such as a file that finished opening.
                 self.setSliderDown(False)
                 self._session.redraw()
                 return

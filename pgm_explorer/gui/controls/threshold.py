@@ -14,7 +14,7 @@ from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.scene.state import Scene
 
 RESET_THRESHOLD_TIP = "Reset the threshold to ½, which chooses the more probable class"
-_TIP = "The positive class is chosen where its posterior is at least this"
+_TIP = "The positive class is chosen where its posterior is at least this value"
 
 
 class ThresholdControls(QWidget):
@@ -38,7 +38,7 @@ class ThresholdControls(QWidget):
             return set_threshold(scene, round(threshold, 2))
 
         self._positive = ClassBox(
-            session, "Positive class", "The class that is being looked for", choose
+            session, "Positive class", "The class to detect, such as spam", choose
         )
         slider = SceneSlider(session, "Change threshold", slide, (0.01, 0.99), 98)
         self._slider = described(slider, "Threshold", _TIP)

@@ -12,7 +12,7 @@ from pgm_explorer.gui.widgets.theme import action_icon, apply_theme, program_ico
 from pgm_explorer.gui.window.shell import MainWindow
 
 _CHOICES = {
-    "system": "Be light or dark as the desktop is",
+    "system": "Follow the desktop's light or dark setting",
     "light": "Dark on white, which suits most projectors",
     "dark": "Light on dark",
 }
@@ -48,10 +48,10 @@ class _Appearance(QObject):
 
     def _follow(self, scheme: Qt.ColorScheme) -> None:
         system = "dark" if scheme == Qt.ColorScheme.Dark else "light"
-        wear(self._window, THEMES[system if self._choice == "system" else self._choice])
+        set_theme(self._window, THEMES[system if self._choice == "system" else self._choice])
 
 
-def wear(window: MainWindow, theme: Theme) -> None:
+def set_theme(window: MainWindow, theme: Theme) -> None:
     apply_theme(window, theme)
     for action in window.toolbar_actions():
         action.setIcon(action_icon(action.objectName(), theme.ink))

@@ -14,7 +14,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "undo",
         "&Undo",
-        "Take back the last change",
+        "Undo the last change",
         session.undo,
         "Ctrl+Z",
         enabled=lambda: session.history.undo_label is not None,
@@ -23,7 +23,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "redo",
         "&Redo",
-        "Make the change again",
+        "Redo the change that was last undone",
         session.redo,
         "Ctrl+Shift+Z",
         "Ctrl+Y",

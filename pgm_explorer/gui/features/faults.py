@@ -1,7 +1,7 @@
-"""Telling the user of an exception that nothing caught.
+"""Reporting uncaught exceptions to the user.
 
-Qt hands those of slots and painting to `sys.excepthook`, and `Tasks` raises a worker's in a slot.
-The scene is safe whatever happens, because an edit takes effect only once it has returned.
+Qt passes exceptions from slots and painting to `sys.excepthook`, and `Tasks` raises those of
+workers in a slot. The scene is always safe, because an edit takes effect only once it has returned.
 """
 
 import platform
@@ -27,7 +27,7 @@ def install(window: MainWindow) -> None:
 
 
 class FaultHook(QObject):
-    """From its making until `remove`, it is the process's exception hook."""
+    """Acts as the process's exception hook, from its creation until `remove`."""
 
     _caught = Signal(str)
 
@@ -60,7 +60,7 @@ class FaultHook(QObject):
         original(kind, error, trace)
 
     def remove(self) -> None:
-        """Windows close in any order, so a hook leaves once those above it have."""
+        """Stop reporting. Windows close in any order, so the hook is unlinked after later ones."""
         self._removed = True
         while isinstance(hook := sys.excepthook, FaultHook) and hook._removed:
             sys.excepthook = hook._previous
@@ -77,7 +77,7 @@ class FaultHook(QObject):
 
 
 class FaultReport(QDialog):
-    """It blocks nothing and leaves the keyboard where it was, so that a lecture can go on."""
+    """A report that is not modal and does not take the focus, so that a lecture can go on."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -91,7 +91,7 @@ class FaultReport(QDialog):
             f"PGM Explorer {__version__}, Python {platform.python_version()}, "
             f"PySide6 {PySide6.__version__}, numpy {np.__version__}, {platform.platform()}\n"
         )
-        copy = push_button("&Copy details", "Put them on the clipboard", self._copy)
+        copy = push_button("&Copy details", "Copy the details to the clipboard", self._copy)
         close = push_button("Close", "Carry on working", self.accept)
         layout = QVBoxLayout(self)
         message = (

@@ -17,9 +17,9 @@ def install(window: MainWindow) -> None:
     examples = described(QPushButton("Pick an example"), "Pick an example", "Open a prepared scene")
     examples.setMenu(menu := QMenu(examples, toolTipsVisible=True))
     menu.addActions(commands.menu("Examples").actions())
-    ways = command("Open a table…", "open"), examples, command("Type Gaussians", "given")
-    # It lies over the captions, which are blank for now, so the first click moves no plot.
-    bar = holder(row(None, "Click in a plot to place points, or", *ways, None, spacing=10))
+    buttons = command("Open a table…", "open"), examples, command("Type Gaussians", "given")
+    # The bar covers the captions, which are still blank, so the first click moves no plot.
+    bar = holder(row(None, "Click in a plot to place points, or", *buttons, None, spacing=10))
     bar.setParent(view)
 
     def follow() -> None:

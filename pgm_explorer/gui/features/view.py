@@ -1,4 +1,4 @@
-"""Zooming, and which panes and panels show."""
+"""Commands that zoom, and that show or hide panes and panels."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -25,8 +25,8 @@ def install(window: MainWindow) -> None:
         session.set_view(selected=following)
 
     menu = window.commands.group("View/Zoom", 30, points)
-    menu.add("zoom-in", "Zoom &in", "Look closer", lambda: zoom(1.25), "+", "=", "Ctrl++")
-    menu.add("zoom-out", "Zoom &out", "See more", lambda: zoom(0.8), "-", "Ctrl+-")
+    menu.add("zoom-in", "Zoom &in", "Magnify the panes", lambda: zoom(1.25), "+", "=", "Ctrl++")
+    menu.add("zoom-out", "Zoom &out", "Show more of the plane", lambda: zoom(0.8), "-", "Ctrl+-")
     menu.add(
         "frame",
         "Show &all points",
@@ -58,8 +58,6 @@ def _add_fold(
         panel.setVisible(panel.isHidden())
         window.session.redraw()
 
-    menu, tip = (
-        window.commands.group(path, 40),
-        "Show this panel, or fold it away to give the plots its room",
-    )
+    menu = window.commands.group(path, 40)
+    tip = "Show this panel, or fold it away to give the plots more room"
     menu.add(key, text, tip, fold, shortcut, checked=lambda: not panel.isHidden())

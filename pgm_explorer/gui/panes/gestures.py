@@ -1,4 +1,4 @@
-"""What happens between a press and its release."""
+"""Gestures in the panes: dragging, spraying and erasing points, and moving the view."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,8 @@ from pgm_explorer.figures.panes.points import drawn_positions
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer
 from pgm_explorer.scene.edits.points import add_points, erase, remove_points
-from pgm_explorer.scene.edits.view import keep_in_view
+from pgm_explorer.scene.edits.view import keep_in_view, set_perspective
+from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 from pgm_explorer.scene.state import Scene
 
 BRUSH_RADIUS = 24  # in pixels, like the other lengths here
@@ -18,7 +19,7 @@ _SPRAY_SPACING = 5
 
 
 class Drag(Gesture):
-    """Carries something that is at `anchor`. A press that never moves is a `click`."""
+    """Moves the item at `anchor` with the pointer. A press that never moves calls `click`."""
 
     def __init__(
         self,
@@ -36,13 +37,13 @@ class Drag(Gesture):
         if self._click and np.hypot(*(pointer.pixel - self.start.pixel)) < _CLICK_SLOP:
             return
         self._click = None
-        self.edit(self._label, lambda _: self._carried(pointer))
+        self.edit(self._label, lambda _: self._dragged_to(pointer))
 
     def release(self, pointer: Pointer) -> None:
         if self._click:
             self._click(self.session, self.start)
 
-    def _carried(self, pointer: Pointer) -> Scene:
+    def _dragged_to(self, pointer: Pointer) -> Scene:
         position = self.before.on_grid(self._anchor + (pointer.position - self.start.position))
         scene = self._moved(self.before, position)
         return keep_in_view(scene, position[None], self.start.viewport.bounds)
@@ -57,7 +58,7 @@ class Pan(Drag):
     ) -> None:
         super().__init__(session, start, "Pan", start.position, lambda scene, _: scene, click)
 
-    def _carried(self, pointer: Pointer) -> Scene:
+    def _dragged_to(self, pointer: Pointer) -> Scene:
         shift = (self.start.pixel - pointer.pixel) * self.start.viewport.pixel * (1, -1)
         return self.before.with_view(bounds=self.before.view.bounds.panned(shift))
 
@@ -67,14 +68,14 @@ class Spray(Gesture):
         super().__init__(session, start)
         self._rng = np.random.default_rng(session.scene.points.next_id)
         self._last = start.pixel
-        self._puff(start, 5)
+        self._spray(start, 5)
 
     def move(self, pointer: Pointer) -> None:
         if count := min(int(np.hypot(*(pointer.pixel - self._last)) / _SPRAY_SPACING), 8):
             self._last = pointer.pixel
-            self._puff(pointer, count)
+            self._spray(pointer, count)
 
-    def _puff(self, pointer: Pointer, count: int) -> None:
+    def _spray(self, pointer: Pointer, count: int) -> None:
         viewport, label = self.start.viewport, self.session.active_class
         scatter = self._rng.standard_normal((count, 2)) * viewport.pixel * BRUSH_RADIUS / 2
         positions = self.before.on_grid(pointer.position + scatter)
@@ -86,7 +87,7 @@ class Spray(Gesture):
 
 
 class Erase(Gesture):
-    """The drawn points go at once. Where they are only a sample, the rest go on release."""
+    """Erases the visible points at once. If they are a sample, the rest are erased on release."""
 
     def __init__(self, session: Session, start: Pointer) -> None:
         super().__init__(session, start)
@@ -94,11 +95,13 @@ class Erase(Gesture):
         self.move(start)
 
     def move(self, pointer: Pointer) -> None:
-        dabs = _dabs(self._stroke[-1], pointer.pixel)
-        self._stroke += list(dabs)
+        centres = _brush_positions(self._stroke[-1], pointer.pixel)
+        self._stroke += list(centres)
         cloud = self.session.analysis.cloud
         pixels = self.start.viewport.to_pixels(drawn_positions(self.session.analysis))
-        under = np.any([np.hypot(*(pixels - dab).T) <= BRUSH_RADIUS for dab in dabs], axis=0)
+        under = np.any(
+            [np.hypot(*(pixels - centre).T) <= BRUSH_RADIUS for centre in centres], axis=0
+        )
         self.edit("Erase", lambda scene: remove_points(scene, cloud.ids[under]))
 
     def release(self, pointer: Pointer) -> None:
@@ -106,7 +109,7 @@ class Erase(Gesture):
             viewport = self.start.viewport
             centres = viewport.to_data(np.array(self._stroke))
             if self.before.axes.one_feature:
-                # The brush takes every point of the stretches that it touched.
+                # With one feature only x matters, so strokes near the axis erase whole intervals.
                 centres = centres[(centres[:, 1] < 0.1) & (centres[:, 1] > -0.4)] * (1, 0)
             if not len(centres):
                 return
@@ -116,7 +119,45 @@ class Erase(Gesture):
             )
 
 
-def _dabs(start: Floats, end: Floats) -> Floats:
-    """Places of a brush after `start`, close enough to leave no gap."""
+def _brush_positions(start: Floats, end: Floats) -> Floats:
+    """Return brush positions from `start` to `end`, close enough to leave no gap."""
     steps = int(np.hypot(*(end - start)) / (BRUSH_RADIUS / 3)) + 1
     return np.linspace(start, end, steps + 1)[1:]
+
+
+_DEGREES_PER_PIXEL = 0.45
+_TILTS = (8.0, 80.0)
+
+
+class Turn(Gesture):
+    def move(self, pointer: Pointer) -> None:
+        across, down = ((pointer.pixel - self.start.pixel) * _DEGREES_PER_PIXEL).tolist()
+        before = self.before.perspective
+        tilt = min(max(before.tilt + down, _TILTS[0]), _TILTS[1])
+        self.edit(
+            "Turn", lambda s: set_perspective(s, turn=(before.turn - across) % 360, tilt=tilt)
+        )
+
+
+class Whiten(Gesture):
+    def move(self, pointer: Pointer) -> None:
+        share = (pointer.pixel[0] - self.start.pixel[0]) / (0.6 * self.start.viewport.width)
+        amount = round(min(max(self.before.perspective.whitening + float(share), 0), 1), 2)
+        self.edit("Whiten", lambda scene: set_perspective(scene, whitening=amount))
+
+
+class Aim(Gesture):
+    """Points the direction of the projection at the pointer."""
+
+    def move(self, pointer: Pointer) -> None:
+        analysis = self.session.analysis
+        if len(analysis.pair) == 2:
+            direction = PooledGaussians(analysis).toward(pointer.position, analysis.pair)
+            self.edit("Turn direction", lambda scene: set_perspective(scene, direction=direction))
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+
+
+# The gesture for each kind of plot, by the first word of its key. The tools do not work there.
+VIEW_GESTURES: dict[str, type[Gesture]] = {"surface": Turn, "whitened": Whiten}

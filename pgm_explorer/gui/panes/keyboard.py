@@ -17,7 +17,7 @@ from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Pointer, Tool
 
 _Key = Qt.Key
-_STEP = 8  # pixels, which is within the reach of a press
+_STEP = 8  # pixels; small enough that every point can be reached
 _DIRECTIONS: dict[int, tuple[int, int]] = {
     _Key.Key_Left: (-1, 0),
     _Key.Key_Right: (1, 0),
@@ -39,8 +39,8 @@ class KeyboardPointer:
         assert figure is not None
         return Pointer(self._place * plot.box[2:], plot.viewport, model, figure)
 
-    def takes(self, event: QKeyEvent, plot: Plot) -> bool:
-        """Act on a key. The first press only shows the crosshair."""
+    def handle_key(self, event: QKeyEvent, plot: Plot) -> bool:
+        """Handle a key, and return whether it was used. The first arrow only shows the pointer."""
         key, session = event.key(), self._session
         if key not in _DIRECTIONS and not self.shown:
             return False
@@ -63,7 +63,7 @@ class KeyboardPointer:
         return True
 
     def marks(self, plot: Plot, canvas: Canvas) -> list[Mark]:
-        """In the view's coordinates."""
+        """Return the marks that draw the pointer, in the view's coordinates."""
         theme, place = canvas.theme, self.pointer(plot).pixel + plot.box[:2]
         symbol = Symbol("circle", 18 * canvas.stroke, None, theme.accent, 2.5 * canvas.stroke)
         return [Dots.alike(place[None], symbol)] if self.shown else []

@@ -7,8 +7,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.figures.panes.chart import handles
 from pgm_explorer.figures.panes.labels import MEAN_SIZE
 from pgm_explorer.figures.panes.points import drawn_positions, point_size
-from pgm_explorer.gui.panes.gestures import Drag, Erase, Pan, Spray
-from pgm_explorer.gui.panes.views import Aim
+from pgm_explorer.gui.panes.gestures import Aim, Drag, Erase, Pan, Spray
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
@@ -59,7 +58,7 @@ def _add_point(session: Session, pointer: Pointer) -> None:
     def added(scene: Scene) -> Scene:
         if is_given(scene.study):  # a stray click would replace the whole picture with one point's
             raise InputError(
-                "The classes are given by μ and Σ. For points, draw a sample or spray."
+                "The classes are defined by μ and Σ. To add points, draw a sample or use Spray."
             )
         scene = add_points(scene, scene.on_grid(pointer.position[None]), session.active_class)
         return keep_in_view(scene, pointer.position[None], pointer.viewport.bounds)
@@ -72,18 +71,18 @@ def _press_point(session: Session, pointer: Pointer) -> Gesture:
         return gesture
     point = point_under(session, pointer)
     label = None if session.analysis.given else mean_under(session, pointer)
-    # In a crowd some point is always under the mean, which would then be out of reach.
+    # In large data some point always lies under the mean, so the mean takes precedence.
     if point and not (label is not None and session.scene.points.large):
-        label, identity = int(point.labels[0]), int(point.ids[0])
+        label, point_id = int(point.labels[0]), int(point.ids[0])
         if not pointer.shift or label == UNLABELLED:
-            session.lifted = identity
+            session.lifted = point_id
             session.redraw()
             return Drag(
                 session,
                 pointer,
                 "Move point",
                 point.values[0],
-                lambda scene, position: move_point(scene, identity, position),
+                lambda scene, position: move_point(scene, point_id, position),
             )
     if label is None and session.scene.shown_as == "projection":
         return Aim(session, pointer)

@@ -1,4 +1,4 @@
-"""The model panes, with the mouse."""
+"""The view of the model panes, and its handling of the mouse and keyboard."""
 
 import math
 from collections.abc import Mapping
@@ -26,10 +26,9 @@ from pgm_explorer.figures.panes.points import selection_marks
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.figures.views import view_chart
 from pgm_explorer.gui.controls.figure_view import FigureView
-from pgm_explorer.gui.panes.gestures import BRUSH_RADIUS, Pan
+from pgm_explorer.gui.panes.gestures import BRUSH_RADIUS, VIEW_GESTURES, Pan
 from pgm_explorer.gui.panes.keyboard import KeyboardPointer
 from pgm_explorer.gui.panes.tools import delete_point, grab_handle, mean_under, point_under
-from pgm_explorer.gui.panes.views import VIEW_GESTURES
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import contained
@@ -50,7 +49,7 @@ class PaneView(FigureView):
         self._tools = tools
         self._keyboard = KeyboardPointer(session, tools, self)
         self._gesture: Gesture | None = None
-        self._origin = QPointF()  # of the plot where the gesture began
+        self._origin = QPointF()  # the corner of the plot where the gesture began
         self._expected = session.scene  # as the gesture left it
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(420, 240)
@@ -67,7 +66,7 @@ class PaneView(FigureView):
         if self._gesture and event.buttons() != event.button():
             return
         self._end_gesture()
-        self.refresh()  # a press must meet what the scene holds now, even before the next redraw
+        self.refresh()  # the press must hit the current scene, even if a redraw is still due
         if model := self._title_at(event.position()):
             self.session.set_view(selected=model)
         elif plot := super().plot_at(event.position()):
@@ -92,8 +91,8 @@ class PaneView(FigureView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if gesture := self._live_gesture():
-            gesture.move(moved := self._continued(gesture, event))
-            # A pan keeps the same place under the pointer.
+            gesture.move(moved := self._moved_pointer(gesture, event))
+            # During a pan, the same data position stays under the pointer.
             if type(gesture) not in VIEW_GESTURES.values():
                 self.session.hovered.emit(gesture.start if isinstance(gesture, Pan) else moved)
             self._expected = self.session.scene
@@ -106,7 +105,7 @@ class PaneView(FigureView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.buttons() == _Button.NoButton:
             if gesture := self._live_gesture():
-                gesture.release(self._continued(gesture, event))
+                gesture.release(self._moved_pointer(gesture, event))
             self._end_gesture()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -121,9 +120,9 @@ class PaneView(FigureView):
     def _zoom(self, event: QSinglePointEvent, factor: float) -> None:
         plot = self.plot_at(event.position())
         if plot and not self._gesture:
-            fixed = self._pointer(plot, event).position
+            centre = self._pointer(plot, event).position
             self.session.edit(
-                "Zoom", lambda s: s.with_view(bounds=s.view.bounds.zoomed(factor, fixed)), "zoom"
+                "Zoom", lambda s: s.with_view(bounds=s.view.bounds.zoomed(factor, centre)), "zoom"
             )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -133,7 +132,7 @@ class PaneView(FigureView):
         elif (
             not self._gesture
             and (plot := self._selected_plot())
-            and self._keyboard.takes(event, plot)
+            and self._keyboard.handle_key(event, plot)
         ):
             self.session.hovered.emit(self._keyboard.pointer(plot))
             self.viewport().update()
@@ -189,7 +188,7 @@ class PaneView(FigureView):
             self._end_gesture()
         return self._gesture
 
-    def _continued(self, gesture: Gesture, event: QMouseEvent) -> Pointer:
+    def _moved_pointer(self, gesture: Gesture, event: QMouseEvent) -> Pointer:
         offset = event.position() - self._origin
         return replace(gesture.start, pixel=np.array([offset.x(), offset.y()]))
 
@@ -239,7 +238,7 @@ def model_of(plot_key: str) -> str:
 
 
 def _is_pane(plot: Plot) -> bool:
-    """Whether it is in the data's coordinates."""
+    """Return whether the plot is a pane, which uses the data's coordinates."""
     return plot.key.startswith("pane-")
 
 

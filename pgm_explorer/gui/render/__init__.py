@@ -1,1 +1,1 @@
-"""From a figure to QPainter calls."""
+"""Drawing figures with QPainter."""

@@ -25,9 +25,9 @@ from pgm_explorer.figures.marks import Curves, Dots, Image, Lettering, Mark, Out
 from pgm_explorer.figures.theme import DASHED, Dashes
 from pgm_explorer.gui.render.sprites import polygon, segments, stamp
 
-# From this many points on, one cached picture of them all is quicker than a stamp for each.
+# From this many points on, one cached image of them all is faster than drawing each marker.
 _LAYER_FROM = 250
-# Glyphs are cached at this many places within a pixel. With fewer, digits look unevenly spaced.
+# Glyphs are cached at this many subpixel offsets. With fewer, digits look unevenly spaced.
 _PHASES = 3
 _DENSE = 1.5  # from this density on, a moving line looks smooth without antialiasing
 _THIN = 2  # device pixels, up to which hairlines look like a wide pen, and are quicker
@@ -45,14 +45,14 @@ def blank_pixmap(width: float, height: float, density: float, colour: str) -> QP
 
 
 class MarkPainter:
-    """It keeps the last layer of points, which all panes share and a drag leaves unchanged."""
+    """Draws marks. It caches the last layer of points, which panes share and a drag keeps."""
 
     def __init__(self) -> None:
-        self.draft = False  # a finer frame will follow, so speed counts for more than looks
+        self.draft = False  # a finer frame will follow, so speed matters more than quality
         self._layer: tuple[Dots, float, tuple[QPointF, QPixmap]] | None = None
 
     def paint_plot(self, painter: QPainter, plot: Plot, density: float) -> None:
-        """With its top left corner at the painter's origin."""
+        """Draw a plot with its top left corner at the painter's origin."""
         size = int(plot.box.width), int(plot.box.height)
         painter.save()
         painter.setClipRect(0, 0, *size, Qt.ClipOperation.IntersectClip)
@@ -98,7 +98,7 @@ class MarkPainter:
 
 
 def _picture(dots: Dots, density: float) -> tuple[QPointF, QPixmap]:
-    """No larger than the points need, and its corner."""
+    """Draw the points on the smallest image that holds them. Return its corner and the image."""
     reach = 2 * max(symbol.size for symbol in dots.symbols)
     corner = np.floor((dots.positions.min(axis=0) - reach) * density) / density
     width, height = (dots.positions.max(axis=0) + reach - corner).tolist()
@@ -118,14 +118,14 @@ def _same(a: Dots, b: Dots) -> bool:
 
 def _image(painter: QPainter, mark: Image, draft: bool) -> None:
     rows, columns, _ = mark.pixels.shape
-    given, quickest = _OPAQUE if mark.opaque else _TRANSLUCENT
-    image = QImage(mark.pixels.data, columns, rows, 4 * columns, given)
+    source_format, native_format = _OPAQUE if mark.opaque else _TRANSLUCENT
+    image = QImage(mark.pixels.data, columns, rows, 4 * columns, source_format)
     (left, top), (right, bottom) = mark.corners.tolist()
     # Qt scales its native format several times faster than any other.
-    native = image.convertToFormat(quickest)
+    native = image.convertToFormat(native_format)
     place = QRectF(left, top, right - left, bottom - top)
     if draft and place.width() > 2 * columns:
-        # Smoothing is paid for by the pixel, so it stops at half the size.
+        # Smoothing costs time for each pixel, so a draft is smoothed only to half size.
         size = math.ceil(place.width() / 2), math.ceil(abs(place.height()) / 2) or 1
         half = native.scaled(*size, mode=Qt.TransformationMode.SmoothTransformation)
         painter.drawImage(place, half)
@@ -142,12 +142,15 @@ def _curves(painter: QPainter, mark: Curves) -> None:
 
 
 def _has_draft(mark: Curves) -> bool:
-    """Loose segments would lose dashes, and a thick translucent line would show their overlaps."""
+    """Return whether the curves can be drawn as separate segments.
+
+    Segments would lose their dashes, and a thick translucent line would show their overlaps.
+    """
     return not mark.dashes and (mark.opacity == 1 or mark.width <= 1)
 
 
 def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
-    """Qt draws loose segments, and hairlines side by side, far faster than a line with joins."""
+    """Draw curves as separate segments or parallel hairlines, which is far faster in Qt."""
     if density >= _DENSE or mark.width * density > _THIN:
         painter.setPen(_segment_pen(mark.colour, mark.width, mark.opacity))
         painter.drawLines(*segments(mark.paths))
@@ -157,17 +160,17 @@ def _draft_curves(painter: QPainter, mark: Curves, density: float) -> None:
         strokes = [partial(painter.drawLines, *segments(mark.paths))]
     else:
         strokes = [partial(painter.drawPolyline, polygon(path)) for path in mark.paths]
-    place = painter.transform()
+    transform = painter.transform()
     for x, y in _offsets(mark.width, density):
         painter.translate(x, y)
         for stroke in strokes:
             stroke()
-        painter.setTransform(place)
+        painter.setTransform(transform)
 
 
 @lru_cache(maxsize=32)
 def _offsets(width: float, density: float) -> list[tuple[float, float]]:
-    """Places on a ring, from which hairlines fill this width in any direction."""
+    """Return the offsets, on a ring, at which hairlines add up to a line of this width."""
     radius = max(width * density - 1.1, 0) / 2
     count = 1 if radius < 0.05 else 3
     angles = [2 * math.pi * (turn + 0.5) / count for turn in range(count)]
@@ -188,7 +191,7 @@ def _outline(mark: Shapes) -> QPainterPath:
 
 
 def _lettering(painter: QPainter, letters: Lettering, colour: str, density: float) -> None:
-    """Baselines fall on whole pixels, which keeps the glyphs sharp."""
+    """Draw typeset glyphs. Baselines fall on whole pixels, which keeps them sharp."""
     for outline, x, y, size in letters.stamps:
         column, phase = divmod(round((letters.x + x) * density * _PHASES), _PHASES)
         pixmap, left, top = _glyphs(outline, size, phase, colour, density)
@@ -217,19 +220,19 @@ def _text(painter: QPainter, mark: Text) -> None:
     font, metrics = _font(mark.size, mark.bold)
     painter.setFont(font)
     painter.setPen(QColor(mark.colour))
-    before = mark.align and mark.align * metrics.horizontalAdvance(mark.text)
+    shift = mark.align and mark.align * metrics.horizontalAdvance(mark.text)
     if not mark.upright:
-        painter.drawText(QPointF(mark.x - before, mark.y + mark.drop), mark.text)
+        painter.drawText(QPointF(mark.x - shift, mark.y + mark.drop), mark.text)
         return
     painter.save()
-    painter.translate(mark.x + mark.drop, mark.y + before)
+    painter.translate(mark.x + mark.drop, mark.y + shift)
     painter.rotate(-90)
     painter.drawText(QPointF(0, 0), mark.text)
     painter.restore()
 
 
 def _draft_text(painter: QPainter, mark: Text, density: float) -> None:
-    """From a cached picture, at the nearest pixel."""
+    """Draw text from a cached image, at the nearest pixel."""
     pixmap, left, top = _text_picture(
         mark.text, mark.colour, mark.size, mark.align, mark.bold, density
     )
@@ -241,13 +244,13 @@ def _draft_text(painter: QPainter, mark: Text, density: float) -> None:
 def _text_picture(
     text: str, colour: str, size: int, align: float, bold: bool, density: float
 ) -> tuple[QPixmap, int, int]:
-    """With its corner's place from the anchor."""
+    """Return the text image and its offset from the anchor."""
     width = _font(size, bold)[1].horizontalAdvance(text)
-    before = math.ceil(align * width) + 1
+    shift = math.ceil(align * width) + 1
     pixmap = blank_pixmap(width + 4, 2 * size, density, "transparent")
     with QPainter(pixmap) as painter:
-        _text(painter, Text(before, size, text, colour, size, align, bold))
-    return pixmap, -before, -size
+        _text(painter, Text(shift, size, text, colour, size, align, bold))
+    return pixmap, -shift, -size
 
 
 def _colour(name: str, opacity: float) -> QColor:
@@ -285,6 +288,6 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
 
 @cache
 def load_fonts() -> None:
-    """Without a font of its own, a machine that has none would show boxes."""
+    """Load the bundled fonts. A machine with no fonts would otherwise show boxes."""
     for bold in (False, True):
         QFontDatabase.addApplicationFont(str(font_file(bold=bold)))

@@ -7,7 +7,7 @@ from pgm_explorer.gui.render.painter import MarkPainter
 
 
 def picture_of(figure: Figure, density: float, *, transparent: bool) -> QImage:
-    """`density` is pixels to a canvas unit."""
+    """Draw the figure as an image, with `density` pixels for each canvas unit."""
     canvas, marks = figure.canvas, MarkPainter()
     size = canvas.width, canvas.height
     image = QImage(

@@ -16,7 +16,7 @@ from pgm_explorer.figures.marks import Dots
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.fields.polylines import Polylines
 
-_FEW = 4  # markers, which are quicker one by one
+_FEW = 4  # up to this many markers are faster to draw one by one
 _fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
 _segments = PrimitiveArray(QLineF, 4)
 

@@ -28,14 +28,14 @@ def is_accepted(session: Session, action: Callable[[], object]) -> bool:
     """Run `action`, and return whether the session refused nothing in the meantime."""
     refusals: list[bool] = []
 
-    def hear(_: str, refusal: bool) -> None:
+    def record(_: str, refusal: bool) -> None:
         refusals.append(refusal)
 
-    session.said.connect(hear)
+    session.said.connect(record)
     try:
         action()
     finally:
-        session.said.disconnect(hear)
+        session.said.disconnect(record)
     return not any(refusals)
 
 

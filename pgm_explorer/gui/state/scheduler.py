@@ -1,4 +1,4 @@
-"""Running on workers what the window's analysis leaves pending."""
+"""Running an analysis's pending jobs on worker threads."""
 
 from functools import partial
 
@@ -12,9 +12,9 @@ _REST_MS = 150
 
 
 class Scheduler(QObject):
-    """Work starts when the user pauses. A cancelled or failed job waits for `retry`."""
+    """Starts jobs when the user pauses. A cancelled or failed job waits for `retry`."""
 
-    finished = Signal()  # a job
+    finished = Signal()  # one job has finished
 
     def __init__(self, analysis: Analysis, tasks: Tasks, parent: QObject) -> None:
         super().__init__(parent)
@@ -25,14 +25,14 @@ class Scheduler(QObject):
         self.rest.timeout.connect(self._start_jobs)
 
     def follow(self, analysis: Analysis) -> None:
-        """Move on to another scene."""
-        self.analysis.jobs.clear()  # they refer back to it, which would keep both alive
+        """Switch to the analysis of another scene."""
+        self.analysis.jobs.clear()  # they refer to the analysis, and would keep it alive
         self.analysis = analysis
         self.drop(COMPUTING)
         self.rest.start()
 
     def drop_unwanted(self) -> None:
-        """Call this when all that shows has asked for its results."""
+        """Cancel the jobs that no view needs. Call it after every visible view has refreshed."""
         for task, job in list(self._tried.items()):
             if self.analysis.jobs.get(job.name) != job:
                 del self._tried[task]

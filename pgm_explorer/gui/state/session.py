@@ -25,7 +25,7 @@ _SCRATCH_EDITS = "Changes made while presenting"
 
 
 class Session(QObject):
-    changed = Signal()  # once for any number of changes, from the event loop
+    changed = Signal()  # sent from the event loop, once for any number of changes
     said = Signal(str, bool)  # a message, and whether it is a refusal
     hovered = Signal(object)  # the Pointer in a pane, or None outside the plots
     file_read = Signal(object)  # the Path of a file whose data have joined the open lecture
@@ -38,7 +38,7 @@ class Session(QObject):
         scene, self._place = self.scene, self.lecture.place
         self.tasks = Tasks(self)
         self.tasks.refused.connect(self.refuse)
-        # How the user is working, which is not part of the scene. Call `redraw` after a change.
+        # These are not part of the scene. Call `redraw` after changing one.
         self.canvas = Canvas(0, 0)  # the theme and sizes that figures on screen take
         self.tool = "point"
         self.hint = ""  # it replaces the tool's hint while something covers the panes
@@ -77,7 +77,7 @@ class Session(QObject):
 
     @property
     def analysis(self) -> Analysis:
-        """The present scene's analysis. Its pending results are computed at the next pause."""
+        """The current scene's analysis. Its pending results are computed at the next pause."""
         if not self.scheduler.rest.isActive():
             self.scheduler.rest.start()
         return self.scheduler.analysis
@@ -222,11 +222,11 @@ class Session(QObject):
         self, label: str, before: Scene, after: Scene, gesture: Hashable = None
     ) -> bool:
         """Apply the edit that a worker made to `before`, unless the scene has changed since."""
-        elsewhere = self.scene is not before and any(
+        left_slide = self.scene is not before and any(
             scene is before for scene in self.lecture.scenes
         )
-        if elsewhere or not self.scene.same_work(before):
-            self.refuse(f"{label} was dropped, because the scene changed in the meantime.")
+        if left_slide or not self.scene.same_work(before):
+            self.refuse(f"“{label}” was not applied, because the scene changed. Try it again.")
             return False
         view = self.scene.view
         if after.view.bounds != before.view.bounds:
@@ -241,11 +241,8 @@ class Session(QObject):
         self._classes = self.scene.classes
         if self._place != self.lecture.place:
             self._place, self.selection = self.lecture.place, self.selection[:0]
-            # With the Point tool, a stray click would add a false point to imported data.
-            if (
-                self.tool == ("select" if self.scene.dataset.is_canvas else "point")
-                and not self.scratch
-            ):
+            # Imported data get the Select tool, so that a stray click adds no false point.
+            if self.tool in ("point", "select") and not self.scratch:
                 self.tool = "point" if self.scene.dataset.is_canvas else "select"
         if self._analysed is not self.scene:
             self._analysed = self.scene

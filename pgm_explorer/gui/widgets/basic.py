@@ -60,12 +60,12 @@ class Lazy(QWidget, Generic[W]):
 
 
 def literal_tip(text: str) -> str:
-    """Qt reads a tooltip as HTML if it looks like HTML."""
+    """Escape a tooltip, since Qt reads text that looks like HTML as HTML."""
     return f"<span>{html.escape(text)}</span>"
 
 
 def literal_caption(text: str) -> str:
-    """For buttons and menus, which take & as a mnemonic."""
+    """Escape a caption, since buttons and menus read & as a mnemonic."""
     return text.replace("&", "&&")
 
 
@@ -76,7 +76,7 @@ def described(widget: W, name: str, tip: str) -> W:
 
 
 def aid(widget: W) -> W:
-    """Mark it as a help for preparing, which a class need not see."""
+    """Mark a widget as a preparation aid, which is hidden while presenting."""
     widget.setProperty("aid", True)
     return widget
 
@@ -98,7 +98,7 @@ def tool_button(
 
 
 def check_box(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckBox:
-    """`clicked` hears the user only, so `setChecked` makes no edit."""
+    """Make a check box. `clicked` is called for the user's clicks, and not for `setChecked`."""
     box = described(QCheckBox(text), text, tip)
     box.clicked.connect(lambda: clicked(box.isChecked()))
     return box
@@ -111,7 +111,7 @@ def push_button(text: str, tip: str, clicked: Callable[[], object], name: str = 
 
 
 class ComboBox(QComboBox):
-    """It stays narrow whatever it holds. `chosen` hears the user only."""
+    """A combo box that stays narrow. `chosen` is called only for the user's choices."""
 
     def __init__(self, name: str, tip: str, chosen: Callable[[int], object]) -> None:
         super().__init__()
@@ -122,19 +122,19 @@ class ComboBox(QComboBox):
         self.activated.connect(chosen)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a panel must not change the boxes that pass under the pointer."""
+        """Ignore the wheel, so that scrolling a panel does not change the boxes in it."""
         event.ignore()
 
 
 class TextField(QLineEdit):
-    """`entered` hears the text once the user has changed it and pressed Enter or left."""
+    """A field that calls `entered` when the user changes it and presses Enter or leaves it."""
 
     def __init__(
         self, name: str, tip: str, entered: Callable[[str], object], *, numeric: bool = True
     ) -> None:
         super().__init__()
         described(self, name, tip)
-        self.entries = 0  # so far
+        self.entries = 0  # a panel watches this count, to restore the text after a refusal
         self._entered, self._numeric = entered, numeric
         self.editingFinished.connect(self._finish)
 
@@ -143,7 +143,7 @@ class TextField(QLineEdit):
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
-            if self.hasFocus():  # the user is about to type, and must not add to this
+            if self.hasFocus():  # typing should replace the new text, not extend it
                 self.selectAll()
 
     def _finish(self) -> None:

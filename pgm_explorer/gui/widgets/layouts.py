@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from pgm_explorer.gui.widgets.basic import plain_label
 
-# A string is a label, None takes the spare room, and a pair gives its share of that room.
+# A string becomes a label, None becomes a stretch, and a pair gives an item its stretch factor.
 Item = QWidget | QLayout | str | tuple[QWidget | QLayout, int] | None
 Margins = tuple[int, int, int, int]
 TAB_MARGINS = (8, 6, 8, 4)
@@ -62,7 +62,7 @@ def _filled(
 def splitter(
     orientation: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int], stretchy: int
 ) -> QSplitter:
-    """Only the `stretchy` side grows with the window, and only the other can be folded away."""
+    """Make a splitter. The side at index `stretchy` grows with the window, and cannot collapse."""
     result = QSplitter(orientation, handleWidth=1)
     result.addWidget(first)
     result.addWidget(second)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.widgets.layouts import column
 
-Pages = Mapping[str, tuple[str, str]]  # each one's name and tooltip
+Pages = Mapping[str, tuple[str, str]]  # the name and tooltip of each page, by its key
 _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class PageList(QWidget):
-    """The pages of a tab, as a column of buttons. Up and Down turn them."""
+    """The pages of a tab, as a column of buttons. Up and Down move between them."""
 
     def __init__(self, pages: Pages, chosen: Callable[[str], object]) -> None:
         super().__init__()
@@ -48,7 +48,9 @@ class PageList(QWidget):
         if not (pressed and isinstance(event, QKeyEvent) and event.key() in _ARROWS):
             return False
         buttons = [button for button in self._buttons.values() if not button.isHidden()]
-        index = next(i for i, each in enumerate(buttons) if each is watched) + _ARROWS[event.key()]
+        index = (
+            next(i for i, button in enumerate(buttons) if button is watched) + _ARROWS[event.key()]
+        )
         if 0 <= index < len(buttons):
             buttons[index].setFocus(Qt.FocusReason.TabFocusReason)
             buttons[index].click()

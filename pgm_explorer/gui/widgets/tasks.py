@@ -31,8 +31,8 @@ class Task:
 
 
 class Tasks(QObject):
-    changed = Signal()  # one started or ended
-    refused = Signal(str)  # one met bad input
+    changed = Signal()  # a task has started or ended
+    refused = Signal(str)  # a task has failed on bad input
     _ended = Signal(object, object, object)
 
     def __init__(self, parent: QObject) -> None:
@@ -43,11 +43,11 @@ class Tasks(QObject):
         self.destroyed.connect(partial(_cancel_all, self.running))
 
     def start(self, label: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        """`done` runs on the interface thread. An older task with this label is dropped."""
+        """Run `work` on a thread, then `done` on the GUI thread. Cancel any task so labelled."""
         self.cancel(label)
         task = self.running[label] = Task(label, done)
         thread = threading.Thread(target=self._run, args=(task, work), name=label, daemon=True)
-        self._threads = [*(t for t in self._threads if t.is_alive()), thread]
+        self._threads = [*(older for older in self._threads if older.is_alive()), thread]
         thread.start()
         self.changed.emit()
 
@@ -83,7 +83,7 @@ class Tasks(QObject):
         elif isinstance(error, InputError):
             self.refused.emit(str(error))
         elif isinstance(error, MemoryError):
-            self.refused.emit(f"{task.label} needs more memory than there is.")
+            self.refused.emit(f"{task.label} ran out of memory. Try fewer rows or columns.")
         else:
             raise error
 

@@ -58,10 +58,12 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         panel: (role.AlternateBase,),
     }
     for colour, roles in colours.items():
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(panel, theme.muted, 0.55)))
+        for colour_role in roles:
+            palette.setColor(colour_role, QColor(colour))
+    for colour_role in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(
+            QPalette.ColorGroup.Disabled, colour_role, QColor(mix(panel, theme.muted, 0.55))
+        )
     QApplication.setPalette(palette)
     extra = {
         "hover": mix(panel, theme.muted, 0.12),

@@ -1,1 +1,1 @@
-"""The shell that features fill, and the session that they share."""
+"""The main window's frame, which the features fill."""

@@ -11,7 +11,10 @@ from pgm_explorer.gui.window.shell import MainWindow
 
 
 class ChartTab(Live):
-    """`setting` is the field of `Tabs` that names the page. Subclasses fill `controls`."""
+    """A tab with several pages. Subclasses add their widgets to `controls`.
+
+    `setting` is the field of `Tabs` that holds the open page.
+    """
 
     def __init__(
         self, session: Session, pages: Pages, setting: str, chart: FigureView, characters: int = 28

@@ -24,7 +24,7 @@ class Command:
 
 @dataclass(frozen=True)
 class SearchEntry:
-    """Something that the search can find, and `run` then opens."""
+    """A result that the search can offer. `run` opens it."""
 
     title: str
     place: str  # where it lives, such as a menu's path
@@ -43,7 +43,10 @@ class Commands:
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
 
     def group(self, menu: str, place: int, enabled: Condition | None = None) -> "Group":
-        """`menu` is "File", or "View/Layers" for a submenu. Its groups are in order of `place`."""
+        """Return a group of entries in a menu, such as "File" or "View/Layers".
+
+        The groups of one menu are sorted by `place`.
+        """
         return Group(self, menu, place, enabled)
 
     def menu(self, path: str, group: int = 0) -> QMenu:
@@ -67,12 +70,12 @@ class Commands:
 
 @dataclass(frozen=True)
 class Group:
-    """Neighbouring entries of a menu, between two lines."""
+    """A run of menu entries between two separators."""
 
     commands: Commands
     menu: str
     place: int
-    enabled: Condition | None  # for the entries that have no condition of their own
+    enabled: Condition | None  # the default for its entries
 
     def add(
         self,
@@ -85,7 +88,7 @@ class Group:
         checked: Condition | None = None,
         live_text: Callable[[], str] | None = None,
     ) -> None:
-        """`key` becomes the action's objectName."""
+        """Add a command to the menu. `key` becomes the action's object name."""
         commands = self.commands
         action = commands.actions[key] = QAction(text, commands.window)
         commands.table[key] = Command(
@@ -104,16 +107,16 @@ class Group:
 
 
 def _insert(menu: QMenu, action: QAction, group: int) -> None:
-    """At the end of its group. Each group begins with a line; Qt hides the one at the top."""
-    present = menu.actions()
+    """Append the action to its group. A group starts with a separator; Qt hides the top one."""
+    entries = menu.actions()
     added = [action]
-    if all(other.data() != group for other in present):
+    if all(other.data() != group for other in entries):
         added.insert(0, QAction(menu))
         added[0].setSeparator(True)
-    following = next((other for other in present if other.data() > group), None)
-    for each in added:
-        each.setData(group)
+    following = next((other for other in entries if other.data() > group), None)
+    for entry in added:
+        entry.setData(group)
         if following:
-            menu.insertAction(following, each)
+            menu.insertAction(following, entry)
         else:
-            menu.addAction(each)
+            menu.addAction(entry)

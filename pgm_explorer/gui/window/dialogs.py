@@ -1,4 +1,4 @@
-"""The modal questions, which come up only when a file or unsaved work is at stake."""
+"""Modal questions, which are asked only when a file or unsaved work could be lost."""
 
 import os
 from collections.abc import Sequence

@@ -92,8 +92,8 @@ class Document(QObject):
         """Suggest a path beside the source and named after it."""
         if self.source:
             return self.source.parent / (self.source.stem + ending)
-        plain = "".join(c if c.isalnum() or c in "-_," else " " for c in self.name[:60])
-        return Path((" ".join(plain.split()) or "Untitled") + ending)
+        stem = "".join(c if c.isalnum() or c in "-_," else " " for c in self.name[:60])
+        return Path((" ".join(stem.split()) or "Untitled") + ending)
 
     def open(
         self,
@@ -104,10 +104,8 @@ class Document(QObject):
     ) -> bool:
         """Open another scene, whose file is `path`. Return False if the user cancels."""
         path, lecture = path and path.absolute(), Lecture.of(content)
-        if not self._replace(
-            lecture,
-            _Origin(lecture, path, is_scene_file(path), request, _stamp(path) if path else None),
-        ):
+        stamp = _stamp(path) if path else None
+        if not self._replace(lecture, _Origin(lecture, path, is_scene_file(path), request, stamp)):
             return False
         self._session.say(*notes)
         if path:
@@ -165,13 +163,8 @@ class Document(QObject):
                     and other.source.resolve() == path.resolve()
                 ):
                     other.saved, other.is_save_target = None, False
-            origin.saved, origin.source, origin.is_save_target, origin.request = (
-                lecture,
-                path,
-                True,
-                None,
-            )
-            origin.stamp = stamp
+            origin.saved, origin.source, origin.stamp = lecture, path, stamp
+            origin.is_save_target, origin.request = True, None
             self.settled.emit(origin)
             self.changed.emit()
             self.used.emit(path)
@@ -218,7 +211,7 @@ class Document(QObject):
         if not self.may_discard():
             return False
         self._session.open(lecture)
-        # With the Point tool, a stray click would add a false point to imported data.
+        # Imported data get the Select tool, so that a stray click adds no false point.
         self._session.tool = (
             "select"
             if (origin.request or origin.source) and not lecture.scene.dataset.is_canvas
@@ -245,7 +238,7 @@ class Document(QObject):
             loop.exec()
 
     def _show_title(self) -> None:
-        # Qt puts its mark of unsaved work in the place of [*], and reads two of them as text.
+        # Qt replaces [*] with its mark for unsaved work, so a literal one must be doubled.
         title = f"{self.name.replace('[*]', '[*][*]')}[*] — PGM Explorer"
         if title != self._window.windowTitle():
             self._window.setWindowTitle(title)

@@ -19,7 +19,7 @@ class Tab:
     tip: str
     build: Callable[[], QWidget]  # it is called when the tab is first shown
     workspace: str = "points"
-    turn: Callable[[int], None] | None = None  # goes a page forward (1) or back (-1)
+    turn: Callable[[int], None] | None = None  # turns to the next (1) or previous (-1) page
 
 
 class TabDrawer(QStackedWidget):
@@ -99,7 +99,7 @@ class TabDrawer(QStackedWidget):
             self.open(tab)
 
     def _follow(self) -> None:
-        """Each workspace remembers whether it was folded, except while presenting."""
+        """Show the current workspace's tabs, folded as they were left, except while presenting."""
         self.bar.setDisabled(self._session.scene.is_text)
         if self._session.scene.is_text:
             self.hide()
@@ -107,7 +107,10 @@ class TabDrawer(QStackedWidget):
         if before == self._workspace:
             return
         if not self._session.scratch:
-            (self._unfolded.discard if self.isHidden() else self._unfolded.add)(before)
+            if self.isHidden():
+                self._unfolded.discard(before)
+            else:
+                self._unfolded.add(before)
             if self._workspace not in self._unfolded:
                 self.hide()
         self._present()
@@ -122,7 +125,7 @@ class TabDrawer(QStackedWidget):
         self._mark_buttons()
 
     def _return_focus(self) -> None:
-        """Qt would move the focus to some other field, which would then take the shortcuts."""
+        """Give the focus to the plots. Qt would pick some field, which would take the shortcuts."""
         if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
             self._focus_plots()
 

@@ -31,15 +31,15 @@ from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import is_scene_file, read_lecture
 from pgm_explorer.scene.state import Scene
 
-_FIRST_SIZE = QSize(1600, 900)
-_LEAST_SIZE = QSize(700, 450)
+_DEFAULT_SIZE = QSize(1600, 900)
+_MINIMUM_SIZE = QSize(700, 450)
 _TOOLS = ("point", "spray", "erase", "select", "probe", "note")
 _TOOLBAR = (
     tuple(f"tool-{key}" for key in _TOOLS),
     ("undo", "redo"),
     ("open", "add-slide", "present", "export"),
 )
-# The command that opens a chart in the window, unless that is its own key or `view-` and its key.
+# The command that shows each chart, where its key cannot be derived from the chart's.
 _CHART_COMMANDS = {
     "panes": "show-flat",
     "text": "add-text-slide",
@@ -66,17 +66,18 @@ class MainWindow(QMainWindow):
         self.session = session = Session(content, self)
         load_fonts()
         self.commands = Commands(self, partial(commit_editors, self, session))
-        self._labels: object = None
+        self._undo_labels: object = None
         self._commands_due = QTimer(self, singleShot=True)
         self._commands_due.timeout.connect(self.commands.refresh)
         self.document = Document(session, self)
         self.tools: dict[str, Tool] = {}
         self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open
         self.readers: dict[str, Callable[[Path], None]] = {}  # each opens a file in a workspace
-        self.staged: Callable[[], bool] = lambda: False  # the panes show, in any workspace
+        # While presenting, the pane view may show a slide in place of either workspace.
+        self.staged: Callable[[], bool] = lambda: False
         self.cover: Callable[[], QWidget | None] = lambda: None  # it takes the workspace's place
         self._workspaces: dict[str, QWidget] = {}
-        self.search_sources: list[Callable[[], Iterable[SearchEntry]]] = []  # beside the commands
+        self.search_sources: list[Callable[[], Iterable[SearchEntry]]] = []  # besides the commands
 
         self.side = SidePanel(session)
         self.panes = panes(session, self.tools)
@@ -94,9 +95,9 @@ class MainWindow(QMainWindow):
         self.add_workspace("points", "Points", "Classify points with Gaussians", self.panes)
         self.body = row((self.columns, 1), spacing=0)
         self.setCentralWidget(holder(column((self.body, 1), self.status, spacing=0)))
-        # A fixed least size keeps Qt from growing or moving the window when a panel unfolds.
-        self.setMinimumSize(_LEAST_SIZE)
-        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        # A fixed minimum size keeps Qt from growing or moving the window when a panel unfolds.
+        self.setMinimumSize(_MINIMUM_SIZE)
+        self.resize(self.screen().availableSize().boundedTo(_DEFAULT_SIZE))
 
         self.toolbar = QToolBar("Tools", self, movable=False)
         self.toolbar.setIconSize(QSize(18, 18))
@@ -252,7 +253,7 @@ class MainWindow(QMainWindow):
 
     def _fill_toolbar(self) -> None:
         *groups, (search, *workspaces) = self._toolbar_groups()
-        for key in ("undo", "redo"):  # their icons need no words
+        for key in ("undo", "redo"):  # these show only their icons
             self.commands.actions[key].setPriority(QAction.Priority.LowPriority)
         for group in groups:
             if group is not groups[0]:
@@ -269,12 +270,12 @@ class MainWindow(QMainWindow):
         scene = self.session.scene
         workspace = self._workspaces["points" if self.staged() else scene.view.workspace]
         self.stack.setCurrentWidget(self.cover() or workspace)
-        # Going through every command in every frame of a drag would be felt.
+        # Refreshing every command in every frame would slow a drag down.
         labels = self.session.history.undo_label, self.session.history.redo_label
-        if labels != self._labels or not (
+        if labels != self._undo_labels or not (
             QGuiApplication.mouseButtons() and self._commands_due.isActive()
         ):
-            self._labels = labels
+            self._undo_labels = labels
             self.commands.refresh()
             if QGuiApplication.mouseButtons():
                 self._commands_due.start(200)

@@ -10,8 +10,8 @@ from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import column, row
 
-_MARGIN = 8  # on the right it is the scroll bar's lane
-_BAR = f"""
+_MARGIN = 8  # the scroll bar fills the right margin
+_SCROLL_BAR_STYLE = f"""
 QScrollBar {{ width: {_MARGIN}px; background: transparent; }}
 QScrollBar::handle {{
     min-height: 24px; margin: 2px 1px; border-radius: 3px; background: rgba(128, 128, 128, 55%);
@@ -71,11 +71,12 @@ class SidePanel(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # The bar keeps its lane, so that nothing moves when the sections outgrow the window.
+        # The scroll bar always has its space, so nothing moves when the sections outgrow the
+        # window.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = self.verticalScrollBar()
-        bar.rangeChanged.connect(self._dress_bar)
-        self._dress_bar()
+        bar.rangeChanged.connect(self._style_scroll_bar)
+        self._style_scroll_bar()
         self.sections: list[Section] = []
         self._orders: list[int] = []
         self._conditions: list[tuple[Section, Callable[[], bool]]] = []
@@ -107,9 +108,13 @@ class SidePanel(QScrollArea):
         section.fold(False)
         self.ensureWidgetVisible(section)
 
-    def _dress_bar(self, *_: int) -> None:
+    def _style_scroll_bar(self, *_: int) -> None:
         bar = self.verticalScrollBar()
-        sheet = _BAR if bar.maximum() else _BAR + "QScrollBar::handle { background: none; }"
+        sheet = (
+            _SCROLL_BAR_STYLE
+            if bar.maximum()
+            else _SCROLL_BAR_STYLE + "QScrollBar::handle { background: none; }"
+        )
         if sheet != bar.styleSheet():
             bar.setStyleSheet(sheet)
 

@@ -1,4 +1,4 @@
-"""The strip under the panes: messages, the pointer's place, and the progress of slow work."""
+"""The strip under the panes: messages, the pointer's position, and the progress of slow work."""
 
 import math
 import time
@@ -20,8 +20,8 @@ from pgm_explorer.gui.widgets.tasks import Task, Tasks
 from pgm_explorer.gui.window.tools import Pointer, Tool
 from pgm_explorer.tables.options import ENCODING_ADVICE, ENCODINGS
 
-_WORDS_HINT = "Type a message to classify it. Rest the pointer on a word for its counts."
-_CATEGORY_HINT = "Equations has the count tables, and Probe multiplies them out for one row."
+_WORDS_HINT = "Type a message to classify it. Hover over a word to see its counts."
+_CATEGORY_HINT = "The Equations tab shows the count tables, and Probe classifies one row with them."
 _GIVEN_HINT = (
     "Drag the handles to move and shape each Gaussian, or type its numbers under True Gaussians."
 )
@@ -30,17 +30,17 @@ _NAMES_ROOM = 13.5  # ems, which the readout's class names share
 
 
 class StatusStrip(Live):
-    """It is always two lines high, so that a note never moves the panes."""
+    """The status strip. It is always two lines high, so that a note never moves the panes."""
 
     def __init__(self, session: Session, tools: dict[str, Tool]) -> None:
         super().__init__(session)
         self._tools = tools
-        self._said, self._refusal = "", False
+        self._last_message, self._refusal = "", False
         self.message = plain_label(wrap=True)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.readout = plain_label(muted=True)
         self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        # Unless both sides are fixed, each new text has Qt lay out the whole window again.
+        # Without a fixed size, each new text makes Qt lay out the whole window again.
         height = 2 * self.fontMetrics().lineSpacing() + 4
         self.readout.setFixedSize(self.fontMetrics().averageCharWidth() * 44, height)
         self.progress = _TaskBar(session.tasks)
@@ -51,17 +51,17 @@ class StatusStrip(Live):
         parts = (self.message, 1), self.encoding, self.progress, self.readout
         self.setLayout(row(*parts, spacing=6, margins=(10, 2, 10, 2)))
         self.setFixedHeight(height + 4)
-        session.said.connect(self._hear)
+        session.said.connect(self._show_message)
         self._pointer: Pointer | None = None
-        self._axes = session.scene.plane.names  # on which the pointer lies
-        session.hovered.connect(self._point)
+        self._axes = session.scene.plane.names  # the axes that the pointer's position refers to
+        session.hovered.connect(self._track_pointer)
         session.changed.connect(self._show_pointer)
 
     def watched(self) -> tuple[str, str]:
         """Return the message and its colour: the latest message, or else a note, or the hint."""
         session, theme = self.session, self.session.canvas.theme
-        if self._said:
-            return self._said, theme.refusal if self._refusal else theme.ink
+        if self._last_message:
+            return self._last_message, theme.refusal if self._refusal else theme.ink
         if session.hint:
             return session.hint, theme.muted
         if session.scene.view.workspace != "points":
@@ -94,7 +94,7 @@ class StatusStrip(Live):
 
         It stays after one has been `chosen`, because finding the right one may take several tries.
         """
-        if not chosen and ENCODING_ADVICE not in self._said:
+        if not chosen and ENCODING_ADVICE not in self._last_message:
             return
         self._encodings.clear()
         for encoding, label in ENCODINGS.items():
@@ -107,7 +107,7 @@ class StatusStrip(Live):
     def _show_encodings(self) -> None:
         self._encodings.popup(self.encoding.mapToGlobal(self.encoding.rect().bottomLeft()))
 
-    def _point(self, pointer: Pointer | None) -> None:
+    def _track_pointer(self, pointer: Pointer | None) -> None:
         self._pointer, self._axes = pointer, self.session.scene.plane.names
         if not self.session.redraw_due:
             self._show_pointer()
@@ -117,36 +117,36 @@ class StatusStrip(Live):
         if pointer is None or scene.plane.names != self._axes or scene.view.workspace != "points":
             self.readout.clear()
             return
-        place, words = pointer.position.copy(), []
+        position, coordinates = pointer.position.copy(), []
         for j, levels in enumerate(scene.plane.levels[: len(scene.plane.feature_names)]):
             if levels:  # a whole band stands for one level
-                place[j] = level = min(max(round(place[j]), 0), len(levels) - 1)
-                words.append(elided(levels[level], 1, 9))
+                position[j] = level = min(max(round(position[j]), 0), len(levels) - 1)
+                coordinates.append(elided(levels[level], 1, 9))
             else:
-                words.append(_coordinate(place[j], pointer.viewport.pixel[j]))
-        lines = [f"({', '.join(words)})"]
+                coordinates.append(_coordinate(position[j], pointer.viewport.pixel[j]))
+        lines = [f"({', '.join(coordinates)})"]
         if fit := self.session.analysis.fit(pointer.model):
-            posterior = fit.posterior(place[None])[0]
+            posterior = fit.posterior(position[None])[0]
             names = self.session.scene.class_names
             present = self.session.analysis.present
             best = sorted(sorted(present, key=lambda k: -posterior[k])[:3])
-            whole = sum(text_width(names[k], 1) for k in best) <= _NAMES_ROOM
-            room = _NAMES_ROOM if whole else _NAMES_ROOM / len(best)
+            names_fit = sum(text_width(names[k], 1) for k in best) <= _NAMES_ROOM
+            room = _NAMES_ROOM if names_fit else _NAMES_ROOM / len(best)
             lines.append(
                 "   ".join(f"{elided(names[k], 1, room)}: {posterior[k]:.0%}" for k in best)
             )
         self.readout.setText("\n".join(lines))
 
-    def _hear(self, message: str, refusal: bool) -> None:
-        if not refusal:  # an encoding that is refused leaves the others to try
+    def _show_message(self, message: str, refusal: bool) -> None:
+        if not refusal:  # if one encoding fails, the user may want to try another
             self.encoding.hide()
-        if (message, refusal) != (self._said, self._refusal):
-            self._said, self._refusal = message, refusal
+        if (message, refusal) != (self._last_message, self._refusal):
+            self._last_message, self._refusal = message, refusal
             self._follow()
 
 
 def _coordinate(value: float, pixel: float) -> str:
-    """With the digits that one pixel resolves."""
+    """Format a coordinate with as many digits as one pixel resolves."""
     decimals = -math.floor(math.log10(pixel))
     if -4 <= decimals <= 6:
         return f"{value:.{max(decimals, 0)}f}".replace("-", MINUS)

@@ -1,6 +1,6 @@
-"""Moving the focus in reading order.
+"""Move the focus in reading order.
 
-Qt goes by the order in which widgets were made, and many of ours are made only when first shown.
+Qt uses the order in which widgets were created, and many of ours are created when first shown.
 """
 
 from collections.abc import Iterator

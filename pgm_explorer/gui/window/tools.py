@@ -1,4 +1,4 @@
-"""What a tool is: it turns a press in a pane into a gesture."""
+"""Tools, which turn a mouse press in a pane into a gesture."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from pgm_explorer.scene.state import Scene
 
 @dataclass(frozen=True, eq=False)
 class Pointer:
-    pixel: Floats  # in the plot's own units
+    pixel: Floats  # from the plot's top left corner
     viewport: Viewport
     model: str
     figure: Figure  # in which the plot lies
@@ -23,7 +23,7 @@ class Pointer:
 
     @property
     def position(self) -> Floats:
-        """In the data's coordinates, held within the plot."""
+        """The position in data coordinates, clipped to the plot."""
         size = (self.viewport.width, self.viewport.height)
         return self.viewport.to_data(self.pixel.clip(0, size))
 
@@ -32,9 +32,9 @@ class Pointer:
 
 
 class Gesture:
-    """All its edits make one undo step."""
+    """The handler of one press, drag and release. All its edits make one undo step."""
 
-    outline: Floats | None = None  # a path that the panes show while it lasts
+    outline: Floats | None = None  # a path that the panes draw during the gesture
 
     def __init__(self, session: Session, start: Pointer) -> None:
         self.session, self.start, self.before = session, start, session.scene

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from pgm_explorer.figures.marks import Text
+from pgm_explorer.gui.features.words import TABS
 from pgm_explorer.gui.features.words.actions import open_documents
-from pgm_explorer.gui.features.words.tabs import TABS
 from pgm_explorer.models.words import bags
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.examples.words import spam, tiny

@@ -31,9 +31,11 @@ from pgm_explorer.scene.state import Scene
 
 _MENU = "Data/Axes"
 _PAIRS_TIP = "See every pair of columns, and click one to plot it"
-_ORDER_TIP = "Put the levels of a category in another order. No fit changes"
+_ORDER_TIP = "Put the levels of a category in another order. The fits do not change"
 _COPY = "Copy to canvas"
-_COPY_TIP = "Derived axes are read-only. This keeps only these two coordinates, to edit freely"
+_COPY_TIP = (
+    "Derived axes are read-only. Keep only these two coordinates, so that points can be edited"
+)
 Derivation = Callable[[Scene, Progress], tuple[Scene, str]]
 # The ways to find axes, each with its caption and tip.
 _FINDERS: dict[Derivation, tuple[str, str]] = {
@@ -73,8 +75,8 @@ def install(window: MainWindow) -> None:
 class AxesPanel(Live):
     def __init__(self, session: Session, show_pairs: Callable[[], None]) -> None:
         super().__init__(session)
-        self.x_box = ComboBox("x column", "The column along the bottom", self._choose_x)
-        self.y_box = ComboBox("y column", "The column up the side", self._choose_y)
+        self.x_box = ComboBox("x column", "The column on the horizontal axis", self._choose_x)
+        self.y_box = ComboBox("y column", "The column on the vertical axis", self._choose_y)
         self.class_box = ComboBox(
             "Class column",
             "The column that gives the classes",
@@ -87,23 +89,23 @@ class AxesPanel(Live):
         self._form.setVerticalSpacing(3)
         for name, box in (("x", self.x_box), ("y", self.y_box), ("class", self.class_box)):
             self._form.addRow(name, box)
-        self.other = push_button("", "", self._take_suggestion, "Suggested class column")
-        self.other.setFlat(True)
-        self.other.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.suggestion = push_button("", "", self._take_suggestion, "Suggested class column")
+        self.suggestion.setFlat(True)
+        self.suggestion.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.pairs = tool_button("All pairs…", "All pairs", _PAIRS_TIP, show_pairs)
-        self._more = tool_button(
+        self._scales_button = tool_button(
             "▸ Scales",
             "Axis settings",
             "Show or hide names, ranges, equal scales and logarithms",
-            self._fold,
+            self._toggle_scales,
         )
         self._settings = Lazy(lambda: AxisSettings(session))
         self.order = tool_button(
             "Order of levels…", "Order of levels", _ORDER_TIP, lambda: _order_levels(session, self)
         )
         self._form.addRow(self.order)
-        self._form.addRow(self.other)
-        self._form.addRow(row(self._more, None, self.pairs))
+        self._form.addRow(self.suggestion)
+        self._form.addRow(row(self._scales_button, None, self.pairs))
         self._form.addRow(self._settings)
         self._form.addRow(self.copy)
         self._form.setRowVisible(self._settings, False)
@@ -126,21 +128,24 @@ class AxesPanel(Live):
         for box, column, name in boxes:
             if axes.projection:
                 fill(box, [*names, name], len(names))
+            elif box is self.y_box:
+                fill(box, [*names, "none"], len(names) if axes.one_feature else column)
             else:
-                none = ["none"] * (box is self.y_box)
-                fill(box, names + none, len(names) if none and axes.one_feature else column)
-        labels = sorted([scene.dataset.class_column, *scene.dataset.other_class_columns])
-        fill(self.class_box, labels, labels.index(scene.dataset.class_column))
+                fill(box, names, column)
+        class_columns = sorted([scene.dataset.class_column, *scene.dataset.other_class_columns])
+        fill(self.class_box, class_columns, class_columns.index(scene.dataset.class_column))
         self._form.setRowVisible(self.copy, axes.derived and not scene.plane.has_categories)
         self._form.setRowVisible(self.order, scene.plane.has_categories)
         self.pairs.setVisible(len(scene.dataset.usable_columns) > 2)
         suggested = scene.dataset.suggested_column
-        self._form.setRowVisible(self.other, bool(suggested))
-        self.other.setText(literal_caption(f"Try “{elided(suggested, 1, 6)}” instead"))
-        self.other.setToolTip(literal_tip(f"Take the classes from {isolated(suggested)} instead"))
+        self._form.setRowVisible(self.suggestion, bool(suggested))
+        self.suggestion.setText(literal_caption(f"Try “{elided(suggested, 1, 6)}” instead"))
+        self.suggestion.setToolTip(
+            literal_tip(f"Take the classes from {isolated(suggested)} instead")
+        )
 
     def _choose_x(self, x: int) -> None:
-        """Choosing the other axis's column swaps the two."""
+        """Plot a column along x. If it is the y column, swap the two."""
         axes = self.session.scene.axes
         if axes.one_feature:
             self._show(Axes(x, axes.y, one_feature=True))
@@ -165,14 +170,14 @@ class AxesPanel(Live):
         )
 
     def _show(self, axes: Axes) -> None:
-        # The entry after the columns is the derived axis that already shows.
+        # The entry after the columns is the current derived axis, so choosing it changes nothing.
         if max(axes.x, axes.y) < len(self.session.scene.dataset.variables):
             self.session.edit_slowly("Change axes", lambda scene, _: set_axes(scene, axes))
 
-    def _fold(self) -> None:
+    def _toggle_scales(self) -> None:
         shown = self._settings.isHidden()
         self._form.setRowVisible(self._settings, shown)
-        self._more.setText(f"{'▾' if shown else '▸'} Scales")
+        self._scales_button.setText(f"{'▾' if shown else '▸'} Scales")
 
     def _take_suggestion(self) -> None:
         self._regroup(self.session.scene.dataset.suggested_column)
@@ -229,8 +234,8 @@ def _derive(session: Session, label: str, function: Derivation) -> None:
     before = session.scene
 
     def work(progress: Progress) -> tuple[Scene, str]:
-        after, said = function(before, progress)
-        return prepared(after), said
+        after, message = function(before, progress)
+        return prepared(after), message
 
     def finish(result: tuple[Scene, str]) -> None:
         if session.finish_edit(label, before, result[0]):

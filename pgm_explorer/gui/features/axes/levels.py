@@ -11,7 +11,7 @@ from pgm_explorer.scene.edits.columns import reorder_levels
 
 
 class LevelsDialog(QDialog):
-    """Each move is applied at once, so the panes show the new order beside the list."""
+    """A list of levels to reorder. Each move is applied at once, so the panes show it."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -27,7 +27,9 @@ class LevelsDialog(QDialog):
         self._list.model().rowsMoved.connect(self._apply)
         up = push_button("Move &up", "Move the selected level up", lambda: self._move(-1))
         down = push_button("Move &down", "Move the selected level down", lambda: self._move(1))
-        close = push_button("Close", "The order is already in the scene", self.accept)
+        close = push_button(
+            "Close", "Close this window. The new order is already applied", self.accept
+        )
         close.setDefault(True)
         self.setLayout(
             column(self._column, self._list, row(up, down, close), margins=(10, 10, 10, 10))
@@ -45,9 +47,8 @@ class LevelsDialog(QDialog):
             self.close()
             return
         fill(self._column, [*categories], [*categories].index(self._name))
-        if (
-            levels := [level for level in categories[self._name] if level != MISSING]
-        ) != self._levels():
+        levels = [level for level in categories[self._name] if level != MISSING]
+        if levels != self._levels():
             self._list.clear()
             self._list.addItems(levels)
             self._list.setCurrentRow(0)

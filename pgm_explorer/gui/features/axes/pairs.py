@@ -33,7 +33,7 @@ from pgm_explorer.scene.edits.view import set_axes
 from pgm_explorer.scene.state import Scene
 
 Index = QModelIndex | QPersistentModelIndex
-_SIDES = (84, 170)  # of a plot, in pixels: the least and the most
+_SIDES = (84, 170)  # the smallest and largest side of a plot, in pixels
 
 
 class PairsDialog(QDialog):
@@ -47,9 +47,9 @@ class PairsDialog(QDialog):
         side = min(max((room.height() - 60) // len(columns), _SIDES[0]), _SIDES[1])
 
         self.table = described(QTableView(), "Pairs of columns", "Columns give x, and rows give y")
-        self.table.setModel(_Pairs(scene, self))
+        self.table.setModel(_PairsModel(scene, self))
         self.table.setItemDelegate(
-            _Plots(
+            _PlotDelegate(
                 PairPlots(scene, replace(session.canvas, width=side, height=side)), columns, self
             )
         )
@@ -80,14 +80,13 @@ class PairsDialog(QDialog):
         if index.row() == index.column() or not self.isVisible():
             return
         self.accept()
-        if (
-            session.scene.dataset.variables == self._scene.dataset.variables
-        ):  # or another file has opened since
+        # Another file may have opened since the dialog did.
+        if session.scene.dataset.variables == self._scene.dataset.variables:
             axes = Axes(columns[index.column()], columns[index.row()])
             session.edit_slowly("Change axes", lambda scene, _: set_axes(scene, axes))
 
 
-class _Pairs(QAbstractTableModel):
+class _PairsModel(QAbstractTableModel):
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
         self._names = [
@@ -116,7 +115,7 @@ class _Pairs(QAbstractTableModel):
         return roles.get(role) if index.row() != index.column() else None
 
 
-class _Plots(QStyledItemDelegate):
+class _PlotDelegate(QStyledItemDelegate):
     def __init__(self, plots: PairPlots, columns: Sequence[int], parent: QObject) -> None:
         super().__init__(parent)
         self._plots, self._columns = plots, columns

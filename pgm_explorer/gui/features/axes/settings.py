@@ -26,7 +26,7 @@ class AxisSettings(Live):
         self.setLayout(column(*self._axes, self._equal, spacing=3))
 
     def watched(self) -> object:
-        scene, shown = self.session.scene, [rows.shown for rows in self._axes]
+        scene, shown = self.session.scene, [rows.state for rows in self._axes]
         return scene.axes, scene.dataset.variables, scene.view.bounds, scene.equal, shown
 
     def refresh(self) -> None:
@@ -108,14 +108,14 @@ class _AxisRows(QWidget):
         )
 
     @property
-    def shown(self) -> object:
-        """A refused entry changes this, and so is put right."""
+    def state(self) -> object:
+        """The controls' state. A refused entry changes it, so that a refresh restores the text."""
         return [field.entries for field in (self._name, *self._ends)], self._log.isChecked()
 
     def present(self) -> None:
         scene, axis = self._session.scene, self._axis
         numeric, logged = not scene.plane.levels[axis], scene.axes.logarithms[axis]
-        self._name.present(scene.plane.names[axis].removeprefix("ln " * logged))
+        self._name.present(scene.plane.names[axis].removeprefix("ln " if logged else ""))
         self._log.setChecked(logged)
         self._log.setEnabled(numeric and not scene.axes.projection)
         decimals = pointer_decimals(scene.view.bounds)[axis]
@@ -131,10 +131,10 @@ class _AxisRows(QWidget):
 
     def _set_end(self, end: int, text: str) -> None:
         if (value := typed_number(text)) is None:
-            self._session.refuse("An end of a range must be a number.")
+            self._session.refuse("Type a number for the end of the range.")
             return
         ends = self._range()
         width, ends[end] = ends[1] - ends[0], value
-        if ends[0] >= ends[1]:  # the other end is yet to be typed, and gives way
+        if ends[0] >= ends[1]:  # the other end may be typed next, so move it out of the way
             ends[1 - end] = value + (-width if end else width)
         self._session.edit("Set range", lambda scene: set_range(scene, self._axis, *ends))

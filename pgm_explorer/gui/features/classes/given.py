@@ -1,4 +1,4 @@
-"""The section that holds the active class's true Gaussian, while the scene has a truth."""
+"""The side section that edits the active class's true Gaussian."""
 
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.gui.controls.live import ClassBox, Live
@@ -27,14 +27,14 @@ class GivenPanel(Live):
         )
         self._editor = TruthEditor(session)
         self._extend = push_button(
-            "Give it a true Gaussian", "Add it to the truth", self._extend_truth
+            "Give it a true Gaussian", "Give this class a true μ, Σ and π", self._extend_truth
         )
         self.setLayout(column(self._class, self._editor, self._extend, spacing=3))
 
     def watched(self) -> object:
         session = self.session
-        looks = [(i.name, i.colour, i.marker, i.truth is None) for i in session.scene.classes]
-        return looks, session.active_class, session.canvas.theme
+        classes = [(c.name, c.colour, c.marker, c.truth is None) for c in session.scene.classes]
+        return classes, session.active_class, session.canvas.theme
 
     def refresh(self) -> None:
         label = self.session.active_class

@@ -19,7 +19,7 @@ from pgm_explorer.scene.state import Scene
 
 
 class ClassesPanel(Live):
-    """`rename`, `recolour` and `remove` act on the active class."""
+    """The list of classes. `rename`, `recolour` and `remove` act on the active class."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -43,28 +43,31 @@ class ClassesPanel(Live):
             session.scene.priors_as_p,
             counts,
             session.canvas.theme,
-            [r.prior.readout.entries for r in self.rows],
+            [class_row.prior.readout.entries for class_row in self.rows],
         )
 
     def refresh(self) -> None:
-        counts, chosen = class_sizes(self.session), self.session.scene.priors
-        priors, several = effective_priors(np.array(counts), chosen), sum(map(bool, counts)) > 1
+        counts, user_priors = class_sizes(self.session), self.session.scene.priors
+        priors, several = (
+            effective_priors(np.array(counts), user_priors),
+            sum(map(bool, counts)) > 1,
+        )
         given = self.session.analysis.given and self.session.scene.view.workspace == "points"
         with QSignalBlocker(self.priors):
-            self.priors.hold_open(chosen is not None)
+            self.priors.hold_open(user_priors is not None)
         while len(self.rows) < len(counts):
             self.rows.append(ClassRow(self.session, len(self.rows), self.recolour, self.remove))
             self._list.add(self.rows[-1])
-        for label, line in enumerate(self.rows):
-            line.setVisible(label < len(counts))
-            line.prior.setVisible(self.priors.is_open)
+        for label, class_row in enumerate(self.rows):
+            class_row.setVisible(label < len(counts))
+            class_row.prior.setVisible(self.priors.is_open)
             if label < len(counts):
-                line.present(
+                class_row.present(
                     None if given else counts[label],
                     float(priors[label]),
                     several and counts[label] > 0,
                 )
-        self.reset_button.setVisible(chosen is not None)
+        self.reset_button.setVisible(user_priors is not None)
         self._list.fit(self.rows[: len(counts)])
 
     def add(self) -> None:

@@ -41,19 +41,21 @@ class ClassRow(QWidget):
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.button.clicked.connect(self._activate)
-        self.editor = described(QLineEdit(), "Class name", "Enter keeps the name; Escape does not")
+        self.editor = described(
+            QLineEdit(), "Class name", "Press Enter to rename, or Escape to cancel"
+        )
         self.editor.editingFinished.connect(self._finish_renaming)
         self.count = plain_label(muted=True)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
         more = menu_button("⋮", "Class menu", "Rename, recolour or remove this class", self.menu)
-        # Only the active class shows the button, and the others keep its room.
+        # Only the active class shows the button. The others keep its space, so that counts line up.
         policy = more.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         more.setSizePolicy(policy)
         self._more = more
         self.prior = PriorRow(session, label)
-        self._look: object = None
+        self._appearance: object = None
         self._place = label  # of the class that a drag from this row carries
         top = row((self.button, 1), (self.editor, 1), self.count, more, spacing=3)
         self.setLayout(column(top, self.prior, spacing=0))
@@ -68,13 +70,14 @@ class ClassRow(QWidget):
         self.count.setText("given" if count is None else f"{count:,}")
         self.prior.present(prior)
         self.prior.setEnabled(adjustable)
-        # Every frame of a prior's drag comes here, and must not pay for icons and style sheets.
-        look = (info.name, info.colour, info.marker, theme)
-        if look == self._look:
+        # This runs in every frame of a prior's drag, so icons and style sheets are set only if
+        # needed.
+        appearance = (info.name, info.colour, info.marker, theme)
+        if appearance == self._appearance:
             return
-        self._look = look
+        self._appearance = appearance
         (colour,) = theme.colours([info])
-        self.prior.dress(info.name, colour, theme)
+        self.prior.set_class(info.name, colour, theme)
         self.button.setIcon(symbol_icon(Symbol(info.marker, 10, colour)))
         key = f" ({self._label + 1})" if self._label < 9 else ""
         described(

@@ -29,7 +29,7 @@ _COVARIANCE, _MIRROR, _PRIOR = 3, 4, 6
 
 
 class TruthEditor(Live):
-    """Numbers that are no Gaussian stay in their fields, since the next entry may mend them."""
+    """Fields for μ, Σ and π. Invalid numbers stay in them, since the next entry may fix them."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -49,7 +49,7 @@ class TruthEditor(Live):
         grid.addWidget(plain_label("μ"), 0, 0, 2, 1)
         grid.addWidget(self._sigma, 0, 2, 2, 1)
         grid.addWidget(self._prior, 2, 0)
-        tip = "Draw points from these Gaussians, to set the fit beside the truth"
+        tip = "Draw points from these Gaussians, to compare the fit with the truth"
         self._draw = push_button(
             "Draw a sample",
             tip,
@@ -81,14 +81,14 @@ class TruthEditor(Live):
             if field.text() != text:
                 field.setText(text)
                 field.setCursorPosition(0)
-        alone = self.session.scene.axes.one_feature
+        one_feature = self.session.scene.axes.one_feature
         self._prior.setText(self.session.scene.prior_symbol[0])
-        self._sigma.setText(" σ²" if alone else " Σ")
+        self._sigma.setText(" σ²" if one_feature else " Σ")
         for index in (1, _COVARIANCE, _MIRROR, 5):
-            self._fields[index].setVisible(not alone)
+            self._fields[index].setVisible(not one_feature)
 
     def _commit(self) -> None:
-        # Fields that lose the focus as another class or scene arrives still hold the old one.
+        # A field that loses the focus when the class or scene changes still holds the old value.
         if not self._shown or self.watched() != self._watched:
             return
         try:
@@ -114,7 +114,7 @@ class TruthEditor(Live):
 
 
 def _text(value: float, scale: float) -> str:
-    """Four digits, and more where they are needed to resolve a hundredth of `scale`."""
+    """Format with four digits, or more if they are needed to resolve a hundredth of `scale`."""
     if 2 < (exact := fraction_of(value)).denominator < 100 and 100 % exact.denominator:
         return str(exact).replace("-", MINUS)
     digits = next((n for n in range(4, 17) if abs(value) <= abs(scale) * 10 ** (n - 3)), 17)

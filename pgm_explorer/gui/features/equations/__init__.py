@@ -10,8 +10,8 @@ from pgm_explorer.gui.controls.live import FRACTIONS_TIP, set_fractions
 from pgm_explorer.gui.features.equations.parameters_tab import (
     RESET_TIP,
     ParametersTab,
-    follow_scene,
-    imagines,
+    has_what_if,
+    reset_what_if,
 )
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.lecture import Lecture
@@ -65,8 +65,8 @@ def install(window: MainWindow) -> None:
     window.commands.group("Models/Equations", 35).add(
         "priors-as-p",
         "Write priors as P(Cₖ)",
-        "In place of πₖ, on every slide",
-        lambda: session.edit_lecture("Change notation", _other_notation),
+        "Write P(Cₖ) in place of πₖ, on every slide",
+        lambda: session.edit_lecture("Change notation", _toggle_prior_notation),
         checked=lambda: session.scene.priors_as_p,
     )
     menu = window.commands.group("Edit", 10)
@@ -77,13 +77,13 @@ def install(window: MainWindow) -> None:
         "reset-what-if",
         "Reset what-if d and K",
         RESET_TIP,
-        partial(follow_scene, session),
-        enabled=lambda: window.shows_points() and imagines(session.scene),
+        partial(reset_what_if, session),
+        enabled=lambda: window.shows_points() and has_what_if(session.scene),
     )
 
 
-def _other_notation(lecture: Lecture) -> Lecture:
+def _toggle_prior_notation(lecture: Lecture) -> Lecture:
     as_p = not lecture.scene.priors_as_p
     return replace(
-        lecture, scenes=tuple(replace(each, priors_as_p=as_p) for each in lecture.scenes)
+        lecture, scenes=tuple(replace(scene, priors_as_p=as_p) for scene in lecture.scenes)
     )

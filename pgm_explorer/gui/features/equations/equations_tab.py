@@ -71,7 +71,7 @@ class EquationsTab(Live):
         self.view = FigureView(session, _open_page, "Equations")
         self._pages = PageList(PAGES, lambda page: session.set_tab(equations=page))
         self._pair = ClassPair(session, lambda pair: session.set_tab(pair=pair))
-        tip = "Copy this page, with its present numbers"
+        tip = "Copy this page, with its current numbers"
         copy = push_button("Copy as LaTeX", tip, lambda: copy_latex(session))
         self._model = model_box(session, "Derived model")
         side = column(self._pages, None, copy)
@@ -91,12 +91,12 @@ class EquationsTab(Live):
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        looks = scene.classes, session.canvas.theme, scene.models, scene.view.selected
+        choices = scene.classes, session.canvas.theme, scene.models, scene.view.selected
         return (
             scene.view.tabs.equations,
             scene.view.tabs.pair,
             offered_pages(scene),
-            looks,
+            choices,
             session.analysis.present.tolist(),
         )
 

@@ -17,20 +17,22 @@ from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.scene.settings import MOST_COUNTED_CLASSES, MOST_COUNTED_FEATURES
 from pgm_explorer.scene.state import Scene
 
-RESET_TIP = "Count for the two features and the classes in the panes"
+RESET_TIP = "Count the parameters for the features and classes in the panes"
 _STEP = "Change what-if"
 _SLIDER_END = 100
 
 
-def imagines(scene: Scene) -> bool:
+def has_what_if(scene: Scene) -> bool:
     return (scene.equations.n_features, scene.equations.n_classes) != (None, None)
 
 
-def follow_scene(session: Session) -> None:
-    session.edit("Reset what-if", lambda s: _imagined("n_classes", _imagined("n_features", s)))
+def reset_what_if(session: Session) -> None:
+    session.edit(
+        "Reset what-if", lambda s: _with_what_if("n_classes", _with_what_if("n_features", s))
+    )
 
 
-def _imagined(field: str, scene: Scene, value: float | None = None) -> Scene:
+def _with_what_if(field: str, scene: Scene, value: float | None = None) -> Scene:
     change: dict = {field: None if value is None else round(value)}
     return replace(scene, equations=replace(scene.equations, **change))
 
@@ -61,13 +63,13 @@ class _WhatIf(Live):
         super().__init__(session)
         tip = "Count as if there were this many features. The panes do not change."
         self._d = self._spin_box("n_features", "Features d", tip, MOST_COUNTED_FEATURES)
-        change = partial(_imagined, "n_features")
+        change = partial(_with_what_if, "n_features")
         self._slider = SceneSlider(session, _STEP, change, (1, _SLIDER_END), _SLIDER_END - 1)
         described(self._slider, "Features d, from 1 to 100", tip)
         tip = tip.replace("features", "classes")
         self._k = self._spin_box("n_classes", "Classes K", tip, MOST_COUNTED_CLASSES)
         self._reset = push_button(
-            "Reset", RESET_TIP, partial(follow_scene, session), "Reset d and K"
+            "Reset", RESET_TIP, partial(reset_what_if, session), "Reset d and K"
         )
 
         layout = QGridLayout(self)
@@ -84,14 +86,14 @@ class _WhatIf(Live):
         self._slider.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def watched(self) -> object:
-        return sizes(self.session.analysis), imagines(self.session.scene)
+        return sizes(self.session.analysis), has_what_if(self.session.scene)
 
     def refresh(self) -> None:
         n_classes, d = sizes(self.session.analysis)
         self._d.present(d)
         self._k.present(n_classes)
         self._slider.present(d)
-        self._reset.setEnabled(imagines(self.session.scene))
+        self._reset.setEnabled(has_what_if(self.session.scene))
 
     def _spin_box(self, field: str, name: str, tip: str, most: int) -> NumberBox:
-        return NumberBox(self.session, name, tip, _STEP, partial(_imagined, field), (1, most))
+        return NumberBox(self.session, name, tip, _STEP, partial(_with_what_if, field), (1, most))

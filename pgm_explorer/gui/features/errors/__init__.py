@@ -29,7 +29,7 @@ def install(window: MainWindow) -> None:
     for index, test in enumerate(actions.TESTS):
         name, tip = capitalised(actions.test_name(test)), "Count the errors on these rows"
         choose = partial(actions.choose_test, session, test)
-        chosen = partial(lambda test: actions.present_test(session) == test, test)
+        chosen = partial(lambda test: actions.current_test(session) == test, test)
         menu.add(f"test-{index}", name, tip, choose, checked=chosen)
     menu = window.commands.group(
         _TEST_MENU, 45, lambda: points() and session.scene.points.count > 0
@@ -49,7 +49,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "drop-test-set",
         "Remove the test set",
-        "Drop a test file's rows, and train on any other test rows again",
+        "Remove a test file's rows, and return any other test rows to training",
         partial(actions.drop_test_set, session),
         enabled=lambda: points() and bool(session.scene.split.test_set),
     )
@@ -77,7 +77,7 @@ def install(window: MainWindow) -> None:
         return points() and len(session.analysis.present) == 2
 
     menu = window.commands.group(_MENU, 50, two_classes)
-    tip = "Choose the positive class from a posterior other than ½"
+    tip = "Predict the positive class above a posterior other than ½"
     menu.add("threshold", "Set the threshold", tip, partial(edit_setting, "Typed threshold"))
     tip = "Let the costs of the two kinds of error set the threshold"
     menu.add("costs", "Set the costs", tip, partial(edit_setting, "Cost of a false positive"))
@@ -87,7 +87,7 @@ def install(window: MainWindow) -> None:
     menu.add(
         "swap-positive",
         "Swap the positive class",
-        "Look for the other of the two classes",
+        "Make the other class the positive one",
         partial(actions.swap_positive, session),
     )
     menu.add(

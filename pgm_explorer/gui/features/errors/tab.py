@@ -95,7 +95,7 @@ class ErrorsTab(Live):
 
     def refresh(self) -> None:
         self.shown.setCurrentIndex([*actions.ERRORS_PAGES].index(self.page))
-        session, scene, present = self.session, self.session.scene, self._present_test()
+        session, scene, current = self.session, self.session.scene, self._current_test()
         self._choices = [
             (
                 actions.test_name(test, scene.split.test_set),
@@ -105,37 +105,42 @@ class ErrorsTab(Live):
         ]
         if self.page != "columns" and not scene.dataset.is_canvas:
             self._choices += self._test_sets()
-        fill(self.test, [name for name, _ in self._choices], self._tests().index(present))
+        fill(self.test, [name for name, _ in self._choices], self._tests().index(current))
         self.shuffle.setEnabled(
-            len(present) > 1 or self.page in ("confusion", "pooling", "columns")
+            len(current) > 1 or self.page in ("confusion", "pooling", "columns")
         )
 
-        wide = len(scene.dataset.usable_columns) > 2 or scene.study.assess_chosen
+        has_more_columns = len(scene.dataset.usable_columns) > 2 or scene.study.assess_chosen
         plotted = listed([elided(name, 1, 9) for name in scene.plane.feature_names])
         chosen = counted(len(scene.study.chosen_columns), "chosen column")
         fill(self.source, [plotted, chosen], scene.study.assess_chosen)
-        self.source.setVisible(wide and self.page != "columns")
-        self._plotted.setText(f"{plotted}, or to {chosen}," if wide else plotted)
+        self.source.setVisible(has_more_columns and self.page != "columns")
+        self._plotted.setText(f"{plotted}, or to {chosen}," if has_more_columns else plotted)
         self._plotted.setVisible(self.source.isHidden())
-        self.columns.setVisible(wide and (scene.study.assess_chosen or self.page == "columns"))
+        self.columns.setVisible(
+            has_more_columns and (scene.study.assess_chosen or self.page == "columns")
+        )
 
     def _choose_test(self, index: int) -> None:
         self._choices[index][1]()
         self.session.redraw()
 
-    def _present_test(self) -> dict[str, Any]:
+    def _current_test(self) -> dict[str, Any]:
         if self.page == "columns":
             return {"folds": self.session.scene.split.folds}
-        return actions.present_test(self.session)
+        return actions.current_test(self.session)
 
     def _tests(self) -> list[dict[str, Any]]:
-        """All columns are always cross-validated. A scene file may ask for a test not offered."""
-        present, offered = self._present_test(), list(actions.TESTS)
+        """List the tests on offer, with the scene's own even if it is unusual.
+
+        The page for all columns always cross-validates.
+        """
+        current, offered = self._current_test(), list(actions.TESTS)
         if self.page == "columns":
             offered = [{"folds": test["folds"]} for test in offered if "folds" in test]
         elif self.session.scene.split.test_set:
             offered.append({"test": "held_out"})
-        return offered if present in offered else [*offered, present]
+        return offered if current in offered else [*offered, current]
 
     def _test_sets(self) -> list[tuple[str, Callable[[], object]]]:
         session = self.session
@@ -157,7 +162,7 @@ class ErrorsTab(Live):
 
 
 class _ExplainedView(FigureView):
-    """Resting the pointer on a term says what it means."""
+    """A chart whose terms are explained in tooltips."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, _chart, "Errors chart")

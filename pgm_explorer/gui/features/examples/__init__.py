@@ -19,7 +19,7 @@ from pgm_explorer.scene.examples import (
     example_lecture,
 )
 
-_PRESENT = "F5 presents this lecture, and the arrow keys lead through it."
+_PRESENT = "F5 presents this lecture, and the arrow keys step through it."
 _EDIT_TIP = "Write a title, what to notice and one thing to try. They are saved with the scene"
 
 
@@ -42,7 +42,7 @@ def install(window: MainWindow) -> None:
         corner=edit,
         shown=lambda: has_notes(session.scene) and not session.scratch,
     )
-    known = notes_of(session.scene)
+    last_notes = notes_of(session.scene)
 
     def fold_at_start() -> None:
         """Fold the notes of the opening scene, to keep the first view calm."""
@@ -52,15 +52,15 @@ def install(window: MainWindow) -> None:
         section.fold(False)
 
     def unfold_new_notes() -> None:
-        nonlocal known
-        if known != notes_of(session.scene):
-            known = notes_of(session.scene)
+        nonlocal last_notes
+        if last_notes != notes_of(session.scene):
+            last_notes = notes_of(session.scene)
             show_notes()
 
     def open_example(name: str) -> None:
         scene = example(name)
-        folded_away = window.side.isHidden()
-        if window.document.open(scene, [f"Try this: {scene.exercise}", scene.credit] * folded_away):
+        notes = f"Try this: {scene.exercise}", scene.credit
+        if window.document.open(scene, notes if window.side.isHidden() else ()):
             show_notes()
 
     fold_at_start()
@@ -74,9 +74,12 @@ def install(window: MainWindow) -> None:
     )
     for topic, members in GROUPS.items():
         menu = window.commands.group(f"Examples/{topic}", 10)
-        for each in members:
+        for entry in members:
             menu.add(
-                f"example-{each.name}", each.title, each.summary, partial(open_example, each.name)
+                f"example-{entry.name}",
+                entry.title,
+                entry.summary,
+                partial(open_example, entry.name),
             )
     menu = window.commands.group("Edit", 90)
     menu.add("edit-notes", "Describe &the scene…", _EDIT_TIP, edit_notes)

@@ -65,7 +65,7 @@ _FIELDS = {
 
 
 class NotesEditor(QDialog):
-    """It is not modal, so the scene can be tried out while its notes are written."""
+    """An editor that is not modal, so the scene can be tried out while its notes are written."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -91,7 +91,7 @@ class NotesEditor(QDialog):
         self._follow()
 
     def _follow(self) -> None:
-        """After an undo, or when another scene opens."""
+        """Show the scene's notes, which Undo or Open may have changed."""
         if not self.isVisible():
             return
         for name, text in notes_of(self._session.scene).items():

@@ -76,14 +76,18 @@ def install(window: MainWindow) -> None:
 
 def _follow_scene(window: MainWindow) -> None:
     """Show the Experiments tab whenever a scene arrives with an experiment open."""
-    known: ExperimentKind = "none"
+    previous: ExperimentKind = "none"
 
     def follow() -> None:
-        nonlocal known
+        nonlocal previous
         active = window.session.scene.view.experiment
-        if active not in (known, "none") and window.shows_points() and not window.session.scratch:
+        if (
+            active not in (previous, "none")
+            and window.shows_points()
+            and not window.session.scratch
+        ):
             window.show_tab(_TITLE)
-        known = active
+        previous = active
 
     window.session.changed.connect(follow)
     window.completed.connect(follow)

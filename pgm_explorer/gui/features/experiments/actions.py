@@ -1,14 +1,14 @@
-"""What the menu and the tab both do. Start-up loads this, so the maths is imported late."""
+"""Actions shared by the menu and the tab. Start-up loads this, so the maths is imported late."""
 
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.scene.view import ExperimentKind
 
-# Each one's name, purpose and keys.
+# The name, purpose and shortcuts of each experiment.
 KINDS: dict[ExperimentKind, tuple[str, str, tuple[str, ...]]] = {
     "none": ("None", "Close the experiment", ()),
     "sample": (
         "Sample",
-        "Draw new points from the fitted models, to see what they believe",
+        "Draw new points from the fitted models, to see what they assume",
         ("G",),
     ),
     "truth": ("Ground truth", "Set the true Gaussians, and compare each fit with the best", ()),

@@ -1,4 +1,4 @@
-"""What the experiments' pages share."""
+"""Controls that the experiments' pages share."""
 
 from pgm_explorer.gui.controls.live import NumberBox
 from pgm_explorer.gui.state.session import Session
@@ -10,7 +10,7 @@ SIDE_WIDTH = 32  # of the controls beside a chart, in characters
 
 
 class SettingBox(NumberBox):
-    """One of the numbers in `Experiment`."""
+    """A spin box for one of the integer settings in `Experiment`."""
 
     def __init__(self, session: Session, setting: str, name: str, tip: str) -> None:
         def change(scene: Scene, value: int) -> Scene:

@@ -33,8 +33,8 @@ class CurvesView(FigureView):
     def watched(self) -> LearningCurves | str:
         """Return the curves, or the message to show in their place."""
         analysis = self.session.analysis
-        if known := why_no_curves(analysis) or learning_curves(analysis):
-            return known
+        if result := why_no_curves(analysis) or learning_curves(analysis):
+            return result
         cancelled = self.session.scheduler.given_up(MEASURING)
         return "Cancelled. Press Run to measure the curves." if cancelled else "Measuring…"
 
@@ -83,7 +83,7 @@ class CurvesPage(Live):
         self._run.setVisible(waiting and self._cancelled)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Unfinished curves are dropped, and begun again when the page is next shown."""
+        """Drop unfinished curves. They start again when the page is next shown."""
         if not (event.spontaneous() or self._cancelled):
             self.session.scheduler.drop(MEASURING)
 

@@ -10,7 +10,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.experiments.samples import why_no_sample
 
 _HOW = (
-    "Each ghost is made as the model believes that data arise: a class from π, then a point from "
+    "A ghost is a point drawn from the fitted model: first a class from π, then a point from "
     "that class's Gaussian. Where the ghosts and the real points differ, the model is wrong."
 )
 
@@ -23,11 +23,11 @@ class SamplePage(Live):
         )
         self._seed = SettingBox(session, "seed", "Seed", "The same seed gives the same ghosts")
         self._again = push_button(
-            "Sample again", "With the next seed (G)", lambda: draw_sample(session)
+            "Sample again", "Draw again with the next seed (G)", lambda: draw_sample(session)
         )
         self._keep = push_button(
             "",
-            "Add the ghosts in the selected pane to the real points. Click a title to select it",
+            "Add the ghosts in the selected pane to the real points. M selects the next pane",
             lambda: keep_as_data(session),
             "Keep ghosts as data",
         )

@@ -19,7 +19,7 @@ _INVITATION = (
 )
 _HINT = (
     "Drag a true ellipse by its centre or by the end of an axis, or "
-    "type its numbers under Parameters."
+    "type its numbers under True Gaussians."
 )
 
 
@@ -37,12 +37,12 @@ class TruthPage(Live):
         )
         another = push_button(
             "Draw another",
-            "With the next seed (Shift+G)",
+            "Draw again with the next seed (Shift+G)",
             lambda: draw_points(session, another=True),
         )
         self._bayes = check_box(
             "Bayes boundary and true errors",
-            "They stay in the panes when this experiment is closed",
+            "Show them in the panes, even after this experiment is closed",
             lambda on: session.edit(
                 "Show Bayes boundary", lambda scene: configure(scene, bayes_boundary=on)
             ),
@@ -68,8 +68,8 @@ class TruthPage(Live):
 
     def watched(self) -> object:
         session, scene = self.session, self.session.scene
-        looks = [(i.name, i.colour, i.marker, i.truth is None) for i in scene.classes]
-        state = scene.experiment, looks, why_truth_inactive(scene.study)
+        classes = [(c.name, c.colour, c.marker, c.truth is None) for c in scene.classes]
+        state = scene.experiment, classes, why_truth_inactive(scene.study)
         return *state, session.active_class, session.canvas, len(session.analysis.present)
 
     def refresh(self) -> None:
@@ -79,8 +79,9 @@ class TruthPage(Live):
         self._bayes.setChecked(scene.experiment.bayes_boundary)
         self._drawing.setVisible(why_truth_inactive(scene.study) is None)
         self._remove.setVisible(has_truth(scene.study))
-        source = "the present fit" if self.session.analysis.counts.any() else "round Gaussians"
-        self._start.setText(f"Start {'again ' * has_truth(scene.study)}from {source}")
+        source = "the current fit" if self.session.analysis.counts.any() else "round Gaussians"
+        verb = "Start again" if has_truth(scene.study) else "Start"
+        self._start.setText(f"{verb} from {source}")
         self._message.setText(self._advice())
 
     def _advice(self) -> str:
@@ -89,5 +90,7 @@ class TruthPage(Live):
             return _INVITATION
         outside = [elided(info.name, 1, 12) for info in scene.classes if info.truth is None]
         if outside and not why_truth_inactive(scene.study):
-            return f"The truth never produces {listed(outside, 4)}, for want of a true Gaussian."
+            return (
+                f"No true Gaussian is set for {listed(outside, 4)}, so samples have no such points."
+            )
         return why_truth_inactive(scene.study) or _HINT

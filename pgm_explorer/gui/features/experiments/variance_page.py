@@ -12,9 +12,8 @@ from pgm_explorer.scene.experiments.truth import bayes_error
 from pgm_explorer.scene.experiments.variance import SAMPLES, refits, why_no_refits
 from pgm_explorer.scene.pipeline.truth import true_model
 
-_FRESH = (
-    f"Each model is fitted to {SAMPLES} fresh samples from the truth. Lower N to widen the fans."
-)
+_FRESH = f"Each model is fitted to {SAMPLES} fresh samples from the truth. "
+    "With a lower N the boundaries vary more."
 _BOOTSTRAP = (
     f"With no ground truth, each model is fitted to {SAMPLES} bootstrap samples: "
     "the points, drawn with replacement."
@@ -23,13 +22,13 @@ _BOOTSTRAP = (
 
 class VarianceView(FigureView):
     def watched(self) -> object:
-        """Through a drag this stays pending, and so is drawn only once."""
+        """Return the refits. They stay pending throughout a drag, so the chart is drawn once."""
         analysis = self.session.analysis
-        found = [refits(analysis, key) for key in analysis.scene.models]
-        truth = all(found) and true_model(analysis.scene.study)
+        model_refits = [refits(analysis, key) for key in analysis.scene.models]
+        truth = all(model_refits) and true_model(analysis.scene.study)
         return (
             why_no_refits(analysis),
-            all(found) and found,
+            all(model_refits) and model_refits,
             truth and bayes_error(analysis, truth),
         )
 
@@ -53,8 +52,8 @@ class VariancePage(Live):
         return self.session.scene.experiment, true_model(self.session.scene.study) is None
 
     def refresh(self) -> None:
-        known = true_model(self.session.scene.study) is not None
+        has_truth = true_model(self.session.scene.study) is not None
         self._size.refresh()
         self._seed.refresh()
-        self._sizing.setVisible(known)
-        self._source.setText(_FRESH if known else _BOOTSTRAP)
+        self._sizing.setVisible(has_truth)
+        self._source.setText(_FRESH if has_truth else _BOOTSTRAP)

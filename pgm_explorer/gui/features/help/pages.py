@@ -25,8 +25,8 @@ _MOUSE = [
     ("Right-click a point", "Delete it"),
     ("Drag the background", "Pan"),
     ("Wheel or pinch", "Zoom"),
-    ("Click a heading", "Choose that pane's model"),
-    ("Esc during a drag", "Take it back"),
+    ("Click a heading", "Choose that pane's model and options"),
+    ("Esc during a drag", "Cancel the drag"),
 ]
 _CROSSHAIR = [
     ("Arrows", "Move a pointer in the panes"),

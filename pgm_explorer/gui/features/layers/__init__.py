@@ -25,14 +25,14 @@ from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.state import Scene
 
 _SWITCHES = {
-    "heatmap": "Colour the plane by what each model says of it",
+    "heatmap": "Colour the plane by each model's posterior, density or decision",
     "ellipses": "Each class's covariance; dashed where it was singular",
     "points": "The data, in the colour and shape of their true class",
     "boundary": "Where the two most probable classes tie",
     "means": "Each class's mean; drag one to move its class",
     "rings": "A ring on each point that the model gets wrong",
-    "histogram": "Of one feature: each class's points in bins, on the scale of the densities",
-    "error_areas": "Of one feature: shade each density where another class is chosen",
+    "histogram": "With one feature: each class's points in bins, on the scale of the densities",
+    "error_areas": "With one feature: shade each density where another class is chosen",
 }
 _ONE_FEATURE_NAMES = {"heatmap": "Posteriors", "ellipses": "Densities"}
 # The layers that a view does not draw.
@@ -122,16 +122,20 @@ class LayersPanel(Live):
             box.setChecked(getattr(layers, name))
         levels = analysis.scene.plane.levels
         self.masses.setEnabled(not any(levels))
-        alone, kind = analysis.scene.axes.one_feature, analysis.scene.shown_as
+        one_feature, kind = analysis.scene.axes.one_feature, analysis.scene.shown_as
         self.view.setCurrentIndex([*VIEWS].index(kind))
         self.view.setVisible(analysis.scene.plane.kind == "plane")
         for name, other in _ONE_FEATURE_NAMES.items():
-            self.boxes[name].setText(other if alone else _caption(name))
-        self.boxes["histogram"].setVisible(alone)
-        self.boxes["error_areas"].setVisible(alone)
-        self.masses.setVisible(not alone)
+            self.boxes[name].setText(other if one_feature else _caption(name))
+        self.boxes["histogram"].setVisible(one_feature)
+        self.boxes["error_areas"].setVisible(one_feature)
+        self.masses.setVisible(not one_feature)
         self.mode.setEnabled(kind == "flat" and not is_compared(analysis.scene))
-        unused = {*_UNUSED[kind], *["means", "ellipses"] * any(levels), *["rings"] * all(levels)}
+        unused: set[str] = set(_UNUSED[kind])
+        if any(levels):
+            unused |= {"means", "ellipses"}
+        if all(levels):
+            unused.add("rings")
         if kind == "flat" and is_compared(analysis.scene):
             unused |= {"heatmap", "ellipses", "rings"}
         for name, box in self.boxes.items():
@@ -182,9 +186,8 @@ def _caption(name: str) -> str:
 def _summary(scene: Scene) -> str:
     """Say how the layers differ from their defaults."""
     layers, usual = scene.layers, Layers()
-    hidden = [
-        _caption(name).lower() for name in _SWITCHES if getattr(usual, name) > getattr(layers, name)
-    ]
+    shown_by_default = (name for name in _SWITCHES if getattr(usual, name))
+    hidden = [_caption(name).lower() for name in shown_by_default if not getattr(layers, name)]
     sentences = [f"Hidden: {', '.join(hidden)}."] if hidden else []
     if layers.heatmap and layers.heatmap_mode != usual.heatmap_mode:
         sentences.append(f"Heatmap: {SHADINGS[layers.heatmap_mode].name.lower()}.")

@@ -24,7 +24,7 @@ _DIRECTIONS = {
 def add_view_commands(window: MainWindow) -> None:
     session = window.session
 
-    def numbers() -> bool:
+    def has_numeric_axes() -> bool:
         return window.shows_points() and not session.scene.plane.has_categories
 
     def shows(kind: PerspectiveKind) -> bool:
@@ -38,12 +38,12 @@ def add_view_commands(window: MainWindow) -> None:
         session.edit("Snap to grid", lambda scene: set_grid(scene, not scene.grid))
 
     menu = window.commands.group(
-        "View", 10, lambda: numbers() and not session.scene.axes.one_feature
+        "View", 10, lambda: has_numeric_axes() and not session.scene.axes.one_feature
     )
     for kind, (name, tip) in VIEWS.items():
         run = partial(change_view, session, kind=kind)
         menu.add(f"show-{kind}", name, tip, run, checked=partial(shows, kind))
-    menu = window.commands.group("View", 20, numbers)
+    menu = window.commands.group("View", 20, has_numeric_axes)
     tip = "Use x alone, and draw the densities and the posteriors along it"
     menu.add(
         "one-feature",
@@ -61,23 +61,23 @@ def add_view_commands(window: MainWindow) -> None:
             "Compare",
             lambda s: replace(s, layers=replace(s.layers, compared=not s.layers.compared)),
         ),
-        enabled=lambda: numbers() and not session.scene.axes.one_feature and shows("flat"),
+        enabled=lambda: has_numeric_axes() and not session.scene.axes.one_feature and shows("flat"),
         checked=lambda: session.scene.layers.compared,
     )
     tip = "Clicks and drags land on round numbers"
-    window.commands.group("Edit", 30, numbers).add(
+    window.commands.group("Edit", 30, has_numeric_axes).add(
         "snap", "Snap to grid", tip, toggle_grid, checked=lambda: bool(session.scene.grid)
     )
 
 
 class ViewControls(Live):
-    """Only those of the view that shows."""
+    """The controls of the current view."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._heights = ComboBox(
             "Surface height",
-            "What the hills are",
+            "What the height of the surface shows",
             lambda index: change_view(session, heights=[*_HEIGHTS][index]),
         )
         buttons = (
@@ -89,7 +89,7 @@ class ViewControls(Live):
         self._whitening = LabelledSlider(
             session,
             "Whitening",
-            "From the plane as it is to the one in which the pooled ellipse is a circle",
+            "At 0 the plane is unchanged. At 1 the pooled ellipse becomes a circle",
             "Whiten",
             lambda scene, value: set_perspective(scene, whitening=value),
             caption="Whiten",

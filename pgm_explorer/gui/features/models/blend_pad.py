@@ -15,7 +15,7 @@ _ARROWS = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_DOT = 6  # its radius in pixels, like the other lengths here
+_DOT = 6  # the dot's radius; all lengths here are in pixels
 _GAP = _DOT + 3
 _SNAP = 5
 _LARGEST_SIDE = 106
@@ -46,7 +46,7 @@ class BlendPad(Live):
         self.update()
 
     def place(self, pooling: float, shrinkage: float) -> QPointF:
-        """Where the dot is drawn. On an edge it jumps the gap that catches it."""
+        """Return where the dot is drawn. At 0 and 1 it jumps across the snapping margin."""
         square = self._square
         scale = square.width() - 2 * _SNAP
         x, y = (v * scale + _SNAP * ((v > 0) + (v == 1)) for v in (pooling, shrinkage))
@@ -84,7 +84,8 @@ class BlendPad(Live):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._dragging:
-            # The scale starts inside the edges, so they catch the dot and no value is lost.
+            # The scale starts inside the edges, so the dot snaps to them and every value can be
+            # reached.
             inner = self._square.adjusted(_SNAP, _SNAP, -_SNAP, -_SNAP)
             share = (event.position() - inner.topLeft()) / inner.width()
             self._set(share.x(), share.y())
@@ -111,9 +112,8 @@ class BlendPad(Live):
 
     @property
     def _blend(self) -> tuple[float, float]:
-        return _share(self.session.scene.options.pooling), _share(
-            self.session.scene.options.shrinkage
-        )
+        options = self.session.scene.options
+        return _share(options.pooling), _share(options.shrinkage)
 
     @property
     def _square(self) -> QRectF:
@@ -131,5 +131,5 @@ class BlendPad(Live):
 
 
 def _share(value: float) -> float:
-    """In hundredths, so that the numbers shown are the numbers used."""
+    """Clip to [0, 1] and round to hundredths, so that the numbers shown are the numbers used."""
     return round(min(1.0, max(0.0, value)), 2)

@@ -20,7 +20,7 @@ from pgm_explorer.scene.edits.view import add_pane, close_pane, replace_pane
 
 
 class PaneHeadings(QObject):
-    """The figure draws the headings, so that they look as on a slide. The buttons are clear."""
+    """Transparent buttons over the headings, which the figure draws so that they match a slide."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

@@ -21,7 +21,7 @@ def install(window: MainWindow) -> None:
         return ProbeTab(session, window.panes)
 
     def follow() -> None:
-        """Keep `probing` true to the window, also after Undo or Open."""
+        """Keep the scene's `probing` flag in step with the window, also after Undo or Open."""
         tab = window.tabs.shown
         probing = bool(tab and tab.title == _TITLE) or session.tool == actions.PROBE.key
         if window.isVisible() and probing != session.scene.view.tabs.probing:

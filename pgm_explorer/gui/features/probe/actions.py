@@ -1,4 +1,4 @@
-"""The Probe tool, and what the Probe tab's buttons and menu entries do."""
+"""The Probe tool, and the actions behind the Probe tab's buttons and menu entries."""
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.gui.panes.gestures import Drag
@@ -20,14 +20,11 @@ RESET_SLICE_TIP = "Run the line through the first two means again"
 
 
 def probe_pages(scene: Scene) -> list[str]:
-    """Those that suit the scene's columns."""
+    """Return the pages that suit the scene's columns."""
     if scene.plane.has_categories:
         return ["factors"]
-    return [
-        "rule",
-        *["slice"] * (not scene.axes.one_feature),
-        *["factors"] * (not scene.dataset.is_canvas),
-    ]
+    pages = ["rule"] if scene.axes.one_feature else ["rule", "slice"]
+    return pages if scene.dataset.is_canvas else [*pages, "factors"]
 
 
 def toggle_pin(session: Session) -> None:

@@ -21,7 +21,7 @@ class Crosshairs:
         self.items: list[QGraphicsPixmapItem] = []
 
     def place(self, position: Floats | None) -> None:
-        """None, or a place out of view, hides them."""
+        """Put a crosshair in each pane. They are hidden if the position is None or out of view."""
         figure, shown = self._panes.figure, 0
         if figure and position is not None:
             pixmap, half = self._picture(figure.canvas)
@@ -43,7 +43,7 @@ class Crosshairs:
 
 
 def _picture(canvas: Canvas) -> tuple[QPixmap, int]:
-    """With the distance from its edge to its middle."""
+    """Return the crosshair's image, and the distance from its edge to its centre."""
     half = round((PROBE_REACH + 3) * canvas.stroke)
     size = 2 * half, 2 * half
     view = Viewport(Bounds(-half, half, -half, half), *size)

@@ -1,4 +1,4 @@
-"""The Probe tab. A probe that only hovers stays out of the scene, so it disturbs no other work."""
+"""The Probe tab. A hovering probe is not stored in the scene, so it invalidates no results."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -60,10 +60,10 @@ class ProbeTab(ChartTab):
             widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             self.controls.addWidget(widget)
         # A burst of mouse moves makes one redraw.
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._follow_pointer)
+        self._hover_timer = QTimer(self, singleShot=True, interval=0)
+        self._hover_timer.timeout.connect(self._follow_pointer)
         session.hovered.connect(self._hover)
-        session.changed.connect(self._mark)
+        session.changed.connect(self._place_crosshairs)
         panes.sigDeviceRangeChanged.connect(self._panes_resized, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -90,7 +90,7 @@ class ProbeTab(ChartTab):
         self.model.setVisible(self.page != "factors")
         self.columns.setVisible(self.page == "factors")
         self.values.setVisible(self.page == "factors")
-        self._name_model()
+        self._show_model()
         self.place.setText("" if pinned is None else position_text(pinned, scene))
         self.place.setPlaceholderText(
             f"hover, or type {'x' if scene.axes.one_feature else 'x₁, x₂'}"
@@ -111,13 +111,12 @@ class ProbeTab(ChartTab):
             self.session.redraw()
 
     @property
-    def _free(self) -> bool:
-        """Whether the probe follows the pointer."""
+    def _follows_pointer(self) -> bool:
         return self.isVisible() and self.page == "rule" and pinned_probe(self.session.scene) is None
 
     def _hovered(self) -> tuple[Floats, str] | None:
         pointer = self._pointer
-        if pointer and self._free and pointer.model in self.session.scene.models:
+        if pointer and self._follows_pointer and pointer.model in self.session.scene.models:
             return snapped(pointer.position, self.session.scene), pointer.model
         return None
 
@@ -128,25 +127,25 @@ class ProbeTab(ChartTab):
 
     def _hover(self, pointer: Pointer | None) -> None:
         moved, self._pointer = pointer is not self._pointer, pointer
-        if moved and self._free:
-            self._soon.start()
+        if moved and self._follows_pointer:
+            self._hover_timer.start()
 
     def _follow_pointer(self) -> None:
         self.chart.refresh()
-        self._name_model()
-        self._mark()
+        self._show_model()
+        self._place_crosshairs()
 
-    def _name_model(self) -> None:
+    def _show_model(self) -> None:
         scene, hovered = self.session.scene, self._hovered()
         names = [MODELS[key].name for key in scene.models]
         fill(self.model, names, scene.models.index(hovered[1] if hovered else scene.view.selected))
 
     def _panes_resized(self, *_: object) -> None:
-        self._mark()
+        self._place_crosshairs()
 
-    def _mark(self) -> None:
+    def _place_crosshairs(self) -> None:
         position: Floats | None = None
-        if self._free and len(self.session.analysis.present):
+        if self._follows_pointer and len(self.session.analysis.present):
             hovered = self._hovered()
             position = hovered[0] if hovered else probe_position(self.session.analysis)
         self.crosshairs.place(position)

@@ -1,4 +1,4 @@
-"""A control for each chosen column, with which to pick the row that Factors multiplies out."""
+"""A control for each chosen column, to pick the row that the Factors page explains."""
 
 from functools import partial
 
@@ -32,16 +32,16 @@ class ValuePickers(Live):
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
 
     def refresh(self) -> None:
-        scene, whole = self.session.scene, naive_bayes_on_chosen(self.session.analysis)
+        scene, fitted = self.session.scene, naive_bayes_on_chosen(self.session.analysis)
         columns = {
             j: scene.dataset.variables[j] for j in scene.study.chosen_columns[:_MOST_CONTROLS]
         }
         if columns != self._built:
             self._build(columns)
-        if isinstance(whole, str):
+        if isinstance(fitted, str):
             return
         for control, value in zip(
-            self._controls, picked_row(scene, whole[0]).tolist(), strict=False
+            self._controls, picked_row(scene, fitted[0]).tolist(), strict=False
         ):
             if isinstance(control, TextField):
                 control.present(f"{value:g}")
@@ -54,13 +54,11 @@ class ValuePickers(Live):
         form, self._built, self._controls = QFormLayout(), columns, []
         form.setVerticalSpacing(2)
         for j, variable in columns.items():
-            name, tip = (
-                f"Value of {variable.name}",
-                f"The value of {isolated(variable.name)} in the row",
-            )
+            name = f"Value of {variable.name}"
+            tip = f"The value of {isolated(variable.name)} in the row"
             control: ComboBox | TextField
             if variable.levels:
-                control = ComboBox(name, f"{tip}. ? leaves its factor out", partial(self._pick, j))
+                control = ComboBox(name, f"{tip}. Choose ? to leave it out", partial(self._pick, j))
                 control.addItems([*(level for level in variable.levels if level != MISSING), "?"])
             else:
                 control = TextField(name, tip, partial(self._type, j))
@@ -75,6 +73,6 @@ class ValuePickers(Live):
 
     def _type(self, j: int, text: str) -> None:
         if (value := typed_number(text)) is None:
-            self.session.refuse("That column needs a number.")
+            self.session.refuse("Type a number for this column.")
         else:
             self._pick(j, value)

@@ -49,7 +49,7 @@ def install(window: MainWindow) -> None:
 
 
 def open_table(window: MainWindow, request: Request) -> None:
-    """At once if the guesses are good, and otherwise through the dialog."""
+    """Open the table at once if the guesses are confident, and otherwise show the dialog."""
 
     def read(progress: Progress) -> Opened | Doubtful:
         result = open_or_doubt(request, progress)
@@ -80,7 +80,7 @@ def _ask_for_file(window: MainWindow) -> None:
 
 
 def _import_again(window: MainWindow) -> None:
-    """With the columns that show now."""
+    """Show the import dialog for the open table, starting from the columns that are plotted."""
     scene = window.session.scene
     if request := window.document.request:
         features = tuple(scene.dataset.variables[j].name for j in scene.axes.columns)

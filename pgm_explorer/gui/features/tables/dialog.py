@@ -1,4 +1,4 @@
-"""The dialog itself: the guesses, a preview, and what opening would give."""
+"""The import dialog: the guesses, a preview, and a summary of the result."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.gui.features.tables.preview import Preview
+from pgm_explorer.gui.features.tables.preview import PreviewModel
 from pgm_explorer.gui.features.tables.reading_form import ReadingForm
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
 from pgm_explorer.gui.widgets.layouts import column, row
@@ -38,7 +38,7 @@ _USES = {
 
 
 class ImportDialog(QDialog):
-    """`table` is the request's, if it has been read already. `chosen` hears of Open."""
+    """Calls `chosen` when the user presses Open. `table` is None if it has not been read yet."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"Import {name}")
         self._request, self._chosen = request, chosen
         self._theme = window.session.canvas.theme
-        self._outlook: ImportPreview | None = None
+        self._result: ImportPreview | None = None
         self._offered: dict[str, list[int | None]] = {}
         self.tasks = Tasks(self)
         self.tasks.refused.connect(self._refuse)
@@ -79,7 +79,7 @@ class ImportDialog(QDialog):
         forms.addWidget(self._reading, 1, Qt.AlignmentFlag.AlignTop)
         forms.addWidget(choosing, 1, Qt.AlignmentFlag.AlignTop)
 
-        self.preview = Preview(self._theme)
+        self.preview = PreviewModel(self._theme)
         self.preview.setParent(self)
         self._view = described(QTableView(), "Preview", "The first rows, by their line in the file")
         self._view.setModel(self.preview)
@@ -100,7 +100,7 @@ class ImportDialog(QDialog):
         self.setLayout(column(*parts, spacing=10, margins=(11, 11, 11, 11)))
 
     def done(self, result: int) -> None:
-        ready = self._outlook.ready if self._outlook and not self.tasks.running else None
+        ready = self._result.ready if self._result and not self.tasks.running else None
         if result and not ready:
             return
         self.tasks.stop()
@@ -112,27 +112,27 @@ class ImportDialog(QDialog):
         self._request = replace(self._request, options=options)
         self._read(None)
 
-    def _read(self, known: Table | None) -> None:
+    def _read(self, loaded: Table | None) -> None:
         request = self._request
 
         def work(progress: Progress) -> ImportPreview:
-            table = known or request.read(progress)
+            table = loaded or request.read(progress)
             return import_preview(table, first_choice(table, request))
 
-        self._outlook = None
+        self._result = None
         self.tasks.start(_WORK, work, self._show)
 
     def _choose(self, use: str, index: int) -> None:
-        if self._outlook is None:
+        if self._result is None:
             return
-        table, choice = self._outlook.table, self._outlook.choice
+        table, choice = self._result.table, self._result.choice
         choice = choice.with_column(use, self._offered[use][index])
-        self._outlook = replace(self._outlook, choice=choice)
+        self._result = replace(self._result, choice=choice)
         self._request = choice.remembered(table, self._request)
         self.tasks.start(_WORK, lambda _: import_preview(table, choice), self._show)
 
     def _show(self, result: ImportPreview) -> None:
-        self._outlook = result
+        self._result = result
         table, choice = result.table, result.choice
         self._reading.show_table(table)
         for use, box in self._boxes.items():
@@ -142,7 +142,7 @@ class ImportDialog(QDialog):
             fill(box, names, offered.index(getattr(choice, use)))
         uses = {choice.x: "x axis", choice.y: "y axis", choice.label: "class"}
         self.preview.show(table, {j: use for j, use in uses.items() if j is not None})
-        if len(table.columns) <= 60:  # measuring more would hold the window up
+        if len(table.columns) <= 60:  # measuring more columns would freeze the window
             self._view.resizeColumnsToContents()
             header = self._view.horizontalHeader()
             for j in range(header.count()):
@@ -152,7 +152,7 @@ class ImportDialog(QDialog):
         self._show_progress()
 
     def _refuse(self, message: str) -> None:
-        self._outlook = None
+        self._result = None
         self.preview.show(None, {})
         self._say(message, refusal=True)
         self.summary.clear()
@@ -174,6 +174,6 @@ class ImportDialog(QDialog):
             self._bar.setValue(round(100 * task.share))
             if not self._timer.isActive():
                 self._timer.start()
-        self.open_button.setEnabled(bool(not task and self._outlook and self._outlook.ready))
+        self.open_button.setEnabled(bool(not task and self._result and self._result.ready))
         for box in self._boxes.values():
-            box.setEnabled(self._outlook is not None)
+            box.setEnabled(self._result is not None)

@@ -18,8 +18,8 @@ _TOP = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
-class Preview(QAbstractTableModel):
-    """Numbers show as the values that were read, so a wrong decimal mark is plain to see."""
+class PreviewModel(QAbstractTableModel):
+    """A table's first rows. Numbers show as they were parsed, to reveal a wrong decimal mark."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -64,7 +64,7 @@ class Preview(QAbstractTableModel):
         return None
 
     def _cell(self, row: int, j: int) -> tuple[str, bool]:
-        """Its text, and whether it has a value."""
+        """Return a cell's text, and whether it has a value."""
         assert self._table is not None
         column = self._table.columns[j]
         if column.numbers is not None and self._uses.get(j) != "class":

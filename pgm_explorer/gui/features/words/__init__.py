@@ -14,7 +14,17 @@ from pgm_explorer.scene.words.model import picked_document
 if TYPE_CHECKING:
     from pgm_explorer.gui.features.words.workspace import WordsWorkspace
 from pgm_explorer.gui.features.words.model_panel import WordModelPanel
-from pgm_explorer.gui.features.words.tabs import TABS
+
+# The title and tooltip of each tab. The keys are saved in scenes, so they must not change.
+TABS = {
+    "documents": ("Documents", "Add, read and edit the training documents"),
+    "vocabulary": ("Vocabulary", "Each word's counts, probabilities and log-ratio"),
+    "telling": ("Telling words", "The words with the strongest evidence"),
+    "equations": ("Equations", "The model with live numbers, and its parameter count"),
+    "plot": ("Plot", "Documents as points, with the straight boundary"),
+    "generate": ("Generate", "Draw a document from a class"),
+    "errors": ("Errors", "Confusion matrices and cross-validated accuracy"),
+}
 
 
 def install(window: MainWindow) -> None:
@@ -43,8 +53,10 @@ def install(window: MainWindow) -> None:
 
     def has_table() -> bool:
         document = window.document
-        alone = len(session.lecture.scenes) == 1
-        return alone and has_documents() and document.source is not None and document.path is None
+        one_slide = len(session.lecture.scenes) == 1
+        return (
+            one_slide and has_documents() and document.source is not None and document.path is None
+        )
 
     def build_tab(key: str) -> QWidget:
         from pgm_explorer.gui.features.words.workspace import tab_page
@@ -83,29 +95,44 @@ def install(window: MainWindow) -> None:
         "open-folder": (
             documents,
             "Open &folder of documents…",
-            "One subfolder for each class",
+            "Open a folder that has one subfolder for each class",
             None,
         ),
         "columns": (
             documents,
             "Choose text and class co&lumns…",
-            "Read the table again",
+            "Read the table again with other columns",
             has_table,
         ),
         "add": (documents, "&Type a document", "Add a document to the active class", shown),
-        "previous": (documents, "&Previous document", "Read the document before", has_documents),
+        "previous": (documents, "&Previous document", "Read the previous document", has_documents),
         "next": (documents, "&Next document", "Read the next document", has_documents),
         "classify": (documents, "&Classify document", "Make this document the message", has_pick),
         "remove": (documents, "&Remove document", "Take this document out of training", has_pick),
         "swap": (model, "&Swap the pair", "Make the other class the positive one", has_pair),
-        "best-two": (model, "Compare the &best two", "The message's two likeliest", has_pair),
-        "generate": (model, "&Generate a document", "Draw other words from the class", has_pair),
-        "classify-generated": (model, "Classif&y generated", "Make it the message", has_pair),
-        "shuffle": (model, "Shuffle the &folds", "Deal the documents out anew", has_pair),
-        "bernoulli": (model, "Switch the &model", "Multinomial or Bernoulli", shown),
+        "best-two": (
+            model,
+            "Compare the &best two",
+            "Compare the message's two most probable classes",
+            has_pair,
+        ),
+        "generate": (model, "&Generate a document", "Draw a new document from the class", has_pair),
+        "classify-generated": (
+            model,
+            "Classif&y generated",
+            "Classify the generated document",
+            has_pair,
+        ),
+        "shuffle": (model, "Shuffle the &folds", "Assign the documents to new folds", has_pair),
+        "bernoulli": (
+            model,
+            "Switch the &model",
+            "Switch between multinomial and Bernoulli",
+            shown,
+        ),
         "test-file": (model, "T&est file…", "Count errors on the documents of a table", has_pair),
         "test-folder": (model, "Test f&older…", "Count errors on a folder of documents", has_pair),
-        "drop-test": (model, "Remove the test documents", "Cross-validate again", has_test),
+        "drop-test": (model, "Remove the test documents", "Go back to cross-validation", has_test),
     }
     for key, (place, text, tip, enabled) in table.items():
         window.commands.group(*place, enabled).add(f"words-{key}", text, tip, partial(act, key))

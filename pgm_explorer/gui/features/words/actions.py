@@ -1,4 +1,4 @@
-"""What the workspace's menu entries and buttons do."""
+"""The actions behind the workspace's menu entries and buttons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,8 +37,8 @@ def open_documents(
 ) -> None:
     options = ReadOptions(encoding=encoding)
 
-    def show(found: Documents) -> None:
-        opened = opened_documents(found, path)
+    def show(documents: Documents) -> None:
+        opened = opened_documents(documents, path)
         if window.document.open(opened.scene, opened.notes, path, Request(path, options)):
             read_again = partial(open_documents, window, path, text, label)
             window.status.offer_encodings(encoding, read_again)
@@ -54,14 +54,14 @@ def ask_for_folder(window: MainWindow) -> None:
 
 
 def choose_columns(window: MainWindow) -> None:
-    """For when the guess was wrong."""
+    """Ask for the text and class columns of the open table, and read it again."""
     if (path := window.document.source) is None:
         return
     encoding = window.document.request.options.encoding if window.document.request else None
     options = ReadOptions(encoding=encoding)
 
-    def ask(found: Documents) -> None:
-        if not found.columns:
+    def ask(documents: Documents) -> None:
+        if not documents.columns:
             window.session.refuse(f"{path.name} is a folder, so it has no columns to choose.")
             return
         dialog = QDialog(window)
@@ -71,9 +71,9 @@ def choose_columns(window: MainWindow) -> None:
             ComboBox("Text column", "The column of documents", lambda _: None),
             ComboBox("Class column", "The column of their classes", lambda _: None),
         ]
-        for box, chosen in zip(boxes, found.chosen, strict=True):
+        for box, chosen in zip(boxes, documents.chosen, strict=True):
             box.setMinimumContentsLength(20)
-            fill(box, found.columns, found.columns.index(chosen))
+            fill(box, documents.columns, documents.columns.index(chosen))
             form.addRow(box.accessibleName(), box)
         kinds = QDialogButtonBox.StandardButton
         form.addRow(buttons := QDialogButtonBox(kinds.Open | kinds.Cancel))
@@ -158,19 +158,23 @@ def ask_for_test(window: MainWindow, *, folder: bool) -> None:
 
 
 def open_test(session: Session, path: Path) -> None:
-    def finish(found: Documents) -> None:
+    def finish(documents: Documents) -> None:
         if session.edit(
             "Add test documents",
-            lambda s: set_test_documents(s, found.texts, path.name, found.unlabelled),
+            lambda s: set_test_documents(s, documents.texts, path.name, documents.unlabelled),
         ):
             session.file_read.emit(path)
             session.set_tab(words="errors")
-            if found.texts:
-                said = f"Testing on {counted(sum(map(len, found.texts.values())), 'document')}."
+            if documents.texts:
+                message = (
+                    f"Testing on {counted(sum(map(len, documents.texts.values())), 'document')}."
+                )
             else:
                 session.set_tab(word_errors="mistakes")
-                said = "The test documents have no classes, so they are predicted and not scored."
-            session.say(said, *found.notes)
+                message = (
+                    "The test documents have no classes, so they are predicted and not scored."
+                )
+            session.say(message, *documents.notes)
 
     session.tasks.start(
         "Reading the test file",
@@ -185,7 +189,7 @@ def _model(session: Session) -> WordModel:
     return model
 
 
-# By the key of the menu entry.
+# Both tables are keyed by the menu entry.
 ON_WINDOW: dict[str, Callable[[MainWindow], None]] = {
     "open-folder": ask_for_folder,
     "columns": choose_columns,

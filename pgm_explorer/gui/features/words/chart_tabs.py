@@ -22,7 +22,7 @@ from pgm_explorer.gui.features.words.controls import (
     ready_model,
     setting_box,
 )
-from pgm_explorer.gui.features.words.documents import Reader
+from pgm_explorer.gui.features.words.documents import DocumentReader
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import aid, check_box, literal_tip
 from pgm_explorer.gui.widgets.layouts import column, holder, row
@@ -35,7 +35,7 @@ _REACH = 12  # pixels from a click to the dot that it picks
 
 
 class WordView(FigureView):
-    """It redraws only when the model, the classes or what `also` gives has changed."""
+    """A chart that redraws only when the model, the classes or the value of `also` changes."""
 
     def __init__(
         self,
@@ -61,25 +61,25 @@ class _DocumentPlot(WordView):
         self.setToolTip(literal_tip("Each dot is a document. Click one to read it"))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        session, at = self.session, event.position()
-        model, plot = ready_model(session), self.plot_at(at)
+        session, position = self.session, event.position()
+        model, plot = ready_model(session), self.plot_at(position)
         if not model or not plot or event.button() != Qt.MouseButton.LeftButton:
             return
         if scatter := scatters(session.analysis, model).get(plot.key):
             pixels = plot.viewport.to_pixels(scatter.positions) + plot.box[:2]
-            distances = np.hypot(*(pixels - (at.x(), at.y())).T)
+            distances = np.hypot(*(pixels - (position.x(), position.y())).T)
             if distances.min() <= _REACH * session.canvas.stroke:
                 picked = model.corpus.place(int(scatter.rows[distances.argmin()]))
                 session.set_tab(document=picked)
 
 
 def plot_tab(session: Session, actions: Actions) -> QWidget:
-    reader = Reader(session, actions, "Click a dot to read its document.")
+    reader = DocumentReader(session, actions, "Click a dot to read its document.")
     reader.setContentsMargins(4, 6, 10, 4)
     return holder(row((_DocumentPlot(session), 2), (reader, 1)))
 
 
-class EquationsTab(Live):
+class WordEquationsTab(Live):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
         self._fractions = check_box("Fractions", FRACTIONS_TIP, partial(set_fractions, session))
@@ -92,9 +92,8 @@ class EquationsTab(Live):
 
 
 def _equations(analysis: Analysis, canvas: Canvas) -> Chart:
-    return (word_fractions if analysis.scene.equations.fractions else word_equations)(
-        analysis, canvas
-    )
+    build = word_fractions if analysis.scene.equations.fractions else word_equations
+    return build(analysis, canvas)
 
 
 class GenerateTab(Live):

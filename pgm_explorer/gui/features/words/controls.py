@@ -1,4 +1,4 @@
-"""Small pieces that the workspace's panels are put together from."""
+"""Small controls that the workspace's panels share."""
 
 from collections.abc import Mapping
 
@@ -32,12 +32,12 @@ def action_button(action: QAction, text: str) -> QToolButton:
 def setting_box(
     session: Session, field: str, name: str, tip: str, span: tuple[int, int]
 ) -> NumberBox:
-    """For a whole number among the Words settings."""
+    """Make a spin box for one of the integer settings of Words."""
     return NumberBox(session, name, tip, name, lambda s, n: set_words(s, **{field: n}), span)
 
 
 def plain_table(name: str, tip: str) -> QTableView:
-    """Its rows are equally high, so it reads only those in sight."""
+    """Make a table with rows of equal height, so that it reads only the visible ones."""
     table = described(QTableView(showGrid=False, wordWrap=False), name, tip)
     table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

@@ -35,7 +35,7 @@ Index = QModelIndex | QPersistentModelIndex
 _PREVIEW = 300  # characters
 
 
-class Reader(Live):
+class DocumentReader(Live):
     """The picked document, to read, edit, move to another class or remove."""
 
     def __init__(self, session: Session, actions: Actions, invitation: str) -> None:
@@ -80,8 +80,8 @@ def _rewritten(scene: Scene, text: str) -> Scene:
     return rewrite_document(scene, *picked, text) if picked else scene
 
 
-class _Rows(QAbstractTableModel):
-    """Every document, class after class."""
+class _DocumentsModel(QAbstractTableModel):
+    """A table of every document, grouped by class."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -135,7 +135,7 @@ class DocumentsTab(Live):
         session.drafts_wanted.connect(self._add_draft)
         add = tool_button("Add", "Add document", "Add it to the active class (Enter)", self._add)
 
-        self._rows, self._presenting = _Rows(), False
+        self._rows, self._presenting = _DocumentsModel(), False
         self.table = plain_table("Documents", "Choose a document to read or edit it")
         self.table.setModel(self._rows)
         self.table.horizontalHeader().hide()
@@ -145,7 +145,7 @@ class DocumentsTab(Live):
         self.table.clicked.connect(self._pick)
 
         top = row(self._class, (self.entry, 1), add)
-        reader = Reader(session, actions, "Choose a document to read or edit it.")
+        reader = DocumentReader(session, actions, "Choose a document to read or edit it.")
         parts = (column(top, self.table), 3), (reader, 2)
         self.setLayout(row(*parts, spacing=12, margins=TAB_MARGINS))
 
@@ -182,24 +182,28 @@ class DocumentsTab(Live):
 
 
 class UndoPicker(QObject):
-    """Undo leaves the reader where it is, so a document that it brings back has to be picked."""
+    """Selects the document that Undo or Redo brings back, since they do not move the selection."""
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self._session, self._known = session, session.scene.classes
+        self._session, self._classes = session, session.scene.classes
         self._place = session.lecture.place
         session.changed.connect(self._follow)
 
     def _follow(self) -> None:
         scene = self._session.scene
-        before, self._known = self._known, scene.classes
+        before, self._classes = self._classes, scene.classes
         if self._place != self._session.lecture.place:  # another slide's documents are no edit
             self._place = self._session.lecture.place
-        elif (place := _arrival(before, scene.classes)) and place != scene.view.tabs.document:
+        elif (
+            place := _changed_document(before, scene.classes)
+        ) and place != scene.view.tabs.document:
             self._session.set_tab(document=place)
 
 
-def _arrival(before: tuple[ClassInfo, ...], after: tuple[ClassInfo, ...]) -> tuple[int, int] | None:
+def _changed_document(
+    before: tuple[ClassInfo, ...], after: tuple[ClassInfo, ...]
+) -> tuple[int, int] | None:
     """Return the class and index of the only new or changed document, if there is just one."""
     if len(before) != len(after):
         return None

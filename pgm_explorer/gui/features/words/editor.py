@@ -28,17 +28,17 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import WordModel
 
 _PAUSE_SECONDS = 2.0  # typing after a longer pause is a new undo step
-_BEYOND_SIGHT = 80  # characters, so that a word which the edge cuts is still read whole
+_MARGIN = 80  # characters beyond the viewport, so that a word at its edge is read whole
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
-class Placed(NamedTuple):
+class WordBox(NamedTuple):
     word: str
     box: QRectF  # a word that is broken over two lines has two
 
 
 class TintedEditor(QPlainTextEdit):
-    """It paints the tints itself, and only those in sight. Qt's own formats take a whole frame."""
+    """An editor that paints the tints of the visible words. Qt's own formats are too slow."""
 
     def __init__(
         self, session: Session, step_label: str, change: Callable[[Scene, str], Scene]
@@ -48,7 +48,7 @@ class TintedEditor(QPlainTextEdit):
         self._text = ""  # as the scene has it; Qt changes line ends and no-break spaces
         self._model: WordModel | None = None
         self._colours = ("", "")
-        self._placed: tuple[object, list[Placed]] = (None, [])
+        self._placed: tuple[object, list[WordBox]] = (None, [])
         self._presenting = False
         self._gesture, self._last_key = object(), 0.0
         self.textChanged.connect(self._typed)
@@ -71,7 +71,7 @@ class TintedEditor(QPlainTextEdit):
             self._model, self._colours = model, colours
             self.viewport().update()
 
-    def words_in_sight(self) -> list[Placed]:
+    def words_in_sight(self) -> list[WordBox]:
         basis = (self._text, self.font(), self.viewport().size(), self.verticalScrollBar().value())
         if basis != self._placed[0]:
             self._placed = basis, self._place_words()
@@ -98,12 +98,12 @@ class TintedEditor(QPlainTextEdit):
         theme, placed = self._session.canvas.theme, self.words_in_sight()
         columns = [model.corpus.bags.column(word) for word, _ in placed]
         ratios = model.log_ratios([j for j in columns if j is not None]).tolist()
-        known = [box for (_, box), j in zip(placed, columns, strict=True) if j is not None]
+        counted_boxes = [box for (_, box), j in zip(placed, columns, strict=True) if j is not None]
         ignored = [box for (_, box), j in zip(placed, columns, strict=True) if j is None]
         with QPainter(self.viewport()) as painter:
-            for box, ratio in zip(known, ratios, strict=True):
+            for box, ratio in zip(counted_boxes, ratios, strict=True):
                 painter.fillRect(box, QColor(tint(ratio, self._colours, theme)))
-                if not math.isfinite(ratio):  # a veto
+                if not math.isfinite(ratio):  # the word rules a class out
                     painter.fillRect(box.adjusted(0, box.height() - 2, 0, 0), QColor(theme.ink))
         super().paintEvent(event)
         veil = QColor(theme.background)
@@ -141,11 +141,14 @@ class TintedEditor(QPlainTextEdit):
         self._last_key, self._text = now, self.toPlainText()
         self._session.edit(self._step_label, lambda s: self._change(s, self._text), self._gesture)
 
-    def _place_words(self) -> list[Placed]:
-        document, sight = self.document(), self.viewport().rect()
-        first = max(self.cursorForPosition(sight.topLeft()).position() - _BEYOND_SIGHT, 0)
-        corners = sight.bottomLeft(), sight.bottomRight()  # the text may run from right to left
-        last = max(self.cursorForPosition(corner).position() for corner in corners) + _BEYOND_SIGHT
+    def _place_words(self) -> list[WordBox]:
+        document, viewport = self.document(), self.viewport().rect()
+        first = max(self.cursorForPosition(viewport.topLeft()).position() - _MARGIN, 0)
+        corners = (
+            viewport.bottomLeft(),
+            viewport.bottomRight(),
+        )  # the text may run from right to left
+        last = max(self.cursorForPosition(corner).position() for corner in corners) + _MARGIN
         cursor = QTextCursor(document)
         cursor.setPosition(first)
         cursor.setPosition(min(last, document.characterCount() - 1), cursor.MoveMode.KeepAnchor)
@@ -160,5 +163,5 @@ class TintedEditor(QPlainTextEdit):
                 layout, block_start = block.layout(), block.position()
                 block_end = block_start + block.length()
             runs = layout.glyphRuns(places[start] - block_start, places[stop] - places[start])
-            placed += [Placed(word, run.boundingRect().translated(corner)) for run in runs]
+            placed += [WordBox(word, run.boundingRect().translated(corner)) for run in runs]
         return placed

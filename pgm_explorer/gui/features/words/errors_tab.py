@@ -37,13 +37,16 @@ from pgm_explorer.scene.words.model import WordModel, pair_of, word_rule
 
 _PAGES: Pages = {
     "confusion": ("Confusion", "Which classes the model mixes up"),
-    "mistakes": ("Mistakes", "The held-out documents that get a wrong class, the surest first"),
-    "roc": ("ROC", "For two classes: what each threshold gains and costs"),
+    "mistakes": (
+        "Mistakes",
+        "The held-out documents that were misclassified, most confident first",
+    ),
+    "roc": ("ROC", "For two classes: true against false positive rate, at each threshold"),
 }
 _MOST_MISTAKES = 500
 
 
-class ErrorsTab(ChartTab):
+class WordErrorsTab(ChartTab):
     def __init__(self, session: Session, actions: Actions) -> None:
         def shown(model: WordModel) -> object:
             scene = session.scene
@@ -84,40 +87,34 @@ class ErrorsTab(ChartTab):
 
     def refresh(self) -> None:
         super().refresh()
-        scene, model, rule = (
-            self.session.scene,
-            ready_model(self.session),
-            word_rule(self.session.scene),
-        )
+        scene, model = self.session.scene, ready_model(self.session)
+        rule = word_rule(scene)
         self._folds.present(scene.words.folds)
         self._folding.setVisible(not has_test_documents(scene))
         self._drop.setVisible(bool(scene.words.test_set))
         self._decision.setVisible(len(rule.sides) == 2)
         self._decision.present(rule)
-        found = (
+        tests = (
             word_tests(self.session.analysis, model) if model and self.page == "mistakes" else None
         )
-        self.chart.setVisible(found is None)
-        self.mistakes.setVisible(found is not None)
-        if found and (found, rule, scene.class_names) != self._listed:
-            self._listed = found, rule, scene.class_names
-            self._list(found, rule)
+        self.chart.setVisible(tests is None)
+        self.mistakes.setVisible(tests is not None)
+        if tests and (tests, rule, scene.class_names) != self._listed:
+            self._listed = tests, rule, scene.class_names
+            self._list(tests, rule)
 
     def _list(self, tests: WordTests, rule: DecisionRule) -> None:
         """List the mistakes, or instead the predictions for test documents that have no class."""
         scene, names = self.session.scene, self.session.scene.class_names
         if texts := scene.words.unlabelled:
-            logs, truths = tests.unlabelled, ["?"] * len(texts)
+            logs, true_names = tests.unlabelled, ["?"] * len(texts)
             rows: Integers = np.arange(len(texts))
             decided = (logs + rule.nudged).argmax(axis=1)
             heading = f"{scene.words.test_set}: {counted(len(rows), 'prediction')}"
         else:
             tested = tests.held_out
-            texts, logs, truths = (
-                tuple(tested.texts),
-                tested.logs,
-                [names[k] for k in tested.labels],
-            )
+            texts, logs = tuple(tested.texts), tested.logs
+            true_names = [names[k] for k in tested.labels]
             rows, decided = tested.mistakes(rule)
             heading = f"{held_out_name(scene)}: {counted(len(rows), 'mistake')}"
         if len(rows) > _MOST_MISTAKES:
@@ -125,7 +122,7 @@ class ErrorsTab(ChartTab):
         self.mistakes.clear()
         self.mistakes.setHeaderLabels(["true", "chosen", "its posterior", heading])
         for index, label in zip(rows[:_MOST_MISTAKES], decided, strict=False):
-            cells = [truths[index], names[label], from_log(logs[index, label])]
+            cells = [true_names[index], names[label], from_log(logs[index, label])]
             item = QTreeWidgetItem(self.mistakes, [*cells, printable(texts[index][:300])])
             item.setData(0, Qt.ItemDataRole.UserRole, texts[index])
 
@@ -134,15 +131,14 @@ class ErrorsTab(ChartTab):
         self.session.edit("Classify document", lambda scene: set_words(scene, message=text))
         if not self.session.scene.words.test_set:
             self.session.say(
-                "The verdict is of the fit to all documents, this one included.",
-                "The mistake was made by a fit without it.",
+                "This result uses the model fitted to all documents, including this one.",
+                "The mistake came from a model fitted without it.",
             )
 
 
 def _chart(analysis: Analysis, canvas: Canvas) -> Chart:
-    return (word_roc if analysis.scene.view.tabs.word_errors == "roc" else word_confusions)(
-        analysis, canvas
-    )
+    build = word_roc if analysis.scene.view.tabs.word_errors == "roc" else word_confusions
+    return build(analysis, canvas)
 
 
 def _set_positive(scene: Scene, label: int) -> Scene:

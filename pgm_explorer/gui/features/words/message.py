@@ -33,7 +33,7 @@ class MessagePanel(Live):
         self.editor = described(
             TintedEditor(session, "Type message", lambda s, text: set_words(s, message=text)),
             "Message",
-            "The text to classify. Rest the pointer on a word to see its counts",
+            "The text to classify. Hover over a word to see its counts",
         )
         self.editor.setPlaceholderText("Type a message to classify")
         self.winner = described(plain_label(), "Verdict", "The most probable class")
@@ -42,8 +42,8 @@ class MessagePanel(Live):
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         for label in (self.winner, self.others, self.note):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._smoothing, self._pair = _Smoothing(session), _Pair(session, actions)
-        self._look: object = None
+        self._smoothing, self._pair = _SmoothingControls(session), _PairControls(session, actions)
+        self._style: object = None
         parts = self.editor, self.winner, self.others, self.note, self._pair, self._smoothing
         self.setLayout(column(*parts, margins=(10, 10, 4, 8)))
 
@@ -66,15 +66,15 @@ class MessagePanel(Live):
 
     def _restyle(self, colour: str, note: str, size: int) -> None:
         """Give the labels the figures' text size, which grows for a presentation."""
-        if (colour, note, size) == self._look:
+        if (colour, note, size) == self._style:
             return
-        self._look = colour, note, size
+        self._style = colour, note, size
         self.setStyleSheet(f"QLabel {{ font-size: {size}px; }}")
         large = f"font-size: {round(1.7 * size)}px; font-weight: bold"
         self.winner.setStyleSheet(f"QLabel {{ color: {colour}; {large}; }}")
         self.note.setStyleSheet(f"QLabel {{ color: {note}; }}")
         self.note.ensurePolished()
-        # A fixed height, so that the slider stays under the pointer when a veto is explained.
+        # The height is fixed, so that the slider stays under the pointer when the note grows.
         self.note.setFixedHeight(4 * self.note.fontMetrics().lineSpacing())
 
 
@@ -105,7 +105,7 @@ def _note(explanation: Explanation, model: WordModel, scene: Scene) -> str:
     return " ".join([*sentences, *corpus_notes(model, scene)])
 
 
-class _Smoothing(QWidget):
+class _SmoothingControls(QWidget):
     """A slider over round values, and a field for any other."""
 
     def __init__(self, session: Session) -> None:
@@ -145,8 +145,8 @@ def _parsed(text: str) -> float:
         raise InputError(f"λ must be a number from 0 upward, not “{text}”.") from error
 
 
-class _Pair(QWidget):
-    """It shows only when more than two classes have documents."""
+class _PairControls(QWidget):
+    """The pair of classes to compare. It shows only when more than two classes have documents."""
 
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()

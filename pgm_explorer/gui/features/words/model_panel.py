@@ -25,14 +25,17 @@ class WordModelPanel(Live):
         )
         self._kind.addItems(["Multinomial", "Bernoulli"])
         self._words = TextField(
-            "Stop words", "Words to leave out of the vocabulary", self._stop, numeric=False
+            "Stop words",
+            "Words to leave out of the vocabulary",
+            self._set_stop_words,
+            numeric=False,
         )
         self._words.setPlaceholderText("none")
         english = tool_button(
             "English",
             "English stop words",
             "Leave out the commonest English words, or bring them back",
-            self._toggle,
+            self._toggle_english,
         )
         self.setLayout(column(self._kind, row("Stop words", None, english), self._words, spacing=3))
 
@@ -43,12 +46,12 @@ class WordModelPanel(Live):
         self._kind.setCurrentIndex(self.session.scene.words.bernoulli)
         self._words.present(self.session.scene.words.stop_words)
 
-    def _toggle(self) -> None:
-        own, english = self.session.scene.words.stop_words.split(), _ENGLISH.split()
-        others = [word for word in own if word not in english]
-        self._stop(" ".join(others if {*english} <= {*own} else others + english))
+    def _toggle_english(self) -> None:
+        current, english = self.session.scene.words.stop_words.split(), _ENGLISH.split()
+        others = [word for word in current if word not in english]
+        self._set_stop_words(" ".join(others if {*english} <= {*current} else others + english))
 
-    def _stop(self, text: str) -> None:
+    def _set_stop_words(self, text: str) -> None:
         self._change("Change stop words", stop_words=text.strip())
 
     def _change(self, step: str, **changes: object) -> None:

@@ -24,30 +24,30 @@ _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _RATIO_COLUMN = 5
 
 
-class _Column(NamedTuple):
+class _WordColumn(NamedTuple):
     title: str
     kind: Literal["word", "count", "theta", "ratio"]
     label: int = 0
 
 
-class _Words(QAbstractTableModel):
-    """It sorts and searches with numpy, and formats only the cells in sight."""
+class _VocabularyModel(QAbstractTableModel):
+    """The vocabulary table. It sorts with numpy, and formats only the visible cells."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._model: WordModel | None = None
-        self._columns: list[_Column] = []
-        self._found: Integers = np.zeros(0, int)  # in alphabetical order
-        self._shown = self._found
+        self._columns: list[_WordColumn] = []
+        self._matches: Integers = np.zeros(0, int)  # in alphabetical order
+        self._shown = self._matches
         self._sorting = (_RATIO_COLUMN, Qt.SortOrder.DescendingOrder)
         self._thetas: dict[int, Floats] = {}
 
-    def present(self, model: WordModel | None, found: Integers) -> None:
+    def present(self, model: WordModel | None, matches: Integers) -> None:
         columns = self._columns_of(model) if model else []
-        if resized := (len(found), columns) != (len(self._found), self._columns):
+        if resized := (len(matches), columns) != (len(self._matches), self._columns):
             self.beginResetModel()
-        self._model, self._columns, self._found, self._thetas = model, columns, found, {}
+        self._model, self._columns, self._matches, self._thetas = model, columns, matches, {}
         self._arrange()
         if resized:
             self.endResetModel()
@@ -76,48 +76,48 @@ class _Words(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in _ROLES or self._model is None:
             return None
-        own, word = self._columns[index.column()], self._shown[index.row()]
-        if own.kind == "word":
+        column, word = self._columns[index.column()], self._shown[index.row()]
+        if column.kind == "word":
             return self._model.corpus.bags.vocabulary[word] if role == _Role.DisplayRole else None
         if role == _Role.TextAlignmentRole:
             return _RIGHT
-        value = float(self._values(self._model, own)[word])
+        value = float(self._values(self._model, column)[word])
         if role == _Role.DisplayRole:
-            return {"count": "{:,.0f}".format, "theta": number, "ratio": signed}[own.kind](value)
+            return {"count": "{:,.0f}".format, "theta": number, "ratio": signed}[column.kind](value)
         scene, theme = self._session.scene, self._session.canvas.theme
-        if own.kind != "ratio" or max(self._model.pair) >= len(scene.classes):
+        if column.kind != "ratio" or max(self._model.pair) >= len(scene.classes):
             return None
         return QColor(tint(value, pair_colours(scene, self._model, theme), theme))
 
-    def _columns_of(self, model: WordModel) -> list[_Column]:
+    def _columns_of(self, model: WordModel) -> list[_WordColumn]:
         """List the columns, with the compared pair first so that its log-ratio is visible."""
 
-        def described_by(labels: Sequence[int]) -> list[_Column]:
+        def described_by(labels: Sequence[int]) -> list[_WordColumn]:
             names = [(short_name(self._session.scene, k), k) for k in labels]
-            counts = [_Column(f"n in {name}", "count", k) for name, k in names]
-            return counts + [_Column(f"θ in {name}", "theta", k) for name, k in names]
+            counts = [_WordColumn(f"n in {name}", "count", k) for name, k in names]
+            return counts + [_WordColumn(f"θ in {name}", "theta", k) for name, k in names]
 
         others = [c for k in model.present if k not in model.pair for c in described_by([k])]
-        ratio = _Column("log-ratio", "ratio")
-        return [_Column("word", "word"), *described_by(model.pair), ratio, *others]
+        ratio = _WordColumn("log-ratio", "ratio")
+        return [_WordColumn("word", "word"), *described_by(model.pair), ratio, *others]
 
-    def _values(self, model: WordModel, own: _Column) -> Floats:
-        if own.kind == "ratio":
+    def _values(self, model: WordModel, column: _WordColumn) -> Floats:
+        if column.kind == "ratio":
             return model.all_log_ratios
-        if own.kind == "count":
-            return model.fit.totals[own.label]
-        if own.label not in self._thetas:
-            self._thetas[own.label] = np.exp(model.fit.log_theta([own.label])[0])
-        return self._thetas[own.label]
+        if column.kind == "count":
+            return model.fit.totals[column.label]
+        if column.label not in self._thetas:
+            self._thetas[column.label] = np.exp(model.fit.log_theta([column.label])[0])
+        return self._thetas[column.label]
 
     def _arrange(self) -> None:
         section, order = self._sorting
         sign = -1 if order == Qt.SortOrder.DescendingOrder else 1
         if self._model is None or not 0 < section < len(self._columns):
-            self._shown = self._found[::sign]
+            self._shown = self._matches[::sign]
             return
-        values = self._values(self._model, self._columns[section])[self._found]
-        self._shown = self._found[np.argsort(sign * values, kind="stable")]
+        values = self._values(self._model, self._columns[section])[self._matches]
+        self._shown = self._matches[np.argsort(sign * values, kind="stable")]
 
     def _announce(self) -> None:
         last = self.index(self.rowCount() - 1, self.columnCount() - 1)
@@ -131,7 +131,7 @@ _ROLES = {_Role.DisplayRole, _Role.TextAlignmentRole, _Role.BackgroundRole}
 class VocabularyTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._words = _Words(session)
+        self._words = _VocabularyModel(session)
         self.search = described(QLineEdit(), "Search words", "Show the words that hold this text")
         self.search.setPlaceholderText("Search")
         self.search.setClearButtonEnabled(True)
@@ -157,15 +157,15 @@ class VocabularyTab(Live):
             self.summary.setText(model)
             return
         vocabulary = model.corpus.bags.vocabulary
-        found = analysis.cached(
+        matches = analysis.cached(
             "found words",
             (model.corpus, wanted),
             lambda: np.flatnonzero([wanted in word for word in vocabulary]),
         )
-        self._words.present(model, found)
-        self.summary.setText("\n".join(self._summary(model, len(found) if wanted else None)))
+        self._words.present(model, matches)
+        self.summary.setText("\n".join(self._summary(model, len(matches) if wanted else None)))
 
-    def _summary(self, model: WordModel, found: int | None) -> list[str]:
+    def _summary(self, model: WordModel, matches: int | None) -> list[str]:
         size, names = model.fit.vocabulary_size, pair_names(self.session.scene, model)
         unit, free, rule = "word", "K(V − 1)", "(words + λV)"
         if model.bernoulli:
@@ -173,7 +173,7 @@ class VocabularyTab(Live):
         sizes = model.corpus.sizes if model.bernoulli else model.fit.lengths
         lengths = (int(sizes[k]) for k in model.pair)
         return [
-            *([] if found is None else [f"{counted(found, 'word')} found"]),
+            *([] if matches is None else [f"{counted(matches, 'word')} found"]),
             f"V = {counted(size, 'different word')}",
             *(f"{counted(n, unit)} in {name}" for n, name in zip(lengths, names, strict=True)),
             f"{free} = {counted(model.fit.parameters(len(model.present)), 'parameter')}",

@@ -15,13 +15,13 @@ from pgm_explorer.figures.words.top_words import top_words_chart
 from pgm_explorer.figures.words.waterfall import waterfall
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.words.chart_tabs import (
-    EquationsTab,
     GenerateTab,
+    WordEquationsTab,
     WordView,
     plot_tab,
 )
 from pgm_explorer.gui.features.words.documents import DocumentsTab, UndoPicker
-from pgm_explorer.gui.features.words.errors_tab import ErrorsTab
+from pgm_explorer.gui.features.words.errors_tab import WordErrorsTab
 from pgm_explorer.gui.features.words.message import MessagePanel
 from pgm_explorer.gui.features.words.vocabulary import VocabularyTab
 from pgm_explorer.gui.widgets.basic import plain_label, push_button
@@ -58,7 +58,7 @@ class WordsWorkspace(Live):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        # Someone who goes through a list of slides keeps the keys there.
+        # The list of slides keeps the focus, so that the arrow keys go on moving through it.
         if self._top.currentIndex() and not isinstance(self.window().focusWidget(), QListWidget):
             self.message.editor.setFocus()
             self.message.editor.moveCursor(QTextCursor.MoveOperation.End)
@@ -70,10 +70,10 @@ def tab_page(window: MainWindow, key: str) -> QWidget:
         "documents": lambda: DocumentsTab(session, actions),
         "vocabulary": lambda: VocabularyTab(session),
         "telling": lambda: WordView(session, top_words_chart, "Telling words"),
-        "equations": lambda: EquationsTab(session, actions),
+        "equations": lambda: WordEquationsTab(session, actions),
         "plot": lambda: plot_tab(session, actions),
         "generate": lambda: GenerateTab(session, actions),
-        "errors": lambda: ErrorsTab(session, actions),
+        "errors": lambda: WordErrorsTab(session, actions),
     }
     return builders[key]()
 
@@ -86,7 +86,7 @@ def _invitation(window: MainWindow) -> QWidget:
     title = plain_label("Naive Bayes on words")
     title.setStyleSheet("QLabel { font-size: 22px; font-weight: bold; }")
     text = plain_label("Give documents to two or more classes, then classify as you type.")
-    own = [
+    sources = [
         command("Type documents", "words-add"),
         command("Open a table…", "open"),
         command("Open a folder…", "words-open-folder"),
@@ -95,5 +95,5 @@ def _invitation(window: MainWindow) -> QWidget:
         command("Tiny example", "example-words-tiny"),
         command("Spam or not", "example-words-spam"),
     ]
-    lines = (row(None, *items, None) for items in ([title], [text], own, examples))
+    lines = (row(None, *items, None) for items in ([title], [text], sources, examples))
     return holder(column(None, *lines, None, spacing=12))
