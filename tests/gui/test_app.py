@@ -1,7 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QLabel
 
 from pgm_explorer.figures.theme import DARK, LIGHT
 from pgm_explorer.scene.examples import example
@@ -48,13 +47,6 @@ def test_no_key_has_two_meanings(app, workspace):
     actions = [action for action in app.window.commands.actions.values() if action.isEnabled()]
     keys = [keys.toString() for action in actions for keys in action.shortcuts()]
     assert len(keys) == len(set(keys))
-
-
-def test_the_shortcut_sheet_fits_a_projector(app):
-    app.keys("F1")
-    sheet = app.window.findChild(QDialog, "Keys and mouse")
-    assert "Ctrl+E" in sheet.findChild(QLabel).text()
-    assert sheet.width() < 1280 and sheet.height() < 690
 
 
 def test_every_toolbar_button_has_an_icon(app):

@@ -37,7 +37,7 @@ class Live(QWidget):
         session.changed.connect(self._follow)
 
     def watched(self) -> object:
-        """Return what the widget depends on. `refresh` is skipped while it is equal and not None."""
+        """Return what `refresh` depends on, to skip it while that is equal. None never skips."""
         return None
 
     def refresh(self) -> None:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -9,9 +10,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from scipy.ndimage import uniform_filter
 
-from pgm_explorer.export.render.artists import isolated_style, page_of
+from pgm_explorer.export.render import artists
+from pgm_explorer.figures.equations.pages import page_latex
+from pgm_explorer.figures.equations.sheet import page_of
+from pgm_explorer.figures.theme import LIGHT
 from pgm_explorer.figures.typesetting import formulas as typeset
 from pgm_explorer.figures.typesetting.latex import rounded
+from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import EquationSettings
 from tests.scenes import blobs, scene_of
 
@@ -53,8 +58,8 @@ def test_the_screen_shows_the_glyphs_that_a_file_gets(open_window):
     _, view = on_page(open_window, "log-odds")
     grabbed = view.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
     screen = np.frombuffer(grabbed.constBits(), np.uint8).reshape(grabbed.height(), -1, 4)
-    with isolated_style():
-        canvas = FigureCanvasAgg(page_of(view.figure))
+    with artists.isolated_style():
+        canvas = FigureCanvasAgg(artists.page_of(view.figure))
         canvas.draw()
     exported = np.asarray(canvas.buffer_rgba())
 
@@ -123,3 +128,20 @@ def test_start_up_does_not_import_the_typesetter():
         "sys.exit(any('ziamath' in m or m.endswith('equations.sheet') for m in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_fractions_follow_a_drag_and_stop_at_large_numbers(open_window):
+    app = open_window(example("by-hand"))
+    app.run("equations-hand-means")
+    app.drag((3, 4), (5.1, 4.8))
+    analysis = app.session.analysis
+    assert r"8/3 \\ 13/3" in page_latex(
+        page_of("hand-means", analysis, LIGHT, stacked=False), analysis
+    )
+    app.session.edit(
+        "Open", lambda scene: replace(example("three-classes"), equations=scene.equations)
+    )
+    app.settle()
+    assert "too large for fractions" in " ".join(
+        t.text for t in app.control("Equations").figure.texts
+    )

@@ -100,7 +100,7 @@ def test_an_invalid_covariance_is_explained_and_can_be_mended(open_window):
 def test_a_new_class_can_join_the_truth(open_window):
     app = open_window(truth_scene(ALIKE, active="truth"))
     app.run("add-class")
-    assert "never produces C" in tab_text(app)
+    assert "No true Gaussian is set for C" in tab_text(app)
     app.tick("Give it a true Gaussian")
     assert app.control("True prior").text() == "1/3"
 

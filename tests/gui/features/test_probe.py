@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from pgm_explorer.base.formatting import number
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.readouts.probe import slice_ends
-from tests.gui.controls import shown
-from tests.scenes import blobs, scene_of
+from tests.gui.helpers import shown
+from tests.scenes import WEATHER, blobs, opened_text, scene_of
 
 
 @pytest.fixture
@@ -77,3 +77,21 @@ def test_the_notes_of_a_scene_opened_under_the_probe_tab_stay(app):
     app.window.document.open(example("iris"), ["Two rows were skipped."])
     app.draw()
     assert app.message == "Two rows were skipped." and app.scene.view.tabs.probing
+
+
+def test_the_probe_multiplies_out_the_values_that_are_picked(open_window):
+    app = open_window(opened_text(WEATHER))
+    app.run("tab-probe")
+    app.run("smoothing")
+    app.enter("Smoothing λ", "0")
+    QTest.keyClick(app.control("Value of heat"), Qt.Key.Key_Home)
+    QTest.keyClick(app.control("Value of wind"), Qt.Key.Key_Down)
+    app.settle()
+    assert "486/611 = 0.795" in [mark.text for mark in app.control("Probe chart").figure.texts]
+    columns = app.control("Columns")
+    columns.present()
+    columns.ticks.item(1).setCheckState(Qt.CheckState.Unchecked)
+    app.settle()
+    assert "Naive Bayes on 3 columns" in [
+        mark.text for mark in app.control("Probe chart").figure.texts
+    ]

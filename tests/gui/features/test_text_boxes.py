@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.lecture import Lecture
-from tests.gui.controls import focus_first_number
+from tests.gui.helpers import focus_first_number
 
 
 def test_option_and_a_digit_types_in_a_text_box_and_shows_a_tab_outside(open_window):

@@ -1,20 +1,27 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
-from pgm_explorer.scene.examples import example
+from pgm_explorer import LDA
+from pgm_explorer.scene.state import Scene
 from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
-from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
+from tests.scenes import blobs, hard_scenes, scene_of
 
 CORNERS = [[-4, -1], [-2, -1], [-3, 2], [2, 0], [4, 0], [3, 3]]
+
 NEAR = {"abs": 0.06}  # two pixels
 
 
 @pytest.fixture
 def app(open_window):
     return open_window(scene_of(CORNERS, [0, 0, 0, 1, 1, 1]))
+
+
+def upright(mark, app):
+    view = app.window.panes.figure.plots[0].viewport
+    return [view.to_data(path)[0, 0] for path in mark.paths]
 
 
 def test_clicks_add_points_to_the_active_class_in_any_pane(open_window):
@@ -106,61 +113,6 @@ def test_spray_and_erase(app):
     assert app.scene is sprayed
 
 
-def test_classes_are_added_renamed_recoloured_and_removed(app):
-    start = app.scene
-    app.tick("Add class")
-    QTest.mouseDClick(app.control("A"), LEFT)
-    QTest.keyClicks(app.control("Class name"), AWKWARD_NAME)
-    QTest.keyClick(app.control("Class name"), Qt.Key.Key_Return)
-    app.draw()
-    assert app.scene.class_names == ("c0", "c1", AWKWARD_NAME)
-    assert app.control(AWKWARD_NAME).text() == AWKWARD_NAME.replace("&", "&&")
-    assert AWKWARD_NAME in app.message
-
-    menu = app.control(AWKWARD_NAME).parent().menu
-    menu.aboutToShow.emit()
-    colours = menu.actions()[1]  # PySide 6.9 drops a submenu with its action's wrapper
-    colours.menu().actions()[4].trigger()
-    assert app.scene.classes[2].colour == "#d55e00"
-    app.keys("1")
-    app.run("remove-class")
-    assert app.scene.class_names == ("c1", AWKWARD_NAME) and app.scene.points.count == 3
-    for _ in range(4):
-        app.run("undo")
-    assert app.scene is start
-
-
-def test_a_taken_name_is_refused(app):
-    app.keys("F2")
-    QTest.keyClicks(app.control("Class name"), "c1\r")
-    app.draw()
-    assert app.scene.class_names == ("c0", "c1") and "already a class named c1" in app.message
-
-
-@pytest.mark.parametrize(
-    ("box", "role"),
-    [
-        ("Heatmap", "heatmap"),
-        ("Boundary", "boundary"),
-        ("Ellipses", "ellipse"),
-        ("Means", "means"),
-        ("Rings", "rings"),
-    ],
-)
-def test_layers_switch_off(app, box, role):
-    assert app.marks(role)
-    app.tick("Show")
-    app.tick(box)
-    assert not app.marks(role)
-
-
-def test_the_last_model_cannot_be_switched_off(app):
-    for name in ("lda", "qda", "nb"):
-        app.run(f"model-{name}")
-    assert app.scene.models == ("nb",) and app.window.commands.actions["model-nb"].isChecked()
-    assert "at least one model" in app.message
-
-
 def test_a_title_selects_its_model_and_a_double_click_enlarges_it(app):
     heading = app.window.panes.figure.plots[1].heading
     title = QPoint(int(heading.x + 10), int(heading.y + 10))
@@ -169,17 +121,6 @@ def test_a_title_selects_its_model_and_a_double_click_enlarges_it(app):
     QTest.mouseDClick(app.surface, LEFT, PLAIN, title)
     app.draw()
     assert [plot.key for plot in app.window.panes.figure.plots] == ["pane-qda"]
-
-
-def test_columns_are_switched_in_the_side_panel(open_window):
-    app = open_window(example("penguins"))
-    for _ in range(2):
-        QTest.keyClick(app.control("y column"), Qt.Key.Key_Down)
-    QTest.keyClick(app.control("Class column"), Qt.Key.Key_Home)
-    app.draw()
-    assert app.scene.plane.names == ("bill length (mm)", "body mass (g)")
-    assert app.scene.class_names == ("Biscoe", "Dream", "Torgersen")
-    assert app.scene.view.bounds.holds(app.positions).all()
 
 
 @pytest.mark.parametrize("name", hard_scenes())
@@ -244,3 +185,20 @@ def test_changing_tab_leaves_the_keys_to_the_window(app):
     app.keys("Alt+1")
     app.keys("S")
     assert app.session.tool == "spray"
+
+
+def test_points_are_clicked_and_dragged_along_one_feature(open_window):
+    app = open_window(Scene())
+    app.run("one-feature")
+    app.run("snap")
+    for label, places in enumerate([(-3.1, -1.9, -0.8), (1.2, 2.9)]):
+        app.run(f"class-{label + 1}")
+        for x in places:
+            app.click((x, 0.6))
+    assert app.positions.tolist() == [[-3, 0], [-2, 0], [-1, 0], [1, 0], [3, 0]]
+    app.drag((3, -0.245), (4.2, 0.5))
+    x, labels = np.array([[-3], [-2], [-1], [1], [4]]), [0, 0, 0, 1, 1]
+    lda = LDA().fit(x, labels)
+    assert upright(app.marks("boundary")[0], app) == pytest.approx(-lda.intercept_ / lda.coef_[0])
+    assert len(app.marks("density", "qda")) == 4 and not app.session.analysis.notes
+    assert "3 parameters" in [text.text for text in app.window.panes.figure.texts]

@@ -12,8 +12,10 @@ from pgm_explorer.scene.experiments.truth import bayes_error
 from pgm_explorer.scene.experiments.variance import SAMPLES, refits, why_no_refits
 from pgm_explorer.scene.pipeline.truth import true_model
 
-_FRESH = f"Each model is fitted to {SAMPLES} fresh samples from the truth. "
+_FRESH = (
+    f"Each model is fitted to {SAMPLES} fresh samples from the truth. "
     "With a lower N the boundaries vary more."
+)
 _BOOTSTRAP = (
     f"With no ground truth, each model is fitted to {SAMPLES} bootstrap samples: "
     "the points, drawn with replacement."

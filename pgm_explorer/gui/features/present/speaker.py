@@ -96,7 +96,7 @@ class SpeakerView(Live):
             prior.setVisible(label < len(counts) and counts[label] > 0)
             if label < len(counts):
                 prior.caption.setText(name := classes[label].name)
-                prior.dress(name, theme.colours(classes)[label], theme)
+                prior.set_class(name, theme.colours(classes)[label], theme)
                 prior.present(float(priors[label]))
 
     def _show_time(self) -> None:

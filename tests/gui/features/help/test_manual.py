@@ -10,7 +10,7 @@ from pgm_explorer.gui.features.help.manual import Manual, contents
 from pgm_explorer.gui.features.help.markdown import anchor_of
 from pgm_explorer.scene.analysis import Analysis
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 
 
 @pytest.fixture

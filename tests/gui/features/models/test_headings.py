@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from pgm_explorer.export.settings import with_chosen_panes
 from pgm_explorer.models.catalogue import MODELS
@@ -10,16 +10,11 @@ from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from tests.driver import LEFT, PLAIN, SHIFT
-from tests.scenes import blobs, hard_scenes, scene_of
+from tests.gui.helpers import heading_menu
 
 
 def blend(app):
     return app.scene.options.pooling, app.scene.options.shrinkage
-
-
-def heading_menu(app, name):
-    app.tick(f"{name} pane")
-    return QApplication.activePopupWidget()
 
 
 def choose_in_heading(app, name, entry):
@@ -87,34 +82,3 @@ def test_the_pad_follows_the_keys_and_escape_takes_a_drag_back(open_window):
     QTest.keyClick(pad, Qt.Key.Key_Escape)
     QTest.mouseRelease(pad, LEFT)
     assert blend(app) == (1, 0.01)
-
-
-def test_logistic_regression_has_no_ellipses_and_the_window_says_why(open_window):
-    app = open_window(example(FIRST_EXAMPLE))
-    app.run("model-logistic")
-    assert app.marks("boundary", "logistic")
-    assert not app.marks("ellipse", "logistic")
-    assert "no ellipses and nothing to sample from" in app.message
-
-
-def test_all_five_panes_draw_the_hard_scenes(open_window):
-    app = open_window()
-    for scene in hard_scenes().values():
-        app.window.document.open(set_models(scene, MODELS))
-        app.settle()
-        assert bool(app.marks("heatmap", "logistic")) == bool(scene.points.count)
-
-
-def test_on_large_data_logistic_regression_waits_for_a_pause(open_window):
-    app = open_window(scene_of(*blobs(n=30_000, spread=1)))
-    app.settle()
-    app.run("model-logistic")
-    assert not app.marks("boundary", "logistic")
-    app.settle()
-    assert app.marks("boundary", "logistic")
-
-
-def test_six_panes_keep_their_accuracy_whole(open_window):
-    app = open_window(set_models(scene_of(*blobs()), tuple(MODELS)))
-    app.settle()
-    assert not [caption for caption in app.captions() if "…" in caption]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import read_lecture, read_scene
-from tests.gui.controls import focus_first_number
+from tests.gui.helpers import focus_first_number
 from tests.scenes import scene_of
 
 CORNERS = scene_of([[-4, -1], [-2, -1], [-3, 2], [2, 0], [4, 0], [3, 3]], [0, 0, 0, 1, 1, 1])

@@ -1,6 +1,10 @@
 import pytest
 
-from tests.gui.controls import choose, shown, slide
+from pgm_explorer.figures.marks import Text
+from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.examples import example
+from tests.gui.helpers import choose, shown, slide
 from tests.scenes import blobs, scene_of
 
 
@@ -33,3 +37,24 @@ def test_slow_results_are_pending_and_hidden_tabs_ask_for_none(open_window):
     app.tick("Priors")
     slide(app, "Prior of c0", 0.7, 0.8)
     assert chart.figure is figure
+
+
+def test_six_narrow_matrices_keep_their_words_whole(open_window):
+    app = open_window(example("penguins").with_study(models=tuple(MODELS)))
+    app.window.resize(1280, 720)
+    app.run("tab-errors")
+    app.settle()
+    (view,) = [v for v in app.window.tabs.findChildren(FigureView) if v.isVisible()]
+    shown = [m.text for m in (*view.figure.frames, *view.figure.captions) if isinstance(m, Text)]
+    assert sum(text.endswith("%") for text in shown) == 12 and "…" not in "".join(shown)
+
+
+def test_a_slow_model_joins_the_errors_tab_once_it_is_fitted(open_window):
+    app = open_window(scene_of(*blobs(n=180, n_classes=9)))
+    app.run("tab-errors")
+    app.settle()
+    app.run("model-logistic")
+    app.settle()
+    (view,) = [v for v in app.window.tabs.findChildren(FigureView) if v.isVisible()]
+    assert view.figure.plots[-1].key == "confusion-logistic"
+    assert sum(mark.role == "count" for mark in view.figure.plots[-1].marks) == 81

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from pgm_explorer.scene.examples.words import tiny
 from tests.driver import LEFT, PLAIN
-from tests.gui.controls import slide
+from tests.gui.helpers import slide
 from tests.scenes import blobs, scene_of
 
 

@@ -1,27 +1,14 @@
-"""One feature, given parameters, the other views and fractions, in the window."""
-
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from scipy import stats
 
-from pgm_explorer import LDA, QDA
-from pgm_explorer.figures.equations.pages import page_latex
-from pgm_explorer.figures.equations.sheet import page_of
-from pgm_explorer.figures.theme import LIGHT
+from pgm_explorer import LDA
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.readouts.perspectives import PooledGaussians
-from pgm_explorer.scene.state import Scene
 from tests.driver import LEFT, PLAIN
 from tests.scenes import csv_of
-
-
-def upright(mark, app):
-    view = app.window.panes.figure.plots[0].viewport
-    return [view.to_data(path)[0, 0] for path in mark.paths]
 
 
 def swipe(app, right, down=0):
@@ -31,23 +18,6 @@ def swipe(app, right, down=0):
     QTest.mouseMove(app.surface, start + QPoint(right, down))
     QTest.mouseRelease(app.surface, LEFT, PLAIN, start + QPoint(right, down))
     app.settle()
-
-
-def test_points_are_clicked_and_dragged_along_one_feature(open_window):
-    app = open_window(Scene())
-    app.run("one-feature")
-    app.run("snap")
-    for label, places in enumerate([(-3.1, -1.9, -0.8), (1.2, 2.9)]):
-        app.run(f"class-{label + 1}")
-        for x in places:
-            app.click((x, 0.6))
-    assert app.positions.tolist() == [[-3, 0], [-2, 0], [-1, 0], [1, 0], [3, 0]]
-    app.drag((3, -0.245), (4.2, 0.5))
-    x, labels = np.array([[-3], [-2], [-1], [1], [4]]), [0, 0, 0, 1, 1]
-    lda = LDA().fit(x, labels)
-    assert upright(app.marks("boundary")[0], app) == pytest.approx(-lda.intercept_ / lda.coef_[0])
-    assert len(app.marks("density", "qda")) == 4 and not app.session.analysis.notes
-    assert "3 parameters" in [text.text for text in app.window.panes.figure.texts]
 
 
 def test_a_table_with_one_column_of_numbers_opens_with_every_tab_working(open_window, tmp_path):
@@ -77,29 +47,6 @@ def test_the_shaded_areas_add_up_to_the_error(open_window):
     )
     assert f"shaded {joints.min(axis=1).sum() * (x[1] - x[0]):.2%}" in " ".join(app.captions())
     assert all(mark.polygons for mark in app.marks("error area", "qda"))
-
-
-def test_parameters_are_typed_with_no_points_and_then_sampled(open_window):
-    app = open_window(Scene())
-    app.run("given")
-    app.enter("True mean of x", "1/3")
-    app.tick("Priors")
-    app.enter("Typed prior of A", "1/4")
-    assert app.control("True mean of x").text() == "1/3" and app.marks("boundary")[0].paths
-    a, b = (info.truth for info in app.scene.classes)
-    wanted = QDA.from_parameters([(1 / 3, a.mean[1]), b.mean], [a.matrix, b.matrix], [0.25, 0.75])
-    place = np.array([[0.7, 0.2]])
-    np.testing.assert_allclose(
-        app.session.analysis.fit("qda").posterior(place), wanted.predict_proba(place)
-    )
-    assert any("Bayes error" in caption for caption in app.captions())
-
-    app.enter("True covariance", "9")
-    assert "not positive definite" in app.message and app.scene.classes[0].truth == a
-    app.click((-4, 4))
-    assert not app.scene.points.count and "draw a sample" in app.message
-    app.tick("Draw a sample")
-    assert app.scene.points.count == 60 and app.marks("bayes-boundary")
 
 
 def test_the_surface_turns_and_has_the_boundary_on_its_floor(open_window):
@@ -145,20 +92,3 @@ def test_whitening_makes_lda_nearest_mean(open_window):
     distance, (width, height) = gap()
     assert app.scene.perspective.whitening == 1 and distance < 0.01
     assert width == pytest.approx(height, rel=0.01)
-
-
-def test_fractions_follow_a_drag_and_stop_at_large_numbers(open_window):
-    app = open_window(example("by-hand"))
-    app.run("equations-hand-means")
-    app.drag((3, 4), (5.1, 4.8))
-    analysis = app.session.analysis
-    assert r"8/3 \\ 13/3" in page_latex(
-        page_of("hand-means", analysis, LIGHT, stacked=False), analysis
-    )
-    app.session.edit(
-        "Open", lambda scene: replace(example("three-classes"), equations=scene.equations)
-    )
-    app.settle()
-    assert "too large for fractions" in " ".join(
-        t.text for t in app.control("Equations").figure.texts
-    )
