@@ -35,7 +35,7 @@ _ROWS = (
     Option(
         "unbiased",
         "Unbiased covariances",
-        "Divide the scatter by Nₖ − 1 (pooled: N − K) instead of the maximum-likelihood Nₖ",
+        "Divide the scatter by Nₖ − 1 (pooled: N − K), as ISLR and R do, instead of by Nₖ",
     ),
     Option(
         "pooling",

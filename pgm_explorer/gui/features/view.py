@@ -48,7 +48,7 @@ def install(window: MainWindow) -> None:
         checked=lambda: session.scene.view.enlarged,
     )
     _add_fold(window, "View", "side-panel", "&Side panel", "F9", window.side)
-    _add_fold(window, "View/Tabs", "bottom-panel", "&Unfolded", "F10", window.tabs)
+    _add_fold(window, "View/Tabs", "bottom-panel", "&Bottom panel", "F10", window.tabs)
 
 
 def _add_fold(

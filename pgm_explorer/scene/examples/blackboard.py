@@ -27,7 +27,7 @@ def one_feature() -> Scene:
         layers=Layers(rings=False, error_areas=True),
         story="Each curve is a class's density times its prior, and the higher curve wins. The "
         "shaded areas are the errors, and their sum is least where the curves cross.",
-        exercise="Raise B's prior, and watch the boundary and the two areas move.",
+        exercise="Under Priors, raise B's prior, and watch the boundary and the two areas move.",
     )
     scene = scene.with_study(dataset=scene.dataset.renamed("x₁", "x"), axes=Axes(one_feature=True))
     return scene.with_view(bounds=Bounds(-5.5, 6, -1, 1))
@@ -63,7 +63,7 @@ def surface() -> Scene:
         perspective=Perspective("surface"),
         story="Each hill is a class's density times its prior. The boundary on the floor lies "
         "under the valley where the hills meet.",
-        exercise="Drag to turn the hills. Under Layers, show the posterior instead.",
+        exercise="Drag to turn the hills. Under This view, show the posterior instead.",
     )
     return scene.with_view(bounds=Bounds(-5.5, 5.5, -5, 5))
 

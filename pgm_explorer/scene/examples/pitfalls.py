@@ -31,7 +31,8 @@ def nearly_singular() -> Scene:
         story="B's six points lie almost on a line, so QDA gives B a very thin ellipse and "
         "predicts A on both sides of it. The blend mixes in some of the shared covariance, which "
         "gives B a sensible width.",
-        exercise="On the blend pad, drag the dot to the QDA corner and slowly out again.",
+        exercise="Click the heading RDA blend, and drag the dot to the QDA corner and slowly out "
+        "again.",
     )
 
 

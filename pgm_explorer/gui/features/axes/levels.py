@@ -17,6 +17,7 @@ class LevelsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Order of levels")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 56)  # room for the title
         self._session = session
         scene = session.scene
         plotted = [j for j in scene.axes.inputs if scene.dataset.variables[j].levels]

@@ -277,7 +277,7 @@ class _SheetForm(QWidget):
             box.setChecked(key not in scene.slide.unasked)
         tip = "The same variant always has the same numbers"
         self._variant = described(QSpinBox(maximum=999_999, prefix="Variant "), "Variant", tip)
-        self._variant.setSpecialValueText("The scene's own")
+        self._variant.setSpecialValueText("This scene")
         self._variant.setValue(min(max(scene.slide.variant, 0), 999_999))
         self._variant.valueChanged.connect(lambda seed: change(variant=seed))
         tip = "Another exercise like this one, with small whole numbers and tidy answers"

@@ -19,7 +19,7 @@ SYNONYMS = {
     "model-rda": "regularised regularized discriminant analysis Friedman",
     "model-logistic": "regression discriminative softmax sigmoid logit",
     "model-nearest": "centroid prototype minimum distance spherical isotropic",
-    "unbiased": "Bessel's correction maximum likelihood MLE",
+    "unbiased": "Bessel's correction maximum likelihood MLE ISLR ESL textbook",
     "smoothing": "Laplace additive pseudocount alpha lambda",
     "priors": "probability class imbalance base rate pi",
     "given": "given true parameters mean covariance matrix sigma mu Bayes error distribution",

@@ -12,14 +12,13 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QStyle,
     QStyledItemDelegate,
-    QToolButton,
     QWidget,
 )
 
 from pgm_explorer.export.settings import as_slide, slide_title
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.slides.thumbnails import HEIGHT, WIDTH, Thumbnails
-from pgm_explorer.gui.widgets.basic import described, literal_tip, tool_button
+from pgm_explorer.gui.widgets.basic import described, literal_tip, menu_button
 from pgm_explorer.gui.widgets.layouts import column
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.lecture import move_slide, set_slide
@@ -39,9 +38,8 @@ class SlideStrip(Live):
         self.list.itemChanged.connect(self._rename)
         self.thumbnails.changed.connect(self.refresh)
         window.closed.connect(self.thumbnails.stop)
-        more = tool_button("Slides ▾", "Slide commands", "Add, move or delete slides", None)
-        more.setMenu(window.commands.menu("Slides"))
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        menu = window.commands.menu("Slides")
+        more = menu_button("Slides ▾", "Slide commands", "Add, move or delete slides", menu)
         self.setLayout(column(more, self.list, spacing=0, margins=(0, 4, 0, 0)))
         bar = self.list.verticalScrollBar().sizeHint().width()
         self.setFixedWidth(WIDTH + 2 * _PAD + bar)

@@ -34,6 +34,11 @@ def titles(app):
     return [scene.slide.title for scene in app.session.lecture.scenes]
 
 
+def test_the_button_above_the_slides_offers_their_commands(app):
+    offered = app.control("Slide commands").menu().actions()
+    assert app.window.commands.actions["delete-slide"] in offered
+
+
 def test_the_list_of_slides_appears_with_the_second_slide(open_window, tmp_path):
     app = open_window(CORNERS)
     with pytest.raises(StopIteration):
