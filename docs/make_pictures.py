@@ -14,6 +14,7 @@ from pgm_explorer.export.pages import Page, compose
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.gui.app import application, build_window
 from pgm_explorer.gui.features.slides.thumbnails import Thumbnails
+from pgm_explorer.gui.window.side_panel import Section
 from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.examples import example, example_lecture
 from pgm_explorer.scene.io.opening import Request, open_file
@@ -28,9 +29,10 @@ SCREENSHOTS = {
     "equations": ("unequal-covariances", ("equations-log-odds",)),
     "probe": ("unequal-covariances", ("view-slice",)),
     "experiments": ("few-points", ("experiment-variance",)),
+    "errors": ("unequal-priors", ("tab-errors",)),
     "words": ("words-spam", ("words-tab-telling",)),
     "one-feature": ("one-feature", ("equations-boundary",)),
-    "lecture": ("lecture", ("next-slide", "next-slide", "tab-equations")),
+    "lecture": ("lecture", ("next-slide", "next-slide")),
 }
 
 
@@ -42,6 +44,7 @@ def screenshot(name: str, scene: Scene | Lecture, commands: tuple[str, ...]) -> 
     window.show()
     for command in commands:
         window.commands.actions[command].trigger()
+    window.findChild(Section, "section-slide").fold(name != "lecture")
     quiet = 0
     while quiet < 10:
         app.processEvents()
@@ -49,7 +52,7 @@ def screenshot(name: str, scene: Scene | Lecture, commands: tuple[str, ...]) -> 
         quiet = (
             quiet + 1
             if window.session.settled
-            and all(each.settled for each in window.findChildren(Thumbnails))
+            and all(strip.settled for strip in window.findChildren(Thumbnails))
             else 0
         )
     window.grab().save(str(PICTURES / f"{name}.png"))
@@ -80,8 +83,8 @@ def main() -> None:
         replace(example("surface"), slide=Slide(width=1280, height=720)), PICTURES / "surface.png"
     )
     slides = [
-        set_slide(each, steps=False, width=640, height=360)
-        for each in example_lecture("lecture").scenes
+        set_slide(scene, steps=False, width=640, height=360)
+        for scene in example_lecture("lecture").scenes
     ]
     contact_sheet("slides", compose(Lecture(tuple(slides[:5] + slides[7:])), "pdf").pages, 4, 400)
     sheets = (
