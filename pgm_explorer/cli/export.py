@@ -9,6 +9,7 @@ from pgm_explorer.cli.flags import flagged_to_show
 from pgm_explorer.cli.sources import column_name, is_table, lecture_to_show, print_notes
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import available_charts, format_of, with_chosen_panes
+from pgm_explorer.export.worksheets.series import variant_numbers
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.columns import without_personal_columns
 from pgm_explorer.scene.edits.lecture import add_slides, set_slide
@@ -81,6 +82,8 @@ def _with_flags(lecture: Lecture, arguments: Namespace) -> Lecture:
         if arguments.theme:
             setting = "sheet_theme" if arguments.sheet_kind else "theme"
             scene = set_slide(scene, **{setting: arguments.theme})
+        if arguments.sheet_kind:  # these flags write OUT and no other sheet
+            scene = set_slide(scene, variant=variant_numbers(slide)[0], variant_count=1)
         return set_slide(
             scene,
             width=width,

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -10,11 +10,12 @@ from pathlib import Path
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
-from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.base.writing import atomic_write, require_not_source
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.render.printer import Printer
 from pgm_explorer.export.settings import file_names, format_of, slide_canvas
+from pgm_explorer.export.worksheets.series import KEY_ENDING, export_parts
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import write_scene
 from pgm_explorer.scene.state import Scene
@@ -68,28 +69,51 @@ def render_export(
     """Render what `export_scene` would write, for any format but a scene file."""
     kind = format_of(path)
     _require_exportable(content, path, protected)
+    parts = export_parts(content, path)
+    files: dict[Path, bytes] = {}
+    notes: list[str] = []
+    for index, (part_path, part_content) in enumerate(parts.items()):
+        part_progress = part(progress, index / len(parts), (index + 1) / len(parts))
+        rendered = _render_document(part_content, part_path, part_progress)
+        files |= rendered.files
+        notes += rendered.notes
+    require_not_source(list(files), *protected)
+    progress(1)
+    notes += _file_notes(list(files), path.parent)
+    numbered = len(parts) > 1 or kind in ("png", "svg", "gif")
+    if numbered and (older := _older_files(path, files)):
+        notes.append(f"These older files remain, and are not part of this export: {listed(older)}.")
+    return RenderedExport(files, list(dict.fromkeys(notes)))
+
+
+def _render_document(content: Scene | Lecture, path: Path, progress: Progress) -> RenderedExport:
+    kind = format_of(path)
     writer = import_module(f"pgm_explorer.export.formats.{kind}")  # some are slow to import
     page_progress = _PageProgress(progress)
     composition = compose(content, kind, page_progress.repeat)
     composition.stem = path.stem
     printer = Printer(transparent=Lecture.of(content).scene.slide.transparent and kind != "gif")
     contents = writer.contents(composition, printer, page_progress.advance)
-    paths = file_names(content, path, len(contents))
-    require_not_source(paths, *protected)
-    progress(1)
-    notes = [*composition.notes, *printer.notes]
-    if paths[-1].parent != path.parent:
-        notes.append(f"Its pictures are in the folder {paths[-1].parent.name}.")
-    elif len(paths) > 1:
-        notes.append(f"There are {len(paths)} files, {paths[0].name} to {paths[-1].name}.")
-    if kind in ("png", "svg", "gif") and (older := _older_files(path, paths)):
-        notes.append(f"These older files remain, and are not part of this export: {listed(older)}.")
-    return RenderedExport(dict(zip(paths, contents, strict=True)), list(dict.fromkeys(notes)))
+    files = dict(zip(file_names(content, path, len(contents)), contents, strict=True))
+    return RenderedExport(files, [*composition.notes, *printer.notes])
+
+
+def _file_notes(paths: Sequence[Path], folder: Path) -> Iterator[str]:
+    names = [path.name for path in paths if path.parent == folder]
+    if len(names) > 1:
+        link = "and" if len(names) == 2 else "to"
+        yield f"There are {len(names)} files, {names[0]} {link} {names[-1]}."
+    if paths[-1].parent == folder:
+        return
+    if len(names) > 1:
+        yield "The pictures of each are in a folder beside it."
+    else:
+        yield f"Its pictures are in the folder {paths[-1].parent.name}."
 
 
 def _older_files(path: Path, written: Collection[Path]) -> list[str]:
-    """Name the existing files that could pass for pages of an export to `path`."""
-    page = re.compile(rf"{re.escape(path.stem)}(-\d+)?{re.escape(path.suffix)}")
+    """Name the existing files that could pass for pages or keys of an export to `path`."""
+    page = re.compile(rf"{re.escape(path.stem)}(-\d+)?({KEY_ENDING})?{re.escape(path.suffix)}")
     files = path.parent.glob(f"*{path.suffix}")
     names = [file.name for file in files if page.fullmatch(file.name) and file not in written]
     return sorted(names, key=lambda name: (len(name), name))

@@ -24,6 +24,7 @@ from pgm_explorer.export.settings import (
 from pgm_explorer.export.worksheets.blocks import Worksheet
 from pgm_explorer.export.worksheets.exercises import worksheet
 from pgm_explorer.export.worksheets.pages import paper, sheet_figures
+from pgm_explorer.export.worksheets.series import sheets_of, variant_numbers
 from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Chart, Figure, Panel
 from pgm_explorer.figures.marks import Dots, Mark
@@ -111,12 +112,18 @@ def _compose_worksheet(scene: Scene, kind: str) -> Composition:
         scene, title=title, theme="light" if theme == "dark" else theme, transparent=False
     )
     canvas = paper(slide_canvas(scene).theme)
-    sheet = worksheet(scene, canvas.theme)
+    # An export composes each sheet alone, so only the preview has more than one here.
+    numbers = variant_numbers(scene.slide)
+    sheets = [worksheet(part, canvas.theme) for part in sheets_of(scene, numbers[0])]
     pages = [
         Page("worksheet", sheet.title, sheet.title, sheet.analysis, partial(replace, figure))
+        for sheet in sheets
         for figure in sheet_figures(sheet, canvas)
     ]
-    return Composition(scene, pages, worksheet=sheet)
+    notes = list(sheets[0].notes)
+    if len(numbers) > 1:
+        notes.append(f"This is the first of variants {numbers[0]} to {numbers[-1]}.")
+    return Composition(scene, pages, notes, worksheet=sheets[0])
 
 
 class _Composer:

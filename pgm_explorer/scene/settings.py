@@ -150,11 +150,12 @@ class Slide:
     steps: bool = False
     animation: Animation = "prior"
     swept_class: ClassIndex = 0  # whose prior the animation sweeps
-    sheet: Literal["slides", "questions", "answers"] = "slides"
+    sheet: Literal["slides", "questions", "answers", "both"] = "slides"
     sheet_title: str | None = None  # of a worksheet; None follows the slide's title
     sheet_theme: ThemeName | None = None  # of a worksheet; None follows the slide's theme
     unasked: tuple[str, ...] = ()  # keys of the questions that a worksheet leaves out
     variant: int = 0  # the seed of a worksheet's new numbers; 0 keeps the scene's own
+    variant_count: int = 1  # how many variants one export writes, from that one on
     typeset_title: bool = False  # whether $…$ in it is mathematics
     notes: str = ""  # for the speaker
     text: str = ""  # the lines under the title of a slide of text

@@ -4,7 +4,9 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from pgm_explorer.scene.scenefile import read_scene
+from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.scenefile import read_scene, write_scene
 from tests.cli.samples import without_display
 
 
@@ -93,6 +95,14 @@ def test_a_worksheets_flags_leave_the_slide_alone_and_override_the_file(run, tmp
     for flags, title in (([], "Homework 3"), (["--title", "Quiz"], "Quiz")):
         assert run("export", scene, "-o", sheet, "--answers", *flags)[0] == 0
         assert f"{{{title}: answers}}" in sheet.read_text()
+
+
+@pytest.mark.parametrize("flag", ["--worksheet", "--answers"])
+def test_a_worksheet_flag_writes_only_the_file_that_is_named(run, tmp_path, flag):
+    scene, sheet = tmp_path / "a.pgmscene", tmp_path / "a.tex"
+    write_scene(set_slide(example("words-tiny"), sheet="both", variant_count=3), scene)
+    assert run("export", scene, "-o", sheet, flag)[0] == 0
+    assert set(tmp_path.iterdir()) == {scene, sheet} and "variant 1" in sheet.read_text("utf-8")
 
 
 def test_export_needs_neither_a_display_nor_qt(blob_table, tmp_path):

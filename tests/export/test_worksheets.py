@@ -10,10 +10,13 @@ from scipy import stats
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.export.files import export_scene
+from pgm_explorer.export.pages import compose
 from pgm_explorer.export.worksheets.variants import variant
+from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.edits.probe import pin_probe
 from pgm_explorer.scene.edits.view import set_models, set_one_feature
 from pgm_explorer.scene.examples import example
-from pgm_explorer.scene.settings import Slide
+from pgm_explorer.scene.settings import ProbeSettings, Slide
 from tests.scenes import WEATHER, opened_text
 
 
@@ -45,9 +48,10 @@ def test_the_key_agrees_with_an_independent_calculation(tmp_path, seed):
     pooled = (len(a) * np.cov(a.T, bias=True) + len(b) * np.cov(b.T, bias=True)) / len(rows)
     w = np.linalg.solve(pooled, a.mean(0) - b.mean(0))
     w0 = -w @ (a.mean(0) + b.mean(0)) / 2 + math.log(len(a) / len(b))
+    probe = [float(x) for x in re.search(r"posterior at x = \((\d+), (\d+)\)", key).groups()]
+    assert probe not in rows.values.tolist()
     joints = [
-        len(own) * stats.multivariate_normal(own.mean(0), pooled).pdf(scene.view.pinned)
-        for own in (a, b)
+        len(own) * stats.multivariate_normal(own.mean(0), pooled).pdf(probe) for own in (a, b)
     ]
 
     assert results(key, "Means")[0] == pytest.approx(a.mean(0))
@@ -116,3 +120,67 @@ def test_the_key_for_words_has_the_exact_posterior(tmp_path):
 def test_a_scene_that_cannot_be_worked_says_why(tmp_path, scene, cause):
     with pytest.raises(InputError, match=cause):
         written(scene(), tmp_path, sheet="questions")
+
+
+def asked(scene, **settings):
+    """Return the text of the question sheet, and the notes for the teacher."""
+    composition = compose(set_slide(scene, sheet="questions", **settings), "pdf")
+    texts = (text.text for page in composition.pages for text in page.draw().texts)
+    return " ".join(texts), composition.notes
+
+
+def test_a_row_that_is_in_the_table_is_not_asked_about():
+    scene = opened_text("a,b,class\np,u,No\np,v,No\nq,v,Yes\nq,v,Yes\nq,v,No\n")
+    text, notes = asked(scene)
+    assert "a row with a = q and b = u." in text and not notes
+    text, notes = asked(replace(scene, probe=ProbeSettings(values=((0, 0.0), (1, 0.0)))))
+    assert "a row with a = q and b = u." in text and "give its answer away" in notes[0]
+
+
+def test_a_table_of_every_combination_leaves_a_column_unknown():
+    scene = opened_text("a,b,class\n" + "p,u,No\np,v,Yes\nq,u,Yes\nq,v,Yes\n" * 2)
+    assert "a row with a = p and b unknown." in asked(scene)[0]
+    key = compose(set_slide(scene, sheet="answers"), "pdf").pages[0].draw()
+    assert "2/5 ≈ 0.400" in [text.text for text in key.texts]  # 2/8 × 3/4 against 6/8 × 3/8
+
+
+@pytest.mark.parametrize("bernoulli", [False, True])
+def test_a_message_that_is_a_document_gets_another_word(bernoulli):
+    scene = example("words-tiny")
+    words = scene.classes[0].documents[0].split()[::-1]
+    settings = replace(scene.words, message=" ".join([*words, "zebra"]), bernoulli=bernoulli)
+    text, notes = asked(replace(scene, words=settings))
+    *start, added = re.search("“(.*)”", text)[1].split()
+    assert start == [*words, "zebra"] and not (bernoulli and added in words) and notes
+
+
+def test_a_probe_on_a_point_moves_off_it_in_the_sheet_and_the_key(tmp_path):
+    scene = pin_probe(example("by-hand"), np.array([5.0, 3]))
+    text, notes = asked(scene)
+    assert "x = (4, 3)" in text and "probe is on a point" in notes[0]
+    assert written(scene, tmp_path, sheet="answers") == written(
+        example("by-hand"), tmp_path, sheet="answers"
+    )
+
+
+def test_a_covariance_that_is_given_is_not_asked_for():
+    scene = example("given")
+    shape = scene.classes[0].truth.covariance
+    classes = tuple(replace(c, truth=replace(c.truth, covariance=shape)) for c in scene.classes)
+    assert "Find the covariance matrix" in asked(scene)[0]
+    assert "Find the covariance matrix" not in asked(scene.with_data(classes=classes))[0]
+
+
+def test_one_export_writes_each_variant_and_its_key(tmp_path):
+    scene = example("by-hand")
+    (tmp_path / "hw-4-answers.tex").touch()
+    slide = Slide(sheet="both", variant_count=2, unasked=("sketch",))
+    notes = export_scene(replace(scene, slide=slide), tmp_path / "hw.tex")
+    assert "hw-4-answers.tex" in notes[-1] and len(list(tmp_path.iterdir())) == 5
+    for number in (1, 2):
+        for ending, sheet in (("", "questions"), ("-answers", "answers")):
+            text = (tmp_path / f"hw-{number}{ending}.tex").read_text("utf-8")
+            assert text == written(
+                scene, tmp_path, sheet=sheet, variant=number, unasked=("sketch",)
+            )
+            assert ("Name:" in text) == (sheet == "questions")

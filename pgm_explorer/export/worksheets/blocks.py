@@ -31,7 +31,12 @@ class Space:
     height: float  # in points, left blank for the student's answer
 
 
-Block = Paragraph | SheetTable | Step | Picture | Space
+@dataclass(frozen=True)
+class WritingLine:
+    label: str
+
+
+Block = Paragraph | SheetTable | Step | Picture | Space | WritingLine
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Question:
     text: str
     answer: Callable[[], Sequence[Block]]  # called only if the question is asked
     blank: Block = Space(70)
+    note: str = ""  # for the teacher, if the question is not quite the one that the scene sets
 
 
 @dataclass(frozen=True)
@@ -52,3 +58,4 @@ class Worksheet:
     title: str
     blocks: Sequence[Block]
     analysis: Analysis
+    notes: Sequence[str] = ()  # for the teacher; they are not printed

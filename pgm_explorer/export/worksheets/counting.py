@@ -1,6 +1,9 @@
 """The exercises on naive Bayes by counting: for a table of categories, and for documents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, listed, number
@@ -12,6 +15,7 @@ from pgm_explorer.export.worksheets.blocks import (
     SheetTable,
     Space,
 )
+from pgm_explorer.export.worksheets.cases import unlisted_messages, unlisted_rows
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.readouts.factors import (
     Factor,
@@ -19,6 +23,7 @@ from pgm_explorer.scene.readouts.factors import (
     factors,
     naive_bayes_on_chosen,
     picked_row,
+    prior_factor,
 )
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.factors import MOST_WORDS, theta_fractions, word_factors
@@ -26,6 +31,18 @@ from pgm_explorer.scene.words.model import word_model
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES = 40, 6, 4
 _TOO_LARGE = "This is too large to count by hand. Click New numbers for a smaller one like it."
+_MOST_CASES = 30
+_OTHER_ROW = "The row that you picked would give its answer away, so the sheet asks about another."
+_LONGER_MESSAGE = "Your message would give its answer away, so the sheet asks about a longer one."
+
+
+@dataclass(frozen=True)
+class _Case:
+    """A row or a message whose posterior may be asked for."""
+
+    text: str
+    terms: Sequence[Factor]
+    note: str
 
 
 def category_exercise(analysis: Analysis) -> Exercise:
@@ -50,7 +67,14 @@ def category_exercise(analysis: Analysis) -> Exercise:
         ]
         for codes, k in zip(values, labels, strict=True)
     ]
-    terms = factors(scene, training, fit, picked_row(scene, training))
+    picked = picked_row(scene, training)
+    picked_text = _row_text(factors(scene, training, fit, picked))
+
+    def cases() -> Iterator[_Case]:
+        for row in unlisted_rows(picked, [table.codes for table in fit.tables], values, labels):
+            terms = factors(scene, training, fit, row)
+            changed = scene.probe.values and _row_text(terms) != picked_text
+            yield _Case(_row_text(terms), terms, _OTHER_ROW if changed else "")
 
     def tables() -> list[Block]:
         return [
@@ -82,14 +106,16 @@ def category_exercise(analysis: Analysis) -> Exercise:
     asked = Question(
         "For each column, estimate the probability of each level in each class.", tables, Space(160)
     )
-    return _exercise(
-        scene,
-        present,
-        given,
-        asked,
-        terms,
-        f"a row with {listed([factor.name for factor in terms[1:]])}",
-    )
+    prior = prior_factor(scene, training.statistics.counts)
+    return _exercise(scene, present, given, prior, asked, cases())
+
+
+def _row_text(terms: Sequence[Factor]) -> str:
+    cells = [
+        f"{factor.name.removesuffix(' = ?')} unknown" if factor.left_out else factor.name
+        for factor in terms[1:]
+    ]
+    return f"a row with {listed(cells)}"
 
 
 def word_exercise(analysis: Analysis) -> Exercise:
@@ -130,24 +156,28 @@ def word_exercise(analysis: Analysis) -> Exercise:
     given: list[Block] = [Paragraph(instructions), SheetTable([["document", "class"], *documents])]
     asked = Question("Estimate the probability of each word in each class.", thetas, Space(160))
     message = " ".join(scene.words.message.split())
-    return _exercise(
-        scene,
-        present,
-        given,
-        asked,
-        word_factors(analysis, model),
-        message and f"the message “{isolated(message)}”",
-    )
+
+    def cases() -> Iterator[_Case]:
+        texts = [text for info in scene.classes for text in info.documents]
+        for text in unlisted_messages(message, texts, model) if message else ():
+            with_text = replace(scene, words=replace(scene.words, message=text))
+            terms = word_factors(Analysis(with_text), model)
+            note = "" if text == message else _LONGER_MESSAGE
+            yield _Case(f"the message “{isolated(text)}”", terms, note)
+
+    prior = prior_factor(scene, model.corpus.sizes)
+    return _exercise(scene, present, given, prior, asked, cases())
 
 
 def _exercise(
     scene: Scene,
     present: list[int],
     given: list[Block],
+    prior: Factor,
     tables: Question,
-    terms: Sequence[Factor],
-    case: str,
+    cases: Iterable[_Case],
 ) -> Exercise:
+    """Build the questions. The posterior is that of the first case that can be worked out."""
     names = [scene.class_names[k] for k in present]
 
     def row(factor: Factor) -> list[str]:
@@ -156,7 +186,7 @@ def _exercise(
             *("left out" if factor.left_out else factor.fractions[k] for k in present),
         ]
 
-    def multiplied() -> list[Block]:
+    def multiplied(terms: Sequence[Factor]) -> list[Block]:
         if (exact := exact_results(terms)) is None:
             raise InputError(
                 "The posterior is too large for fractions, or every class is ruled out."
@@ -171,19 +201,20 @@ def _exercise(
         best = listed([scene.class_names[k] for k in present if shares[k] == max(shares)])
         return [SheetTable(rows), Paragraph(f"The most probable is {best}.")]
 
-    priors = SheetTable([["class", *names], row(terms[0])])
+    priors = SheetTable([["class", *names], row(prior)])
     questions = {
         "priors": Question("Estimate the prior of each class.", lambda: [priors], Space(40)),
         "tables": tables,
-        "posterior": Question(
-            f"Find each posterior for {case}. Which class is the most probable?",
-            multiplied,
-            Space(150),
-        ),
     }
     if scene.priors is not None:
         given.append(priors)
         del questions["priors"]
-    if not case:
-        del questions["posterior"]
+    if tried := list(islice(cases, _MOST_CASES)):
+        case = next((case for case in tried if exact_results(case.terms)), tried[0])
+        questions["posterior"] = Question(
+            f"Find each posterior for {case.text}. Which class is the most probable?",
+            partial(multiplied, case.terms),
+            Space(150),
+            case.note,
+        )
     return Exercise(given, questions)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.export.worksheets.blocks import Block, Exercise, Paragraph, Worksheet
+from pgm_explorer.export.worksheets.blocks import Block, Exercise, Paragraph, Worksheet, WritingLine
 from pgm_explorer.export.worksheets.counting import category_exercise, word_exercise
 from pgm_explorer.export.worksheets.gaussians import gaussian_exercise
 from pgm_explorer.export.worksheets.variants import variant
@@ -25,9 +25,9 @@ QUESTIONS = {
 }
 
 
-def offered_questions(scene: Scene) -> list[str]:
+def offered_questions(scene: Scene, new_numbers: bool) -> list[str]:
     """Return the keys of the questions that this scene, or a variant of it, can ask."""
-    for seed in (0, 1):
+    for seed in (1,) if new_numbers else (0, 1):
         with suppress(InputError):
             return list(
                 _exercise(Analysis(variant(scene, seed) if seed else scene), LIGHT).questions
@@ -47,7 +47,8 @@ def worksheet(scene: Scene, theme: Theme) -> Worksheet:
     asked = [question for key, question in exercise.questions.items() if key not in slide.unasked]
     if not asked:
         raise InputError("A worksheet needs at least one question.")
-    blocks: list[Block] = list(exercise.given)
+    blocks: list[Block] = [] if slide.sheet == "answers" else [WritingLine("Name")]
+    blocks += exercise.given
     for place, question in enumerate(asked, 1):
         answer = question.answer()  # always, so that no sheet is made whose key would fail
         blocks.append(Paragraph(question.text, f"{place}."))
@@ -58,7 +59,8 @@ def worksheet(scene: Scene, theme: Theme) -> Worksheet:
         title += f", variant {slide.variant}"
     if slide.sheet == "answers":
         title += ": answers"
-    return Worksheet(title, blocks, analysis)
+    notes = [question.note for question in asked if question.note and not slide.variant]
+    return Worksheet(title, blocks, analysis, notes)
 
 
 def _exercise(analysis: Analysis, theme: Theme) -> Exercise:

@@ -19,6 +19,7 @@ from pgm_explorer.export.worksheets.blocks import (
     SheetTable,
     Space,
 )
+from pgm_explorer.export.worksheets.cases import unlisted_point
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.equations.by_hand import Working
@@ -30,8 +31,10 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import REJECTED
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.probe import pin_probe
 from pgm_explorer.scene.edits.view import set_grid, set_models
 from pgm_explorer.scene.readouts.by_hand import ExactFit, exact_fit
+from pgm_explorer.scene.readouts.probe import pinned_probe
 from pgm_explorer.scene.settings import Layers
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Tabs
@@ -48,6 +51,7 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
             "Click New numbers for a scene of that size."
         )
     key, one_feature = scene.view.selected, scene.axes.one_feature
+    analysis, probe_note = _with_unlisted_probe(analysis)
     exact, fit = exact_fit(analysis, key), analysis.fit(key)
     assert fit is not None
     notation = Notation(analysis, fit, theme)
@@ -88,7 +92,8 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
             Space(130),
         ),
         "inverses": Question(
-            f"Find the determinant and the inverse of {'that' if shared else 'each'} matrix.",
+            f"Find the determinant and the inverse of {'the' if shared else 'each'} covariance "
+            "matrix that the model uses.",
             working.inverses,
         ),
         "boundary": Question(
@@ -101,6 +106,7 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
             f"Which class is chosen?",
             lambda: [*working.posterior(), _chosen(analysis, fit, exact)],
             Space(110),
+            probe_note,
         ),
         "sketch": Question(
             f"Sketch {sketched} and the boundary, and mark each class's region.",
@@ -113,11 +119,28 @@ def gaussian_exercise(analysis: Analysis, theme: Theme) -> Exercise:
         del questions["priors"]
     if analysis.given:
         del questions["means"]
-        if MODELS[key].blend(scene.options) in ((0, 0), (0, one_feature)):
+        if keeps_covariances(exact, present):
             del questions["covariances"]
     if one_feature:
         del questions["inverses"]
     return Exercise(given, questions)
+
+
+def keeps_covariances(exact: ExactFit, classes: list[int]) -> bool:
+    """Tell whether the model uses the covariances of these classes just as they are."""
+    return np.array_equal(exact.covariances[classes], exact.classes.covariances[classes])
+
+
+def _with_unlisted_probe(analysis: Analysis) -> tuple[Analysis, str]:
+    """Move the probe off the listed points, and return a note if the user had pinned it on one."""
+    scene = analysis.scene
+    exact = exact_fit(analysis, scene.view.selected)
+    place = unlisted_point(exact.probe, exact.classes.points)
+    if np.array_equal(place, exact.probe):
+        return analysis, ""
+    moved = pin_probe(scene, np.append(place.astype(float), 0)[:2])
+    note = "The probe is on a point whose class is printed, so the sheet asks about a place nearby."
+    return Analysis(moved), "" if pinned_probe(scene) is None else note
 
 
 def _symbol(label: int) -> str:

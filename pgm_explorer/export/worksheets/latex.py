@@ -9,6 +9,7 @@ from pgm_explorer.export.worksheets.blocks import (
     SheetTable,
     Space,
     Worksheet,
+    WritingLine,
 )
 from pgm_explorer.figures.equations.expressions import CONTINUED
 from pgm_explorer.figures.equations.pages import Step
@@ -70,3 +71,5 @@ def _block(block: Block, files: Iterator[str]) -> str:
             return rf"\includegraphics[width=\linewidth]{{{next(files)}}}"
         case Space(height):
             return rf"\vspace*{{{height:g}pt}}"
+        case WritingLine(label):
+            return rf"\medskip {literal(label)}: \rule{{0.6\linewidth}}{{0.4pt}}\bigskip"

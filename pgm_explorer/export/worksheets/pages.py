@@ -13,6 +13,7 @@ from pgm_explorer.export.worksheets.blocks import (
     SheetTable,
     Space,
     Worksheet,
+    WritingLine,
 )
 from pgm_explorer.figures.canvas import SLIDE, Canvas
 from pgm_explorer.figures.chart import Figure, Plot
@@ -100,6 +101,11 @@ def _pieces(block: Block, analysis: Analysis, canvas: Canvas) -> list[_Piece]:
             return [_Piece(block.height, figure.frames + figure.captions, figure.plots)]
         case Space():
             return [_Piece(block.height)]
+        case WritingLine(label):
+            caption = Text(0, 1.2 * em, f"{label}:", ink, em)
+            y = caption.y + caption.drop + 1
+            line = np.array([[caption.width + 0.5 * em, y], [0.7 * _WIDTH, y]])
+            return [_Piece(3.2 * em, [caption, Curves([line], ink, 0.6)])]
 
 
 def _table(table: SheetTable, canvas: Canvas) -> _Piece:

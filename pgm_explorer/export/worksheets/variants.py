@@ -9,6 +9,8 @@ from numpy.random import Generator
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.export.worksheets.gaussians import keeps_covariances
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.models.exact import determinant, inverse
 from pgm_explorer.scene.analysis import Analysis
@@ -85,7 +87,7 @@ def _of_gaussians(analysis: Analysis, rng: Generator) -> Scene:
 
 
 def _means(count: int, d: int, rng: Generator) -> Integers:
-    """Two to four steps apart, so that the classes overlap a little."""
+    """Draw means two to four steps apart, so that the classes overlap a little."""
     means = np.zeros((count, 2), int)
     means[:, 0] = 2 + np.append(0, rng.integers(2, 5, count - 1).cumsum())
     means[:, 1] = rng.integers(2, 7, count) * (d - 1)
@@ -93,7 +95,7 @@ def _means(count: int, d: int, rng: Generator) -> Integers:
 
 
 def _counted(empty: Scene, means: Integers, sizes: Sequence[int], rng: Generator) -> Scene:
-    """Each class's offsets sum to 0, so its mean is whole."""
+    """Draw points whose offsets sum to 0 in each class, so that its mean is whole."""
     d, parts = len(empty.plane.feature_names), []
     for mean, size in zip(means, sizes, strict=True):
         offsets = rng.integers(-2, 3, (200, size, 2)) * (1, d - 1)
@@ -127,7 +129,11 @@ def _given(empty: Scene, means: Integers, rng: Generator) -> Scene:
 def _untidiness(scene: Scene) -> float:
     """Return the largest denominator in the covariances, their inverses and the weights."""
     exact = exact_fit(Analysis(scene), scene.view.selected)
+    classes = list(range(len(scene.classes)))
     if not all(map(determinant, exact.covariances)):
+        return math.inf
+    # Such a sheet would have to leave out a question that the other variants ask.
+    if not exact.classes.points and _simplifies(scene) and keeps_covariances(exact, classes):
         return math.inf
     inverses = np.array([inverse(matrix) for matrix in exact.covariances])
     weights = inverses @ exact.classes.means[..., None]
@@ -135,8 +141,14 @@ def _untidiness(scene: Scene) -> float:
     return int(max(each.denominator for each in numbers))
 
 
+def _simplifies(scene: Scene) -> bool:
+    """Tell whether the selected model changes the classes' covariances, in general."""
+    blend = MODELS[scene.view.selected].blend(scene.options)
+    return blend is None or bool(blend[0] or (blend[1] and not scene.axes.one_feature))
+
+
 def _of_categories(analysis: Analysis, rng: Generator) -> Scene:
-    """Each class draws its cells from its own frequencies, smoothed."""
+    """Draw each class's cells from its own frequencies, smoothed."""
     old, present = analysis.scene, analysis.present[:_MOST_CLASSES]
     columns = [
         j
@@ -177,7 +189,7 @@ def _of_categories(analysis: Analysis, rng: Generator) -> Scene:
 
 
 def _of_documents(scene: Scene, rng: Generator) -> Scene:
-    """Of the commonest words, each class drawing them as often as it has them, smoothed."""
+    """Draw documents from the commonest words, at each class's smoothed frequencies."""
     if isinstance(model := word_model(Analysis(scene)), str):
         raise InputError(model)
     columns = np.argsort(-model.fit.totals.sum(axis=0), kind="stable")[:_MOST_WORDS]

@@ -28,7 +28,9 @@ def add_slides(lecture: Lecture, scenes: Sequence[Scene]) -> Lecture:
         raise InputError(f"A lecture holds at most {MOST_SLIDES} slides.")
     place, look = lecture.place + 1, lecture.scene
     added = (_in_look(sharing_points(scene, lecture.scenes), look) for scene in scenes)
-    return Lecture((*lecture.scenes[:place], *added, *lecture.scenes[place:]), place)
+    longer = Lecture((*lecture.scenes[:place], *added, *lecture.scenes[place:]), place)
+    switched_off = len(lecture.scenes) > 1 and not any(s.slide.captions for s in lecture.scenes)
+    return set_captions(longer, False) if switched_off else longer
 
 
 def add_text_slide(lecture: Lecture) -> Lecture:
@@ -52,6 +54,12 @@ def move_slide(lecture: Lecture, place: int) -> Lecture:
 
 def set_slide(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, slide=replace(scene.slide, **changes))
+
+
+def set_captions(lecture: Lecture, shown: bool) -> Lecture:
+    """Switch the captions of every slide. They are not in `LOOK`, because slides may differ."""
+    scenes = tuple(set_slide(scene, captions=shown) for scene in lecture.scenes)
+    return replace(lecture, scenes=scenes)
 
 
 def with_one_look(lecture: Lecture) -> Lecture:

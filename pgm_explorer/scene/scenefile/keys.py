@@ -81,7 +81,7 @@ KEYS: dict[type, dict[str, str]] = {
     Annotation: _alike("text at point mean offset arrow step typeset axes plot chart"),
     Slide: _alike(
         "charts panes width height theme transparent text_size title captions equations steps "
-        "animation swept_class sheet sheet_title sheet_theme unasked variant typeset_title notes "
-        "text"
+        "animation swept_class sheet sheet_title sheet_theme unasked variant variant_count "
+        "typeset_title notes text"
     ),
 }

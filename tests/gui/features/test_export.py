@@ -20,6 +20,7 @@ from pgm_explorer.gui.features.export.dialog import ExportDialog
 from pgm_explorer.gui.features.export.form import KINDS
 from pgm_explorer.gui.features.slides import add_files
 from pgm_explorer.gui.window import exports
+from pgm_explorer.scene.edits.lecture import add_slides
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.examples.words import tiny
 from pgm_explorer.scene.io import points_csv
@@ -290,3 +291,56 @@ def test_a_test_file_from_the_command_line_is_protected(open_window, tmp_path, s
     app = open_window(lecture)
     start(app.window)
     assert app.window.document.protected == {path}
+
+
+@pytest.mark.parametrize(
+    ("count", "names"),
+    [(1, ["s", "s-answers"]), (2, ["s-1", "s-1-answers", "s-2", "s-2-answers"])],
+)
+def test_every_sheet_and_key_is_asked_about_before_it_is_replaced(
+    open_window, tmp_path, monkeypatch, count, names
+):
+    asked, path = [], tmp_path / "s.pdf"
+
+    def choose_file(*arguments):
+        if not arguments[-1] & QFileDialog.Option.DontConfirmOverwrite:
+            asked.append(path)
+        return str(path), ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", choose_file)
+    monkeypatch.setattr(exports, "whether_to_replace", lambda *args: not asked.extend(args[-1]))
+    paths = [tmp_path / f"{name}.pdf" for name in names]
+    for file in paths:
+        file.touch()
+    app = open_window(tiny())
+    dialog = opened(app)
+    choose(app, "Make", "Worksheet and answer key")
+    app.control("Variants").setValue(count)
+    assert "Name:" in previewed(app, dialog)
+    click(dialog, "Export")
+    app.settle()
+    assert asked == paths and set(tmp_path.iterdir()) == set(paths)
+    keys = ["answers" in PdfReader(file).pages[0].extract_text() for file in paths]
+    assert keys == [False, True] * count
+
+
+def test_captions_are_switched_for_the_whole_lecture_only_on_request(open_window):
+    iris = example("iris")
+    app = open_window(Lecture((iris, replace(iris, slide=Slide(captions=False)), iris)))
+
+    def captions():
+        return [scene.slide.captions for scene in app.session.lecture.scenes]
+
+    dialog = opened(app)
+    assert app.control("Captions on all slides").checkState() == Qt.CheckState.PartiallyChecked
+    choose(app, "Theme", "Dark")
+    click(dialog, "Close")
+    assert captions() == [True, False, True]
+    dialog = opened(app)
+    click(dialog, "Captions on all slides")
+    assert "parameters" in " ".join(previewed(app, dialog))
+    click(dialog, "Captions on all slides")
+    assert "parameters" not in " ".join(previewed(app, dialog))
+    click(dialog, "Close")
+    app.session.edit_lecture("Add", lambda lecture: add_slides(lecture, [iris]))
+    assert captions() == [False] * 4

@@ -17,7 +17,9 @@ def scene():
     old = old.with_data(classes=(replace(old.classes[0], level=1), *old.classes[1:]))
     origin = replace(old.dataset.origin, decimal="comma")
     words = replace(old.words, unlabelled=("which tree?",))
-    slide = replace(old.slide, sheet_title="Homework 3", sheet_theme="print", text="- a $x$")
+    slide = replace(
+        old.slide, sheet_title="Homework 3", sheet_theme="print", variant_count=3, text="- a $x$"
+    )
     notes = (*old.annotations, Annotation("knee", (0.1, 0.2), plot="roc-lda", chart="roc"))
     old = replace(old, annotations=notes)
     return replace(old.with_data(numeric_classes=True, origin=origin), words=words, slide=slide)

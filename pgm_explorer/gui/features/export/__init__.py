@@ -22,8 +22,8 @@ def install(window: MainWindow) -> None:
 
     menu = window.commands.group("File", 30)
     menu.add("export", "&Export…", "Make a slide, a deck or an animation", export, "Ctrl+E")
-    tip = "Export this scene as an exercise to do by hand, or as its answer key"
-    menu.add("worksheet", "Make a &worksheet…", tip, lambda: export("questions"))
+    tip = "Export this scene as an exercise to do by hand, with its answer key"
+    menu.add("worksheet", "Make a &worksheet…", tip, lambda: export("both"))
     menu = window.commands.group("Edit", 10)
     # A text field with the focus takes Ctrl+C for itself.
     menu.add(

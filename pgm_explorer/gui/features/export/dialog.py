@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QGridLayou
 
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.settings import file_names, title_and_theme
+from pgm_explorer.export.worksheets.series import export_parts, variant_numbers
 from pgm_explorer.gui.features.export import last_used
 from pgm_explorer.gui.features.export.form import KINDS, SlideForm
 from pgm_explorer.gui.features.export.preview import ExportPreview
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import push_button
 from pgm_explorer.gui.window.document import Document
-from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look
+from pgm_explorer.scene.edits.lecture import LOOK, set_captions, set_slide, with_one_look
 from pgm_explorer.scene.lecture import Lecture
 
 if TYPE_CHECKING:
@@ -76,6 +77,9 @@ class ExportDialog(QDialog):
         if len(lecture.scenes) > 1:
             names = LOOK if self.form.whole else settings.keys() - {"sheet"}
             initial = vars(self._initial_slide)
+            if (captions := self.form.all_captions) is not None:
+                lecture = set_captions(lecture, captions)
+                initial = {**initial, "captions": captions}
             settings = {name: settings[name] for name in names if settings[name] != initial[name]}
         if not settings:
             return lecture
@@ -93,13 +97,16 @@ class ExportDialog(QDialog):
             title = Path(self._document.name).stem
         stem = re.sub(r"\W+", "-", title.lower())[:60].strip("-")
         if not self.form.whole and slide.sheet != "slides":
-            stem = "-".join(filter(None, [stem, slide.sheet, str(slide.variant or "")]))
+            first, *others = variant_numbers(slide)
+            sheet = "worksheet" if slide.sheet == "both" else slide.sheet
+            stem = "-".join(filter(None, [stem, sheet, "" if others else str(first or "")]))
         return last_used.last_folder() / f"{stem or 'slide'}.{self.form.kind}"
 
     def _export(self) -> None:
         kind, content, suggestion = self.form.kind, self.form.content, self._suggested_path()
+        parts = export_parts(content, suggestion)
         # Where every file gets a number, the name that is typed is never written.
-        confirms = file_names(content, suggestion, 1) == [suggestion]
+        confirms = suggestion in parts and file_names(content, suggestion, 1) == [suggestion]
         options = QFileDialog.Option(0) if confirms else QFileDialog.Option.DontConfirmOverwrite
         name, _ = QFileDialog.getSaveFileName(
             self, "Export", str(suggestion), f"{KINDS[kind]} (*.{kind})", "", options

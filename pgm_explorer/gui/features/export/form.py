@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -23,13 +23,14 @@ from pgm_explorer.export import settings
 from pgm_explorer.export.animations import ANIMATIONS, swept_class
 from pgm_explorer.export.settings import as_slide, builds_up
 from pgm_explorer.export.worksheets.exercises import QUESTIONS, offered_questions
+from pgm_explorer.export.worksheets.series import MOST_VARIANTS, variant_numbers
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.gui.controls.live import TYPESET_TIP
 from pgm_explorer.gui.widgets.basic import ComboBox, Lazy, check_box, described, push_button
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.edits.lecture import LOOK, set_slide, with_one_look
+from pgm_explorer.scene.edits.lecture import LOOK, set_captions, set_slide, with_one_look
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import Slide
 from pgm_explorer.scene.state import Scene
@@ -44,6 +45,7 @@ KINDS = {
 }
 _SHEETS = {
     "slides": "Slides",
+    "both": "Worksheet and answer key",
     "questions": "Worksheet: the questions",
     "answers": "Worksheet: the answer key",
 }
@@ -70,6 +72,7 @@ class SlideForm(QWidget):
         super().__init__()
         scene, self._lecture = lecture.scene, lecture
         self.whole = len(lecture.scenes) > 1
+        self.all_captions: bool | None = None  # None until they are switched for every slide
         makes = (
             {"lecture": "The whole lecture", **_SHEETS, "slides": "This slide"}
             if self.whole
@@ -175,6 +178,9 @@ class SlideForm(QWidget):
             box.setChecked(getattr(slide, name))
         self._switch_row = _in_two_columns(list(self._switches.values()))
         form.addRow(self._switch_row)
+        tip = "The counts and the accuracy under the plots of every slide, also when presenting"
+        self._all_captions = check_box("Captions on all slides", tip, self._switch_all_captions)
+        form.addRow(self._all_captions)
 
     def _setter(self, name: str) -> Callable[[Any], None]:
         return lambda value: self._set(**{name: value})
@@ -188,9 +194,14 @@ class SlideForm(QWidget):
         """Set the title or theme of the slide or of the worksheet, whichever is being made."""
         self._set(**{name if self.scene.slide.sheet == "slides" else f"sheet_{name}": value})
 
+    def _switch_all_captions(self, shown: bool) -> None:
+        self.all_captions, self._lecture = shown, set_captions(self._lecture, shown)
+        self._switches["captions"].setChecked(shown)
+        self._set(captions=shown)
+
     @property
     def content(self) -> Lecture:
-        """The content to export. A whole lecture takes only its look from the form."""
+        """The content to export. A whole lecture takes only its look and captions from the form."""
         if not self.whole:
             return Lecture((self.scene,))
         look = {name: getattr(self.scene.slide, name) for name in LOOK}
@@ -251,6 +262,8 @@ class SlideForm(QWidget):
         show(self._shape, slides)
         show(self._text, slides)
         show(self._switch_row, single_slide)
+        show(self._all_captions, self.whole)
+        _show_shared(self._all_captions, {scene.slide.captions for scene in self._lecture.scenes})
         show(self._title, not self.whole)
         self._typeset.setVisible(slides)
         show(self._animation, film)
@@ -264,28 +277,52 @@ class SlideForm(QWidget):
 
 
 class _SheetForm(QWidget):
-    """The controls for a worksheet's questions and variant."""
+    """The controls for a worksheet's questions and variants."""
 
     def __init__(self, scene: Scene, change: Callable[..., None]) -> None:
         """Build the controls. They call `change` with fields of `Slide` as keyword arguments."""
         super().__init__()
-        self._change, offered = change, offered_questions(scene)
+        self._change, self._offered = change, cache(partial(offered_questions, scene))
         self._ticks = {
-            key: check_box(QUESTIONS[key], "Ask this question", self._tick) for key in offered
+            key: check_box(name, "Ask this question", self._tick) for key, name in QUESTIONS.items()
         }
         for key, box in self._ticks.items():
             box.setChecked(key not in scene.slide.unasked)
+        numbers = variant_numbers(scene.slide)
         tip = "The same variant always has the same numbers"
-        self._variant = described(QSpinBox(maximum=999_999, prefix="Variant "), "Variant", tip)
-        self._variant.setSpecialValueText("This scene")
-        self._variant.setValue(min(max(scene.slide.variant, 0), 999_999))
-        self._variant.valueChanged.connect(lambda seed: change(variant=seed))
+        self._variant = _spin("Variant", tip, (0, 999_999), numbers[0], self._number)
+        self._variant.setPrefix("Variant ")
+        tip = "How many numbered variants to write, each in its own file"
+        self._count = _spin("Variants", tip, (1, MOST_VARIANTS), len(numbers), self._number)
         tip = "Another exercise like this one, with small whole numbers and tidy answers"
         again = push_button("&New numbers", tip, self._variant.stepUp)
-        self.setLayout(column(*self._ticks.values(), row((self._variant, 1), again), spacing=3))
+        variant, count = row((self._variant, 1), again), row("Variants", (self._count, 1))
+        self.setLayout(column(*self._ticks.values(), variant, count, spacing=3))
+        self._refresh()
 
     def _tick(self, _: bool) -> None:
         self._change(unasked=tuple(key for key, box in self._ticks.items() if not box.isChecked()))
+
+    def _number(self, _: int) -> None:
+        self._refresh()
+        self._change(variant=self._variant.value(), variant_count=self._count.value())
+
+    def _refresh(self) -> None:
+        several = self._count.value() > 1
+        self._variant.setMinimum(int(several))  # the scene's own sheet has no number
+        self._variant.setSpecialValueText("" if several else "This scene")
+        offered = self._offered(self._variant.value() > 0)
+        for key, box in self._ticks.items():
+            box.setVisible(key in offered)
+
+
+def _show_shared(box: QCheckBox, values: set[bool]) -> None:
+    """Show a setting of several slides, as half ticked while they differ."""
+    box.setTristate(len(values) > 1)
+    if len(values) > 1:
+        box.setCheckState(Qt.CheckState.PartiallyChecked)
+    else:
+        box.setChecked(True in values)
 
 
 def _choice(
