@@ -153,7 +153,7 @@ class _MatrixLayout:
             width = self.cell_width - _PADDING * name_size
             lines = [_whole_lines(name, name_size, width, most_lines) for name in self._names]
             if all(lines):
-                return _ColumnNames(lines, name_size, max(map(len, lines)) * _LINE * name_size)
+                return _ColumnNames(lines, name_size, max(map(len, lines)) * _LINE * size)
         # The window's rows are named, so there a shortened name would only crowd the counts.
         least = self._name_width if live else min(self._name_width, _SHORTEST_NAME)
         length = min(room - (_LINE + _PADDING) * size, 0.4 * self._sheet.height)
@@ -224,7 +224,7 @@ def _counts(matrix: Integers, layout: _MatrixLayout, canvas: Canvas) -> list[Mar
     for x, y, total in totals:
         # More points may be predicted as a class than any class holds.
         room = layout.total_width if x == layout.total_x else layout.cell_width
-        size = min(layout.size, int(0.95 * room / text_width(f"{total:,}", 1)))
+        size = min(layout.size, int(0.9 * room / text_width(f"{total:,}", 1)))
         marks.append(Text(x, y, f"{total:,}", ink, size, 0.5, role="total"))
     return marks
 
@@ -266,7 +266,7 @@ def _column_headings(
                 for x, text in _spread(lines, middle, size)
             ]
         else:
-            centre = lowest - (len(lines) - 1) * 0.55 * names.size
+            centre = lowest - layout.marks_columns * line - (len(lines) - 1) * 0.55 * names.size
             marks += [
                 Text(middle, y, text, theme.ink, names.size, 0.5, role="predicted")
                 for y, text in _spread(lines, centre, names.size)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pgm_explorer.figures.canvas import Canvas
-from pgm_explorer.figures.marks import Text
+from pgm_explorer.figures.marks import Dots, Text
 from pgm_explorer.scene.examples import example
 from tests.figures.charts import SLIDE, TAB, TWO, figure_of, texts
 from tests.scenes import scene_of
@@ -58,6 +58,8 @@ def test_no_text_is_clipped_or_printed_over_another(case, models):
     for canvas in (TAB, Canvas(1400, 420), SLIDE):
         plot = figure_of(scene, "confusion", canvas).plots[0]
         boxes = [extent(mark) for mark in plot.marks if isinstance(mark, Text)]
+        for dots in (mark for mark in plot.marks if isinstance(mark, Dots)):
+            boxes += [(x - 1, y - 1, x + 1, y + 1) for x, y in dots.positions]
         for left, top, right, bottom in boxes:
             assert min(left, top, plot.box.width - right, plot.box.height - bottom) > -1
         for a, b in combinations(boxes, 2):

@@ -296,7 +296,7 @@ class _SheetForm(QWidget):
         self._count = _spin("Variants", tip, (1, MOST_VARIANTS), len(numbers), self._number)
         tip = "Another exercise like this one, with small whole numbers and tidy answers"
         again = push_button("&New numbers", tip, self._variant.stepUp)
-        variant, count = row((self._variant, 1), again), row("Variants", (self._count, 1))
+        variant, count = row((self._variant, 1), again), row("How many", (self._count, 1))
         self.setLayout(column(*self._ticks.values(), variant, count, spacing=3))
         self._refresh()
 
