@@ -4,7 +4,7 @@ import os
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QWidget
 
 from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.scene.examples import example
@@ -47,19 +47,18 @@ def test_every_control_in_every_tab_has_a_name_and_a_tooltip_and_takes_the_keybo
     open_window, name
 ):
     app, faults = open_window(example(name)), set()
-    for tabs in [t for t in app.window.findChildren(QTabWidget) if t.isVisible()]:
-        for index in range(tabs.count()):
-            tabs.setCurrentIndex(index)
-            app.settle()
-            for widget in visible_controls(app):
-                name = widget.accessibleName() or f"unnamed {type(widget).__name__}"
-                if isinstance(widget, QTabBar) or isinstance(widget.parent(), QTabBar | QComboBox):
-                    continue
-                if not widget.accessibleName():
-                    faults.add(f"{name} in tab {index}")
-                if not (widget.toolTip() or isinstance(widget, QAbstractScrollArea)):
-                    faults.add(f"{name} has no tooltip")
-                by_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-                if not (by_tab or isinstance(widget, FigureView)):
-                    faults.add(f"{name} is out of the keyboard's reach")
+    for tab in app.window.tabs.tabs(app.scene.view.workspace):
+        app.run(tab.key)
+        app.settle()
+        for widget in visible_controls(app):
+            name = widget.accessibleName() or f"unnamed {type(widget).__name__}"
+            if isinstance(widget.parent(), QComboBox):
+                continue
+            if not widget.accessibleName():
+                faults.add(f"{name} in {tab.title}")
+            if not (widget.toolTip() or isinstance(widget, QAbstractScrollArea)):
+                faults.add(f"{name} has no tooltip")
+            by_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if not (by_tab or isinstance(widget, FigureView)):
+                faults.add(f"{name} is out of the keyboard's reach")
     assert not faults

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
     QPlainTextEdit,
-    QTabBar,
     QTextEdit,
     QWidget,
 )
@@ -183,7 +182,7 @@ def is_control(widget):
     if isinstance(widget.parent(), QAbstractSpinBox | QComboBox):
         return False
     takes_focus = widget.focusPolicy() != Qt.FocusPolicy.NoFocus and not widget.focusProxy()
-    return takes_focus or isinstance(widget, QAbstractButton | QTabBar | FigureView)
+    return takes_focus or isinstance(widget, QAbstractButton | FigureView)
 
 
 def contents(figure):

@@ -44,7 +44,8 @@ def captions(
     if not len(analysis.present):
         if scene.points.count:
             return ("no classes yet",), ()
-        return ("no points yet" if with_count else "",), ()
+        # The window offers the ways to start in this space.
+        return ("" if canvas.style.live else "no points yet",), ()
 
     n_parameters = MODELS[key].parameters(analysis.training, scene.options)
     summary = (

@@ -131,6 +131,7 @@ class PaneView(FigureView):
             self._end_gesture()
         elif (
             not self._gesture
+            and self.focusWidget() in (self, None)  # the buttons over the plots pass keys up
             and (plot := self._selected_plot())
             and self._keyboard.handle_key(event, plot)
         ):
@@ -154,7 +155,7 @@ class PaneView(FigureView):
             chart = view_chart(kind, analysis, canvas)
         else:
             chart = self._flat_chart(analysis, canvas)
-        if self.stage:
+        if self.stage or kind == "projection":  # its heading names no model
             return chart
         # The arrow marks the heading as a menu, whose button lies over it.
         panels = [

@@ -38,7 +38,8 @@ class TabDrawer(QStackedWidget):
         self._workspace = session.scene.view.workspace
         self._selected: dict[str, Tab] = {}  # by workspace
         # Documents are typed and read in a tab, so that workspace starts with it open.
-        self._unfolded = {"words"}
+        self._unfolded = {"points": False, "words": True}
+        self._suspended = self._is_suspended()
         self.setAccessibleName("Details")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(120)
@@ -62,7 +63,7 @@ class TabDrawer(QStackedWidget):
 
     def complete(self) -> None:
         """Call this once every tab has been added."""
-        self.setHidden(self._workspace not in self._unfolded)
+        self.setVisible(self._unfolded[self._workspace])
         self._present()
 
     def tabs(self, workspace: str) -> list[Tab]:
@@ -89,6 +90,8 @@ class TabDrawer(QStackedWidget):
         if not visible:
             self._return_focus()
         super().setVisible(visible)
+        if not self._is_suspended():
+            self._unfolded[self._workspace] = visible
         self._mark_buttons()
 
     def _toggle(self, tab: Tab) -> None:
@@ -103,19 +106,20 @@ class TabDrawer(QStackedWidget):
         self.bar.setDisabled(self._session.scene.is_text)
         if self._session.scene.is_text:
             self.hide()
-        before, self._workspace = self._workspace, self._session.scene.view.workspace
-        if before == self._workspace:
+        state = self._session.scene.view.workspace, self._is_suspended()
+        if state == (self._workspace, self._suspended):
             return
-        if not self._session.scratch:
-            if self.isHidden():
-                self._unfolded.discard(before)
-            else:
-                self._unfolded.add(before)
-            if self._workspace not in self._unfolded:
-                self.hide()
+        self._workspace, self._suspended = state
+        unfolded = self._unfolded[self._workspace]
+        if not (self._suspended or unfolded):
+            self.hide()  # first, so that a tab which stays folded is not built
         self._present()
-        if self._workspace in self._unfolded and not self._session.scratch:
+        if unfolded and not self._suspended:
             self.show()
+
+    def _is_suspended(self) -> bool:
+        """Return whether folding is temporary, as it is while presenting or on a slide of text."""
+        return self._session.scratch or self._session.scene.is_text
 
     def _present(self) -> None:
         tab = self._selected.get(self._workspace) or self.tabs(self._workspace)[0]

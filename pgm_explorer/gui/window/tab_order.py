@@ -13,26 +13,29 @@ _LINE = 20  # pixels; widgets whose tops are this close are read from left to ri
 
 def move_focus(root: QWidget, forward: bool) -> bool:
     """Give the focus to the next or previous control, and return whether there was one."""
-    widgets, focus = list(_in_reading_order(root)), root.window().focusWidget()
+    focus = root.window().focusWidget()
+    widgets = list(_in_reading_order(root, focus))
     if not forward:
         widgets.reverse()
     start = widgets.index(focus) + 1 if focus in widgets else 0
     for widget in (*widgets[start:], *widgets[:start]):
         takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        if takes_tab and widget.isEnabled() and not widget.focusProxy():
+        if takes_tab and widget.isVisible() and widget.isEnabled() and not widget.focusProxy():
             reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
             widget.setFocus(reason)
             return True
     return False
 
 
-def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+def _in_reading_order(widget: QWidget, focus: QWidget | None) -> Iterator[QWidget]:
+    """Yield the visible widgets, and also `focus`, which may have just been hidden."""
     yield widget
     children = [child for child in widget.children() if isinstance(child, QWidget)]
     children.sort(key=lambda child: (child.y() // _LINE, child.x()))
     for child in dict.fromkeys([*_laid_out(widget.layout()), *children]):
-        if child.isVisible() and not child.isWindow():
-            yield from _in_reading_order(child)
+        has_focus = focus is not None and (child is focus or child.isAncestorOf(focus))
+        if (child.isVisible() or has_focus) and not child.isWindow():
+            yield from _in_reading_order(child, focus)
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:

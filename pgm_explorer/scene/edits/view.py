@@ -70,6 +70,8 @@ def close_pane(scene: Scene, key: str) -> Scene:
 
 def replace_pane(scene: Scene, old: str, new: str) -> Scene:
     """Give a pane another model. If that model has a pane already, the two change places."""
+    if old not in scene.models:
+        raise InputError("That pane is no longer open.")
     models = tuple({old: new, new: old}.get(key, key) for key in scene.models)
     return scene.with_study(models=models).with_view(selected=new)
 

@@ -66,6 +66,6 @@ def unequal_priors() -> Scene:
         Cloud(12, (1.3, 0.7), (1.3, 1.3), -0.2),
         story="A is nine times as common as B, so the boundary lies far past the midpoint, close "
         "to B's mean. Over 90% of all points are right, yet about half of B is missed.",
-        exercise="Set both priors to 0.5. LDA's line slides to the midpoint without turning, and "
-        "finds more of B at the cost of more errors overall.",
+        exercise="Under Priors, set both to 0.5. LDA's line slides to the midpoint without "
+        "turning, and finds more of B at the cost of more errors overall.",
     )

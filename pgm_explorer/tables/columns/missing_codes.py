@@ -17,7 +17,7 @@ _DECIMAL = {float(f"{'9' * m}.{'9' * n}") for m in range(2, 7) for n in range(1,
 _CODES = frozenset(
     [*(sign * code for code in _WHOLE | _DECIMAL for sign in (1, -1)), -7, -8, -9, -999.25]
 )
-HOW_TO_KEEP = "To keep such a number, use File > Change how the table is read, or --not-missing."
+HOW_TO_KEEP = "To keep such a number, use Data > Change how the table is read, or --not-missing."
 _FEWEST_VALUES = 5  # with fewer, there is no telling what is far from them
 _FAR = 5  # ranges of the other values
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 from PySide6.QtTest import QTest
@@ -5,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from pgm_explorer.gui.window.side_panel import Section
 from pgm_explorer.scene.examples import EXAMPLES, FIRST_EXAMPLE, example
+from pgm_explorer.tables.columns.missing_codes import HOW_TO_KEEP
 from tests.scenes import AWKWARD_NAME, blobs, scene_of
 
 
@@ -48,3 +50,15 @@ def test_a_lecturer_writes_notes_and_can_undo_them(open_window):
     assert app.window.side.widget().width() <= app.window.side.viewport().width()
     app.run("undo")
     assert (app.scene.story, story.toPlainText()) == ("", "")
+
+
+def test_exercises_and_advice_name_controls_that_exist(open_window):
+    app = open_window()
+    for name in EXAMPLES:
+        scene = example(name)
+        for heading in re.findall(r"Under (This view|[A-Z]\w+)", scene.exercise):
+            app.window.document.open(scene)
+            app.draw()
+            assert app.control(heading), name
+    command = app.window.commands.table["import-again"]
+    assert f"{command.menu} > {command.text.replace('&', '').rstrip('…')}" in HOW_TO_KEEP

@@ -14,8 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
+from pgm_explorer.scene.state import Scene
 from tests.scenes import blobs, mixed_table, opened_text, scene_of
 
 CONTROLS = QAbstractButton | QAbstractSlider | QAbstractSpinBox | QComboBox | QLineEdit
@@ -125,3 +127,7 @@ def test_an_empty_canvas_offers_the_ways_to_start(app):
     app.tick("Type Gaussians")
     app.settle()
     assert any("Bayes error 2.28%" in caption for caption in app.captions())
+
+
+def test_the_ways_to_start_cover_no_caption_of_many_panes(open_window):
+    assert not any(open_window(Scene().with_study(models=tuple(MODELS))).captions())

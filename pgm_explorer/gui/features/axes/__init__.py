@@ -220,7 +220,10 @@ def _add_commands(window: MainWindow) -> None:
 def _order_levels(session: Session, parent: QWidget) -> None:
     from pgm_explorer.gui.features.axes.levels import LevelsDialog
 
-    LevelsDialog(session, parent.window()).show()
+    window = parent.window()
+    dialog = window.findChild(LevelsDialog) or LevelsDialog(session, window)
+    dialog.show()
+    dialog.activateWindow()
 
 
 def _show_pairs(window: MainWindow) -> None:

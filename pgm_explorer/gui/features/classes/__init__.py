@@ -30,7 +30,11 @@ def install(window: MainWindow) -> None:
         return window.shows_points() and wanted and why_truth_inactive(scene.study) is None
 
     given = Lazy(lambda: GivenPanel(session))
-    window.side.add_section("True Gaussians", given, order=1, shown=has_parameters)
+    gaussians = window.side.add_section("True Gaussians", given, order=1, shown=has_parameters)
+
+    def type_gaussians() -> None:
+        give_parameters(session)
+        window.side.reveal(gaussians)
 
     def show_priors() -> None:
         window.side.reveal(section)
@@ -41,7 +45,7 @@ def install(window: MainWindow) -> None:
         "given",
         "Type &Gaussians",
         GIVEN_TIP,
-        partial(give_parameters, session),
+        type_gaussians,
         enabled=lambda: window.shows_points() and not is_given(session.scene.study),
     )
     menu = window.commands.group("Edit/Classes", 20)

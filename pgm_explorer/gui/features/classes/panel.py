@@ -1,9 +1,9 @@
 """The list of classes."""
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QFrame, QScrollArea
+from PySide6.QtWidgets import QColorDialog, QFrame, QScrollArea, QSizePolicy
 
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.gui.controls.live import Live
@@ -68,7 +68,6 @@ class ClassesPanel(Live):
                     several and counts[label] > 0,
                 )
         self.reset_button.setVisible(user_priors is not None)
-        self._list.fit(self.rows[: len(counts)])
 
     def add(self) -> None:
         def added(scene: Scene) -> Scene:
@@ -117,15 +116,24 @@ class _ClassList(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._rows = column(spacing=0)
         self.setWidget(holder(self._rows))
 
     def add(self, class_row: ClassRow) -> None:
         self._rows.addWidget(class_row)
 
-    def fit(self, rows: list[ClassRow]) -> None:
-        height = sum(class_row.sizeHint().height() for class_row in rows)
-        self.setFixedHeight(min(height, self._MOST_LINES * self.fontMetrics().height()))
+    def sizeHint(self) -> QSize:
+        most = self._MOST_LINES * self.fontMetrics().height()
+        return QSize(0, min(self._rows.sizeHint().height(), most))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # a row has come, gone or changed its size
+            self.updateGeometry()
+        return super().event(event)
 
     def scroll_to_end(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget, QWidgetAction
 
 from pgm_explorer.figures.marks import Text
+from pgm_explorer.figures.panes.chart import is_compared
 from pgm_explorer.figures.plotting.frame import title_size
 from pgm_explorer.gui.features.models.options import OptionField, options_of
 from pgm_explorer.gui.panes.view import model_of
@@ -28,7 +29,7 @@ class PaneHeadings(QObject):
         self._buttons: list[QToolButton] = []
         self._keys: list[str] = []  # of the model under each button that shows
         self._add = tool_button(
-            "+", "Add a pane", "Add a pane for another model", self._offer_panes
+            "+", "Add a pane", "Add a pane for another model", lambda: self._offer_panes(self._add)
         )
         self._add.setParent(self._view)
         self._view.laid_out.connect(self._place_buttons)
@@ -56,6 +57,13 @@ class PaneHeadings(QObject):
             corner -= QPoint(menu.sizeHint().width(), 0)
         menu.popup(corner)
 
+    def _open_heading(self, index: int) -> None:
+        scene = self._session.scene
+        if is_compared(scene) and scene.shown_as == "flat":  # one heading names all the models
+            self._offer_panes(self._buttons[index])
+        else:
+            self.open_menu(self._keys[index])
+
     def _add_options(self, menu: QMenu, key: str) -> bool:
         """Add a control for each of the model's options, and return whether one is the pad."""
         session, options = self._session, options_of(self._session.scene, key)
@@ -70,12 +78,11 @@ class PaneHeadings(QObject):
                 menu.addAction(self._window.commands.actions[option.name])
         return has_pad
 
-    def _offer_panes(self) -> None:
+    def _offer_panes(self, button: QToolButton) -> None:
         menu = self._new_menu()
         menu.addActions([self._window.commands.actions[f"model-{key}"] for key in MODELS])
         menu.popup(
-            self._add.mapToGlobal(self._add.rect().bottomRight())
-            - QPoint(menu.sizeHint().width(), 0)
+            button.mapToGlobal(button.rect().bottomRight()) - QPoint(menu.sizeHint().width(), 0)
         )
 
     def _new_menu(self) -> QMenu:
@@ -84,8 +91,8 @@ class PaneHeadings(QObject):
         return menu
 
     def _replace(self, old: str, new: str) -> None:
-        self._session.edit("Change model", lambda scene: replace_pane(scene, old, new))
-        _introduce(self._session, new)
+        if self._session.edit("Change model", lambda scene: replace_pane(scene, old, new)):
+            _introduce(self._session, new)
 
     def _place_buttons(self) -> None:
         figure = self._view.figure
@@ -93,12 +100,13 @@ class PaneHeadings(QObject):
         titles = {
             (mark.x, mark.y): mark for mark in figure.frames if isinstance(mark, Text) and mark.bold
         }
+        has_models = self._session.scene.shown_as != "projection"
         places: dict[str, QRect] = {}
         for plot in figure.plots:
             title = next(
                 (mark for (x, y), mark in titles.items() if plot.heading.holds(x + 1, y)), None
             )
-            if title and (key := model_of(plot.key)) in MODELS:
+            if title and has_models and (key := model_of(plot.key)) in MODELS:
                 height = round(1.75 * title_size(figure.canvas))
                 corner = round(title.x) - 6, round(title.y - height / 2) + 1
                 places[key] = QRect(*corner, round(title.width) + 12, height)
@@ -115,7 +123,7 @@ class PaneHeadings(QObject):
 
     def _new_button(self, index: int) -> QToolButton:
         tip = "Choose this pane's model and its options, or close the pane"
-        button = tool_button("", "", tip, lambda: self.open_menu(self._keys[index]))
+        button = tool_button("", "", tip, partial(self._open_heading, index))
         button.setObjectName("pane-heading")
         button.setParent(self._view)
         return button

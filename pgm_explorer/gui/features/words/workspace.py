@@ -48,13 +48,16 @@ class WordsWorkspace(Live):
 
         UndoPicker(session, self)
         self.setLayout(column(self._top))
-        self.setFocusProxy(self.message.editor)
+        self.refresh()
 
     def watched(self) -> object:
         return any(info.documents for info in self.session.scene.classes)
 
     def refresh(self) -> None:
-        self._top.setCurrentIndex(any(info.documents for info in self.session.scene.classes))
+        started = any(info.documents for info in self.session.scene.classes)
+        self._top.setCurrentIndex(started)
+        # A hidden editor that got the focus would take typing and shortcuts unseen.
+        self.setFocusProxy(self.message.editor if started else self._top)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

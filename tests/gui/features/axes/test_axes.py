@@ -2,9 +2,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from pgm_explorer.gui.features.axes.levels import LevelsDialog
 from pgm_explorer.scene.examples import example
 from tests.driver import LEFT, PLAIN
 from tests.scenes import (
+    WEATHER,
     blobs,
     csv_of,
     mixed_table,
@@ -83,3 +85,10 @@ def test_columns_are_switched_in_the_side_panel(open_window):
     assert app.scene.plane.names == ("bill length (mm)", "body mass (g)")
     assert app.scene.class_names == ("Biscoe", "Dream", "Torgersen")
     assert app.scene.view.bounds.holds(app.positions).all()
+
+
+def test_the_order_of_levels_has_one_window(open_window):
+    app = open_window(opened_text(WEATHER))
+    for _ in range(2):
+        app.run("order-levels")
+    assert len(app.window.findChildren(LevelsDialog)) == 1

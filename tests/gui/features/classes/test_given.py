@@ -25,3 +25,10 @@ def test_parameters_are_typed_with_no_points_and_then_sampled(open_window):
     assert not app.scene.points.count and "draw a sample" in app.message
     app.tick("Draw a sample")
     assert app.scene.points.count == 60 and app.marks("bayes-boundary")
+
+
+def test_typing_gaussians_brings_their_fields_into_view(open_window):
+    app = open_window()
+    app.keys("F9")
+    app.run("given")
+    assert app.control("True mean of x").text()

@@ -64,3 +64,15 @@ def test_a_taken_name_is_refused(app):
     QTest.keyClicks(app.control("Class name"), "c1\r")
     app.draw()
     assert app.scene.class_names == ("c0", "c1") and "already a class named c1" in app.message
+
+
+def test_the_list_fits_its_rows_after_priors_were_unfolded_while_presenting(app):
+    app.run("present")
+    app.keys("F9")
+    app.settle()
+    app.tick("Priors")
+    app.run("present")
+    app.settle()
+    for name in app.scene.class_names:
+        slider = app.control(f"Prior of {name}")
+        assert slider.visibleRegion().boundingRect() == slider.rect()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pgm_explorer.export.settings import with_chosen_panes
 from pgm_explorer.models.catalogue import MODELS
@@ -82,3 +82,32 @@ def test_the_pad_follows_the_keys_and_escape_takes_a_drag_back(open_window):
     QTest.keyClick(pad, Qt.Key.Key_Escape)
     QTest.mouseRelease(pad, LEFT)
     assert blend(app) == (1, 0.01)
+
+
+def test_enter_on_a_heading_adds_no_point(open_window):
+    app = open_window()
+    app.keys("Left")
+    app.control("LDA pane").setFocus()
+    app.keys("Return")
+    assert app.scene.points.count == 0
+
+
+def test_a_heading_offers_only_what_it_names(open_window):
+    app = open_window(example(FIRST_EXAMPLE))
+    app.run("compare")
+    menu = heading_menu(app, "LDA")
+    ticked = [action.text() for action in menu.actions() if action.isChecked()]
+    assert ticked == ["LDA", "QDA", "Naive Bayes"]
+    menu.close()
+    app.run("show-projection")
+    assert not any("▾" in text.text for text in app.window.panes.figure.texts)
+    assert not any(b.isVisible() for b in app.window.findChildren(QWidget, "pane-heading"))
+
+
+def test_a_menu_whose_pane_has_gone_changes_nothing(open_window):
+    app = open_window(example(FIRST_EXAMPLE))
+    menu = heading_menu(app, "QDA")
+    app.window.document.open(set_models(example(FIRST_EXAMPLE), ["lda"]))
+    next(action for action in menu.actions() if action.text() == "Logistic").trigger()
+    menu.close()
+    assert (app.scene.models, app.scene.view.selected) == (("lda",), "lda")

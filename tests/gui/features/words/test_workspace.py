@@ -27,3 +27,11 @@ def test_every_tab_copes_with_hard_scenes(open_window, view):
         app.draw()
         assert app.window.size().toTuple() == (1280, 720)
         assert app.window.tabs.shown.title == TABS[view][0]
+
+
+def test_the_hidden_message_takes_no_typing_before_there_are_documents(open_window):
+    app = open_window()
+    for key in ("workspace-words", "words-add", "bottom-panel"):
+        app.run(key)
+    app.keys("N")
+    assert (app.scene.words.message, len(app.scene.classes)) == ("", 3)
