@@ -16,7 +16,8 @@ window = build_window(Lecture((set_slide(scene, notes="Ask first."), scene)))
 window.show()
 laptop, projector = QGuiApplication.screens()
 window.commands.actions["present"].trigger()
-QTest.qWait(200)
+for _ in range(10):  # each turn of the event loop settles one more step of the layout
+    QTest.qWait(20)
 speaker = window.findChild(Displays).speaker
 assert (window.screen(), speaker.screen()) == (projector, laptop)
 assert speaker.notes.toPlainText() == "Ask first."
