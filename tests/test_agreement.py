@@ -247,3 +247,22 @@ def test_repeated_flags_add_to_each_other(table, run, report):
     result = report("fit", table, *flags.split())
     assert (result["features"], result["rows"]["used"]) == (["a", "b", "c"], 100)
     assert run("fit", table, "--test", table, "--test", table)[0] == 2
+
+
+def test_a_formula_class_a_filter_and_test_rows_agree_everywhere(
+    table, run, report, open_window, tmp_path
+):
+    flags = ["--column", "high = a > median(a)", "--label", "high", "--features", "all"]
+    flags += ["--where", "student == 'No'", "--test-where", "year >= 2010"]
+    from_table = report("fit", table, *flags)
+    assert from_table["features"] == ["b", "c", "d", "e", "year"]
+    path = tmp_path / "a.pgmscene"
+    assert run("export", table, *flags, "-o", path)[0] == 0
+    assert report("fit", path)["models"] == from_table["models"]
+    errors, scene = errors_in_report(from_table), read_scene(path)
+    assert errors_in_csv(scene, tmp_path) == errors_in_data_tab(open_window(scene)) == errors
+    assert "Filter: student == 'No'" in words(figure_of(scene, "panes", SLIDE))
+
+
+def test_a_new_column_of_0_and_1_is_not_guessed_as_the_class(table, report):
+    assert report("fit", table, "--column", "flag = a > 0")["label"] == "ill"

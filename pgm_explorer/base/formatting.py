@@ -131,3 +131,9 @@ def capitalised(text: str) -> str:
 
 def subscript(value: int) -> str:
     return str(value).translate(_SUBSCRIPTS)
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """Shorten a cell to one line of at most `most` characters, to quote it in a message."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -89,6 +89,25 @@ def _add_columns(parser: ArgumentParser) -> None:
     )
     add("--categorical", **_LIST, metavar="COL", help="columns of numbers to treat as categories")
     add("--label", metavar="COL", help="the class column; default: guessed")
+    add(
+        "--column",
+        action="append",
+        type=_definition,
+        metavar="'NAME = FORMULA'",
+        help="add a column, which may be a feature or the class; it can be repeated",
+    )
+    add(
+        "--where",
+        action="append",
+        metavar="FORMULA",
+        help="keep only the rows where this is true; if it is repeated, all must be true",
+    )
+    add(
+        "--missing",
+        choices=["skip", "median", "marginal"],
+        help="skip a row that lacks a number, fill in the training median, or predict it from "
+        "its other features; default: skip",
+    )
     add("--decimal", choices=["point", "comma"], help="the decimal mark; default: guessed")
     add(
         "--not-missing",
@@ -136,9 +155,9 @@ def _add_decision(parser: ArgumentParser) -> None:
     add(
         "--test-where",
         action="append",
-        type=_condition,
-        metavar="COL=VALUE",
-        help="use the rows with this value as the test set; repeat it to add more rows",
+        metavar="FORMULA",
+        help="use the rows where this is true as the test set, as in 'year > 2005' or year=2005; "
+        "repeat it to add more rows",
     )
     _add_threshold(group.add_argument)
 
@@ -269,11 +288,11 @@ def _size(text: str) -> tuple[int, int]:
     raise ArgumentTypeError("give a width and a height, as in 1920x1080")
 
 
-def _condition(text: str) -> tuple[str, str]:
-    column, sign, value = text.partition("=")
-    if not (column.strip() and sign):
-        raise ArgumentTypeError("give a column and a value, as in year=2005")
-    return column.strip(), value.strip()
+def _definition(text: str) -> tuple[str, str]:
+    name, sign, formula = text.partition("=")
+    if not (name.strip() and sign and formula.strip()) or formula[0] == "=" or name[-1] in "<>!":
+        raise ArgumentTypeError("give a name and a formula, as in 'high = mpg > median(mpg)'")
+    return " ".join(name.strip().strip("`").split()), formula.strip()
 
 
 def _prior(text: str) -> tuple[str | None, float]:

@@ -6,7 +6,13 @@ from pathlib import Path
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.cli.flags import flagged_to_show
-from pgm_explorer.cli.sources import column_name, is_table, lecture_to_show, print_notes
+from pgm_explorer.cli.sources import (
+    column_name,
+    is_table,
+    lecture_to_show,
+    print_notes,
+    split_conditions,
+)
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.settings import available_charts, format_of, with_chosen_panes
 from pgm_explorer.export.worksheets.series import variant_numbers
@@ -52,7 +58,7 @@ def _scenes(arguments: Namespace) -> tuple[Scene, ...]:
     if not (is_table(arguments) and is_scene_file(arguments.out)):
         return scenes
     # A scene file is for handing on, and names or addresses in the table are easily forgotten.
-    flagged = [*(arguments.categorical or ()), *(ref for ref, _ in arguments.test_where or ())]
+    flagged = [*(arguments.categorical or ()), *(ref for ref, _ in split_conditions(arguments)[0])]
     kept = [column_name(scenes[0], arguments, reference) for reference in flagged]
     scene, names = without_personal_columns(scenes[0], kept)
     if names:

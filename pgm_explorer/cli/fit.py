@@ -26,6 +26,7 @@ from pgm_explorer.scene.io.opening import Opened, open_for_fit
 from pgm_explorer.scene.io.points_csv import require_only_predictions, write_predictions
 from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.pipeline.results import Results
+from pgm_explorer.scene.readouts.statements import rows_statement
 from pgm_explorer.scene.state import Scene
 
 
@@ -51,11 +52,11 @@ def run(arguments: Namespace) -> None:
         analysis = Analysis(scene, memo, progress=progress)
         results = analysis.assessed
         notes = [*opened.notes, *flagged.notes]
-        if not is_table(arguments):
+        if not (is_table(arguments) and table_request(arguments).counts_gaps):
             notes += _skipped_notes(results, held_out=False)
         if not arguments.test:  # a test file has notes of its own
             notes += _skipped_notes(results, held_out=True)
-        notes += results.fold_notes
+        notes += [*results.fold_notes, *filter(None, [rows_statement(scene.study)])]
         report = fit_report(results, keys, notes, arguments.at, arguments.exact)
         if arguments.predictions:
             write_predictions(analysis, keys, arguments.predictions, flagged.test_columns)
@@ -96,7 +97,7 @@ def _skipped_notes(results: Results, held_out: bool) -> list[str]:
     incomplete, unlabelled = design.left_out(held_out)
     notes, noun = [], "test row" if held_out else "row"
     if incomplete:
-        chunks = (rows[rows.held_out == held_out] for rows in design.points.chunks())
+        chunks = (rows[rows.kept & (rows.held_out == held_out)] for rows in design.points.chunks())
         has_gaps = np.any([np.isnan(rows.values).any(axis=0) for rows in chunks], axis=0)
         with_gaps = [column_names[j] for j in design.features.inputs if has_gaps[j]]
         names = listed(with_gaps or design.feature_names, 3)

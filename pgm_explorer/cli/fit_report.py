@@ -10,6 +10,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import capitalised, listed, typed_number
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.coding import MISSING
+from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.pipeline.results import Assessments, Results
@@ -37,7 +38,7 @@ def fit_report(
     for rows in design.labelled_rows(held_out=True):
         tested[rows.labels] = True
     classes = np.flatnonzero(training.statistics.counts + tested)
-    point, point_notes = _point_at(training, at) if at else (None, [])
+    point, point_notes = _point_at(results, training, at) if at else (None, [])
     report: Report = {
         "features": design.feature_names,
         "label": results.study.dataset.class_column,
@@ -71,18 +72,23 @@ def fit_report(
             errors(results.count_errors(key), int(counts.sum())) if counts.any() else _UNCOUNTED
         )
         model["notes"] = [note for note in fit.notes if note not in report["notes"]]
+        model["notes"] += filter(None, [results.gap_note(key)])
         if tested.any():
-            total = sum(map(len, design.labelled_rows(held_out=True))) if rule.reject else 0
+            total = results.count_tested(key) if rule.reject else 0
             model["test"] = errors(results.count_errors(key, held_out=True), total)
         if key in validation:
-            model["cv"] = errors(validation[key].confusion_at(rule), int(counts.sum()))
+            model["cv"] = errors(
+                validation[key].confusion_at(rule), int(validation[key].confusion.sum())
+            )
         if len(design.feature_names) == 1 and not any(design.levels):
             model["boundary"] = results.regions(key).thresholds.tolist()
         if exact:
             model["exact"] = _fractions(results, key, fit, training, classes)
         if point is not None:
-            posteriors = fit.posterior(point)[0, classes].tolist()
-            model["posterior"] = dict(zip(report["classes"], posteriors, strict=True))
+            predictor, usable = for_gaps(fit, point)
+            model["posterior"] = None
+            for posteriors in predictor.posterior(point[usable])[:, classes].tolist():
+                model["posterior"] = dict(zip(report["classes"], posteriors, strict=True))
     return report
 
 
@@ -146,7 +152,9 @@ def _fractions(
     }
 
 
-def _point_at(training: Training, values: Sequence[str]) -> tuple[Floats, list[str]]:
+def _point_at(
+    results: Results, training: Training, values: Sequence[str]
+) -> tuple[Floats, list[str]]:
     """Return the point that `--at` gives, and notes on it."""
     names = training.feature_names
     if len(values) != len(names):
@@ -160,8 +168,22 @@ def _point_at(training: Training, values: Sequence[str]) -> tuple[Floats, list[s
             point[0, j] = code = level_places(training.levels[j], [level])[0]
             if code < 0 or not training.level_counts[j][:, code].any():
                 notes += unseen_level_notes(name, [level])
+        elif value == "?":
+            point[0, j] = _missing_number(results, j)
         elif (number := typed_number(value)) is None:
             raise InputError(f"--at needs a number for {name}, not {value}.")
         else:
             point[0, j] = number
     return point, notes
+
+
+def _missing_number(results: Results, feature: int) -> float:
+    design, missing = results.design, results.study.missing
+    if design.tests_gaps:
+        return np.nan
+    if missing == "median" and design.features.kind in (None, "best"):
+        return float(design.unfilled.medians[design.features.inputs[feature]])
+    raise InputError(
+        f"--at needs a number for {design.feature_names[feature]}. To leave one out with ?, "
+        "fit plain columns with --missing median or --missing marginal."
+    )

@@ -47,7 +47,7 @@ def report_text(report: Report, results: Results) -> str:
         lines += all_error_lines(model, classes)
         if "test" not in model and results.design.points.any_held_out:
             lines.append(predicted_line(_test_decisions(results, key), training.class_names))
-        if "posterior" in model:
+        if model.get("posterior"):
             shares = (f"{name} {number(share, 4)}" for name, share in model["posterior"].items())
             lines.append(f"  posterior: {', '.join(shares)}")
     return "\n".join(lines)

@@ -10,14 +10,22 @@ from typing import TYPE_CHECKING
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.cli.console import shown_progress
-from pgm_explorer.cli.sources import column_name, is_table, note_unused, print_notes, read_options
+from pgm_explorer.cli.sources import (
+    column_name,
+    is_table,
+    note_unused,
+    print_notes,
+    read_options,
+    split_conditions,
+)
 from pgm_explorer.models.catalogue import MODELS, reads_option
 from pgm_explorer.models.evaluation.decision import checked_threshold
 from pgm_explorer.models.fit import checked_priors
 from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
-from pgm_explorer.scene.edits.errors import set_threshold
+from pgm_explorer.scene.edits.errors import set_missing, set_threshold
+from pgm_explorer.scene.edits.formulas import set_filter
 from pgm_explorer.scene.edits.view import framed, set_models
 from pgm_explorer.scene.edits.words import set_test_documents, set_words
 from pgm_explorer.scene.io.opening import Opened
@@ -26,7 +34,17 @@ from pgm_explorer.scene.state import Scene
 if TYPE_CHECKING:
     from pgm_explorer.tables.documents.reading import Documents
 
-_FLAGS = ("models", "priors", *OPTIONS, "test", "test_where", "positive", "threshold")
+_FLAGS = (
+    "models",
+    "priors",
+    *OPTIONS,
+    "test",
+    "test_where",
+    "positive",
+    "threshold",
+    "where",
+    "missing",
+)
 
 
 def has_study_flags(arguments: Namespace) -> bool:
@@ -41,9 +59,17 @@ def with_study_flags(scene: Scene, arguments: Namespace) -> Opened:
     if scene.view.workspace == "words":
         if arguments.test_where:
             raise InputError("--test-where is for a table of points. For documents, use --test.")
+        note_unused(arguments, ("where", "missing"), "this scene holds documents")
         scene = _with_priors(scene, arguments, range(len(scene.classes)))
         return with_word_flags(scene, arguments, partial(_test_documents, arguments))
 
+    if arguments.missing:
+        scene = set_missing(scene, arguments.missing)
+    if arguments.where:
+        for formula in arguments.where[1:] and arguments.where:
+            set_filter(scene, formula)  # alone, so that a message names a place in what was typed
+        parts = [f"({text})" if arguments.where[1:] else text for text in arguments.where]
+        scene = set_filter(scene, " and ".join(parts))
     opened = _with_test_rows(scene, arguments)
     scene = opened.scene
     if arguments.priors or (arguments.positive, arguments.threshold) != (None, None):
@@ -110,8 +136,9 @@ def _with_test_rows(scene: Scene, arguments: Namespace) -> Opened:
     if arguments.test_where:
         from pgm_explorer.scene.io.held_out import hold_out_where
 
-        named = [(column_name(scene, arguments, ref), value) for ref, value in arguments.test_where]
-        held = hold_out_where(scene, named)
+        values, formulas = split_conditions(arguments)
+        named = [(column_name(scene, arguments, ref), value) for ref, value in values]
+        held = hold_out_where(scene, named, formulas=formulas)
         if held.axes.kind == "best" and held.axes != scene.axes:
             pair = listed(held.plane.names)
             return Opened(held, (f"Without the test rows the best pair is {pair}, so it is used.",))

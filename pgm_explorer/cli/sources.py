@@ -11,6 +11,7 @@ from pgm_explorer.base.formatting import listed
 from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.derived_axes import best_pair
+from pgm_explorer.scene.edits.formulas import set_column
 from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.examples import example_lecture
 from pgm_explorer.scene.io.opening import Opened, Request, open_file
@@ -60,14 +61,30 @@ def is_table(arguments: Namespace) -> bool:
 
 
 def table_request(arguments: Namespace) -> Request:
+    values, formulas = split_conditions(arguments)
     return Request(
         arguments.source,
         read_options(arguments, arguments.source),
         tuple(arguments.features),
         arguments.label,
         tuple(arguments.categorical or ()),
-        tuple(column for column, _ in arguments.test_where or ()),
+        tuple(column for column, _ in values),
+        tuple(arguments.column or ()),
+        reads_any=bool(formulas or arguments.column or arguments.where),
+        counts_gaps=not arguments.where and arguments.missing in (None, "skip"),
     )
+
+
+def split_conditions(arguments: Namespace) -> tuple[list[tuple[str, str]], list[str]]:
+    """Sort the values of `--test-where` into those of the short form COL=VALUE, and formulas."""
+    values, formulas = [], []
+    for text in arguments.test_where or ():
+        column, sign, value = text.partition("=")
+        if sign and column.strip() and column[-1] not in "<>!" and not value.startswith("="):
+            values.append((column.strip(), value.strip()))
+        else:
+            formulas.append(text)
+    return values, formulas
 
 
 def lecture_to_show(arguments: Namespace) -> Lecture:
@@ -79,9 +96,9 @@ def lecture_to_show(arguments: Namespace) -> Lecture:
         print_notes(opened.notes)
         return Lecture((opened.scene,))
     if len(lecture.scenes) > 1:
-        if arguments.features or arguments.label or arguments.categorical:
+        if arguments.features or arguments.label or arguments.categorical or arguments.column:
             raise InputError(
-                "--features, --label and --categorical cannot be used with a lecture, "
+                "--features, --label, --categorical and --column cannot be used with a lecture, "
                 "because each slide has its own columns."
             )
         return lecture
@@ -97,8 +114,10 @@ def with_columns(scene: Scene, arguments: Namespace) -> Opened:
         note_unused(arguments, reading, "the source is not a table")
     if arguments.categorical:
         raise InputError("--categorical needs a table. It cannot change the columns of a scene.")
+    for name, formula in arguments.column or ():
+        scene = set_column(scene, name, formula)
     if (
-        scene.axes.derived
+        scene.axes.projection
         and not arguments.label
         and (*arguments.features,) == scene.plane.feature_names
     ):
@@ -132,7 +151,10 @@ def column_name(scene: Scene, arguments: Namespace, reference: str) -> str:
     from pgm_explorer.tables.table import find_column
 
     if is_table(arguments):
-        names, source = [*scene.dataset.origin.columns], arguments.source.name
+        names, source = (
+            [*scene.dataset.origin.columns, *scene.dataset.formulas],
+            arguments.source.name,
+        )
     else:
         names, source = scene.dataset.column_names, "The scene"
     return names[find_column(names, reference, source)]

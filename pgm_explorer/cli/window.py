@@ -60,7 +60,7 @@ def _show(scene: Scene | Lecture, start: Start) -> None:
 def _beginning(arguments: Namespace) -> tuple[Scene | Lecture, Start]:
     """Return the scene of the first frame, and what to do once it is shown."""
     path = arguments.source
-    if path is None or is_scene_file(path) or has_study_flags(arguments):
+    if path is None or is_scene_file(path) or has_study_flags(arguments) or arguments.column:
         named = path or arguments.example
         lecture = lecture_to_show(arguments) if named else Lecture.of(example(FIRST_EXAMPLE))
         lecture = lecture.with_scene(flagged_to_show(lecture.scene, arguments))

@@ -21,7 +21,7 @@ class Axis:
     parts: tuple[tuple[float, str], ...] = ()
 
 
-class Formula(Protocol):
+class TypesetBlock(Protocol):
     """Typeset mathematics, measured in canvas units."""
 
     @property
@@ -49,7 +49,9 @@ class Panel:
     underlined: bool = False
     captions: tuple[tuple[str, ...], ...] = ()  # lines of phrases; a slide breaks between phrases
     weight: float = 1.0  # its share of the width, when all panels are in one row
-    formula: Callable[[float], Formula | None] | None = None  # given a width; below the captions
+    formula: Callable[[float], TypesetBlock | None] | None = (
+        None  # given a width; below the captions
+    )
     card: Callable[[Box], Sequence[Mark]] | None = None  # it fills a band above the captions
     square: bool = False  # if all the panels are, their plots give up the room that they cannot use
 

@@ -1,6 +1,6 @@
 """Fits on points of which some features are categories. docs/maths.md states the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,6 +43,9 @@ class CodedFit(_MixedFit):
     def scores(self, points: Floats) -> Floats:
         return self.inner.scores(self.coding(points))
 
+    def marginal_scores(self, points: Floats) -> Floats:
+        return self.inner.marginal_scores(self.coding(points))
+
     def quadratics(self, patch: Patch) -> Floats | None:
         if self._crosses_levels(patch):
             return None
@@ -74,8 +77,14 @@ class TableFit(_MixedFit):
         return cls(priors, notes, _categorical(training), tables, inner)
 
     def scores(self, points: Floats) -> Floats:
+        return self._with_tables(points, self.inner.scores if self.inner else None)
+
+    def marginal_scores(self, points: Floats) -> Floats:
+        return self._with_tables(points, self.inner.marginal_scores if self.inner else None)
+
+    def _with_tables(self, points: Floats, numeric: Callable[[Floats], Floats] | None) -> Floats:
         priors = log_of(self.priors)
-        scores = self.inner.scores(points[:, ~self.categorical]) if self.inner else priors
+        scores = numeric(points[:, ~self.categorical]) if numeric else priors
         for table in self.level_tables:
             scores = scores + table.log_factors(points[:, table.feature])
         return np.where(np.isfinite(scores).any(axis=1, keepdims=True), scores, priors)

@@ -54,6 +54,28 @@ class Components:
             precisions = (steps * steps).sum(axis=1)
             return (offsets * steps).sum(axis=1) / precisions, precisions**-0.5
 
+    def marginal_log_likelihoods(self, points: Floats, n_classes: int) -> Floats:
+        """Return the (N, K) values of ln p(x | C_k) over the features that each point has.
+
+        A term that all classes share is left out.
+        """
+        scales = np.hypot.reduce(self.factors, axis=1, initial=0).max(axis=0, initial=0)
+        patterns, groups = np.unique(~np.isnan(points) & (scales > 0), axis=0, return_inverse=True)
+        logs = np.full((len(points), n_classes), -np.inf)
+        for group, seen in enumerate(patterns):
+            rows = np.flatnonzero(groups.ravel() == group)
+            for label, weight, mean, factor in zip(
+                self.labels, self.weights, self.means, self.factors, strict=True
+            ):
+                root = np.asarray(np.linalg.qr(factor[:, seen] / scales[seen], mode="r"))
+                if weight > 0 and (diagonal := np.abs(np.diagonal(root))).all():
+                    offsets = (points[np.ix_(rows, seen)] - mean[seen]) / scales[seen]
+                    with np.errstate(over="ignore"):
+                        distances = (np.linalg.solve(root.T, offsets.T) ** 2).sum(axis=0)
+                    term = np.log(weight) - np.log(diagonal).sum() - distances.clip(max=1e300) / 2
+                    logs[rows, label] = np.logaddexp(logs[rows, label], term)
+        return logs
+
 
 class Densities(Protocol):
     """A distribution p(x | C_k) for each class."""
@@ -195,6 +217,18 @@ class Fit(ABC):
 
         A class that cannot occur scores -inf.
         """
+
+    @property
+    def marginalises(self) -> bool:
+        """Whether it offers `marginal_scores`, as only a generative model can."""
+        return self.numeric is None or self.numeric.components is not None
+
+    def marginal_scores(self, points: Floats) -> Floats:
+        """Return `scores` from the features that each point has. The others are NaN."""
+        assert self.components
+        return log_of(self.priors) + self.components.marginal_log_likelihoods(
+            points, len(self.priors)
+        )
 
     def quadratics(self, patch: Patch) -> Floats | None:
         """Return the (K, 6) coefficients of `scores` on u², uv, v², u, v and 1, if it has any.

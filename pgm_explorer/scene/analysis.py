@@ -160,7 +160,7 @@ class Analysis(ResultCache):
     @property
     def cloud(self) -> Rows:
         """The points to draw, in the plane: all of them, or a sample when there are many."""
-        points, axes, view = self.scene.points, self.scene.axes, self.scene.view.bounds
+        points, axes, view = self.scene.study.points, self.scene.axes, self.scene.view.bounds
         if points.count <= MOST_DRAWN:
             return self.cached("cloud", (points, axes), lambda: points.plane(axes))
         sample = self.deferred(

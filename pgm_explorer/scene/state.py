@@ -107,7 +107,12 @@ class Scene:
         return replace(self, study=replace(self.study, **changes))
 
     def with_data(self, **changes: Any) -> "Scene":
-        return self.with_study(dataset=replace(self.dataset, **changes))
+        """Change the dataset. Its formulas follow the change."""
+        return self.with_study(dataset=replace(self.dataset, **changes)).recomputed()
+
+    def recomputed(self) -> "Scene":
+        study = self.study.recomputed()
+        return self if study is self.study else replace(self, study=study)
 
     def with_options(self, **changes: Any) -> "Scene":
         return self.with_study(model_options=replace(self.study.model_options, **changes))
@@ -148,7 +153,9 @@ class Scene:
     @property
     def equal(self) -> bool:
         """Whether a unit is as long on one axis as on the other."""
-        return (self.dataset.is_canvas or self.equal_scales) and self.plane.kind == "plane"
+        return (
+            self.equal_scales or (self.dataset.is_canvas and not self.plane.derived)
+        ) and self.plane.kind == "plane"
 
     @property
     def prior_symbol(self) -> str:

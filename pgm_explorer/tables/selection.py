@@ -8,7 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted, isolated, listed
+from pgm_explorer.base.formatting import counted, isolated, listed, shortened
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from pgm_explorer.tables.columns.categories import feature_values
 from pgm_explorer.tables.columns.guessing import (
@@ -18,7 +18,7 @@ from pgm_explorer.tables.columns.guessing import (
     rival_labels,
 )
 from pgm_explorer.tables.columns.picture import picture_columns
-from pgm_explorer.tables.table import Column, Table, at_lines, shortened, titled, too_many_classes
+from pgm_explorer.tables.table import Column, Table, at_lines, titled, too_many_classes
 
 
 @dataclass(frozen=True)
@@ -120,16 +120,16 @@ def no_classes(table: Table) -> str:
     return f"{message}: text or whole numbers, with at most {MAX_CLASSES} different values."
 
 
-def fit_notes(table: Table, selection: Selection) -> list[str]:
+def fit_notes(table: Table, selection: Selection, counts_gaps: bool = True) -> list[str]:
     """Say which rows a fit skips and how the columns were read. Refuse if no row is left."""
     label = table.columns[selection.label]
     assert label.levels is not None
-    placed = placed_rows(table, selection.features)
+    placed = placed_rows(table, selection.features if counts_gaps else ())
     used = placed & (label.levels.codes >= 0)
     if not used.any():
         raise InputError(f"No row of {table.name} has a class and a number in each chosen column.")
     notes = reading_notes(table, selection, placed)
-    if len(blank := table.lines[placed & ~used]):
+    if counts_gaps and len(blank := table.lines[placed & ~used]):
         notes.append(f"Skipped {counted(len(blank), 'row')} with no class ({at_lines(blank)}).")
     return notes + doubt_notes(table, selection)
 

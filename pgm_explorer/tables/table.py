@@ -8,7 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import listed, shortened
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.tables.cell_values import clean_name
 from pgm_explorer.tables.cells import NUL, Cells
@@ -117,12 +117,6 @@ def too_many_classes(name: str) -> InputError:
         f"{titled(name)} has over {MAX_CLASSES} different values, too many to be classes. "
         "Choose another column as the class."
     )
-
-
-def shortened(text: str, most: int = 40) -> str:
-    """Shorten a cell to one line of at most `most` characters, to quote it in a message."""
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def at_lines(lines: Sequence[int] | Integers) -> str:

@@ -22,6 +22,7 @@ from pgm_explorer.scene.experiments.truth import bayes_error, model_errors
 from pgm_explorer.scene.pipeline.results import Assessments
 from pgm_explorer.scene.pipeline.study import Split, Test
 from pgm_explorer.scene.pipeline.truth import true_model
+from pgm_explorer.scene.readouts.statements import rows_statement
 from pgm_explorer.scene.state import Scene
 
 NO_POINTS = "Place some points to see how often each model is wrong."
@@ -155,6 +156,7 @@ def method_statement(analysis: Analysis) -> str:
     if scene.split.test_set:
         sentences.append(f"The test set is {scene.split.test_set}.")
     sentences += [rule_statement(scene, analysis.rule), *analysis.assessed.fold_notes]
+    sentences += [rows_statement(scene.study), *map(analysis.assessed.gap_note, scene.models)]
     return " ".join(filter(None, sentences))
 
 

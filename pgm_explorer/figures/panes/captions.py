@@ -27,6 +27,7 @@ from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.pipeline.truth import true_model
+from pgm_explorer.scene.readouts.statements import rows_statement
 
 # Class names such as 0 or Yes, which mean nothing without the name of their column.
 _BARE_NAME = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
@@ -212,7 +213,7 @@ def columns_statement(analysis: Analysis) -> str:
     study = analysis.scene.study
     if not study.assess_chosen or analysis.given:
         return ""
-    if not study.axes.derived and {*study.chosen_columns} == {*study.axes.inputs}:
+    if not study.plane.derived and {*study.chosen_columns} == {*study.axes.inputs}:
         return ""
     return (
         f"These panes fit only {listed(study.plane.feature_names)}. The errors and predictions "
@@ -231,11 +232,18 @@ def unusual_settings(analysis: Analysis) -> str:
             )
     if analysis.rule.reject:
         sentences.append(f"No class is chosen below {probability(analysis.rule.reject)}.")
-    return "  ".join(filter(None, [*sentences, columns_statement(analysis)]))
+    return "  ".join(
+        filter(None, [*sentences, rows_statement(scene.study), columns_statement(analysis)])
+    )
 
 
 def footer(analysis: Analysis) -> str:
-    statements = columns_statement(analysis), sample_statement(analysis), analysis.scene.credit
+    statements = (
+        rows_statement(analysis.scene.study),
+        columns_statement(analysis),
+        sample_statement(analysis),
+        analysis.scene.credit,
+    )
     return "  ".join(filter(None, statements))
 
 

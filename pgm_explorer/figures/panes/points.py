@@ -168,7 +168,9 @@ def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]
 
 def selection_marks(analysis: Analysis, ids: Integers, canvas: Canvas) -> list[Mark]:
     """Draw squares around the selected points, or around a sample if there are very many."""
-    rows = analysis.scene.points.take(ids[:: len(ids) // 3000 + 1]).projected(analysis.scene.axes)
+    rows = analysis.scene.study.points.take(ids[:: len(ids) // 3000 + 1]).projected(
+        analysis.scene.axes
+    )
     size = max(1.7 * point_size(analysis, canvas), 11 * canvas.stroke)
     square = Symbol("square", size, None, canvas.theme.accent, 1.6 * canvas.stroke)
     return [Dots.alike(drawn_positions(analysis, rows), square, "selection")]

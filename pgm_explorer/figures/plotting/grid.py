@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
-from pgm_explorer.figures.chart import Chart, Formula, Panel
+from pgm_explorer.figures.chart import Chart, Panel, TypesetBlock
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.plotting import frame
 from pgm_explorer.figures.plotting.text import folded, wrapped
@@ -95,7 +95,7 @@ class PanelGrid:
             for line in folded(joined, em, room, 6)
         ]
 
-    def formula(self, panel: Panel, width: float) -> Formula | None:
+    def formula(self, panel: Panel, width: float) -> TypesetBlock | None:
         return (
             panel.formula(width + self._canvas.style.overhang * self._canvas.text)
             if panel.formula

@@ -14,7 +14,13 @@ from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import literal_tip, plain_label, tool_button
+from pgm_explorer.gui.widgets.basic import (
+    described,
+    literal_tip,
+    plain_label,
+    push_button,
+    tool_button,
+)
 from pgm_explorer.gui.widgets.layouts import row
 from pgm_explorer.gui.widgets.tasks import Task, Tasks
 from pgm_explorer.gui.window.tools import Pointer, Tool
@@ -48,7 +54,10 @@ class StatusStrip(Live):
         self.encoding = tool_button("Encoding ▾", "Choose the encoding", tip, self._show_encodings)
         self.encoding.hide()
         self._encodings = QMenu(self)
-        parts = (self.message, 1), self.encoding, self.progress, self.readout
+        self._offered: Callable[[], object] = lambda: None
+        self._offer = push_button("", "", lambda: self._offered(), "Offer")
+        self._offer.hide()
+        parts = (self.message, 1), self._offer, self.encoding, self.progress, self.readout
         self.setLayout(row(*parts, spacing=6, margins=(10, 2, 10, 2)))
         self.setFixedHeight(height + 4)
         session.said.connect(self._show_message)
@@ -88,6 +97,12 @@ class StatusStrip(Live):
         self.message.setAlignment(
             Qt.AlignmentFlag.AlignTop if overflows else Qt.AlignmentFlag.AlignVCenter
         )
+
+    def offer(self, text: str, tip: str, run: Callable[[], object]) -> None:
+        """Show a button beside the message that has just been said, for as long as that stays."""
+        self._offered = run
+        described(self._offer, text, tip).setText(text)
+        self._offer.show()
 
     def offer_encodings(self, chosen: str | None, read_again: Callable[[str], object]) -> None:
         """Show a menu of encodings beside the notes on a file whose encoding may be wrong.
@@ -138,6 +153,7 @@ class StatusStrip(Live):
         self.readout.setText("\n".join(lines))
 
     def _show_message(self, message: str, refusal: bool) -> None:
+        self._offer.hide()
         if not refusal:  # if one encoding fails, the user may want to try another
             self.encoding.hide()
         if (message, refusal) != (self._last_message, self._refusal):

@@ -8,6 +8,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.evaluation.decision import DecisionRule
+from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.evaluation.metrics import log_losses, roc_area, roc_curve
 from pgm_explorer.models.evaluation.resampling import LabelledPoints, stratified_folds
 from pgm_explorer.models.fit import Fit, FitOptions, log_softmax
@@ -78,6 +79,8 @@ class Tally:
         gaussians = fit.numeric.gaussians if fit.numeric else None
         if gaussians and gaussians.repaired[fit.possible].any():
             self._repaired = True
+        fit, usable = for_gaps(fit, points)
+        points, labels = points[usable], labels[usable]
         for start in range(0, len(points), _BATCH_ROWS):
             progress(start / len(points))
             rows = slice(start, start + _BATCH_ROWS)
@@ -153,7 +156,7 @@ def leave_one_out(
     count, models, tallies = len(data.labels), list(models), {}
     if count < 2:
         return {}
-    training = None if data.reduction else data.training(data.points, data.labels)
+    training = None if data.reduction or data.has_gaps else data.training(data.points, data.labels)
     class_counts = np.bincount(data.labels, minlength=len(data.class_names))
     for index, model in enumerate(models):
         stage = part(progress, index / len(models), (index + 1) / len(models))

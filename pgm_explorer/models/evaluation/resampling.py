@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,10 @@ class LabelledPoints:
     # Axes that were learnt from all the rows have seen the test rows, so each split learns its own.
     reduction: Callable[[Floats, Integers], Reducer] | None = None
 
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.points).any())
+
     def split(self, trained: Integers, tested: Integers) -> tuple[Training, Floats, Integers]:
         """Return the `trained` rows for a fit, and the points and labels of the `tested` rows."""
         points, others = self.points.take(trained, axis=0), self.points.take(tested, axis=0)
@@ -32,6 +37,9 @@ class LabelledPoints:
         if self.reduction:
             reducer = self.reduction(points, labels)
             points, others = reducer(points), reducer(others)
+        if self.has_gaps:  # such a row may be tested, but it cannot be trained on
+            complete = ~np.isnan(points).any(axis=1)
+            points, labels = points[complete], labels[complete]
         return self.training(points, labels), others, self.labels[tested]
 
     def training(self, points: Floats, labels: Integers) -> Training:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -56,7 +55,6 @@ class Axes:
     y: ColumnIndex = 1
     projection: Projection | None = None
     best: bool = False  # a search for the best pair found the two columns
-    logarithms: tuple[bool, bool] = (False, False)  # whether the logarithm of each is taken
     one_feature: bool = False  # x is the only feature, and every point's y is 0
 
     @property
@@ -74,12 +72,7 @@ class Axes:
         """How the data chose these axes, or None if the user chose them."""
         if self.projection:
             return self.projection.kind
-        return "best" if self.best and not self.derived else None
-
-    @property
-    def derived(self) -> bool:
-        """Whether the coordinates are computed from the columns."""
-        return self.projection is not None or any(self.logarithms)
+        return "best" if self.best else None
 
     def coordinates(self, values: Floats) -> Floats:
         """Return (N, 2) positions from (N, columns) values, with NaN where a value is missing."""
@@ -87,8 +80,6 @@ class Axes:
             centred = values.take(projection.columns, axis=1) - projection.centre
             return centred @ np.transpose(projection.directions)
         positions = values.take((self.x, self.y), axis=1)
-        for j in compress(range(len(self.columns)), self.logarithms):
-            positions[:, j] = np.log(np.where(positions[:, j] > 0, positions[:, j], np.nan))
         if self.one_feature:
             positions[:, 1] = 0
         return positions
@@ -96,10 +87,7 @@ class Axes:
     def names(self, column_names: Sequence[str]) -> tuple[str, ...]:
         if self.projection:
             return self.projection.names
-        return tuple(
-            f"ln {column_names[column]}" if logged else column_names[column]
-            for column, logged in zip(self.columns, self.logarithms, strict=False)
-        )
+        return tuple(column_names[column] for column in self.columns)
 
     def displacements(self, shifts: Floats) -> Floats:
         """Return how far these changes to the columns move a point in the plane."""

@@ -82,6 +82,7 @@ class ClassInfo:
     documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
     test_documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
     level: int | None = None  # its place on an axis, if its column has an order of its own
+    value: str = ""  # if a formula gives the classes, the result that this one stands for
 
 
 def new_class(others: Sequence[ClassInfo], name: str | None = None) -> ClassInfo:

@@ -1,7 +1,7 @@
 """A table of typed columns, one of which gives the classes. Each column is stored once."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -12,6 +12,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import typed_number
 from pgm_explorer.base.limits import MAX_LEVELS
+from pgm_explorer.formulas import parse
 from pgm_explorer.models.coding import MISSING, Levels
 from pgm_explorer.scene.data.classes import ClassInfo, named_classes
 from pgm_explorer.scene.data.points import Points, Rows
@@ -28,6 +29,7 @@ class Variable:
     can_be_class: bool = False  # it has few enough different values
     # The colours, priors and so on that its values had when it was last the class column.
     classes: tuple[ClassInfo, ...] = ()
+    formula: str = ""  # if it has one, its values follow from other columns
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,33 @@ class Dataset:
     suggested_column: str = ""  # a close second in the guess of the class column
     is_canvas: bool = True  # the points were drawn, so both axes have the same unit
     origin: Origin = field(default_factory=Origin)
+    class_formula: str = ""  # of the class column, if that follows from other columns
+    row_filter: str = ""  # a formula; only the rows where it is true are fitted, tested and drawn
+
+    @cached_property
+    def formulas(self) -> dict[str, str]:
+        """The formula of each column that has one, by the column's name."""
+        formulas = {v.name: v.formula for v in self.variables} | {
+            self.class_column: self.class_formula
+        }
+        return {name: formula for name, formula in formulas.items() if formula}
+
+    def sources(self, names: Iterable[str]) -> set[str]:
+        """Return these columns, and all that their formulas read, directly or through others."""
+        sources, waiting = set[str](), list(names)
+        while waiting:
+            if (name := waiting.pop()) not in sources:
+                sources.add(name)
+                waiting += names_read(self.formulas.get(name, ""))
+        return sources
+
+    @cached_property
+    def giveaways(self) -> set[str]:
+        """The columns from which the class was made, or which were made from those or from it."""
+        if not self.formulas:
+            return set()
+        roots = self.sources([self.class_column])
+        return roots | {name for name in self.formulas if self.sources([name]) & roots}
 
     @cached_property
     def class_names(self) -> tuple[str, ...]:
@@ -84,7 +113,11 @@ class Dataset:
     @property
     def usable_columns(self) -> tuple[int, ...]:
         """Indices of the variables that are offered as features."""
-        return tuple(j for j, variable in enumerate(self.variables) if not variable.identifier)
+        return tuple(
+            j
+            for j, variable in enumerate(self.variables)
+            if not variable.identifier and variable.name not in self.giveaways
+        )
 
     @property
     def numeric_columns(self) -> tuple[int, ...]:
@@ -152,7 +185,12 @@ class Dataset:
 
         return replace(
             self,
-            variables=tuple(replace(v, name=name_of(v.name)) for v in self.variables),
+            variables=tuple(
+                replace(v, name=name_of(v.name), formula=renamed_in(v.formula, old, new))
+                for v in self.variables
+            ),
+            class_formula=renamed_in(self.class_formula, old, new),
+            row_filter=renamed_in(self.row_filter, old, new),
             texts=tuple(replace(text, name=name_of(text.name)) for text in self.texts),
             class_column=name_of(self.class_column),
             suggested_column=name_of(self.suggested_column),
@@ -174,7 +212,9 @@ class Dataset:
                 codes = self.points.distinct_values(j).astype(int)
                 dataset = dataset.with_levels(j, [variable.levels[c] for c in codes] or [MISSING])
                 levels = dataset.variables[j].levels
-                remembered = tuple(info for info in variable.classes if info.name in levels)
+                remembered = tuple(
+                    info for info in variable.classes if (info.value or info.name) in levels
+                )
                 dataset = dataset.with_variable(j, classes=remembered)
         ids = self.points.ids()
         columns = tuple(name if name in names else "" for name in self.origin.columns)
@@ -184,3 +224,11 @@ class Dataset:
             suggested_column=self.suggested_column if self.suggested_column in names else "",
             origin=replace(self.origin, columns=columns),
         )
+
+
+def renamed_in(formula: str, old: str, new: str) -> str:
+    return formula and parse(formula).renamed(old, new)
+
+
+def names_read(formula: str) -> tuple[str, ...]:
+    return parse(formula).names if formula else ()

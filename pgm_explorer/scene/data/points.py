@@ -10,6 +10,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.models.evaluation.gaps import column_medians
 from pgm_explorer.models.statistics import ClassStatistics
 from pgm_explorer.scene.data.axes import Axes, Features
 
@@ -31,17 +32,20 @@ class Rows:
     values: Floats  # (n, columns): NaN where missing
     labels: Integers  # (n,): a class index, or UNLABELLED
     held_out: Flags  # (n,): kept from the fit, to test it
+    hidden: Flags | None = None  # (n,): left out by the filter; None if there is no filter
     _statistics: dict[Axes, ClassStatistics] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def joined(cls, parts: Sequence["Rows"], width: int) -> "Rows":
         if len(parts) == 1:
             return parts[0]
+        filtered = any(part.hidden is not None for part in parts)
         return cls(
             np.concatenate([np.empty(0, np.int64), *(part.ids for part in parts)]),
             np.concatenate([np.empty((0, width)), *(part.values for part in parts)]),
             np.concatenate([np.empty(0, np.int8), *(part.labels for part in parts)]),
             np.concatenate([np.empty(0, bool), *(part.held_out for part in parts)]),
+            ~np.concatenate([part.kept for part in parts]) if filtered else None,
         )
 
     def __len__(self) -> int:
@@ -53,17 +57,31 @@ class Rows:
         else:
             which = np.flatnonzero(which) if which.dtype == bool else which
             values = self.values.take(which, axis=0)
-        return Rows(self.ids[which], values, self.labels[which], self.held_out[which])
+        hidden = None if self.hidden is None else self.hidden[which]
+        return Rows(self.ids[which], values, self.labels[which], self.held_out[which], hidden)
+
+    @property
+    def kept(self) -> Flags:
+        return np.ones(len(self), bool) if self.hidden is None else ~self.hidden
 
     @property
     def trained_on(self) -> Flags:
-        return (self.labels != UNLABELLED) & ~self.held_out
+        return (self.labels != UNLABELLED) & ~self.held_out & self.kept
 
-    def projected(self, features: Features) -> "Rows":
-        """Return the rows that have every feature, with the features as their values."""
-        rows = replace(self, values=features.coordinates(self.values))
+    def projected(self, features: Features, with_gaps: bool = False) -> "Rows":
+        """Return the rows that pass the filter, with the features as their values.
+
+        Those that lack a feature are left out, unless they are wanted `with_gaps`.
+        """
+        kept = self if self.hidden is None else self[~self.hidden]
+        rows = replace(kept, values=features.coordinates(kept.values), hidden=None)
         missing = np.isnan(rows.values)
-        return rows[np.flatnonzero(~missing.any(axis=1))] if missing.any() else rows
+        return (
+            rows[np.flatnonzero(~missing.any(axis=1))] if missing.any() and not with_gaps else rows
+        )
+
+    def filled(self, medians: Floats) -> "Rows":
+        return replace(self, values=np.where(np.isnan(self.values), medians, self.values))
 
     def shifted(self, shifts: Floats) -> "Rows":
         """Return the rows with each class moved by its row of `shifts`."""
@@ -166,9 +184,6 @@ class Points:
         return values[~np.isnan(values)]
 
     def statistics(self, axes: Axes, n_classes: int) -> ClassStatistics:
-        if any(axes.logarithms) and self.shifts.any():
-            # Under a logarithm, a shift changes a class's shape as well as its mean.
-            return self.rewritten(lambda rows: rows).statistics(axes, n_classes)
         parts = tuple(block.statistics(axes, n_classes) for block in self.blocks)
         if not parts:
             return ClassStatistics.empty(n_classes, 2)
@@ -251,6 +266,27 @@ class Points:
             return replace(block, values=values)
 
         return replace(self, blocks=tuple(map(recode, self.blocks)))
+
+    @cached_property
+    def medians(self) -> Floats:
+        """Each column's median over the training rows, or NaN if it has no value there."""
+        medians = np.full(self.width, np.nan)
+        for j in range(self.width):
+            parts = (
+                b.values[b.trained_on, j] + self.shifts[b.labels[b.trained_on], j]
+                for b in self.blocks
+            )
+            medians[j] = column_medians(np.concatenate([np.empty(0), *parts])[:, None])[0]
+        return medians
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return any(np.isnan(block.values).any() for block in self.blocks)
+
+    @cached_property
+    def filled(self) -> "Points":
+        """The points with each missing number replaced by its column's median."""
+        return self.rewritten(lambda rows: rows.filled(self.medians))
 
     def with_column(self, values_of: Callable[[Rows], Floats]) -> "Points":
         blocks = (

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted, isolated
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
-from pgm_explorer.scene.edits.view import set_axes
+from pgm_explorer.scene.data.dataset import names_read
+from pgm_explorer.scene.edits.columns import rename_column
+from pgm_explorer.scene.edits.formulas import logarithm_of, swap_column, with_logarithm
 from pgm_explorer.scene.pipeline.plane import NEEDS_TWO
-from pgm_explorer.scene.pipeline.truth import has_truth, truth_axes
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
@@ -26,20 +27,26 @@ def set_range(scene: Scene, axis: int, low: float, high: float) -> Scene:
     )
 
 
+def logged_column(scene: Scene, axis: int) -> str | None:
+    """Return the name of the column whose logarithm an axis shows, if it shows one."""
+    if scene.axes.projection or axis >= len(scene.axes.columns):
+        return None
+    formula = scene.dataset.variables[scene.axes.columns[axis]].formula
+    return next((name for name in names_read(formula) if formula == logarithm_of(name)), None)
+
+
 def set_logarithm(scene: Scene, axis: int, on: bool) -> Scene:
-    """Plot and fit the natural logarithm of an axis's column, or stop doing so."""
-    axes, name = scene.axes, isolated(scene.plane.names[axis])
-    if axes.projection or scene.plane.levels[axis]:
-        raise InputError(f"{name} is not a column of numbers, so it has no logarithm.")
+    """Plot a formula column of the logarithm of an axis's column, or that column again."""
+    axes, name = scene.axes, scene.plane.names[axis]
     if axis >= len(axes.columns):
         raise InputError(NEEDS_TWO)
-    column = axes.columns[axis]
-    count = sum(int((rows.values[:, column] <= 0).sum()) for rows in scene.points.chunks())
-    if on and count:
-        rows = counted(count, "row")
-        raise InputError(f"A logarithm needs numbers above 0, but {name} is 0 or less in {rows}.")
-    logarithms = (axes.logarithms[0], on) if axis else (on, axes.logarithms[1])
-    return set_axes(scene, replace(axes, logarithms=logarithms))
+    if axes.projection or scene.plane.levels[axis]:
+        raise InputError(f"{isolated(name)} is not a column of numbers, so it has no logarithm.")
+    if on:
+        scene, name = with_logarithm(scene, name)
+    elif (source := logged_column(scene, axis)) in scene.dataset.variable_names:
+        name = str(source)
+    return swap_column(scene, scene.plane.names[axis], name)
 
 
 def rename_axis(scene: Scene, axis: int, name: str) -> Scene:
@@ -51,12 +58,4 @@ def rename_axis(scene: Scene, axis: int, name: str) -> Scene:
         return scene.with_study(
             axes=replace(scene.axes, projection=replace(projection, names=names))
         )
-    old = scene.dataset.variable_names[(scene.axes.x, scene.axes.y)[axis]]
-    if name != old and name in scene.dataset.names_in_file_order:
-        raise InputError(f"There is already a column named {name}.")
-    renamed = scene.with_study(dataset=scene.dataset.renamed(old, name))
-    if has_truth(scene.study):
-        x, y = truth_axes(scene.study)
-        old, new = scene.plane.names[axis], renamed.plane.names[axis]
-        return renamed.with_study(truth_axes=(new if x == old else x, new if y == old else y))
-    return renamed
+    return rename_column(scene, scene.plane.names[axis], name)

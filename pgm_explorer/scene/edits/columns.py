@@ -8,22 +8,22 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, typed_number
+from pgm_explorer.base.formatting import isolated, listed, typed_number
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.classes import ClassInfo, new_class
-from pgm_explorer.scene.data.dataset import Dataset, Variable
+from pgm_explorer.scene.data.dataset import Dataset, Variable, names_read, renamed_in
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.data.renumbering import GONE, without_column_index
 from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.pipeline.study import Decision
+from pgm_explorer.scene.pipeline.truth import has_truth, truth_axes
 from pgm_explorer.scene.settings import ProbeSettings
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.tables.header_words import SPLIT_NAMES, names_person, names_split
 
 
 def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
@@ -47,22 +47,67 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
         classes=classes,
         class_column=name,
         numeric_classes=not variable.levels,
+        class_formula=variable.formula,
         suggested_column=scene.dataset.class_column if suggested == name else suggested,
     )
     # The positive class, its threshold and the costs were chosen for the former classes.
     scene = scene.with_study(dataset=regrouped, decision=Decision(reject=scene.decision.reject))
-    return rederived(without_variable(scene, column), progress)
+    scene = without_variable(scene, column).recomputed()
+    return rederived(without_giveaways(scene), progress)
+
+
+def without_giveaways(scene: Scene) -> Scene:
+    """Stop using as features the columns that merely restate a class that a formula makes."""
+    dataset, axes = scene.dataset, scene.axes
+    gone = {j for j, name in enumerate(dataset.variable_names) if name in dataset.giveaways}
+    scene = scene.with_study(columns=tuple(j for j in scene.study.columns if j not in gone))
+    if axes.projection or gone.isdisjoint(axes.columns) or not dataset.usable_columns:
+        return scene
+    x, y = (GONE if j in gone else j for j in (axes.x, axes.y))
+    if x == y:
+        x = dataset.usable_columns[0]
+    return framed(scene.with_study(axes=_mended(replace(axes, x=x, y=y), dataset)))
 
 
 def delete_column(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
     if name == scene.dataset.class_column:
         raise InputError("The class column cannot be deleted. Choose another class column first.")
+    if readers := _readers_of(scene, name):
+        raise InputError(f"{isolated(name)} is needed by {listed(readers)}. Change that first.")
+    if name in names_read(scene.split.test_where):
+        scene = scene.with_split(test_where="", test_set="chosen rows")  # they stay held out
     scene = scene.with_study(dataset=scene.dataset.without_texts([name]))
     if name not in scene.dataset.variable_names:
         return scene
     column = scene.dataset.variable_names.index(name)
     rest = without_variable(scene, column)
     return rederived(rest, progress) if column in scene.axes.inputs and rest.axes.kind else rest
+
+
+def _readers_of(scene: Scene, name: str) -> list[str]:
+    formulas = {f"the column {column}": text for column, text in scene.dataset.formulas.items()}
+    formulas["the filter"] = scene.dataset.row_filter
+    return [reader for reader, text in formulas.items() if name in names_read(text)]
+
+
+def rename_column(scene: Scene, old: str, new: str) -> Scene:
+    """Rename a column, in every formula and on the axes of the true Gaussians too."""
+    new = checked_name(scene, new, old)
+    test_where = renamed_in(scene.split.test_where, old, new)
+    if test_where != scene.split.test_where:
+        scene = scene.with_split(test_where=test_where, test_set=test_where)
+    if has_truth(scene.study):
+        x, y = truth_axes(scene.study)
+        scene = scene.with_study(truth_axes=(new if x == old else x, new if y == old else y))
+    return scene.with_study(dataset=scene.dataset.renamed(old, new))
+
+
+def checked_name(scene: Scene, name: str, present: str | None = None) -> str:
+    if not (name := " ".join(name.split())):
+        raise InputError("A column needs a name.")
+    if name != present and name in scene.dataset.names_in_file_order:
+        raise InputError(f"There is already a column named {isolated(name)}.")
+    return name
 
 
 def reorder_levels(scene: Scene, name: str, order: Sequence[str]) -> Scene:
@@ -149,15 +194,17 @@ def column_as_classes(
         raise InputError(f"{isolated(variable.name)} has over {MAX_CLASSES} different values.")
 
     classes = list(variable.classes)
-    remembered = level_places([info.name for info in classes], names)
+    remembered = level_places([info.value or info.name for info in classes], names)
     new = {name for name, place in zip(names, remembered, strict=True) if place < 0} - {MISSING}
     if len(classes) + len(new) > MAX_CLASSES:
         classes, new = [], {*names} - {MISSING}
     for name in in_class_order(new):
-        classes.append(new_class(classes, name))
+        classes.append(replace(new_class(classes, name), value=name if variable.formula else ""))
     if new or abs(sum(info.prior or 0 for info in classes) - 1) > 1e-9:
         classes = [replace(info, prior=None) for info in classes]
-    labels = np.array([*level_places([info.name for info in classes], names), UNLABELLED], np.int8)
+    labels = np.array(
+        [*level_places([info.value or info.name for info in classes], names), UNLABELLED], np.int8
+    )
     # NaN sorts after every value, so a missing cell takes the last label.
     return (
         with_level_order(classes, variable.levels) or Dataset.classes,
@@ -182,9 +229,13 @@ def _as_variable(dataset: Dataset) -> tuple[Variable, Callable[[Rows], Floats]]:
     from pgm_explorer.tables.columns.categories import in_level_order
 
     variable = Variable(
-        dataset.class_column, dataset.is_canvas, can_be_class=True, classes=dataset.classes
+        dataset.class_column,
+        dataset.is_canvas,
+        can_be_class=True,
+        classes=dataset.classes,
+        formula=dataset.class_formula,
     )
-    numbers = [typed_number(name) for name in dataset.class_names]
+    numbers = [typed_number(info.value or info.name) for info in dataset.classes]
     if dataset.numeric_classes and None not in numbers and len({*numbers}) == len(numbers):
         values = np.array([*numbers, np.nan], float)
     else:
@@ -225,18 +276,22 @@ def without_personal_columns(scene: Scene, kept: Collection[str] = ()) -> tuple[
     """Delete the unused columns that are free text or may identify people, and name them."""
     dataset = scene.dataset
     used = {*scene.axes.inputs, *scene.study.columns}
+    read = dataset.sources([*dataset.formulas, *names_read(dataset.row_filter)])
+    read |= {*names_read(scene.split.test_where)} & {*dataset.variable_names}
     personal = {text.name for text in dataset.free_texts.values()} | {
         name
         for j, name in enumerate(dataset.variable_names)
         if j not in used and name not in kept and _may_identify(dataset, j)
     }
-    names = [name for name in dataset.names_in_file_order if name in personal]
+    names = [name for name in dataset.names_in_file_order if name in personal - read]
     for name in names:
         scene = delete_column(scene, name)
     return scene, names
 
 
 def _may_identify(dataset: Dataset, column: int) -> bool:
+    from pgm_explorer.tables.header_words import SPLIT_NAMES, names_person, names_split
+
     variable = dataset.variables[column]
     if not variable.identifier:
         return bool(variable.levels) and names_person(variable.name)

@@ -84,16 +84,22 @@ def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene,
     names = [name.partition(" (")[0] or "x₂" for name in scene.plane.names]
     # The columns that could give the classes stay, but not as features.
     kept = [j for j, v in enumerate(dataset.variables) if v.can_be_class and v.name not in names]
-    rows = scene.points.plane(scene.axes, progress)
+    rows = scene.study.points.plane(scene.axes, progress)
     values = np.column_stack([rows.values, scene.points.take(rows.ids).values[:, kept]])
-    others = (replace(dataset.variables[j], identifier=True) for j in kept)
+    others = (replace(dataset.variables[j], identifier=True, formula="") for j in kept)
     variables = (*map(Variable, names), *others)
-    canvas = scene.with_data(
-        points=Points.from_rows(replace(rows, values=values), scene.points.next_id),
-        variables=variables,
-        texts=tuple(dataset.free_texts.values()),
-        is_canvas=True,
-    ).with_study(axes=Axes(one_feature=scene.axes.one_feature), columns=(), assess_chosen=False)
+    canvas = (
+        scene.with_split(test_where="")
+        .with_data(
+            class_formula="",
+            row_filter="",
+            points=Points.from_rows(replace(rows, values=values), scene.points.next_id),
+            variables=variables,
+            texts=tuple(dataset.free_texts.values()),
+            is_canvas=True,
+        )
+        .with_study(axes=Axes(one_feature=scene.axes.one_feature), columns=(), assess_chosen=False)
+    )
     message = "The points can now be edited. Undo brings the other columns back."
     if scene.axes.kind == "fisher":
         message += " Cross-validation will be optimistic, as these axes used every row's class."
@@ -123,10 +129,10 @@ def _spread(scene: Scene, progress: Progress) -> tuple[list[int], Spread, str]:
     def complete_rows(progress: Progress) -> Iterator[tuple[Floats, Integers]]:
         nonlocal hidden
         hidden = 0
-        for chunk in scene.points.chunks(progress):
+        for chunk in scene.study.points.chunks(progress):
             points = chunk.values.take(columns, axis=1)
             missing = np.isnan(points).any(axis=1)
-            hidden += int(missing.sum())
+            hidden += int((missing & chunk.kept).sum())
             used = chunk.trained_on & ~missing
             yield points[used], chunk.labels[used]
 

@@ -13,6 +13,8 @@ from pgm_explorer.models.evaluation.decision import checked_threshold
 from pgm_explorer.models.evaluation.resampling import stratified_share
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.edits.derived_axes import rederived
+from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.pipeline.study import Missing
 from pgm_explorer.scene.state import Scene
 
 
@@ -50,7 +52,7 @@ def set_test(scene: Scene, progress: Progress = unwatched, **changes: Any) -> Sc
     labels, held = np.full(points.next_id, UNLABELLED, np.int8), np.zeros(points.next_id, bool)
     if settings.test == "held_out":
         for chunk in points.chunks(progress):
-            labels[chunk.ids] = chunk.labels
+            labels[chunk.ids] = np.where(chunk.kept, chunk.labels, UNLABELLED)
         held = stratified_share(labels, min(1.0, max(0.0, settings.held_out_share)), settings.seed)
     return _holding(scene, lambda rows: held[rows.ids], progress)
 
@@ -59,8 +61,10 @@ def hold_out(
     scene: Scene, chosen: Callable[[Rows], Flags], name: str, progress: Progress = unwatched
 ) -> Scene:
     """Make the `chosen` rows the test set, and call it `name`."""
+    scene = scene.with_split(test_where="")
     if not any(
-        (~chosen(rows) & (rows.labels != UNLABELLED)).any() for rows in scene.points.chunks()
+        (~chosen(rows) & rows.kept & (rows.labels != UNLABELLED)).any()
+        for rows in scene.points.chunks()
     ):
         raise InputError("That would leave no row to train on.")
     if not any(chosen(rows).any() for rows in scene.points.chunks()):
@@ -72,6 +76,7 @@ def without_test_set(scene: Scene) -> Scene:
     """Remove the rows of a test file, and return any other held-out rows to training."""
     if not scene.split.test_set:
         return scene
+    scene = scene.with_split(test_where="")
     if scene.split.test_ids:
         first, stop = scene.split.test_ids
         points = scene.points.without(lambda r: (r.ids >= first) & (r.ids < stop) & r.held_out)
@@ -89,3 +94,7 @@ def _holding(scene: Scene, held: Callable[[Rows], Flags], progress: Progress) ->
         return scene
     points = scene.points.rewritten(lambda rows: replace(rows, held_out=held(rows)))
     return rederived(scene.with_data(points=points), progress)
+
+
+def set_missing(scene: Scene, missing: Missing, progress: Progress = unwatched) -> Scene:
+    return framed(rederived(scene.with_study(missing=missing), progress))

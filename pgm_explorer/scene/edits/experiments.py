@@ -36,7 +36,7 @@ def start_truth(scene: Scene) -> Scene:
     """Make each class's QDA fit its truth. A class with too few points gets a round Gaussian."""
     if scene.plane.has_categories:
         raise InputError(NEEDS_NUMBERS)
-    if scene.axes.derived:
+    if scene.plane.derived:
         raise InputError(
             "True distributions cannot be set on computed axes. "
             "Show plain columns, or copy these axes to the canvas."

@@ -90,7 +90,7 @@ def _same_points(a: Points, b: Points) -> bool:
     return np.array_equal(a.shifts, b.shifts) and all(
         np.array_equal(getattr(x, name), getattr(y, name), equal_nan=name == "values")
         for x, y in zip(a.blocks, b.blocks, strict=True)
-        for name in ("ids", "labels", "held_out", "values")
+        for name in ("ids", "labels", "held_out", "kept", "values")
     )
 
 

@@ -54,7 +54,7 @@ def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], 
 
     def brushed(rows: Rows) -> Flags:
         positions = scene.axes.coordinates(rows.values)
-        hit = reach.holds(positions)
+        hit = reach.holds(positions) & rows.kept
         x, y = (positions[hit] / radius).T
         under = np.zeros(len(x), bool)
         for centre_x, centre_y in centres / radius:
@@ -70,7 +70,9 @@ def clear_points(scene: Scene) -> Scene:
         return scene
     notes = tuple(note for note in scene.annotations if note.point is None)
     texts = tuple(TextColumn(text.name) for text in scene.dataset.texts)
-    cleared = replace(scene, annotations=notes).with_split(test_set="", test_ids=None)
+    cleared = replace(scene, annotations=notes).with_split(
+        test_set="", test_ids=None, test_where=""
+    )
     return cleared.with_data(points=Points.none(scene.points.width), texts=texts)
 
 

@@ -1,6 +1,5 @@
 """Edits of the probe and the slice."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -40,11 +39,10 @@ def pin_near(scene: Scene, position: Floats) -> Scene:
     position = snapped(position, scene)
     if not scene.plane.has_categories:
         return pin_probe(scene, position)
-    columns = scene.axes.x, scene.axes.y
-    for j, value, logged in zip(columns, position.tolist(), scene.axes.logarithms, strict=True):
+    for j, value in zip((scene.axes.x, scene.axes.y), position.tolist(), strict=True):
         if levels := scene.dataset.variables[j].levels:
             value = min(max(round(value), 0), len(levels) - 1)
-        scene = pick_value(scene, j, math.exp(min(value, 300)) if logged else value)
+        scene = pick_value(scene, j, value)
     return scene
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, require_unambiguous, typed_number
+from pgm_explorer.base.formatting import isolated, require_unambiguous, shortened, typed_number
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
@@ -37,6 +37,8 @@ def delete_rows(scene: Scene, ids: Integers, progress: Progress = unwatched) -> 
 
 
 def label_rows(scene: Scene, ids: Integers, label: int) -> Scene:
+    _require_typed(scene, scene.dataset.class_column)
+
     def labelled(rows: Rows) -> Rows:
         return replace(rows, labels=np.where(_among(rows, ids), label, rows.labels).astype(np.int8))
 
@@ -58,6 +60,7 @@ def toggle_held_out(scene: Scene, ids: Integers, progress: Progress = unwatched)
 
 def type_value(scene: Scene, point: int, column: int, text: str) -> Scene:
     """Set a cell from typed text. A blank is a missing value, and a category accepts new levels."""
+    _require_typed(scene, scene.dataset.variable_names[column])
     for j, spellings in enumerate(scene.dataset.texts):
         if spellings.name == scene.dataset.variables[column].name:
             scene = type_text(scene, point, j, "")
@@ -97,3 +100,11 @@ def _among(rows: Rows, ids: Integers) -> Flags:
 
 def with_levels(scene: Scene, column: int, added: Sequence[str]) -> Scene:
     return scene.with_study(dataset=scene.dataset.with_more_levels(column, added))
+
+
+def _require_typed(scene: Scene, name: str) -> None:
+    if formula := scene.dataset.formulas.get(name):
+        raise InputError(
+            f"{isolated(name)} is computed as {isolated(shortened(formula))}. "
+            "Change the columns that it reads, or right-click its heading to edit the formula."
+        )

@@ -88,7 +88,7 @@ def use_column(scene: Scene, column: int, on: bool) -> Scene:
 
 def framed(scene: Scene) -> Scene:
     """Fit the view around every point and every ellipse."""
-    planes = (chunk.projected(scene.axes).values.T.copy() for chunk in scene.points.chunks())
+    planes = (chunk.projected(scene.axes).values.T.copy() for chunk in scene.study.points.chunks())
     ranges = np.array([(xy.min(axis=1), xy.max(axis=1)) for xy in planes if xy.size])
     if statistics := given_statistics(scene.study):
         ranges = np.array([(statistics.lows.min(axis=0), statistics.highs.max(axis=0))])

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pgm_explorer.base.arrays import Flags
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, typed_number
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.formulas.syntax import quoted_name, quoted_text
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.data.points import Rows
-from pgm_explorer.scene.edits.errors import hold_out, without_test_set
+from pgm_explorer.scene.data.computed import typed_levels
+from pgm_explorer.scene.edits.errors import without_test_set
+from pgm_explorer.scene.edits.formulas import set_test_rows
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.columns.categories import (
     level_places,
@@ -44,25 +45,24 @@ def flagged_split(scene: Scene) -> tuple[str, str] | None:
 
 
 def hold_out_where(
-    scene: Scene, conditions: Sequence[tuple[str, str]], progress: Progress = unwatched
+    scene: Scene,
+    conditions: Sequence[tuple[str, str]],
+    progress: Progress = unwatched,
+    formulas: Sequence[str] = (),
 ) -> Scene:
-    """Make a test set of the rows that meet any condition: a column's name and a value."""
+    """Hold out the rows that have any of these values in these columns, or meet any formula."""
     scene = without_test_set(scene)
-    wanted = [_coded(scene, name, value) for name, value in conditions]
-
-    def chosen(rows: Rows) -> Flags:
-        return np.any([rows.values[:, column] == value for column, value in wanted], axis=0)
-
-    description = " or ".join(f"{isolated(name)} = {isolated(value)}" for name, value in conditions)
-    scene = hold_out(scene, chosen, description, progress)
+    tests = [*(_comparison(scene, name, value) for name, value in conditions), *formulas]
+    scene = set_test_rows(scene, " or ".join(tests), progress)
     # The training rows lack those values, so the columns are not among the default features.
-    unwanted = {column for column, _ in wanted} - {*scene.axes.inputs, *scene.study.columns}
+    named = {scene.dataset.variable_names.index(name) for name, _ in conditions}
+    unwanted = named - {*scene.axes.inputs, *scene.study.columns}
     kept = tuple(j for j in scene.study.chosen_columns if j not in unwanted)
     return scene if kept == scene.study.chosen_columns else scene.with_study(columns=kept)
 
 
-def _coded(scene: Scene, name: str, value: str) -> tuple[int, float | None]:
-    """Return a column's index, and the number that stands for this value in it."""
+def _comparison(scene: Scene, name: str, value: str) -> str:
+    """Return the formula that is true where a column has this value, however it is spelled."""
     if name not in scene.dataset.variable_names:
         raise InputError(
             f"The test rows cannot be chosen by {isolated(name)}. "
@@ -73,4 +73,9 @@ def _coded(scene: Scene, name: str, value: str) -> tuple[int, float | None]:
     code = level_places(levels, [value])[0] if levels else typed_number(value)
     if not any((rows.values[:, column] == code).any() for rows in scene.points.chunks()):
         raise no_such_value(name, value, column_values(scene, column))
-    return column, code
+    level = levels[int(code or 0)] if levels else f"{code!r}".removesuffix(".0")
+    if level == MISSING:
+        return f"is_missing({quoted_name(name)})"
+    is_text = bool(typed_levels(np.empty(0), levels).levels)
+    constant = quoted_text(level) if is_text else f"{typed_number(level)!r}".removesuffix(".0")
+    return f"{quoted_name(name)} == {constant}"

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.base.formatting import counted, listed, shortened
 from pgm_explorer.scene.io.opening import Request
 from pgm_explorer.scene.io.tables import scene_notes, with_blank_classes
 from pgm_explorer.tables.selection import Selection, choose, no_classes, placed_rows
-from pgm_explorer.tables.table import Table, shortened
+from pgm_explorer.tables.table import Table
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.base.progress import Progress, part, unwatched
-from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.dataset import Dataset, names_read
 from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.edits.errors import hold_out, set_test, without_test_set
@@ -48,8 +48,19 @@ def with_test_file(
         grid = read_grid(path, options, part(progress, 0, 0.5))
         table = table_of_grid(grid, part(progress, 0.5, 1), scene.dataset.origin.decimal)
 
-    dataset, needed = scene.dataset, scene.study.features.inputs
-    features = [dataset.variable_names[j] for j in needed]
+    dataset, complete = scene.dataset, scene.study.missing == "skip"
+    # The file needs the columns that the features and the filter are computed from.
+    used = [
+        *(dataset.variable_names[j] for j in scene.study.features.inputs),
+        *names_read(dataset.row_filter),
+    ]
+    sources = dataset.sources(used) - {*dataset.formulas}
+    features = [
+        name
+        for name in dict.fromkeys([*used, *dataset.variable_names])
+        if name in sources and name in dataset.variable_names
+    ]
+    needed = [*map(dataset.variable_names.index, features)]
     matches = _matched(dataset, features, table, by_number)
     if lacking := [name for name in features if name not in matches]:
         raise InputError(
@@ -59,17 +70,19 @@ def with_test_file(
     columns = {name: table.columns[j] for name, j in matches.items()}
     dataset, values, notes = _values(dataset, needed, columns, len(table.lines))
     placed = ~np.isnan(values[:, needed]).any(axis=1)
-    if not placed.any():
+    if complete and not placed.any():
         raise InputError(f"No row of {table.name} has a value in each of {listed(features)}.")
 
     labels, class_notes = _labels(dataset, columns.get(dataset.class_column), table)
-    if (labels == UNLABELLED).all():
+    if dataset.class_formula:
+        notes += table.notes
+    elif (labels == UNLABELLED).all():
         notes += ["It has no classes, so its rows are predicted and not scored.", *table.notes]
     else:
         selection = Selection(
             tuple(map(matches.__getitem__, features)), matches[dataset.class_column]
         )
-        notes += [*fit_notes(table, selection), *class_notes]
+        notes += [*fit_notes(table, selection, complete), *class_notes]
 
     extra = _extra_columns(dataset, table, matches)
     first, places = dataset.points.next_id, matches | extra
@@ -81,7 +94,9 @@ def with_test_file(
     )
     points = dataset.points.added(values, labels)
     scene = scene.with_study(dataset=replace(dataset, points=points, texts=texts))
-    scene = scene.with_split(test_ids=(first, points.next_id))
+    scene = scene.with_split(test_ids=(first, points.next_id)).recomputed()
+    if not any((block.kept & (block.ids >= first)).any() for block in scene.points.blocks):
+        raise InputError(f"The filter is true for no row of {table.name}.")
     return Opened(
         hold_out(scene, lambda rows: rows.ids >= first, table.name),
         tuple(f"Test file: {note}" for note in notes),
@@ -99,10 +114,13 @@ def _matched(
     original = [*(dataset.origin.columns or dataset.names_in_file_order)]
     label, width = dataset.class_column, len(test.columns)
     places = {column.name.casefold(): j for j, column in enumerate(test.columns)}
-    names = dataset.names_in_file_order
+    names = [name for name in dataset.names_in_file_order if name not in dataset.formulas]
     by_name = {name: places[name.casefold()] for name in names if name.casefold() in places}
     named = test.options.header is not False and not all(map(_DEFAULT_NAME.fullmatch, features))
-    if named and ({*features, label} <= {*by_name} or not (by_number and width == len(original))):
+    if named and (
+        {*features, label} - {*dataset.formulas} <= {*by_name}
+        or not (by_number and width == len(original))
+    ):
         return by_name
 
     without_class = [name for name in original if name != label]

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import counted, isolated
 from pgm_explorer.base.progress import Progress, part, unwatched
+from pgm_explorer.formulas.syntax import quoted_name
 from pgm_explorer.scene.edits.derived_axes import best_pair
 from pgm_explorer.scene.edits.words import scene_of_documents
 from pgm_explorer.scene.io.first_look import first_look
 from pgm_explorer.scene.pipeline.design import prepare
+from pgm_explorer.scene.readouts.statements import zero_heaps, zeros_note
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import GUESS, ReadOptions
 
@@ -41,6 +43,9 @@ class Request:
     label: str | None = None
     categorical: tuple[str, ...] = ()  # columns of numbers to take as categories
     test_columns: tuple[str, ...] = ()  # they mark test rows, so are never guessed as features
+    formula_columns: tuple[tuple[str, str], ...] = ()  # the name and formula of each to add
+    reads_any: bool = False  # a formula may read any column, so all of them must be kept
+    counts_gaps: bool = True  # no filter or treatment changes which rows its gaps leave out
 
     def read(self, progress: Progress = unwatched, only: Sequence[str] | None = None) -> Table:
         from pgm_explorer.tables.columns.categories import with_categories
@@ -53,7 +58,19 @@ class Request:
         columns = list((table := with_categories(table, self.categorical)).columns)
         for j in map(table.find, self.test_columns):
             columns[j] = replace(columns[j], identifier=True)
-        return replace(table, columns=tuple(columns))
+        table = replace(table, columns=tuple(columns))
+        if not self.formula_columns:
+            return table
+        from pgm_explorer.scene.io.formula_columns import with_formula_columns
+        from pgm_explorer.tables.selection import choose
+
+        added = {name for name, _ in self.formula_columns}
+        features = [name for name in self.features if name not in added]
+        # A new column of 0 and 1 looks like the class, so the guess is made without it.
+        label = self.label
+        if label is None and (guess := choose(table, features)[1]) is not None:
+            table, label = replace(table, declared_label=guess), table.columns[guess].name
+        return with_formula_columns(table, self.formula_columns, label)
 
 
 @dataclass(frozen=True)
@@ -156,11 +173,16 @@ def open_selection(table: Table, selection: Selection, request: Request) -> Open
     from pgm_explorer.scene.io.tables import scene_notes
     from pgm_explorer.tables.selection import guess_notes
 
-    notes = *scene_notes(table, selection), *guess_notes(table, selection, (), request.label)
+    notes = (
+        *scene_notes(table, selection, request.counts_gaps),
+        *guess_notes(table, selection, (), request.label),
+    )
     opened = _scene_of(table, selection, request, every_column=True)
     scene = opened.scene
     if len(selection.features) == len(scene.dataset.variables) == 1 and scene.plane.has_categories:
         raise InputError("A picture of one feature needs a column of numbers.")
+    if heaps := zero_heaps(scene.dataset, scene.dataset.numeric_columns):
+        notes += (zeros_note(heaps),)
     if split := flagged_split(scene):
         column, value = map(isolated, split)
         notes += (f"The rows where {column} is {value} can be taken as the test set.",)
@@ -173,6 +195,7 @@ def open_for_fit(request: Request, every_column: bool, progress: Progress = unwa
     Unless `every_column` is asked for, the columns that the fit does not need are not even parsed.
     """
     named = [*request.features, request.label or "", *request.categorical, *request.test_columns]
+    every_column = every_column or request.reads_any
     searched = request.features in (("all",), ("best",))
     table = request.read(progress, None if every_column or searched else [*filter(None, named)])
     return table_for_fit(table, request, every_column)
@@ -187,7 +210,14 @@ def table_for_fit(table: Table, request: Request, every_column: bool = False) ->
         best = tuple(map(table.find, opened.scene.plane.feature_names))
         selection = replace(selection, features=best)
     guesses = guess_notes(table, selection, request.features, request.label)
-    return Opened(opened.scene, (*opened.notes, *fit_notes(table, selection), *guesses))
+    if heaps := zero_heaps(opened.scene.dataset, opened.scene.study.features.inputs):
+        name = quoted_name(heaps[0])
+        guesses.append(
+            f'{zeros_note(heaps)} If so, use --column "new = where({name} != 0, {name}, missing)".'
+        )
+    return Opened(
+        opened.scene, (*opened.notes, *fit_notes(table, selection, request.counts_gaps), *guesses)
+    )
 
 
 def _scene_of(table: Table, selection: Selection, request: Request, every_column: bool) -> Opened:
@@ -195,14 +225,25 @@ def _scene_of(table: Table, selection: Selection, request: Request, every_column
     from pgm_explorer.tables.columns.guessing import feature_columns
     from pgm_explorer.tables.selection import asks_for_best
 
-    selection = replace(selection, also=tuple(map(table.find, request.test_columns)))
+    kept = *request.test_columns, *(name for name, _ in request.formula_columns)
+    selection = replace(selection, also=tuple(map(table.find, kept)))
     if not asks_for_best(table, request.features):
-        scene = scene_of_table(table, selection, None if every_column else ())
+        scene = _with_formulas(
+            scene_of_table(table, selection, None if every_column else ()), request
+        )
         if reason := prepare(scene.study, scene.study.features).why_unfit:
             raise InputError(f"{reason} Name fewer with --features.")
         return Opened(scene)
     numbers = feature_columns(table, selection.label)
     if len(numbers) < 2:
         raise InputError("Finding the best pair needs two or more columns of numbers.")
-    scene, message = best_pair(scene_of_table(table, selection, None if every_column else numbers))
+    scene, message = best_pair(
+        _with_formulas(scene_of_table(table, selection, None if every_column else numbers), request)
+    )
     return Opened(scene, (message,))
+
+
+def _with_formulas(scene: Scene, request: Request) -> Scene:
+    from pgm_explorer.scene.io.formula_columns import with_live_formulas
+
+    return with_live_formulas(scene, request.formula_columns) if request.formula_columns else scene

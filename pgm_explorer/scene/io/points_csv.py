@@ -34,7 +34,7 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
-    """Write every row. The plotted columns come first, since a table opens on its first two."""
+    """Write the rows that pass the filter, with the plotted columns first, as a table opens."""
     analysis, dataset = Analysis(scene, progress=lambda _: progress(0)), scene.dataset
     plotted_columns = [] if scene.axes.projection else scene.axes.columns
     plotted = [dataset.variable_names[j] for j in plotted_columns]
@@ -49,7 +49,10 @@ def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> No
         if scene.points.any_held_out:
             yield HELD_OUT, np.where(rows.held_out, "yes", "no").tolist()
 
-    chunks = chain([Rows.joined([], scene.points.width)], scene.points.chunks(progress))
+    chunks = chain(
+        [Rows.joined([], scene.points.width)],
+        (rows[rows.kept] for rows in scene.points.chunks(progress)),
+    )
     _write(map(columns, chunks), path)
 
 
@@ -59,6 +62,8 @@ def write_predictions(
     """Write the test rows, or all rows if there are none, with their predictions."""
     scene, dataset = analysis.scene, analysis.scene.dataset
     points, names = scene.points, test_columns or dataset.names_in_file_order
+    names = [*dict.fromkeys([*names, *dataset.formulas])]
+    points = points.without(lambda rows: ~rows.kept)
     if points.any_held_out:
         points = points.without(lambda rows: ~rows.held_out)
     if scene.split.test_ids and not test_columns:
@@ -71,7 +76,7 @@ def write_predictions(
 
     def columns(rows: Rows) -> Iterator[_Column]:
         yield from ((name, _cells(dataset, name, rows)) for name in names)
-        if scene.axes.derived:
+        if scene.axes.projection:
             yield from (column for column in _computed_axes(scene, rows) if column[0] not in names)
         yield from _predictions(analysis.assessed, keys, rows)
 

@@ -147,9 +147,9 @@ def _text_size(table: Table) -> int:
     return sum(len(run) for cells in free for run in cells.runs)
 
 
-def scene_notes(table: Table, selection: Selection) -> tuple[str, ...]:
+def scene_notes(table: Table, selection: Selection, counts_gaps: bool = True) -> tuple[str, ...]:
     """Return notes on how the table was read. Refuse a table that would leave the panes empty."""
-    placed = placed_rows(table, selection.features)
+    placed = placed_rows(table, selection.features if counts_gaps else ())
     if not placed.any():
         raise InputError(f"No row of {table.name} has a number in each chosen column.")
     notes = reading_notes(table, selection, placed)

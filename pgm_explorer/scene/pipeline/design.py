@@ -1,15 +1,17 @@
 """The rows and features that the models of a study are fitted to and tested on."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import Levels
-from pgm_explorer.models.evaluation.resampling import LabelledPoints
+from pgm_explorer.models.evaluation.gaps import column_medians
+from pgm_explorer.models.evaluation.resampling import LabelledPoints, Reducer
 from pgm_explorer.models.fit import Training
 from pgm_explorer.models.projections import learn_plane
 from pgm_explorer.models.statistics import ClassStatistics
@@ -26,14 +28,16 @@ def prepare(study: Study, features: Features) -> "Design":
     dataset = study.dataset
     projected = isinstance(features, Axes) and features.projection
     return Design(
-        dataset.points,
+        study.points,
         features,
         dataset.class_names,
         features.names(dataset.variable_names),
         () if projected else tuple(dataset.variables[j].levels for j in features.inputs),
-        dataset.is_canvas,
+        dataset.is_canvas and not any(dataset.variables[j].formula for j in features.inputs),
         dataset.numeric_columns if features.kind == "best" else features.inputs,
         given_statistics(study) if isinstance(features, Axes) else None,
+        dataset.points,
+        study.missing == "marginal" and not projected,
     )
 
 
@@ -53,6 +57,8 @@ class Design:
     same_units: bool
     candidates: tuple[int, ...]  # the columns from which the data chose the features, if they did
     given: ClassStatistics | None  # of given parameters, which stand in for points
+    unfilled: Points  # the same object as `points`, unless medians have filled some gaps
+    tests_gaps: bool  # rows that lack a feature are predicted by the models that can marginalise
 
     def training(self) -> Training:
         names = self.class_names, self.feature_names
@@ -69,27 +75,44 @@ class Design:
         """Yield the training rows or the test rows that have a class, a block at a time."""
         for chunk in self.points.chunks(progress):
             wanted = (chunk.held_out == held_out) & (chunk.labels != UNLABELLED)
-            yield (chunk if wanted.all() else chunk[wanted]).projected(self.features)
+            rows = chunk if wanted.all() else chunk[wanted]
+            yield rows.projected(self.features, self.tests_gaps and held_out)
 
-    def for_resampling(self) -> LabelledPoints:
-        """Return the training rows for folds. If the data chose the axes, each fold does so too."""
+    def to_predict(self, rows: Rows) -> Rows:
+        """Return the features of those of the dataset's rows that can be predicted."""
+        filled = rows if self.points is self.unfilled else rows.filled(self.unfilled.medians)
+        return filled.projected(self.features, self.tests_gaps)
+
+    def for_resampling(self, with_gaps: bool = False) -> LabelledPoints:
+        """Return the training rows for folds. Each fold finds its own axes and medians.
+
+        `with_gaps` adds the rows that can be tested but not trained on.
+        """
         described = self.class_names, self.feature_names, self.same_units
-        if self.features.kind is None:
+        kind, fills = self.features.kind, self.points is not self.unfilled
+        with_gaps = with_gaps and self.tests_gaps and self.points.has_gaps
+        if not (kind or fills or with_gaps):
             values, labels = self.points.training_rows(self.features)
             return LabelledPoints(values, labels, *described, self.levels)
-        ids = [np.empty(0, np.int64), *(rows.ids for rows in self.labelled_rows(held_out=False))]
-        rows = self.points.take(np.concatenate(ids))
-        values = rows.values.take(self.candidates, axis=1)
-        choose_axes = partial(learn_plane, self.features.kind)
-        return LabelledPoints(values, rows.labels, *described, (), choose_axes)
+        chunks = (chunk[chunk.trained_on] for chunk in self.points.chunks())
+        ids = [chunk.projected(self.features, with_gaps).ids for chunk in chunks]
+        rows = self.unfilled.take(np.concatenate([np.empty(0, np.int64), *ids]))
+        if kind:
+            values = rows.values.take(self.candidates, axis=1)
+            choose_axes = partial(learn_plane, kind)
+            reduction = partial(_learn_medians, choose_axes) if fills else choose_axes
+            return LabelledPoints(values, rows.labels, *described, (), reduction)
+        values = self.features.coordinates(rows.values)
+        fill = partial(_learn_medians, None) if fills and np.isnan(values).any() else None
+        return LabelledPoints(values, rows.labels, *described, self.levels, fill)
 
     def left_out(self, held_out: bool) -> tuple[int, int]:
         """Count the training or test rows that lack a feature, and the others that lack a class."""
         incomplete = unlabelled = 0
         for chunk in self.points.chunks():
-            complete = chunk.projected(self.features)
+            complete = chunk.projected(self.features, self.tests_gaps and held_out)
             wanted = complete.held_out == held_out
-            incomplete += int((chunk.held_out == held_out).sum() - wanted.sum())
+            incomplete += int((chunk.kept & (chunk.held_out == held_out)).sum() - wanted.sum())
             unlabelled += int((wanted & (complete.labels == UNLABELLED)).sum())
         return incomplete, unlabelled
 
@@ -105,3 +128,16 @@ class Design:
         if coded > most:
             return f"These categories need {coded:,} 0/1 columns, and the limit is {most:,}."
         return None if count else "There is no column to use as a feature."
+
+
+def _learn_medians(
+    then: Callable[[Floats, Integers], Reducer] | None, points: Floats, labels: Integers
+) -> Reducer:
+    """Return a reducer that fills gaps with these points' medians, and `then` reduces further."""
+    medians = column_medians(points)
+
+    def fill(values: Floats) -> Floats:
+        return np.where(np.isnan(values), medians, values)
+
+    reduce = then(fill(points), labels) if then else None
+    return (lambda values: reduce(fill(values))) if reduce else fill

@@ -23,11 +23,12 @@ class Plane:
     @classmethod
     def of(cls, dataset: Dataset, axes: Axes) -> "Plane":
         x, y, *_ = *axes.names(dataset.variable_names), ""
+        derived = bool(axes.projection) or any(dataset.variables[j].formula for j in axes.columns)
         if axes.one_feature or axes.projection:
-            return cls("plane" if axes.projection else "line", (x, y), ((), ()), axes.derived)
+            return cls("plane" if axes.projection else "line", (x, y), ((), ()), derived)
         levels = dataset.variables[axes.x].levels, dataset.variables[axes.y].levels
         kinds: tuple[PlaneKind, ...] = ("plane", "bands", "cells")  # by the number of categories
-        return cls(kinds[sum(map(bool, levels))], (x, y), levels, axes.derived)
+        return cls(kinds[sum(map(bool, levels))], (x, y), levels, derived)
 
     @property
     def feature_names(self) -> tuple[str, ...]:

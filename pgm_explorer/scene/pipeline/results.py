@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import capitalised, listed
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import (
     Assessment,
@@ -16,6 +16,7 @@ from pgm_explorer.models.evaluation.assessment import (
     take_results,
 )
 from pgm_explorer.models.evaluation.decision import DecisionRule
+from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.model import ModelSpec
@@ -88,8 +89,10 @@ class Results:
         """Return each row's decision and its (N, K) posteriors, with NaN where it lacks a value."""
         decisions = np.full(len(rows), np.nan)
         posteriors = np.full((len(rows), len(self.design.class_names)), np.nan)
-        complete = rows.projected(self.design.features)
+        complete = self.design.to_predict(rows)
         if len(complete) and (fit := self.fit(key)):
+            fit, usable = for_gaps(fit, complete.values)
+            complete = complete[usable]
             places = np.searchsorted(rows.ids, complete.ids)
             decisions[places] = self.rule.decide(fit, complete.values)
             posteriors[places] = fit.posterior(complete.values)
@@ -115,8 +118,24 @@ class Results:
         assert fit is not None
         confusion = np.zeros((rule.n_classes, rule.n_classes), np.int64)
         for rows in self.design.labelled_rows(held_out, self._cache.progress):
-            confusion += rule.confusion(rows.labels, rule.decide(fit, rows.values))
+            predictor, usable = for_gaps(fit, rows.values)
+            decisions = rule.decide(predictor, rows.values[usable])
+            confusion += rule.confusion(rows.labels[usable], decisions)
         return confusion
+
+    def count_tested(self, key: str) -> int:
+        """Count the test rows that a model predicts, including those that the rule rejects."""
+        fit, chunks = self.fit(key), self.design.labelled_rows(held_out=True)
+        assert fit is not None
+        return sum(len(rows.ids[for_gaps(fit, rows.values)[1]]) for rows in chunks)
+
+    def gap_note(self, key: str) -> str:
+        """Say that a model skips the rows that the others predict by marginalising."""
+        fit, design = self.fit(key), self.design
+        if not (design.tests_gaps and design.points.has_gaps and fit) or fit.marginalises:
+            return ""
+        noun = capitalised(MODELS[key].noun)
+        return f"{noun} has no p(x | C) to marginalise, so it skips rows that lack a number."
 
     def assess(self, test: Test) -> Assessments | None:
         """Test each of the study's models. The result serves any threshold and reject level."""
@@ -164,7 +183,7 @@ class Results:
 
     def _fit(self, spec: ModelSpec) -> Fit | None:
         model, supplied, training = MODELS[spec.key], self.study.supplied, self.training
-        current = spec, self.design.points, "plotted"
+        current = spec, self.design.unfilled, "plotted"
         if supplied and (supplied.spec, supplied.points, self._slot) == current:
             return supplied.fit
         if not (training and self.present) or (self.design.given and model.reads_points):
@@ -187,7 +206,10 @@ class Results:
         if self.design.given or not (training and self.present):
             return {}
         if test in ("folds", "loo"):
-            models, rows = [MODELS[key] for key in study.models], self.design.for_resampling()
+            models, rows = (
+                [MODELS[key] for key in study.models],
+                self.design.for_resampling(with_gaps=True),
+            )
             folds = max(study.split.folds, 2) if test == "folds" else len(rows.labels)
             return cross_validate(models, rows, study.options, folds, study.split.seed, progress)
         fits = {key: fit for key in study.models if (fit := self.fit(key))}

@@ -10,12 +10,14 @@ from pgm_explorer.models.evaluation.decision import DecisionRule, positive_first
 from pgm_explorer.models.fit import Fit, FitOptions
 from pgm_explorer.models.model import ModelSpec
 from pgm_explorer.scene.data.axes import Axes, FeatureColumns, Features
+from pgm_explorer.scene.data.computed import recomputed
 from pgm_explorer.scene.data.dataset import Dataset
 from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.data.renumbering import ClassIndex, ColumnIndex
 from pgm_explorer.scene.pipeline.plane import Plane
 
 Test = Literal["training", "folds", "loo", "held_out"]
+Missing = Literal["skip", "median", "marginal"]
 _SUREST = 1 - 1e-9  # the largest threshold or reject level
 
 
@@ -29,6 +31,7 @@ class Split:
     seed: int = 0  # of the folds and of the random share
     test_set: str = ""  # the name of the held-out rows, unless they are a random share
     test_ids: tuple[int, int] | None = None  # the range of the points that came from a test file
+    test_where: str = ""  # the formula that chooses the held-out rows, if one does
 
     @property
     def validation_test(self) -> Test:
@@ -75,7 +78,19 @@ class Study:
     decision: Decision = field(default_factory=Decision)
     # The names of the axes on which the classes' true Gaussians are defined. None is a new canvas.
     truth_axes: tuple[str, str] | None = None
+    missing: Missing = "skip"  # what is done about a missing number
     supplied: SuppliedFit | None = None  # it is not saved
+
+    @property
+    def points(self) -> Points:
+        """The points that are fitted and drawn: the dataset's, with any medians filled in."""
+        points = self.dataset.points
+        return points.filled if self.missing == "median" and points.has_gaps else points
+
+    def recomputed(self) -> "Study":
+        """Return the study with its formulas brought up to date."""
+        dataset = recomputed(self.dataset, self.split.test_ids, self.split.test_where)
+        return self if dataset is self.dataset else replace(self, dataset=dataset)
 
     @cached_property
     def plane(self) -> Plane:

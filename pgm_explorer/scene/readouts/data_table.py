@@ -31,10 +31,14 @@ class DataCell(NamedTuple):
 
 
 def data_columns(analysis: Analysis) -> list[DataColumn]:
-    """Return the columns in order: identifiers, the class, the predictions, and then the values."""
+    """Return the columns in order: identifiers, class, formulas, predictions and other values."""
     scene, sides = analysis.scene, analysis.sides
     values = [DataColumn(v.name, "value", j) for j, v in enumerate(scene.dataset.variables)]
-    identifiers = [column for column in values if scene.dataset.variables[column.place].identifier]
+    formulas, read = scene.dataset.formulas, scene.dataset.sources(scene.dataset.formulas)
+    computed = [column for column in values if column.name in formulas]
+    identifiers = [
+        c for c in values if scene.dataset.variables[c.place].identifier and c.name not in read
+    ]
     texts = [DataColumn(text.name, "text", j) for j, text in scene.dataset.free_texts.items()]
     positive = f"({_short_name(scene, sides[0])})" if len(sides) == 2 else ""
     decisions = [
@@ -47,12 +51,13 @@ def data_columns(analysis: Analysis) -> list[DataColumn]:
     ]
     has_test_rows = scene.split.test == "held_out" or scene.split.test_set
     held = [DataColumn("test", "held out")] if has_test_rows else []
-    rest = [column for column in values if column not in identifiers]
+    rest = [column for column in values if column not in (*identifiers, *computed)]
     return [
         *identifiers,
         *texts[:1],
         DataColumn(scene.dataset.class_column, "class"),
         *held,
+        *computed,
         *decisions,
         *rest,
         *texts[1:],

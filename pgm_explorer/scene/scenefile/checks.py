@@ -88,8 +88,6 @@ def _check_categories(scene: Scene) -> None:
             for codes in (block.values[:, j] for block in scene.points.blocks):
                 valid = np.isin(codes, range(count)) | np.isnan(codes)
                 _require(valid.all(), "a point has a level that does not exist")
-    logged = zip(scene.axes.logarithms, scene.plane.levels, strict=True)
-    _require(not any(on and levels for on, levels in logged), "a category has a log scale")
     not_a_number = scene.dataset.variables[scene.axes.x].levels or scene.axes.kind
     _require(not (scene.axes.one_feature and not_a_number), "the only feature is not a number")
     _require(not (scene.axes.best and scene.plane.has_categories), "the best pair has a category")

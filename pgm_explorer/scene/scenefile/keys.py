@@ -28,7 +28,9 @@ KEYS: dict[type, dict[str, str]] = {
     Scene: {
         **_alike("points classes variables", record=_DATA),
         "label_name": _DATA + "class_column",
-        **_alike("texts numeric_classes suggested_column origin", record=_DATA),
+        **_alike(
+            "texts numeric_classes suggested_column origin class_formula row_filter", record=_DATA
+        ),
         "drawn": _DATA + "is_canvas",
         **_alike("models axes columns", record="study."),
         **_alike(" ".join(OPTIONS), record="study.model_options."),
@@ -45,8 +47,11 @@ KEYS: dict[type, dict[str, str]] = {
         **_alike("sorted_by wrong_in", "study.", "view.tabs."),
         "study.probe": "view.pinned",
         **_alike("slice_ends placed_on values", "study.", "probe."),
-        **_alike("test folds held_out_share seed test_set test_ids", "study.", "study.split."),
+        **_alike(
+            "test folds held_out_share seed test_set test_ids test_where", "study.", "study.split."
+        ),
         **_alike("positive threshold costs reject", "study.", "study.decision."),
+        "missing": "study.missing",
         "study.on_columns": "study.assess_chosen",
         "experiment.active": "view.experiment",
         "experiment.seed": "experiment.seed",
@@ -64,13 +69,13 @@ KEYS: dict[type, dict[str, str]] = {
         **_alike("slide annotations priors_as_p title story exercise credit"),
     },
     PointsEntry: _alike("blocks next_id shared"),
-    ClassInfo: _alike("name colour marker prior truth documents test_documents level"),
+    ClassInfo: _alike("name colour marker prior truth documents test_documents level value"),
     Truth: _alike("mean covariance weight"),
-    Variable: _alike("name identifier levels can_be_class classes"),
+    Variable: _alike("name identifier levels can_be_class classes formula"),
     Grouping: _alike("name classes labels suggested"),
     Origin: _alike("columns decimal"),
     TextColumn: _alike("name runs"),
-    Axes: {**_alike("x y projection best logarithms"), "alone": "one_feature"},
+    Axes: {**_alike("x y projection best"), "alone": "one_feature"},
     Projection: _alike("names columns centre directions kind"),
     Bounds: _alike("left right bottom top"),
     Layers: _alike(

@@ -14,8 +14,8 @@ from pgm_explorer.scene.data.classes import ClassInfo
 from pgm_explorer.scene.data.dataset import Dataset, Origin, Variable
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.edits.columns import column_as_classes, without_variable
+from pgm_explorer.scene.edits.formulas import logarithm_of
 from pgm_explorer.scene.state import Scene
-from pgm_explorer.tables.columns.categories import level_places
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +43,52 @@ def json_to_version_2(scene: Any) -> None:
                 projection["kind"] = "fisher" if name.startswith("Fisher axis") else "pca"
 
 
+def pop_logarithms(scene: Any) -> list[object]:
+    """Remove the `logarithms` of the axes, the probe and each note from unchecked JSON."""
+
+    def member(holder: Any, key: str) -> Any:
+        return holder.get(key) if isinstance(holder, dict) else None
+
+    notes = member(scene, "annotations")
+    all_axes = [member(scene, "axes"), member(member(scene, "study"), "placed_on")]
+    all_axes += [member(note, "axes") for note in notes] if isinstance(notes, list) else []
+    return [axes.pop("logarithms", None) if isinstance(axes, dict) else None for axes in all_axes]
+
+
+def with_logarithm_columns(scene: Scene, logarithms: Sequence[object]) -> Scene:
+    """Give each logarithmic axis of format 2 a formula column."""
+    all_axes = [scene.axes, scene.probe.placed_on, *(note.axes for note in scene.annotations)]
+    dataset = scene.dataset
+    for place, (axes, flags) in enumerate(zip(all_axes, logarithms, strict=False)):
+        columns = [axes.x, axes.y]
+        logged = flags if isinstance(flags, list) and not axes.projection else []
+        for axis, (column, is_logged) in enumerate(zip(axes.columns, logged, strict=False)):
+            numeric = 0 <= column < scene.points.width and not dataset.variables[column].levels
+            if numeric and is_logged is True:
+                dataset, columns[axis] = _logarithm_column(dataset, dataset.variable_names[column])
+        all_axes[place] = replace(
+            axes, x=columns[0], y=columns[1], best=axes.best and columns == [axes.x, axes.y]
+        )
+    notes = (
+        replace(note, axes=axes) for note, axes in zip(scene.annotations, all_axes[2:], strict=True)
+    )
+    scene = replace(
+        scene, probe=replace(scene.probe, placed_on=all_axes[1]), annotations=tuple(notes)
+    )
+    return scene.with_study(dataset=dataset, axes=all_axes[0])
+
+
+def _logarithm_column(dataset: Dataset, source: str) -> tuple[Dataset, int]:
+    formulas, name = [variable.formula for variable in dataset.variables], f"ln {source}"
+    if (formula := logarithm_of(source)) in formulas:
+        return dataset, formulas.index(formula)
+    while name in dataset.names_in_file_order:
+        name += "′"
+    # It is no default feature, so that the fits to all columns stay as they were.
+    variable = Variable(name, identifier=True, formula=formula)
+    return dataset.with_new_variable(variable, lambda rows: np.zeros(len(rows))), len(formulas)
+
+
 def to_version_3(scene: Scene, groupings: Sequence[Grouping]) -> Scene:
     """Store each column once. Where two copies have come to differ, both stay as columns."""
     dataset, label = scene.dataset, scene.dataset.class_column
@@ -64,6 +110,8 @@ def to_version_3(scene: Scene, groupings: Sequence[Grouping]) -> Scene:
 
 
 def _merged(dataset: Dataset, grouping: Grouping) -> Dataset:
+    from pgm_explorer.tables.columns.categories import level_places
+
     names, name = [info.name for info in grouping.classes], grouping.name
     table = np.append(grouping.labels, UNLABELLED)
 

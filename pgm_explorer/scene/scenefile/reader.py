@@ -17,6 +17,8 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.base.reading import unreadable
+from pgm_explorer.scene.data.computed import evaluation_order
+from pgm_explorer.scene.data.dataset import names_read
 from pgm_explorer.scene.data.points import Points, Rows
 from pgm_explorer.scene.edits.lecture import sharing_points
 from pgm_explorer.scene.lecture import MOST_SLIDES, Lecture
@@ -24,7 +26,13 @@ from pgm_explorer.scene.scenefile import archive
 from pgm_explorer.scene.scenefile.archive import Fault, PointsEntry, member
 from pgm_explorer.scene.scenefile.checks import check, check_grouping
 from pgm_explorer.scene.scenefile.codec import Converters, decode
-from pgm_explorer.scene.scenefile.migrations import Grouping, json_to_version_2, to_version_3
+from pgm_explorer.scene.scenefile.migrations import (
+    Grouping,
+    json_to_version_2,
+    pop_logarithms,
+    to_version_3,
+    with_logarithm_columns,
+)
 from pgm_explorer.scene.state import Scene
 
 _MOST_BLOCKS = 100_000
@@ -75,7 +83,7 @@ class _Reader:
             else:
                 scene = decode(data, Scene, converters, where)
             check(scene)
-            scenes.append(scene)
+            scenes.append(_with_formulas(scene))
         return Lecture(tuple(scenes))
 
     def _index(self) -> tuple[int, list[object]]:
@@ -196,9 +204,23 @@ def _older_scene(data: object, version: int, converters: Converters, where: str)
     if version == 1:
         json_to_version_2(data)
     entries = data.pop("groupings", []) if isinstance(data, dict) else []
+    logarithms = pop_logarithms(data)
     scene = decode(data, Scene, converters, where)
     groupings = decode(entries, tuple[Grouping, ...], converters, f"{where}.groupings".lstrip("."))
     check(scene)
     for grouping in groupings:
         check_grouping(grouping)
-    return to_version_3(scene, groupings)
+    return to_version_3(with_logarithm_columns(scene, logarithms), groupings)
+
+
+def _with_formulas(scene: Scene) -> Scene:
+    """Compute the formulas, which checks them, and finds the rows that the filter leaves out."""
+    try:
+        evaluation_order(scene.dataset)
+        for formula in (scene.dataset.row_filter, scene.split.test_where):
+            names_read(formula)
+        computed = scene.recomputed()
+    except InputError as error:
+        raise Fault(f"a formula is wrong. {str(error).rstrip('.')}") from error
+    check(computed)
+    return computed

@@ -9,11 +9,11 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, listed
+from pgm_explorer.base.formatting import isolated, listed, shortened
 from pgm_explorer.base.limits import MAX_LEVELS
 from pgm_explorer.tables.cell_values import clean_name
 from pgm_explorer.tables.columns.labels import class_key, read_levels
-from pgm_explorer.tables.table import Column, Table, shortened, titled
+from pgm_explorer.tables.table import Column, Table, titled
 
 # The names are in lower case, without spaces or punctuation.
 _SCALES = (

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.formatting import MINUS, counted, isolated, listed
+from pgm_explorer.base.formatting import MINUS, counted, isolated, listed, shortened
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.cell_values import (
@@ -21,7 +21,6 @@ from pgm_explorer.tables.cell_values import (
 from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.columns.decimal_marks import MarkChoice
 from pgm_explorer.tables.columns.missing_codes import HOW_TO_KEEP, code_text, find_missing_codes
-from pgm_explorer.tables.table import shortened
 
 # A comma anywhere but between groups of three digits before the point.
 _STRAY_COMMA = re.compile(

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.base.formatting import counted, listed, shortened
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.tables.columns.labels import in_class_order
@@ -23,7 +23,6 @@ from pgm_explorer.tables.raw.decoding import (
     text_encoding,
     text_pieces,
 )
-from pgm_explorer.tables.table import shortened
 
 Entry = Path | zipfile.Path
 

@@ -15,7 +15,7 @@ OTHER_NUMBERS = {
     "Split": "folds seed test_ids",
     "Experiment": "seed model_samples sample_size sample_seed largest_size repeats",
     "Words": "generated_length generation_seed folds fold_seed",
-    "Slide": "width height text_size variant",
+    "Slide": "width height text_size variant variant_count",
     "Annotation": "point",
     "ClassInfo": "level",
     "Layers": "step",

@@ -15,6 +15,7 @@ from pgm_explorer.base.progress import Cancelled
 from pgm_explorer.export.files import export_scene
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import change_class
+from pgm_explorer.scene.edits.columns import without_deleted
 from pgm_explorer.scene.edits.points import add_points, move_class, remove_points
 from pgm_explorer.scene.examples import EXAMPLES, example
 from pgm_explorer.scene.scenefile import archive, read_scene, write_scene
@@ -248,5 +249,5 @@ def test_any_value_in_any_place_gives_a_refusal_or_a_scene_that_saves_again(path
             with suppress(InputError):
                 scene = read_scene(pack(path, edited(good, where, value)))
             if scene is not None and (opened := opened + 1) % 10 == 0:
-                assert bits(reopened(scene, path)) == bits(scene)
+                assert bits(reopened(scene, path)) == bits(without_deleted(scene)), (where, value)
     assert opened > 100

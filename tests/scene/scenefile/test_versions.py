@@ -84,7 +84,9 @@ def test_saving_again_keeps_every_key_and_value_of_the_file(version, tmp_path):
     old, new = (leaves(index_of(p)["scene"]) for p in (saved(version), tmp_path / "again.pgmscene"))
     # Format 3 made groupings into columns, and saves no text of rows that have been deleted.
     moved = ("/groupings", "/texts") if version < 3 else ()
-    assert {key: old[key] for key in old if not key.startswith(moved)}.items() <= new.items()
+    assert {
+        key: old[key] for key in old if not key.startswith(moved) and "/logarithms" not in key
+    }.items() <= new.items()
 
 
 def test_fishers_axes_in_version_1_are_known_by_their_names(tmp_path):

@@ -20,7 +20,7 @@ from tests.scenes import with_fields
 def scene():
     old = version_1.without_site()
     axes = replace(old.axes, projection=replace(old.axes.projection, kind="fisher"))
-    placed_on = replace(old.probe.placed_on, best=True, logarithms=(True, False), one_feature=True)
+    placed_on = replace(old.probe.placed_on, best=True, one_feature=True)
     points = Points(
         tuple(replace(b, values=np.column_stack([b.values, b.ids % 3])) for b in old.points.blocks),
         np.column_stack([old.points.shifts, np.zeros(len(old.points.shifts))]),

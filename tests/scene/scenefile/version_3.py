@@ -6,8 +6,10 @@ Running this module writes the file. Once the version is released, neither may c
 from dataclasses import replace
 from pathlib import Path
 
+from pgm_explorer.formulas.syntax import quoted_text
 from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.edits.columns import without_deleted
+from pgm_explorer.scene.edits.formulas import set_column
 from pgm_explorer.scene.scenefile import write_scene
 from tests.scene.scenefile import version_2
 
@@ -22,6 +24,11 @@ def scene():
     )
     notes = (*old.annotations, Annotation("knee", (0.1, 0.2), plot="roc-lda", chart="roc"))
     old = replace(old, annotations=notes)
+    old = set_column(old, "twice", "2 * größe")
+    old = replace(old, study=replace(old.study, missing="median")).with_split(test_where="row == 5")
+    classes = tuple(replace(info, value=info.name) for info in old.classes)
+    formula = f"where(row < 3, {quoted_text(classes[0].name)}, {quoted_text(classes[1].name)})"
+    old = old.with_data(classes=classes, class_formula=formula, row_filter="row != 4")
     return replace(old.with_data(numeric_classes=True, origin=origin), words=words, slide=slide)
 
 

@@ -64,7 +64,7 @@ def install(window: MainWindow) -> None:
     def shown() -> bool:
         # A canvas has nothing to choose, unless it was copied from a table with other classes.
         return window.shows_points() and (
-            not session.scene.dataset.is_canvas or bool(session.scene.dataset.other_class_columns)
+            not session.scene.dataset.is_canvas or len(session.scene.dataset.variables) > 2
         )
 
     window.side.add_section(
@@ -134,7 +134,7 @@ class AxesPanel(Live):
                 fill(box, names, column)
         class_columns = sorted([scene.dataset.class_column, *scene.dataset.other_class_columns])
         fill(self.class_box, class_columns, class_columns.index(scene.dataset.class_column))
-        self._form.setRowVisible(self.copy, axes.derived and not scene.plane.has_categories)
+        self._form.setRowVisible(self.copy, scene.plane.derived and not scene.plane.has_categories)
         self._form.setRowVisible(self.order, scene.plane.has_categories)
         self.pairs.setVisible(len(scene.dataset.usable_columns) > 2)
         suggested = scene.dataset.suggested_column
@@ -150,11 +150,7 @@ class AxesPanel(Live):
         if axes.one_feature:
             self._show(Axes(x, axes.y, one_feature=True))
             return
-        self._show(
-            Axes(x, axes.x)
-            if x == axes.y
-            else Axes(x, axes.y, logarithms=(False, axes.logarithms[1]))
-        )
+        self._show(Axes(x, axes.x) if x == axes.y else Axes(x, axes.y))
 
     def _choose_y(self, y: int) -> None:
         axes = self.session.scene.axes
@@ -163,11 +159,7 @@ class AxesPanel(Live):
         ):
             self.session.edit_slowly("Change axes", lambda scene, _: set_one_feature(scene, True))
             return
-        self._show(
-            Axes(axes.y, y)
-            if y == axes.x
-            else Axes(axes.x, y, logarithms=(axes.logarithms[0], False))
-        )
+        self._show(Axes(axes.y, y) if y == axes.x else Axes(axes.x, y))
 
     def _show(self, axes: Axes) -> None:
         # The entry after the columns is the current derived axis, so choosing it changes nothing.
@@ -208,7 +200,7 @@ def _add_commands(window: MainWindow) -> None:
             tip,
             partial(_derive, session, text, function),
         )
-    menu = window.commands.group(_MENU, 31, lambda: points() and session.scene.axes.derived)
+    menu = window.commands.group(_MENU, 31, lambda: points() and session.scene.plane.derived)
     menu.add(
         "copy-to-canvas",
         _COPY,

@@ -11,7 +11,12 @@ from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import TextField, check_box
 from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.window.commands import Group
-from pgm_explorer.scene.edits.axis_settings import rename_axis, set_logarithm, set_range
+from pgm_explorer.scene.edits.axis_settings import (
+    logged_column,
+    rename_axis,
+    set_logarithm,
+    set_range,
+)
 from pgm_explorer.scene.readouts.probe import pointer_decimals
 
 _EQUAL = "Equal scales"
@@ -45,7 +50,7 @@ def add_setting_commands(menu: Group, session: Session) -> None:
         _set_logarithm(session, axis, not is_on(axis))
 
     def is_on(axis: int) -> bool:
-        return session.scene.axes.logarithms[axis]
+        return logged_column(session.scene, axis) is not None
 
     for axis, letter in enumerate("xy"):
         tip = f"Refit the models to ln {letter}"
@@ -114,8 +119,8 @@ class _AxisRows(QWidget):
 
     def present(self) -> None:
         scene, axis = self._session.scene, self._axis
-        numeric, logged = not scene.plane.levels[axis], scene.axes.logarithms[axis]
-        self._name.present(scene.plane.names[axis].removeprefix("ln " if logged else ""))
+        numeric, logged = not scene.plane.levels[axis], logged_column(scene, axis) is not None
+        self._name.present(scene.plane.names[axis])
         self._log.setChecked(logged)
         self._log.setEnabled(numeric and not scene.axes.projection)
         decimals = pointer_decimals(scene.view.bounds)[axis]

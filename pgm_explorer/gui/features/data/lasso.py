@@ -28,7 +28,7 @@ class Lasso(Gesture):
         session, viewport, analysis = self.session, self.start.viewport, self.session.analysis
         found = [session.selection if self.start.shift else session.selection[:0]]
         if len(self._pixels) > 2:
-            for chunk in session.scene.points.chunks():
+            for chunk in session.scene.study.points.chunks():
                 rows = chunk.projected(session.scene.axes)
                 pixels = viewport.to_pixels(drawn_positions(analysis, rows))
                 found.append(rows.ids[inside(pixels, np.array(self._pixels))])

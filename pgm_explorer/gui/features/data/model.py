@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import printable
@@ -68,6 +68,9 @@ class RowModel(QAbstractTableModel):
             of = "the positive class" if len(self._analysis.sides) == 2 else "its likeliest class"
             what = "decision" if column.kind == "predicted" else f"posterior of {of}"
             return literal_tip(f"{MODELS[column.model].name}'s {what}")
+        formula = self._analysis.scene.dataset.formulas.get(column.name)
+        if role == _Role.ToolTipRole and formula:
+            return literal_tip(f"{column.name} = {formula}")
         return printable(column.name) if role == _Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -81,6 +84,10 @@ class RowModel(QAbstractTableModel):
 
     def cell(self, row: int, column: int) -> DataCell:
         return self._page(row // _PAGE, column).get(self.ids.item(row), _BLANK)
+
+    def is_filtered_out(self, row: int) -> bool:
+        rows = self._rows.get(row // _PAGE)
+        return rows is not None and not rows.kept[rows.ids == self.ids.item(row)].all()
 
     def is_numeric(self, place: int) -> bool:
         column, variables = self.columns[place], self._analysis.scene.dataset.variables
@@ -125,5 +132,7 @@ class CellLooks(QStyledItemDelegate):
         option.text, wrong = self._model.cell(index.row(), column)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
         option.displayAlignment = _RIGHT if self._model.is_numeric(column) else _LEFT
+        if self._session.scene.dataset.row_filter and self._model.is_filtered_out(index.row()):
+            option.state &= ~QStyle.StateFlag.State_Enabled
         if wrong:
             option.backgroundBrush = QColor(mix(self._session.canvas.theme.background, RED, 0.25))

@@ -11,20 +11,19 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QFrame,
     QHeaderView,
-    QMenu,
     QSizePolicy,
     QTableView,
     QToolButton,
 )
 
 from pgm_explorer.base.formatting import counted, listed
-from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.controls.live import Live
-from pgm_explorer.gui.features.data.deleting import delete_column_everywhere
+from pgm_explorer.gui.features.data.gaps import TREATMENTS, choose_treatment
+from pgm_explorer.gui.features.data.headings import column_menu
 from pgm_explorer.gui.features.data.model import CellLooks, RowModel
 from pgm_explorer.gui.features.data.table import CellTable
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, literal_caption, plain_label
+from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.readouts.data_table import DataCell, listed_ids
@@ -40,8 +39,7 @@ class DataTab(Live):
         self.table = described(
             CellTable(session),
             "Rows",
-            "Click a heading to sort, or right-click it to delete the column. "
-            "Click a cell and type to edit it",
+            "Click a heading to sort, or right-click it for more. Click a cell and type to edit it",
         )
         self.table.setModel(self.model)
         self.table.setItemDelegate(CellLooks(session, self.model))
@@ -62,7 +60,7 @@ class DataTab(Live):
         heading.sectionPressed.disconnect()  # it would select a column, and so every row
         heading.sectionClicked.connect(self._sort)
         heading.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        heading.customContextMenuRequested.connect(self._offer_deletion)
+        heading.customContextMenuRequested.connect(self._offer_actions)
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
         self._selected: object = None  # the ids that the table has selected, and its rows then
         self._presenting = False
@@ -79,7 +77,14 @@ class DataTab(Live):
         give, hold, delete, add = (
             _button(actions[key]) for key in ("give-class", "hold-out", "delete-rows", "add-row")
         )
+        new, keep, test = (_button(actions[key]) for key in ("new-column", "filter", "test-rows"))
+        self.missing = ComboBox(
+            "Missing numbers", "What is done with a row that lacks a number", self._set_missing
+        )
+        self.missing.addItems([name for name, _ in TREATMENTS.values()])
         side = column(
+            row(new, keep, test, spacing=0),
+            self.missing,
             self.filter,
             (self.summary, 1),
             row(give, hold),
@@ -87,7 +92,7 @@ class DataTab(Live):
             spacing=2,
             margins=TAB_MARGINS,
         )
-        self.setLayout(beside(side, self.table, 33))
+        self.setLayout(beside(side, self.table, 41))
 
     def refresh(self) -> None:
         analysis, tabs = self.session.analysis, self.session.scene.view.tabs
@@ -97,6 +102,8 @@ class DataTab(Live):
             list(filters.values()),
             [*filters].index(tabs.wrong_in) if tabs.wrong_in in filters else 0,
         )
+        self.missing.setCurrentIndex([*TREATMENTS].index(scene.study.missing))
+        self.missing.setVisible(scene.points.has_gaps or scene.study.missing != "skip")
         for key in scene.models:
             analysis.assessed.fit(key)  # asks for those that are pending
 
@@ -122,7 +129,14 @@ class DataTab(Live):
         count = "pending…" if ids is None else counted(len(ids), "row")
         if ids is not None and tabs.wrong_in and scene.split.test_set and len(ids) < _MOST_COUNTED:
             count += f", {scene.points.take(np.sort(ids)).held_out.sum():,} of them in the test set"
-        chosen = f", {len(self.session.selection):,} selected" * bool(len(self.session.selection))
+        if scene.dataset.row_filter:
+            count += (
+                f", {sum(int(block.kept.sum()) for block in scene.points.blocks):,} pass the filter"
+            )
+            self.table.viewport().update()
+        chosen = (
+            f", {len(self.session.selection):,} selected" if len(self.session.selection) else ""
+        )
         self.summary.setText(
             f"{count}{chosen}. The models use {listed(analysis.assessed.design.feature_names, 3)}."
         )
@@ -140,6 +154,9 @@ class DataTab(Live):
     def _filter(self, index: int) -> None:
         self.session.set_tab(wrong_in=[*self._filters()][index])
 
+    def _set_missing(self, index: int) -> None:
+        choose_treatment(self.session, [*TREATMENTS][index])
+
     def _sort(self, section: int) -> None:
         """Ascending, descending, and then back to the file's order."""
         number = section + 1
@@ -149,18 +166,15 @@ class DataTab(Live):
             )
         )
 
-    def _offer_deletion(self, position: QPoint) -> None:
+    def _offer_actions(self, position: QPoint) -> None:
         heading = self.table.horizontalHeader()
         section = heading.logicalIndexAt(position)
-        if section < 0 or self.model.columns[section].kind not in ("text", "value"):
-            return
-        name, menu = self.model.columns[section].name, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(
-            literal_caption(f"Delete the column {elided(name, 1, 20)}"),
-            lambda: delete_column_everywhere(self.session, name),
-        )
-        menu.popup(heading.mapToGlobal(position))
+        if section >= 0 and (shown := self.model.columns[section]).kind in (
+            "text",
+            "value",
+            "class",
+        ):
+            column_menu(self.session, self, shown.name).popup(heading.mapToGlobal(position))
 
     def _fit_columns(self) -> None:
         for section in range(min(len(self.model.columns), 60)):
@@ -206,5 +220,5 @@ def _button(action: QAction) -> QToolButton:
     button = QToolButton()
     button.setAccessibleName(action.iconText())
     button.setDefaultAction(action)
-    button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    button.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Fixed)
     return button

@@ -41,12 +41,6 @@ def install(window: MainWindow) -> None:
         partial(actions.ask_for_test_file, window),
     )
     menu.add(
-        "test-rows",
-        "The rows where…",
-        "Test on the rows that have some value",
-        partial(actions.ask_for_test_rows, window),
-    )
-    menu.add(
         "drop-test-set",
         "Remove the test set",
         "Remove a test file's rows, and return any other test rows to training",

@@ -1,7 +1,6 @@
 """The actions behind the Errors tab's buttons and menu entries."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -89,11 +88,6 @@ def test_on_rows(session: Session, column: str, value: str) -> None:
         "Choose test rows",
         lambda scene, progress: hold_out_where(scene, [(column, value)], progress),
     )
-
-
-def ask_for_test_rows(window: MainWindow) -> None:
-
-    HoldOutDialog(window.session.scene, partial(test_on_rows, window.session), window).open()
 
 
 def ask_for_test_file(window: MainWindow) -> None:

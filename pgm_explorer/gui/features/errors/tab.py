@@ -146,7 +146,7 @@ class ErrorsTab(Live):
         session = self.session
         choices: list[tuple[str, Callable[[], object]]] = [
             ("a test file…", partial(actions.ask_for_test_file, self._window)),
-            ("the rows where…", partial(actions.ask_for_test_rows, self._window)),
+            ("the rows where…", self._window.commands.actions["test-rows"].trigger),
         ]
         if session.scene.split.test_set:
             choices.append(("(remove the test set)", partial(actions.drop_test_set, session)))

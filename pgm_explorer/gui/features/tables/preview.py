@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from pgm_explorer.base.formatting import MINUS
+from pgm_explorer.base.formatting import MINUS, shortened
 from pgm_explorer.figures.theme import Theme, mix
-from pgm_explorer.tables.table import Column, Table, shortened
+from pgm_explorer.tables.table import Column, Table
 
 Index = QModelIndex | QPersistentModelIndex
 _ROWS = 100

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import shortened
 from pgm_explorer.tables.raw.headings import Role
 from pgm_explorer.tables.raw.layout import TableLayout
 from pgm_explorer.tables.raw.sniffing import guess_dialect
 from pgm_explorer.tables.raw.splitting import Batch, Dialect, Row, batches
-from pgm_explorer.tables.table import shortened
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I | re.M)

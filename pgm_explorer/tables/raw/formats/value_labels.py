@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import listed, shortened
 from pgm_explorer.tables.cell_values import cell_text
 from pgm_explorer.tables.cells import Cells
 from pgm_explorer.tables.options import MAX_BYTES
 from pgm_explorer.tables.raw.assembly import DeclaredColumn
-from pgm_explorer.tables.table import shortened
 
 _NO_ANSWER = re.compile(
     r"\b(refus(ed|al)|declined to|prefer not|(do ?n[o'’]?t|does not) know|unknown|missing"
