@@ -12,6 +12,7 @@ from pgm_explorer.scene.edits.view import framed
 from pgm_explorer.scene.io.opening import Request, open_file
 from pgm_explorer.scene.state import Scene
 
+QUADRATIC = ("lda", "qda", "nb", "rda", "logistic", "nearest")  # the models with closed forms
 AWKWARD_NAME = "_<b>$5 & $6"
 
 

@@ -251,12 +251,12 @@ def test_hard_scenes_draw(name):
 
 def test_it_has_a_pane_and_a_place_in_every_tab(scene, open_window):
     app = open_window(set_models(scene, ["lda"]))
-    app.tick("Diamonds")
+    app.run("model-toy")
     app.run("next-model")
     app.settle()
     assert app.marks("heatmap", "toy") and app.marks("boundary", "toy")[0].paths
     assert not app.marks("ellipse", "toy")
-    assert any("6 parameters" in caption for caption in app.captions())
+    assert "6 parameters" in said(app.window.panes.figure)
 
     pages = ("tab-", "view-", "equations-", "experiment-", "heatmap-")
     seen = {}

@@ -1,6 +1,7 @@
 """Limits that more than one layer enforces."""
 
 MAX_CLASSES = 32
+MAX_COMPONENTS = 8  # the Gaussians of one mixture
 # The square of a larger number, and so a covariance, would overflow.
 MAX_MAGNITUDE = 1e150
 

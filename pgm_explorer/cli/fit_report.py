@@ -12,7 +12,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.evaluation.metrics import error_count
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Components, Fit, Training
 from pgm_explorer.scene.pipeline.results import Assessments, Results
 from pgm_explorer.scene.readouts.by_hand import exact_classes
 from pgm_explorer.tables.columns.categories import level_places, unseen_level_notes
@@ -115,6 +115,7 @@ def _validation(results: Results) -> Assessments:
 def _estimates(fit: Fit, training: Training, classes: Integers, sides: Sequence[int]) -> Report:
     """Return the parameters. With categories, they are over the columns that the model uses."""
     report: Report = {"priors": fit.priors[classes], "means": None, "covariances": None}
+    report |= {"components": None, "log_likelihoods": None}
     if not (fit.numeric and (seen := numbers_seen(fit, training))):
         return report
     # One feature is fitted in the plane, beside a column of zeros that is not reported.
@@ -124,6 +125,13 @@ def _estimates(fit: Fit, training: Training, classes: Integers, sides: Sequence[
         report["means"] = (gaussians.means + gaussians.remainders)[classes, :d]
         report["covariances"] = gaussians.covariances[classes, :d, :d]
         report["means"][untrained] = report["covariances"][untrained] = np.nan
+    elif components := fit.numeric.components:
+        report["components"] = [
+            None if lacks_rows else _class_components(components, k, d)
+            for k, lacks_rows in zip(classes, untrained, strict=True)
+        ]
+    if (totals := fit.numeric.log_likelihoods) is not None:
+        report["log_likelihoods"] = np.where(untrained, np.nan, totals[classes])
     if weights := fit.numeric.weights:
         w, w0 = weights[0][:, :d], weights[1]
         report["w"], report["w0"] = w[classes], w0[classes]
@@ -132,6 +140,15 @@ def _estimates(fit: Fit, training: Training, classes: Integers, sides: Sequence[
             log_odds = {"w": w[first] - w[second], "w0": w0[first] - w0[second]}
             report["log_odds"] = {name: strict_json(value) for name, value in log_odds.items()}
     return report
+
+
+def _class_components(components: Components, k: int, d: int) -> Report:
+    members = components.labels == k
+    return {
+        "weights": components.weights[members],
+        "means": components.means[members, :d],
+        "covariances": components.covariances[members, :d, :d],
+    }
 
 
 def _fractions(

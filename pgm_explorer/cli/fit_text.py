@@ -37,6 +37,8 @@ def report_text(report: Report, results: Results) -> str:
         size = "" if count is None else f", {counted(count, 'parameter')}"
         lines += ["", f"{MODELS[key].name}: {MODELS[key].assumption_on(training, options)}{size}"]
         lines += aligned(_parameter_rows(fit, training, results.present, list(rule.sides)))
+        if model["components"]:
+            lines += aligned(_component_rows(model["components"], classes))
         for table in fit.tables:
             lines += aligned(_table_rows(table, training, results.present))
         if "boundary" in model:
@@ -117,11 +119,27 @@ def _parameter_rows(
             columns["mean"] = cleaned(numeric.gaussians.means, units)[:, :d]
         if weights := shown_weights(numeric, sides):
             columns |= {"w": cleaned(weights[0], 1 / units)[:, :d], "w0": cleaned(weights[1])}
+    if numeric and numeric.log_likelihoods is not None:
+        columns["log-likelihood"] = numeric.log_likelihoods
     rows = [
         [training.class_names[k], *(_cell(column[k].tolist()) for column in columns.values())]
         for k in classes
     ]
     return [["class", *columns], *rows]
+
+
+def _component_rows(by_class: Sequence[Report | None], classes: Sequence[str]) -> list[list[str]]:
+    rows = [
+        [f"{name} {m + 1}", _cell(float(weight)), _cell(mean.tolist())]
+        for name, components in zip(classes, by_class, strict=True)
+        if components
+        for m, (weight, mean) in enumerate(
+            zip(components["weights"], components["means"], strict=True)
+        )
+    ]
+    d = next(filter(None, by_class))["means"].shape[1]
+    rows.insert(0, ["component", "weight", "mean"])
+    return rows if d <= _MOST_FEATURES else [row[:2] for row in rows]
 
 
 def _exact_rows(exact: dict[str, Any], classes: Sequence[str]) -> list[list[str]]:

@@ -109,10 +109,10 @@ def _accuracy(analysis: Analysis, key: str) -> str:
     if analysis.given and (truth := true_model(analysis.scene.study)):
         error = model_errors(analysis, truth).get(key)
         return "no fit" if error is None else f"true error {error_text(error)}"
-    confusion = analysis.confusion(key)
+    test, confusion = analysis.caption_confusion(key)
     assert confusion is not None
     right, total = int(confusion.trace()), int(confusion.sum())
-    return f"training accuracy {percent(accuracy(confusion))} ({right:,} of {total:,} points)"
+    return f"{test} accuracy {percent(accuracy(confusion))} ({right:,} of {total:,} points)"
 
 
 def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
@@ -135,6 +135,13 @@ def _fitted_numbers(analysis: Analysis, key: str, fit: Fit) -> list[str]:
                 f"w₀ = {number(float(cleaned(weights[1][k])), 4)}",
             ]
         lines.append(f"{isolated(scene.classes[k].name)}: {', '.join(parts)}")
+        if not gaussians and (components := fit.components):
+            lines += [
+                f"  weight {number(components.weights[m], 4)}, "
+                f"μ = {_vector(cleaned(components.means[m], units)[:d])}, "
+                f"Σ = {_matrix(components.covariances[m, :d, :d])}"
+                for m in np.flatnonzero(components.labels == k)
+            ]
     if gaussians and weights:
         lines.append(f"Shared Σ = {_matrix(gaussians.covariances[present[0], :d, :d])}")
     if line := two_class_line(analysis, fit):

@@ -12,9 +12,15 @@ from pgm_explorer.figures.theme import Dashes
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.data.classes import MARKERS, ClassInfo
 
-_DASHES: tuple[Dashes, ...] = ((), (6, 3), (0.1, 2.2), (6, 2.6, 0.1, 2.6), (2, 2.2), (10, 3))
+_DASHES: tuple[Dashes, ...] = (
+    *((), (6, 3), (0.1, 2.2), (6, 2.6, 0.1, 2.6), (2, 2.2), (10, 3)),
+    *((3.5, 1.8), (6, 2.4, 0.1, 2.4, 0.1, 2.4)),
+)
 # In the order of `MODELS`. All differ from the colours of the first three classes.
-_MODEL_COLOURS = ("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e", "#8d5524")
+_MODEL_COLOURS = (
+    *("#7b3fbf", "#d9480f", "#1098ad", "#c2558f", "#7d8a1e", "#8d5524"),
+    *("#44546a", "#a61e4d"),
+)
 
 
 def model_symbol(key: str, size: float, canvas: Canvas) -> Symbol:

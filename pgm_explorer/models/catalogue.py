@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from pgm_explorer.models.families.gaussian import GaussianModel, NaiveBayesModel
 from pgm_explorer.models.families.logistic import LogisticModel
+from pgm_explorer.models.families.mixture import MixtureModel
 from pgm_explorer.models.families.nearest import NearestMeanModel
+from pgm_explorer.models.families.neighbours import NeighboursModel
 from pgm_explorer.models.model import Call, Model
 
 _DISCRIMINANT, _PRIORS = "sklearn.discriminant_analysis", "priors=priors"
@@ -48,7 +50,7 @@ _ROWS: tuple[Model, ...] = (
         "rda",
         "RDA blend",
         "regularised Σₖ",
-        "Regularised discriminant analysis: any mixture of the covariances of QDA, LDA, "
+        "Regularised discriminant analysis: any blend of the covariances of QDA, LDA, "
         "naive Bayes and diagonal LDA, set by its pooling and shrinkage.",
         sample_lesson="The blend's ghosts lose the separate shapes as pooling grows, and the "
         "correlation as shrinkage grows.",
@@ -78,6 +80,24 @@ _ROWS: tuple[Model, ...] = (
         long_name="nearest mean",
         sample_lesson="Nearest mean gives every class one circle, so its ghosts lose all shape.",
         estimator="NearestMean",
+    ),
+    NeighboursModel(
+        "knn",
+        "Neighbours",
+        "a vote of the nearest points",
+        "The k nearest training points vote. It assumes no shape and keeps every point, so it has "
+        "no parameters, no ellipses and nothing to sample from.",
+        long_name="the nearest-neighbours model",
+    ),
+    MixtureModel(
+        "mixture",
+        "Mixture",
+        "several Gaussians for each class",
+        "Each class is a weighted sum of M Gaussians, fitted by EM, so it can have several "
+        "clusters or a bent shape.",
+        long_name="the mixture",
+        sample_lesson="The mixture first picks one of the class's Gaussians by its weight, so its "
+        "ghosts keep separate clusters.",
     ),
 )
 MODELS = {model.key: model for model in _ROWS}

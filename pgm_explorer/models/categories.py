@@ -53,6 +53,10 @@ class CodedFit(_MixedFit):
         return self.inner.quadratics(Patch(centre, patch.axes[:, self.coding.sources]))
 
     @property
+    def effort(self) -> float:
+        return self.inner.effort
+
+    @property
     def numeric(self) -> Fit:
         return self.inner
 

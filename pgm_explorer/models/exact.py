@@ -72,6 +72,16 @@ class ExactClasses:
         return cls(priors, means, np.array(covariances), weights, points, divisors)
 
     @property
+    def total_variances(self) -> Fractions:
+        """Each feature's variance over all the classes together."""
+        if self.points:
+            points = np.concatenate(self.points)
+            offsets = points - points.sum(axis=0) / len(points)
+            return np.asarray((offsets**2).sum(axis=0) / len(points))
+        offsets = self.means - self.weights @ self.means
+        return np.asarray(self.pooled.diagonal() + self.weights @ offsets**2)
+
+    @property
     def pooled(self) -> Fractions:
         return np.asarray((self.weights[:, None, None] * self.covariances).sum(axis=0))
 

@@ -39,6 +39,10 @@ class Components:
     factors: Floats  # (M, r, d): Σ = factor.T @ factor
     repaired: Flags  # (M,): whether its covariance was singular
 
+    @property
+    def covariances(self) -> Floats:
+        return self.factors.swapaxes(1, 2) @ self.factors
+
     def along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
         """Return where each density peaks on centre + u·direction, and its width there, in u.
 
@@ -75,6 +79,16 @@ class Components:
                     term = np.log(weight) - np.log(diagonal).sum() - distances.clip(max=1e300) / 2
                     logs[rows, label] = np.logaddexp(logs[rows, label], term)
         return logs
+
+
+@dataclass(frozen=True, eq=False)
+class Voters:
+    """The training points whose votes make the posterior at one place."""
+
+    points: Floats  # (k, d)
+    labels: Integers  # (k,)
+    weights: Floats  # (K,): what one vote for each class counts
+    units: Floats  # (d,): the length that counts as 1 along each feature; infinite if it is ignored
 
 
 class Densities(Protocol):
@@ -121,6 +135,9 @@ class FitOptions:
     pooling: float = 0.5
     shrinkage: float = 0.0
     smoothing: float = 1.0  # λ, for the tables of categories
+    neighbours: int = 5
+    standardise: bool = False
+    components: int = 2  # of each class's mixture
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,10 +175,18 @@ class Training:
 
     @cached_property
     def scales(self) -> Floats:
+        """The `deviations`, except that the features of a canvas share one."""
+        return self._deviations(shared=self.same_units and len(self.feature_names) > 1)
+
+    @cached_property
+    def deviations(self) -> Floats:
         """Each feature's standard deviation over all points, or 0 where it does not vary."""
+        return self._deviations(shared=False)
+
+    def _deviations(self, shared: bool) -> Floats:
         total, magnitudes = self.statistics.total, self.statistics.magnitudes
         scales = np.hypot.reduce(total.roots[0], axis=0) / np.sqrt(max(total.counts[0], 1))
-        if self.same_units and len(self.feature_names) > 1:
+        if shared:
             scales = np.full_like(scales, np.hypot.reduce(scales) / np.sqrt(len(scales)))
             magnitudes = np.full_like(scales, magnitudes.max())
         return np.where(scales > np.maximum(16 * EPSILON * magnitudes, 1e-290), scales, 0.0)
@@ -180,6 +205,15 @@ class Training:
             for j, levels in enumerate(self.levels)
             if levels
         }
+
+    @property
+    def sole_levels(self) -> Flags:
+        """The rows that alone have some level, and whose absence would change the 0/1 columns."""
+        points = self.rows()[0]
+        sole = np.zeros(len(points), bool)
+        for j, counts in self.level_counts.items():
+            sole |= counts.sum(axis=0)[points[:, j].astype(int)] == 1
+        return sole
 
     @cached_property
     def coding(self) -> Coding:
@@ -279,6 +313,20 @@ class Fit(ABC):
     def components(self) -> Components | None:
         """The Gaussians to draw as ellipses, if the model has any."""
         return None
+
+    @property
+    def log_likelihoods(self) -> Floats | None:
+        """The (K,) totals of ln p(x | C_k) over each class's rows, if fitting climbed them."""
+        return None
+
+    def voters(self, point: Floats) -> Voters | None:
+        """Return the training points that decide the posterior at a point, if only some do."""
+        return None
+
+    @property
+    def effort(self) -> float:
+        """Roughly how many times longer `scores` takes than that of a few Gaussians."""
+        return 1
 
     @property
     def tables(self) -> Sequence[CountTable]:

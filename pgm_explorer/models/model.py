@@ -26,6 +26,7 @@ class ParameterCounts(NamedTuple):
     means: Count = Count(0)
     covariances: Count = Count(0)
     tables: Count = Count(0)
+    weights: Count = Count(0)  # of a mixture's components
 
 
 class Call(NamedTuple):
@@ -34,6 +35,9 @@ class Call(NamedTuple):
     module: str
     name: str
     arguments: tuple[str, ...] = ()
+    needs: tuple["Call", ...] = ()  # what else the script must import
+    definition: str = ""  # the source of the class, if it has no module
+    remark: str = ""  # how the result may differ from the window's
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,10 @@ class Model(ABC):
 
     reads_points: ClassVar[bool] = False  # a fit reads every point, so it is slow on large data
     generative: ClassVar[bool] = False  # its fits offer a sampler
-    objective: ClassVar[tuple[str, ...]] = ()  # LaTeX for how it is fitted, if it has no `blend`
+    # It keeps its points and has no parameters. Its training accuracy would flatter it, so a
+    # caption gives its leave-one-out accuracy, for which it needs `left_out_scores`.
+    memorises: ClassVar[bool] = False
+    iterative: ClassVar[bool] = False  # a fit outlasts a frame, so it has `draft_numbers`
 
     def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
         """Fit the model. By default each category becomes columns of 0 and 1."""
@@ -63,6 +70,16 @@ class Model(ABC):
 
     @abstractmethod
     def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit: ...
+
+    def draft(self, training: Training, options: FitOptions, previous: Fit | None) -> Fit:
+        """Make a quick stand-in for the fit, perhaps by continuing from an earlier one."""
+        numeric = previous.numeric if previous else None
+        if any(training.levels):
+            return CodedFit.of(training, self.draft_numbers(training.coded, options, numeric))
+        return self.draft_numbers(training, options, numeric)
+
+    def draft_numbers(self, training: Training, options: FitOptions, previous: Fit | None) -> Fit:
+        return self.fit_numbers(training, options, unwatched)
 
     def left_out_scores(
         self, training: Training, options: FitOptions, progress: Progress
@@ -85,9 +102,17 @@ class Model(ABC):
         return self.assumption
 
     def parameters(self, training: Training, options: FitOptions) -> int | None:
-        """Return the total number of parameters, or None if it is only a range."""
+        """Return the total number of parameters, or None if there are none or only a range."""
         total = self.counts_on(training, options).total
-        return total.number if total.most is None else None
+        return total.number if total.most is None and not self.memorises else None
+
+    def objective(self, options: FitOptions) -> tuple[str, ...]:
+        """Return LaTeX for how the model is fitted, if it has no `blend`."""
+        return ()
+
+    def script_call(self, fit: Fit, options: FitOptions) -> Call | None:
+        """Return how a script makes this fit, if the model has no `estimator` and a script can."""
+        return None
 
     def blend(self, options: FitOptions) -> tuple[float, float] | None:
         """Return the pooling and shrinkage, if the model is in Friedman's family."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.limits import MAX_SMOOTHING
+from pgm_explorer.base.limits import MAX_COMPONENTS, MAX_SMOOTHING
 from pgm_explorer.models.fit import FitOptions
 
 
@@ -17,18 +17,27 @@ class Option:
     symbol: str = ""  # for the number in the command's help
 
     @property
+    def whole(self) -> bool:
+        """Whether it is a whole number."""
+        return type(self.default) is int
+
+    @property
     def default(self) -> Any:
         return getattr(FitOptions, self.name)
 
     def allows(self, value: float | None) -> bool:
-        return not self.limits or (value is not None and self.limits[0] <= value <= self.limits[1])
+        if not self.limits:
+            return True
+        in_range = value is not None and self.limits[0] <= value <= self.limits[1]
+        return in_range and not (self.whole and value and value % 1)
 
     def checked(self, value: float | None, called: str) -> Any:
         """Return the value, or raise an error that refers to the option as `called`."""
         if self.limits and not self.allows(value):
             low, high = self.limits
-            raise InputError(f"{called} must be a number from {low:,.0f} to {high:,.0f}.")
-        return value
+            kind = "whole number" if self.whole else "number"
+            raise InputError(f"{called} must be a {kind} from {low:,.0f} to {high:,.0f}.")
+        return int(value) if self.whole and value else value
 
 
 _ROWS = (
@@ -57,6 +66,27 @@ _ROWS = (
         "λ is added to every count in naive Bayes's tables of categories. 0 is maximum likelihood",
         (0, MAX_SMOOTHING),
         "L",
+    ),
+    Option(
+        "neighbours",
+        "Neighbours k",
+        "How many of the nearest training points vote. A small k follows every point, and a large "
+        "one smooths the boundary",
+        (1, 1_000_000),
+        "K",
+    ),
+    Option(
+        "standardise",
+        "Standardise features",
+        "Divide each feature by its standard deviation before measuring distances, so that "
+        "neighbours and nearest mean do not depend on the units",
+    ),
+    Option(
+        "components",
+        "Components M",
+        "How many Gaussians make up each class's mixture. With 1 it is QDA",
+        (1, MAX_COMPONENTS),
+        "M",
     ),
 )
 OPTIONS = {option.name: option for option in _ROWS}

@@ -38,7 +38,7 @@ class Analysis(ResultCache):
     ) -> None:
         super().__init__(memo, blocking=blocking, progress=progress)
         self.scene = scene
-        self._fields: dict[tuple[str, Bounds], Field] = {}
+        self._fields: dict[tuple[Fit, Bounds], Field] = {}
 
     @cached_property
     def plotted(self) -> Results:
@@ -57,10 +57,10 @@ class Analysis(ResultCache):
         """The results that the Data and Errors tabs, exported tables and `fit` report."""
         return self.plotted if self.scene.study.features is self.scene.axes else self.chosen
 
-    @cached_property
+    @property
     def basis(self) -> object:
         """Everything that the panes' fits depend on, for use as the `inputs` of a cached result."""
-        return self.plotted.design, self.scene.options
+        return self.plotted.design, self.scene.options, self.plotted.drafts
 
     @cached_property
     def training(self) -> Training:
@@ -119,9 +119,10 @@ class Analysis(ResultCache):
 
     def field(self, key: str, bounds: Bounds) -> Field:
         """Return a model's field over a view, under the decision rule. Its fit must be ready."""
-        if (key, bounds) not in self._fields:
-            self._fields[key, bounds] = self._ready(key).field(Patch.over(bounds), self.rule.nudged)
-        return self._fields[key, bounds]
+        fit = self._ready(key)
+        if (fit, bounds) not in self._fields:
+            self._fields[fit, bounds] = fit.field(Patch.over(bounds), self.rule.nudged)
+        return self._fields[fit, bounds]
 
     def regions(self, key: str) -> Regions:
         """Return a model's regions along one feature. Its fit must be ready."""
@@ -156,6 +157,12 @@ class Analysis(ResultCache):
             lambda analysis: analysis._confusion(key),
             slow=self.scene.points.large or self.fit(key) is None,
         )
+
+    def caption_confusion(self, key: str) -> tuple[str, Integers | None]:
+        """Return the name of the test that a pane's caption reports, and its confusion matrix."""
+        if MODELS[key].memorises and self.counts.any():
+            return "leave-one-out", self.plotted.left_out_confusion(key)
+        return "training", self.confusion(key)
 
     @property
     def cloud(self) -> Rows:

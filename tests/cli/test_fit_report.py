@@ -109,3 +109,24 @@ def test_levels_are_listed_and_coded_by_name_whatever_their_scale(run, report, t
     np.testing.assert_allclose(means, [[1 / 2, 1 / 4], [1 / 2, 0]], atol=1e-12)
     _, text, _ = run("fit", table, "--label", "kind", "--models", "nb")
     assert text.index("  high") < text.index("  low") < text.index("  medium")
+
+
+def test_a_mixture_reports_its_components_and_neighbours_report_no_estimates(report):
+    models = report("fit", "--example", "two-clusters", "--models", "knn", "mixture")["models"]
+    unused = ("parameters", "means", "covariances", "components", "log_likelihoods")
+    assert [models["knn"][key] for key in unused] == [None] * 5
+    mixture, first = models["mixture"], models["mixture"]["components"][0]
+    assert mixture["parameters"] == 22 and mixture["means"] is None
+    np.testing.assert_allclose(first["weights"], [0.5, 0.5])
+    np.testing.assert_allclose(first["means"], [[-2.9, 0.2], [2.7, 1.8]])
+    np.testing.assert_allclose(first["covariances"], [np.diag([0.25, 0.36])] * 2, atol=1e-9)
+    assert mixture["log_likelihoods"][0] == pytest.approx(40 * (np.log(0.5 / 0.6 / np.pi) - 1))
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [("--neighbours", 0), ("--neighbours", 2.5), ("--components", 9), ("--components", "nan")],
+)
+def test_k_and_m_are_whole_numbers_within_limits(run, flags):
+    status, _, err = run("fit", "--example", "iris", "--models", "knn", "mixture", *flags)
+    assert status == 1 and f"{flags[0]} must be a whole number from 1 to" in err

@@ -21,7 +21,7 @@ from tests.figures.charts import (
     texts,
     words,
 )
-from tests.scenes import mixed_table, opened_text
+from tests.scenes import QUADRATIC, mixed_table, opened_text
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,16 @@ def test_a_chart_says_what_it_needs(name, chart, needed):
 
 
 @pytest.mark.parametrize("name", HARD)
+@pytest.mark.parametrize("key", ["knn", "mixture"])
+def test_hard_scenes_draw_the_flexible_models(name, key):
+    scene = set_models(HARD[name], [key])
+    for chart in ("panes", "probe", "slice"):
+        assert "undefined" not in words(figure_of(scene, chart))
+
+
+@pytest.mark.parametrize("name", HARD)
 def test_hard_scenes_give_finite_charts_with_no_text_cut_off(name):
-    analysis = Analysis(HARD[name].with_study(models=tuple(MODELS)).with_view(selected="qda"))
+    analysis = Analysis(HARD[name].with_study(models=QUADRATIC).with_view(selected="qda"))
     for canvas in (TAB, SLIDE):
         for chart in map(CHARTS.get, ("probe", "slice", "confusion", "roc", "columns")):
             figure = lay_out(chart.build(analysis, canvas), canvas)

@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -42,14 +43,16 @@ def python_script(
     analysis = Analysis(scene, progress=progress)
     calls, data, body = (_words if scene.view.workspace == "words" else _points)(analysis)
     imports: dict[str, set[str]] = {}
-    for call in calls:
-        imports.setdefault(call.module, set()).add(call.name)
+    for call in chain(calls, *(call.needs for call in calls)):
+        if call.module:
+            imports.setdefault(call.module, set()).add(call.name)
     lines = ["import json", ""] if data_file else []
     lines.append("import numpy as np")
     lines += [
         f"from {module} import {', '.join(sorted(imports[module]))}" for module in sorted(imports)
     ]
     lines.append("")
+    lines += [f"\n{call.definition}\n" for call in calls if call.definition]
     if not data:
         return "\n".join([*lines, *body, ""])
     if data_file:
@@ -104,8 +107,12 @@ def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[
     body.append("models = {")
     for key, call in calls.items():
         if call is None:
-            body.append(f"    # {MODELS[key].name} has no class in Python, so it is left out.")
+            body.append(
+                f"    # {MODELS[key].name} has no class in Python for this fit, so it is left out."
+            )
             continue
+        if call.remark:
+            body.append(f"    # {call.remark}")
         if design.same_units and (fit := results.fit(key)) and fit.notes:
             body.append(f"    # {_REPAIRED}")
         body.append(f"    {key!r}: {_line(call)},")
@@ -136,7 +143,11 @@ def _given(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
     truth = true_model(scene.study)
     assert truth is not None
     keys = [
-        key for key in scene.panes if analysis.fit(key) and "pooling" not in MODELS[key].options
+        key
+        for key in scene.panes
+        if analysis.fit(key)
+        and "pooling" not in MODELS[key].options
+        and not scene.study.spec(key).options.standardise
     ]
     priors = effective_priors(analysis.training.statistics.counts, scene.priors)[present]
     body = [
@@ -219,14 +230,26 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
 
 
 def _call(results: Results, key: str) -> Call | None:
+    """Return the model's call, in a pipeline that scales the features if it standardises them."""
+    call = _bare_call(results, key)
+    if not (call and results.study.spec(key).options.standardise):
+        return call
+    scaler = Call("sklearn.preprocessing", "StandardScaler")
+    steps = _line(scaler), _line(call)
+    return Call("sklearn.pipeline", "make_pipeline", steps, (scaler, call), remark=call.remark)
+
+
+def _bare_call(results: Results, key: str) -> Call | None:
     """Return scikit-learn's class if it gives the same fit, or else ours, or else None."""
     options, model, fit = results.study.options, MODELS[key], results.fit(key)
     assert fit is not None
+    if not model.estimator:
+        return model.script_call(fit, options)
     # A number is always written out, and a switch only when it is on.
     values = {
         name: float(getattr(options, name)) if option.limits else getattr(options, name) or None
         for name, option in OPTIONS.items()
-    } | {"priors": options.priors and "priors"}
+    } | {"priors": options.priors and "priors", "standardise": None}
     arguments = tuple(
         f"{name}={values[name]}" for name in model.options if values[name] is not None
     )
@@ -239,7 +262,7 @@ def _call(results: Results, key: str) -> Call | None:
     ):
         used = (part for part in equivalent.arguments if options.priors or part != "priors=priors")
         return equivalent._replace(arguments=tuple(used))
-    return Call("pgm_explorer", model.estimator, arguments) if model.estimator else None
+    return Call("pgm_explorer", model.estimator, arguments)
 
 
 def _line(call: Call) -> str:

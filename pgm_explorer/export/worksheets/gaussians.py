@@ -156,6 +156,8 @@ def _assumption(scene: Scene) -> str:
     model = MODELS[scene.view.selected]
     if "pooling" in model.options:
         return f" (pooling {scene.options.pooling:g}, shrinkage {scene.options.shrinkage:g})"
+    if scene.options.standardise and "standardise" in model.options:
+        return f" ({model.assumption} once each feature is divided by its standard deviation)"
     return "" if scene.axes.one_feature else f" ({model.assumption})"
 
 

@@ -102,7 +102,7 @@ class Working:
         if unchanged:
             return steps
         if not blend:
-            note = "Its mean variance"
+            note = "Its mean variance" + (", standardised" if n.scene.options.standardise else "")
         elif blend == (0, 1):
             note = "Their diagonals"
         else:

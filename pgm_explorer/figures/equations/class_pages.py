@@ -12,7 +12,7 @@ _SOFTMAX = r"\frac{\exp a_k}{" + SUM % "j" + r"\exp a_j}"
 
 def estimates(n: Notation) -> EquationPage:
     if not (gaussians := n.fit.gaussians):
-        objective = MODELS[n.scene.view.selected].objective
+        objective = MODELS[n.scene.view.selected].objective(n.scene.options)
         fitting = [Step("Fit the labels", objective)] if objective else []
         return EquationPage(
             "no means or covariances, only weights", fitting + _weights(n), n.classes
@@ -83,7 +83,7 @@ def _covariance_rules(n: Notation) -> list[str]:
     """Return the formulas that define the model's covariances."""
     name = n.sigma(None)
     if not n.values.blend:
-        return list(MODELS[n.scene.view.selected].objective)
+        return list(MODELS[n.scene.view.selected].objective(n.scene.options))
     if _is_blended(n):
         return [name + r" = (1 - s) \mathbf{S}_k + s \, \operatorname{diag} \, \mathbf{S}_k"]
     if n.analysis.given:

@@ -62,6 +62,9 @@ class Notation:
         subscript = f"{live(k + 1)},{index}" if index else live(k + 1)
         return tinted(f"{letter}_{{{subscript}}}{superscript(power)}", self._colours[k])
 
+    def in_colour(self, k: int, formula: str) -> str:
+        return tinted(formula, self._colours[k])
+
     def mu(self, k: int | None, power: str = "") -> str:
         return self.of(k, r"\mathbf{m}" if self.values.centred else r"\boldsymbol{\mu}", power)
 

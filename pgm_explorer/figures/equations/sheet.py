@@ -14,6 +14,7 @@ from pgm_explorer.figures.equations import class_pages, one_feature, pair_pages
 from pgm_explorer.figures.equations.by_hand import Working
 from pgm_explorer.figures.equations.contents import offered_pages
 from pgm_explorer.figures.equations.expressions import CONTINUED, offsets
+from pgm_explorer.figures.equations.flexible import flexible_page
 from pgm_explorer.figures.equations.flow import Block, Measure, flow
 from pgm_explorer.figures.equations.pages import EquationPage, Notation, Step
 from pgm_explorer.figures.equations.tables import table_chart
@@ -69,6 +70,10 @@ def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) ->
     if (fit := analysis.fit(model.key)) is None:
         return analysis.why_no_fit(model.key) if analysis.given else "Fitting…"
     notation = Notation(analysis, fit, theme)
+    if (flexible := flexible_page(key, notation)) is not None:
+        if isinstance(flexible, str):
+            return flexible
+        return replace(flexible, title=f"{model.name}: {flexible.title}")
     if not notation.values.closed_form:
         return f"{capitalised(model.noun)} has no closed-form boundary, so it has no equations."
     if key in _BY_HAND:

@@ -100,13 +100,14 @@ def _table(
     rows = []
     for key, result in assessments.items():
         count = MODELS[key].parameters(training, analysis.scene.options)
+        uncounted = "none" if MODELS[key].memorises else "in between"
         share = accuracy(result.confusion_at(analysis.rule))
         rows.append(
             [
                 TableCell(MODELS[key].name + ("*" if result.repaired else "")),
                 TableCell(percent(share), share, colour, bold=True),
                 TableCell(number(result.log_loss)),
-                TableCell("in between" if count is None else f"{count:,}"),
+                TableCell(uncounted if count is None else f"{count:,}"),
                 TableCell(),
             ]
         )

@@ -78,7 +78,7 @@ def confusion_matrices(analysis: Analysis, canvas: Canvas) -> Chart:
         panels,
         () if _rows_replace_legend(analysis, canvas) else tuple(class_keys(analysis, canvas)),
         footer=method_statement(analysis),
-        columns=len(panels) if canvas.style.live or narrow else 3,
+        columns=len(panels) if canvas.style.live or narrow else max(3, (len(panels) + 1) // 2),
     )
 
 

@@ -31,7 +31,8 @@ from pgm_explorer.scene.readouts.statements import rows_statement
 
 # Class names such as 0 or Yes, which mean nothing without the name of their column.
 _BARE_NAME = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
-_CAPTIONED = ("pooling", "shrinkage")  # the options that a pane's own caption gives
+# The options that a pane's own heading or caption gives.
+_CAPTIONED = ("pooling", "shrinkage", "neighbours", "standardise", "components")
 
 
 def captions(
@@ -52,6 +53,8 @@ def captions(
     summary = (
         [counted(n_parameters, "parameter")] if with_count and n_parameters is not None else []
     )
+    if with_count and MODELS[key].memorises:
+        summary.append("no parameters")
     if not analysis.given:  # given parameters have a line for their true error instead
         summary += _accuracy_phrases(analysis, key, canvas)
     if analysis.bias.any() and canvas.style.live:
@@ -65,7 +68,7 @@ def captions(
         details = ()  # a slide gives the line among its remarks
     if not scene.layers.boundary:
         details = ("",) * len(details)  # blank phrases keep the plots in place
-    if n_parameters is None:
+    if n_parameters is None and not MODELS[key].memorises:
         details = f"pooling {scene.options.pooling:.2f}", f"shrinkage {scene.options.shrinkage:.2f}"
     elif not details and fit and _has_repairs(analysis, fit.components):
         details = ("dashed: singular Σ, repaired",)
@@ -73,17 +76,17 @@ def captions(
 
 
 def _accuracy_phrases(analysis: Analysis, key: str, canvas: Canvas) -> list[str]:
-    """State the training accuracy in as many words as fit, and the share that is rejected."""
-    confusion = analysis.confusion(key)
+    """State the accuracy in as many words as fit, and the share that is rejected."""
+    test, confusion = analysis.caption_confusion(key)
     if confusion is None:
         return ["accuracy pending…"]
     pane_width = canvas.width / canvas.text / len(analysis.scene.panes)  # in text sizes
     if pane_width < (14.5 if canvas.style.live else 13.5):
-        wording = "{} right"
+        wording = "{} right" if test == "training" else "left out {}"
     elif canvas.style.live and pane_width < (33 if analysis.rule.reject else 21):
-        wording = "training {}"
+        wording = test + " {}"
     else:
-        wording = "training accuracy {}"
+        wording = test + (" accuracy {}" if test == "training" or pane_width > 19 else " {}")
     phrases = [wording.format(percent(accuracy(confusion))) if confusion.any() else "no decisions"]
     if analysis.rule.reject:
         n_points = analysis.training.statistics.counts.sum()
@@ -178,7 +181,7 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     layers, theme, size = analysis.scene.layers, canvas.theme, 10 * canvas.stroke
     keys = []
     fits = [fit for fit in map(analysis.fit, analysis.scene.panes) if fit]
-    if layers.means and any(fit.gaussians for fit in fits):
+    if layers.means and any(fit.components for fit in fits):
         mean = Symbol("circle", 1.15 * size, theme.mean_fill(theme.faint), theme.ink, size / 5)
         keys.append(Key("mean", mean))
     if analysis.scene.plane.kind == "line":
@@ -187,6 +190,8 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
             keys.append(Key("error: another class is chosen", Symbol("square", 1.2 * size, shade)))
     elif layers.ellipses and layers.drawable_masses and any(fit.components for fit in fits):
         noun = "ellipses" if len(layers.drawable_masses) > 1 else "ellipse"
+        if any(fit.components and fit.components.weights.min() < 1 for fit in fits):
+            noun += ", with weight"
         keys.append(Key(f"{masses_text(layers.drawable_masses)} {noun}", line=theme.muted))
     if analysis.scene.plane.kind == "cells":
         return [Key("with counts and posteriors")] if layers.points and layers.results else []
@@ -254,11 +259,11 @@ def scores_side_by_side(analysis: Analysis) -> tuple[tuple[str, ...], ...]:
 
     scene, lines = analysis.scene, []
     if analysis.counts.any():
-        matrices = {MODELS[key].name: analysis.confusion(key) for key in scene.panes}
-        scores = [
-            f"{name} {'…' if matrix is None else percent(accuracy(matrix))}"
-            for name, matrix in matrices.items()
-        ]
+        scores = []
+        for key in scene.panes:
+            test, matrix = analysis.caption_confusion(key)
+            score = f"{MODELS[key].name} {'…' if matrix is None else percent(accuracy(matrix))}"
+            scores.append(score if test == "training" else f"{score} ({test})")
         lines.append((f"training accuracy: {scores[0]}", *scores[1:]))
     if (scene.experiment.bayes_boundary or analysis.given) and (truth := true_model(scene.study)):
         errors = model_errors(analysis, truth)

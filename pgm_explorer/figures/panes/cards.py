@@ -18,6 +18,8 @@ def parameter_card(analysis: Analysis, key: str, canvas: Canvas) -> Callable[[Bo
     if not len(analysis.present):
         return lambda box: ()  # the card keeps its room, so the first click moves no plot
     total = model.counts_on(analysis.training, scene.options).total
+    if model.memorises:
+        total = Count(0, "it keeps every point")
     blend = None if scene.plane.has_categories else model.blend(scene.options)
     colours = tuple(canvas.theme.colours([scene.classes[k] for k in analysis.present]))
     return partial(_marks, total, blend, colours, len(scene.plane.feature_names), canvas)
@@ -34,7 +36,7 @@ def _marks(
     box: Box,
 ) -> tuple[Mark, ...]:
     em, theme = canvas.text, canvas.theme
-    count = counted(total.number, "parameter")
+    count = counted(total.number, "parameter") if total.number else "no parameters"
     if total.most is not None:
         count = f"{total.number:,} to {total.most:,} parameters"
     size = canvas.text_size(count, box.width)

@@ -29,8 +29,14 @@ from pgm_explorer.figures.panes.captions import (
 )
 from pgm_explorer.figures.panes.cards import parameter_card
 from pgm_explorer.figures.panes.categories import band_marks, cell_marks, level_axis
+from pgm_explorer.figures.panes.components import component_marks
 from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
-from pgm_explorer.figures.panes.heatmap import heatmap, heatmap_keys, heatmap_labels
+from pgm_explorer.figures.panes.heatmap import (
+    MOST_DRAFT_EFFORT,
+    heatmap,
+    heatmap_keys,
+    heatmap_labels,
+)
 from pgm_explorer.figures.panes.labels import class_names, no_boundary
 from pgm_explorer.figures.panes.line import normal_marks, two_class_line
 from pgm_explorer.figures.panes.one_feature import beneath_points, height_axis, threshold_paths
@@ -125,7 +131,9 @@ def _comparison_pane(analysis: Analysis, frame: Panel, lifted: int | None, canva
             marks.append(mean_marks(analysis, fit.gaussians.means, canvas))
         if layers.boundary:
             for key in filter(analysis.fit, scene.panes):
-                marks.append(model_curves(key, _boundary(analysis, key, view), canvas, "boundary"))
+                marks.append(
+                    model_curves(key, _boundary(analysis, key, view) or [], canvas, "boundary")
+                )
         for overlay in _shown_overlays(analysis):
             marks += overlay.above(analysis, scene.view.selected, view, canvas)
         marks += annotation_marks(analysis, scene.view.selected, view, canvas)
@@ -208,6 +216,8 @@ def _marks(
         marks += _boundary_marks(analysis, key, fit, viewport, canvas)
     if gaussians and layers.means:
         marks += _named_means(analysis, gaussians.means, viewport, canvas)
+    if fit and fit.components and not gaussians:
+        marks += component_marks(analysis, fit.components, viewport, canvas)
     if fit and layers.heatmap and not one_feature:
         marks += heatmap_labels(analysis, key, viewport, canvas)
     if analysis.given and not fit:
@@ -224,7 +234,8 @@ def _boundary_marks(
     analysis: Analysis, key: str, fit: Fit, viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
     trace = threshold_paths if analysis.scene.plane.kind == "line" else _boundary
-    paths = trace(analysis, key, viewport)
+    if (paths := trace(analysis, key, viewport)) is None:
+        return []
     width = 1.7 if len(analysis.present) >= MANY_CLASSES else 2.4
     marks: list[Mark] = [Curves(paths, canvas.theme.ink, width * canvas.stroke, role="boundary")]
     if not paths and fit.possible.sum() > 1:
@@ -286,8 +297,8 @@ def _band_marks(
 _BUILDERS = {"line": _marks, "plane": _marks, "bands": _band_marks, "cells": _cell_marks}
 
 
-def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> Sequence[Floats]:
-    """Return a model's boundary. The panes share a viewport, so all are traced together."""
+def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> Sequence[Floats] | None:
+    """Return a model's boundary, or None if it is pending. All the panes' are traced together."""
     keys = list(filter(analysis.fit, analysis.scene.panes))
 
     def trace(source: Analysis, step: float = STEP) -> Sequence[Sequence[Floats]]:
@@ -299,6 +310,8 @@ def _boundary(analysis: Analysis, key: str, viewport: Viewport) -> Sequence[Floa
     slow = many or any(analysis.field(model, viewport.bounds).slow for model in keys)
     paths = analysis.deferred("boundaries", inputs, trace, slow=slow)
     if paths is None:
+        if not all(fit and fit.effort <= MOST_DRAFT_EFFORT for fit in map(analysis.fit, keys)):
+            return None
         paths = analysis.cached("draft boundaries", inputs, lambda: trace(analysis, _DRAFT_STEP))
     return paths[keys.index(key)]
 

@@ -19,6 +19,8 @@ from pgm_explorer.scene.analysis import Analysis
 # During a drag the heatmap is a draft of about this many scores. A sharp one follows.
 _DRAFT_SCORES = 16_000
 _SCORES_PER_STRIP = 200_000  # computed at once, between reports of progress
+_MOST_EFFORT = 8e6  # the pixels of a sharp heatmap, times its fit's effort
+MOST_DRAFT_EFFORT = 200  # a slower fit has no drafts, since they would hold up the window
 _NO_DENSITY = "No density: this model fits only P(class | x)"
 
 
@@ -30,11 +32,16 @@ def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) ->
     pixels = analysis.deferred(
         ("heatmap", key),
         (inputs, canvas),
-        lambda worker: _pixels(worker, key, viewport, canvas, canvas.density),
+        lambda worker: _pixels(
+            worker, key, viewport, canvas, _sharpness(worker, key, viewport, canvas)
+        ),
         slow=True,
     )
     if pixels is None:
         n_scores = viewport.width * viewport.height * max(len(analysis.present), 3)
+        if (effort := _effort(analysis, key)) > MOST_DRAFT_EFFORT:
+            return []
+        n_scores *= math.sqrt(effort)
         if mode == "disagreement":
             n_scores *= len(scene.models)
         density = max(min(math.sqrt(_DRAFT_SCORES / n_scores), 0.5), 0.1)
@@ -76,6 +83,18 @@ def heatmap_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     return keys
 
 
+def _effort(analysis: Analysis, key: str) -> float:
+    fit = analysis.fit(key)
+    return fit.effort if fit else 1
+
+
+def _sharpness(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> float:
+    """Return the pixels to a unit: those of the canvas, unless the fit is too slow for so many."""
+    if (effort := _effort(analysis, key)) == 1:
+        return canvas.density
+    return min(canvas.density, math.sqrt(_MOST_EFFORT / effort / viewport.width / viewport.height))
+
+
 def _settings(analysis: Analysis) -> object:
     """Return the settings that the heatmap depends on. The blend ignores the threshold."""
     layers = analysis.scene.layers
@@ -91,7 +110,9 @@ def _pixels(
     shade = shading.shader(analysis, key, viewport.bounds, canvas.theme)
     u, v = (centres(max(round(side * density), 2)) for side in (viewport.width, viewport.height))
     pixels = np.empty((len(v), len(u), 4), np.uint8)
-    strip_rows = max(_SCORES_PER_STRIP // (len(u) * len(analysis.present)), 1)
+    strip_rows = max(
+        int(_SCORES_PER_STRIP / _effort(analysis, key)) // (len(u) * len(analysis.present)), 1
+    )
     for top in range(0, len(v), strip_rows):
         analysis.progress(top / len(v))
         pixels[top : top + strip_rows] = shade(u, -v[top : top + strip_rows])

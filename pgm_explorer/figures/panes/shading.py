@@ -63,7 +63,8 @@ def _grey_where_rejected(
     def greyed(u: Floats, v: Floats) -> Pixels:
         largest = raster.posterior_grid(field.scores(u, v)).max(axis=1)
         grey = raster.looked_up(np.zeros((1, 1), int), [rejected_colour(theme)])
-        return np.where(largest[..., None] < analysis.rule.reject, grey, shade(u, v))
+        # The margin keeps a share of votes that is exactly at the level, despite float32.
+        return np.where(largest[..., None] < analysis.rule.reject - 1e-6, grey, shade(u, v))
 
     return greyed
 

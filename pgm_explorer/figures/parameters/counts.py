@@ -72,6 +72,11 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
         key: [_count_cell(count) for count in (parts.means, parts.covariances, parts.total)]
         for key, parts in counts.items()
     }
+    rows |= {
+        key: [_CountCell(), _CountCell(), _CountCell("", "none")]
+        for key in rows
+        if MODELS[key].memorises
+    }
     pitch = min((viewport.height - 2 * _BAND_HEIGHT * canvas.text) / len(rows), 7 * canvas.text)
     stacked = pitch > 2.7 * canvas.text
     widths = _widths(rows, stacked)
@@ -96,7 +101,10 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
         for x, cell, is_total in zip(rights, row, (False, False, True), strict=True):
             marks += _cell(cell, x, y, size, stacked, is_total, canvas)
         box = Box(left, edge + 0.1 * pitch, viewport.width - left, 0.82 * pitch)
-        if by_levels:
+        if MODELS[key].memorises:
+            remark = elided("it keeps all N points instead", size, box.width)
+            marks.append(Text(left, y, remark, theme.muted, size))
+        elif by_levels:
             tables, width = counts[key].tables, len(analysis.training.coding.names)
             remark = (
                 f"tables: {tables.formula} = {tables.number:,}"
@@ -110,7 +118,9 @@ def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]
             marks += patterns.matrices(shares, colours, n_classes, d, box, canvas)
         else:
             remark = "no Σ" if row[1].number == "0" else MODELS[key].assumption
-            marks.append(Text(left, y, remark, theme.muted, size))
+            if (weights := counts[key].weights).formula:
+                remark = f"{weights.formula} = {counted(weights.number, 'weight')}"
+            marks.append(Text(left, y, elided(remark, size, box.width), theme.muted, size))
     y = edges[-1] + 0.62 * top
     priors = f"Bayes' rule also needs K − 1 = {counted(n_classes - 1, 'prior')}."
     marks.append(Text(0, y, priors, theme.muted, size))

@@ -6,12 +6,14 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Shapes, Text
 from pgm_explorer.figures.parameters.counts import sizes
 from pgm_explorer.figures.plotting.frame import y_margin
+from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.figures.plotting.ticks import round_ticks, short
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
@@ -32,7 +34,11 @@ def parameter_growth(analysis: Analysis, canvas: Canvas) -> Chart:
     lines = {
         key: np.array([_row(key, n_classes, x, scene.options) for x in dimensions], float)
         for key in scene.models
+        if not MODELS[key].memorises
     }
+    if not lines:
+        noun = capitalised(MODELS[scene.view.selected].noun)
+        return notice(f"{noun} keeps all N points, so it has no parameters to count.", canvas)
     highest = max(1, *(line[-1, 2] for line in lines.values()))
     x_ticks = round_ticks(0, last, 10 if canvas.width > 50 * canvas.text else 3)[0]
     y_ticks = round_ticks(0, highest, 6 if canvas.height > 20 * canvas.text else 4)[0]
@@ -83,13 +89,16 @@ def _marks(
 
 def _names(lines: dict[str, Floats], canvas: Canvas, viewport: Viewport) -> list[Mark]:
     """Write each model's name beside the end of its line, or as near as the others allow."""
-    em_x, em_y = (viewport.pixel * canvas.text).tolist()
+    size = canvas.text
+    if canvas.style.live:  # many names must share a low plot
+        size = min(size, int(viewport.height / (1.15 * len(lines) + 0.2)))
+    em_x, em_y = (viewport.pixel * size).tolist()
     ends = sorted((float(line[-1, 1:].mean()), key) for key, line in lines.items())
     floor, pitch = viewport.bounds.bottom + 0.7 * em_y, 1.15 * em_y
     marks: list[Mark] = []
     for index, (count, key) in enumerate(ends):
         ceiling = viewport.bounds.top - 0.6 * em_y - (len(ends) - 1 - index) * pitch
         x, y = lines[key][-1, 0] + 0.45 * em_x, min(max(count, floor), ceiling)
-        marks.append(Text(x, y, MODELS[key].name, canvas.theme.ink, canvas.text))
+        marks.append(Text(x, y, MODELS[key].name, canvas.theme.ink, size))
         floor = y + pitch
     return marks

@@ -9,6 +9,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Curves, Dots, Mark, arrow
 from pgm_explorer.figures.overlay import Handle, Overlay
+from pgm_explorer.figures.probe.votes import neighbourhood_marks
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.probe import pin_near, place_slice
@@ -34,6 +35,12 @@ def _ring(canvas: Canvas) -> Symbol:
 
 
 class ProbeOverlay(Overlay):
+    def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
+        position, fit = pinned_probe(analysis.scene), analysis.fit(key)
+        if position is None or not fit or not (voters := fit.voters(position)):
+            return []
+        return neighbourhood_marks(analysis, voters, position, canvas)
+
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> Iterable[Mark]:
         position = pinned_probe(analysis.scene)
         return () if position is None else probe_marks(position, view, canvas)

@@ -14,6 +14,7 @@ from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
 from pgm_explorer.figures.plotting.table import TableCell, TableColumn, rows_that_fit, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.probe.factors import factor_chart
+from pgm_explorer.figures.probe.votes import close_up, vote_table
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Fit, log_of
@@ -65,6 +66,10 @@ def bayes_rule(
             weight=2.5,
         )
     ]
+    if voters := fit.voters(position):
+        table = partial(vote_table, analysis, voters, fit.posterior(position[None])[0], canvas)
+        panels = [replace(panels[0], draw=table), close_up(analysis, voters, position, canvas)]
+        return Chart(panels, columns=2 if canvas.width > canvas.height else 1)
     if len(analysis.present) == 2:
         first, second = (elided(scene.classes[k].name, 1, 6) for k in analysis.sides)
         log_odds = float(cleaned(np.subtract(*log_posteriors[analysis.sides])))

@@ -44,7 +44,7 @@ class Assessment:
         if self.pair is None:
             if not rule.reject:
                 return self.confusion
-            cells = self.cells[self.confidences >= rule.reject]
+            cells = self.cells[self.confidences >= rule.least_kept]
             return np.bincount(cells, minlength=self.confusion.size).reshape(self.confusion.shape)
         first, second = self.pair
         matrix = np.zeros_like(self.confusion)
@@ -53,7 +53,7 @@ class Assessment:
             below = odds.searchsorted(cut)
             start = stop = 0  # the range of the rejected points
             if rule.reject > 0.5:
-                sure = np.log(rule.reject / (1 - rule.reject))
+                sure = np.log(rule.least_kept / (1 - rule.least_kept))
                 start, stop = int(odds.searchsorted(-sure, "right")), int(odds.searchsorted(sure))
             row[second] = min(below, start) + max(below - stop, 0)
             row[first] = len(odds) - max(below, stop) + max(start - below, 0)
@@ -76,8 +76,8 @@ class Tally:
     def add(
         self, fit: Fit, points: Floats, labels: Integers, progress: Progress = unwatched
     ) -> None:
-        gaussians = fit.numeric.gaussians if fit.numeric else None
-        if gaussians and gaussians.repaired[fit.possible].any():
+        components = fit.numeric.components if fit.numeric else None
+        if components and components.repaired[fit.possible[components.labels]].any():
             self._repaired = True
         fit, usable = for_gaps(fit, points)
         points, labels = points[usable], labels[usable]

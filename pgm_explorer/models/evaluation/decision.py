@@ -40,11 +40,16 @@ class DecisionRule:
             bias[self.sides[0]] += 1e-13
         return bias
 
+    @property
+    def least_kept(self) -> float:
+        """The reject level less a tiny amount, so that a posterior at that level is kept."""
+        return self.reject * (1 - 1e-12)
+
     def decide(self, fit: Fit, points: Floats) -> Integers:
         if not self.reject:
             return fit.predict(points, self.nudged)
         logs = fit.log_posterior(points)
-        sure = logs.max(axis=1) >= np.log(self.reject)
+        sure = logs.max(axis=1) >= np.log(self.least_kept)
         return np.where(sure, (logs + self.nudged).argmax(axis=1), REJECTED)
 
     def confusion(self, labels: Integers, decisions: Integers) -> Integers:

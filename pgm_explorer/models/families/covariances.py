@@ -21,20 +21,33 @@ def estimate_covariances(
     `pooling` moves from QDA (0) to LDA (1), and `shrinkage` from full matrices (0) to diagonal ones
     (1).
     """
+    statistics = training.statistics
+    roots = _pooled_roots(statistics.roots, statistics.counts, pooling, unbiased)
+    labels = np.arange(len(statistics.counts))
+    return factored_covariances(training, roots, labels, pooling, shrinkage)
+
+
+def factored_covariances(
+    training: Training, roots: Floats, labels: Integers, pooling: float = 0, shrinkage: float = 0
+) -> Covariances:
+    """Factor the covariances root.T @ root, and repair the singular ones.
+
+    `labels` gives the class that each describes. A single root may stand for all of them.
+    """
     statistics, used = training.statistics, training.scales > 0
-    n_classes, d = statistics.means.shape
+    n_classes, d = len(labels), len(used)
     if not used.any():
         empty = np.zeros((n_classes, 0, d))
         return Covariances(empty, empty, np.zeros(n_classes), np.zeros(n_classes, int))
 
-    roots = _pooled_roots(statistics.roots[:, :, used], statistics.counts, pooling, unbiased)
+    roots = roots[:, :, used]
     scales = training.scales[None, used].repeat(len(roots), axis=0)
     deviations, directions, flat = _principal_axes(
         roots, scales, statistics.magnitudes[used], shrinkage
     )
     if pooling < 1 and (flat | (deviations < _NARROW)).any():
         # An outlier in another class can make a class look flat, so test it again at its own scale.
-        class_scales, magnitudes = _class_units(training, roots, pooling)
+        class_scales, magnitudes = _class_units(training, roots, labels, pooling)
         class_deviations, class_directions, class_flat = _principal_axes(
             roots, class_scales, magnitudes, shrinkage
         )
@@ -77,11 +90,13 @@ def spanned_axes(training: Training) -> tuple[Floats, Floats]:
     return deviations[~flat], whitener
 
 
-def _class_units(training: Training, roots: Floats, pooling: float) -> tuple[Floats, Floats]:
+def _class_units(
+    training: Training, roots: Floats, labels: Integers, pooling: float
+) -> tuple[Floats, Floats]:
     """Return each class's standard deviations (K, r), and the largest |x| that went into them."""
     statistics, used = training.statistics, training.scales > 0
     scales = np.hypot.reduce(roots, axis=1)
-    magnitudes = np.maximum(-statistics.lows, statistics.highs).clip(min=0)[:, used]
+    magnitudes = np.maximum(-statistics.lows, statistics.highs).clip(min=0)[labels][:, used]
     if pooling > 0:
         magnitudes[:] = magnitudes.max(axis=0)
     if training.same_units and len(training.feature_names) > 1:

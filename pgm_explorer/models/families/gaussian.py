@@ -116,12 +116,16 @@ class GaussianFit(Fit):
 
     @property
     def sampler(self) -> Sampler:
-        """A sampler with triangular factors, which unlike principal axes never swap or flip."""
+        return replace(self, shapes=replace(self.shapes, factors=self.steady_factors)).sample
+
+    @property
+    def steady_factors(self) -> Floats:
+        """Triangular factors for sampling, which unlike principal axes never swap or flip."""
         if self.shapes.factors.shape[1] < self.means.shape[1]:
-            return self.sample
+            return self.shapes.factors
         roots = square_root(self.shapes.factors)
         signs = np.where(np.diagonal(roots, axis1=1, axis2=2) < 0, -1.0, 1.0)
-        return replace(self, shapes=replace(self.shapes, factors=roots * signs[..., None])).sample
+        return roots * signs[..., None]
 
     @cached_property
     def components(self) -> Components:
@@ -202,11 +206,7 @@ class GaussianModel(Model):
         options = replace(options, pooling=pooling, shrinkage=shrinkage)
         numeric = training.coded if any(training.levels) else training
         densities = left_out_densities(numeric, options, progress)
-        for feature in training.level_counts:
-            # Leaving out a level's only row changes the 0/1 columns, so that row needs a refit.
-            values = training.rows()[0][:, feature]
-            _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-            densities[counts[places] == 1] = np.nan
+        densities[training.sole_levels] = np.nan
         return densities + left_out_priors(training, options)
 
     def blend(self, options: FitOptions) -> tuple[float, float]:

@@ -51,10 +51,12 @@ class LogisticFit(Fit):
 
 class LogisticModel(Model):
     reads_points = True
-    objective = (
-        r"\max \;{\textstyle\sum_{n}} \,\ln P(y_n \mid \mathbf{x}_n)",
-        r"\text{(with a small ridge if they are separable)}",
-    )
+
+    def objective(self, options: FitOptions) -> tuple[str, ...]:
+        return (
+            r"\max \;{\textstyle\sum_{n}} \,\ln P(y_n \mid \mathbf{x}_n)",
+            r"\text{(with a small ridge if they are separable)}",
+        )
 
     def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit:
         return fit_logistic(training, options, progress)

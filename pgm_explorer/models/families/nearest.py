@@ -15,28 +15,40 @@ from pgm_explorer.models.model import Count, Model, ParameterCounts
 
 @dataclass(frozen=True)
 class NearestMeanModel(Model):
-    options: tuple[str, ...] = ("priors", "unbiased")
+    options: tuple[str, ...] = ("priors", "unbiased", "standardise")
     generative = True
-    objective = (
-        r"\mathbf{\Sigma} = \sigma^2 \mathbf{I}",
-        r"\sigma^2 = \tfrac{1}{d} \operatorname{tr} \, \mathbf{\Sigma}^{\text{LDA}}",
-    )
+
+    def objective(self, options: FitOptions) -> tuple[str, ...]:
+        if options.standardise:
+            return (
+                r"\mathbf{\Sigma} = \sigma^2 \operatorname{diag}(s_j^2)",
+                r"\sigma^2 = \tfrac{1}{d} {\textstyle\sum_j} \, \Sigma_{jj}^{\text{LDA}} / s_j^2",
+            )
+        return (
+            r"\mathbf{\Sigma} = \sigma^2 \mathbf{I}",
+            r"\sigma^2 = \tfrac{1}{d} \operatorname{tr} \, \mathbf{\Sigma}^{\text{LDA}}",
+        )
 
     def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit:
         statistics, used = training.statistics, training.scales > 0
+        units = np.ones(len(used))
+        if options.standardise:
+            units = np.where(training.deviations > 0, training.deviations, training.scales)
+            units[~used] = 1
         counts, d = statistics.counts, max(int(used.sum()), 1)
         n_means = np.count_nonzero(counts) if options.unbiased else 0
         divisor = max(counts.sum() - n_means, 1)
-        deviation = np.hypot.reduce(statistics.roots[:, :, used], axis=None) / np.sqrt(d * divisor)
-        overall, notes = np.hypot.reduce(training.scales) / np.sqrt(d), data_notes(training)
-        rounding = 8 * EPSILON * statistics.magnitudes[used].max(initial=0)
+        roots = (statistics.roots / units)[:, :, used]
+        deviation = np.hypot.reduce(roots, axis=None) / np.sqrt(d * divisor)
+        overall, notes = np.hypot.reduce(training.scales / units) / np.sqrt(d), data_notes(training)
+        rounding = 8 * EPSILON * (statistics.magnitudes / units)[used].max(initial=0)
         n_flat = 0
         if deviation <= max(1e-10 * overall, rounding) and used.any():
             n_flat = d
             deviation = REPAIR_DEVIATION * overall
             notes.append("No class has any spread, so σ² is 0; add a second point to a class.")
-        deviation, axes = deviation or 1.0, np.eye(len(used))[used]
-        parts = axes * deviation, axes / deviation, 2 * len(axes) * np.log(deviation), n_flat
+        deviations, axes = (deviation or 1.0) * units, np.eye(len(used))[used]
+        parts = axes * deviations, axes / deviations, 2 * np.log(deviations[used]).sum(), n_flat
         shapes = Covariances(
             *(np.broadcast_to(part, (len(counts), *np.shape(part))) for part in parts)
         )
@@ -48,5 +60,11 @@ class NearestMeanModel(Model):
 
     def exact_covariances(self, classes: ExactClasses, options: FitOptions) -> Fractions:
         d = classes.means.shape[1]
-        circle = np.eye(d, dtype=object) * (classes.pooled.trace() / d)
+        variances = np.ones(d, object)
+        if options.standardise:
+            variances = np.array([variance or 1 for variance in classes.total_variances], object)
+        circle = np.diag(variances) * ((classes.pooled.diagonal() / variances).sum() / d)
         return np.broadcast_to(circle, classes.covariances.shape)
+
+    def assumption_on(self, training: Training, options: FitOptions) -> str:
+        return f"{self.assumption}, standardised" if options.standardise else self.assumption

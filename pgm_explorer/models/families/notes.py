@@ -1,6 +1,7 @@
 """Notes that tell a student what a fit ignored or repaired."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import compress
 from weakref import WeakKeyDictionary
 
@@ -18,7 +19,7 @@ _NOTES_CACHE: WeakKeyDictionary[Training, list[str]] = WeakKeyDictionary()
 def data_notes(training: Training) -> list[str]:
     """Return the notes about the points themselves, which apply to every model."""
     if training not in _NOTES_CACHE:
-        _NOTES_CACHE[training] = _ignored_feature_notes(training) + _wild_value_notes(training)
+        _NOTES_CACHE[training] = ignored_feature_notes(training) + _wild_value_notes(training)
     return list(_NOTES_CACHE[training])
 
 
@@ -53,7 +54,7 @@ def _wild_value_notes(training: Training) -> list[str]:
     return notes
 
 
-def _ignored_feature_notes(training: Training) -> list[str]:
+def ignored_feature_notes(training: Training) -> list[str]:
     ignored = list(compress(training.feature_names, training.scales == 0))
     n_points = training.statistics.counts.sum()
     if not ignored or not n_points:
@@ -75,10 +76,12 @@ def repair_notes(training: Training, flat: Integers, shared: bool, diagonal: boo
     for k in np.flatnonzero((flat > 0) & (counts > 0)).tolist():
         fault = _class_fault(int(counts[k]), int(flat[k]), d, diagonal)
         names_by_fault[fault].append(training.class_names[k])
-    return [
-        f"{'Class' if len(names) == 1 else 'Each of the classes'} {listed(names)} {fault}."
-        for fault, names in names_by_fault.items()
-    ]
+    return [f"{class_subject(names)} {fault}." for fault, names in names_by_fault.items()]
+
+
+def class_subject(names: Sequence[str]) -> str:
+    """Name some classes as the subject of a singular verb."""
+    return f"{'Class' if len(names) == 1 else 'Each of the classes'} {listed(names)}"
 
 
 def _class_fault(count: int, n_flat: int, d: int, diagonal: bool) -> str:

@@ -35,10 +35,14 @@ class GridField(Field):
         patch: Patch,
         possible: Flags,
         bias: Floats | float = 0.0,
+        jumps: Floats | None = None,
     ) -> None:
-        """Wrap `scores`, which takes (n, d) points to (n, K) scores."""
+        """Wrap `scores`, which takes (n, d) points to (n, K) scores.
+
+        Give `jumps` if the scores are constant on v = 0 except at those ascending values of u.
+        """
         super().__init__(possible, bias)
-        self._scores, self._patch = scores, patch
+        self._scores, self._patch, self._jumps = scores, patch, jumps
 
     def scores(self, u: Floats, v: Floats, baseline: float | None = None) -> Floats:
         scores = self._relative(_nodes(u, v), baseline, np.dtype(np.float32))
@@ -51,6 +55,8 @@ class GridField(Field):
         return self._winners_at(_nodes(u, v)).reshape(len(v), len(u))
 
     def crossings(self, reach: float = 1.0) -> Crossings:
+        if self._jumps is not None:
+            return self._crossings_among(self._jumps[np.abs(self._jumps) < reach], reach)
         # The samples are closest near the centre, where the classes lie.
         end = math.asinh(min(reach, _MAX_REACH))
         places = _nodes(np.sinh(np.linspace(-end, end, _LINE_SAMPLES)), np.zeros(1))
@@ -74,6 +80,13 @@ class GridField(Field):
         order = np.concatenate(cuts).argsort(kind="stable")
         winners = np.append(winners[0], np.concatenate(entered)[order])
         return Crossings(np.concatenate(cuts)[order], winners)
+
+    def _crossings_among(self, jumps: Floats, reach: float) -> Crossings:
+        end = min(reach, np.abs(jumps).max(initial=0) + 1)
+        edges = np.concatenate([[-end], jumps, [end]])
+        winners = self._winners_at(_nodes((edges[1:] + edges[:-1]) / 2, np.zeros(1)))
+        changes = winners[1:] != winners[:-1]
+        return Crossings(jumps[changes], winners[np.append(True, changes)])
 
     @classmethod
     def _boundaries(cls, fields: Sequence[Self], resolution: Resolution) -> list[Polylines]:

@@ -20,6 +20,7 @@ class Job:
     name: Hashable
     inputs: object
     compute: Callable[[Any], object] = field(compare=False)
+    replaces_draft: bool = False
 
 
 @dataclass
@@ -78,13 +79,35 @@ class ResultCache:
 
         `compute` must get other results, and report its progress, through the cache it is given.
         """
-        entry = self._store.memo.get(name)
-        if slow and not self.blocking and (entry is None or entry[0] != inputs):
+        if slow and not self.blocking and not self.holds(name, inputs):
             self.jobs[name] = Job(task, name, inputs, compute)
             self._store.waits += 1
             return None
         waits, result = self._store.waits, self.cached(name, inputs, lambda: compute(self))
         return result if waits == self._store.waits else None
+
+    def drafted(
+        self,
+        name: Hashable,
+        inputs: object,
+        compute: Callable[[Self], T],
+        draft: Callable[[Any], T],
+    ) -> T:
+        """Return the same as a slow `deferred`, but with a draft in place of None.
+
+        `draft` gets the latest result or draft, whatever its inputs were, or None.
+        """
+        latest = name, "latest"
+        if self.blocking or self.holds(name, inputs):
+            result = self.cached(name, inputs, lambda: compute(self))
+            self._store.memo[latest] = inputs, result
+            return result
+        self.jobs[name] = Job(COMPUTING, name, inputs, compute, replaces_draft=True)
+        return self.cached(latest, inputs, lambda: draft(self.previous(latest)))
+
+    def holds(self, name: Hashable, inputs: object) -> bool:
+        entry = self._store.memo.get(name)
+        return entry is not None and entry[0] == inputs
 
     @property
     def pending(self) -> bool:
@@ -108,6 +131,8 @@ class ResultCache:
     def adopt(self, results: Memo) -> None:
         """Take over the results of `detached` work."""
         self._store.memo.update(results)
+        if any(job.replaces_draft and name in results for name, job in self.jobs.items()):
+            self.drop_jobs(COMPUTING)  # they were asked for with the draft among their inputs
         self._store.jobs = {
             name: job
             for name, job in self.jobs.items()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar, cast
 
 import numpy as np
@@ -13,11 +14,13 @@ from pgm_explorer.models.evaluation.assessment import (
     Assessment,
     Tally,
     cross_validate,
+    leave_one_out,
     take_results,
 )
 from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.evaluation.metrics import accuracy
+from pgm_explorer.models.evaluation.resampling import LabelledPoints
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.model import ModelSpec
 from pgm_explorer.models.one_feature import Regions
@@ -34,6 +37,7 @@ Assessments = Mapping[str, Assessment]
 T = TypeVar("T")
 POOLINGS = np.linspace(0, 1, 21)
 _MOST_LIVE_CLASSES = 8  # with more, a fit that reads every point outlasts a frame
+_MOST_LIVE_EFFORT = 20_000  # points, times their fit's effort
 _MOST_LIVE_FEATURES = 50
 _MOST_LIVE_PREDICTIONS = 3000  # more would delay a frame, which must also draw the panes
 
@@ -81,9 +85,21 @@ class Results:
 
     def fit(self, key: str) -> Fit | None:
         """Return the model's fit, or None if there is nothing to fit or the fit is pending."""
-        if key not in self._fits and (fit := self._fit(self.study.spec(key))):
+        if key in self._fits:
+            return self._fits[key]
+        spec = self.study.spec(key)
+        if (fit := self._fit(spec)) and not self._is_draft(spec):
             self._fits[key] = fit
-        return self._fits.get(key)
+        return fit
+
+    @property
+    def drafts(self) -> tuple[Fit | None, ...]:
+        """The fits that only stand in until a worker has made the real ones.
+
+        A cached result that is made from the fits must count these among its inputs.
+        """
+        keys = [key for key in self.study.models if MODELS[key].iterative]
+        return tuple(self.fit(key) for key in keys if self._is_draft(self.study.spec(key)))
 
     def predictions(self, key: str, rows: Rows) -> tuple[Floats, Floats]:
         """Return each row's decision and its (N, K) posteriors, with NaN where it lacks a value."""
@@ -148,10 +164,28 @@ class Results:
         )
         return self._deferred(
             ("assessments", test),
-            (self._test_inputs(test), specs),
+            (self._test_inputs(test), specs, self.drafts if live else ()),
             lambda results: results._assess(test),
             slow=not live,
         )
+
+    def left_out_confusion(self, key: str) -> Integers | None:
+        """Return one model's leave-one-out confusion matrix. The axes are not found again."""
+        spec, design, fit = self.study.spec(key), self.design, self.fit(key)
+
+        def compute(results: Results) -> Assessments:
+            training = results.training
+            assert training is not None
+            names = design.class_names, design.feature_names
+            rows = LabelledPoints(*training.rows(), *names, design.same_units, design.levels)
+            return leave_one_out([MODELS[key]], rows, spec.options, results._cache.progress)
+
+        slow = not fit or self._large or design.points.count * fit.effort > _MOST_LIVE_EFFORT
+        assessments = self._deferred(("left out", key), (design, spec), compute, slow)
+        if assessments is None:
+            return None
+        nothing = np.zeros((len(design.class_names),) * 2, int)
+        return assessments[key].confusion_at(self.rule) if assessments else nothing
 
     def pooling_errors(self) -> Floats | None:
         """Return the blend's training and validation error rates at each of `POOLINGS`."""
@@ -175,11 +209,14 @@ class Results:
     def _deferred(
         self, name: Hashable, inputs: object, compute: Callable[["Results"], T], slow: bool
     ) -> T | None:
+        return self._cache.deferred((self._slot, name), inputs, self._in_cache(compute), slow=slow)
+
+    def _in_cache(self, compute: Callable[["Results"], T]) -> Callable[[ResultCache], T]:
         def in_cache(cache: ResultCache) -> T:
             same = cache is self._cache
             return compute(self if same else Results(self.study, self.design.features, cache))
 
-        return self._cache.deferred((self._slot, name), inputs, in_cache, slow=slow)
+        return in_cache
 
     def _fit(self, spec: ModelSpec) -> Fit | None:
         model, supplied, training = MODELS[spec.key], self.study.supplied, self.training
@@ -188,14 +225,26 @@ class Results:
             return supplied.fit
         if not (training and self.present) or (self.design.given and model.reads_points):
             return None
-        heavy = self._large or len(self.present) > _MOST_LIVE_CLASSES or self._slot == "chosen"
+        name, inputs = ("fit", spec.key), (self.design, spec)
+
+        def compute(results: Results) -> Fit:
+            return model.fit(training, spec.options, results._cache.progress)
+
+        if model.iterative and not self._heavy:
+            draft = partial(model.draft, training, spec.options)
+            return self._cache.drafted((self._slot, name), inputs, self._in_cache(compute), draft)
         wide = len(self.design.feature_names) > _MOST_LIVE_FEATURES
-        return self._deferred(
-            ("fit", spec.key),
-            (self.design, spec),
-            lambda results: model.fit(training, spec.options, results._cache.progress),
-            slow=wide or (model.reads_points and heavy),
-        )
+        return self._deferred(name, inputs, compute, wide or (model.reads_points and self._heavy))
+
+    @property
+    def _heavy(self) -> bool:
+        """Whether even a quick fit that reads every point would outlast a frame."""
+        return self._large or self._slot == "chosen" or len(self.present) > _MOST_LIVE_CLASSES
+
+    def _is_draft(self, spec: ModelSpec) -> bool:
+        if self._cache.blocking or not MODELS[spec.key].iterative or self._heavy:
+            return False
+        return not self._cache.holds((self._slot, ("fit", spec.key)), (self.design, spec))
 
     def _test_inputs(self, test: Test) -> object:
         split = self.study.split

@@ -148,7 +148,8 @@ def listed_ids(analysis: Analysis) -> Integers | None:
         return np.concatenate(ids)[np.argsort(sign * values, kind="stable")]
 
     fitted = bool(checked_models or (sort_column and sort_column.model))
-    fits = (analysis.assessed.design, scene.options, scene.decision) if fitted else None
+    results = analysis.assessed
+    fits = (results.design, results.drafts, scene.options, scene.decision) if fitted else None
     inputs = scene.points, scene.dataset.texts, sort_column, tabs.sorted_by, checked_models, fits
     return analysis.deferred(
         "listed rows",

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from pgm_explorer.export.formats.script import needs_data_file, python_script
-from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Variable
@@ -14,7 +13,7 @@ from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import Words
 from pgm_explorer.scene.state import Scene
-from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
+from tests.scenes import AWKWARD_NAME, QUADRATIC, blobs, hard_scenes, scene_of
 
 NAMES = ['z\'"""\\', "\n}\nraise SystemExit  # 山\x00", AWKWARD_NAME]
 PLAIN = scene_of(*blobs(), names=NAMES, variables=(Variable("a\nraise"), Variable("b\r{")))
@@ -38,14 +37,29 @@ def ran(script):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_the_script_gives_the_posteriors_of_every_model(name):
-    analysis = Analysis(SCENES[name].with_study(models=tuple(MODELS)).with_data(is_canvas=False))
+    analysis = Analysis(SCENES[name].with_study(models=QUADRATIC).with_data(is_canvas=False))
     names = ran(python_script(analysis.scene))
     assert names["classes"] == [analysis.scene.classes[k].name for k in analysis.present]
-    for key in MODELS:
+    for key in QUADRATIC:
         expected = analysis.fit(key).posterior(names["X"])[:, analysis.present]
         np.testing.assert_allclose(
             names["models"][key].predict_proba(names["X"]), expected, atol=1e-6
         )
+
+
+@pytest.mark.parametrize("priors", [None, (0.3, 0.7)])
+def test_the_script_gives_the_flexible_and_standardised_models(priors):
+    points, clusters = blobs(seed=4, n=120, n_classes=4, spread=9)
+    scene = scene_of(points * (1, 20), clusters % 2, models=("nearest", "knn", "mixture"))
+    analysis = Analysis(set_priors(scene, priors).with_options(standardise=True, neighbours=41))
+    script = python_script(analysis.scene)
+    names = ran(script)
+    assert ("Neighbours has no class in Python for this fit" in script) == bool(priors)
+    assert len(names["models"]) == (2 if priors else 3)
+    places = (names["X"] + names["X"].mean(axis=0)) / 2
+    for key, model in names["models"].items():
+        expected = analysis.fit(key).posterior(places)
+        np.testing.assert_allclose(model.predict_proba(places), expected, atol=0.01)
 
 
 def test_scikit_learn_does_what_it_can():

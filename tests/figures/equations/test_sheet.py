@@ -17,11 +17,10 @@ from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.figures.theme import LIGHT
 from pgm_explorer.figures.typesetting.latex import escaped, live, plain
-from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 from tests.figures.charts import assert_nothing_is_clipped, slot_text
-from tests.scenes import AWKWARD_NAME, blobs, hard_scenes, scene_of
+from tests.scenes import AWKWARD_NAME, QUADRATIC, blobs, hard_scenes, scene_of
 
 TAB, SLIDE = Canvas(950, 195), Canvas(960, 540, text=18, style=SLIDE)
 HARD = hard_scenes()
@@ -38,7 +37,7 @@ SCENES = {
     "three": with_priors(scene_of(*blobs(), unbiased=True, shrinkage=0.3), (0.2, 0.7, 0.1)),
     **{name: HARD[name] for name in ("far", "tiny", "two points", "constant feature")},
 }
-for_every_model = pytest.mark.parametrize("key", MODELS)
+for_every_model = pytest.mark.parametrize("key", QUADRATIC)
 
 
 def values_of(scene, key):
@@ -188,7 +187,7 @@ def test_every_page_fits_or_says_what_it_needs(name, key, canvas):
 
 
 def test_a_prior_of_zero_leaves_no_boundary():
-    for key in MODELS:
+    for key in QUADRATIC:
         analysis, _ = values_of(with_priors(SCENES["two"], (0.0, 1.0)), key)
         page = page_of("boundary", analysis, LIGHT)
         assert page.title.endswith("the boundary is empty")
@@ -220,7 +219,7 @@ def test_copied_latex_is_plain_and_escapes_names():
     )
     assert plain(f"{live(-1.5e-12)}{live(1200)}") == r"-1.50 \times 10^{-12}1{,}200"
     scene = scene_of(*blobs(n_classes=5), names=[AWKWARD_NAME, *"bcde"])
-    for key in MODELS:
+    for key in QUADRATIC:
         analysis, _ = values_of(scene, key)
         for page in offered_pages(Scene()):
             lines = page_latex(page_of(page, analysis, LIGHT), analysis).splitlines()

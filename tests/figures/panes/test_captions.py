@@ -17,3 +17,9 @@ def test_a_slide_of_two_classes_is_mostly_plots_and_says_what_moves_the_boundary
         set_priors(replace(scene, layers=replace(scene.layers, boundary=False)), (0.2, 0.8))
     )
     assert "Priors: P(No) = 0.2, P(Yes) = 0.8" in words(bare) and "w₀" not in words(bare)
+
+
+def test_neighbours_give_leave_one_out_accuracy():
+    scene = table_scene([[0, 0], [1, 0], [3, 0], [7, 1]], [0, 0, 1, 1])
+    figure = slide_of(scene.with_study(models=("knn",)).with_options(neighbours=1))
+    assert "leave-one-out accuracy 75.0%" in words(figure) and "k = 1" in words(figure)

@@ -42,7 +42,7 @@ def test_the_counts_are_the_textbooks_and_the_chart_passes_through_them():
     analysis = Analysis(Scene(Study(models=tuple(MODELS)), equations=EquationSettings(10, 3)))
     table = lay_out(CHARTS["parameters"].build(analysis, SLIDE), SLIDE).plots[0].marks
     counts = [mark.text for mark in table if mark.role == "count"]
-    assert counts[2::3] == ["85", "195", "60", "85 to 195", "22", "31"]
+    assert counts[2::3] == ["85", "195", "60", "85 to 195", "22", "31", "none", "393"]
     assert counts[:6] == ["30", "55", "85", "30", "165", "195"]
     assert {"Kd(d+3)/2", "2Kd"} <= {mark.text for mark in table if isinstance(mark, Text)}
     plot = lay_out(CHARTS["parameter-growth"].build(analysis, SLIDE), SLIDE).plots[0]

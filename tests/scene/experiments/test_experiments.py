@@ -6,7 +6,6 @@ from scipy import stats
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Cancelled
-from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import (
     balanced_order,
     bootstrap,
@@ -35,7 +34,7 @@ from pgm_explorer.scene.experiments.variance import refits
 from pgm_explorer.scene.pipeline.truth import true_model, why_truth_inactive
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from pgm_explorer.scene.state import Scene
-from tests.scenes import blobs, scene_of
+from tests.scenes import QUADRATIC, blobs, scene_of
 from tests.truths import ALIKE, CROSSED, truth_scene
 
 
@@ -177,7 +176,7 @@ def test_at_small_n_the_fan_of_qda_is_wider_than_that_of_lda(seed, has_truth):
     assert qda.disagreement > 1.1 * lda.disagreement
 
 
-@pytest.mark.parametrize("key", MODELS)
+@pytest.mark.parametrize("key", QUADRATIC)
 def test_every_fan_narrows_as_n_grows(key):
     small, large = (refits(Analysis(truth_scene(ALIKE, n)), key) for n in (20, 2000))
     assert large.disagreement < small.disagreement / 5
@@ -204,7 +203,7 @@ def test_lda_learns_sooner_when_its_assumption_holds():
 
 @pytest.mark.parametrize("has_truth", [True, False])
 def test_only_qda_comes_down_to_the_bayes_error_when_the_shapes_differ(has_truth):
-    scene = truth_scene(CROSSED, 3000, tuple(MODELS), repeats=3)
+    scene = truth_scene(CROSSED, 3000, QUADRATIC, repeats=3)
     floor = bayes_error(Analysis(scene), true_model(scene.study))
     curves = learning_curves(Analysis(scene if has_truth else remove_truth(scene)))
     last = dict(zip(curves.models, curves.errors[:, -1].mean(axis=1), strict=True))

@@ -1,3 +1,5 @@
+from operator import ne
+
 import numpy as np
 
 from pgm_explorer.scene.analysis import Analysis
@@ -35,3 +37,30 @@ def test_a_result_is_not_cached_while_a_part_of_it_is_pending():
     assert whole() == [None]
     run_next_job(analysis)
     assert whole() == [7]
+
+
+def test_a_draft_is_replaced_by_the_seeded_fit_in_everything_made_from_it():
+    scene = scene_of(*blobs(n_classes=2, spread=0.5), models=("mixture",), components=3)
+    blocking, analysis = Analysis(scene), Analysis(scene, blocking=False)
+
+    def results(source):
+        return (
+            source.fit("mixture").components.means.tolist(),
+            source.predicted("mixture").tolist(),
+            source.confusion("mixture").tolist(),
+            source.assessed.assess("training")["mixture"].log_loss,
+            source.field("mixture", scene.view.bounds).scores_at(np.zeros((1, 2))).tolist(),
+        )
+
+    assert all(map(ne, results(analysis), results(blocking)))
+    run_next_job(analysis)
+    assert results(analysis) == results(blocking) and not analysis.pending
+
+
+def test_a_draft_continues_from_the_last_fit():
+    scene = scene_of(*blobs(n_classes=2, spread=0.5), models=("mixture",), components=3)
+    memo = {}
+    before = Analysis(scene, memo).fit("mixture")
+    moved = scene.points.moved(0, scene.axes, scene.points.rows().values[0] + 0.001)
+    draft = Analysis(scene.with_data(points=moved), memo, blocking=False).fit("mixture")
+    np.testing.assert_allclose(draft.components.means, before.components.means, atol=0.01)

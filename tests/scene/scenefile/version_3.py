@@ -17,6 +17,7 @@ from tests.scene.scenefile import version_2
 def scene():
     old = without_deleted(version_2.scene())
     old = old.with_data(classes=(replace(old.classes[0], level=1), *old.classes[1:]))
+    old = old.with_options(neighbours=7, standardise=True, components=3)
     origin = replace(old.dataset.origin, decimal="comma")
     words = replace(old.words, unlabelled=("which tree?",))
     slide = replace(

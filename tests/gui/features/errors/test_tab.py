@@ -40,7 +40,7 @@ def test_slow_results_are_pending_and_hidden_tabs_ask_for_none(open_window):
 
 
 def test_six_narrow_matrices_keep_their_words_whole(open_window):
-    app = open_window(example("penguins").with_study(models=tuple(MODELS)))
+    app = open_window(example("penguins").with_study(models=tuple(MODELS)[:6]))
     app.window.resize(1280, 720)
     app.run("tab-errors")
     app.settle()

@@ -12,7 +12,7 @@ def test_logistic_regression_has_no_ellipses_and_the_window_says_why(open_window
     assert "no ellipses and nothing to sample from" in app.message
 
 
-def test_all_five_panes_draw_the_hard_scenes(open_window):
+def test_every_pane_draws_the_hard_scenes(open_window):
     app = open_window()
     for scene in hard_scenes().values():
         app.window.document.open(set_models(scene, MODELS))
