@@ -39,7 +39,7 @@ from pgm_explorer.scene.pipeline.cache import Memo
 from pgm_explorer.scene.state import Scene
 
 # The shorter side of a plot, in text sizes. Model panes drop captions to reach the first.
-_COMFORTABLE_SIDE, _SMALLEST_SIDE = 6.0, 3.0
+_COMFORTABLE_SIDE, _SMALLEST_SIDE = 5.5, 3.0
 _MOST_GIF_PIXELS = 3840 * 2160
 _SIZED_BY_COUNT = ("points", "rings", "predictions")
 

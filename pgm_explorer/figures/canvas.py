@@ -21,6 +21,9 @@ class Style:
     live: bool
     margin: float  # around the page
     overhang: float  # how far a heading may run into the gap after its plot
+    heading: float  # the height of a heading of one line
+    tick_line: float  # the height of the labels of an x axis
+    gap: float  # between two plots
     caption_gap: float  # between an axis name and the captions
     legend_gap: float
     small_text: float  # for ticks and for labels inside a plot
@@ -36,6 +39,9 @@ SCREEN = Style(
     live=True,
     margin=0.6,
     overhang=0,
+    heading=2.0,
+    tick_line=1.6,
+    gap=1.0,
     caption_gap=0,
     legend_gap=0.3,
     small_text=0.88,
@@ -48,9 +54,12 @@ SCREEN = Style(
 )
 SLIDE = Style(
     live=False,
-    margin=0.6,
-    overhang=0.5,
-    caption_gap=0.3,
+    margin=0.55,
+    overhang=0.4,
+    heading=1.55,
+    tick_line=1.4,
+    gap=0.8,
+    caption_gap=0.2,
     legend_gap=0.15,
     small_text=1,
     name_lines=2,

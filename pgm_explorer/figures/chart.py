@@ -48,6 +48,8 @@ class Panel:
     subtitle: str = ""
     underlined: bool = False
     captions: tuple[tuple[str, ...], ...] = ()  # lines of phrases; a slide breaks between phrases
+    # Pairs of a phrase and what a slide puts in its place if a line would wrap. "" drops it.
+    abbreviations: tuple[tuple[str, str], ...] = ()
     weight: float = 1.0  # its share of the width, when all panels are in one row
     formula: Callable[[float], TypesetBlock | None] | None = (
         None  # given a width; below the captions
@@ -68,6 +70,10 @@ class Key:
     ends: tuple[str, str] = ("0", "1")
     in_window: bool = False  # no control explains it, so the window needs it too
     bold: bool = False  # it heads the keys that follow
+    # More symbols, each with its distance to the right of the first, in text sizes.
+    more: tuple[tuple[Symbol, float], ...] = ()
+    # Pairs of a role and a label. The first whose role the plots draw replaces the longer `label`.
+    wordings: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -20,11 +20,19 @@ class Symbol:
     edge: str | None = None
     edge_width: float = 1.0
     opacity: float = 1.0
+    sector: tuple[float, float] | None = None  # makes it a slice of a pie, between these turns
 
     @property
     def outline(self) -> Floats:
         """The vertices relative to the centre, with y running down."""
-        return _SHAPES[self.shape] * (self.size / 2)
+        unit = _sector(*self.sector) if self.sector else _SHAPES[self.shape]
+        return unit * (self.size / 2)
+
+
+@lru_cache(maxsize=256)
+def _sector(start: float, end: float) -> Floats:
+    angles = 2 * np.pi * np.linspace(start, end, int(24 * (end - start)) + 2)
+    return np.vstack([np.column_stack([np.sin(angles), -np.cos(angles)]), (0, 0)])
 
 
 def _polygon(radii: list[float], repeats: int, degrees: float = 0) -> Floats:
@@ -59,6 +67,14 @@ def class_symbols(classes: Sequence[ClassInfo], size: float, canvas: Canvas) -> 
     )
 
 
+@lru_cache(maxsize=16)
+def mean_symbols(classes: Sequence[ClassInfo], size: float, canvas: Canvas) -> tuple[Symbol, ...]:
+    return tuple(
+        Symbol(symbol.shape, size, canvas.theme.mean_fill(symbol.fill), canvas.theme.ink, size / 7)
+        for symbol in class_symbols(classes, size, canvas)
+    )
+
+
 def hollow(symbol: Symbol, canvas: Canvas) -> Symbol:
     """Return the symbol for a held-out point. A pale fill tells it apart from an empty ring."""
     size = symbol.size * 0.85
@@ -76,4 +92,4 @@ def unlabelled_symbol(size: float, canvas: Canvas) -> Symbol:
 
 
 def ring_symbol(size: float, canvas: Canvas) -> Symbol:
-    return Symbol("circle", size * 1.85, None, canvas.theme.ink, max(size / 8, 0.6))
+    return Symbol("circle", size * 1.75, None, canvas.theme.ink, max(size / 9, 0.6))

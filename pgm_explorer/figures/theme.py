@@ -9,7 +9,7 @@ from pgm_explorer.scene.data.classes import ClassInfo
 # The darkest points lie on the darkest region, so that all stand out by much the same.
 _POINT_GREYS = (0x28, 0x90, 0x60, 0x78)
 _LINE_GREYS = (0x20, 0x58, 0x38, 0x44)
-_REGION_GREYS = (0xCC, 0xFA, 0xE3, 0xB8)
+_REGION_GREYS = (0xD8, 0xFC, 0xEA, 0xC6)
 Dashes = tuple[float, ...]  # dash and gap lengths in line widths; () is a solid line
 DASHED: Dashes = (3.0, 2.4)
 # Dashes for print. Short, even dashes are left out because they mark a repaired covariance.
@@ -91,8 +91,8 @@ class PrintTheme(Theme):
         return [index_by_name.get(info.name, k) for k, info in enumerate(classes)]
 
 
-LIGHT = Theme("#ffffff", "#1b1f24", "#5a626c", "#dde1e6", "#3b5bdb", tint=0.26)
-DARK = DarkTheme("#16191d", "#f1f3f5", "#a4adb8", "#363c44", "#91a7ff", tint=0.24)
+LIGHT = Theme("#ffffff", "#1b1f24", "#5a626c", "#dde1e6", "#3b5bdb", tint=0.18)
+DARK = DarkTheme("#16191d", "#f1f3f5", "#a4adb8", "#363c44", "#91a7ff", tint=0.22)
 THEMES = {"light": LIGHT, "dark": DARK}
 PRINT = PrintTheme("#ffffff", "#000000", "#505050", "#dcdcdc", "#1c1c1c", tint=0.26)
 

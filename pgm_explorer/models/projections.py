@@ -113,27 +113,29 @@ def best_pair(points: Floats, labels: Integers, progress: Progress) -> tuple[int
     `points` may hold NaN. A row that lacks either feature counts as a guess at the largest class.
     Otherwise a column with only three values would beat every complete one.
     """
-    counts = np.bincount(labels)
-    if np.count_nonzero(counts) < 2:
+    if np.count_nonzero(np.bincount(labels)) < 2:
         raise InputError("Finding the best pair needs points of two or more classes.")
-    names, has_value = [""] * len(counts), ~np.isnan(points)
     pairs, scores = _promising_pairs(points, labels), {}
     for index, (x, y) in enumerate(pairs):
         progress(index / len(pairs))
-        complete = has_value[:, x] & has_value[:, y]
-        plane, pair_labels = points[:, [x, y]][complete], labels[complete]
-        training = Training.of(plane, pair_labels, names)
-        if len(pair_labels) and training.scales.all():
-            log_posterior = MODELS["qda"].fit(training, FitOptions()).log_posterior(plane)
-            correct = np.count_nonzero(log_posterior.argmax(axis=1) == pair_labels)
-            guessed = np.count_nonzero(labels[~complete] == counts.argmax())
-            scores[x, y] = (
-                correct + guessed,
-                log_posterior[np.arange(len(pair_labels)), pair_labels].sum(),
-            )
+        if score := pair_score(points[:, [x, y]], labels):
+            scores[x, y] = score
     if not scores:
         raise InputError("No two columns vary over the same rows, so there is no pair to show.")
     return max(scores, key=scores.__getitem__)
+
+
+def pair_score(plane: Floats, labels: Integers) -> tuple[int, float] | None:
+    """Return the rows that QDA gets right and its log-likelihood, or None if a feature is flat."""
+    counts, complete = np.bincount(labels), ~(np.isnan(plane[:, 0]) | np.isnan(plane[:, 1]))
+    plane, pair_labels = plane[complete], labels[complete]
+    training = Training.of(plane, pair_labels, [""] * len(counts))
+    if not (len(pair_labels) and training.scales.all()):
+        return None
+    log_posterior = MODELS["qda"].fit(training, FitOptions()).log_posterior(plane)
+    correct = np.count_nonzero(log_posterior.argmax(axis=1) == pair_labels)
+    guessed = np.count_nonzero(labels[~complete] == counts.argmax())
+    return int(correct + guessed), log_posterior[np.arange(len(pair_labels)), pair_labels].sum()
 
 
 def learn_plane(kind: AxesKind, points: Floats, labels: Integers) -> Reducer:

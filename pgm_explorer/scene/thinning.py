@@ -13,6 +13,7 @@ from pgm_explorer.scene.data.points import Points, Rows
 from pgm_explorer.scene.view import Bounds
 
 MOST_DRAWN = 10_000
+MOST_RINGS = 48  # with more, rings hide the points that they mark
 _IN_VIEW = 3000
 _OUT_OF_VIEW = 1500  # so that a pan has something to show before the next sample arrives
 _LEAST_PER_CLASS = 60

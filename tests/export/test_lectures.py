@@ -164,4 +164,4 @@ def test_models_are_compared_in_one_pane_by_their_dashes():
 
 def test_five_panes_keep_their_captions():
     document = compose(set_models(example("iris"), [*MODELS][:5]), "png")
-    assert not document.notes and words(document.pages[0].draw()).count("% right") == 5
+    assert not document.notes and words(document.pages[0].draw()).count("% correct") == 5

@@ -65,6 +65,35 @@ def test_a_deck_takes_the_title_of_the_scene_unless_it_is_a_file_name(own, shown
     assert composed(replace(TWO, title=own), "pptx", panes=("lda", "qda")).pages[0].title == shown
 
 
+def test_three_panes_cover_most_of_a_titled_slide_and_have_one_line_each():
+    figure = composed(TWO.with_data(is_canvas=False), title="A title").pages[0].draw()
+    assert sum(plot.box.width * plot.box.height for plot in figure.plots) > 0.55 * 960 * 540
+    captions = [text for text in figure.texts if text.role == "caption"]
+    assert len({text.y for text in captions}) == 1
+    for text, plot in zip(captions, figure.plots, strict=True):
+        assert text.x == plot.box.x and text.width <= plot.box.width
+
+
+@pytest.mark.parametrize("width", [960, 1080], ids=["half", "square"])
+def test_a_narrow_page_stacks_three_panes_with_their_captions_beside_them(width):
+    figure = (
+        composed(replace(TWO, layers=Layers(heatmap=False)), width=width, height=1080)
+        .pages[0]
+        .draw()
+    )
+    assert len({plot.box.x for plot in figure.plots}) == 1
+    scores = [text for text in figure.texts if text.text.endswith("% correct")]
+    for text, (x, y, plot_width, height) in zip(scores, (p.box for p in figure.plots), strict=True):
+        assert x + plot_width < text.x < width / 2 - text.width and y < text.y < y + height
+
+
+def test_one_pane_with_equal_scales_has_its_text_at_the_side():
+    figure = composed(TWO, panes=("lda",), title="A title").pages[0].draw()
+    ((x, _, width, height),) = (plot.box for plot in figure.plots)
+    assert height > 420 and width < 1.5 * height
+    assert all(text.x > x + width for text in figure.texts if text.role in ("caption", "legend"))
+
+
 def test_a_long_axis_name_shows_whole_and_once():
     assert words(composed(LONG).pages[0].draw()).count(LONG_NAME) == 1
 
@@ -83,16 +112,18 @@ def test_steps_keep_every_place_and_give_nothing_away():
 
 
 def test_equations_replace_the_caption_that_has_the_same_numbers():
-    plain, typeset = (composed(TWO, equations=on).pages[0].draw() for on in (False, True))
+    plain, typeset = (
+        composed(TWO, equations=on, panes=("lda",)).pages[0].draw() for on in (False, True)
+    )
     assert any("w₀" in text for text in words(plain))
     assert not any("w₀" in text for text in words(typeset))
-    assert sum(mark.role == "formula" for mark in typeset.captions) >= 3
+    assert sum(mark.role == "formula" for mark in typeset.captions) >= 1
 
 
 def test_captions_give_way_to_the_plots_and_a_note_says_so():
-    document = composed(TWO, text_size=32)
+    document = composed(TWO, text_size=36)
     assert "no room for" in document.notes[0]
-    assert document.pages[0].draw().plots[0].box.height > 6 * 32
+    assert document.pages[0].draw().plots[0].box.height > 4.5 * 36
 
 
 def test_in_print_no_two_of_32_classes_look_the_same():

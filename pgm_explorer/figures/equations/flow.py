@@ -84,8 +84,9 @@ def _trial(
         for body_height, note in zip(body_heights, notes, strict=True)
     ]
     spare = box.height - sum(heights)
+    most_space = (1.1 if canvas.style.live else 2.6) * size  # a slide spreads to fill its page
     # A step with no note belongs to the one before it, so it gets no space above.
-    space = min(max(spare, 0) / sum(map(bool, notes)), 1.1 * size)
+    space = min(max(spare, 0) / sum(map(bool, notes)), most_space)
 
     y, texts, places = box.y - space / 2, [], []
     for note, lines, body_height, height in zip(

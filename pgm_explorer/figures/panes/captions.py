@@ -2,24 +2,28 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from pgm_explorer.base.formatting import counted, isolated, listed, number, percent, probability
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
+from pgm_explorer.figures.geometry.boundaries import boundary_paths
+from pgm_explorer.figures.panes.labels import sole_winner
 from pgm_explorer.figures.panes.line import line_phrases, two_class_line
-from pgm_explorer.figures.panes.points import largest_tie
+from pgm_explorer.figures.panes.points import tie_size, ties_of
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import (
     Symbol,
     class_symbols,
     hollow,
+    mean_symbols,
     ring_symbol,
     unlabelled_symbol,
 )
-from pgm_explorer.figures.theme import mix
+from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS, reads_option
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Components, effective_priors
@@ -28,9 +32,21 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.readouts.statements import rows_statement
+from pgm_explorer.scene.state import Scene
 
 # Class names such as 0 or Yes, which mean nothing without the name of their column.
 _BARE_NAME = re.compile(r"[-+]?[\d.]+|\w{1,2}|yes|true|false|present|absent", re.IGNORECASE)
+# A model clearly beats the commonest class if it gains this much, or removes this share of errors.
+_CLEAR_GAIN, _CLEAR_SHARE = 0.03, 0.3
+# What the cells have room for is known only once they are drawn.
+_CELL_KEY = Key(
+    "with counts and posteriors",
+    wordings=(
+        ("posterior", "with counts and posteriors"),
+        ("count", "with counts"),
+        ("points", "with areas for counts"),
+    ),
+)
 # The options that a pane's own heading or caption gives.
 _CAPTIONED = ("pooling", "shrinkage", "neighbours", "standardise", "components")
 
@@ -59,18 +75,21 @@ def captions(
         summary += _accuracy_phrases(analysis, key, canvas)
     if analysis.bias.any() and canvas.style.live:
         summary.append(f"threshold {probability(analysis.rule.threshold)}")
+    # A third phrase could add a line, and the plots would then jump during a drag.
+    if canvas.style.live and len(summary) == 1 and (baseline := _close_baseline(analysis, [key])):
+        summary.append("always {}: {}".format(*baseline))
 
     if scene.plane.kind == "line":
         details = _threshold_phrases(analysis, key)
-    elif canvas.style.live:
+    elif canvas.style.live or not scene.slide.equations:
         details = _line_phrases(analysis, key)
     else:
-        details = ()  # a slide gives the line among its remarks
+        details = ()  # the typeset equation has the same numbers
     if not scene.layers.boundary:
         details = ("",) * len(details)  # blank phrases keep the plots in place
     if n_parameters is None and not MODELS[key].memorises:
         details = f"pooling {scene.options.pooling:.2f}", f"shrinkage {scene.options.shrinkage:.2f}"
-    elif not details and fit and _has_repairs(analysis, fit.components):
+    elif canvas.style.live and not details and fit and _has_repairs(analysis, fit.components):
         details = ("dashed: singular Σ, repaired",)
     return tuple(summary), details
 
@@ -81,12 +100,12 @@ def _accuracy_phrases(analysis: Analysis, key: str, canvas: Canvas) -> list[str]
     if confusion is None:
         return ["accuracy pending…"]
     pane_width = canvas.width / canvas.text / len(analysis.scene.panes)  # in text sizes
-    if pane_width < (14.5 if canvas.style.live else 13.5):
+    if canvas.style.live and pane_width < 14.5:
         wording = "{} right" if test == "training" else "left out {}"
     elif canvas.style.live and pane_width < (33 if analysis.rule.reject else 21):
         wording = test + " {}"
     else:
-        wording = test + (" accuracy {}" if test == "training" or pane_width > 19 else " {}")
+        wording = test + " accuracy {}"
     phrases = [wording.format(percent(accuracy(confusion))) if confusion.any() else "no decisions"]
     if analysis.rule.reject:
         n_points = analysis.training.statistics.counts.sum()
@@ -100,14 +119,69 @@ def _has_repairs(analysis: Analysis, components: Components | None) -> bool:
     return bool(analysis.training.statistics.counts[components.labels[components.repaired]].any())
 
 
-def boundary_remarks(analysis: Analysis) -> tuple[str, ...]:
-    """Return the equations of the straight boundaries, for a slide."""
-    scene, layers = analysis.scene, analysis.scene.layers
-    shown = layers.results and layers.boundary and scene.slide.captions
-    if not shown or scene.slide.equations or scene.plane.kind == "line":
+def abbreviations(analysis: Analysis, key: str) -> tuple[tuple[str, str], ...]:
+    """Return the short forms that keep a narrow pane's caption to one line.
+
+    A boundary's equation is too long for that, so it is dropped.
+    """
+    pairs = [(phrase, "") for phrase in _line_phrases(analysis, key)]
+    test, confusion = analysis.caption_confusion(key)
+    if confusion is not None and confusion.any():
+        share = percent(accuracy(confusion))
+        # With test points in the picture, the reader must be told which points are counted.
+        short = f"training {share}" if analysis.cloud.held_out.any() else f"{share} correct"
+        pairs.append(
+            (f"{test} accuracy {share}", short if test == "training" else f"left out {share}")
+        )
+    return tuple(pairs)
+
+
+def _close_baseline(analysis: Analysis, keys: Sequence[str]) -> tuple[str, str] | None:
+    """Return the commonest class and its share, if any of these models does little better."""
+    counts = analysis.counts
+    if np.count_nonzero(counts) < 2 or analysis.rule.reject:
+        return None
+    share = float(counts.max() / counts.sum())
+    margin = min(_CLEAR_SHARE * (1 - share), _CLEAR_GAIN)
+    matrices = (analysis.caption_confusion(key)[1] for key in keys)
+    if not any(matrix is not None and accuracy(matrix) < share + margin for matrix in matrices):
+        return None
+    return elided(analysis.scene.classes[int(counts.argmax())].name, 1, 8), percent(share)
+
+
+def remarks_on_no_boundary(scene: Scene, canvas: Canvas) -> bool:
+    """Return whether a missing boundary is reported under the plots, where it covers no points.
+
+    With equal scales the view depends on the plot's shape, so only the plot can tell.
+    """
+    is_fixed = scene.plane.kind == "plane" and not scene.equal
+    return is_fixed and scene.slide.captions and not canvas.style.live
+
+
+def slide_remarks(analysis: Analysis, canvas: Canvas) -> tuple[str, ...]:
+    """Return what a slide says about panes that do no better than a guess."""
+    scene, sentences = analysis.scene, []
+    if not (scene.layers.results and scene.slide.captions):
         return ()
-    lines = ((MODELS[key].name, _line_phrases(analysis, key)) for key in scene.panes)
-    return tuple(f"{name}: {', '.join(phrases)}" for name, phrases in lines if phrases)
+    if scene.layers.boundary and remarks_on_no_boundary(scene, canvas):
+        for winner, names in _sole_winners(analysis, canvas).items():
+            models = "" if len(names) == len(scene.panes) else f" for {listed(names)}"
+            sentences.append(f"No boundary in view{models}: {winner} wins everywhere.")
+    if baseline := _close_baseline(analysis, scene.panes):
+        sentences.append("Always choosing {} gets {}.".format(*baseline))
+    return (" ".join(sentences),) if sentences else ()
+
+
+def _sole_winners(analysis: Analysis, canvas: Canvas) -> dict[str, list[str]]:
+    """Return the names of the models with no boundary in view, by the class that they choose."""
+    bounds, winners = analysis.scene.view.bounds, defaultdict(list)
+    viewport = Viewport(bounds, canvas.width / len(analysis.scene.panes), canvas.height)
+    for key in analysis.scene.panes:
+        if (fit := analysis.fit(key)) and fit.possible.sum() > 1:
+            (paths,) = boundary_paths([analysis.field(key, bounds)], viewport)
+            if not paths:
+                winners[sole_winner(analysis, fit)].append(MODELS[key].name)
+    return winners
 
 
 def settings_statement(analysis: Analysis) -> str:
@@ -182,8 +256,9 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
     keys = []
     fits = [fit for fit in map(analysis.fit, analysis.scene.panes) if fit]
     if layers.means and any(fit.components for fit in fits):
-        mean = Symbol("circle", 1.15 * size, theme.mean_fill(theme.faint), theme.ink, size / 5)
-        keys.append(Key("mean", mean))
+        means = mean_symbols(analysis.scene.classes, 1.15 * size, canvas)
+        first, *others = (means[k] for k in analysis.present[:2])
+        keys.append(Key("mean", first, more=tuple((symbol, 0.95) for symbol in others)))
     if analysis.scene.plane.kind == "line":
         if layers.error_areas and layers.boundary and any(fit.densities for fit in fits):
             shade = mix(theme.background, theme.muted, 0.6)
@@ -193,13 +268,32 @@ def layer_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
         if any(fit.components and fit.components.weights.min() < 1 for fit in fits):
             noun += ", with weight"
         keys.append(Key(f"{masses_text(layers.drawable_masses)} {noun}", line=theme.muted))
+        if any(_has_repairs(analysis, fit.components) for fit in fits):
+            keys.append(Key("singular Σ, repaired", line=theme.muted, dashes=DASHED))
     if analysis.scene.plane.kind == "cells":
-        return [Key("with counts and posteriors")] if layers.points and layers.results else []
-    if layers.points and (largest := largest_tie(analysis)):
-        keys.append(Key(f"size: 1 to {largest:,} points"))
+        return [_CELL_KEY] if layers.points and layers.results else []
+    if layers.points and not canvas.style.live:
+        keys += _tie_keys(analysis, canvas)
     if layers.rings and layers.points and np.count_nonzero(analysis.counts) > 1:
-        keys.append(Key("misclassified", ring_symbol(0.7 * size, canvas)))
+        point = Symbol("circle", 0.75 * size, theme.muted)
+        keys.append(Key("misclassified", ring_symbol(0.9 * size, canvas), more=((point, 0),)))
     return keys
+
+
+def _tie_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
+    """Return the key to the largest marker, unless only a stray few points coincide."""
+    ties = ties_of(analysis)
+    if ties is None or (ties.totals.max() <= 3 and len(ties.totals) > 0.97 * len(ties.sites)):
+        return []
+    label, size = f"= {ties.totals.max():,} points", tie_size(analysis, ties, canvas)
+    if not ties.is_mixed or len(analysis.present) < 2:
+        return [Key(label, Symbol("circle", size, canvas.theme.muted))]
+    colours = canvas.theme.colours(analysis.scene.classes)
+    larger, smaller = (
+        Symbol("circle", size, colours[k], sector=sector)
+        for k, sector in zip(analysis.present, ((0, 2 / 3), (2 / 3, 1)), strict=False)
+    )
+    return [Key(label, larger, more=((smaller, 0),))]
 
 
 def masses_text(masses: Sequence[float]) -> str:

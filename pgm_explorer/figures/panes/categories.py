@@ -148,7 +148,7 @@ def _count_tables(
     viewport: Viewport,
     canvas: Canvas,
 ) -> list[Mark]:
-    """Write each class's count and posterior in each cell, or draw markers if they do not fit."""
+    """Write each class's count and posterior in each cell, or as much of that as fits."""
     present, em = analysis.present, canvas.text
     places = np.array([place for place, _ in cells])
     counts = _cell_counts(analysis)[places[:, 0], places[:, 1]][:, present]
@@ -163,7 +163,9 @@ def _count_tables(
         min(1.45 * em, height / len(present)),
     )
     if row_width > width - 0.3 * em or row_height < 1.08 * em:
-        return _count_markers(analysis, counts, posteriors, middles, viewport, canvas)
+        return _bare_counts(analysis, counts, middles, viewport, canvas) or _count_markers(
+            analysis, counts, middles, viewport, canvas
+        )
 
     # In a large grid the empty cells keep only their shade, so that the others stand out.
     filled = np.flatnonzero(counts.any(axis=1) | (len(cells) <= _FEW_CELLS))
@@ -202,28 +204,45 @@ def _count_tables(
     return [*marks, Dots(marker_places, np.tile(present, len(filled)), symbols, "points")]
 
 
-def _count_markers(
-    analysis: Analysis,
-    counts: Integers,
-    posteriors: Floats | None,
-    middles: Floats,
-    viewport: Viewport,
-    canvas: Canvas,
+def _bare_counts(
+    analysis: Analysis, counts: Integers, middles: Floats, viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
-    """Draw a marker for each class, sized by its count, and the largest posterior if it fits."""
-    present, em, (width, height) = analysis.present, canvas.text, 1 / viewport.pixel
-    marks: list[Mark] = []
-    text_room = text_width(">99%", em) + 0.3 * em
-    if posteriors is not None and width > 1.35 * text_room and height > 1.1 * em:
-        ends = viewport.to_data(middles + np.array([width / 2 - 0.3 * em, 0])).tolist()
-        marks += [
-            Text(x, y, _posterior_text(largest), canvas.theme.ink, em, 1, role="posterior")
-            for (x, y), largest, cell_counts in zip(
-                ends, posteriors.max(axis=1), counts, strict=True
-            )
-            if cell_counts.any()
-        ]
-        middles, width = middles - (text_room / 2, 0), width - text_room
+    """Write the counts that are not 0, in a column or else a row. Return [] if neither fits."""
+    em, (width, height) = canvas.text, 1 / viewport.pixel
+    cells, columns = counts.nonzero()
+    if not len(cells):
+        return []
+    texts = [f"{count:,}" for count in counts[cells, columns].tolist()]
+    widths = np.array([text_width(text, em) + 0.95 * em for text in texts])
+    n_entries = np.bincount(cells)[cells]
+    firsts = np.searchsorted(cells, cells)
+    if widths.max() <= width - 0.3 * em and n_entries.max() * em <= height:
+        ranks = np.arange(len(cells)) - firsts - (n_entries - 1) / 2
+        offsets = np.column_stack([-widths / 2, ranks * np.minimum(1.3 * em, height / n_entries)])
+    else:
+        spans = widths + 0.4 * em
+        row_widths, before = np.bincount(cells, spans)[cells], spans.cumsum() - spans
+        if row_widths.max() > width or height < em:
+            return []
+        offsets = np.outer(before - before[firsts] - row_widths / 2 + 0.2 * em, (1, 0))
+    marker_places, text_places = (
+        viewport.to_data(middles[cells] + offsets + (x * em, 0)) for x in (0.35, 0.95)
+    )
+    symbols = class_symbols(analysis.scene.classes, 0.62 * em, canvas)
+    return [
+        *(
+            Text(x, y, text, canvas.theme.ink, em, role="count")
+            for (x, y), text in zip(text_places.tolist(), texts, strict=True)
+        ),
+        Dots(marker_places, analysis.present[columns], symbols, "points"),
+    ]
+
+
+def _count_markers(
+    analysis: Analysis, counts: Integers, middles: Floats, viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
+    """Draw a marker for each class, with an area that shows its count."""
+    present, (width, height) = analysis.present, 1 / viewport.pixel
     cells, columns = counts.nonzero()
     pitch = 0.9 * width / len(present)
     sizes = np.sqrt(counts[cells, columns] / max(counts.max(), 1)) * min(1.1 * pitch, 0.75 * height)
@@ -232,7 +251,7 @@ def _count_markers(
         for size, k in zip(sizes.tolist(), present[columns].tolist(), strict=True)
     )
     pixels = middles[cells] + np.outer((columns - (len(present) - 1) / 2) * pitch, [1, 0])
-    return [*marks, Dots(viewport.to_data(pixels), np.arange(len(symbols)), symbols, "points")]
+    return [Dots(viewport.to_data(pixels), np.arange(len(symbols)), symbols, "points")]
 
 
 def _cell_counts(analysis: Analysis) -> Integers:

@@ -17,14 +17,16 @@ from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.overlay import Handle, Overlay
 from pgm_explorer.figures.panes.annotations import annotation_marks
 from pgm_explorer.figures.panes.captions import (
-    boundary_remarks,
+    abbreviations,
     captions,
     class_keys,
     footer,
     layer_keys,
     point_keys,
+    remarks_on_no_boundary,
     scores_side_by_side,
     settings_statement,
+    slide_remarks,
     unusual_settings,
 )
 from pgm_explorer.figures.panes.cards import parameter_card
@@ -80,6 +82,7 @@ def model_panes(
             equal=scene.equal,
             **model_heading(analysis, key, canvas),
             captions=_captions(analysis, key, canvas, with_count=not cards),
+            abbreviations=() if canvas.style.live else abbreviations(analysis, key),
             card=parameter_card(analysis, key, canvas) if cards else None,
         )
         for key in scene.panes
@@ -98,8 +101,7 @@ def model_panes(
     if canvas.style.live:
         remarks = tuple(filter(None, [unusual_settings(analysis)]))
         return Chart(panels, legend, footer=footer(analysis), linked=True, remarks=remarks)
-    has_room = canvas.width > 1.2 * canvas.height and not is_compared(scene)
-    remarks = boundary_remarks(analysis) if has_room else ()
+    remarks = slide_remarks(analysis, canvas)
     statements = "  ".join(filter(None, [settings_statement(analysis), footer(analysis)]))
     return Chart(panels, legend, footer=statements, linked=True, remarks=remarks)
 
@@ -209,7 +211,7 @@ def _marks(
     if layers.points:
         marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
-        marks += prediction_marks(analysis, key, canvas)
+        marks += prediction_marks(analysis, key, viewport, canvas)
     if fit and fit.components and layers.ellipses and not one_feature:
         marks += ellipse_marks(analysis, fit.components, viewport, canvas)
     if fit and layers.boundary:
@@ -238,7 +240,7 @@ def _boundary_marks(
         return []
     width = 1.7 if len(analysis.present) >= MANY_CLASSES else 2.4
     marks: list[Mark] = [Curves(paths, canvas.theme.ink, width * canvas.stroke, role="boundary")]
-    if not paths and fit.possible.sum() > 1:
+    if not (paths or remarks_on_no_boundary(analysis.scene, canvas)) and fit.possible.sum() > 1:
         marks += no_boundary(analysis, fit, viewport, canvas)
     # On unequal scales the arrow would not look perpendicular to the line.
     if analysis.scene.equal and (line := two_class_line(analysis, fit)):
@@ -264,14 +266,15 @@ def _named_means(
     analysis: Analysis, means: Floats, viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
     """Draw the means, named if there are many. Models with equal means share the marks."""
-    present = analysis.present
+    present, scene = analysis.present, analysis.scene
 
     def marks() -> list[Mark]:
         many = len(present) >= MANY_CLASSES
         names = class_names(analysis, means[present], viewport, canvas) if many else []
         return [mean_marks(analysis, means, canvas), *names]
 
-    inputs = means.tobytes(), present.tobytes(), analysis.scene.classes, viewport, canvas
+    looks = scene.classes, len(scene.panes), viewport, canvas
+    inputs = means.tobytes(), present.tobytes(), analysis.cloud, looks
     return analysis.cached("mean marks", inputs, marks)
 
 
@@ -290,7 +293,7 @@ def _band_marks(
     if layers.points:
         marks += point_marks(analysis, viewport, canvas, lifted)
     if fit and layers.points and layers.results:
-        marks += prediction_marks(analysis, key, canvas)
+        marks += prediction_marks(analysis, key, viewport, canvas)
     return marks + boundary + annotation_marks(analysis, key, viewport, canvas)
 
 

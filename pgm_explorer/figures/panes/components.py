@@ -8,7 +8,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.plotting.text import plated
-from pgm_explorer.figures.symbols import Symbol, class_symbols
+from pgm_explorer.figures.symbols import mean_symbols
 from pgm_explorer.models.fit import Components
 from pgm_explorer.scene.analysis import Analysis
 
@@ -22,15 +22,11 @@ def component_marks(
     analysis: Analysis, components: Components, view: Viewport, canvas: Canvas
 ) -> list[Mark]:
     """Mark each component's mean, and write its weight on its outermost ellipse."""
-    scene, theme = analysis.scene, canvas.theme
+    scene = analysis.scene
     shown = np.isin(components.labels, analysis.present)
     marks: list[Mark] = []
     if scene.layers.means:
-        size = 11 * canvas.stroke
-        symbols = tuple(
-            Symbol(symbol.shape, size, theme.mean_fill(symbol.fill), theme.ink, size / 7)
-            for symbol in class_symbols(scene.classes, size, canvas)
-        )
+        symbols = mean_symbols(scene.classes, 11 * canvas.stroke, canvas)
         marks.append(Dots(components.means[shown], components.labels[shown], symbols, "centres"))
     if scene.layers.ellipses and scene.layers.drawable_masses and scene.plane.kind == "plane":
         shown &= components.weights < 1

@@ -1,14 +1,17 @@
 """The classes' means and ellipses."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
+
+import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
-from pgm_explorer.figures.panes.labels import MEAN_SIZE
-from pgm_explorer.figures.symbols import Symbol, class_symbols
+from pgm_explorer.figures.panes.labels import mean_size
+from pgm_explorer.figures.symbols import Symbol, mean_symbols
 from pgm_explorer.figures.theme import DASHED, Dashes
 from pgm_explorer.models.fit import Components
 from pgm_explorer.scene.analysis import Analysis
@@ -39,14 +42,18 @@ def ellipse_marks(
 
 
 def mean_marks(analysis: Analysis, means: Floats, canvas: Canvas) -> Mark:
-    symbols = _mean_symbols(analysis.scene.classes, canvas)
-    return Dots(means[analysis.present], analysis.present, symbols, "means")
+    """Draw the means, each on a halo that parts it from the points of its own colour."""
+    classes, present = analysis.scene.classes, analysis.present
+    symbols = _haloed_symbols(classes, mean_size(analysis, canvas), canvas)
+    kinds = np.concatenate([present + len(classes), present])
+    return Dots(means[kinds % len(classes)], kinds, symbols, "means")
 
 
 @lru_cache(maxsize=8)
-def _mean_symbols(classes: tuple[ClassInfo, ...], canvas: Canvas) -> tuple[Symbol, ...]:
-    size, ink = MEAN_SIZE * canvas.stroke, canvas.theme.ink
-    return tuple(
-        Symbol(symbol.shape, size, canvas.theme.mean_fill(symbol.fill), ink, size / 7)
-        for symbol in class_symbols(classes, size, canvas)
-    )
+def _haloed_symbols(
+    classes: tuple[ClassInfo, ...], size: float, canvas: Canvas
+) -> tuple[Symbol, ...]:
+    """Return the symbol of each class's mean, and then those of their halos."""
+    symbols, colour = mean_symbols(classes, size, canvas), canvas.theme.background
+    halos = (replace(symbol, fill=colour, edge=colour, edge_width=0.4 * size) for symbol in symbols)
+    return *symbols, *halos

@@ -80,11 +80,17 @@ def normal_marks(
     vertices = np.concatenate(boundary)
     # The points crowd about the middle of the line, so the arrow stands nearer its upper end.
     height = viewport.to_pixels(vertices) @ (0.37, -1)
-    start = 0.78 * vertices[height.argmax()] + 0.22 * vertices[height.argmin()]
+    upper, lower = vertices[height.argmax()], vertices[height.argmin()]
     step = line.w / np.abs(line.w).max() / viewport.pixel
     step *= viewport.pixel / np.hypot(*step)
     length = min(_ARROW_LENGTH * canvas.stroke, viewport.height / 4)
-    x, y = (start + step * (length + 0.8 * canvas.text)).tolist()
+    to_label, pad = step * (length + 0.8 * canvas.text), 0.6 * canvas.text
+    for share in (0.78, 0.7, 0.6, 0.5):  # until the label is inside the plot
+        start = share * upper + (1 - share) * lower
+        x, y = (start + to_label).tolist()
+        column, row = viewport.pixel_of(x, y)
+        if pad < column < viewport.width - pad and pad < row < viewport.height - pad:
+            break
     ink, size = canvas.theme.ink, round(canvas.text * 1.15)
     return [
         *arrow(start, start + step * length, viewport, ink, 2.2 * canvas.stroke, role="w"),

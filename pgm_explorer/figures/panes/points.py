@@ -1,13 +1,16 @@
 """The points, and the marks that show each model's predictions for them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.geometry.crowding import Ties, neighbour_counts, overlap_depths
 from pgm_explorer.figures.marks import Dots, Mark
 from pgm_explorer.figures.symbols import (
     Symbol,
@@ -16,25 +19,45 @@ from pgm_explorer.figures.symbols import (
     ring_symbol,
     unlabelled_symbol,
 )
+from pgm_explorer.figures.theme import mix
 from pgm_explorer.models.evaluation.decision import REJECTED
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.data.classes import ClassInfo
+from pgm_explorer.scene.data.classes import MANY_CLASSES, ClassInfo
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
+from pgm_explorer.scene.thinning import MOST_RINGS
 
-_SIZES = ((150, 9.0), (500, 7.5), (2000, 6.0))  # (up to this many points, marker size)
-_MIN_SIZE = 4.5
+# Each is (up to this many points, marker size).
+_SIZES = ((150, 9.0), (400, 7.5), (1000, 6.0), (2500, 4.6), (6000, 3.8))
+_MIN_SIZE = 3.0
 _CROWD = 600  # with more points than this, a common class is drawn lighter
+# In a crowd, a marker takes the next opacity each time that its overlap passes one of these depths.
+_DEPTHS, _OPACITIES = (0.35, 1.0, 2.6), (0.8, 0.58, 0.42, 0.3)
 _RARE_SHARE = 0.2  # a class is rare below this share of the largest class
-_MAX_GROWTH = 2.6  # how much larger the marker for the most coinciding points is
+_RARE_SIZE = 5.5  # the smallest marker of a rare class
+_MAX_GROWTH = 2.0  # how much larger than usual the marker for the most coinciding points is
 _GROWTH_STEPS = 8
+_PANE_AREA = 160_000  # on a slide with less room than this for each pane, markers shrink
 STRIP = (-0.05, -0.31)  # the heights between which the points of one feature lie
 _FEW_POINTS = 40  # up to this many points of one feature need no jitter
 _BAND_SHARE = 0.84  # the share of a category's band that its points spread over
 
 
+def marker_scale(analysis: Analysis, canvas: Canvas) -> float:
+    if canvas.style.live:
+        return canvas.stroke
+    room = canvas.width * canvas.height / len(analysis.scene.panes) / _PANE_AREA
+    return canvas.stroke * min(max(round(math.sqrt(room), 1), 0.7), 1)
+
+
 def point_size(analysis: Analysis, canvas: Canvas) -> float:
-    count = analysis.scene.points.count
-    return canvas.stroke * next((size for limit, size in _SIZES if count <= limit), _MIN_SIZE)
+    size = _SIZES[-1][1] if analysis.sampled else _size_for(analysis.scene.points.count)
+    if len(analysis.present) >= MANY_CLASSES:  # their many means and lines need the room
+        size = min(size, _SIZES[2][1])
+    return marker_scale(analysis, canvas) * size
+
+
+def _size_for(count: int) -> float:
+    return next((size for limit, size in _SIZES if count <= limit), _MIN_SIZE)
 
 
 def drawn_positions(analysis: Analysis, rows: Rows | None = None) -> Floats:
@@ -68,81 +91,150 @@ def point_marks(
     The `lifted` point, which is being dragged, has a mark of its own so that the rest stay cached.
     """
     scene, cloud = analysis.scene, analysis.cloud
+    size = point_size(analysis, canvas)
 
     def marks() -> list[Mark]:
         positions, kinds = drawn_positions(analysis), _kinds(analysis)
-        symbols = _all_symbols(scene.classes, point_size(analysis, canvas), canvas)
-        counts = analysis.counts
-        rare = np.append(counts < _RARE_SHARE * counts.max(), False)  # the last is for UNLABELLED
-        order = np.arange(len(cloud))
-        if len(cloud) > _CROWD:
-            opacity = min(max(1200 / len(cloud), 0.28), 0.6)
-            common = np.flatnonzero(~rare[:-1]).tolist()
-            symbols = tuple(
-                replace(symbol, opacity=opacity, edge=None) if k in common else symbol
-                for k, symbol in enumerate(symbols)
-            )
-            # In the file's order, whichever class comes last would cover the others.
-            on_top = rare[cloud.labels]
-            order = analysis.cached(
-                "point order",
-                (cloud.ids.tobytes(), on_top.tobytes()),
-                lambda: np.argsort(on_top + _jitter(cloud.ids)),
-            )
-        elif rare.any():
-            order = np.argsort(rare[cloud.labels], kind="stable")
-
-        is_lifted = cloud.ids == lifted
-        order = order[~is_lifted[order]]
-        rest = counted_dots(positions.take(order, axis=0), kinds[order], symbols, viewport)
+        is_rare = tuple((analysis.counts < _RARE_SHARE * analysis.counts.max()).tolist())
+        points = _Drawn(cloud.ids, positions, kinds)
         if lifted is None:
-            return [rest]
+            return [_dots(analysis, points, ties_of(analysis), is_rare, viewport, canvas)]
+        is_lifted = cloud.ids == lifted
+        rest = points.take(np.flatnonzero(~is_lifted))
+        still = analysis.cached(
+            "still points",
+            ([array.tobytes() for array in rest], is_rare, scene.classes, viewport, canvas, size),
+            lambda: _dots(
+                analysis, rest, Ties.of(rest.positions, rest.kinds), is_rare, viewport, canvas
+            ),
+        )
         larger = _all_symbols(scene.classes, 12 * canvas.stroke, canvas)
-        return [rest, Dots(positions[is_lifted], kinds[is_lifted], larger, "lifted")]
+        return [still, Dots(positions[is_lifted], kinds[is_lifted], larger, "lifted")]
 
-    return analysis.cached("point marks", (cloud, scene.classes, viewport, canvas, lifted), marks)
+    inputs = cloud, scene.classes, viewport, canvas, lifted, size
+    return analysis.cached("point marks", inputs, marks)
 
 
-def counted_dots(
-    positions: Floats, kinds: Integers, symbols: tuple[Symbol, ...], viewport: Viewport
+class _Drawn(NamedTuple):
+    ids: Integers
+    positions: Floats
+    kinds: Integers  # indices into `_all_symbols`
+
+    def take(self, rows: Integers) -> "_Drawn":
+        return _Drawn(self.ids[rows], self.positions.take(rows, axis=0), self.kinds[rows])
+
+
+def _dots(
+    analysis: Analysis,
+    points: _Drawn,
+    ties: Ties | None,
+    is_rare: tuple[bool, ...],
+    viewport: Viewport,
+    canvas: Canvas,
 ) -> Dots:
-    """Draw coinciding points of one kind as one larger marker, and other kinds beside it."""
-    if (ties := _ties(positions, kinds)) is None:
-        return Dots(positions, kinds, symbols, "points")
-    firsts, sites, counts = ties
-    areas = 1 + (counts - 1) * min((_MAX_GROWTH**2 - 1) / max(counts.max() - 1, 1), 1)
-    steps = np.ceil((np.sqrt(areas) - 1) / (_MAX_GROWTH - 1) * _GROWTH_STEPS - 0.01).astype(int)
-    growths = np.linspace(1, _MAX_GROWTH, _GROWTH_STEPS + 1)
-
-    # The kinds at one site stand in a circle around it, so that all of them show.
-    n_kinds = np.bincount(sites)[sites]
-    ranks = np.arange(len(sites)) - np.searchsorted(sites, sites)
-    angles = 2 * np.pi * ranks / n_kinds
-    radii = np.where(n_kinds > 1, 0.36 * symbols[0].size * growths[steps], 0)
-    offsets = np.column_stack([-np.cos(angles), np.sin(angles)]) * radii[:, None] * viewport.pixel
-    # Each combination of a kind and a size needs a symbol of its own.
-    codes, symbol_indices = np.unique(
-        kinds[firsts].astype(int) * len(growths) + steps, return_inverse=True
+    """Draw rare classes on top, crowds lighter, and coinciding points as one marker."""
+    ids, positions, kinds = points.take(ties.firsts) if ties else points
+    size = point_size(analysis, canvas)
+    symbols = _all_symbols(analysis.scene.classes, size, canvas)
+    priorities = np.array([*is_rare, *is_rare, False], float)[kinds]
+    if len(points.ids) > _CROWD:
+        # In the file's order, whichever class comes last would cover the others.
+        priorities += (jitter := _jitter(ids))
+        # The jitter blurs the steps between opacities, which would otherwise show as a grid.
+        depths = overlap_depths(positions, size, viewport) * (0.5 + jitter)
+        # Among thousands, a dark fringe would hide how the density falls away.
+        levels = np.maximum(sum(depths > depth for depth in _DEPTHS), min(len(ids) // 3000, 2))
+        kinds, symbols = kinds + len(symbols) * levels, _crowd_symbols(symbols, is_rare, canvas)
+    if ties:
+        steps = _growth_steps(ties)[ties.sites[ties.firsts]]
+        priorities -= 2 * steps  # or large markers would hide small ones
+        kinds, symbols = _tie_symbols(ties, kinds, steps, symbols, tie_size(analysis, ties, canvas))
+    order = analysis.cached(
+        "point order", priorities.tobytes(), lambda: np.argsort(priorities, kind="stable")
     )
-    grown = tuple(
-        replace(symbols[kind], size=symbols[kind].size * float(growths[step]))
-        for kind, step in (divmod(code, len(growths)) for code in codes.tolist())
+    return Dots(positions.take(order, axis=0), kinds[order], symbols, "points")
+
+
+@lru_cache(maxsize=8)
+def _crowd_symbols(
+    symbols: tuple[Symbol, ...], is_rare: tuple[bool, ...], canvas: Canvas
+) -> tuple[Symbol, ...]:
+    """Repeat `_all_symbols` at each opacity. A rare class stays opaque, and gets a dark edge."""
+    n_classes = len(is_rare)
+
+    def faded(index: int, opacity: float) -> Symbol:
+        symbol = symbols[index]
+        if index < 2 * n_classes and is_rare[index % n_classes]:
+            size = max(symbol.size, min(1.7 * symbol.size, _RARE_SIZE * canvas.stroke))
+            edge = mix(symbol.fill or canvas.theme.ink, canvas.theme.ink, 0.55)
+            return replace(symbol, size=size, edge=edge, edge_width=size / 11)
+        return replace(symbol, opacity=opacity, edge=None if index < n_classes else symbol.edge)
+
+    return tuple(faded(index, opacity) for opacity in _OPACITIES for index in range(len(symbols)))
+
+
+def ties_of(analysis: Analysis) -> Ties | None:
+    """Return the drawn points grouped by their place, or None if no two coincide."""
+    inputs = analysis.cloud, analysis.present.tobytes(), len(analysis.scene.classes)
+    return analysis.cached(
+        "ties", inputs, lambda: Ties.of(drawn_positions(analysis), _kinds(analysis))
     )
-    order = np.argsort(firsts)
-    return Dots((positions[firsts] + offsets)[order], symbol_indices[order], grown, "points")
 
 
-def largest_tie(analysis: Analysis) -> int:
-    """Return the most points of a class in one place, or 0 if too few coincide to need a key."""
-    if analysis.scene.dataset.is_canvas:
-        return 0
-    if (ties := _ties(drawn_positions(analysis), _kinds(analysis))) is None:
-        return 0
-    _, _, counts = ties
-    return int(counts.max()) if counts.max() > 3 else 0
+def tie_size(analysis: Analysis, ties: Ties | None, canvas: Canvas) -> float:
+    """Return the size of the marker for the most points in one place.
+
+    Its area is in proportion to their number, as far as there is room between the places.
+    """
+    size = point_size(analysis, canvas)
+    if ties is None:
+        return size
+    room = _MAX_GROWTH * _size_for(len(ties.totals)) * marker_scale(analysis, canvas)
+    return min(size * math.sqrt(ties.totals.max()), room)
 
 
-def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]:
+def _growth_steps(ties: Ties) -> Integers:
+    """Return how large each site's marker is, from 0 for one point to `_GROWTH_STEPS`."""
+    return np.ceil(_GROWTH_STEPS * (ties.totals - 1) / (ties.totals.max() - 1)).astype(int)
+
+
+def _grown(size: float, largest: float, step: int) -> float:
+    return math.sqrt(size**2 + max(largest**2 - size**2, 0) * step / _GROWTH_STEPS)
+
+
+def _tie_symbols(
+    ties: Ties, kinds: Integers, steps: Integers, symbols: tuple[Symbol, ...], largest: float
+) -> tuple[Integers, tuple[Symbol, ...]]:
+    """Replace each group's index into `symbols` by one into new symbols, which show the counts.
+
+    A site with one kind has that kind's marker, and a site with several is a pie.
+    """
+    starts, ends, n_slices = ties.slices()
+    shape = len(symbols), _GROWTH_STEPS + 1, n_slices + 1, n_slices + 1
+    codes = np.ravel_multi_index((kinds, steps, starts, ends), shape)
+    codes, indices = np.unique(codes, return_inverse=True)
+    return indices, _decoded_symbols(tuple(codes.tolist()), shape, symbols, largest)
+
+
+@lru_cache(maxsize=4)
+def _decoded_symbols(
+    codes: tuple[int, ...], shape: tuple[int, ...], symbols: tuple[Symbol, ...], largest: float
+) -> tuple[Symbol, ...]:
+    n_slices, smallest, decoded = shape[-1] - 1, min(symbol.size for symbol in symbols), []
+    for kind, step, start, end in np.transpose(np.unravel_index(codes, shape)).tolist():
+        symbol = symbols[kind]
+        if end - start == n_slices:
+            decoded.append(replace(symbol, size=_grown(symbol.size, largest, step)))
+        else:
+            size, sector = _grown(smallest, largest, step), (start / n_slices, end / n_slices)
+            opacity = max(symbol.opacity, 0.8)  # or a thin slice would not show
+            decoded.append(Symbol("circle", size, symbol.fill, opacity=opacity, sector=sector))
+    return tuple(decoded)
+
+
+def prediction_marks(
+    analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas
+) -> list[Mark]:
     """Ring the misclassified points, and show the predicted class of unlabelled points."""
     scene, size = analysis.scene, point_size(analysis, canvas)
     if (predicted := analysis.predicted(key)) is None:
@@ -159,11 +251,38 @@ def prediction_marks(analysis: Analysis, key: str, canvas: Canvas) -> list[Mark]
         )
         marks.append(Dots(positions[unlabelled], predicted[unlabelled], guesses, "predictions"))
     if scene.layers.rings:
-        wrong = positions.compress((predicted != cloud.labels) & decided & ~unlabelled, axis=0)
-        # Hundreds of full rings would merge into a dark mass and hide the boundary.
-        ring = replace(ring_symbol(size, canvas), opacity=0.6 if scene.points.large else 1.0)
-        marks.append(Dots.alike(wrong, ring, "rings"))
+        wrong = np.flatnonzero((predicted != cloud.labels) & decided & ~unlabelled)
+        marks.append(_rings(analysis, wrong, positions, viewport, canvas))
     return marks
+
+
+def _rings(
+    analysis: Analysis, rows: Integers, positions: Floats, viewport: Viewport, canvas: Canvas
+) -> Dots:
+    """Ring these rows of the cloud. Rings that would form a knot hug their points."""
+    size, steps = point_size(analysis, canvas), np.zeros(len(rows), int)
+    if ties := ties_of(analysis):
+        rows = rows[np.sort(np.unique(ties.sites[rows], return_index=True)[1])]
+        steps = _growth_steps(ties)[ties.sites[rows]]
+    places = positions.take(rows, axis=0)
+    symbols = _ring_symbols(size, tie_size(analysis, ties, canvas), canvas)
+    if len(rows) > MOST_RINGS:
+        return Dots(places, 2 * steps + 1, symbols, "rings")
+    is_crowded = neighbour_counts(places / viewport.pixel, symbols[0].size) > 1
+    return Dots(places, 2 * steps + is_crowded, symbols, "rings")
+
+
+@lru_cache(maxsize=8)
+def _ring_symbols(size: float, largest: float, canvas: Canvas) -> tuple[Symbol, ...]:
+    """Return a full ring and a tight one for each size of marker."""
+    ring, symbols = ring_symbol(size, canvas), []
+    for step in range(_GROWTH_STEPS + 1 if largest > size else 1):
+        marker = _grown(size, largest, step)
+        symbols += [
+            replace(ring, size=marker + ring.size - size),
+            replace(ring, size=marker + 0.3 * size, edge_width=0.8 * ring.edge_width, opacity=0.7),
+        ]
+    return tuple(symbols)
 
 
 def selection_marks(analysis: Analysis, ids: Integers, canvas: Canvas) -> list[Mark]:
@@ -182,23 +301,10 @@ def _kinds(analysis: Analysis) -> Integers:
     return np.where(cloud.labels == UNLABELLED, 2 * count, cloud.labels + cloud.held_out * count)
 
 
-def _ties(positions: Floats, kinds: Integers) -> tuple[Integers, Integers, Integers] | None:
-    """Group the points by site and kind, or return None if no two coincide.
-
-    Returns three arrays: each group's first point, the index of its site, and its size.
-    """
-    if np.diff(np.sort(positions[:, 0])).all():
-        return None
-    places, sites = np.unique(positions[:, 0] + 1j * positions[:, 1], return_inverse=True)
-    if len(places) == len(positions):
-        return None
-    _, firsts, counts = np.unique(sites * 256 + kinds, return_index=True, return_counts=True)
-    return firsts, sites[firsts], counts
-
-
 def _jitter(ids: Integers) -> Floats:
     """Return a number from 0 to 1 for each point, which looks random but never changes."""
-    return (ids * 0.6180339887498949) % 1
+    turns = ids * 0.6180339887498949
+    return turns - np.floor(turns)
 
 
 @lru_cache(maxsize=32)

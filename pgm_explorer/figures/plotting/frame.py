@@ -12,7 +12,6 @@ from pgm_explorer.figures.plotting.text import abridged, elided, folded
 from pgm_explorer.figures.plotting.ticks import round_ticks
 
 NAME_LINE = 1.2  # in text sizes, like the other lengths here
-TICK_LINE = 1.6
 _HEADING_LINE = 1.25
 
 
@@ -24,10 +23,12 @@ def y_margin(axis: Axis | None, canvas: Canvas) -> float:
     return _y_margin(labels, bool(axis.name or axis.parts), canvas)
 
 
-def snug_y_margin(axis: Axis, low: float, high: float, height: float, canvas: Canvas) -> float:
+def snug_y_margin(
+    axis: Axis, low: float, high: float, height: float, name_room: float, canvas: Canvas
+) -> float:
     """Return the margin that a y axis's actual labels need. This suits a slide's fixed view."""
     ticks, name = _y_ticks(axis, low, high, height, canvas)
-    lines = len(_y_name(name, height, canvas)) + bool(axis.parts)
+    lines = len(_y_name(name, name_room, canvas)) + bool(axis.parts)
     return _y_margin([label for _, label in ticks], lines, canvas)
 
 
@@ -55,7 +56,7 @@ def heading_lines(title: str, subtitle: str, width: float, canvas: Canvas) -> in
 
 
 def heading_height(lines: int, canvas: Canvas) -> float:
-    return canvas.text * (2.0 + _HEADING_LINE * (lines - 1) if lines else 0.3)
+    return canvas.text * (canvas.style.heading + _HEADING_LINE * (lines - 1) if lines else 0.3)
 
 
 @lru_cache(maxsize=64)
@@ -64,7 +65,10 @@ def heading(
 ) -> tuple[Mark, ...]:
     """Draw a title, with the subtitle beside it, or under it if the box has several lines."""
     theme, size, subtitle_size = canvas.theme, title_size(canvas), canvas.text
-    y, width = box.y + 0.85 * subtitle_size, box.width + canvas.style.overhang * subtitle_size
+    y, width = (
+        box.y + 0.425 * canvas.style.heading * subtitle_size,
+        box.width + canvas.style.overhang * subtitle_size,
+    )
     if box.height > 2.5 * subtitle_size:
         titles, subtitles = _stacked_heading(title, subtitle, width, canvas)
         lines = [(line, theme.ink, size, True) for line in titles]
@@ -101,7 +105,13 @@ def frame(box: Box, canvas: Canvas) -> tuple[Mark, ...]:
 
 @lru_cache(maxsize=64)
 def x_axis(
-    axis: Axis, low: float, high: float, box: Box, name_box: Box | None, canvas: Canvas
+    axis: Axis,
+    low: float,
+    high: float,
+    labelled: bool,
+    box: Box,
+    name_box: Box | None,
+    canvas: Canvas,
 ) -> tuple[Mark, ...]:
     """Draw an x axis. Its name is centred under `name_box`, which may span several plots."""
     em, size, base, muted = canvas.text, canvas.small_text, box.y + box.height, canvas.theme.muted
@@ -109,21 +119,26 @@ def x_axis(
     tick_xs = [box.x + (value - low) / (high - low) * box.width for value, _ in ticks]
     strokes = [np.array([[x, base + 1], [x, base + 0.3 * size]]) for x in tick_xs]
     marks: list[Mark] = [Curves(strokes, muted, 1)]
-    previous_x = -np.inf
+    if not labelled:
+        return tuple(marks)
+    overhang = (canvas.style.gap - 0.6) * em
+    previous_x, label_y = -np.inf, base + (canvas.style.tick_line - 0.6) * em
     if axis.ticks is not None and len(tick_xs) > 1:  # names, which must not run into each other
         room = min(np.diff(tick_xs)) - 0.3 * em
         ticks = [(value, abridged(label, size, room)) for value, label in ticks]
     for x, (_, label) in zip(tick_xs, ticks, strict=True):
-        text = Text(x, base + 0.95 * em, label, muted, size, align=0.5)
+        text = Text(x, label_y, label, muted, size, align=0.5)
         # A label that reached far past the plot would overlap the next plot's labels.
-        inside = min(x - box.x, box.x + box.width - x) + 0.4 * em >= text.width / 2
+        inside = min(x - box.x, box.x + box.width - x) + overhang >= text.width / 2
         if inside and (axis.ticks is not None or abs(x - previous_x) > text.width + 0.3 * em):
             marks.append(text)
             previous_x = x
     if name_box:
         x, ink = name_box.x + name_box.width / 2, canvas.theme.ink
         marks += [
-            Text(x, base + (2.1 + index * NAME_LINE) * em, line, ink, line_size, 0.5, role="axis")
+            Text(
+                x, label_y + (1.12 + index * NAME_LINE) * em, line, ink, line_size, 0.5, role="axis"
+            )
             for index, (line, line_size) in enumerate(name_lines(name, name_box.width, canvas))
         ]
     return tuple(marks)
@@ -131,8 +146,15 @@ def x_axis(
 
 @lru_cache(maxsize=64)
 def y_axis(
-    axis: Axis, low: float, high: float, labelled: bool, box: Box, canvas: Canvas
+    axis: Axis,
+    low: float,
+    high: float,
+    labelled: bool,
+    box: Box,
+    name_box: Box | None,
+    canvas: Canvas,
 ) -> tuple[Mark, ...]:
+    """Draw a y axis. Its name is centred beside `name_box`, which may span several plots."""
     em, size, muted = canvas.text, canvas.small_text, canvas.theme.muted
     ticks, name = _y_ticks(axis, low, high, box.height, canvas)
     tick_ys = [box.y + (high - value) / (high - low) * box.height for value, _ in ticks]
@@ -145,11 +167,14 @@ def y_axis(
         for y, (_, label) in zip(tick_ys, ticks, strict=True)
     ]
     marks += labels
-    x, y = box.x - max((label.width for label in labels), default=0), box.y + box.height / 2
+    x = box.x - max((label.width for label in labels), default=0)
     for value, line in axis.parts:
         position = x - NAME_LINE * em, box.y + (high - value) / (high - low) * box.height
         marks.append(Text(*position, line, canvas.theme.ink, em, 0.5, upright=True, role="axis"))
-    for line, line_size in reversed(_y_name(name, box.height, canvas)):
+    if name_box is None:
+        return tuple(marks)
+    y = name_box.y + name_box.height / 2
+    for line, line_size in reversed(_y_name(name, name_box.height, canvas)):
         x -= NAME_LINE * em
         marks.append(Text(x, y, line, canvas.theme.ink, line_size, 0.5, upright=True, role="axis"))
     return tuple(marks)

@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel, TypesetBlock
@@ -14,8 +15,8 @@ from pgm_explorer.scene.view import Bounds
 
 LINE = 1.35  # in text sizes, like the other lengths here
 CARD = 2.9  # the height of a panel's card
-_GAP = 1.0
 _SMALLEST_PLOT = 8.0  # in canvas units
+_SIDE_TEXT = 14, 19  # the least and the greatest width of the text beside a single plot
 _NARROW = 22  # on screen, a plot narrower than this splits its longer captions
 # Phrases are joined by commas, because a middle dot between formulas would read as a product.
 _SCREEN_SEPARATOR, _SLIDE_SEPARATOR = ",  ", ", "
@@ -26,11 +27,13 @@ class PanelGrid:
 
     def __init__(self, charts: Sequence[Chart], area: Box, columns: int, canvas: Canvas) -> None:
         self._charts, self._area, self._columns, self._canvas = charts, area, columns, canvas
+        self.area = area  # as given; square plots use only part of it
         self._panels = panels = charts[-1].panels
         self._linked = charts[-1].linked
         self._rows = math.ceil(len(panels) / columns)
         # On a slide, linked plots have one name under them all.
         self._shared_x_name = self._linked and not canvas.style.live
+        self._abbreviated: Collection[int] = ()  # the indices of the shortened caption lines
         self._split_captions: set[tuple[int, int]] = set()
         self._arrange([frame.y_margin(panel.y, canvas) for panel in panels])
         if not canvas.style.live:
@@ -51,6 +54,13 @@ class PanelGrid:
     def labels_y(self, index: int) -> bool:
         return not self._linked or index % self._columns == 0
 
+    def labels_x(self, index: int) -> bool:
+        return True
+
+    def y_name_box(self, index: int, box: Box) -> Box | None:
+        """Return the box beside which this plot's y axis name is centred, or None for no name."""
+        return box
+
     def boxes(self, index: int) -> tuple[Box, Box]:
         """Return the boxes of a panel's plot and heading, on whole units for sharp edges."""
         row, column = divmod(index, self._columns)
@@ -69,9 +79,11 @@ class PanelGrid:
             return None
         return box._replace(width=self._span(len(self._panels) - index))
 
-    def caption_top(self, index: int, box: Box) -> float:
+    def caption_box(self, index: int, box: Box) -> Box:
+        """Return the box from whose top left corner a panel's captions start."""
         unnamed = self._shared_x_name and index // self._columns < self._rows - 1
-        return box.y + box.height + self._tick_height + (0 if unnamed else self._name_height)
+        below = self._tick_height + (0 if unnamed else self._name_height)
+        return box._replace(y=box.y + box.height + below)
 
     def caption_lines(self, panel: Panel, width: float) -> list[str]:
         if self._canvas.style.live:
@@ -86,11 +98,11 @@ class PanelGrid:
         room = width + self._canvas.style.overhang * em
         return [
             line
-            for index, phrases in enumerate(panel.captions)
+            for index, phrases in enumerate(_captions(panel, self._abbreviated))
             for joined in (
                 phrases
                 if (index, len(phrases)) in self._split_captions
-                else _joined(phrases, width, em)
+                else _joined(phrases, room, em)
             )
             for line in folded(joined, em, room, 6)
         ]
@@ -104,14 +116,13 @@ class PanelGrid:
 
     def _arrange(self, margins: list[float]) -> None:
         panels, area, columns, canvas = self._panels, self._area, self._columns, self._canvas
-        em, rows = canvas.text, self._rows
+        em, rows, gap = canvas.text, self._rows, canvas.style.gap * canvas.text
         margins = [max(margins[c::columns]) * self.labels_y(c) for c in range(columns)]
         weights = [panel.weight for panel in panels] if rows == 1 else [1.0] * columns
-        spare = area.width - sum(margins) - (columns - 1) * _GAP * em
+        spare = area.width - sum(margins) - (columns - 1) * gap
         self._widths = [max(spare * w // sum(weights), _SMALLEST_PLOT) for w in weights]
         self._lefts = [
-            area.x + sum(margins[: c + 1]) + sum(self._widths[:c]) + c * _GAP * em
-            for c in range(columns)
+            area.x + sum(margins[: c + 1]) + sum(self._widths[:c]) + c * gap for c in range(columns)
         ]
         panel_widths = [
             (panel, self._widths[index % columns])
@@ -122,17 +133,28 @@ class PanelGrid:
             frame.heading_lines(p.title, p.subtitle, w, canvas) for p, w in panel_widths if p.title
         )
         self._heading_height = frame.heading_height(max(titles, default=0), canvas)
-        self._tick_height = frame.TICK_LINE * em * any(panel.x for panel in panels)
+        self._tick_height = canvas.style.tick_line * em * any(panel.x for panel in panels)
         self._name_height = frame.NAME_LINE * em * max(map(self._name_lines, range(len(panels))))
         if not canvas.style.live:
-            self._split_captions = _uneven_captions(panel_widths, em)
+            rooms = [(panel, width + canvas.style.overhang * em) for panel, width in panel_widths]
+            self._abbreviated = {
+                index
+                for panel, room in rooms
+                for index, phrases in enumerate(panel.captions)
+                if len(_joined(phrases, room, em)) > 1
+            }
+            self._split_captions = _uneven_captions(rooms, self._abbreviated, em)
         lines = max(len(self.caption_lines(panel, width)) for panel, width in panel_widths)
         formulas = [
             (f, width) for panel, width in panel_widths if (f := self.formula(panel, width))
         ]
         unbreakable = [(formula.width, width) for formula, width in formulas]
         if self._shared_x_name:  # "15 parameters" on two lines is worse than no caption
-            summaries = ((p.captions[0][:1], width) for p, width in panel_widths if p.captions)
+            summaries = (
+                (_captions(p, self._abbreviated)[0][:1], width)
+                for p, width in panel_widths
+                if p.captions
+            )
             unbreakable += [(text_width(s, em), width) for line, width in summaries for s in line]
         self._overflows = any(
             needed > width + self._canvas.style.overhang * em for needed, width in unbreakable
@@ -181,7 +203,96 @@ class PanelGrid:
         if panel.y is None:
             return 0
         _, _, bottom, top = viewport(panel.bounds, panel.equal, width, self._height).bounds
-        return frame.snug_y_margin(panel.y, bottom, top, self._height, self._canvas)
+        name_room = self._y_name_room()
+        return frame.snug_y_margin(panel.y, bottom, top, self._height, name_room, self._canvas)
+
+    def _y_name_room(self) -> float:
+        return self._height
+
+
+class SideGrid(PanelGrid):
+    """A slide's linked plots in one column, each with its heading and captions at its right."""
+
+    def __init__(self, charts: Sequence[Chart], area: Box, canvas: Canvas) -> None:
+        super().__init__(charts, area, 1, canvas)
+
+    @property
+    def spare(self) -> Box:
+        """The room that the first panel's text leaves beside its plot."""
+        box = self.boxes(0)[0]
+        used = self._text_height + 1.1 * self._canvas.text
+        return Box(self._text_left, box.y + used, self._text_width, box.height - used)
+
+    def labels_x(self, index: int) -> bool:
+        return index == self._rows - 1
+
+    def y_name_box(self, index: int, box: Box) -> Box | None:
+        return None if index else box._replace(height=self._y_name_room())
+
+    def boxes(self, index: int) -> tuple[Box, Box]:
+        y = round(self._area.y + 0.4 * self._canvas.text + index * self._row_pitch)
+        box = Box(round(self._lefts[0]), y, self._widths[0], self._height)
+        return box, Box(self._text_left, y, self._text_width, self._heading_height)
+
+    def caption_box(self, index: int, box: Box) -> Box:
+        return Box(self._text_left, box.y + self._heading_height, self._text_width, box.height)
+
+    def caption_lines(self, panel: Panel, width: float) -> list[str]:
+        return [
+            line
+            for phrases in _captions(panel, self._abbreviated)
+            for phrase in phrases
+            for part in phrase.replace(": ", ":\n").splitlines()
+            for line in folded(part, self._canvas.text, width + 1, 6)
+        ]
+
+    def _arrange(self, margins: list[float]) -> None:
+        area, canvas, rows = self._area, self._canvas, self._rows
+        em, panels = canvas.text, [panel for chart in self._charts for panel in chart.panels]
+        room = area.width - max(margins) - canvas.style.gap * em
+        is_narrow = rows > 1 or room < 2.5 * _SIDE_TEXT[0] * em
+        self._abbreviated = range(max(len(panel.captions) for panel in panels) if is_narrow else 0)
+        least = min(self._widest_text(panels) if is_narrow else _SIDE_TEXT[0] * em, 0.45 * room)
+        self._widths, self._lefts = [max((room - least) // 1, _SMALLEST_PLOT)], [0.0]
+        self._tick_height = canvas.style.tick_line * em
+        self._name_height = frame.NAME_LINE * em * self._name_lines(0)
+        self._row_pitch = (area.height + 0.4 * em - self._tick_height - self._name_height) / rows
+        self._height = max((self._row_pitch - em) // 1, _SMALLEST_PLOT)
+        if rows == 1 and (bounds := panels[-1].bounds) and panels[-1].equal:
+            # With equal scales, more width would only add empty plane.
+            aspect = max(bounds.radius[0] / bounds.radius[1] / panels[-1].equal, 1.45)
+            self._widths = [min(self._widths[0], float(aspect * self._height // 1))]
+        spare = room - self._widths[0]
+        self._text_width = min(spare, _SIDE_TEXT[1] * em) if rows == 1 else least
+        self._lefts = [area.x + max(margins) + (spare - self._text_width) / 2]
+        self._text_left = self._lefts[0] + self._widths[0] + canvas.style.gap * em
+        self._measure_text(panels)
+
+    def _widest_text(self, panels: Sequence[Panel]) -> float:
+        em, title_size = self._canvas.text, frame.title_size(self._canvas)
+        widths = [text_width(panel.title, title_size, bold=True) for panel in panels]
+        for panel in panels:
+            phrases = chain([panel.subtitle], *_captions(panel, self._abbreviated))
+            widths += [text_width(phrase, em) for phrase in phrases]
+        return max(widths)
+
+    def _measure_text(self, panels: Sequence[Panel]) -> None:
+        canvas, width, em = self._canvas, self._text_width, self._canvas.text
+        titles = (frame.heading_lines(p.title, p.subtitle, width, canvas) for p in panels)
+        self._heading_height = frame.heading_height(max(titles), canvas)
+        self.formula_drop = max(len(self.caption_lines(p, width)) for p in panels) * LINE * em
+        formulas = [formula for panel in panels if (formula := self.formula(panel, width))]
+        self._text_height = (
+            self._heading_height
+            + self.formula_drop
+            + max((formula.height for formula in formulas), default=0)
+        )
+        self._overflows = self._text_height > self._height + 0.5 * em or any(
+            formula.width > width + canvas.style.overhang * em for formula in formulas
+        )
+
+    def _y_name_room(self) -> float:
+        return (self._rows - 1) * self._row_pitch + self._height
 
 
 @lru_cache(maxsize=32)
@@ -190,22 +301,30 @@ def viewport(bounds: Bounds | None, equal: float, width: float, height: float) -
     return Viewport(bounds.widened(equal * width / height) if equal else bounds, width, height)
 
 
-def _joined(phrases: Sequence[str], width: float, em: float) -> list[str]:
-    return wrapped(list(filter(None, phrases)), em, width + 0.25 * em, _SLIDE_SEPARATOR)
+def _captions(panel: Panel, abbreviated: Collection[int]) -> list[Sequence[str]]:
+    short = dict(panel.abbreviations)
+    return [
+        [short.get(phrase, phrase) for phrase in phrases] if index in abbreviated else phrases
+        for index, phrases in enumerate(panel.captions)
+    ]
+
+
+def _joined(phrases: Sequence[str], room: float, em: float) -> list[str]:
+    return wrapped(list(filter(None, phrases)), em, room, _SLIDE_SEPARATOR)
 
 
 def _uneven_captions(
-    panel_widths: Sequence[tuple[Panel, float]], em: float
+    rooms: Sequence[tuple[Panel, float]], abbreviated: Collection[int], em: float
 ) -> set[tuple[int, int]]:
     """Find captions that would wrap differently between panels, as (index, phrase count).
 
     They get a line for each phrase, so that neighbours match and an animation does not flicker.
     """
     break_patterns = defaultdict(set)
-    for panel, width in panel_widths:
-        for index, phrases in enumerate(panel.captions):
+    for panel, room in rooms:
+        for index, phrases in enumerate(_captions(panel, abbreviated)):
             if any(phrases):
-                lines = _joined(phrases, width, em)
+                lines = _joined(phrases, room, em)
                 break_patterns[index, len(phrases)].add(
                     tuple(line.count(_SLIDE_SEPARATOR) for line in lines)
                 )

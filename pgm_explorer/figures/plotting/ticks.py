@@ -15,6 +15,11 @@ def round_ticks(low: float, high: float, most: int) -> tuple[list[tuple[float, s
     step = next(s for m in (1, 2, 5, 10) if (s := Decimal(m).scaleb(exponent)) >= rough).normalize()
     first, last = math.ceil(Decimal(low) / step), math.floor(Decimal(high) / step)
     values = [n * step for n in range(first, last + 1)]
+    if step >= 1000 and 10_000 <= max(map(abs, values), default=0) < 1_000_000:
+        return [
+            (float(value), f"{int(value / 1000)}k".replace("-", MINUS) if value else "0")
+            for value in values
+        ], ""
     shown, suffix = values, ""
     if _too_long(shown) and min(abs(first), abs(last)) > 50:
         coarse = Decimal(1).scaleb(math.ceil(math.log10(high - low)))

@@ -17,6 +17,7 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.fields.polylines import Polylines
 
 _FEW = 4  # up to this many markers are faster to draw one by one
+_ROW = 64  # symbols in a row of the atlas, since Qt limits the width of a picture
 _fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
 _segments = PrimitiveArray(QLineF, 4)
 
@@ -43,14 +44,18 @@ def stamp(painter: QPainter, dots: Dots, density: float) -> None:
     if len(centres) <= _FEW:
         for (x, y), kind in zip(centres.tolist(), dots.kinds.tolist(), strict=True):
             place = QRectF(x - side / 2, y - side / 2, side, side)
-            painter.drawPixmap(place, atlas, QRectF(kind * cell, 0, cell, cell))
+            row, column = divmod(kind, _ROW)
+            painter.drawPixmap(place, atlas, QRectF(column * cell, row * cell, cell, cell))
         return
     _fragments.resize(len(dots.positions))
     # Each row: the centre, the source rectangle, two scales, a rotation and an opacity.
     rows = _fragments.ndarray()
     rows[:] = (0, 0, 0, 0, cell, cell, 1 / density, 1 / density, 0, 1)
     rows[:, :2] = centres
-    rows[:, 2] = dots.kinds * float(cell)
+    if len(dots.symbols) <= _ROW:
+        rows[:, 2] = dots.kinds * float(cell)
+    else:
+        rows[:, 2], rows[:, 3] = dots.kinds % _ROW * float(cell), dots.kinds // _ROW * float(cell)
     painter.drawPixmapFragments(*_fragments.drawargs(), atlas)  # type: ignore[call-arg]
 
 
@@ -63,7 +68,7 @@ def _atlas(symbols: tuple[Symbol, ...], density: float) -> tuple[QPixmap, int]:
     """Draw the symbols in a row of square cells. Return it and a cell's size in device pixels."""
     reach = max(np.abs(symbol.outline).max() + symbol.edge_width / 2 for symbol in symbols)
     cell = 2 * math.ceil(reach * density + 0.25)
-    atlas = QPixmap(cell * len(symbols), cell)
+    atlas = QPixmap(cell * min(len(symbols), _ROW), cell * math.ceil(len(symbols) / _ROW))
     atlas.fill(Qt.GlobalColor.transparent)
     with QPainter(atlas) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -73,7 +78,6 @@ def _atlas(symbols: tuple[Symbol, ...], density: float) -> tuple[QPixmap, int]:
             painter.setPen(pen)
             painter.setBrush(QColor(symbol.fill or "transparent"))
             painter.setOpacity(symbol.opacity)
-            painter.drawPolygon(
-                polygon(symbol.outline * density + ((index + 0.5) * cell, cell / 2))
-            )
+            middle = (index % _ROW + 0.5) * cell, (index // _ROW + 0.5) * cell
+            painter.drawPolygon(polygon(symbol.outline * density + middle))
     return atlas, cell

@@ -16,6 +16,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds, View
 
 FEW_FOR_BINS = 60  # with more points than this, one feature starts with its histogram
+_ELLIPSE_ROOM = 0.15  # how far past the points a table's view may reach, as a share of their range
 
 
 def set_axes(scene: Scene, axes: Axes) -> Scene:
@@ -87,7 +88,7 @@ def use_column(scene: Scene, column: int, on: bool) -> Scene:
 
 
 def framed(scene: Scene) -> Scene:
-    """Fit the view around every point and every ellipse."""
+    """Fit the view around every point and ellipse. A table's view cuts an ellipse that runs far."""
     planes = (chunk.projected(scene.axes).values.T.copy() for chunk in scene.study.points.chunks())
     ranges = np.array([(xy.min(axis=1), xy.max(axis=1)) for xy in planes if xy.size])
     if statistics := given_statistics(scene.study):
@@ -102,9 +103,16 @@ def framed(scene: Scene) -> Scene:
     bounds = Bounds.around(
         lows, highs, 0.1 if scene.dataset.is_canvas and scene.points.count else 0.05
     )
+    floors, ceilings = np.full(2, -np.inf), np.full(2, np.inf)
+    if scene.points.count and not scene.dataset.is_canvas:
+        # A few points cover less of their distribution, so their ellipses get more room.
+        room = max(_ELLIPSE_ROOM, 2 / math.sqrt(scene.points.count)) * (highs - lows)
+        # A column with no negative value, such as a price, gets no negative ticks.
+        floors, ceilings = np.maximum(lows - room, np.where(lows >= 0, 0, -np.inf)), highs + room
     lows, highs = bounds.lows, bounds.highs
     for mean, reach in _ellipse_extents(scene):
-        lows, highs = np.minimum(lows, mean - reach), np.maximum(highs, mean + reach)
+        lows = np.where(mean - reach >= floors, np.minimum(lows, mean - reach), lows)
+        highs = np.where(mean + reach <= ceilings, np.maximum(highs, mean + reach), highs)
     for j, levels in enumerate(scene.plane.levels):
         if levels:
             lows[j], highs[j] = -0.5, len(levels) - 0.5

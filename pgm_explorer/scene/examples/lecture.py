@@ -48,7 +48,6 @@ def lecture() -> Lecture:
         step="boundary",
         axes=line.axes,
     )
-    compared = pitfalls.outlier()
     return Lecture(
         (
             _slide(
@@ -137,7 +136,7 @@ def lecture() -> Lecture:
                 "The rings mark the birds that each model gets wrong.",
             ),
             _slide(
-                replace(compared, layers=replace(compared.layers, compared=True, means=False)),
+                pitfalls.outlier(),
                 "LDA against logistic regression",
                 "Both draw a line, but logistic regression fits only the posterior. The far point "
                 "moves a mean and stretches Σ, so it turns LDA's line and not the other.\n"

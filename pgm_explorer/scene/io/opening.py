@@ -90,19 +90,25 @@ def open_file(request: Request, progress: Progress = unwatched) -> Opened:
         return documents
     if not features:
         raise no_features(table)
-    table, selection = _selected(table, features, label, request)
+    table, selection, notes = _selected(table, features, label, request)
     opened = open_selection(table, selection, request)
-    return Opened(opened.scene, (*opened.notes, *doubt_notes(table, selection)))
+    return Opened(opened.scene, (*notes, *opened.notes, *doubt_notes(table, selection)))
 
 
 def _selected(
     table: Table, features: tuple[int, ...], label: int | None, request: Request
-) -> tuple[Table, Selection]:
+) -> tuple[Table, Selection, tuple[str, ...]]:
+    """Return the table and the columns to open, with a note if a better pair replaces the guess."""
+    from pgm_explorer.scene.io.better_pair import better_pair
     from pgm_explorer.scene.io.tables import with_blank_classes
     from pgm_explorer.tables.columns.categories import with_categories
     from pgm_explorer.tables.selection import Selection
 
+    notes: tuple[str, ...] = ()
     if len(features) == 2 and not (request.features or table.exported) and len(table.lines) > 20:
+        # The search would see the test rows, or rows that a filter leaves out.
+        if label is not None and not (request.test_columns or request.reads_any):
+            features, notes = better_pair(table, features, label)
         # A guessed column with only two values is clearer as a category than under an ellipse.
         flags = [
             c.name
@@ -111,8 +117,8 @@ def _selected(
         ]
         table = with_categories(table, flags)
     if label is None:
-        return with_blank_classes(table), Selection(features, len(table.columns))
-    return table, Selection(features, label)
+        return with_blank_classes(table), Selection(features, len(table.columns)), notes
+    return table, Selection(features, label), notes
 
 
 def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | Doubtful:
@@ -144,7 +150,9 @@ def open_or_doubt(request: Request, progress: Progress = unwatched) -> Opened | 
     lacking = len(features) < 2 and not (request.features or (measured and label is not None))
     if lacking or any(table.columns[j].doubt for j in features):
         return Doubtful(table)
-    return open_selection(*_selected(table, features, label, request), request)
+    table, selection, notes = _selected(table, features, label, request)
+    opened = open_selection(table, selection, request)
+    return Opened(opened.scene, (*notes, *opened.notes))
 
 
 def _as_prose(request: Request, progress: Progress) -> Opened | None:

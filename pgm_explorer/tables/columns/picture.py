@@ -1,6 +1,7 @@
 """Guessing the two columns that make the best first picture."""
 
 from enum import IntEnum
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -21,9 +22,10 @@ class _Merit(IntEnum):
     RECORD = 2  # when or where a row was taken, or a value that the study's design set
     CODE = 3  # under eight values
     CATEGORY = 4
-    COARSE = 5  # few values, or mostly one, or mostly missing
-    ALIKE = 6  # a measurement that is spread much the same in every class
-    MEASUREMENT = 7
+    RESTATED = 5  # the classes are this column, cut at a threshold
+    COARSE = 6  # few values, or mostly one, or mostly missing
+    ALIKE = 7  # a measurement that is spread much the same in every class
+    MEASUREMENT = 8
 
 
 def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
@@ -67,6 +69,30 @@ def picture_columns(table: Table, label: int | None) -> tuple[int, ...]:
     return tuple(sorted(sorted(ranks, key=ranks.__getitem__, reverse=True)[:2]))
 
 
+def telling_columns(table: Table, label: int, rows: Integers, most: int) -> list[int]:
+    """Return up to `most` columns that suit an axis, first those whose class means differ most."""
+    levels = table.columns[label].levels
+    assert levels is not None
+    labels, samples = levels.codes[rows], {}
+    for j in feature_columns(table, label):
+        if (numbers := table.columns[j].numbers) is not None and not table.columns[j].doubt:
+            values = numbers[rows]
+            if np.isnan(values).mean() < 0.2 and np.nanmax(values) > np.nanmin(values):
+                samples[j] = values
+
+    def suits(j: int) -> bool:
+        column, values = table.columns[j], samples[j]
+        commonest = np.unique(values, return_counts=True)[1].max()
+        return (
+            commonest <= max(0.4 * len(values), 5)
+            and _merit(column.name, values, labels) >= _Merit.COARSE
+            and not (_is_mixed(column) or same_grouping(column, table.columns[label]))
+        )
+
+    ranked = sorted(samples, key=lambda j: -_separation(samples[j], labels))
+    return list(islice(filter(suits, ranked), most))
+
+
 def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
     finite = ~np.isnan(values)
     distinct, codes, counts = np.unique(values[finite], return_inverse=True, return_counts=True)
@@ -92,8 +118,28 @@ def _merit(name: str, values: Floats, labels: Integers) -> _Merit:
         return _Merit.RECORD  # it numbers the subjects, each of which has a run of rows
     if repeating and len(distinct) < 8:
         return _Merit.CODE
+    if _restates(values[finite], labels[finite]):
+        return _Merit.RESTATED
     coarse = (repeating and len(distinct) <= 20) or (counts.max() > max(0.4 * finite.sum(), 5))
     return _Merit.COARSE if coarse or finite.mean() < 0.5 else _Merit.MEASUREMENT
+
+
+def _restates(values: Floats, labels: Integers) -> bool:
+    """Tell whether the classes are ranges of these values, cut where the values are dense.
+
+    Classes that are truly apart thin out toward each other, and so have a wide gap between them.
+    """
+    classes = np.flatnonzero(np.bincount(labels[labels >= 0]) >= 10)
+    if len(classes) < 2 or _separation(values, labels) < 0.05:
+        return False
+    groups = sorted((np.sort(values[labels == k]) for k in classes), key=lambda v: v[len(v) // 2])
+    for lower, upper in pairwise(groups):
+        overlaps = lower[-1 - len(lower) // 100] > upper[len(upper) // 100]
+        gap = upper[len(upper) // 20] - lower[-1 - len(lower) // 20]
+        spans = (group[-1 - len(group) // 20] - group[len(group) // 20] for group in (lower, upper))
+        if overlaps or gap > 0.11 * sum(spans):
+            return False
+    return True
 
 
 def _is_mixed(column: Column) -> bool:

@@ -17,6 +17,16 @@ def test_two_categories_give_cells_with_counts_and_posteriors():
     ]  # sun, damp
 
 
+@pytest.mark.parametrize(
+    ("n_levels", "wording"), [(9, "with counts"), (20, "with areas for counts")]
+)
+def test_the_legend_promises_only_what_small_cells_show(n_levels, wording):
+    rows = [f"a{n % n_levels},b{n // n_levels % n_levels},{'pq'[n % 7 < 3]}" for n in range(900)]
+    figure = slide_of(opened_text("\n".join(["x,y,class", *rows]), features=("x", "y")))
+    assert wording in [text.text for text in figure.texts]
+    assert sum(int(mark.text) for mark in pane_marks(figure, "count")) == 900 * (n_levels == 9)
+
+
 @pytest.mark.parametrize("pane", range(3))
 def test_in_a_band_the_boundary_lies_where_the_posterior_is_a_half(pane):
     scene = opened_text(mixed_table(), features=("minutes", "route"))

@@ -92,6 +92,12 @@ def test_a_canvas_has_equal_scales_and_a_table_keeps_its_own():
     assert panes_of(scene.with_data(is_canvas=False)).plots[0].viewport.bounds == scene.view.bounds
 
 
+def test_a_table_of_prices_has_no_room_for_negative_ones():
+    prices = np.random.default_rng(0).lognormal(3, 1, size=(400, 2))
+    bounds = table_scene(prices, np.arange(400) % 2).view.bounds
+    np.testing.assert_allclose(bounds.lows, prices.min(axis=0) - 0.05 * np.ptp(prices, axis=0))
+
+
 def test_the_first_view_holds_the_ellipses():
     figure = slide_of(table_scene(*blobs(n=12, n_classes=2)))
     for pane, plot in enumerate(figure.plots):

@@ -14,6 +14,10 @@ def test_tick_labels_are_short_and_distinct(centre, power, most):
     assert all(low <= value <= high and len(label) <= 5 for value, label in ticks)
 
 
+def test_tens_of_thousands_are_written_with_k():
+    assert round_ticks(-1, 45_000, 3) == ([(0, "0"), (20_000, "20k"), (40_000, "40k")], "")
+
+
 def test_ticks_move_an_offset_or_a_scale_into_the_axis_name():
     assert round_ticks(1e9 - 1, 1e9 + 1, 2) == (
         [(1e9 - 1, "−1"), (1e9, "0"), (1e9 + 1, "1")],
