@@ -22,6 +22,7 @@ from pgm_explorer.cli.sources import (
 )
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.io.matching import gaps_alone_skip
 from pgm_explorer.scene.io.opening import Opened, open_for_fit
 from pgm_explorer.scene.io.points_csv import require_only_predictions, write_predictions
 from pgm_explorer.scene.pipeline.cache import Memo
@@ -54,7 +55,7 @@ def run(arguments: Namespace) -> None:
         notes = [*opened.notes, *flagged.notes]
         if not (is_table(arguments) and table_request(arguments).counts_gaps):
             notes += _skipped_notes(results, held_out=False)
-        if not arguments.test:  # a test file has notes of its own
+        if not (arguments.test and gaps_alone_skip(scene)):  # its own notes give the lines
             notes += _skipped_notes(results, held_out=True)
         notes += [*results.fold_notes, *filter(None, [rows_statement(scene.study)])]
         report = fit_report(results, keys, notes, arguments.at, arguments.exact)

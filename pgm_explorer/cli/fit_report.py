@@ -198,8 +198,10 @@ def _missing_number(results: Results, feature: int) -> float:
     design, missing = results.design, results.study.missing
     if design.tests_gaps:
         return np.nan
+    if missing == "median" and design.given:
+        raise InputError("Given parameters have no rows, and so no median. Use --missing marginal.")
     if missing == "median" and design.features.kind in (None, "best"):
-        return float(design.unfilled.medians[design.features.inputs[feature]])
+        return design.unfilled.median(design.features.inputs[feature])
     raise InputError(
         f"--at needs a number for {design.feature_names[feature]}. To leave one out with ?, "
         "fit plain columns with --missing median or --missing marginal."

@@ -63,6 +63,7 @@ def with_study_flags(scene: Scene, arguments: Namespace) -> Opened:
         scene = _with_priors(scene, arguments, range(len(scene.classes)))
         return with_word_flags(scene, arguments, partial(_test_documents, arguments))
 
+    axes = scene.axes
     if arguments.missing:
         scene = set_missing(scene, arguments.missing)
     if arguments.where:
@@ -72,6 +73,9 @@ def with_study_flags(scene: Scene, arguments: Namespace) -> Opened:
         scene = set_filter(scene, " and ".join(parts))
     opened = _with_test_rows(scene, arguments)
     scene = opened.scene
+    if scene.axes.kind == "best" and scene.axes != axes:
+        note = f"On the training rows the best pair is {listed(scene.plane.names)}, so it is used."
+        opened = replace(opened, notes=(*opened.notes, note))
     if arguments.priors or (arguments.positive, arguments.threshold) != (None, None):
         present = Analysis(scene).assessed.present
         scene = _with_priors(scene, arguments, present)
@@ -138,11 +142,7 @@ def _with_test_rows(scene: Scene, arguments: Namespace) -> Opened:
 
         values, formulas = split_conditions(arguments)
         named = [(column_name(scene, arguments, ref), value) for ref, value in values]
-        held = hold_out_where(scene, named, formulas=formulas)
-        if held.axes.kind == "best" and held.axes != scene.axes:
-            pair = listed(held.plane.names)
-            return Opened(held, (f"Without the test rows the best pair is {pair}, so it is used.",))
-        return Opened(held)
+        return Opened(hold_out_where(scene, named, formulas=formulas))
     return Opened(scene)
 
 

@@ -1,6 +1,6 @@
 """The scenes that an animation passes through."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -128,12 +128,20 @@ def _arrivals(scene: Scene, progress: Progress) -> Film:
         growth = (total / counts[-1]) ** (1 / max(_MOST_ARRIVALS - len(counts), 1))
         singly = total <= _MOST_ARRIVALS or len(counts) < _MOST_ARRIVALS / 3
         counts.append(counts[-1] + 1 if singly else max(round(counts[-1] * growth), counts[-1] + 1))
-    frames = []
+    # The formulas and medians keep their values for the whole table, or the points would move.
+    frames, study = [], scene.study
     for count in counts:
-        points = scene.points.without(lambda rows, n=count: ranks[rows.ids] >= n, progress)  # type: ignore[misc]
+        points = study.points.without(lambda rows, n=count: ranks[rows.ids] >= n, progress)  # type: ignore[misc]
         seconds = 2 * _PAUSE_SECONDS if count == total else 0.35 if count <= 12 else 0.16
         reading = counted(count, "point")
-        frames.append(FilmFrame(scene.with_data(points=points), seconds, reading, count / total))
+        frames.append(
+            FilmFrame(
+                scene.with_study(dataset=replace(study.dataset, points=points)),
+                seconds,
+                reading,
+                count / total,
+            )
+        )
     return Film(frames, ("0", f"{total:,}"), plays_back=False)
 
 
@@ -142,12 +150,16 @@ def _arrival_order(scene: Scene, progress: Progress) -> tuple[Integers, int]:
 
     Tables are often sorted, so the classes alternate, and each is taken in a scattered order.
     """
-    rows = scene.points.plane(scene.axes, progress)
+    rows = scene.study.points.plane(scene.axes, progress)
     due = np.empty(len(rows))
     for label in np.unique(rows.labels):
         members = np.flatnonzero(rows.labels == label)
         scattered = np.argsort(np.arange(len(members)) * _GOLDEN % 1, kind="stable")
         due[members[scattered]] = np.arange(len(members)) / len(members)
     ranks = np.full(scene.points.next_id, len(rows))
+    for block in scene.points.blocks:
+        ranks[
+            block.ids[~block.kept]
+        ] = -1  # they stay, since a slide says how many the filter keeps
     ranks[rows.ids[np.argsort(due, kind="stable")]] = np.arange(len(rows))
     return ranks, len(rows)

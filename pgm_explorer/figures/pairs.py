@@ -21,9 +21,11 @@ class PairPlots:
 
     def __init__(self, scene: Scene, canvas: Canvas) -> None:
         self._scene, self.canvas = scene, canvas
-        rng, blocks = np.random.default_rng(0), scene.points.blocks
-        parts = [block.shifted(scene.points.shifts) for block in blocks[:: len(blocks) // 8 + 1]]
-        rows = Rows.joined(parts, scene.points.width)
+        rng, points = np.random.default_rng(0), scene.study.points
+        blocks = [block for block in points.blocks if block.kept.any()]
+        stride = len(blocks) * points.kept_count // max(points.count, 1) // 8 + 1
+        parts = [block[block.kept].shifted(points.shifts) for block in blocks[::stride]]
+        rows = Rows.joined(parts, points.width)
         class_sizes = np.bincount(rows.labels + 1)[rows.labels + 1]
         chances = np.maximum(_MAX_POINTS / max(len(rows), 1), _MIN_PER_CLASS / class_sizes)
         self._rows = rows[rng.permutation(np.flatnonzero(rng.random(len(rows)) < chances))]

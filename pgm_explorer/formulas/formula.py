@@ -34,6 +34,11 @@ class Formula:
         """The columns that it reads, each once, in order of first appearance."""
         return tuple(dict.fromkeys(term.text for term in self._terms("column")))
 
+    @cached_property
+    def size(self) -> int:
+        """The number of values and operations in it."""
+        return sum(1 for _ in self._tree.walk())
+
     @property
     def is_condition(self) -> bool:
         return _is_condition(self._tree)

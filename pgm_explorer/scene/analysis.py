@@ -168,7 +168,7 @@ class Analysis(ResultCache):
     def cloud(self) -> Rows:
         """The points to draw, in the plane: all of them, or a sample when there are many."""
         points, axes, view = self.scene.study.points, self.scene.axes, self.scene.view.bounds
-        if points.count <= MOST_DRAWN:
+        if not self.sampled:
             return self.cached("cloud", (points, axes), lambda: points.plane(axes))
         sample = self.deferred(
             "sample",
@@ -186,7 +186,7 @@ class Analysis(ResultCache):
 
     @property
     def sampled(self) -> bool:
-        return self.scene.points.count > MOST_DRAWN
+        return self.scene.points.kept_count > MOST_DRAWN
 
     def _ready(self, key: str) -> Fit:
         fit = self.fit(key)

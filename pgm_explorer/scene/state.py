@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import FitOptions
 from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.data.axes import Axes
@@ -108,10 +109,13 @@ class Scene:
 
     def with_data(self, **changes: Any) -> "Scene":
         """Change the dataset. Its formulas follow the change."""
-        return self.with_study(dataset=replace(self.dataset, **changes)).recomputed()
+        changed = self.with_study(dataset=replace(self.dataset, **changes))
+        # No formula reads a prior or a colour, and a slider changes those in every frame.
+        keys = [[info.key for info in scene.classes] for scene in (self, changed)]
+        return changed if [*changes] == ["classes"] and keys[0] == keys[1] else changed.recomputed()
 
-    def recomputed(self) -> "Scene":
-        study = self.study.recomputed()
+    def recomputed(self, progress: Progress = unwatched) -> "Scene":
+        study = self.study.recomputed(progress)
         return self if study is self.study else replace(self, study=study)
 
     def with_options(self, **changes: Any) -> "Scene":

@@ -44,7 +44,7 @@ class Thinned:
 
 def rough_sample(points: Points, axes: Axes) -> Thinned:
     """Return evenly spaced rows, which needs no pass over the points."""
-    stride = max(points.count // _IN_VIEW, 1)
+    stride = max(points.kept_count // _IN_VIEW, 1)
     return Thinned(axes, np.concatenate([b.ids[::stride] for b in points.blocks]), points.next_id)
 
 
@@ -64,7 +64,7 @@ def sample_for_view(points: Points, axes: Axes, view: Bounds, progress: Progress
     for chunk in points.chunks(part(progress, 0.4, 1)):
         rows = chunk.projected(axes)
         rate = np.where(
-            view.holds(rows.values), rates[rows.labels + 1], _OUT_OF_VIEW / points.count
+            view.holds(rows.values), rates[rows.labels + 1], _OUT_OF_VIEW / points.kept_count
         )
         taken, near = _uniform_hash(rows.ids) < rate, region.holds(rows.values)
         cells = _cells(rows.values.compress(near, axis=0), region, side)

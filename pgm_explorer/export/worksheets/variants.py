@@ -158,7 +158,7 @@ def _of_categories(analysis: Analysis, rng: Generator) -> Scene:
     if len(columns) < 2:
         raise InputError("New numbers for a table of categories need two category columns.")
     rows, sizes = old.points.rows(), analysis.counts[present].clip(3, 6)
-    values, variables = [], []
+    rows, values, variables = rows[rows.kept], [], []
     for j in columns:
         levels = [level for level in old.dataset.variables[j].levels if level != MISSING][:4]
         counts = 1 + np.array(

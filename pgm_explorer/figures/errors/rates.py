@@ -63,14 +63,17 @@ def _cost_remarks(analysis: Analysis) -> tuple[str, ...]:
 def _table(
     analysis: Analysis, assessments: Assessments, canvas: Canvas, sheet: Viewport
 ) -> list[Mark]:
-    class_sizes = next(iter(assessments.values())).confusion.sum(axis=1)
+    class_sizes = np.max([result.confusion.sum(axis=1) for result in assessments.values()], axis=0)
     commonest = analysis.training.statistics.counts.argmax()
     matrices = {
         MODELS[key].name: result.confusion_at(analysis.rule) for key, result in assessments.items()
     }
     matrices["baseline"] = np.outer(class_sizes, np.arange(len(class_sizes)) == commonest)
+    # A model that cannot marginalise is tested on fewer rows than the others.
+    totals = [*(result.confusion.sum() for result in assessments.values()), class_sizes.sum()]
     rates = {
-        name: _rates(analysis, matrix, int(class_sizes.sum())) for name, matrix in matrices.items()
+        name: _rates(analysis, matrix, int(total))
+        for (name, matrix), total in zip(matrices.items(), totals, strict=True)
     }
     rows = []
     for name, by_term in rates.items():

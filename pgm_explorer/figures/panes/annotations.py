@@ -118,7 +118,7 @@ def note_anchor(analysis: Analysis, note: Annotation) -> Floats | None:
         return means[note.mean] if note.mean in analysis.present else None
     if note.point is None:
         return np.array(note.at)
-    rows = scene.points.take(np.array([note.point])).projected(scene.axes)
+    rows = scene.study.points.take(np.array([note.point])).projected(scene.axes)
     return drawn_positions(analysis, rows)[0] if len(rows) else None
 
 

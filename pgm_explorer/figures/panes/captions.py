@@ -303,7 +303,7 @@ def masses_text(masses: Sequence[float]) -> str:
 def sample_statement(analysis: Analysis) -> str:
     if not analysis.sampled:
         return ""
-    drawn, total = len(analysis.cloud), analysis.scene.points.count
+    drawn, total = len(analysis.cloud), analysis.scene.points.kept_count
     return f"A sample of {drawn:,} of the {total:,} points is drawn; the fit uses all."
 
 

@@ -50,7 +50,7 @@ def marker_scale(analysis: Analysis, canvas: Canvas) -> float:
 
 
 def point_size(analysis: Analysis, canvas: Canvas) -> float:
-    size = _SIZES[-1][1] if analysis.sampled else _size_for(analysis.scene.points.count)
+    size = _SIZES[-1][1] if analysis.sampled else _size_for(analysis.scene.points.kept_count)
     if len(analysis.present) >= MANY_CLASSES:  # their many means and lines need the room
         size = min(size, _SIZES[2][1])
     return marker_scale(analysis, canvas) * size
@@ -69,7 +69,7 @@ def drawn_positions(analysis: Analysis, rows: Rows | None = None) -> Floats:
     plane = analysis.scene.plane
     if plane.kind == "line":
         lanes = np.searchsorted(analysis.present, cloud.labels) + 0.5
-        if analysis.scene.points.count > _FEW_POINTS:
+        if analysis.scene.points.kept_count > _FEW_POINTS:
             lanes += 0.7 * (_jitter(cloud.ids) - 0.5)
         top, bottom = STRIP
         heights = top + (bottom - top) * (lanes / max(len(analysis.present), 1)).clip(max=0.95)

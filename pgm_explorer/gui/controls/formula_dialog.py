@@ -206,8 +206,7 @@ def describe_column(scene: Scene, name: str) -> str:
 
 
 def _row_counts(scene: Scene) -> str:
-    blocks = scene.points.blocks
-    kept = sum(int(block.kept.sum()) for block in blocks)
+    blocks, kept = scene.points.blocks, scene.points.kept_count
     tested = sum(int((block.kept & block.held_out).sum()) for block in blocks)
     total = counted(scene.points.count, "row")
     if not tested:

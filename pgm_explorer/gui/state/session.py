@@ -267,5 +267,5 @@ class Session(QObject):
 def prepared(content: _Content) -> _Content:
     """Cache the class statistics and return `content`. Call it on a worker, since it is slow."""
     for scene in Lecture.of(content).scenes:
-        scene.points.statistics(scene.axes, len(scene.classes))
+        scene.study.points.statistics(scene.axes, len(scene.classes))
     return content

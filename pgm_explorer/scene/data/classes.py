@@ -82,7 +82,12 @@ class ClassInfo:
     documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
     test_documents: tuple[str, ...] = field(default=(), hash=False, repr=False)
     level: int | None = None  # its place on an axis, if its column has an order of its own
-    value: str = ""  # if a formula gives the classes, the result that this one stands for
+    value: str = ""  # if a formula makes or reads the classes, the value that this one stands for
+
+    @property
+    def key(self) -> str:
+        """What formulas call the class. Renaming the class does not change it."""
+        return self.value or self.name
 
 
 def new_class(others: Sequence[ClassInfo], name: str | None = None) -> ClassInfo:

@@ -11,15 +11,17 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import isolated, shortened, typed_number
+from pgm_explorer.base.formatting import counted, isolated, shortened, typed_number
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS
+from pgm_explorer.base.progress import Progress
 from pgm_explorer.formulas import Values, parse
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.data.classes import new_class
-from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.dataset import Dataset, are_numbers
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
 
 MOST_FORMULAS = 100
+_MOST_WORK = 10**9  # rows, times the size of all the formulas; every edit may have to redo it
 
 
 class FormulaInputs:
@@ -64,7 +66,7 @@ class FormulaInputs:
         dataset, points = self._dataset, self._dataset.points
         if name == dataset.class_column:
             labels = _gathered(dataset, lambda block: block.labels)
-            names = [info.value or info.name for info in dataset.classes]
+            names = [info.key for info in dataset.classes]
             return typed_levels(np.where(labels == UNLABELLED, np.nan, labels), names)
         if name in dataset.variable_names:
             j = dataset.variable_names.index(name)
@@ -78,9 +80,9 @@ class FormulaInputs:
 
 def typed_levels(codes: Floats, levels: Sequence[str]) -> Values:
     """Return a category as text, or as numbers if every one of its levels is a number."""
-    numbers = [typed_number(level) if level else np.nan for level in levels]
-    if not any(levels) or None in numbers:
+    if not are_numbers(levels):
         return Values(codes, tuple(levels))
+    numbers = [typed_number(level) if level else np.nan for level in levels]
     return Values(np.array([*numbers, np.nan], float)[np.nan_to_num(codes, nan=-1).astype(int)])
 
 
@@ -105,16 +107,27 @@ def named_values(values: Values) -> tuple[list[str], Integers] | None:
     return names, np.where(np.isin(numbers, distinct), distinct.searchsorted(numbers), -1)
 
 
-def recomputed(dataset: Dataset, test_ids: tuple[int, int] | None, test_where: str) -> Dataset:
+def recomputed(
+    dataset: Dataset, test_ids: tuple[int, int] | None, test_where: str, progress: Progress
+) -> Dataset:
     """Return the dataset with all that follows from its formulas. Unchanged blocks are kept."""
     points = dataset.points
     filtered = any(block.hidden is not None for block in points.blocks)
     if not (points.count and (dataset.formulas or dataset.row_filter or test_where or filtered)):
         return dataset
+    order, texts = (
+        evaluation_order(dataset),
+        (*dataset.formulas.values(), dataset.row_filter, test_where),
+    )
+    if points.count * sum(parse(text).size for text in texts if text) > _MOST_WORK:
+        raise InputError(
+            f"The formulas are too long for {counted(points.count, 'row')}. Use shorter ones."
+        )
     if points.shifts.any():  # a formula does not move with its class as a plain column does
         dataset = replace(dataset, points=points.rewritten(lambda rows: rows))
     inputs, columns, labels = FormulaInputs(dataset, test_ids), {}, None
-    for name in evaluation_order(dataset):
+    for done, name in enumerate(order):
+        progress(done / len(order))
         values = inputs.evaluate(dataset.formulas[name])
         inputs.columns[name] = typed_levels(*values) if values.levels else values
         if name == dataset.class_column:
@@ -177,7 +190,7 @@ def _as_classes(dataset: Dataset, values: Values) -> tuple[Dataset, Integers]:
     """Return the dataset with a class for each value, and the rows' labels."""
     named, classes = named_values(values), list(dataset.classes)
     for name in named[0][: MAX_CLASSES + 1] if named else ():
-        if all((info.value or info.name) != name for info in classes):
+        if all(info.key != name for info in classes):
             taken = any(info.name == name for info in classes)
             classes.append(replace(new_class(classes, None if taken else name), value=name))
     if named is None or len(classes) > MAX_CLASSES:
@@ -187,7 +200,7 @@ def _as_classes(dataset: Dataset, values: Values) -> tuple[Dataset, Integers]:
         )
     if len(classes) > len(dataset.classes):
         dataset = replace(dataset, classes=tuple(replace(info, prior=None) for info in classes))
-    keys = [info.value or info.name for info in classes]
+    keys = [info.key for info in classes]
     return dataset, np.array([*map(keys.index, named[0]), UNLABELLED], np.int8)[named[1]]
 
 

@@ -204,17 +204,21 @@ class Dataset:
     def without_texts(self, names: Collection[str]) -> "Dataset":
         return replace(self, texts=tuple(text for text in self.texts if text.name not in names))
 
-    def without_deleted(self) -> "Dataset":
-        """Return the dataset with no trace of the rows and columns that have been deleted."""
+    def without_deleted(self, read: Collection[str] = ()) -> "Dataset":
+        """Return the dataset with no trace of the rows and columns that have been deleted.
+
+        The columns that formulas `read` as text stay text, even if only numbers are left in them.
+        """
         dataset, names = self, {*self.names_in_file_order}
         for j, variable in enumerate(self.variables):
             if variable.levels:
                 codes = self.points.distinct_values(j).astype(int)
-                dataset = dataset.with_levels(j, [variable.levels[c] for c in codes] or [MISSING])
+                used = [variable.levels[c] for c in codes] or [MISSING]
+                if variable.name in read and are_numbers(used) and not are_numbers(variable.levels):
+                    used.insert(0, "(deleted)")
+                dataset = dataset.with_levels(j, used)
                 levels = dataset.variables[j].levels
-                remembered = tuple(
-                    info for info in variable.classes if (info.value or info.name) in levels
-                )
+                remembered = tuple(info for info in variable.classes if info.key in levels)
                 dataset = dataset.with_variable(j, classes=remembered)
         ids = self.points.ids()
         columns = tuple(name if name in names else "" for name in self.origin.columns)
@@ -224,6 +228,11 @@ class Dataset:
             suggested_column=self.suggested_column if self.suggested_column in names else "",
             origin=replace(self.origin, columns=columns),
         )
+
+
+def are_numbers(levels: Sequence[str]) -> bool:
+    """Return whether formulas take a category with these levels as a column of numbers."""
+    return any(levels) and all(typed_number(level) is not None for level in levels if level)
 
 
 def renamed_in(formula: str, old: str, new: str) -> str:

@@ -118,6 +118,7 @@ class Points:
     # a class cost nothing. The last row is for unlabelled points.
     shifts: Floats
     next_id: int
+    _filled: dict[tuple[int, ...], "Points"] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def none(cls, width: int = 2) -> "Points":
@@ -139,6 +140,12 @@ class Points:
     @cached_property
     def count(self) -> int:
         return sum(len(block.ids) for block in self.blocks)
+
+    @cached_property
+    def kept_count(self) -> int:
+        """The number of points that pass the filter."""
+        masks = (block.hidden for block in self.blocks if block.hidden is not None)
+        return self.count - sum(map(int, map(np.count_nonzero, masks)))
 
     @property
     def large(self) -> bool:
@@ -267,26 +274,28 @@ class Points:
 
         return replace(self, blocks=tuple(map(recode, self.blocks)))
 
-    @cached_property
-    def medians(self) -> Floats:
-        """Each column's median over the training rows, or NaN if it has no value there."""
-        medians = np.full(self.width, np.nan)
-        for j in range(self.width):
-            parts = (
-                b.values[b.trained_on, j] + self.shifts[b.labels[b.trained_on], j]
-                for b in self.blocks
-            )
-            medians[j] = column_medians(np.concatenate([np.empty(0), *parts])[:, None])[0]
-        return medians
+    def median(self, column: int) -> float:
+        """Return a column's median over the training rows, or NaN if it has no value there."""
+        shifts = self.shifts[:, column]
+        parts = ((b.values[:, column] + shifts[b.labels])[b.trained_on] for b in self.blocks)
+        return float(column_medians(np.concatenate([np.empty(0), *parts])[:, None])[0])
 
     @cached_property
+    def gapped_columns(self) -> tuple[int, ...]:
+        gaps = [np.isnan(block.values).any(axis=0) for block in self.blocks]
+        return tuple(np.flatnonzero(np.any(gaps, axis=0)).tolist())
+
+    @property
     def has_gaps(self) -> bool:
-        return any(np.isnan(block.values).any() for block in self.blocks)
+        return bool(self.gapped_columns)
 
-    @cached_property
-    def filled(self) -> "Points":
-        """The points with each missing number replaced by its column's median."""
-        return self.rewritten(lambda rows: rows.filled(self.medians))
+    def filled(self, columns: tuple[int, ...]) -> "Points":
+        """Return the points with the gaps in these columns filled by medians, computed once."""
+        if columns and columns not in self._filled:
+            medians = np.full(self.width, np.nan)
+            medians[list(columns)] = list(map(self.median, columns))
+            self._filled[columns] = self.rewritten(lambda rows: rows.filled(medians))
+        return self._filled.get(columns, self)
 
     def with_column(self, values_of: Callable[[Rows], Floats]) -> "Points":
         blocks = (

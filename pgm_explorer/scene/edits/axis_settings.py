@@ -6,8 +6,8 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.scene.data.dataset import names_read
-from pgm_explorer.scene.edits.columns import rename_column
-from pgm_explorer.scene.edits.formulas import logarithm_of, swap_column, with_logarithm
+from pgm_explorer.scene.edits.columns import rename_column, swap_column
+from pgm_explorer.scene.edits.formulas import logarithm_of, with_logarithm
 from pgm_explorer.scene.pipeline.plane import NEEDS_TWO
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.fit import effective_priors
@@ -21,6 +22,11 @@ def add_class(scene: Scene) -> Scene:
     n_classes = len(scene.classes)
     if n_classes >= MAX_CLASSES:
         raise InputError(f"A scene holds at most {MAX_CLASSES} classes.")
+    if scene.dataset.class_formula:
+        raise InputError(
+            f"The classes come from the formula of {isolated(scene.dataset.class_column)}. "
+            "To add one, right-click its heading in the Data tab and edit the formula."
+        )
     grown = scene.with_data(classes=(*scene.classes, new_class(scene.classes)))
     return set_priors(grown, scene.priors and (*scene.priors, 1 / n_classes))
 
@@ -35,9 +41,13 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
     name = " ".join(name.split())
     if not name:
         raise InputError("A class needs a name.")
-    if name != scene.classes[label].name and name in scene.class_names:
+    info, is_read = scene.classes[label], scene.dataset.class_column in scene.study.read_columns
+    has_rows = is_read and any((block.labels == label).any() for block in scene.points.blocks)
+    renamed = replace(info, name=name, value=info.key if has_rows else info.value)
+    others = scene.classes[:label] + scene.classes[label + 1 :]
+    if any(other.name == name or other.key == renamed.key for other in others):
         raise InputError(f"There is already a class named {name}.")
-    return change_class(scene, label, name=name)
+    return change_class(scene, label, name=name, value=renamed.value)
 
 
 def remove_class(scene: Scene, label: int, progress: Progress = unwatched) -> Scene:
@@ -50,6 +60,11 @@ def remove_class(scene: Scene, label: int, progress: Progress = unwatched) -> Sc
     )
     classes = scene.classes[:label] + scene.classes[label + 1 :]
     rest = renumbered(scene, scene.classes, classes).with_data(points=points, classes=classes)
+    if len(rest.classes) > len(classes):
+        raise InputError(
+            f"The formula of {isolated(scene.dataset.class_column)} would put other rows in that "
+            "class. Edit the formula, or use a filter to leave the class out."
+        )
     return rederived(set_priors(rest, rest.priors), progress)
 
 

@@ -11,6 +11,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, listed, typed_number
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.formulas import quoted_name
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.data.axes import Axes
@@ -19,7 +20,7 @@ from pgm_explorer.scene.data.dataset import Dataset, Variable, names_read, renam
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
 from pgm_explorer.scene.data.renumbering import GONE, without_column_index
 from pgm_explorer.scene.edits.derived_axes import rederived
-from pgm_explorer.scene.edits.view import framed
+from pgm_explorer.scene.edits.view import framed, set_axes
 from pgm_explorer.scene.pipeline.study import Decision
 from pgm_explorer.scene.pipeline.truth import has_truth, truth_axes
 from pgm_explorer.scene.settings import ProbeSettings
@@ -79,9 +80,35 @@ def delete_column(scene: Scene, name: str, progress: Progress = unwatched) -> Sc
     scene = scene.with_study(dataset=scene.dataset.without_texts([name]))
     if name not in scene.dataset.variable_names:
         return scene
+    scene = _with_original(scene, name)
     column = scene.dataset.variable_names.index(name)
     rest = without_variable(scene, column)
     return rederived(rest, progress) if column in scene.axes.inputs and rest.axes.kind else rest
+
+
+def zeros_as_missing(name: str) -> str:
+    return f"where({quoted_name(name)} != 0, {quoted_name(name)}, missing)"
+
+
+def swap_column(scene: Scene, old: str, new: str) -> Scene:
+    """Use one column in place of another, on the axes and among the chosen columns."""
+    before, after = map(scene.dataset.variable_names.index, (old, new))
+    columns = tuple(dict.fromkeys(after if j == before else j for j in scene.study.columns))
+    scene, axes = scene.with_study(columns=columns), scene.axes
+    if axes.projection or before not in axes.columns:
+        return scene
+    x, y = (after if j == before else j for j in (axes.x, axes.y))
+    return set_axes(scene, replace(axes, x=x, y=y, best=False))
+
+
+def _with_original(scene: Scene, copy: str) -> Scene:
+    """Use a column as a feature again, in place of its copy in which 0 is missing."""
+    formula, names = scene.dataset.formulas.get(copy, ""), scene.dataset.variable_names
+    for name in names_read(formula):
+        if name in names and formula == zeros_as_missing(name):
+            dataset = scene.dataset.with_variable(names.index(name), identifier=False)
+            return swap_column(scene.with_study(dataset=dataset), copy, name)
+    return scene
 
 
 def _readers_of(scene: Scene, name: str) -> list[str]:
@@ -194,7 +221,7 @@ def column_as_classes(
         raise InputError(f"{isolated(variable.name)} has over {MAX_CLASSES} different values.")
 
     classes = list(variable.classes)
-    remembered = level_places([info.value or info.name for info in classes], names)
+    remembered = level_places([info.key for info in classes], names)
     new = {name for name, place in zip(names, remembered, strict=True) if place < 0} - {MISSING}
     if len(classes) + len(new) > MAX_CLASSES:
         classes, new = [], {*names} - {MISSING}
@@ -202,9 +229,7 @@ def column_as_classes(
         classes.append(replace(new_class(classes, name), value=name if variable.formula else ""))
     if new or abs(sum(info.prior or 0 for info in classes) - 1) > 1e-9:
         classes = [replace(info, prior=None) for info in classes]
-    labels = np.array(
-        [*level_places([info.value or info.name for info in classes], names), UNLABELLED], np.int8
-    )
+    labels = np.array([*level_places([info.key for info in classes], names), UNLABELLED], np.int8)
     # NaN sorts after every value, so a missing cell takes the last label.
     return (
         with_level_order(classes, variable.levels) or Dataset.classes,
@@ -216,11 +241,11 @@ def with_level_order(classes: Sequence[ClassInfo], levels: Sequence[str]) -> tup
     """Record the order of `levels` in the classes, for when their column becomes a category."""
     from pgm_explorer.tables.columns.categories import in_level_order
 
-    names = [info.name for info in classes]
+    names = [info.key for info in classes]
     ordered = in_level_order(names, levels)
     is_default = ordered == in_level_order(names)
     return tuple(
-        replace(info, level=None if is_default else ordered.index(info.name)) for info in classes
+        replace(info, level=None if is_default else ordered.index(info.key)) for info in classes
     )
 
 
@@ -235,21 +260,25 @@ def _as_variable(dataset: Dataset) -> tuple[Variable, Callable[[Rows], Floats]]:
         classes=dataset.classes,
         formula=dataset.class_formula,
     )
-    numbers = [typed_number(info.value or info.name) for info in dataset.classes]
+    numbers = [typed_number(info.key) for info in dataset.classes]
     if dataset.numeric_classes and None not in numbers and len({*numbers}) == len(numbers):
         values = np.array([*numbers, np.nan], float)
     else:
         unlabelled = any((block.labels == UNLABELLED).any() for block in dataset.points.blocks)
-        placed = sorted((c.level, c.name) for c in dataset.classes if c.level is not None)
-        levels = in_level_order(dataset.class_names, [name for _, name in placed])
-        values = np.array([*map(levels.index, dataset.class_names), len(levels)], float)
+        placed = sorted((c.level, c.key) for c in dataset.classes if c.level is not None)
+        keys = [info.key for info in dataset.classes]
+        levels = in_level_order(keys, [key for _, key in placed])
+        values = np.array([*map(levels.index, keys), len(levels)], float)
         variable = replace(variable, levels=(*levels, MISSING) if unlabelled else tuple(levels))
     return variable, lambda rows: values[rows.labels]
 
 
 def without_deleted(scene: Scene) -> Scene:
     """Return the scene as it is saved, with no text left of the rows and columns that are gone."""
-    before, dataset = scene.dataset.variables, scene.dataset.without_deleted()
+    before, dataset = (
+        scene.dataset.variables,
+        scene.dataset.without_deleted(scene.study.read_columns),
+    )
     changed = {j for j, v in enumerate(dataset.variables) if v.levels != before[j].levels}
 
     def recoded(column: int, value: float) -> float:

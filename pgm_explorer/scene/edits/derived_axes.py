@@ -108,8 +108,9 @@ def copy_to_canvas(scene: Scene, progress: Progress = unwatched) -> tuple[Scene,
 
 def _sample(scene: Scene, progress: Progress) -> Rows:
     """Return the training rows, or a repeatable sample if there are many."""
-    rng, share = np.random.default_rng(0), projections.PAIR_SEARCH_ROWS / max(scene.points.count, 1)
-    parts = [c[c.trained_on & (rng.random(len(c)) < share)] for c in scene.points.chunks(progress)]
+    rng, points = np.random.default_rng(0), scene.study.points
+    share = projections.PAIR_SEARCH_ROWS / max(points.kept_count, 1)
+    parts = [c[c.trained_on & (rng.random(len(c)) < share)] for c in points.chunks(progress)]
     sample = Rows.joined(parts, scene.points.width)
     if not len(sample):
         raise InputError("Finding axes needs points that have a class.")

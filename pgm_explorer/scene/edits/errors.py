@@ -86,7 +86,7 @@ def without_test_set(scene: Scene) -> Scene:
         texts = tuple(text for text in texts if any(text.runs) or text.name in source)
         scene = scene.with_data(points=points, texts=texts)
     scene = _holding(scene, lambda rows: np.zeros(len(rows), bool), unwatched)
-    return scene.with_split(test="training", test_set="", test_ids=None)
+    return scene.with_split(test="training", test_set="", test_ids=None).recomputed()
 
 
 def _holding(scene: Scene, held: Callable[[Rows], Flags], progress: Progress) -> Scene:

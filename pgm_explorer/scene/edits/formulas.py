@@ -12,7 +12,13 @@ from pgm_explorer.formulas import parse, quoted_name
 from pgm_explorer.scene.data.computed import FormulaInputs
 from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import remove_class
-from pgm_explorer.scene.edits.columns import checked_name, rename_column, without_giveaways
+from pgm_explorer.scene.edits.columns import (
+    checked_name,
+    rename_column,
+    swap_column,
+    without_giveaways,
+    zeros_as_missing,
+)
 from pgm_explorer.scene.edits.derived_axes import rederived
 from pgm_explorer.scene.edits.errors import hold_out, set_test, without_test_set
 from pgm_explorer.scene.edits.view import framed, set_axes
@@ -32,9 +38,10 @@ def set_column(
         dataset = replace(dataset, class_formula=formula)
     else:
         dataset = dataset.with_variable(dataset.variable_names.index(old), formula=formula)
-    changed = scene.with_study(dataset=dataset).recomputed()
+    changed = scene.with_study(dataset=dataset).recomputed(progress)
     if old is None:
         return changed
+    _require_rows(changed)
     if old == dataset.class_column:
         changed = without_giveaways(_without_empty_classes(changed))
     elif old in scene.plane.names:
@@ -45,14 +52,16 @@ def set_column(
 def set_filter(scene: Scene, formula: str, progress: Progress = unwatched) -> Scene:
     """Keep only the rows where the formula is true. With no formula, all the rows come back."""
     filtered = scene.with_data(row_filter=_checked(scene, formula) if formula.strip() else "")
-    if filtered.dataset.row_filter:
-        blocks = filtered.points.blocks
-        if not any(block.kept.any() for block in blocks):
-            raise InputError("The filter is true for no row, so it would leave nothing to fit.")
-        if not any((block.kept & ~block.held_out).any() for block in blocks):
-            raise InputError("The filter keeps only test rows, so it would leave none to train on.")
     # A random share is drawn again, from the rows that are left.
-    return framed(rederived(set_test(filtered, progress), progress))
+    _require_rows(filtered := set_test(filtered, progress))
+    return framed(rederived(filtered, progress))
+
+
+def _require_rows(scene: Scene) -> None:
+    if scene.dataset.row_filter and not scene.points.kept_count:
+        raise InputError("The filter is true for no row, so it would leave nothing to fit.")
+    if scene.points.count and not any((b.kept & ~b.held_out).any() for b in scene.points.blocks):
+        raise InputError("That would leave only test rows, and none to train on.")
 
 
 def set_test_rows(scene: Scene, formula: str, progress: Progress = unwatched) -> Scene:
@@ -89,14 +98,11 @@ def with_median_split(scene: Scene, name: str) -> tuple[Scene, str]:
 
 def with_zeros_missing(scene: Scene, name: str) -> tuple[Scene, str]:
     """Add a copy of a column in which 0 is missing, and use it in place of the column."""
-    column = quoted_name(name)
-    scene, new = with_formula(
-        scene, f"{name} (0 missing)", f"where({column} != 0, {column}, missing)"
-    )
+    scene, new = with_formula(scene, f"{name} (0 missing)", zeros_as_missing(name))
     scene = swap_column(scene, name, new)
     # The original is no longer offered as a feature, or the two would be fitted together.
     dataset = scene.dataset.with_variable(scene.dataset.variable_names.index(name), identifier=True)
-    return scene.with_study(dataset=dataset), new
+    return rederived(scene.with_study(dataset=dataset)), new
 
 
 def with_formula(scene: Scene, name: str, formula: str) -> tuple[Scene, str]:
@@ -107,17 +113,6 @@ def with_formula(scene: Scene, name: str, formula: str) -> tuple[Scene, str]:
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
     name = next(name for name in names if name not in scene.dataset.names_in_file_order)
     return set_column(scene, name, formula), name
-
-
-def swap_column(scene: Scene, old: str, new: str) -> Scene:
-    """Use one column in place of another, on the axes and among the chosen columns."""
-    before, after = map(scene.dataset.variable_names.index, (old, new))
-    columns = tuple(dict.fromkeys(after if j == before else j for j in scene.study.columns))
-    scene, axes = scene.with_study(columns=columns), scene.axes
-    if axes.projection or before not in axes.columns:
-        return scene
-    x, y = (after if j == before else j for j in (axes.x, axes.y))
-    return set_axes(scene, replace(axes, x=x, y=y, best=False))
 
 
 def logarithm_of(name: str) -> str:

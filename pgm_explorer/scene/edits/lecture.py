@@ -125,7 +125,8 @@ def _slides_of_same_table(lecture: Lecture) -> list[int]:
 
 def _is_same_table(first: Dataset, second: Dataset) -> bool:
     """Tell whether two datasets began as one table. Either may have been edited since."""
-    names = [name for name in first.variable_names if name in second.variable_names]
+    shared = {*second.variable_names} - {*first.formulas, *second.formulas}
+    names = [name for name in first.variable_names if name in shared]
     if first.is_canvas or second.is_canvas or not names:
         return False
     if len(first.origin.columns) != len(second.origin.columns):

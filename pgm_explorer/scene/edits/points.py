@@ -9,7 +9,7 @@ from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.scene.data.points import Points, Rows
+from pgm_explorer.scene.data.points import UNLABELLED, Points, Rows
 from pgm_explorer.scene.data.texts import TextColumn
 from pgm_explorer.scene.edits.rows import blank_rows, delete_rows
 from pgm_explorer.scene.state import Scene
@@ -23,7 +23,16 @@ def add_points(scene: Scene, positions: Floats, labels: Integers | int) -> Scene
     if scene.dataset.is_canvas and scene.axes.one_feature:
         values[:, scene.axes.y] = 0  # so that the points still show when y is plotted again
     values[:, scene.axes.columns] = _in_range(positions)[:, : len(scene.axes.columns)]
-    return scene.with_data(points=scene.points.added(values, np.broadcast_to(labels, len(values))))
+    grown = scene.with_data(points=scene.points.added(values, np.broadcast_to(labels, len(values))))
+    added = grown.points.take(np.arange(scene.points.next_id, grown.points.next_id))
+    if len(added) and not added.kept.any():
+        raise InputError("The filter would hide a new point here. Remove the filter to add points.")
+    if scene.dataset.class_formula and len(added) and (added.labels == UNLABELLED).all():
+        raise InputError(
+            "A new point would have no class, because the classes are computed from other columns. "
+            "Add a row in the Data tab instead."
+        )
+    return grown
 
 
 def move_point(scene: Scene, point: int, position: Floats) -> Scene:
@@ -48,12 +57,15 @@ def erase(scene: Scene, centres: Floats, radius: Floats, progress: Progress = un
 
 
 def _brushed(scene: Scene, centres: Floats, radius: Floats) -> Callable[[Rows], Flags]:
+    drawn = scene.study.points
     reach = Bounds.about(
         (centres.min(0) + centres.max(0)) / 2, np.ptp(centres, axis=0) / 2 + radius
     )
 
     def brushed(rows: Rows) -> Flags:
-        positions = scene.axes.coordinates(rows.values)
+        positions = scene.axes.coordinates(
+            rows.values if drawn is scene.points else drawn.take(rows.ids).values
+        )
         hit = reach.holds(positions) & rows.kept
         x, y = (positions[hit] / radius).T
         under = np.zeros(len(x), bool)
@@ -73,7 +85,13 @@ def clear_points(scene: Scene) -> Scene:
     cleared = replace(scene, annotations=notes).with_split(
         test_set="", test_ids=None, test_where=""
     )
-    return cleared.with_data(points=Points.none(scene.points.width), texts=texts)
+    # New points may lack the columns that the filter and the classes' formula read.
+    return cleared.with_data(
+        points=Points.none(scene.points.width),
+        texts=texts,
+        row_filter="",
+        class_formula="",
+    )
 
 
 def require_editable(scene: Scene) -> None:

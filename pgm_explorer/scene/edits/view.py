@@ -34,7 +34,7 @@ def set_one_feature(scene: Scene, on: bool) -> Scene:
     y = scene.axes.y if scene.axes.y != scene.axes.x else (scene.axes.x + 1) % scene.points.width
     if on and not scene.axes.one_feature:
         scene = replace(
-            scene, layers=replace(scene.layers, histogram=scene.points.count > FEW_FOR_BINS)
+            scene, layers=replace(scene.layers, histogram=scene.points.kept_count > FEW_FOR_BINS)
         )
     return set_axes(scene, replace(scene.axes, y=y, one_feature=on, best=False))
 
@@ -123,7 +123,7 @@ def _ellipse_extents(scene: Scene) -> Iterator[tuple[Floats, Floats]]:
     """Yield the centre and half-widths of each class's widest ellipse, with a small margin."""
     if scene.plane.has_categories or not (scene.layers.ellipses and scene.layers.drawable_masses):
         return
-    statistics = scene.points.statistics(scene.axes, len(scene.classes))
+    statistics = scene.study.points.statistics(scene.axes, len(scene.classes))
     counts, spreads = statistics.counts, np.hypot.reduce(statistics.roots, axis=1)
     pooled = np.hypot.reduce(spreads, axis=0) / np.sqrt(max(counts.sum(), 1))
     radius = 1.08 * np.sqrt(-2 * np.log1p(-max(scene.layers.drawable_masses)))

@@ -20,7 +20,7 @@ CHART_TOLERANCE = 1e-4
 def trial_inputs(analysis: Analysis) -> object:
     """Return all that the refits and their errors depend on. A truth replaces the points."""
     scene = analysis.scene
-    source = true_model(scene.study) or (scene.points, scene.axes, len(scene.classes))
+    source = true_model(scene.study) or (scene.study.points, scene.axes, len(scene.classes))
     return (
         source,
         scene.dataset.is_canvas,

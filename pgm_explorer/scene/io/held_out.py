@@ -9,7 +9,7 @@ from pgm_explorer.base.formatting import isolated, typed_number
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.formulas.syntax import quoted_name, quoted_text
 from pgm_explorer.models.coding import MISSING
-from pgm_explorer.scene.data.computed import typed_levels
+from pgm_explorer.scene.data.computed import FormulaInputs, typed_levels
 from pgm_explorer.scene.edits.errors import without_test_set
 from pgm_explorer.scene.edits.formulas import set_test_rows
 from pgm_explorer.scene.state import Scene
@@ -52,6 +52,8 @@ def hold_out_where(
 ) -> Scene:
     """Hold out the rows that have any of these values in these columns, or meet any formula."""
     scene = without_test_set(scene)
+    for formula in formulas:  # alone first, so that a message names a place in what was typed
+        FormulaInputs(scene.dataset, None).is_true(formula)
     tests = [*(_comparison(scene, name, value) for name, value in conditions), *formulas]
     scene = set_test_rows(scene, " or ".join(tests), progress)
     # The training rows lack those values, so the columns are not among the default features.

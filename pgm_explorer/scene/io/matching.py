@@ -48,7 +48,7 @@ def with_test_file(
         grid = read_grid(path, options, part(progress, 0, 0.5))
         table = table_of_grid(grid, part(progress, 0.5, 1), scene.dataset.origin.decimal)
 
-    dataset, complete = scene.dataset, scene.study.missing == "skip"
+    dataset = scene.dataset
     # The file needs the columns that the features and the filter are computed from.
     used = [
         *(dataset.variable_names[j] for j in scene.study.features.inputs),
@@ -70,19 +70,22 @@ def with_test_file(
     columns = {name: table.columns[j] for name, j in matches.items()}
     dataset, values, notes = _values(dataset, needed, columns, len(table.lines))
     placed = ~np.isnan(values[:, needed]).any(axis=1)
-    if complete and not placed.any():
+    if scene.study.missing == "skip" and not placed.any():
         raise InputError(f"No row of {table.name} has a value in each of {listed(features)}.")
 
     labels, class_notes = _labels(dataset, columns.get(dataset.class_column), table)
     if dataset.class_formula:
         notes += table.notes
+        roots = dataset.sources([dataset.class_column]) - {*dataset.formulas}
+        if absent := sorted(roots - {*matches}):
+            notes.append(f"It lacks {listed(absent)}, from which the classes are computed.")
     elif (labels == UNLABELLED).all():
         notes += ["It has no classes, so its rows are predicted and not scored.", *table.notes]
     else:
         selection = Selection(
             tuple(map(matches.__getitem__, features)), matches[dataset.class_column]
         )
-        notes += [*fit_notes(table, selection, complete), *class_notes]
+        notes += [*fit_notes(table, selection, gaps_alone_skip(scene)), *class_notes]
 
     extra = _extra_columns(dataset, table, matches)
     first, places = dataset.points.next_id, matches | extra
@@ -101,6 +104,13 @@ def with_test_file(
         hold_out(scene, lambda rows: rows.ids >= first, table.name),
         tuple(f"Test file: {note}" for note in notes),
         tuple(sorted(places, key=places.__getitem__)),
+    )
+
+
+def gaps_alone_skip(scene: Scene) -> bool:
+    """Return whether the rows that are left out are just those with a gap in the file."""
+    return scene.study.missing == "skip" and not (
+        scene.dataset.formulas or scene.dataset.row_filter
     )
 
 

@@ -129,7 +129,7 @@ def _cells(dataset: Dataset, name: str, rows: Rows) -> Sequence[str | float]:
 
 
 def _computed_axes(scene: Scene, rows: Rows) -> Iterator[_Column]:
-    positions = scene.axes.coordinates(rows.values)
+    positions = scene.axes.coordinates(scene.study.points.take(rows.ids).values)
     return zip(scene.plane.feature_names, map(_numbers, positions.T), strict=False)
 
 

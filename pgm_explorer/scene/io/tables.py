@@ -182,6 +182,7 @@ def with_blank_classes(table: Table) -> Table:
 def table_of_dataset(dataset: Dataset, name: str) -> Table:
     """Return the dataset as a table, so that a scene file can serve as a test file."""
     rows, columns = dataset.points.rows(), {}
+    rows = rows[rows.kept]
     for variable, values in zip(dataset.variables, rows.values.T, strict=True):
         if variable.levels:
             names = tuple(level for level in variable.levels if level != MISSING)

@@ -80,7 +80,7 @@ class Design:
 
     def to_predict(self, rows: Rows) -> Rows:
         """Return the features of those of the dataset's rows that can be predicted."""
-        filled = rows if self.points is self.unfilled else rows.filled(self.unfilled.medians)
+        filled = rows if self.points is self.unfilled else self.points.take(rows.ids)
         return filled.projected(self.features, self.tests_gaps)
 
     def for_resampling(self, with_gaps: bool = False) -> LabelledPoints:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
 from pgm_explorer.models.evaluation.decision import DecisionRule, positive_first
 from pgm_explorer.models.fit import Fit, FitOptions
 from pgm_explorer.models.model import ModelSpec
 from pgm_explorer.scene.data.axes import Axes, FeatureColumns, Features
 from pgm_explorer.scene.data.computed import recomputed
-from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.dataset import Dataset, names_read
 from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.data.renumbering import ClassIndex, ColumnIndex
 from pgm_explorer.scene.pipeline.plane import Plane
@@ -84,13 +85,21 @@ class Study:
     @property
     def points(self) -> Points:
         """The points that are fitted and drawn: the dataset's, with any medians filled in."""
-        points = self.dataset.points
-        return points.filled if self.missing == "median" and points.has_gaps else points
+        points, variables = self.dataset.points, self.dataset.variables
+        if self.missing != "median":
+            return points
+        return points.filled(tuple(j for j in points.gapped_columns if not variables[j].levels))
 
-    def recomputed(self) -> "Study":
+    def recomputed(self, progress: Progress = unwatched) -> "Study":
         """Return the study with its formulas brought up to date."""
-        dataset = recomputed(self.dataset, self.split.test_ids, self.split.test_where)
+        dataset = recomputed(self.dataset, self.split.test_ids, self.split.test_where, progress)
         return self if dataset is self.dataset else replace(self, dataset=dataset)
+
+    @property
+    def read_columns(self) -> set[str]:
+        """The names of the columns that any formula reads."""
+        formulas = *self.dataset.formulas.values(), self.dataset.row_filter, self.split.test_where
+        return {name for formula in formulas for name in names_read(formula)}
 
     @cached_property
     def plane(self) -> Plane:

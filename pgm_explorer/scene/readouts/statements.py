@@ -17,11 +17,14 @@ def rows_statement(study: Study) -> str:
     """State the filter and the treatment of missing numbers, unless they are the defaults."""
     dataset, points, sentences = study.dataset, study.dataset.points, []
     if dataset.row_filter:
-        kept = sum(int(block.kept.sum()) for block in points.blocks)
         formula = isolated(shortened(dataset.row_filter, 90))
-        sentences.append(f"Filter: {formula} ({kept:,} of {counted(points.count, 'row')}).")
+        sentences.append(
+            f"Filter: {formula} ({points.kept_count:,} of {counted(points.count, 'row')})."
+        )
     if study.missing == "median":
         sentences.append("Missing numbers are replaced by training medians.")
+    elif study.missing == "marginal" and study.features.kind in ("pca", "fisher"):
+        sentences.append("These axes need every number, so rows that lack one are skipped.")
     elif study.missing == "marginal":
         sentences.append("Missing numbers are marginalised.")
     return " ".join(sentences)

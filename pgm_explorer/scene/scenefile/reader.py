@@ -65,6 +65,7 @@ class _Reader:
         self._zipped, self._path, self._progress = zipped, path, progress
         self._total = sum(entry.file_size for entry in zipped.infolist())
         self._done = 0
+        self._copied = 0  # the bytes of values that formulas have changed
         self._blocks: list[Rows] = []
         self._known: dict[str, Any] = {}  # values that a later scene may refer to, by path
 
@@ -83,8 +84,27 @@ class _Reader:
             else:
                 scene = decode(data, Scene, converters, where)
             check(scene)
-            scenes.append(_with_formulas(scene))
+            computed = self._with_formulas(scene)
+            # The filter's marks are not stored, so each slide has just been given its own.
+            scenes.append(computed if computed is scene else sharing_points(computed, scenes))
         return Lecture(tuple(scenes))
+
+    def _with_formulas(self, scene: Scene) -> Scene:
+        """Compute the formulas, which checks them and marks the rows that are filtered out."""
+        try:
+            evaluation_order(scene.dataset)
+            for formula in (scene.dataset.row_filter, scene.split.test_where):
+                names_read(formula)
+            computed = scene.recomputed(lambda _: self._progress(self._done / self._total))
+        except InputError as error:
+            raise Fault(f"a formula is wrong. {str(error).rstrip('.')}") from error
+        check(computed)
+        # Slides that share one stored table could otherwise each make a copy of it.
+        pairs = zip(scene.points.blocks, computed.points.blocks, strict=True)
+        self._copied += sum(new.values.nbytes for old, new in pairs if new.values is not old.values)
+        if self._copied > self._total + archive.MOST_GROWTH_BYTES:
+            raise Fault("its formulas do not give the values that it stores")
+        return computed
 
     def _index(self) -> tuple[int, list[object]]:
         """Return the format version and the JSON of each scene."""
@@ -211,16 +231,3 @@ def _older_scene(data: object, version: int, converters: Converters, where: str)
     for grouping in groupings:
         check_grouping(grouping)
     return to_version_3(with_logarithm_columns(scene, logarithms), groupings)
-
-
-def _with_formulas(scene: Scene) -> Scene:
-    """Compute the formulas, which checks them, and finds the rows that the filter leaves out."""
-    try:
-        evaluation_order(scene.dataset)
-        for formula in (scene.dataset.row_filter, scene.split.test_where):
-            names_read(formula)
-        computed = scene.recomputed()
-    except InputError as error:
-        raise Fault(f"a formula is wrong. {str(error).rstrip('.')}") from error
-    check(computed)
-    return computed

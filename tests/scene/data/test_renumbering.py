@@ -16,6 +16,7 @@ OTHER_NUMBERS = {
     "Experiment": "seed model_samples sample_size sample_seed largest_size repeats",
     "Words": "generated_length generation_seed folds fold_seed",
     "Slide": "width height text_size variant variant_count",
+    "FitOptions": "neighbours components",
     "Annotation": "point",
     "ClassInfo": "level",
     "Layers": "step",

@@ -6,12 +6,19 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.progress import unwatched
+from pgm_explorer.export.animations import film_of
+from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.pairs import PairPlots
 from pgm_explorer.models.estimators import QDA
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.axes import Axes
-from pgm_explorer.scene.edits.classes import rename_class
+from pgm_explorer.scene.data.dataset import Dataset
+from pgm_explorer.scene.data.points import Points
+from pgm_explorer.scene.edits.classes import add_class, remove_class, rename_class, reorder_class
 from pgm_explorer.scene.edits.columns import delete_column, regroup, rename_column
 from pgm_explorer.scene.edits.errors import set_missing
+from pgm_explorer.scene.edits.experiments import draw_from_truth, keep_sample, start_truth
 from pgm_explorer.scene.edits.formulas import (
     set_column,
     set_filter,
@@ -19,14 +26,18 @@ from pgm_explorer.scene.edits.formulas import (
     with_median_split,
     with_zeros_missing,
 )
-from pgm_explorer.scene.edits.points import erase, move_class, move_point
-from pgm_explorer.scene.edits.rows import type_value
+from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.edits.points import add_points, erase, move_class, move_point
+from pgm_explorer.scene.edits.rows import delete_rows, type_value
 from pgm_explorer.scene.edits.view import set_axes, set_models
+from pgm_explorer.scene.experiments.trials import trial_inputs
 from pgm_explorer.scene.io.matching import with_test_file
+from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.readouts.statements import rows_statement, zero_heaps
-from pgm_explorer.scene.scenefile import read_scene, write_scene
+from pgm_explorer.scene.scenefile import read_lecture, read_scene, write_scene
+from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import GUESS
-from tests.scenes import blobs, csv_of, opened_text
+from tests.scenes import blobs, csv_of, mixed_table, opened_text, scene_of
 
 X, Y = blobs(n=80, n_classes=2, d=3, spread=0.7)
 X = (X + 9).round(3)
@@ -80,6 +91,85 @@ def test_a_class_from_a_formula_stays_live_and_its_source_is_no_feature(scene):
 def test_mistakes_are_refused_with_their_cause(scene, edit, cause):
     with pytest.raises(InputError, match=cause):
         edit(set_column(set_column(scene, "d", "a^2"), "e", "d / 2"))
+
+
+def test_classes_from_a_formula_cannot_be_added_or_removed_by_hand(scene):
+    scene = regroup(with_median_split(scene, "c")[0], "c01")
+    for edit, cause in [
+        (add_class, "edit the formula"),
+        (lambda s: remove_class(s, 0), "would put other rows"),
+        (keep_sample, "would have no class"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            edit(scene)
+    moved = reorder_class(scene, 1, 0)
+    np.testing.assert_array_equal(moved.points.rows().labels, X[:, 2] <= np.median(X[:, 2]))
+    drawn = draw_from_truth(start_truth(set_filter(scene, "year > 2001")), 30)
+    assert Analysis(drawn).counts.sum() == 30
+
+
+def test_a_formula_that_reads_the_classes_survives_their_renaming(scene):
+    scene = rename_class(set_filter(scene, "kind == 'yes' or year == 2001"), 1, "present")
+    assert scene.points.kept_count == regroup(scene, "year").points.kept_count == 50
+    assert regroup(regroup(scene, "year"), "kind").class_names == ("no", "present")
+
+
+def test_edits_that_the_filter_would_undo_are_refused(scene):
+    scene = set_filter(set_column(scene, "d", "c + 1"), "d > 0")
+    with pytest.raises(InputError, match="true for no row"):
+        set_column(scene, "d", "-c", old="d")
+    with pytest.raises(InputError, match="would hide a new point"):
+        add_points(scene, np.array([[9.0, 9.0]]), 0)
+
+
+def test_a_narrow_filter_of_a_large_table_is_drawn_whole():
+    points, labels = blobs(n=60_000, n_classes=2)
+    scene = set_filter(scene_of(points, labels), "x₁ >= quantile(x₁, 0.999)")
+    analysis = Analysis(scene)
+    assert not analysis.sampled and len(analysis.cloud) == 60
+    assert len(PairPlots(scene, Canvas(99, 99)).marks(0, 1)[0].positions) == 60
+
+
+def test_arriving_points_keep_their_classes_and_filled_places(scene):
+    scene = set_missing(regroup(with_median_split(scene, "c")[0], "c01"), "median")
+    scene = set_slide(set_filter(scene, "year > 2001"), animation="points")
+    whole = Analysis(scene).cloud
+    for frame in film_of(scene, unwatched).frames[::9]:
+        cloud = Analysis(frame.scene).cloud
+        same = whole[np.isin(whole.ids, cloud.ids)]
+        assert (cloud.labels == same.labels).all() and (cloud.values == same.values).all()
+    assert len(whole) == 60 and trial_inputs(Analysis(scene)) != trial_inputs(
+        Analysis(set_missing(scene, "skip"))
+    )
+
+
+def test_a_category_that_a_test_file_lacks_gets_no_median(file):
+    scene = opened_text(mixed_table(), features=("minutes", "load"))
+    scene = set_missing(scene, "median")
+    scene = with_test_file(scene, file("minutes,load,status\n30,,ok\n31,2,late\n"), GUESS).scene
+    row = dict(zip(scene.dataset.variable_names, scene.study.points.rows().values[-2], strict=True))
+    assert np.isnan(row["route"]) and row["load"] == np.median(values(scene, "load")[:-2])
+
+
+def test_slides_with_one_filter_share_their_points_after_opening(scene, tmp_path):
+    scene, path = set_filter(scene, "year > 2002"), tmp_path / "a.pgmscene"
+    write_scene(Lecture((scene, set_models(scene, ["qda"]))), path)
+    first, second = read_lecture(path).scenes
+    assert first.points is second.points
+
+
+def test_a_column_of_text_that_only_numbers_are_left_in_still_opens(tmp_path):
+    text = csv_of(a=X[:, 0], c=X[:, 2], deck=["1", "2", "top", "aft"] * 20, kind=Y)
+    scene = opened_text(text, label="kind", categorical=("deck",))
+    scene = delete_rows(set_filter(scene, "deck != '2'"), np.flatnonzero(np.arange(80) % 4 > 1))
+    write_scene(scene, path := tmp_path / "a.pgmscene")
+    assert read_scene(path).points.kept_count == 20
+
+
+def test_formulas_that_would_take_minutes_are_refused():
+    scene = Scene.of(Dataset(Points.of(np.zeros((3_000_000, 2)), np.zeros(3_000_000))))
+    with pytest.raises(InputError, match="too long for 3,000,000 rows"):
+        set_filter(scene, " or ".join(["x₁+x₁+x₁+x₁+x₁+x₁+x₁+x₁>0"] * 20))
 
 
 def test_filtered_rows_stay_in_the_saved_table_and_come_back(scene, tmp_path):
@@ -144,6 +234,8 @@ def test_only_a_heap_of_zeros_far_below_the_rest_is_noted():
     assert zero_heaps(scene.dataset, scene.dataset.numeric_columns) == ["pressure"]
     scene, name = with_zeros_missing(set_axes(scene, Axes(0, 1)), "pressure")
     assert scene.plane.names[0] == name and Analysis(scene).counts.sum() == (~zeros).sum()
+    restored = delete_column(scene, name)
+    assert restored.plane.names[0] == "pressure" and 0 in restored.dataset.usable_columns
 
 
 def test_a_logarithmic_axis_of_format_2_becomes_a_formula(scene, tmp_path):

@@ -130,9 +130,7 @@ class DataTab(Live):
         if ids is not None and tabs.wrong_in and scene.split.test_set and len(ids) < _MOST_COUNTED:
             count += f", {scene.points.take(np.sort(ids)).held_out.sum():,} of them in the test set"
         if scene.dataset.row_filter:
-            count += (
-                f", {sum(int(block.kept.sum()) for block in scene.points.blocks):,} pass the filter"
-            )
+            count += f", {scene.points.kept_count:,} pass the filter"
             self.table.viewport().update()
         chosen = (
             f", {len(self.session.selection):,} selected" if len(self.session.selection) else ""
