@@ -20,7 +20,7 @@ from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Dataset, Variable
 from pgm_explorer.scene.data.points import Points
-from pgm_explorer.scene.edits.view import framed, set_perspective
+from pgm_explorer.scene.edits.view import framed, set_models, set_perspective
 from pgm_explorer.scene.state import Scene
 
 MOVES, SECONDS_APART = 300, 0.035
@@ -52,6 +52,8 @@ def scene_of(count: int, n_classes: int, kind: str) -> Scene:
         scene = scene.with_data(
             points=Points.of(values, labels), variables=(*variables,), is_canvas=False
         )
+    elif kind == "flexible":
+        scene = set_models(scene, ("lda", "knn", "mixture"))
     elif kind in VIEWS:
         scene = set_perspective(scene, kind=kind)
     return framed(scene)

@@ -88,6 +88,13 @@ def views() -> None:
     against_plain("turning the surface", "turn", "surface")
 
 
+def flexible() -> None:
+    """LDA, neighbours and a mixture, and then the EM experiment."""
+    against_plain("point drag, flexible models", "point", "flexible")
+    against_plain("point drag, flexible, 100,000 points", "point", "flexible", points=100_000)
+    against_plain("point drag, EM", "point", "experiment-em")
+
+
 def gestures() -> None:
     for gesture in ("pan", "zoom", "slider", "class"):
         frames(f"{gesture}, 1,000,000 points", gesture, 1_000_000)
@@ -183,7 +190,19 @@ def start() -> None:
 
 SECTIONS: dict[str, Callable[[], None]] = {
     section.__name__: section
-    for section in (drags, views, gestures, tabs, memory, fit, logistic, formulas, start, words)
+    for section in (
+        drags,
+        views,
+        flexible,
+        gestures,
+        tabs,
+        memory,
+        fit,
+        logistic,
+        formulas,
+        start,
+        words,
+    )
 }
 
 if __name__ == "__main__":

@@ -286,8 +286,8 @@ def test_it_has_a_pane_and_a_place_in_every_tab(scene, open_window):
 @either_toy
 def test_every_chart_of_a_slide_shows_it(scene, key):
     scene = showing(scene, "lda", key)
-    # The first three are about other models, and a page that has no equations is left out.
-    others = ("columns", "pooling", "projection", "equations-")
+    # These are about other models, and a page that has no equations is left out.
+    others = ("columns", "pooling", "extremes", "em", "projection", "equations-")
     charts = tuple(chart for chart in available_charts(scene) if not chart.startswith(others))
     pages = compose(replace(scene, slide=Slide(charts, equations=True)), "pdf").pages
     assert tuple(page.chart for page in pages if TOYS[key].name in said(page.draw())) == charts

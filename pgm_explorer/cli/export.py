@@ -85,6 +85,8 @@ def _with_flags(lecture: Lecture, arguments: Namespace) -> Lecture:
         slide = scene.slide
         width, height = arguments.size or (slide.width, slide.height)
         charts = tuple(key for key in arguments.charts or () if key in available_charts(scene))
+        if charts == ("em",):
+            scene = set_slide(scene, animation="em")
         if arguments.theme:
             setting = "sheet_theme" if arguments.sheet_kind else "theme"
             scene = set_slide(scene, **{setting: arguments.theme})

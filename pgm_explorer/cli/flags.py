@@ -123,10 +123,15 @@ def _with_models(scene: Scene, arguments: Namespace) -> Scene:
     for name, option in OPTIONS.items():
         if (value := getattr(arguments, name)) is not None:
             scene = scene.with_options(**{name: option.checked(value, f"--{name}")})
-            if not reads_option(scene.models, name):
+            if not (reads_option(scene.models, name) or _sets_em(name, scene, arguments)):
                 readers = [key for key in MODELS if reads_option([key], name)]
                 note_unused(arguments, [name], f"--models does not name {' or '.join(readers)}")
     return scene
+
+
+def _sets_em(option: str, scene: Scene, arguments: Namespace) -> bool:
+    charts = getattr(arguments, "charts", None) or scene.slide.charts
+    return option == "components" and ("em" in charts or scene.shows_em)
 
 
 def _with_test_rows(scene: Scene, arguments: Namespace) -> Opened:

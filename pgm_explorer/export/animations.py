@@ -17,13 +17,16 @@ from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
-from pgm_explorer.scene.edits.view import set_models
+from pgm_explorer.scene.edits.em import set_em
+from pgm_explorer.scene.edits.view import set_models, set_perspective
+from pgm_explorer.scene.experiments.em import EmRun, em_run, pause_after, step_name
 from pgm_explorer.scene.state import Scene
 
 ANIMATIONS = {
     "prior": "A prior sweeping",
     "points": "Points arriving",
     "morph": "QDA morphing into LDA",
+    "em": "The steps of EM",
 }
 _SWEEP_FRAMES = 25  # from one end to the other
 _MOST_ARRIVALS = 60
@@ -71,6 +74,10 @@ class Film:
 
 
 def film_of(scene: Scene, progress: Progress) -> Film:
+    if scene.slide.animation == "em":
+        return _em(scene, progress)
+    if scene.shows_em:
+        scene = scene.with_view(experiment="none")
     if scene.slide.animation == "points":
         return _arrivals(scene, progress)
     if len(Analysis(scene).present) < 2:
@@ -112,6 +119,22 @@ def _morph(scene: Scene) -> Film:
         plays_back=True,
         heading=("From QDA to LDA", "each Σₖ turns into the shared Σ"),
     )
+
+
+def _em(scene: Scene, progress: Progress) -> Film:
+    if not isinstance(run := em_run(Analysis(scene, progress=progress)), EmRun):
+        raise InputError(str(run))
+    shown = set_perspective(scene, kind="flat").with_view(experiment="em")
+    frames = [
+        FilmFrame(
+            set_em(shown, step=step),
+            2 * _PAUSE_SECONDS if step == run.last_step else pause_after(step),
+            step_name(step),
+            index / (len(run.film) - 1),
+        )
+        for index, step in enumerate(run.film)
+    ]
+    return Film(frames, ("start", "end"), plays_back=False)
 
 
 def _seconds(index: int) -> float:

@@ -182,7 +182,12 @@ def is_film(scene: Scene, kind: str) -> bool:
 def with_slide_settings(chart: Chart, key: str, analysis: Analysis, canvas: Canvas) -> Chart:
     """Add equations under the panes or remove the captions, as the slide's settings ask."""
     scene, panels = analysis.scene, chart.panels
-    if key == "panes" and scene.slide.equations and scene.layers.results and not is_compared(scene):
+    if (
+        key == "panes"
+        and scene.slide.equations
+        and scene.layers.results
+        and not (is_compared(scene) or scene.shows_em)
+    ):
         panels = [
             replace(panel, formula=partial(model_equation, analysis, model, canvas))
             for panel, model in zip(panels, scene.panes, strict=False)

@@ -11,10 +11,12 @@ from pgm_explorer.figures.equations.contents import PAGES, offered_pages
 from pgm_explorer.figures.equations.sheet import equation_page, equation_steps
 from pgm_explorer.figures.errors.columns import all_columns
 from pgm_explorer.figures.errors.confusion import confusion_matrices
-from pgm_explorer.figures.errors.curves import pooling_curves, threshold_curves
+from pgm_explorer.figures.errors.curves import threshold_curves
+from pgm_explorer.figures.errors.flexibility import extreme_panes, flexibility_curves
 from pgm_explorer.figures.errors.rates import rate_table
 from pgm_explorer.figures.errors.roc import roc_curves
 from pgm_explorer.figures.experiments.curves import learning_chart
+from pgm_explorer.figures.experiments.em import em_chart, em_step_names
 from pgm_explorer.figures.experiments.variance import variance_chart
 from pgm_explorer.figures.panes.chart import model_panes
 from pgm_explorer.figures.parameters.counts import parameter_counts
@@ -100,9 +102,11 @@ CHARTS: dict[str, ChartKind] = {
     "roc": ChartKind("ROC curves", roc_curves),
     "rates": ChartKind("Sensitivity and precision", rate_table),
     "thresholds": ChartKind("Errors against the threshold", threshold_curves),
-    "pooling": ChartKind("Errors against pooling", pooling_curves),
+    "pooling": ChartKind("Errors against flexibility", flexibility_curves),
+    "extremes": ChartKind("The most and least flexible fits", extreme_panes),
     "columns": ChartKind("Two columns against all", all_columns),
     "variance": ChartKind("Variance of the fits", variance_chart, planes=_NUMERIC_PLANES),
+    "em": ChartKind("The steps of EM", em_chart, lines=em_step_names, planes=("plane",)),
     "learning-curves": ChartKind("Learning curves", learning_chart),
     "text": ChartKind("Text", text_slide, condition=lambda scene: scene.is_text, lines=text_steps),
     "words-waterfall": ChartKind("Waterfall", waterfall, "words", lines=waterfall_steps),
@@ -123,7 +127,7 @@ CHARTS: dict[str, ChartKind] = {
 def chart_steps(key: str, analysis: Analysis, canvas: Canvas) -> list[tuple[str, Layers]]:
     """Return the name and layers of each step of a build-up. The last has the scene's layers."""
     layers, kind = analysis.scene.layers, CHARTS[key]
-    if key == "panes":
+    if key == "panes" and not analysis.scene.shows_em:
         return build_up(layers)
     supported = analysis.scene.plane.kind in kind.planes
     names = kind.lines(analysis, canvas) if kind.lines and supported else []

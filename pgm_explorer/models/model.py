@@ -40,6 +40,17 @@ class Call(NamedTuple):
     remark: str = ""  # how the result may differ from the window's
 
 
+class Dial(NamedTuple):
+    """The option that sets a model's flexibility, and how a chart of errors runs along it."""
+
+    option: str
+    values: tuple[float, ...]
+    name: str  # of the axis
+    ticks: tuple[tuple[float, str], ...]
+    reciprocal: bool = False  # the axis is the logarithm of 1 / value
+    remark: str = ""  # on the other options that are in force
+
+
 @dataclass(frozen=True)
 class Model(ABC):
     """The fields are a row of the catalogue. A subclass says how to fit."""
@@ -105,6 +116,10 @@ class Model(ABC):
         """Return the total number of parameters, or None if there are none or only a range."""
         total = self.counts_on(training, options).total
         return total.number if total.most is None and not self.memorises else None
+
+    def dial(self, n_rows: int, options: FitOptions) -> Dial | None:
+        """Return the option that makes the model more or less flexible, if it has one."""
+        return None
 
     def objective(self, options: FitOptions) -> tuple[str, ...]:
         """Return LaTeX for how the model is fitted, if it has no `blend`."""

@@ -27,7 +27,7 @@ LIMITS = {
 
 ThemeName = Literal["light", "dark", "print"]
 PerspectiveKind = Literal["flat", "surface", "projection", "whitened"]
-Animation = Literal["prior", "points", "morph"]
+Animation = Literal["prior", "points", "morph", "em"]
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,16 @@ class Experiment:
         """Return a generator that is independent of every other experiment and repeat."""
         stream = (get_args(ExperimentKind).index(kind), *repeat)
         return np.random.default_rng(np.random.SeedSequence(self.limited("seed"), spawn_key=stream))
+
+
+@dataclass(frozen=True)
+class EmSettings:
+    """The settings of the EM experiment. Its number of components is the mixture's."""
+
+    label: ClassIndex | None = None  # the class that it runs on; None for all the points
+    start: tuple[Pair, ...] = ()  # the first means; ignored unless each component has one
+    placed_on: Axes = field(default_factory=Axes)  # on other axes, the start means nothing
+    step: int = 0  # 0 is the start, and each round has two steps. One past the end is the end.
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from pgm_explorer.scene.data.renumbering import renumbered
 from pgm_explorer.scene.pipeline.plane import Plane
 from pgm_explorer.scene.pipeline.study import Decision, Split, Study
 from pgm_explorer.scene.settings import (
+    EmSettings,
     EquationSettings,
     Experiment,
     Layers,
@@ -42,6 +43,7 @@ class Scene:
     equations: EquationSettings = field(default_factory=EquationSettings)
     probe: ProbeSettings = field(default_factory=ProbeSettings)
     experiment: Experiment = field(default_factory=Experiment)
+    em: EmSettings = field(default_factory=EmSettings)
     words: Words = field(default_factory=Words)
     slide: Slide = field(default_factory=Slide)
     annotations: tuple[Annotation, ...] = ()
@@ -174,6 +176,12 @@ class Scene:
     def panes(self) -> tuple[str, ...]:
         """The keys of the models whose panes show."""
         return (self.view.selected,) if self.view.enlarged else self.models
+
+    @property
+    def shows_em(self) -> bool:
+        """Whether the EM experiment takes the place of the model panes."""
+        is_open = self.view.experiment == "em"
+        return is_open and self.plane.kind == "plane" and self.perspective.kind == "flat"
 
     @property
     def shown_as(self) -> PerspectiveKind:

@@ -18,7 +18,7 @@ _SMALLEST_SPAN = 1e-150
 # A pane of one feature has its densities above 0, and its points and posteriors below.
 ONE_FEATURE_HEIGHTS = {"bottom": -1.0, "top": 1.3}
 
-ExperimentKind = Literal["none", "sample", "truth", "variance", "curves"]
+ExperimentKind = Literal["none", "sample", "truth", "variance", "curves", "em"]
 
 
 class Bounds(NamedTuple):

@@ -8,6 +8,7 @@ from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.scenefile import read_scene, write_scene
 from tests.cli.samples import without_display
+from tests.scenes import blobs
 
 
 def test_flags_are_stored_in_a_scene_file_and_override_it(run, tmp_path):
@@ -120,3 +121,15 @@ def test_export_takes_charts_and_a_title(run, one_feature_table, tmp_path):
     assert "$5" in first and "whitened" in second
     status, _, err = run("export", one_feature_table, "--charts", "surface", "-o", out)
     assert status == 1 and "no chart surface" in err
+
+
+def test_the_steps_of_em_make_a_gif_from_a_table_with_no_classes(run, file, tmp_path):
+    rows = [
+        f"{x + 9 * (i % 2):.2f},{y:.2f}" for i, (x, y) in enumerate(blobs(n=30, n_classes=1)[0])
+    ]
+    table, out = file("\n".join(["a,b", *rows])), tmp_path / "em.gif"
+    flags = "--charts", "em", "--components", 2, "--size", "480x270"
+    status, _, err = run("export", table, *flags, "-o", out)
+    assert status == 0 and "Ignored" not in err
+    with Image.open(out) as film:
+        assert 5 <= film.n_frames <= 38

@@ -108,7 +108,7 @@ def test_several_sources_make_one_lecture_and_fit_reads_its_first(tmp_path, caps
 def test_the_shipped_lecture_is_whole():
     lecture = example_lecture("lecture")
     document = compose(lecture, "pdf")
-    assert 12 <= len(lecture.scenes) == sum(not page.step for page in document.pages) <= 15
+    assert 12 <= len(lecture.scenes) == sum(not page.step for page in document.pages) <= 16
     assert not document.notes and all(
         each.slide.notes and each.slide.title for each in lecture.scenes
     )

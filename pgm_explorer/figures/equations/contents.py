@@ -15,6 +15,7 @@ PAGES = {
     "hand-inverse": ("Σ and inverse", "The covariances, with determinants and inverses"),
     "hand-boundary": ("w and w₀", "The boundary between two classes, in fractions"),
     "hand-posterior": ("Posterior", "The scores and the posterior at the probe"),
+    "em": ("EM steps", "The E step and the M step, while the EM experiment is open"),
     "tables": ("Count tables", "What naive Bayes counts for each category"),
 }
 
@@ -23,8 +24,10 @@ def offered_pages(scene: Scene) -> list[str]:
     """Return the pages that apply to the scene. With a category on an axis, only tables do."""
     if scene.plane.has_categories:
         return ["tables"]
-    pages = [key for key in PAGES if key.startswith("hand-") == scene.equations.fractions]
+    fractions = scene.equations.fractions
+    pages = [key for key in PAGES if key.startswith("hand-") == fractions or key == "em"]
     applies = {"tables": scene.dataset.category_columns, "hand-scatter": not is_given(scene.study)}
+    applies["em"] = scene.shows_em
     return [key for key in pages if applies.get(key, True)]
 
 

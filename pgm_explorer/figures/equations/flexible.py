@@ -5,12 +5,16 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, cleaned
-from pgm_explorer.base.formatting import capitalised
+from pgm_explorer.base.formatting import capitalised, counted
 from pgm_explorer.figures.equations.expressions import CONTINUED, column, symmetric
 from pgm_explorer.figures.equations.pages import SUM, EquationPage, Notation, Step
-from pgm_explorer.figures.typesetting.latex import live
+from pgm_explorer.figures.theme import Theme
+from pgm_explorer.figures.typesetting.latex import live, tinted
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.fit import Components, Voters
+from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.data.classes import CLUSTERS
+from pgm_explorer.scene.experiments.em import EmRun, em_run, em_step, step_name
 from pgm_explorer.scene.readouts.probe import probe_position
 
 _MOST_COMPONENTS = 3  # of a class; the heaviest are listed
@@ -136,3 +140,43 @@ def _vote(n: Notation, voters: Voters) -> EquationPage:
         Step("At the probe", [], outcome),
     ]
     return EquationPage("each class's share of the votes v", steps, n.classes)
+
+
+def em_page(analysis: Analysis, theme: Theme) -> EquationPage | str:
+    """Write both steps of EM, with the numbers that its pane shows."""
+    if not isinstance(run := em_run(analysis), EmRun):
+        return run or "Fitting…"
+    step = em_step(analysis.scene, run)
+    rounds, e_rounds = step // 2, max(step - 1, 0) // 2
+    shown = range(min(run.weights.shape[1], _MOST_COMPONENTS))
+    colours = theme.strong(CLUSTERS)
+    share = rf"w_%s \, {normal(f'{_X}_n', '%s', False)}"
+    rule = rf"r_{{nm}} = {share % (('m',) * 3)} \,/\, {SUM % 'j'} {share % (('j',) * 3)}"
+    totals = [
+        tinted(f"N_{m + 1} = {live(float(run.counts[e_rounds, m]), signed=False)}", colours[m])
+        for m in shown
+    ]
+    offset = rf"({_X}_n - \boldsymbol{{\mu}}_m)"
+    average = rf"\tfrac{{1}}{{N_m}} {SUM % 'n'} r_{{nm}}"
+    updates = [
+        "w_m = N_m / N",
+        rf"\boldsymbol{{\mu}}_m = {average} {_X}_n",
+        rf"\mathbf{{\Sigma}}_m = {average} {offset}{offset}^\top",
+    ]
+
+    def described(m: int) -> str:
+        weight = f"w_{m + 1} = {live(float(run.weights[rounds, m]), signed=False)}"
+        values = gaussian_values(
+            str(m + 1), run.means[rounds, m], run.gaussians(rounds).covariances[m], False
+        )
+        return tinted(r" \quad ".join([weight, *values]), colours[m])
+
+    steps = [
+        Step("E step", [rule, f"N_m = {SUM % 'n'} r_{{nm}}", *totals]),
+        Step("M step", updates),
+        Step(
+            f"After {counted(rounds, 'round')}" if rounds else "At the start",
+            [*map(described, shown)],
+        ),
+    ]
+    return EquationPage(f"EM. {step_name(step)}", steps, [])

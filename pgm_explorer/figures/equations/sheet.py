@@ -14,7 +14,7 @@ from pgm_explorer.figures.equations import class_pages, one_feature, pair_pages
 from pgm_explorer.figures.equations.by_hand import Working
 from pgm_explorer.figures.equations.contents import offered_pages
 from pgm_explorer.figures.equations.expressions import CONTINUED, offsets
-from pgm_explorer.figures.equations.flexible import flexible_page
+from pgm_explorer.figures.equations.flexible import em_page, flexible_page
 from pgm_explorer.figures.equations.flow import Block, Measure, flow
 from pgm_explorer.figures.equations.pages import EquationPage, Notation, Step
 from pgm_explorer.figures.equations.tables import table_chart
@@ -62,6 +62,8 @@ _HEADER_HEIGHT = 1.5  # in text sizes
 
 def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) -> EquationPage | str:
     """Return the page, or a sentence that says why there is none. The axes must be numbers."""
+    if key == "em":
+        return em_page(analysis, theme)
     model = MODELS[analysis.scene.view.selected]
     if key in _PAIR_PAGES and len(analysis.present) < 2:
         return "This step compares two classes, so it needs points in two classes."

@@ -1,4 +1,4 @@
-"""Error rates against the threshold (ISLR, figure 4.7) and the pooling (ESL, figure 4.7)."""
+"""Error rates against the threshold (ISLR, figure 4.7)."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,25 +6,21 @@ from functools import partial
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.base.formatting import listed, percent
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.errors.confusion import (
     UNTESTED,
     method_statement,
-    split_name,
     tested_on,
     why_no_counts,
 )
-from pgm_explorer.figures.marks import Curves, Dots, Mark
+from pgm_explorer.figures.marks import Curves, Mark
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
-from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import Assessment
 from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.pipeline.results import POOLINGS
 from pgm_explorer.scene.view import Bounds
 
 _THRESHOLDS = np.linspace(0.002, 0.998, 250)
@@ -127,40 +123,3 @@ def _error_curves(
         Curves([np.column_stack([x, 100 * row])], str(key.line), width, key.dashes, role=role)
         for key, row in zip(keys, rates, strict=True)
     ]
-
-
-def pooling_curves(analysis: Analysis, canvas: Canvas) -> Chart:
-    scene, theme = analysis.scene, canvas.theme
-    if len(analysis.present) < 2:
-        return notice("Comparing QDA with LDA needs points in two classes.", canvas)
-    if (errors := analysis.assessed.pooling_errors()) is None:
-        return notice("pending…", canvas)
-    if np.isnan(errors).any():
-        return notice(why_no_counts(analysis) or UNTESTED[scene.split.validation_test], canvas)
-    best, name = int(errors[:, 1].argmin()), split_name(scene.split, scene.split.validation_test)
-    keys = (
-        Key("training", line=theme.muted, dashes=DASHED, in_window=True),
-        Key(
-            f"{name}: lowest at {POOLINGS[best]:.2f}, {percent(errors[best, 1])}",
-            line=theme.accent,
-            in_window=True,
-        ),
-    )
-    marks = _error_curves(np.asarray(POOLINGS), errors.T, keys, canvas, "curve")
-    lowest = np.array([[POOLINGS[best], 100 * errors[best, 1]]])
-    marks.append(Dots.alike(lowest, Symbol("circle", 9 * canvas.stroke, theme.accent)))
-    subtitle = f"on {listed(analysis.assessed.design.feature_names, 3)}"
-    if scene.options.shrinkage:
-        subtitle += f", shrinkage {scene.options.shrinkage:.2f}"
-    top = max(100 * errors.max(), 1)
-    ends = ("0", "1") if scene.options.shrinkage else ("0: QDA", "1: LDA")
-    panel = Panel(
-        "pooling",
-        lambda _: marks,
-        Bounds(-0.06, 1.06, -0.04 * top, 1.1 * top),
-        Axis("pooling", ((0.0, ends[0]), (0.5, "0.5"), (1.0, ends[1]))),
-        Axis("error (%)"),
-        title="The blend",
-        subtitle=subtitle,
-    )
-    return Chart([panel], keys, footer=method_statement(analysis))

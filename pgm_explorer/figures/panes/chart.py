@@ -68,6 +68,10 @@ def model_panes(
     With `cards`, each parameter count has a card of its own, unless the panes are too many.
     """
     scene = analysis.scene
+    if scene.shows_em:  # imported late, like the other experiments
+        from pgm_explorer.figures.experiments.em import em_pane
+
+        return em_pane(analysis, canvas)
     cards = cards and len(scene.panes) <= _MOST_CARDS and not is_compared(scene)
     x, y = map(level_axis, scene.plane.names, scene.plane.levels)
     if scene.plane.kind == "line":
@@ -155,6 +159,10 @@ def _shading_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
 
 
 def handles(analysis: Analysis) -> list[Handle]:
+    if analysis.scene.shows_em:
+        from pgm_explorer.figures.experiments.em import start_handles
+
+        return start_handles(analysis)
     return [handle for overlay in _shown_overlays(analysis) for handle in overlay.handles(analysis)]
 
 

@@ -41,12 +41,13 @@ def point_under(session: Session, pointer: Pointer) -> Rows | None:
 def mean_under(session: Session, pointer: Pointer) -> int | None:
     analysis = session.analysis
     fit = analysis.fit(pointer.model)
-    if not (analysis.scene.layers.means and fit and (gaussians := fit.gaussians)):
+    if analysis.scene.shows_em or not (
+        analysis.scene.layers.means and fit and (parts := fit.components)
+    ):
         return None
-    index = _nearest(
-        pointer, gaussians.means[analysis.present], MEAN_SIZE * session.canvas.stroke / 2
-    )
-    return None if index is None else int(analysis.present[index])
+    shown = np.isin(parts.labels, analysis.present)
+    index = _nearest(pointer, parts.means[shown], MEAN_SIZE * session.canvas.stroke / 2)
+    return None if index is None else int(parts.labels[shown][index])
 
 
 def delete_point(session: Session, pointer: Pointer) -> None:

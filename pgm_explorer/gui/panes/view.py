@@ -155,7 +155,9 @@ class PaneView(FigureView):
             chart = view_chart(kind, analysis, canvas)
         else:
             chart = self._flat_chart(analysis, canvas)
-        if self.stage or kind == "projection":  # its heading names no model
+        if (
+            self.stage or kind == "projection" or analysis.scene.shows_em
+        ):  # its heading names no model
             return chart
         # The arrow marks the heading as a menu, whose button lies over it.
         panels = [

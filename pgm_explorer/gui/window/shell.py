@@ -48,6 +48,8 @@ _CHART_COMMANDS = {
     "probe": "view-rule",
     "variance": "experiment-variance",
     "learning-curves": "experiment-curves",
+    "em": "experiment-em",
+    "extremes": "view-pooling",
     "words-waterfall": "workspace-words",
     "words-fractions": "words-tab-equations",
     "words-generated": "words-tab-generate",

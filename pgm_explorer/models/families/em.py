@@ -4,8 +4,8 @@ Everything here works on several starts at once, in coordinates where the points
 covariance I. The likelihood's maxima do not depend on the coordinates, and these keep the digits.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -23,7 +23,10 @@ _STARTS = 10
 _TRIAL_ROUNDS, _TRIAL_TOLERANCE = 40, 1e-5  # every start runs this far, and the best goes on
 _TRIAL_ROWS = 2000
 _BATCH_NUMBERS = 200_000
+_FARTHEST = 1e6  # in standard deviations; a mean that starts farther out is moved closer
 _LOG_TWO_PI = float(np.log(2 * np.pi))
+
+Ending = Literal["converged", "collapsed", "stopped"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +35,35 @@ class SpheredPoints:
 
     columns: Floats  # (r, n)
     deviations: Floats  # (r,): multiplying by these gives the distances of standardised features
+    centre: Floats  # (d,)
+    factor: Floats  # (r, d): a point is centre + column @ factor
 
     @classmethod
     def of(cls, points: Floats) -> "SpheredPoints":
         training = Training.of(points, np.zeros(len(points), int), [""])
+        centre = training.statistics.means[0]
         if not training.scales.any():
-            return cls(np.empty((0, len(points))), np.empty(0))
+            return cls(np.empty((0, len(points))), np.empty(0), centre, np.empty((0, len(centre))))
         deviations, whitener = spanned_axes(training)
-        return cls(whitener @ (points - training.statistics.means).T, deviations)
+        factor = whitener * training.scales * training.scales * deviations[:, None] ** 2
+        return cls(whitener @ (points - centre).T, deviations, centre, factor)
+
+    def estimates(self, means: Floats, factor: Floats) -> "Estimates":
+        """Return one start of equal weights, from (M, d) means and one Σ = factor.T @ factor.
+
+        Both are in the data's units, and the points must have no flat direction.
+        """
+        units = np.hypot.reduce(self.factor, axis=0)
+        inverse, count = np.linalg.inv(self.factor / units), len(means)
+        with np.errstate(over="ignore"):
+            offsets = ((means - self.centre) / units).clip(-_FARTHEST, _FARTHEST)
+        _, deviations, axes = np.linalg.svd(factor / units @ inverse)
+        return Estimates(
+            np.full((1, count), 1 / count),
+            (offsets @ inverse)[None],
+            np.tile(deviations[::-1] ** 2, (1, count, 1)),
+            np.tile(axes[::-1].T, (1, count, 1, 1)),
+        )
 
 
 class Estimates(NamedTuple):
@@ -114,6 +138,34 @@ def climb(
     return estimates, responsibilities, log_likelihoods
 
 
+def trace(
+    columns: Floats, start: Estimates, rounds: int, progress: Progress = unwatched
+) -> tuple[Estimates, Floats, Floats, Ending | None]:
+    """Run EM from one start, and stop before any M step that would make a component singular.
+
+    Return the estimates of every round along the first axis, with the log-likelihood for a row and
+    the components' total responsibilities under each. Last comes why it ended early, if it did.
+    """
+    history, logs, counts = [start], list[float](), list[Floats]()
+    ending: Ending | None = None
+    while True:
+        progress(len(logs) / (rounds + 1))
+        responsibilities, log_likelihood = expectation(columns, history[-1])
+        logs.append(log_likelihood[0])
+        counts.append(responsibilities[0].sum(axis=1))
+        if len(logs) > 1 and logs[-1] - logs[-2] < TOLERANCE:
+            ending = "converged"
+        if ending or len(logs) > rounds:
+            break
+        estimates = maximisation(columns, responsibilities)
+        if estimates.variances.min() <= _FLOOR or counts[-1].min() < _FLOOR:
+            ending = "collapsed"
+            break
+        history.append(estimates)
+    stacked = Estimates(*map(np.concatenate, zip(*history, strict=True)))
+    return stacked, np.array(logs), np.array(counts), ending
+
+
 def best_responsibilities(
     points: SpheredPoints, n_components: int, progress: Progress = unwatched
 ) -> Floats:
@@ -127,7 +179,7 @@ def best_responsibilities(
     sample = columns
     if columns.shape[1] > n_rows:
         sample = columns[:, rng.choice(columns.shape[1], n_rows, replace=False)]
-    starts = seeded_starts(SpheredPoints(sample, points.deviations), n_components, _STARTS, rng)
+    starts = seeded_starts(replace(points, columns=sample), n_components, _STARTS, rng)
     trials, _, log_likelihoods = climb(
         sample, starts, _TRIAL_ROUNDS, _TRIAL_TOLERANCE, part(progress, 0, 0.2)
     )

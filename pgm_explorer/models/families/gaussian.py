@@ -31,7 +31,7 @@ from pgm_explorer.models.fit import (
     effective_priors,
     log_of,
 )
-from pgm_explorer.models.model import Count, Model, ParameterCounts
+from pgm_explorer.models.model import Count, Dial, Model, ParameterCounts
 from pgm_explorer.models.statistics import square_root
 
 # Mahalanobis distances are held below this, so that their squares stay finite.
@@ -211,6 +211,16 @@ class GaussianModel(Model):
 
     def blend(self, options: FitOptions) -> tuple[float, float]:
         return self.corner or (options.pooling, options.shrinkage)
+
+    def dial(self, n_rows: int, options: FitOptions) -> Dial | None:
+        if self.corner:
+            return None
+        ends = ("0", "1") if options.shrinkage else ("0: QDA", "1: LDA")
+        ticks = (0.0, ends[0]), (0.5, "0.5"), (1.0, ends[1])
+        remark = f"shrinkage {options.shrinkage:.2f}" if options.shrinkage else ""
+        return Dial(
+            "pooling", tuple(np.linspace(0, 1, 21).tolist()), "pooling", ticks, False, remark
+        )
 
     def exact_covariances(self, classes: ExactClasses, options: FitOptions) -> Fractions:
         pooling, shrinkage = fractions_of(np.array(self.blend(options), float))

@@ -11,6 +11,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import counted
+from pgm_explorer.base.limits import MAX_COMPONENTS
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.families.covariances import estimate_covariances, factored_covariances
 from pgm_explorer.models.families.em import (
@@ -33,7 +34,7 @@ from pgm_explorer.models.fit import (
     log_of,
     log_softmax,
 )
-from pgm_explorer.models.model import Call, Count, Model, ParameterCounts
+from pgm_explorer.models.model import Call, Count, Dial, Model, ParameterCounts
 from pgm_explorer.models.statistics import square_root
 
 _DRAFT_ROUNDS, _DRAFT_TOLERANCE = 5, 1e-4
@@ -229,6 +230,11 @@ class MixtureModel(Model):
         weights = Count(n_gaussians - n_classes, "K(M−1)")
         total = Count(means.number + covariances.number + weights.number, "K(Md(d+3)/2 + M − 1)")
         return ParameterCounts(total, means, covariances, weights=weights)
+
+    def dial(self, n_rows: int, options: FitOptions) -> Dial:
+        values = tuple(range(1, MAX_COMPONENTS + 1))
+        ticks = (1, "1: QDA"), *((m, str(m)) for m in values[1:])
+        return Dial("components", values, "components M", ticks)
 
     def script_call(self, fit: Fit, options: FitOptions) -> Call | None:
         if fit.notes:

@@ -20,7 +20,7 @@ from pgm_explorer.models.fit import (
     effective_priors,
     log_of,
 )
-from pgm_explorer.models.model import Call, Count, Model, ParameterCounts
+from pgm_explorer.models.model import Call, Count, Dial, Model, ParameterCounts
 
 _BATCH_DISTANCES = 200_000
 # Measuring this many points costs about as much as finding one more neighbour in the tree.
@@ -256,6 +256,17 @@ class NeighboursModel(Model):
 
     def counts(self, n_classes: int, d: int, options: FitOptions) -> ParameterCounts:
         return ParameterCounts(Count(0))
+
+    def dial(self, n_rows: int, options: FitOptions) -> Dial:
+        largest = min(max(min(n_rows // 2, 100), options.neighbours, 3), max(n_rows, 1))
+        # With an odd k, the votes of two classes cannot tie.
+        odd = {2 * round((k - 1) / 2) + 1 for k in np.geomspace(1, largest, 24)[:-1].tolist()}
+        values = tuple(sorted({k for k in odd if k < largest} | {largest}, reverse=True))
+        steps = (1, 2, 5) if largest <= 100 else (1,)
+        marked = (step * 10**power for power in range(7) for step in steps)
+        ticks = tuple((k, f"{k:,}") for k in marked if k <= largest)[::-1]
+        remark = "standardised" if options.standardise else ""
+        return Dial("neighbours", values, "neighbours k (more flexible →)", ticks, True, remark)
 
     def script_call(self, fit: Fit, options: FitOptions) -> Call | None:
         if options.priors or fit.notes:

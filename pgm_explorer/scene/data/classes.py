@@ -90,6 +90,28 @@ class ClassInfo:
         return self.value or self.name
 
 
+# The components of EM. Red and blue come first because their blend is easy to tell from both.
+CLUSTERS = tuple(
+    ClassInfo(str(m + 1), colour, marker)
+    for m, (colour, marker) in enumerate(
+        zip(
+            (
+                "#1f5fd6",
+                "#e0301e",
+                "#009e73",
+                "#e69f00",
+                "#882255",
+                "#56b4e9",
+                "#999933",
+                "#332288",
+            ),
+            MARKERS,
+            strict=True,
+        )
+    )
+)
+
+
 def new_class(others: Sequence[ClassInfo], name: str | None = None) -> ClassInfo:
     """Return a class with an unused name, and the colour and marker that the others use least."""
     if name is None:

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
-from pgm_explorer.scene.examples import assumptions, blackboard, datasets, pitfalls, textbooks
+from pgm_explorer.scene.examples import (
+    assumptions,
+    blackboard,
+    datasets,
+    flexible,
+    pitfalls,
+    textbooks,
+)
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.state import Scene
 
@@ -131,6 +138,27 @@ GROUPS: dict[str, tuple[Example, ...]] = {
             "Separable classes",
             "Logistic regression has no best fit",
             pitfalls.separable,
+        ),
+    ),
+    "Beyond one Gaussian": (
+        Example(
+            "mixture",
+            "Two cures for two clusters",
+            "A mixture and the nearest neighbours both fit them",
+            flexible.mixture,
+        ),
+        Example("em", "EM, step by step", "Two clusters of eruptions with no classes", flexible.em),
+        Example(
+            "local-optimum",
+            "A poor start for EM",
+            "It converges to a local maximum",
+            flexible.local_optimum,
+        ),
+        Example(
+            "neighbours",
+            "One neighbour or a hundred",
+            "k = 1 overfits, and k = 100 underfits",
+            flexible.neighbours,
         ),
     ),
     "From the textbooks": (

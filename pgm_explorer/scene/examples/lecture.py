@@ -10,7 +10,7 @@ from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.experiments import configure
 from pgm_explorer.scene.edits.probe import pin_probe
 from pgm_explorer.scene.edits.view import set_models
-from pgm_explorer.scene.examples import assumptions, blackboard, datasets, pitfalls, words
+from pgm_explorer.scene.examples import assumptions, blackboard, datasets, flexible, pitfalls, words
 from pgm_explorer.scene.examples.synthetic import Cloud, staged
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import EquationSettings, Layers, Slide
@@ -141,6 +141,22 @@ def lecture() -> Lecture:
                 "Both draw a line, but logistic regression fits only the posterior. The far point "
                 "moves a mean and stretches Σ, so it turns LDA's line and not the other.\n"
                 "Drag it back to its class, and the lines agree.",
+            ),
+            _slide(
+                flexible.mixture(),
+                "When one Gaussian is not enough",
+                "Ask where QDA has put A's mean. No point of A is there.\n"
+                "The generative cure is a sum of Gaussians for each class. The neighbours model "
+                "no density at all: they keep every point, and let the nearest five vote.",
+            ),
+            _slide(
+                flexible.em().with_view(experiment="none"),
+                "EM fits a mixture, a step at a time",
+                "Nobody says which Gaussian made which point. The E step guesses, in shares, and "
+                "the M step is counting and averaging again, weighted by those shares.\n"
+                "The log-likelihood never falls. Could another start have ended higher?",
+                "em",
+                steps=True,
             ),
             _slide(
                 words.tiny(),

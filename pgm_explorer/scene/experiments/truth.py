@@ -29,4 +29,5 @@ def model_errors(analysis: Analysis, truth: GaussianFit) -> dict[str, float]:
 
     inputs = (truth, fits, analysis.bias.tolist())
     slow = len(truth.priors) > _MOST_LIVE_CLASSES or analysis.scene.points.large
+    slow = slow or any(analysis.field(key, analysis.scene.view.bounds).slow for key in fits)
     return analysis.deferred("true errors", inputs, integrate, slow=slow) or {}

@@ -1,9 +1,8 @@
 """The fits to one design, and their predictions and errors. Every output reads them from here."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import replace
 from functools import partial
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,7 +18,6 @@ from pgm_explorer.models.evaluation.assessment import (
 )
 from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.gaps import for_gaps
-from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.evaluation.resampling import LabelledPoints
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.model import ModelSpec
@@ -35,7 +33,6 @@ from pgm_explorer.scene.pipeline.study import Study, Test
 Assessments = Mapping[str, Assessment]
 
 T = TypeVar("T")
-POOLINGS = np.linspace(0, 1, 21)
 _MOST_LIVE_CLASSES = 8  # with more, a fit that reads every point outlasts a frame
 _MOST_LIVE_EFFORT = 20_000  # points, times their fit's effort
 _MOST_LIVE_FEATURES = 50
@@ -186,25 +183,6 @@ class Results:
             return None
         nothing = np.zeros((len(design.class_names),) * 2, int)
         return assessments[key].confusion_at(self.rule) if assessments else nothing
-
-    def pooling_errors(self) -> Floats | None:
-        """Return the blend's training and validation error rates at each of `POOLINGS`."""
-        study, tests = self.study, ("training", self.study.split.validation_test)
-
-        def compute(results: Results) -> Floats:
-            errors, progress = np.full((len(POOLINGS), 2), np.nan), results._cache.progress
-            scratch = ResultCache(progress=lambda _: progress(i / len(POOLINGS)))
-            for i, pooling in enumerate(POOLINGS.tolist()):
-                options = replace(study.model_options, pooling=pooling)
-                blend = replace(study, models=("rda",), model_options=options)
-                blended = Results(blend, self.design.features, scratch)
-                for j, test in enumerate(tests):
-                    if assessed := blended._assess(cast(Test, test)):
-                        errors[i, j] = 1 - accuracy(assessed["rda"].confusion_at(blended.rule))
-            return errors
-
-        inputs = self._test_inputs(study.split.validation_test), study.options, study.decision
-        return self._deferred("pooling errors", inputs, compute, slow=True)
 
     def _deferred(
         self, name: Hashable, inputs: object, compute: Callable[["Results"], T], slow: bool

@@ -130,6 +130,7 @@ def _check_settings(scene: Scene) -> None:
     _require(len(scene.annotations) <= MOST_ANNOTATIONS, "the picture has too many notes")
     places = np.array([(note.at, note.offset) for note in scene.annotations])
     _require(_in_range(places), "a note lies too far away")
+    _require(_in_range(np.array(scene.em.start)), "the start of EM lies too far away")
     masses = scene.layers.masses
     _require(len(masses) <= _MOST_ELLIPSES, f"a class has at most {_MOST_ELLIPSES} ellipses")
     _require(all(0 < mass < 1 for mass in masses), "an ellipse's mass is not between 0 and 1")

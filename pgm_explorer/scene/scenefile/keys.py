@@ -58,6 +58,7 @@ KEYS: dict[type, dict[str, str]] = {
         "experiment.ghosts": "experiment.model_samples",
         **_alike("sample_size sample_seed bayes_boundary", "experiment.", "experiment."),
         **_alike("largest_size repeats", "experiment.", "experiment."),
+        **_alike("label start placed_on step", "em.", "em."),
         "experiment.truth_axes": "study.truth_axes",
         **_alike("smoothing message pair", "words.", "words."),
         "words.view": "view.tabs.words",

@@ -19,9 +19,11 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits import derived_axes
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.columns import regroup
+from pgm_explorer.scene.edits.em import place_start
 from pgm_explorer.scene.edits.experiments import draw_from_truth
 from pgm_explorer.scene.edits.points import move_class, move_point, remove_points
 from pgm_explorer.scene.examples import EXAMPLES, example
+from pgm_explorer.scene.experiments.em import em_run
 from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.readouts.perspectives import PooledGaussians
 from pgm_explorer.scene.scenefile import read_scene, write_scene
@@ -382,3 +384,28 @@ def test_whitened():
         fit(scene, "lda").posterior(points),
         atol=1e-12,
     )
+
+
+def test_mixture():
+    scene = example("mixture")
+    assert accuracy(scene, "mixture") == accuracy(scene, "knn") == 1 > accuracy(scene, "qda")
+
+
+def test_em():
+    run = em_run(Analysis(example("em")))
+    assert run.ending == "converged" and np.diff(run.log_likelihoods).min() > -1e-9
+    np.testing.assert_allclose(run.means[-1], [[2.05, 54.5], [4.3, 80]], rtol=0.03)
+
+
+def test_local_optimum():
+    scene = example("local-optimum")
+    poor = em_run(Analysis(scene))
+    assert poor.ending == "converged" and (poor.means[-1, :, 0] < 0).tolist() == [True, True, False]
+    better = em_run(Analysis(place_start(scene, np.array([(3, 2), *scene.em.start[1:]]))))
+    assert better.log_likelihoods[-1] > poor.log_likelihoods[-1] + 30
+
+
+def test_neighbours():
+    scene = example("neighbours")
+    one, ten, hundred = (excess(scene.with_options(neighbours=k), "knn") for k in (1, 10, 100))
+    assert min(one, hundred) > 2 * ten

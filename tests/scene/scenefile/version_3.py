@@ -11,6 +11,7 @@ from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.edits.columns import without_deleted
 from pgm_explorer.scene.edits.formulas import set_column
 from pgm_explorer.scene.scenefile import write_scene
+from pgm_explorer.scene.settings import EmSettings
 from tests.scene.scenefile import version_2
 
 
@@ -18,6 +19,7 @@ def scene():
     old = without_deleted(version_2.scene())
     old = old.with_data(classes=(replace(old.classes[0], level=1), *old.classes[1:]))
     old = old.with_options(neighbours=7, standardise=True, components=3)
+    old = replace(old, em=EmSettings(1, ((0.0, 1.0), (2.0, 3.0), (4.0, 5.0)), old.axes, 3))
     origin = replace(old.dataset.origin, decimal="comma")
     words = replace(old.words, unlabelled=("which tree?",))
     slide = replace(

@@ -105,8 +105,9 @@ class EquationsTab(Live):
         tables = open_page(analysis.scene) == "tables"
         self._pages.offer(offered_pages(analysis.scene))
         self._pages.present(open_page(analysis.scene))
-        self._model.setVisible(not tables)
-        self._fractions.setVisible(not tables)
+        of_model = open_page(analysis.scene) not in ("tables", "em")
+        self._model.setVisible(of_model)
+        self._fractions.setVisible(of_model)
         self._fractions.setChecked(analysis.scene.equations.fractions)
         self._columns.setVisible(tables)
         models = analysis.scene.models
@@ -117,6 +118,6 @@ class EquationsTab(Live):
         )
         present = analysis.present.tolist()
         for box in (self._pair.first, self._pair.second):
-            box.setVisible(len(present) > 2 and not tables)
+            box.setVisible(len(present) > 2 and of_model)
         if len(present) > 2:
             self._pair.present(analysis.pair, present)

@@ -24,7 +24,7 @@ ERRORS_PAGES: Pages = {
     "rates": ("Rates", "Sensitivity, specificity and precision, beside a baseline"),
     "roc": ("ROC", "For two classes: true against false positive rate, at each threshold"),
     "thresholds": ("Thresholds", "For two classes: the error rates against the threshold"),
-    "pooling": ("Pooling", "Training and test error, from QDA to LDA"),
+    "pooling": ("Flexibility", "Training and test error against k, M or the blend's pooling"),
     "columns": ("All columns", "The accuracy when the models also use the unplotted columns"),
 }
 SHUFFLE_TIP = "Shuffle: draw other folds, or other held-out points"

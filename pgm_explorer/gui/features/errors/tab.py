@@ -31,7 +31,7 @@ _PHRASES = {
     "rates": "sensitivity and precision",
     "roc": "ROC curves",
     "thresholds": "errors by threshold",
-    "pooling": "errors from QDA to LDA",
+    "pooling": "errors by flexibility",
     "columns": "what more columns add",
 }
 

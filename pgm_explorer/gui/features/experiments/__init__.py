@@ -11,6 +11,7 @@ from pgm_explorer.gui.features.experiments.actions import (
     draw_sample,
     keep_as_data,
 )
+from pgm_explorer.gui.features.experiments.em_player import EmPlayer, make_classes
 from pgm_explorer.gui.state.sampling import draw_points
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.view import ExperimentKind
@@ -20,11 +21,12 @@ _TITLE, _MENU, _GROUP = "Experiments", "Models/Experiments", 30
 
 def install(window: MainWindow) -> None:
     session, points = window.session, window.shows_points
+    player = EmPlayer(session)
 
     def build() -> QWidget:
         from pgm_explorer.gui.features.experiments.tab import ExperimentsTab
 
-        return ExperimentsTab(session)
+        return ExperimentsTab(session, player)
 
     def is_open(kind: ExperimentKind) -> bool:
         return session.scene.view.experiment == kind
@@ -42,7 +44,7 @@ def install(window: MainWindow) -> None:
         toggled = replace(settings, bayes_boundary=not settings.bayes_boundary)
         session.edit("Show Bayes boundary", lambda scene: replace(scene, experiment=toggled))
 
-    window.add_tab(_TITLE, "Sample, ground truth, variance and learning curves", build)
+    window.add_tab(_TITLE, "Sample, ground truth, variance, learning curves and EM", build)
     menu = window.commands.group(_MENU, _GROUP, points)
     for kind, (name, about, keys) in KINDS.items():
         run, checked = partial(show, kind), partial(is_open, kind)
@@ -71,7 +73,21 @@ def install(window: MainWindow) -> None:
         enabled=lambda: points() and any(info.truth for info in session.scene.classes),
         checked=lambda: session.scene.experiment.bayes_boundary,
     )
+    _add_em_commands(window, player)
     _follow_scene(window)
+
+
+def _add_em_commands(window: MainWindow, player: EmPlayer) -> None:
+    session = window.session
+    menu = window.commands.group(
+        _MENU, _GROUP + 2, lambda: window.shows_points() and session.scene.shows_em
+    )
+    menu.add("em-step", "Step EM", "Take the next E step or M step", partial(player.step, 1), "]")
+    menu.add("em-back", "Step EM back", "Undo one step", partial(player.step, -1), "[")
+    menu.add("em-play", "Play EM", "Play the steps, or pause", player.toggle, "Shift+P")
+    menu.add("em-rewind", "Rewind EM", "Go back to the start", player.rewind)
+    tip = "Give each point the class of its most responsible component"
+    menu.add("em-classes", "Make the clusters classes", tip, partial(make_classes, session))
 
 
 def _follow_scene(window: MainWindow) -> None:

@@ -14,12 +14,15 @@ KINDS: dict[ExperimentKind, tuple[str, str, tuple[str, ...]]] = {
     "truth": ("Ground truth", "Set the true Gaussians, and compare each fit with the best", ()),
     "variance": ("Variance", "See how far each boundary moves from one sample to the next", ()),
     "curves": ("Learning curves", "Measure each model's test error as the data grow", ()),
+    "em": ("EM", "Fit a mixture step by step, from a start that you choose", ()),
 }
 
 
 def choose(session: Session, kind: ExperimentKind) -> None:
     label = "Close experiment" if kind == "none" else f"Open {KINDS[kind][0]}"
     session.edit(label, lambda s: s.with_view(experiment=kind))
+    if kind == "em":
+        session.set_tab(equations="em")
 
 
 def draw_sample(session: Session) -> None:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.experiments.actions import KINDS, choose
 from pgm_explorer.gui.features.experiments.curves_page import CurvesPage
+from pgm_explorer.gui.features.experiments.em_page import EmPage
+from pgm_explorer.gui.features.experiments.em_player import EmPlayer
 from pgm_explorer.gui.features.experiments.sample_page import SamplePage
 from pgm_explorer.gui.features.experiments.truth_page import TruthPage
 from pgm_explorer.gui.features.experiments.variance_page import VariancePage
@@ -28,11 +30,12 @@ _PAGES: dict[ExperimentKind, Callable[[Session], QWidget]] = {
 
 
 class ExperimentsTab(Live):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, player: EmPlayer) -> None:
         super().__init__(session)
         names: dict[str, tuple[str, str]] = {kind: words[:2] for kind, words in KINDS.items()}
         self._kinds = PageList(names, lambda kind: choose(session, cast(ExperimentKind, kind)))
         self._pages = {kind: Lazy(partial(page, session)) for kind, page in _PAGES.items()}
+        self._pages["em"] = Lazy(partial(EmPage, session, player))
         self._pages["none"] = Lazy(partial(_purposes, self._kinds.row_height))
         for page in self._pages.values():
             page.hide()
@@ -58,7 +61,7 @@ class ExperimentsTab(Live):
 
 def _purposes(row_height: int) -> QWidget:
     """Return a column that says what each experiment is for, level with its name."""
-    labels = [plain_label(f"{KINDS[kind][1]}.", muted=True) for kind in _PAGES]
+    labels = [plain_label(f"{KINDS[kind][1]}.", muted=True) for kind in KINDS if kind != "none"]
     for label in labels:
         label.setFixedHeight(row_height)
     return holder(column(*labels, None, spacing=0, margins=(0, row_height, 0, 0)))

@@ -102,7 +102,8 @@ class PaneHeadings(QObject):
         }
         has_models = self._session.scene.shown_as != "projection"
         places: dict[str, QRect] = {}
-        for plot in figure.plots:
+        shows_em = self._session.scene.shows_em  # its heading names no model
+        for plot in () if shows_em else figure.plots:
             title = next(
                 (mark for (x, y), mark in titles.items() if plot.heading.holds(x + 1, y)), None
             )
@@ -119,7 +120,7 @@ class PaneHeadings(QObject):
             button.setAccessibleName(f"{MODELS[key].name} pane")
             button.setGeometry(place)
         self._add.setGeometry(self._view.width() - 34, 4, 26, 24)
-        self._add.setVisible(not self._view.stage)
+        self._add.setVisible(not (self._view.stage or shows_em))
 
     def _new_button(self, index: int) -> QToolButton:
         tip = "Choose this pane's model and its options, or close the pane"

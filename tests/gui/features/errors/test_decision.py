@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from pgm_explorer.base.formatting import percent
 from pgm_explorer.figures.errors.curves import threshold_rates
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.experiments.flexibility import sweep
 from tests.gui.helpers import X, Y, open_flagged_table, shown
 
 
@@ -49,7 +50,7 @@ def test_the_curves_agree_with_the_counts(app):
         (np.mean(posterior[Y == 1] < 0.202), np.mean(posterior[Y == 0] >= 0.202))
     )
     ends = [1 - found[key].confusion.trace() / 60 for key in ("qda", "lda")]
-    assert analysis.assessed.pooling_errors()[[0, -1], 0] == pytest.approx(ends)
+    assert sweep(analysis).training[[0, -1]] == pytest.approx(ends)
 
 
 def test_the_second_cost_is_typed_over_the_one_that_fills_itself_in(app):
