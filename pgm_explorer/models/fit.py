@@ -140,6 +140,16 @@ class FitOptions:
     components: int = 2  # of each class's mixture
 
 
+class Expansion(Protocol):
+    """Features that are computed from the points' own."""
+
+    @property
+    def names(self) -> tuple[str, ...]: ...
+
+    def __call__(self, points: Floats) -> Floats:
+        """Return the features, with NaN where one has no value."""
+
+
 @dataclass(frozen=True, eq=False)
 class Training:
     """Labelled points, with the names that notes use."""
@@ -150,6 +160,7 @@ class Training:
     feature_names: Sequence[str]  # one name if the second feature is only zeros, as on a line
     same_units: bool = False  # true of a drawn canvas, whose features share one scale
     levels: Sequence[Levels] = ()  # of each feature, if any is a category
+    expansion: Expansion | None = None  # the models are fitted to its features instead
 
     @classmethod
     def of(
@@ -160,10 +171,12 @@ class Training:
         feature_names: Sequence[str] | None = None,
         same_units: bool = False,
         levels: Sequence[Levels] = (),
+        expansion: Expansion | None = None,
     ) -> "Training":
         names = feature_names or [str(j + 1) for j in range(points.shape[1])]
         statistics = ClassStatistics.of(points, labels, len(class_names))
-        return cls(statistics, lambda: (points, labels), class_names, names, same_units, levels)
+        described = class_names, names, same_units
+        return cls(statistics, lambda: (points, labels), *described, levels, expansion)
 
     @classmethod
     def given(
@@ -229,6 +242,23 @@ class Training:
             )
         points, labels = self.rows()
         return Training.of(self.coding(points), labels, self.class_names, self.coding.names)
+
+    @cached_property
+    def expanded(self) -> "Training":
+        """The points as the features of the `expansion`, without those for which one is missing."""
+        if self.expansion is None:
+            return self
+        points, labels = self.rows()
+        features = self.expansion(points)
+        kept = ~np.isnan(features).any(axis=1)
+        return Training.of(features[kept], labels[kept], self.class_names, self.expansion.names)
+
+    @property
+    def width(self) -> int:
+        """The number of columns that a model of numbers is fitted to."""
+        if self.expansion:
+            return len(self.expansion.names)
+        return len(self.coding.names if any(self.levels) else self.feature_names)
 
     @cached_property
     def numbers(self) -> "Training | None":

@@ -1,6 +1,7 @@
 """What the program knows of a model before it is fitted."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -10,6 +11,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.categories import CodedFit
 from pgm_explorer.models.exact import ExactClasses, Fractions
+from pgm_explorer.models.expansion import ExpandedFit
 from pgm_explorer.models.fit import Fit, FitOptions, Training
 
 
@@ -75,9 +77,7 @@ class Model(ABC):
 
     def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
         """Fit the model. By default each category becomes columns of 0 and 1."""
-        if any(training.levels):
-            return CodedFit.of(training, self.fit_numbers(training.coded, options, progress))
-        return self.fit_numbers(training, options, progress)
+        return _as_numbers(training, lambda numbers: self.fit_numbers(numbers, options, progress))
 
     @abstractmethod
     def fit_numbers(self, training: Training, options: FitOptions, progress: Progress) -> Fit: ...
@@ -85,9 +85,7 @@ class Model(ABC):
     def draft(self, training: Training, options: FitOptions, previous: Fit | None) -> Fit:
         """Make a quick stand-in for the fit, perhaps by continuing from an earlier one."""
         numeric = previous.numeric if previous else None
-        if any(training.levels):
-            return CodedFit.of(training, self.draft_numbers(training.coded, options, numeric))
-        return self.draft_numbers(training, options, numeric)
+        return _as_numbers(training, lambda numbers: self.draft_numbers(numbers, options, numeric))
 
     def draft_numbers(self, training: Training, options: FitOptions, previous: Fit | None) -> Fit:
         return self.fit_numbers(training, options, unwatched)
@@ -106,8 +104,8 @@ class Model(ABC):
 
     def counts_on(self, training: Training, options: FitOptions) -> ParameterCounts:
         """Count the parameters for these features and the classes that have points."""
-        d = len(training.coding.names if any(training.levels) else training.feature_names)
-        return self.counts(int(np.count_nonzero(training.statistics.counts)), d, options)
+        n_classes = int(np.count_nonzero(training.statistics.counts))
+        return self.counts(n_classes, training.width, options)
 
     def assumption_on(self, training: Training, options: FitOptions) -> str:
         return self.assumption
@@ -145,6 +143,13 @@ class Model(ABC):
     @property
     def noun(self) -> str:
         return self.long_name or self.name
+
+
+def _as_numbers(training: Training, fit: Callable[[Training], Fit]) -> Fit:
+    """Fit the columns of numbers that the training points stand for."""
+    if training.expansion:
+        return ExpandedFit.of(training.expansion, fit(training.expanded))
+    return CodedFit.of(training, fit(training.coded)) if any(training.levels) else fit(training)
 
 
 class ModelSpec(NamedTuple):

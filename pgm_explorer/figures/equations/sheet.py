@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.base.formatting import capitalised, isolated, subscript
+from pgm_explorer.base.formatting import capitalised, isolated, listed, subscript
 from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import class_pages, one_feature, pair_pages
@@ -69,6 +69,11 @@ def page_of(key: str, analysis: Analysis, theme: Theme, stacked: bool = True) ->
         return "This step compares two classes, so it needs points in two classes."
     if not len(analysis.present):
         return "Add some points to see the equations with their numbers."
+    if expansion := analysis.scene.study.expansion:
+        return (
+            "These equations are for the plotted columns alone, but the models are fitted to "
+            f"{listed(expansion.names, 5)}."
+        )
     if (fit := analysis.fit(model.key)) is None:
         return analysis.why_no_fit(model.key) if analysis.given else "Fitting…"
     notation = Notation(analysis, fit, theme)

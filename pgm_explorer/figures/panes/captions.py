@@ -308,8 +308,10 @@ def sample_statement(analysis: Analysis) -> str:
 
 
 def columns_statement(analysis: Analysis) -> str:
-    """Name the panes' columns if the tables of results use others."""
+    """Name the panes' columns if the tables of results use others, or if some are not plotted."""
     study = analysis.scene.study
+    if study.expansion:
+        return f"The models are fitted to {listed(study.expansion.names, 5)}."
     if not study.assess_chosen or analysis.given:
         return ""
     if not study.plane.derived and {*study.chosen_columns} == {*study.axes.inputs}:

@@ -22,7 +22,7 @@ def parameter_card(analysis: Analysis, key: str, canvas: Canvas) -> Callable[[Bo
         total = Count(0, "it keeps every point")
     blend = None if scene.plane.has_categories else model.blend(scene.options)
     colours = tuple(canvas.theme.colours([scene.classes[k] for k in analysis.present]))
-    return partial(_marks, total, blend, colours, len(scene.plane.feature_names), canvas)
+    return partial(_marks, total, blend, colours, analysis.training.width, canvas)
 
 
 # The same marks are returned in each frame of a drag, so they are painted only once.

@@ -30,7 +30,8 @@ def sizes(analysis: Analysis) -> tuple[int, int]:
     """Return K and d: the values that the user typed, or else those of the panes."""
     scene = analysis.scene
     n_classes = scene.equations.n_classes or len(analysis.present) or len(scene.classes)
-    d = scene.equations.n_features or len(scene.plane.feature_names)
+    features = scene.study.expansion.names if scene.study.expansion else scene.plane.feature_names
+    d = scene.equations.n_features or len(features)
     return min(max(n_classes, 1), MOST_COUNTED_CLASSES), min(max(d, 1), MOST_COUNTED_FEATURES)
 
 

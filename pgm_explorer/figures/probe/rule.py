@@ -39,6 +39,9 @@ _NO_DENSITIES = (
     "{} has no likelihoods or joints: it fits the posterior directly and never models where a "
     "class's points lie."
 )
+_COMPUTED = (
+    "{} is fitted to computed features, so its likelihoods are not densities over the plane."
+)
 
 
 def bayes_rule(
@@ -130,9 +133,8 @@ def _table(
     if len(rest):
         rows.append([TableCell(f"{len(rest)} others"), *(total(name, rest) for name in terms)])
     if "joint" not in terms:
-        return _posteriors_only(
-            rows, _NO_DENSITIES.format(capitalised(MODELS[key].noun)), sheet, canvas
-        )
+        reason = _COMPUTED if MODELS[key].generative else _NO_DENSITIES
+        return _posteriors_only(rows, reason.format(capitalised(MODELS[key].noun)), sheet, canvas)
     sums = (total(name, present, "p(x) = " if name == "joint" else "") for name in terms)
     rows.append([TableCell("sum"), *sums])
     narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text

@@ -29,6 +29,12 @@ def chart(analysis: Analysis, canvas: Canvas) -> Chart:
     scene, pair = analysis.scene, analysis.pair
     if len(pair) < 2:
         return notice("A projection compares two classes, so it needs a second one.", canvas)
+    if scene.study.expansion:
+        return notice(
+            "A projection explains LDA on the two plotted columns, but the models are fitted to "
+            "computed features too.",
+            canvas,
+        )
     pooled = PooledGaussians(analysis)
     direction, chosen = pooled.direction(scene, pair), scene.perspective.direction
     criterion, best_criterion = (

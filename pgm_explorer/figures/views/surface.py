@@ -122,7 +122,9 @@ def _marks(
     if fit is None:
         return centred_lines(analysis.why_no_fit(key), view, canvas)
     if scene.perspective.heights == "densities" and not fit.densities:
-        return centred_lines("This model has no densities. Show its posterior.", view, canvas)
+        return centred_lines(
+            "This model has no densities over the plane. Show its posterior.", view, canvas
+        )
     bounds, layers, hills = scene.view.bounds, scene.layers, _Hills(analysis, key, fit)
     sharp_columns = int(min(2.8 / view.pixel[0] * max(canvas.density, 1.6), _MAX_COLUMNS)) + 8
     inputs = analysis.basis, scene.panes, scene.perspective, bounds, scene.classes, view, canvas

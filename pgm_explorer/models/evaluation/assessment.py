@@ -157,6 +157,7 @@ def leave_one_out(
     if count < 2:
         return {}
     training = None if data.reduction or data.has_gaps else data.training(data.points, data.labels)
+    training = training.expanded if training else None
     class_counts = np.bincount(data.labels, minlength=len(data.class_names))
     for index, model in enumerate(models):
         stage = part(progress, index / len(models), (index + 1) / len(models))

@@ -8,7 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.models.coding import Levels
-from pgm_explorer.models.fit import Training
+from pgm_explorer.models.fit import Expansion, Training
 
 Reducer = Callable[[Floats], Floats]  # from all the columns to the features that models see
 
@@ -25,6 +25,7 @@ class LabelledPoints:
     levels: Sequence[Levels] = ()
     # Axes that were learnt from all the rows have seen the test rows, so each split learns its own.
     reduction: Callable[[Floats, Integers], Reducer] | None = None
+    expansion: Expansion | None = None
 
     @cached_property
     def has_gaps(self) -> bool:
@@ -44,7 +45,7 @@ class LabelledPoints:
 
     def training(self, points: Floats, labels: Integers) -> Training:
         names = self.class_names, self.feature_names
-        return Training.of(points, labels, *names, self.same_units, self.levels)
+        return Training.of(points, labels, *names, self.same_units, self.levels, self.expansion)
 
 
 def stratified_folds(labels: Integers, n_folds: int, seed: int) -> Integers:

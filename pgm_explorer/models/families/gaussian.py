@@ -250,7 +250,7 @@ class NaiveBayesModel(GaussianModel):
 
     def fit(self, training: Training, options: FitOptions, progress: Progress = unwatched) -> Fit:
         if not any(training.levels):
-            return self.fit_numbers(training, options, progress)
+            return super().fit(training, options, progress)
         numbers = training.numbers
         inner = self.fit_numbers(numbers, options, progress) if numbers else None
         return TableFit.of(training, options, inner)

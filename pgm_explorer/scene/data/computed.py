@@ -15,6 +15,7 @@ from pgm_explorer.base.formatting import counted, isolated, shortened, typed_num
 from pgm_explorer.base.limits import MAX_CLASSES, MAX_LEVELS
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.formulas import Values, parse
+from pgm_explorer.formulas.formula import Formula
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.scene.data.classes import new_class
 from pgm_explorer.scene.data.dataset import Dataset, are_numbers
@@ -41,9 +42,10 @@ class FormulaInputs:
 
     def evaluate(self, text: str) -> Values:
         formula, names = parse(text), self._dataset.names_in_file_order
-        return formula.evaluate(
-            self, len(self.ids), formula.summaries(self._summarised_rows, names), names
-        )
+        return formula.evaluate(self, len(self.ids), self.summaries(formula), names)
+
+    def summaries(self, formula: Formula) -> tuple[float, ...]:
+        return formula.summaries(self._summarised_rows, self._dataset.names_in_file_order)
 
     def is_true(self, text: str) -> Flags:
         numbers, levels = self.evaluate(text)

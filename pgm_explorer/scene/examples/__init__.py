@@ -175,6 +175,12 @@ GROUPS: dict[str, tuple[Example, ...]] = {
             textbooks.esl,
         ),
         Example(
+            "esl-4-6",
+            "LDA that bends (ESL 4.6)",
+            "Squares and a product make a linear model quadratic",
+            textbooks.esl_squares,
+        ),
+        Example(
             "islr-4-9-left",
             "When LDA wins (ISLR 4.9)",
             "The true boundary is straight",

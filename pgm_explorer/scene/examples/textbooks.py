@@ -1,5 +1,6 @@
 """Scenes that make the point of a well-known figure, with data of their own."""
 
+from pgm_explorer.scene.edits.squares import add_squares
 from pgm_explorer.scene.examples.synthetic import Cloud, sampled, staged
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import View
@@ -35,6 +36,23 @@ def esl() -> Scene:
         "of the Bayes error. The tilt keeps the lines from being perpendicular bisectors.",
         exercise="In the Experiments tab, draw 15 points from the truth, and then 1,500.",
         credit="After Hastie, Tibshirani and Friedman, ESL, figure 4.5, with new data",
+    )
+
+
+def esl_squares() -> Scene:
+    return add_squares(
+        sampled(
+            7,
+            Cloud(70, (-1.7, 0.3), (1.1, 1.7), 0.4),
+            Cloud(70, (0.0, 0.0), (0.6, 0.6), 0.0),
+            Cloud(70, (1.7, -0.3), (1.1, 1.7), -0.4),
+            models=("lda", "logistic"),
+            story="Both models are linear, and yet their boundaries curve. They are fitted to five "
+            "features: the two coordinates, their squares and their product. A boundary that is "
+            "flat in those five dimensions is a conic in the plane, as QDA's is.",
+            exercise="Switch off Add squares and product in the Models menu, and add a QDA pane.",
+            credit="After Hastie, Tibshirani and Friedman, ESL, figure 4.6, with new data",
+        )
     )
 
 

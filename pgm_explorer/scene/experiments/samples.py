@@ -24,6 +24,11 @@ def why_no_sample(analysis: Analysis, key: str) -> str | None:
             f"{capitalised(MODELS[key].noun)} has nothing to sample from. It is discriminative: it "
             "learns P(class | x) and never p(x | class), so it does not know where points lie."
         )
+    if analysis.scene.study.expansion:
+        return (
+            "The models are fitted to computed features. A sample of those would not obey their "
+            "formulas, so it would have no place in the panes."
+        )
     return None if len(analysis.present) else "Add points first: there is no fit to sample from."
 
 

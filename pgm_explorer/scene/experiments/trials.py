@@ -25,6 +25,7 @@ def trial_inputs(analysis: Analysis) -> object:
         source,
         scene.dataset.is_canvas,
         scene.options,
+        scene.study.expansion,
         analysis.bias.tolist(),
         scene.experiment.seed,
     )
@@ -57,6 +58,7 @@ def training_of(scene: Scene, points: Floats, labels: Integers) -> Training:
         scene.plane.feature_names,
         scene.dataset.is_canvas,
         scene.plane.levels,
+        scene.study.expansion,
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -17,6 +17,7 @@ from pgm_explorer.models.projections import learn_plane
 from pgm_explorer.models.statistics import ClassStatistics
 from pgm_explorer.scene.data.axes import Axes, FeatureColumns, Features
 from pgm_explorer.scene.data.points import UNLABELLED, Points, Rows
+from pgm_explorer.scene.pipeline.expansion import FormulaExpansion
 from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.pipeline.truth import given_statistics
 
@@ -38,6 +39,7 @@ def prepare(study: Study, features: Features) -> "Design":
         given_statistics(study) if isinstance(features, Axes) else None,
         dataset.points,
         study.missing == "marginal" and not projected,
+        study.expansion if isinstance(features, Axes) else None,
     )
 
 
@@ -59,6 +61,7 @@ class Design:
     given: ClassStatistics | None  # of given parameters, which stand in for points
     unfilled: Points  # the same object as `points`, unless medians have filled some gaps
     tests_gaps: bool  # rows that lack a feature are predicted by the models that can marginalise
+    expansion: FormulaExpansion | None  # the panes' models are fitted to its features
 
     def training(self) -> Training:
         names = self.class_names, self.feature_names
@@ -69,7 +72,7 @@ class Design:
             return Training.of(*rows(), *names, self.same_units, self.levels)
         # Each block keeps its statistics in the plane, so a drag summarises only one block.
         statistics = self.points.statistics(self.features, len(self.class_names))
-        return Training(statistics, rows, *names, self.same_units, self.levels)
+        return Training(statistics, rows, *names, self.same_units, self.levels, self.expansion)
 
     def labelled_rows(self, held_out: bool, progress: Progress = unwatched) -> Iterator[Rows]:
         """Yield the training rows or the test rows that have a class, a block at a time."""
@@ -88,12 +91,12 @@ class Design:
 
         `with_gaps` adds the rows that can be tested but not trained on.
         """
-        described = self.class_names, self.feature_names, self.same_units
-        kind, fills = self.features.kind, self.points is not self.unfilled
+        # An expansion's formulas name the two columns, so a fold cannot choose another pair.
+        kind = None if self.expansion else self.features.kind
+        fills = self.points is not self.unfilled
         with_gaps = with_gaps and self.tests_gaps and self.points.has_gaps
         if not (kind or fills or with_gaps):
-            values, labels = self.points.training_rows(self.features)
-            return LabelledPoints(values, labels, *described, self.levels)
+            return self.labelled(*self.points.training_rows(self.features))
         chunks = (chunk[chunk.trained_on] for chunk in self.points.chunks())
         ids = [chunk.projected(self.features, with_gaps).ids for chunk in chunks]
         rows = self.unfilled.take(np.concatenate([np.empty(0, np.int64), *ids]))
@@ -101,10 +104,15 @@ class Design:
             values = rows.values.take(self.candidates, axis=1)
             choose_axes = partial(learn_plane, kind)
             reduction = partial(_learn_medians, choose_axes) if fills else choose_axes
-            return LabelledPoints(values, rows.labels, *described, (), reduction)
+            return replace(self.labelled(values, rows.labels), levels=(), reduction=reduction)
         values = self.features.coordinates(rows.values)
         fill = partial(_learn_medians, None) if fills and np.isnan(values).any() else None
-        return LabelledPoints(values, rows.labels, *described, self.levels, fill)
+        return replace(self.labelled(values, rows.labels), reduction=fill)
+
+    def labelled(self, points: Floats, labels: Integers) -> LabelledPoints:
+        """Return any points of these features, ready to be fitted as the design's own are."""
+        described = self.class_names, self.feature_names, self.same_units
+        return LabelledPoints(points, labels, *described, self.levels, expansion=self.expansion)
 
     def left_out(self, held_out: bool) -> tuple[int, int]:
         """Count the training or test rows that lack a feature, and the others that lack a class."""

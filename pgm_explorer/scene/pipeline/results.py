@@ -18,7 +18,6 @@ from pgm_explorer.models.evaluation.assessment import (
 )
 from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.gaps import for_gaps
-from pgm_explorer.models.evaluation.resampling import LabelledPoints
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.models.model import ModelSpec
 from pgm_explorer.models.one_feature import Regions
@@ -173,8 +172,7 @@ class Results:
         def compute(results: Results) -> Assessments:
             training = results.training
             assert training is not None
-            names = design.class_names, design.feature_names
-            rows = LabelledPoints(*training.rows(), *names, design.same_units, design.levels)
+            rows = design.labelled(*training.rows())
             return leave_one_out([MODELS[key]], rows, spec.options, results._cache.progress)
 
         slow = not fit or self._large or design.points.count * fit.effort > _MOST_LIVE_EFFORT
@@ -212,7 +210,8 @@ class Results:
             draft = partial(model.draft, training, spec.options)
             return self._cache.drafted((self._slot, name), inputs, self._in_cache(compute), draft)
         wide = len(self.design.feature_names) > _MOST_LIVE_FEATURES
-        return self._deferred(name, inputs, compute, wide or (model.reads_points and self._heavy))
+        reads_points = model.reads_points or self.design.expansion is not None
+        return self._deferred(name, inputs, compute, wide or (reads_points and self._heavy))
 
     @property
     def _heavy(self) -> bool:

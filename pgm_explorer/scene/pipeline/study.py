@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
 from pgm_explorer.models.evaluation.decision import DecisionRule, positive_first
@@ -15,6 +17,7 @@ from pgm_explorer.scene.data.computed import recomputed
 from pgm_explorer.scene.data.dataset import Dataset, names_read
 from pgm_explorer.scene.data.points import Points
 from pgm_explorer.scene.data.renumbering import ClassIndex, ColumnIndex
+from pgm_explorer.scene.pipeline.expansion import FormulaExpansion
 from pgm_explorer.scene.pipeline.plane import Plane
 
 Test = Literal["training", "folds", "loo", "held_out"]
@@ -125,6 +128,29 @@ class Study:
         if self.assess_chosen and self.dataset.points.count:
             return FeatureColumns(self.chosen_columns)
         return self.axes
+
+    @cached_property
+    def expansion(self) -> FormulaExpansion | None:
+        """The chosen columns as formulas of the axes, if the panes can show the models of those."""
+        dataset, features = self.dataset, self.features
+        if isinstance(features, Axes) or self.axes.projection or not dataset.formulas:
+            return None
+        if any(dataset.variables[j].levels for j in (*features.inputs, *self.axes.inputs)):
+            return None
+        plotted, chosen = self.plane.feature_names, features.names(dataset.variable_names)
+        expansion = FormulaExpansion.of(dataset, plotted, chosen, self.split.test_ids)
+        return expansion if expansion and self._gaps_agree(features) else None
+
+    def _gaps_agree(self, chosen: FeatureColumns) -> bool:
+        """Return whether the panes and the chosen columns have the same rows, with none filled."""
+        for rows in self.dataset.points.chunks() if self.dataset.points.has_gaps else ():
+            plotted, fitted = (
+                np.isnan(features.coordinates(rows.values)).any(axis=1) & rows.kept
+                for features in (self.axes, chosen)
+            )
+            if (plotted | fitted if self.missing == "median" else plotted != fitted).any():
+                return False
+        return True
 
     @property
     def priors(self) -> tuple[float, ...] | None:

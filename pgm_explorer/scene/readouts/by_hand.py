@@ -25,6 +25,11 @@ class ExactFit:
 def exact_fit(analysis: Analysis, key: str) -> ExactFit:
     """Return a model's fit in fractions, or raise an `InputError`. Some class must be present."""
     scene, d = analysis.scene, len(analysis.scene.plane.feature_names)
+    if scene.study.expansion:
+        raise InputError(
+            "Only a model of the plotted columns can be worked by hand. In the Errors tab, "
+            "choose the plotted columns."
+        )
     classes = analysis.cached(
         "exact classes", analysis.basis, lambda: exact_classes(scene.study, analysis.training)
     )

@@ -6,10 +6,12 @@ feature's standard deviation.
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 
@@ -20,8 +22,9 @@ class PooledGaussians:
     """The classes' means and their shared covariance, about the middle of the data."""
 
     def __init__(self, analysis: Analysis) -> None:
-        fit, training = analysis.fit("lda"), analysis.training
-        assert fit and fit.gaussians
+        training = replace(analysis.training, expansion=None)  # these Gaussians lie in the plane
+        fit = MODELS["lda"].fit(training, analysis.scene.options)
+        assert fit.gaussians
         self.priors, self.centre = fit.priors, training.statistics.total.means[0]
         scales = np.where(training.scales > 0, training.scales, 1.0)
         self.units = np.ones(2) if analysis.scene.equal else scales

@@ -22,6 +22,7 @@ from pgm_explorer.scene.edits.columns import regroup
 from pgm_explorer.scene.edits.em import place_start
 from pgm_explorer.scene.edits.experiments import draw_from_truth
 from pgm_explorer.scene.edits.points import move_class, move_point, remove_points
+from pgm_explorer.scene.edits.squares import remove_squares
 from pgm_explorer.scene.examples import EXAMPLES, example
 from pgm_explorer.scene.experiments.em import em_run
 from pgm_explorer.scene.pipeline.truth import true_model
@@ -245,6 +246,13 @@ def test_esl_4_5():
     assert truth.weights is not None
     assert excess(scene, "lda") < 0.01
     assert angle(normal(truth), truth.means[0] - truth.means[1]) > 5
+
+
+def test_esl_4_6():
+    scene = example("esl-4-6")
+    assert len(scene.study.expansion.names) == 5
+    for key in scene.models:
+        assert excess(scene, key) < excess(remove_squares(scene), key)
 
 
 def test_islr_4_9_left():

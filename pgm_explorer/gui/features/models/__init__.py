@@ -7,6 +7,12 @@ from pgm_explorer.gui.features.models.options import options_of, set_option
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.options import OPTIONS, Option
+from pgm_explorer.scene.edits.squares import (
+    add_squares,
+    can_add_squares,
+    has_squares,
+    remove_squares,
+)
 
 
 def install(window: MainWindow) -> None:
@@ -35,6 +41,19 @@ def install(window: MainWindow) -> None:
     for key, model in MODELS.items():
         run = partial(toggle_pane, session, key)
         menu.add(f"model-{key}", model.name, model.about, run, checked=partial(has_pane, key))
+
+    def switch_squares() -> None:
+        edit = remove_squares if has_squares(session.scene) else add_squares
+        session.edit_slowly("Change features", lambda scene, _: edit(scene))
+
+    window.commands.group("Models", 11, lambda: points() and can_add_squares(session.scene)).add(
+        "squares",
+        "Add squares and product",
+        "Fit the models to the plotted columns, their squares and their product, "
+        "so that a linear model's boundary can bend",
+        switch_squares,
+        checked=lambda: has_squares(session.scene),
+    )
     menu = window.commands.group("Models/Options", 10, points)
     for name, option in OPTIONS.items():
         if option.limits:

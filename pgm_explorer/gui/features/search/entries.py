@@ -21,6 +21,7 @@ SYNONYMS = {
     "model-nearest": "centroid prototype minimum distance spherical isotropic",
     "model-knn": "KNN k-NN k nearest neighbors nonparametric instance-based vote",
     "model-mixture": "GMM MDA Gaussian mixture model discriminant analysis multimodal",
+    "squares": "polynomial quadratic new features basis expansion interaction kernel",
     "neighbours": "k neighbors KNN",
     "standardise": "standardize scale normalise normalize z-score units",
     "components": "M mixture Gaussians clusters",

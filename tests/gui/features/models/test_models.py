@@ -41,3 +41,14 @@ def test_the_last_model_cannot_be_switched_off(open_window):
         app.run(f"model-{name}")
     assert app.scene.models == ("nb",) and app.window.commands.actions["model-nb"].isChecked()
     assert "at least one model" in app.message
+
+
+def test_one_command_adds_the_squares_and_the_product(open_window):
+    app = open_window(scene_of(*blobs()))
+    app.run("squares")
+    app.settle()
+    assert app.scene.dataset.variable_names == ("x₁", "x₂", "x₁²", "x₂²", "x₁ × x₂")
+    assert app.marks("boundary", "lda") and not app.marks("ellipse", "lda")
+    app.run("squares")
+    app.settle()
+    assert app.marks("ellipse", "lda")
