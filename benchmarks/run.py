@@ -29,6 +29,12 @@ TABS = (
     *("equations-estimates", "equations-boundary", "view-rule", "view-slice"),
     *("view-confusion", "view-roc", "experiment-sample", "experiment-truth", "experiment-variance"),
 )
+# The points, classes, gesture and screen of each drag on the web page.
+WEB_DRAGS = (
+    *((300, 3, "point", screen) for screen in ("desktop", "dense", "phone")),
+    *((300, 3, "mean", "desktop"), (300, 10, "point", "desktop"), (300, 32, "point", "desktop")),
+    *((10_000, 3, "point", "desktop"), (1_000_000, 3, "mean", "desktop")),
+)
 
 
 def measure(script: str, *arguments: object, ratio: int = 1) -> Any:
@@ -181,6 +187,19 @@ def formulas() -> None:
         print(f"formula, 1,000,000 rows, {text}: {seconds:.3f} s")
 
 
+def web() -> None:
+    for points, classes, gesture, screen in WEB_DRAGS:
+        result = measure("web.py", "frames", points, classes, gesture, screen)
+        print(
+            f"web page, {gesture} drag, {points:,} points in {classes} classes, {screen}: "
+            f"{result['rate']:.1f} frames a second, {result['p99']:.1f} ms p99, "
+            f"{result['bytes'] / 1000:,.0f} kB",
+            flush=True,
+        )
+    result = measure("web.py", "lecture")
+    print(f"web page, the lecture: {result['bytes'] / 1000:,.0f} kB in {result['seconds']:.1f} s")
+
+
 def start() -> None:
     ours, bare = whole_process([HERE / "start.py", "app"], [HERE / "start.py", "bare"], repeats=15)
     print(
@@ -202,6 +221,7 @@ SECTIONS: dict[str, Callable[[], None]] = {
         formulas,
         start,
         words,
+        web,
     )
 }
 

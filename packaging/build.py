@@ -39,7 +39,7 @@ def check() -> None:
     """Try every feature once, because a file that PyInstaller missed shows only when used."""
     with tempfile.TemporaryDirectory() as folder:
         export = [COMMAND, "export", "--size", "480x270", "--example"]
-        for kind in ("png", "svg", "pdf", "pptx", "gif", "pgmscene"):
+        for kind in ("png", "svg", "pdf", "pptx", "gif", "html", "pgmscene"):
             run(*export, "iris", "-o", f"{folder}/slide.{kind}")
         run(*export, "words-tiny", "-o", f"{folder}/words.pdf")
         # Without chardet's models, the class column's name would not be found.

@@ -28,6 +28,8 @@ def main(arguments: "list[str]") -> int:
     testing = arguments[:1] == ["test"]
     if not WITHOUT_WINDOW.intersection(arguments[:1]):
         provide_qt_libraries()
+    if testing:
+        provide_browser()
     provide_environment("test" if testing else "")
     if testing:
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
@@ -46,9 +48,24 @@ def provide_qt_libraries() -> None:
             f"Qt needs some system libraries. Run this first:\n{qt['install_command'](missing)}"
         )
     say("Installing Qt's system libraries.")
+    install_packages(*missing)
+
+
+def provide_browser() -> None:
+    """Install Chromium for the web page's tests. Without it they are skipped, and say so."""
+    if shutil.which("chromedriver") or not shutil.which("apt-get") or os.geteuid() != 0:
+        return
+    say("Installing Chromium, for the tests of the web page.")
+    try:
+        install_packages("chromium", "chromium-driver")
+    except SystemExit as failure:  # some distributions have no such packages
+        say(str(failure))
+
+
+def install_packages(*packages: str) -> None:
     # One unreachable source fails the update, yet the install may still work.
     subprocess.call(["apt-get", "update", "-qq"], stdout=sys.stderr)
-    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
+    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
 
 
 def provide_environment(extra: str) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.export.animations import film_of
-from pgm_explorer.export.render.greyscale import greyed
+from pgm_explorer.export.live import live_notes
+from pgm_explorer.export.render.greyscale import in_greys
 from pgm_explorer.export.settings import (
     SHEET_FORMATS,
     as_slide,
@@ -25,6 +27,7 @@ from pgm_explorer.export.worksheets.blocks import Worksheet
 from pgm_explorer.export.worksheets.exercises import worksheet
 from pgm_explorer.export.worksheets.pages import paper, sheet_figures
 from pgm_explorer.export.worksheets.series import sheets_of, variant_numbers
+from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Chart, Figure, Panel
 from pgm_explorer.figures.marks import Dots, Mark
@@ -53,6 +56,8 @@ class Page:
     draw: Callable[[], Figure]  # on demand, because a figure's heatmaps take much memory
     seconds: float = 1.5  # how long it shows in an animation
     step: int = 0  # every step after 0 builds on the previous page
+    slide: int = 0  # the pages of one slide share it: its steps, and in a lecture its charts
+    content: Chart | None = None  # for a format that lays the page out again
 
 
 @dataclass(eq=False)
@@ -63,6 +68,10 @@ class Composition:
     plays_back: bool = False  # whether an animation also runs in reverse
     worksheet: Worksheet | None = None  # the content of the pages, if they are not slides
     stem: str = ""  # of the file that it is written to
+
+    @property
+    def slides(self) -> list[list[Page]]:
+        return [list(pages) for _, pages in groupby(self.pages, key=lambda page: page.slide)]
 
     def figures(self, progress: Progress) -> Iterator[Figure]:
         for index, page in enumerate(self.pages):
@@ -80,10 +89,19 @@ def compose(
     """
     lecture, memo = Lecture.of(content), {} if memo is None else memo
     if len(lecture.scenes) > 1:
-        return _compose_lecture(lecture, kind, progress, memo)
-    if lecture.scene.slide.sheet != "slides":
-        return _compose_worksheet(lecture.scene, kind)
-    return _Composer(lecture.scene, kind, progress, memo).compose()
+        composition = _compose_lecture(lecture, kind, progress, memo)
+    elif lecture.scene.slide.sheet != "slides":
+        composition = _compose_worksheet(lecture.scene, kind)
+    else:
+        composition = _Composer(lecture.scene, kind, progress, memo).compose()
+    if kind == "html":
+        composition.notes += live_notes(
+            [
+                next((page.analysis for page in reversed(pages) if page.chart == "panes"), None)
+                for pages in composition.slides
+            ]
+        )
+    return composition
 
 
 def _compose_lecture(lecture: Lecture, kind: str, progress: Progress, memo: Memo) -> Composition:
@@ -96,7 +114,7 @@ def _compose_lecture(lecture: Lecture, kind: str, progress: Progress, memo: Memo
             slide = _Composer(as_slide(scene), "pptx", progress, memo, in_series=True).compose()
         except InputError as error:
             raise InputError(f"Slide {place}: {error}") from error
-        composition.pages += slide.pages
+        composition.pages += [replace(page, slide=place) for page in slide.pages]
         composition.notes += [f"Slide {place}: {note}" for note in slide.notes]
     if not composition.pages:
         raise InputError(composition.notes[-1])
@@ -227,22 +245,15 @@ class _Composer:
                 chart.title,
                 analysis,
                 partial(self._figure, layout, chart, key, analysis.scene),
+                slide=self._keys.index(key),
+                content=chart,
             )
             for (name, analysis, _), chart in zip(entries, charts, strict=True)
         ]
 
     def _lay_out(self, key: str, charts: list[Chart]) -> tuple[ChartLayout, list[Chart]]:
-        """Lay out the charts with as much text under the plots as leaves them a useful size."""
-        em, attempts = self._canvas.text, []
-        for dropped, shortened in _with_less_text(charts):
-            self._progress(0)
-            attempts.append((ChartLayout(shortened, self._canvas), shortened, dropped))
-            if (
-                attempts[-1][0].smallest
-                >= (_COMFORTABLE_SIDE if key == "panes" else _SMALLEST_SIDE) * em
-            ):
-                break
-        layout, charts, dropped = max(attempts, key=lambda attempt: attempt[0].smallest)
+        em = self._canvas.text
+        layout, charts, dropped = roomy_layout(key, charts, self._canvas, self._progress)
         if layout.smallest < _SMALLEST_SIDE * em:
             raise InputError(
                 f"{CHARTS[key].name}: {em} point text leaves no room for the plots on this page. "
@@ -260,16 +271,23 @@ class _Composer:
 
     def _figure(self, layout: ChartLayout, chart: Chart, key: str, scene: Scene) -> Figure:
         figure = with_chart_notes(layout.figure(chart), scene, key)
-        if self._slide.theme != "print":
-            return figure
+        return in_greys(figure) if self._slide.theme == "print" else figure
 
-        def printed(marks: Sequence[Mark]) -> tuple[Mark, ...]:
-            return tuple(map(greyed, marks))
 
-        plots = tuple(replace(plot, marks=printed(plot.marks)) for plot in figure.plots)
-        return replace(
-            figure, plots=plots, frames=printed(figure.frames), captions=printed(figure.captions)
-        )
+def roomy_layout(
+    key: str, charts: list[Chart], canvas: Canvas, progress: Progress = unwatched
+) -> tuple[ChartLayout, list[Chart], str]:
+    """Lay out the charts with as much text under the plots as leaves them a useful size.
+
+    Returns the layout, the charts as they were shortened, and the words for what was dropped.
+    """
+    wanted, attempts = (_COMFORTABLE_SIDE if key == "panes" else _SMALLEST_SIDE) * canvas.text, []
+    for dropped, shortened in _with_less_text(charts):
+        progress(0)
+        attempts.append((ChartLayout(shortened, canvas), shortened, dropped))
+        if attempts[-1][0].smallest >= wanted:
+            break
+    return max(attempts, key=lambda attempt: attempt[0].smallest)
 
 
 def _with_less_text(charts: list[Chart]) -> Iterator[tuple[str, list[Chart]]]:

@@ -24,7 +24,7 @@ from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.settings import Slide, ThemeName
 from pgm_explorer.scene.state import Scene
 
-FORMATS = ("png", "svg", "pdf", "pptx", "gif", "tex", "pgmscene")
+FORMATS = ("png", "svg", "pdf", "pptx", "gif", "tex", "html", "pgmscene")
 SHEET_FORMATS = ("pdf", "tex")
 SIDES = (120, 8192)  # in pixels
 TEXT_SIZES = (10, 40)  # in points

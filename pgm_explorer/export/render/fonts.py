@@ -4,7 +4,7 @@ import base64
 import logging
 import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -14,8 +14,9 @@ from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.ft2font import FT2Font
 
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import listed, printable
 from pgm_explorer.base.resources import font_file
+from pgm_explorer.figures.marks import Text
 
 FAMILY = "DejaVu Sans"
 _LOCK = threading.RLock()
@@ -75,8 +76,16 @@ def fonts_for(texts: Iterable[str]) -> Fonts:
         return Fonts(tuple(families), "".join(sorted(missing)), any(map(_is_postscript, families)))
 
 
-def embedded_face(characters: str, *, bold: bool) -> str:
-    """Return a CSS rule that embeds these characters of DejaVu Sans."""
+def embedded_faces(texts: Sequence[Text]) -> str:
+    """Return CSS rules that embed the characters of DejaVu Sans that these texts use."""
+    return "".join(
+        _embedded_face(characters, bold=bold)
+        for bold in (False, True)
+        if (characters := "".join(printable(text.text) for text in texts if text.bold == bold))
+    )
+
+
+def _embedded_face(characters: str, *, bold: bool) -> str:
     from fontTools import subset, ttLib  # type: ignore[import-untyped]
 
     options = subset.Options(hinting=False, layout_features=["kern", "mark"])

@@ -1,8 +1,11 @@
 """Rendering figures as matplotlib pages, with the same result on every run."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure as MplFigure
 from PIL import Image
@@ -13,6 +16,9 @@ from pgm_explorer.export.render.fonts import Fonts, fonts_for
 from pgm_explorer.figures.chart import Figure
 
 CREATOR = "PGM Explorer"
+# matplotlib writes each marker of a run in full, with its place and its style.
+_MARKER = re.compile(r'<use xlink:href="(#m\w+)" x="([-\d.]+)" y="([-\d.]+)" style="([^"]*)"/>')
+_MARKER_RUN = re.compile(r'(?:<use xlink:href="#m[^>]*/>\s*){3,}')
 
 
 class Printer:
@@ -37,6 +43,15 @@ class Printer:
         image = Image.frombytes("RGBA", surface.get_width_height(), bytes(surface.buffer_rgba()))
         return image if self._transparent else image.convert("RGB")
 
+    def drawing(self, figure: Figure) -> str:
+        """Return the figure as SVG."""
+        stream, metadata = BytesIO(), {"Creator": CREATOR, "Date": None}
+        with self.printing([figure]):
+            self.page(figure).savefig(
+                stream, format="svg", dpi=vector_dpi(figure), metadata=metadata
+            )
+        return _with_compact_markers(stream.getvalue().decode())
+
     @contextmanager
     def printing(self, figures: Iterable[Figure]) -> Iterator[None]:
         """Choose fonts for these figures. Build and save their pages inside this context."""
@@ -58,3 +73,25 @@ def dpi(figure: Figure) -> float:
 def vector_dpi(figure: Figure) -> float:
     """Return the resolution of heatmaps in a vector file. They are smooth, so it can be low."""
     return POINTS_PER_INCH * min(figure.canvas.density, 2)
+
+
+def _with_compact_markers(drawing: str) -> str:
+    """State each run's style once, and refer back to a run that another pane has drawn already."""
+    ids: dict[str, str] = {}
+
+    def compact(run: re.Match[str]) -> str:
+        shapes, xs, ys, styles = zip(*_MARKER.findall(run[0]), strict=True)
+        places = np.rint(np.array([xs, ys], float).T * 100).astype(int)
+        body = "".join(
+            f'<use xlink:href="{shape}" x="{x:g}" y="{y:g}"/>'
+            for shape, (x, y) in zip(shapes, ((places - places[0]) / 100).tolist(), strict=True)
+        )
+        if body in ids:
+            content = f'<use xlink:href="#{ids[body]}"/>'
+        else:
+            ids[body] = f"run{len(ids)}"
+            content = f'<g id="{ids[body]}">{body}</g>'
+        left, top = (places[0] / 100).tolist()
+        return f'<g transform="translate({left:g} {top:g})" style="{styles[0]}">{content}</g>\n'
+
+    return _MARKER_RUN.sub(compact, drawing)

@@ -19,6 +19,7 @@ from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.view import Bounds
 
 _SLIDE_WIDTH = 960  # in points
+NOTE_ARROW_WIDTH, MARKER_GAP = 1.8, 9  # an arrow stops this far short of a marker
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,11 +129,11 @@ def _arrow_marks(placed: PlacedNote, view: Viewport, canvas: Canvas) -> list[Mar
     points_at_marker = placed.note.point is not None or placed.note.mean is not None
     # Both ends are shares of the shaft's length.
     start = 1 / max(np.abs(shaft / placed.half_size).max(), 1e-9) if placed.lines else 0
-    stop = 1 - 9 * canvas.stroke / max(np.hypot(*shaft), 1) if points_at_marker else 1
+    stop = 1 - MARKER_GAP * canvas.stroke / max(np.hypot(*shaft), 1) if points_at_marker else 1
     if start >= stop:
         return []
     tail, tip = view.to_data(placed.middle + np.outer([start, stop], shaft))
-    return arrow(tail, tip, view, canvas.theme.ink, 1.8 * canvas.stroke, "note")
+    return arrow(tail, tip, view, canvas.theme.ink, NOTE_ARROW_WIDTH * canvas.stroke, "note")
 
 
 def _text_marks(placed: PlacedNote, view: Viewport, canvas: Canvas) -> list[Mark]:

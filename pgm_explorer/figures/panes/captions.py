@@ -128,12 +128,14 @@ def abbreviations(analysis: Analysis, key: str) -> tuple[tuple[str, str], ...]:
     test, confusion = analysis.caption_confusion(key)
     if confusion is not None and confusion.any():
         share = percent(accuracy(confusion))
-        # With test points in the picture, the reader must be told which points are counted.
-        short = f"training {share}" if analysis.cloud.held_out.any() else f"{share} correct"
-        pairs.append(
-            (f"{test} accuracy {share}", short if test == "training" else f"left out {share}")
-        )
+        short = short_accuracy(analysis, share) if test == "training" else f"left out {share}"
+        pairs.append((f"{test} accuracy {share}", short))
     return tuple(pairs)
+
+
+def short_accuracy(analysis: Analysis, share: str) -> str:
+    # With test points in the picture, the reader must be told which points are counted.
+    return f"training {share}" if analysis.cloud.held_out.any() else f"{share} correct"
 
 
 def _close_baseline(analysis: Analysis, keys: Sequence[str]) -> tuple[str, str] | None:
@@ -186,19 +188,23 @@ def _sole_winners(analysis: Analysis, canvas: Canvas) -> dict[str, list[str]]:
 
 def settings_statement(analysis: Analysis) -> str:
     """State the priors and the threshold if the user set them, as they move the boundaries."""
-    scene, settings = analysis.scene, []
+    scene = analysis.scene
     if not (scene.layers.results and len(analysis.present)):
         return ""
-    if scene.priors is not None:
-        priors = effective_priors(analysis.training.statistics.counts, scene.priors)
-        shares = (
-            f"P({elided(scene.classes[k].name, 1, 12)}) = {priors[k]:.3g}" for k in analysis.present
-        )
-        settings.append(f"Priors: {', '.join(shares)}.")
+    settings = [] if scene.priors is None else [priors_statement(analysis)]
     if analysis.bias.any():
         name = elided(scene.classes[analysis.sides[0]].name, 1, 12)
         settings.append(f"Threshold {probability(analysis.rule.threshold)} for {name}.")
     return " ".join(settings)
+
+
+def priors_statement(analysis: Analysis) -> str:
+    scene = analysis.scene
+    priors = effective_priors(analysis.training.statistics.counts, scene.priors)
+    shares = (
+        f"P({elided(scene.classes[k].name, 1, 12)}) = {priors[k]:.3g}" for k in analysis.present
+    )
+    return f"Priors: {', '.join(shares)}."
 
 
 def _line_phrases(analysis: Analysis, key: str) -> tuple[str, ...]:

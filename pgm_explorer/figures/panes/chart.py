@@ -183,11 +183,15 @@ def _enabled_overlays(scene: Scene) -> tuple[Overlay, ...]:
     return (*experiment_overlays(scene), *OVERLAYS)
 
 
+def overlay_phrases(analysis: Analysis, key: str) -> tuple[str, ...]:
+    overlays = _enabled_overlays(analysis.scene)
+    return tuple(phrase for overlay in overlays for phrase in overlay.phrases(analysis, key))
+
+
 def _captions(
     analysis: Analysis, key: str, canvas: Canvas, with_count: bool
 ) -> tuple[tuple[str, ...], ...]:
-    overlays = _enabled_overlays(analysis.scene)
-    extra = tuple(phrase for overlay in overlays for phrase in overlay.phrases(analysis, key))
+    extra = overlay_phrases(analysis, key)
     summary, details = captions(analysis, key, canvas, with_count)
     lines = (*filter(None, [summary, extra]), details) if extra else (summary, details)
     return _blank_until_results(lines, analysis.scene)
@@ -246,14 +250,18 @@ def _boundary_marks(
     trace = threshold_paths if analysis.scene.plane.kind == "line" else _boundary
     if (paths := trace(analysis, key, viewport)) is None:
         return []
-    width = 1.7 if len(analysis.present) >= MANY_CLASSES else 2.4
-    marks: list[Mark] = [Curves(paths, canvas.theme.ink, width * canvas.stroke, role="boundary")]
+    marks: list[Mark] = [boundary_curves(analysis, paths, canvas)]
     if not (paths or remarks_on_no_boundary(analysis.scene, canvas)) and fit.possible.sum() > 1:
         marks += no_boundary(analysis, fit, viewport, canvas)
     # On unequal scales the arrow would not look perpendicular to the line.
     if analysis.scene.equal and (line := two_class_line(analysis, fit)):
         marks += normal_marks(line, paths, viewport, canvas)
     return marks
+
+
+def boundary_curves(analysis: Analysis, paths: Sequence[Floats], canvas: Canvas) -> Curves:
+    width = 1.7 if len(analysis.present) >= MANY_CLASSES else 2.4
+    return Curves(paths, canvas.theme.ink, width * canvas.stroke, role="boundary")
 
 
 def grid_marks(scene: Scene, view: Viewport, canvas: Canvas) -> list[Mark]:

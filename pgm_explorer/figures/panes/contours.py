@@ -1,6 +1,7 @@
 """Labelled contours of one class's posterior."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -21,6 +22,10 @@ _LABEL_PLACES = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])
 
 def contour_lines(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> Mark:
     paths = [path for level in contour_paths(analysis, key, viewport).values() for path in level]
+    return contour_curves(analysis, paths, canvas)
+
+
+def contour_curves(analysis: Analysis, paths: Sequence[Floats], canvas: Canvas) -> Curves:
     k, theme = shaded_class(analysis), canvas.theme
     colour = theme.strong(analysis.scene.classes)[k]
     return Curves(paths, colour, canvas.stroke, theme.dashes(k), role="contour")

@@ -18,6 +18,10 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import MANY_CLASSES, ClassInfo
 
 
+def ellipse_width(analysis: Analysis, canvas: Canvas) -> float:
+    return (1.0 if len(analysis.present) >= MANY_CLASSES else 1.5) * canvas.stroke
+
+
 def ellipse_marks(
     analysis: Analysis, components: Components, viewport: Viewport, canvas: Canvas
 ) -> list[Mark]:
@@ -31,7 +35,7 @@ def ellipse_marks(
     masses = scene.layers.drawable_masses
     by_mass = [ellipse_paths(means, factors, mass, viewport) for mass in masses]
     colours, repaired = theme.strong(scene.classes), components.repaired.tolist()
-    full_width = (1.0 if len(present) >= MANY_CLASSES else 1.5) * canvas.stroke
+    full_width = ellipse_width(analysis, canvas)
     # Ellipses that look alike share one mark, because many marks are slow to draw.
     by_look: dict[tuple[str, float, Dashes], list[Floats]] = defaultdict(list)
     for m, *paths in zip(shown, *by_mass, strict=True):
@@ -41,7 +45,7 @@ def ellipse_marks(
     return [Curves(paths, *look, role="ellipse") for look, paths in by_look.items()]
 
 
-def mean_marks(analysis: Analysis, means: Floats, canvas: Canvas) -> Mark:
+def mean_marks(analysis: Analysis, means: Floats, canvas: Canvas) -> Dots:
     """Draw the means, each on a halo that parts it from the points of its own colour."""
     classes, present = analysis.scene.classes, analysis.present
     symbols = _haloed_symbols(classes, mean_size(analysis, canvas), canvas)

@@ -18,7 +18,7 @@ from pgm_explorer.scene.analysis import Analysis
 
 # With data this many standard deviations from the origin, three digits of w0 cannot place the line.
 _FAR = 200
-_ARROW_LENGTH = 52
+ARROW_LENGTH, ARROW_WIDTH, W_SIZE = 52, 2.2, 1.15  # the last is in text sizes
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +63,18 @@ def two_class_line(analysis: Analysis, fit: Fit) -> Line | None:
 
 def line_phrases(line: Line, level: float) -> tuple[str, ...]:
     """Write the line's equation. `level` is the log-odds on it: 0 without a threshold."""
-    right = number(level) if level else "0"
-    w = f"w = ({', '.join(map(number, line.w))})"
-    if not any(line.origin):
-        return f"w·x + w₀ = {right}", w, f"w₀ = {number(line.constant)}"
-    c = ", ".join(map(short, line.origin[: len(line.w)]))
-    return f"w·(x − c) + b = {right}", w, f"b = {number(line.constant)}", f"c = ({c})"
+    weights, right = [number(weight) for weight in line.w], number(level) if level else "0"
+    return equation_phrases(weights, number(line.constant), right, line.origin)
+
+
+def equation_phrases(
+    weights: Sequence[str], constant: str, level: str, origin: tuple[Decimal, Decimal]
+) -> tuple[str, ...]:
+    w = f"w = ({', '.join(weights)})"
+    if not any(origin):
+        return f"w·x + w₀ = {level}", w, f"w₀ = {constant}"
+    c = ", ".join(map(short, origin[: len(weights)]))
+    return f"w·(x − c) + b = {level}", w, f"b = {constant}", f"c = ({c})"
 
 
 def normal_marks(
@@ -83,7 +89,7 @@ def normal_marks(
     upper, lower = vertices[height.argmax()], vertices[height.argmin()]
     step = line.w / np.abs(line.w).max() / viewport.pixel
     step *= viewport.pixel / np.hypot(*step)
-    length = min(_ARROW_LENGTH * canvas.stroke, viewport.height / 4)
+    length = min(ARROW_LENGTH * canvas.stroke, viewport.height / 4)
     to_label, pad = step * (length + 0.8 * canvas.text), 0.6 * canvas.text
     for share in (0.78, 0.7, 0.6, 0.5):  # until the label is inside the plot
         start = share * upper + (1 - share) * lower
@@ -91,8 +97,8 @@ def normal_marks(
         column, row = viewport.pixel_of(x, y)
         if pad < column < viewport.width - pad and pad < row < viewport.height - pad:
             break
-    ink, size = canvas.theme.ink, round(canvas.text * 1.15)
+    ink, size = canvas.theme.ink, round(canvas.text * W_SIZE)
     return [
-        *arrow(start, start + step * length, viewport, ink, 2.2 * canvas.stroke, role="w"),
+        *arrow(start, start + step * length, viewport, ink, ARROW_WIDTH * canvas.stroke, role="w"),
         Text(x, y, "w", ink, size, align=0.5, bold=True, role="w"),
     ]

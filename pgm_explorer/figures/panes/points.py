@@ -95,8 +95,7 @@ def point_marks(
 
     def marks() -> list[Mark]:
         positions, kinds = drawn_positions(analysis), _kinds(analysis)
-        is_rare = tuple((analysis.counts < _RARE_SHARE * analysis.counts.max()).tolist())
-        points = _Drawn(cloud.ids, positions, kinds)
+        points, is_rare = _Drawn(cloud.ids, positions, kinds), _rare_classes(analysis)
         if lifted is None:
             return [_dots(analysis, points, ties_of(analysis), is_rare, viewport, canvas)]
         is_lifted = cloud.ids == lifted
@@ -133,18 +132,8 @@ def _dots(
     canvas: Canvas,
 ) -> Dots:
     """Draw rare classes on top, crowds lighter, and coinciding points as one marker."""
-    ids, positions, kinds = points.take(ties.firsts) if ties else points
-    size = point_size(analysis, canvas)
-    symbols = _all_symbols(analysis.scene.classes, size, canvas)
-    priorities = np.array([*is_rare, *is_rare, False], float)[kinds]
-    if len(points.ids) > _CROWD:
-        # In the file's order, whichever class comes last would cover the others.
-        priorities += (jitter := _jitter(ids))
-        # The jitter blurs the steps between opacities, which would otherwise show as a grid.
-        depths = overlap_depths(positions, size, viewport) * (0.5 + jitter)
-        # Among thousands, a dark fringe would hide how the density falls away.
-        levels = np.maximum(sum(depths > depth for depth in _DEPTHS), min(len(ids) // 3000, 2))
-        kinds, symbols = kinds + len(symbols) * levels, _crowd_symbols(symbols, is_rare, canvas)
+    drawn = points.take(ties.firsts) if ties else points
+    kinds, symbols, priorities = _looks(analysis, drawn, len(points.ids), is_rare, viewport, canvas)
     if ties:
         steps = _growth_steps(ties)[ties.sites[ties.firsts]]
         priorities -= 2 * steps  # or large markers would hide small ones
@@ -152,7 +141,54 @@ def _dots(
     order = analysis.cached(
         "point order", priorities.tobytes(), lambda: np.argsort(priorities, kind="stable")
     )
-    return Dots(positions.take(order, axis=0), kinds[order], symbols, "points")
+    return Dots(drawn.positions.take(order, axis=0), kinds[order], symbols, "points")
+
+
+def row_symbols(
+    analysis: Analysis, viewport: Viewport, canvas: Canvas
+) -> tuple[Integers, list[Symbol]]:
+    """Return the order in which the cloud's rows are drawn, and their symbols in that order.
+
+    Rows that coincide each get the symbol that they would have alone.
+    """
+    cloud, ties = analysis.cloud, ties_of(analysis)
+    points = _Drawn(cloud.ids, drawn_positions(analysis), _kinds(analysis))
+    drawn, groups = points, np.arange(len(cloud))
+    if ties:
+        drawn, codes = points.take(ties.firsts), ties.sites * 256 + points.kinds
+        groups = np.searchsorted(codes[ties.firsts], codes)
+    is_rare = _rare_classes(analysis)
+    kinds, symbols, priorities = _looks(analysis, drawn, len(cloud), is_rare, viewport, canvas)
+    order = np.argsort(priorities[groups], kind="stable")
+    return order, [symbols[kind] for kind in kinds[groups[order]]]
+
+
+def _rare_classes(analysis: Analysis) -> tuple[bool, ...]:
+    return tuple((analysis.counts < _RARE_SHARE * analysis.counts.max()).tolist())
+
+
+def _looks(
+    analysis: Analysis,
+    drawn: _Drawn,
+    n_points: int,
+    is_rare: tuple[bool, ...],
+    viewport: Viewport,
+    canvas: Canvas,
+) -> tuple[Integers, tuple[Symbol, ...], Floats]:
+    """Return each marker's index among some symbols, those symbols, and how high each lies."""
+    ids, positions, kinds = drawn
+    size = point_size(analysis, canvas)
+    symbols = _all_symbols(analysis.scene.classes, size, canvas)
+    priorities = np.array([*is_rare, *is_rare, False], float)[kinds]
+    if n_points > _CROWD:
+        # In the file's order, whichever class comes last would cover the others.
+        priorities += (jitter := _jitter(ids))
+        # The jitter blurs the steps between opacities, which would otherwise show as a grid.
+        depths = overlap_depths(positions, size, viewport) * (0.5 + jitter)
+        # Among thousands, a dark fringe would hide how the density falls away.
+        levels = np.maximum(sum(depths > depth for depth in _DEPTHS), min(len(ids) // 3000, 2))
+        kinds, symbols = kinds + len(symbols) * levels, _crowd_symbols(symbols, is_rare, canvas)
+    return kinds, symbols, priorities
 
 
 @lru_cache(maxsize=8)
@@ -244,11 +280,7 @@ def prediction_marks(
     unlabelled = (cloud.labels == UNLABELLED) & decided
     marks: list[Mark] = []
     if unlabelled.any():
-        grey = unlabelled_symbol(size, canvas).fill
-        symbols = class_symbols(scene.classes, size, canvas)
-        guesses = tuple(
-            replace(symbol, fill=grey, edge=symbol.fill, edge_width=size / 5) for symbol in symbols
-        )
+        guesses = guess_symbols(scene.classes, size, canvas)
         marks.append(Dots(positions[unlabelled], predicted[unlabelled], guesses, "predictions"))
     if scene.layers.rings:
         wrong = np.flatnonzero((predicted != cloud.labels) & decided & ~unlabelled)
@@ -265,7 +297,7 @@ def _rings(
         rows = rows[np.sort(np.unique(ties.sites[rows], return_index=True)[1])]
         steps = _growth_steps(ties)[ties.sites[rows]]
     places = positions.take(rows, axis=0)
-    symbols = _ring_symbols(size, tie_size(analysis, ties, canvas), canvas)
+    symbols = ring_symbols(size, tie_size(analysis, ties, canvas), canvas)
     if len(rows) > MOST_RINGS:
         return Dots(places, 2 * steps + 1, symbols, "rings")
     is_crowded = neighbour_counts(places / viewport.pixel, symbols[0].size) > 1
@@ -273,7 +305,7 @@ def _rings(
 
 
 @lru_cache(maxsize=8)
-def _ring_symbols(size: float, largest: float, canvas: Canvas) -> tuple[Symbol, ...]:
+def ring_symbols(size: float, largest: float, canvas: Canvas) -> tuple[Symbol, ...]:
     """Return a full ring and a tight one for each size of marker."""
     ring, symbols = ring_symbol(size, canvas), []
     for step in range(_GROWTH_STEPS + 1 if largest > size else 1):
@@ -283,6 +315,15 @@ def _ring_symbols(size: float, largest: float, canvas: Canvas) -> tuple[Symbol, 
             replace(ring, size=marker + 0.3 * size, edge_width=0.8 * ring.edge_width, opacity=0.7),
         ]
     return tuple(symbols)
+
+
+def guess_symbols(classes: Sequence[ClassInfo], size: float, canvas: Canvas) -> tuple[Symbol, ...]:
+    """Return the symbols for a point with no class, by the class that is predicted for it."""
+    grey = unlabelled_symbol(size, canvas).fill
+    return tuple(
+        replace(symbol, fill=grey, edge=symbol.fill, edge_width=size / 5)
+        for symbol in class_symbols(classes, size, canvas)
+    )
 
 
 def selection_marks(analysis: Analysis, ids: Integers, canvas: Canvas) -> list[Mark]:

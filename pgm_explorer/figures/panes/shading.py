@@ -27,12 +27,18 @@ _RAMP_STEPS = 129
 _KEY_STRIDE = 8  # the legend shows every eighth colour of a ramp
 
 
+def _tints(analysis: Analysis, theme: Theme) -> tuple[str, ...]:
+    return theme.tints(analysis.scene.classes)
+
+
 @dataclass(frozen=True)
 class Shading:
     name: str
     tip: str
     shader: Callable[[Analysis, str, Bounds, Theme], Shader]
     legend: Callable[[Analysis, Theme], Key | None] = lambda analysis, theme: None
+    # One for each class, or the steps of a ramp.
+    colours: Callable[[Analysis, Theme], tuple[str, ...]] = _tints
 
 
 def chosen_shading(analysis: Analysis) -> Shading:
@@ -111,7 +117,7 @@ def _class_ramp(analysis: Analysis, theme: Theme) -> tuple[str, ...]:
     return _ramp(theme.background, mix(theme.background, colour, 0.46))
 
 
-def _density_ramp(theme: Theme) -> tuple[str, ...]:
+def _density_ramp(analysis: Analysis, theme: Theme) -> tuple[str, ...]:
     return _ramp(theme.background, mix(theme.background, theme.accent, 0.85))
 
 
@@ -128,7 +134,7 @@ def _regions(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shad
 def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
     scene = analysis.scene
     others = [other for other in scene.models if other != key and analysis.fit(other)]
-    colours = [mix(theme.background, colour, 0.38) for colour in theme.colours(scene.classes)]
+    colours = _disagreement_colours(analysis, theme)
 
     def shade(u: Floats, v: Floats) -> Pixels:
         winners = analysis.field(key, bounds).winners(u, v)
@@ -141,6 +147,11 @@ def _disagreement(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) ->
     return shade
 
 
+def _disagreement_colours(analysis: Analysis, theme: Theme) -> tuple[str, ...]:
+    colours = theme.colours(analysis.scene.classes)
+    return tuple(mix(theme.background, colour, 0.38) for colour in colours)
+
+
 def _disagreement_key(analysis: Analysis, theme: Theme) -> Key:
     if len(analysis.scene.models) < 2:
         return Key("Disagreement needs a second model")
@@ -148,7 +159,7 @@ def _disagreement_key(analysis: Analysis, theme: Theme) -> Key:
 
 
 def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shader:
-    fit, ramp = analysis.fit(key), _density_ramp(theme)
+    fit, ramp = analysis.fit(key), _density_ramp(analysis, theme)
     if not (fit and fit.densities):
         return lambda u, v: raster.ramped(np.zeros((len(v), len(u))), ramp)
     joints, peak = fit.joint_field(Patch.over(bounds)), log_peak(analysis)
@@ -161,7 +172,7 @@ def _density(analysis: Analysis, key: str, bounds: Bounds, theme: Theme) -> Shad
 
 
 def _density_key(analysis: Analysis, theme: Theme) -> Key:
-    ramp = _density_ramp(theme)[::_KEY_STRIDE]
+    ramp = _density_ramp(analysis, theme)[::_KEY_STRIDE]
     return Key("density p(x)", ramp=ramp, ends=("0", from_log(log_peak(analysis), 2)))
 
 
@@ -186,16 +197,21 @@ def log_peak(analysis: Analysis) -> float:
 SHADINGS: dict[HeatmapMode, Shading] = {
     "blend": Shading("Blend", "The class colours, blended by their posteriors", _blend),
     "posterior": Shading(
-        "Posterior", "One class's posterior, with contours", _posterior, _posterior_key
+        "Posterior", "One class's posterior, with contours", _posterior, _posterior_key, _class_ramp
     ),
     "regions": Shading("Regions", "The class that is chosen at each place", _regions),
     "density": Shading(
-        "Density p(x)", "Where each model expects points of any class", _density, _density_key
+        "Density p(x)",
+        "Where each model expects points of any class",
+        _density,
+        _density_key,
+        _density_ramp,
     ),
     "disagreement": Shading(
         "Disagree",
         "The places where the shown models choose different classes",
         _disagreement,
         _disagreement_key,
+        _disagreement_colours,
     ),
 }

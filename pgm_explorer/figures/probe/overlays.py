@@ -24,8 +24,8 @@ def probe_marks(position: Floats, view: Viewport, canvas: Canvas) -> list[Mark]:
     theme, stroke = canvas.theme, canvas.stroke
     arms = list(position + _ARMS * stroke * view.pixel)
     return [
-        Curves(arms, theme.background, 4.6 * stroke),
-        Curves(arms, theme.accent, 2.2 * stroke),
+        Curves(arms, theme.background, 4.6 * stroke, role="probe"),
+        Curves(arms, theme.accent, 2.2 * stroke, role="probe"),
         Dots.alike(position[None], _ring(canvas), "probe"),
     ]
 

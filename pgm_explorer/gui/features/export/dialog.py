@@ -38,7 +38,7 @@ class ExportDialog(QDialog):
         lecture, kind = session.lecture, last_used.last_format()
         if len(lecture.scenes) == 1:
             lecture = Lecture((replace(session.scene, slide=last_used.slide_for(session.scene)),))
-        elif kind not in ("pdf", "tex"):
+        elif kind not in ("pdf", "tex", "html"):
             kind = "pptx"
         self.form, self.preview = SlideForm(lecture, kind, sheet), ExportPreview()
         self._initial_slide = self.form.scene.slide

@@ -42,6 +42,7 @@ KINDS = {
     "pptx": "PowerPoint deck",
     "gif": "GIF animation",
     "tex": "LaTeX or Beamer",
+    "html": "Interactive web page",
 }
 _SHEETS = {
     "slides": "Slides",

@@ -77,7 +77,8 @@ SYNONYMS = {
     "log-x": "log transform",
     "log-y": "log transform",
     "open": "load import CSV Excel xlsx file dataset",
-    "export": "slide picture figure PNG SVG PDF PowerPoint pptx Beamer LaTeX GIF animation",
+    "export": "slide picture figure PNG SVG PDF PowerPoint pptx Beamer LaTeX GIF animation "
+    "HTML web page site interactive",
     "export-csv": "save predictions",
     "worksheet": "homework exercise assignment exam quiz problem set answers solutions handout",
     "copy-python": "code script scikit-learn sklearn",
