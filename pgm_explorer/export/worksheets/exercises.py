@@ -25,6 +25,15 @@ QUESTIONS = {
 }
 
 
+def first_variant(scene: Scene) -> int:
+    """Return 0 if the scene itself can be worked by hand, and otherwise 1, for new numbers."""
+    try:
+        _exercise(Analysis(scene), LIGHT)
+    except InputError:
+        return 1
+    return 0
+
+
 def offered_questions(scene: Scene, new_numbers: bool) -> list[str]:
     """Return the keys of the questions that this scene, or a variant of it, can ask."""
     for seed in (1,) if new_numbers else (0, 1):

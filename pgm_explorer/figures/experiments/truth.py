@@ -88,7 +88,7 @@ class TrueEllipses(Overlay):
         theme = canvas.theme
         fill = mix(theme.background, theme.ink, _OPACITY)
         symbol = Symbol("circle", 0.9 * canvas.text, fill, theme.muted)
-        return [Key(f"true {_MASS:.0%} ellipse", symbol, in_window=True)]
+        return [Key(f"shaded: true {_MASS:.0%} ellipse", symbol, in_window=True)]
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:
         """Yield handles at both ends of each axis, so that a drag survives the ellipse turning."""

@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QGuiApplication,
+    QHelpEvent,
     QPainter,
     QPaintEvent,
     QPixmap,
@@ -15,7 +16,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QToolTip, QWidget
 
 from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Builder, Figure, Plot
@@ -139,6 +140,16 @@ class FigureView(pg.GraphicsView):
     def plot_at(self, position: QPointF) -> Plot | None:
         plots = self.figure.plots if self.figure else ()
         return next((plot for plot in plots if plot.box.holds(position.x(), position.y())), None)
+
+    def explanation(self, position: QPointF) -> str:
+        """Return the tooltip for what is drawn at this position."""
+        return ""
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (tip := self.explanation(QPointF(event.pos()))):
+            QToolTip.showText(event.globalPos(), tip, self)
+            return True
+        return bool(super().viewportEvent(event))
 
     def _present(self, figure: Figure) -> None:
         previous, self.figure = self.figure, figure

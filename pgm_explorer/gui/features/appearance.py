@@ -22,7 +22,7 @@ def install(window: MainWindow) -> None:
     """Add the themes. Install this after the features whose actions have icons."""
     appearance = _Appearance(window)
     window.setWindowIcon(program_icon())
-    menu = window.commands.group("View/Theme", 50)
+    menu = window.commands.group("View/Theme", 50, exclusive=True)
     for choice, tip in _CHOICES.items():
         choose, chosen = partial(appearance.choose, choice), partial(appearance.has, choice)
         name = choice.capitalize()

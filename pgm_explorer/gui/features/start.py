@@ -17,7 +17,7 @@ def install(window: MainWindow) -> None:
     examples = described(QPushButton("Pick an example"), "Pick an example", "Open a prepared scene")
     examples.setMenu(menu := QMenu(examples, toolTipsVisible=True))
     menu.addActions(commands.menu("Examples").actions())
-    buttons = command("Open a table…", "open"), examples, command("Type Gaussians", "given")
+    buttons = command("Open a table…", "open"), examples, command("Type in Gaussians", "given")
     # The bar covers the captions, which are still blank, so the first click moves no plot.
     bar = holder(row(None, "Click in a plot to place points, or", *buttons, None, spacing=10))
     bar.setParent(view)

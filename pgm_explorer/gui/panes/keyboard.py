@@ -31,13 +31,23 @@ class KeyboardPointer:
 
     def __init__(self, session: Session, tools: Mapping[str, Tool], view: FigureView) -> None:
         self._session, self._tools, self._view = session, tools, view
-        self._place = np.array([0.5, 0.5])  # as shares of the plot's width and height
+        self._position = np.full(2, np.nan)  # in the data's coordinates
+        self._origin = session.kept.origin  # of the work in which it was shown
         self.shown = False
+        session.changed.connect(self._follow)
+
+    def hide(self) -> None:
+        if self.shown:
+            self.shown = False
+            self._session.hovered.emit(None)
+            self._view.viewport().update()
 
     def pointer(self, plot: Plot) -> Pointer:
         figure, model = self._view.figure, self._session.scene.view.selected
         assert figure is not None
-        return Pointer(self._place * plot.box[2:], plot.viewport, model, figure)
+        bounds = plot.viewport.bounds
+        position = self._position if bounds.holds(self._position[None])[0] else bounds.centre
+        return Pointer(plot.viewport.to_pixels(position), plot.viewport, model, figure)
 
     def handle_key(self, event: QKeyEvent, plot: Plot) -> bool:
         """Handle a key, and return whether it was used. The first arrow only shows the pointer."""
@@ -46,11 +56,10 @@ class KeyboardPointer:
             return False
         start = self.pointer(plot)
         if not self.shown:
-            self.shown = True
+            self.shown, self._position, self._origin = True, start.position, session.kept.origin
         elif key in _DIRECTIONS:
-            self._place = (self._place + np.multiply(_DIRECTIONS[key], _STEP) / plot.box[2:]).clip(
-                0, 1
-            )
+            pixel = start.pixel + np.multiply(_DIRECTIONS[key], _STEP)
+            self._position = plot.viewport.to_data(pixel.clip(1, np.subtract(plot.box[2:], 1)))
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self._stroke(start, replace(start, pixel=self.pointer(plot).pixel))
         elif key in (_Key.Key_Return, _Key.Key_Enter):
@@ -67,6 +76,10 @@ class KeyboardPointer:
         theme, place = canvas.theme, self.pointer(plot).pixel + plot.box[:2]
         symbol = Symbol("circle", 18 * canvas.stroke, None, theme.accent, 2.5 * canvas.stroke)
         return [Dots.alike(place[None], symbol)] if self.shown else []
+
+    def _follow(self) -> None:
+        if self._session.kept.origin is not self._origin:
+            self.hide()
 
     def _stroke(self, start: Pointer, stop: Pointer) -> None:
         gesture = self._tools[self._session.tool].press(self._session, start)

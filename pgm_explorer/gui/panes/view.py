@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QCursor,
+    QFocusEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -28,10 +29,11 @@ from pgm_explorer.figures.views import view_chart
 from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.panes.gestures import BRUSH_RADIUS, VIEW_GESTURES, Pan
 from pgm_explorer.gui.panes.keyboard import KeyboardPointer
+from pgm_explorer.gui.panes.tips import pane_tip
 from pgm_explorer.gui.panes.tools import delete_point, grab_handle, mean_under, point_under
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import contained
+from pgm_explorer.gui.widgets.basic import contained, literal_tip
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
@@ -59,6 +61,12 @@ class PaneView(FigureView):
         plot = super().plot_at(position)
         return plot if plot and _is_pane(plot) else None
 
+    def explanation(self, position: QPointF) -> str:
+        if self.stage or not self.figure:
+            return ""
+        tip = pane_tip(self.figure, np.array([position.x(), position.y()]))
+        return tip and literal_tip(tip)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
         self._keyboard.shown = False
@@ -83,11 +91,7 @@ class PaneView(FigureView):
             self._expected = self.session.scene
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if model := self._title_at(event.position()):
-            scene = self.session.scene
-            self.session.set_view(selected=model, enlarged=not scene.view.enlarged)
-        else:
-            self.mousePressEvent(event)
+        self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if gesture := self._live_gesture():
@@ -146,6 +150,10 @@ class PaneView(FigureView):
             canvas = self.figure.canvas
             marks = self._keyboard.marks(plot, canvas)
             MarkPainter().paint(painter, marks, canvas.density)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._keyboard.hide()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.session.hovered.emit(None)

@@ -97,6 +97,21 @@ def tool_button(
     return button
 
 
+def flat(button: QToolButton) -> QToolButton:
+    """Remove the border of a button that is part of a heading."""
+    button.setAutoRaise(True)
+    return button
+
+
+def link_button(name: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    """Make a button that looks like a link. The caller sets its text."""
+    button = push_button("", tip, clicked, name)
+    button.setObjectName("link")
+    button.setFlat(True)
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    return button
+
+
 def check_box(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckBox:
     """Make a check box. `clicked` is called for the user's clicks, and not for `setChecked`."""
     box = described(QCheckBox(text), text, tip)
@@ -184,7 +199,7 @@ class Disclosure(QWidget):
         super().__init__()
         self.setObjectName(title)
         self._body, self._wanted, self._needed = body, False, False
-        self._button = tool_button(title, title, tip, self._toggle)
+        self._button = flat(tool_button(title, title, tip, self._toggle))
         self.top = QHBoxLayout()  # the heading's row, which may take other widgets
         self.top.addWidget(self._button)
         self.top.addStretch(1)

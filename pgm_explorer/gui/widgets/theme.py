@@ -14,11 +14,14 @@ QToolBar::separator {{ background: {faint}; width: 1px; margin: 5px 6px; }}
 QToolButton, QPushButton[flat="true"] {{
     border: 1px solid transparent; border-radius: 4px; padding: 3px 6px; background: transparent;
 }}
+QToolButton[autoRaise="false"] {{ border-color: {edge}; background: {button}; }}
+QToolButton[autoRaise="false"]:disabled {{ border-color: {faint}; background: transparent; }}
 QToolButton:hover, QPushButton[flat="true"]:hover {{ background: {hover}; }}
 QToolButton:checked, QPushButton[flat="true"]:checked {{ background: {chosen}; }}
 QToolButton:focus, QPushButton[flat="true"]:focus {{ border-color: {accent}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton[flat="true"] {{ text-align: left; }}
+QPushButton#link {{ color: {accent}; text-decoration: underline; }}
 QToolButton#heading {{ font-weight: bold; background: transparent; padding-left: 0; }}
 QFrame#tab-bar {{ border-top: 1px solid {faint}; }}
 QFrame#tab-bar QToolButton {{
@@ -69,6 +72,8 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         "hover": mix(panel, theme.muted, 0.12),
         "chosen": mix(panel, theme.accent, 0.18),
         "outline": mix(panel, theme.muted, 0.55),
+        "edge": mix(panel, theme.muted, 0.4),
+        "button": mix(panel, theme.background, 0.7),
         "ticked": LIGHT.accent,  # the tick is white in every theme
         "tick": resource("icons/tick.svg").as_posix(),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from pgm_explorer.gui.widgets.basic import literal_tip
@@ -32,6 +32,7 @@ class SearchEntry:
     run: Callable[[], object]
     keys: str = ""  # its shortcut
     synonyms: str = ""
+    applies: bool = True  # to the open scene
 
 
 class Commands:
@@ -40,13 +41,19 @@ class Commands:
         self.window, self.prepare = window, prepare
         self.actions: dict[str, QAction] = {}
         self.table: dict[str, Command] = {}
+        self.choices: dict[tuple[str, int], QActionGroup] = {}  # by menu and place
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
 
-    def group(self, menu: str, place: int, enabled: Condition | None = None) -> "Group":
+    def group(
+        self, menu: str, place: int, enabled: Condition | None = None, *, exclusive: bool = False
+    ) -> "Group":
         """Return a group of entries in a menu, such as "File" or "View/Layers".
 
-        The groups of one menu are sorted by `place`.
+        The groups of one menu are sorted by `place`. Only one entry of an `exclusive` group can be
+        checked, so its entries are drawn as radio buttons.
         """
+        if exclusive and (menu, place) not in self.choices:
+            self.choices[menu, place] = QActionGroup(self.window)
         return Group(self, menu, place, enabled)
 
     def menu(self, path: str, group: int = 0) -> QMenu:
@@ -57,6 +64,16 @@ class Commands:
             _insert(self.menu(parent, group), menu.menuAction(), group)
         self._menus[path].setToolTipsVisible(True)
         return self._menus[path]
+
+    def keys_in(self, menu: str) -> list[str]:
+        """Return the keys of a menu's commands, with those of its submenus, in the menu's order."""
+        keys: list[str] = []
+        for action in self._menus[menu].actions():
+            if (path := f"{menu}/{action.text()}") in self._menus:
+                keys += self.keys_in(path)
+            elif action.objectName() in self.table:
+                keys.append(action.objectName())
+        return keys
 
     def refresh(self) -> None:
         for key, command in self.table.items():
@@ -100,6 +117,8 @@ class Group:
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(literal_tip(f"{tip} ({keys})" if keys else tip))
         action.setCheckable(checked is not None)
+        if choices := commands.choices.get((self.menu, self.place)):
+            choices.addAction(action)
         action.triggered.connect(lambda: commands.prepare() and run())
         action.triggered.connect(commands.refresh)
         _insert(commands.menu(self.menu, self.place), action, self.place)

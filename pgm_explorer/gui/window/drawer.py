@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import Lazy, tool_button
+from pgm_explorer.gui.widgets.basic import Lazy, flat, tool_button
 from pgm_explorer.gui.widgets.layouts import row
 
 
@@ -59,7 +59,7 @@ class TabDrawer(QStackedWidget):
             tab.title, tab.title, tip, partial(self._toggle, tab)
         )
         button.setCheckable(True)
-        self._row.insertWidget(place, button)
+        self._row.insertWidget(place, flat(button))
 
     def complete(self) -> None:
         """Call this once every tab has been added."""

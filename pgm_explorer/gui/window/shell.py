@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
             self.session.redraw()
 
         self.tools[tool.key] = tool
-        menu = self.commands.group("Edit/Tools", 20, self.shows_points)
+        menu = self.commands.group("Edit/Tools", 20, self.shows_points, exclusive=True)
         menu.add(
             f"tool-{tool.key}",
             tool.name,
@@ -190,7 +190,7 @@ class MainWindow(QMainWindow):
             session.set_view(workspace=key)
             session.say()
 
-        menu = self.commands.group("View", 0)
+        menu = self.commands.group("View", 0, exclusive=True)
         menu.add(
             f"workspace-{key}",
             name,

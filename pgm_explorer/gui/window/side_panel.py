@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import plain_label, tool_button
+from pgm_explorer.gui.widgets.basic import flat, plain_label, tool_button
 from pgm_explorer.gui.widgets.layouts import column, row
 
 _MARGIN = 8  # the scroll bar fills the right margin
@@ -37,7 +37,7 @@ class Section(QWidget):
         self._heading = tool_button(
             title, title, f"Fold or unfold {title}", lambda: self.fold(not self.folded)
         )
-        self._heading.setObjectName("heading")
+        flat(self._heading).setObjectName("heading")
         self._summary_label = plain_label(muted=True, wrap=True)
         self._summary_label.setContentsMargins(14, 0, 0, 0)
         top = row(self._heading, None, *filter(None, [corner]), spacing=1)

@@ -78,7 +78,9 @@ class StatusStrip(Live):
             return _WORDS_HINT if started else "", theme.muted
         sample = sample_statement(session.analysis)
         if notes := session.analysis.notes:
-            return " ".join([*notes, sample]).strip(), theme.note
+            # How categories become numbers is a fact about the fit, and nothing to put right.
+            warns = {*notes} - {*session.analysis.training.coding.notes}
+            return " ".join([*notes, sample]).strip(), theme.note if warns else theme.muted
         if session.scene.plane.has_categories:
             return f"{_CATEGORY_HINT} {sample}".strip(), theme.muted
         if (kind := session.scene.shown_as) != "flat":

@@ -279,7 +279,7 @@ class NaiveBayesModel(GaussianModel):
         return counts._replace(total=total, tables=in_tables)
 
     def assumption_on(self, training: Training, options: FitOptions) -> str:
-        return f"λ = {options.smoothing:g}" if any(training.levels) else self.assumption
+        return f"smoothing λ = {options.smoothing:g}" if any(training.levels) else self.assumption
 
 
 def fit_gaussians(training: Training, options: FitOptions) -> GaussianFit:

@@ -40,13 +40,13 @@ def data_columns(analysis: Analysis) -> list[DataColumn]:
         c for c in values if scene.dataset.variables[c.place].identifier and c.name not in read
     ]
     texts = [DataColumn(text.name, "text", j) for j, text in scene.dataset.free_texts.items()]
-    positive = f"({_short_name(scene, sides[0])})" if len(sides) == 2 else ""
+    posterior = f"P({_short_name(scene, sides[0])})" if len(sides) == 2 else "max P"
     decisions = [
         column
         for key in scene.models
         for column in (
             DataColumn(MODELS[key].name, "predicted", model=key),
-            DataColumn(f"P{positive}", "posterior", model=key),
+            DataColumn(posterior, "posterior", model=key),
         )
     ]
     has_test_rows = scene.split.test == "held_out" or scene.split.test_set

@@ -63,7 +63,7 @@ def test_from_an_empty_canvas_to_a_sample_and_back(open_window):
     enter(app, "Sample seed", "3")
     app.tick("Draw sample")
     assert np.array_equal(first, app.positions)
-    app.tick("None")
+    app.tick("No experiment")
     assert app.marks("bayes-boundary") and not app.marks("handles")
     app.tick("Ground truth")
     app.tick("Remove the truth")

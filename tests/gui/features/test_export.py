@@ -344,3 +344,12 @@ def test_captions_are_switched_for_the_whole_lecture_only_on_request(open_window
     click(dialog, "Close")
     app.session.edit_lecture("Add", lambda lecture: add_slides(lecture, [iris]))
     assert captions() == [False] * 4
+
+
+@pytest.mark.parametrize(("name", "variant"), [("three-classes", 1), ("by-hand", 0)])
+def test_a_worksheet_starts_with_new_numbers_if_the_scene_has_too_many(open_window, name, variant):
+    app = open_window(example(name))
+    app.run("worksheet")
+    dialog = app.window.findChild(ExportDialog)
+    assert app.control("Variant").value() == dialog.form.scene.slide.variant == variant
+    dialog.reject()

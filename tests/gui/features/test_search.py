@@ -28,6 +28,7 @@ def test_the_words_of_courses_lead_to_the_right_command(app):
         "GDA": "LDA",
         "covariance": "Estimates",
         "homework": "Make a worksheet…",
+        "bayes error": "Type in Gaussians",
         "3D": "Surface",
         "cross-validation": "5 folds (cross-validation)",
         "regularized": "RDA blend",

@@ -113,14 +113,11 @@ def test_spray_and_erase(app):
     assert app.scene is sprayed
 
 
-def test_a_title_selects_its_model_and_a_double_click_enlarges_it(app):
+def test_a_title_selects_its_model(app):
     heading = app.window.panes.figure.plots[1].heading
     title = QPoint(int(heading.x + 10), int(heading.y + 10))
     QTest.mouseClick(app.surface, LEFT, PLAIN, title)
     assert app.scene.view.selected == "qda"
-    QTest.mouseDClick(app.surface, LEFT, PLAIN, title)
-    app.draw()
-    assert [plot.key for plot in app.window.panes.figure.plots] == ["pane-qda"]
 
 
 @pytest.mark.parametrize("name", hard_scenes())

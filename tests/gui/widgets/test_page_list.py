@@ -7,7 +7,7 @@ from pgm_explorer.scene.examples import example
 
 def test_arrow_keys_turn_the_pages_of_every_tab(open_window):
     app = open_window(example("penguins"))
-    for tab, first in (("probe", "Bayes' rule"), ("experiments", "None")):
+    for tab, first in (("probe", "Bayes' rule"), ("experiments", "No experiment")):
         app.run(f"tab-{tab}")
         QTest.keyClick(app.control(first), Qt.Key.Key_Up)
         QTest.keyClick(app.control(first), Qt.Key.Key_Down)

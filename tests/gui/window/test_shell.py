@@ -94,9 +94,11 @@ def test_a_setting_that_is_not_at_its_default_shows(app):
     assert not any(isinstance(widget, QAbstractSlider) for widget in controls(app.window))
     app.session.edit("Settings", lambda _: scene.with_decision(reject=0.8))
     app.run("layer-ellipses")
+    app.run("layer-rings")
     assert app.control("Prior of A").value() == 50
     assert "Unbiased covariances.  No class is chosen below 0.80." in app.captions()
-    assert "Hidden: ellipses." in [label.text() for label in app.window.side.findChildren(QLabel)]
+    summary = "Hidden: ellipses. Misclassified points are not ringed."
+    assert summary in [label.text() for label in app.window.side.findChildren(QLabel)]
 
 
 @pytest.mark.parametrize("tab", TABS)
@@ -124,10 +126,19 @@ def test_an_empty_canvas_offers_the_ways_to_start(app):
     assert [plot.box for plot in app.window.panes.figure.plots] == boxes
     assert "Open a table" not in [widget.accessibleName() for widget in controls(app.window)]
     app.run("undo")
-    app.tick("Type Gaussians")
+    app.tick("Type in Gaussians")
     app.settle()
     assert any("Bayes error 2.28%" in caption for caption in app.captions())
 
 
 def test_the_ways_to_start_cover_no_caption_of_many_panes(open_window):
     assert not any(open_window(Scene().with_study(models=tuple(MODELS))).captions())
+
+
+def test_a_choice_of_one_is_drawn_as_radio_buttons_and_follows_the_scene(app):
+    actions = app.window.commands.actions
+    assert actions["show-surface"].actionGroup().checkedAction() is actions["show-flat"]
+    app.run("show-surface")
+    app.run("undo")
+    assert actions["show-flat"].isChecked() and not actions["show-surface"].isChecked()
+    assert actions["one-feature"].actionGroup() is None

@@ -15,6 +15,8 @@ from pgm_explorer.gui.widgets.basic import (
     ComboBox,
     Lazy,
     fill,
+    flat,
+    link_button,
     literal_caption,
     literal_tip,
     menu_button,
@@ -89,8 +91,7 @@ class AxesPanel(Live):
         self._form.setVerticalSpacing(3)
         for name, box in (("x", self.x_box), ("y", self.y_box), ("class", self.class_box)):
             self._form.addRow(name, box)
-        self.suggestion = push_button("", "", self._take_suggestion, "Suggested class column")
-        self.suggestion.setFlat(True)
+        self.suggestion = link_button("Suggested class column", "", self._take_suggestion)
         self.suggestion.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.pairs = tool_button("All pairs…", "All pairs", _PAIRS_TIP, show_pairs)
         self._scales_button = tool_button(
@@ -105,7 +106,7 @@ class AxesPanel(Live):
         )
         self._form.addRow(self.order)
         self._form.addRow(self.suggestion)
-        self._form.addRow(row(self._scales_button, None, self.pairs))
+        self._form.addRow(row(flat(self._scales_button), None, self.pairs))
         self._form.addRow(self._settings)
         self._form.addRow(self.copy)
         self._form.setRowVisible(self._settings, False)
@@ -214,6 +215,9 @@ def _order_levels(session: Session, parent: QWidget) -> None:
 
     window = parent.window()
     dialog = window.findChild(LevelsDialog) or LevelsDialog(session, window)
+    if not dialog.isVisible():  # in the middle, it would cover the panes that it changes
+        dialog.adjustSize()
+        dialog.move(window.geometry().left(), window.geometry().bottom() - dialog.height() - 40)
     dialog.show()
     dialog.activateWindow()
 

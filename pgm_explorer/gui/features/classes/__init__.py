@@ -43,7 +43,7 @@ def install(window: MainWindow) -> None:
 
     window.commands.group("Models", 20).add(
         "given",
-        "Type &Gaussians",
+        "Type in &Gaussians",
         GIVEN_TIP,
         type_gaussians,
         enabled=lambda: window.shows_points() and not is_given(session.scene.study),

@@ -10,7 +10,7 @@ from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.controls.prior import RESET_TIP, class_sizes, reset_priors
 from pgm_explorer.gui.features.classes.row import ClassRow
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import Disclosure, tool_button
+from pgm_explorer.gui.widgets.basic import Disclosure, flat, tool_button
 from pgm_explorer.gui.widgets.layouts import column, holder
 from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
@@ -23,7 +23,7 @@ class ClassesPanel(Live):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.add_button = tool_button("+", "Add class", "Add a class (N)", self.add)
+        self.add_button = flat(tool_button("+", "Add class", "Add a class (N)", self.add))
         self.rows: list[ClassRow] = []
         self._list = _ClassList()
         self.reset_button = tool_button(

@@ -20,6 +20,7 @@ from pgm_explorer.gui.render.sprites import symbol_icon
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import (
     described,
+    flat,
     literal_caption,
     menu_button,
     plain_label,
@@ -48,7 +49,8 @@ class ClassRow(QWidget):
         self.count = plain_label(muted=True)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
-        more = menu_button("⋮", "Class menu", "Rename, recolour or remove this class", self.menu)
+        tip = "Rename, recolour or remove this class"
+        more = flat(menu_button("⋮", "Class menu", tip, self.menu))
         # Only the active class shows the button. The others keep its space, so that counts line up.
         policy = more.sizePolicy()
         policy.setRetainSizeWhenHidden(True)

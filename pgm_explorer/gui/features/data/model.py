@@ -1,5 +1,6 @@
 """The scene's rows for a table view. Only the pages that show are ever worked out."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,8 @@ _PAGE = 16  # rows
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 _BLANK = DataCell("")
+# A click gives more decimals than it means. The cell's editor still shows them all.
+_LONG_NUMBER = re.compile(r"^-?(?!0\.00)\d+\.\d{7,}$")
 
 
 class RowModel(QAbstractTableModel):
@@ -132,6 +135,11 @@ class CellLooks(QStyledItemDelegate):
         option.text, wrong = self._model.cell(index.row(), column)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
         option.displayAlignment = _RIGHT if self._model.is_numeric(column) else _LEFT
+        kind = self._model.columns[column].kind
+        if kind == "predicted":  # on the left, it would touch the number before it
+            option.displayAlignment = Qt.AlignmentFlag.AlignCenter
+        elif kind == "value" and self._session.scene.dataset.is_canvas:
+            option.text = _LONG_NUMBER.sub(lambda digits: f"{float(digits[0]):.3f}", option.text)
         if self._session.scene.dataset.row_filter and self._model.is_filtered_out(index.row()):
             option.state &= ~QStyle.StateFlag.State_Enabled
         if wrong:

@@ -77,9 +77,10 @@ class EquationsTab(Live):
         side = column(self._pages, None, copy)
         self._columns = ColumnsButton(session)
         self._fractions = check_box("Fractions", FRACTIONS_TIP, partial(set_fractions, session))
-        choices = column(
-            self._model, self._fractions, self._columns, self._pair.first, self._pair.second, None
+        self._classes = holder(
+            column("Compare", self._pair.first, "with", self._pair.second, spacing=2)
         )
+        choices = column(self._model, self._fractions, self._columns, self._classes, None)
         self._model.setMinimumContentsLength(9)
         choices.setContentsMargins(6, 6, 6, 6)
         side.setContentsMargins(*TAB_MARGINS)
@@ -117,7 +118,6 @@ class EquationsTab(Live):
             models.index(analysis.scene.view.selected),
         )
         present = analysis.present.tolist()
-        for box in (self._pair.first, self._pair.second):
-            box.setVisible(len(present) > 2 and of_model)
+        self._classes.setVisible(len(present) > 2 and of_model)
         if len(present) > 2:
             self._pair.present(analysis.pair, present)

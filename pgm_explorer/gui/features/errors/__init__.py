@@ -25,7 +25,7 @@ def install(window: MainWindow) -> None:
 
     window.add_tab(_TITLE, "Confusion, validation, ROC curves and all columns", build)
     add_page_commands(window, _TITLE, "errors", actions.ERRORS_PAGES)
-    menu = window.commands.group(_TEST_MENU, 30, points)
+    menu = window.commands.group(_TEST_MENU, 30, points, exclusive=True)
     for index, test in enumerate(actions.TESTS):
         name, tip = capitalised(actions.test_name(test)), "Count the errors on these rows"
         choose = partial(actions.choose_test, session, test)

@@ -1,13 +1,15 @@
-"""The controls for choosing a class from the posteriors: threshold, costs and reject level."""
+"""The settings beside the errors: threshold, costs, reject level and covariance estimate."""
 
 from functools import partial
 
 from pgm_explorer.base.formatting import probability, typed_number
 from pgm_explorer.gui.controls.live import Live
+from pgm_explorer.gui.controls.options import has_option, set_option
 from pgm_explorer.gui.controls.threshold import ThresholdControls
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import Disclosure, TextField
+from pgm_explorer.gui.widgets.basic import Disclosure, TextField, link_button, plain_label
 from pgm_explorer.gui.widgets.layouts import column, holder, row
+from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.edits.errors import set_costs, set_reject, set_threshold
 
 
@@ -66,3 +68,32 @@ class DecisionControls(Live):
         self.session.edit(
             "Change reject level", lambda scene: set_reject(scene, -1 if level is None else level)
         )
+
+
+class EstimateSwitch(Live):
+    """Says how the covariances are estimated, since that can move a count off a textbook's."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        option = OPTIONS["unbiased"]
+        self._statement = plain_label(muted=True)
+        self._statement.setContentsMargins(7, 0, 0, 0)
+        self._switch = link_button(
+            "Covariance estimate",
+            option.about,
+            lambda: set_option(session, option, not session.scene.options.unbiased),
+        )
+        self.setLayout(column(self._statement, self._switch, spacing=0))
+
+    def watched(self) -> tuple[bool, bool]:
+        scene = self.session.scene
+        applies = has_option(scene, OPTIONS["unbiased"]) and not self.session.analysis.given
+        return applies, scene.options.unbiased
+
+    def refresh(self) -> None:
+        applies, unbiased = self.watched()
+        estimate = "unbiased estimate" if unbiased else "maximum likelihood"
+        self._statement.setText(f"Σ: {estimate}")
+        self._switch.setText("Use maximum likelihood" if unbiased else "Use unbiased, as in ISLR")
+        for widget in (self._statement, self._switch):
+            widget.setVisible(applies)

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from pgm_explorer.base.formatting import counted, isolated, listed
 from pgm_explorer.figures.canvas import Canvas
@@ -18,13 +17,21 @@ from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.gui.controls.live import ColumnsButton, Live
 from pgm_explorer.gui.features.errors import actions
-from pgm_explorer.gui.features.errors.decision import DecisionControls
+from pgm_explorer.gui.features.errors.decision import DecisionControls, EstimateSwitch
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import ComboBox, fill, literal_tip, plain_label, tool_button
+from pgm_explorer.gui.widgets.basic import (
+    ComboBox,
+    aid,
+    fill,
+    literal_tip,
+    plain_label,
+    tool_button,
+)
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.held_out import flagged_split
+from pgm_explorer.scene.pipeline.study import Study
 
 _PHRASES = {
     "confusion": "confusion matrices",
@@ -34,6 +41,7 @@ _PHRASES = {
     "pooling": "errors by flexibility",
     "columns": "what more columns add",
 }
+_LONGEST_NAMES = 28  # letters that fit in a box of the sentence
 
 
 class ErrorsTab(Live):
@@ -63,18 +71,19 @@ class ErrorsTab(Live):
             lambda index: actions.use_columns(session, bool(index)),
         )
         self.columns, self.decision = ColumnsButton(session), DecisionControls(session)
-        self._fitted_to, self._plotted = plain_label("for models fitted to"), plain_label()
+        self._plotted = plain_label()
         for box in (self.shown, self.source, self.test):
             box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
             box.setMaximumWidth(self.fontMetrics().averageCharWidth() * 36)
-        sentence = row(
-            *("Show", self.shown, self._fitted_to, self.source, self._plotted, self.columns),
-            *("and tested on", self.test, self.shuffle, None),
-            margins=(8, 4, 8, 2),
-        )
+        fitted = "for models fitted to", self.source, self._plotted, self.columns
+        self._method = holder(row(*fitted, "and tested on", self.test, self.shuffle))
+        self._given = plain_label("for the given Gaussians")
+        sentence = row("Show", self.shown, self._method, self._given, None, margins=(8, 4, 8, 2))
         self.chart = _ExplainedView(session)
         self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        side = holder(column(self.decision, None, margins=(2, 4, 8, 2)))
+        side = holder(
+            column(self.decision, None, aid(EstimateSwitch(session)), margins=(2, 4, 8, 2))
+        )
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 32)
         self.setLayout(column(sentence, (row((self.chart, 1), side), 1), spacing=0))
 
@@ -91,11 +100,17 @@ class ErrorsTab(Live):
             scene.study.features,
             scene.plane,
             columns,
+            scene.study.columns,
+            self.session.analysis.given,
         )
 
     def refresh(self) -> None:
         self.shown.setCurrentIndex([*actions.ERRORS_PAGES].index(self.page))
         session, scene, current = self.session, self.session.scene, self._current_test()
+        given = session.analysis.given
+        self.shown.setItemText(0, "true errors" if given else _PHRASES["confusion"])
+        self._method.setVisible(not given)
+        self._given.setVisible(given)
         self._choices = [
             (
                 actions.test_name(test, scene.split.test_set),
@@ -112,7 +127,9 @@ class ErrorsTab(Live):
 
         has_more_columns = len(scene.dataset.usable_columns) > 2 or scene.study.assess_chosen
         plotted = listed([elided(name, 1, 9) for name in scene.plane.feature_names])
-        chosen = counted(len(scene.study.chosen_columns), "chosen column")
+        if len(plotted) > _LONGEST_NAMES:
+            plotted = "the plotted columns"
+        chosen = _chosen_phrase(scene.study)
         fill(self.source, [plotted, chosen], scene.study.assess_chosen)
         self.source.setVisible(has_more_columns and self.page != "columns")
         self._plotted.setText(f"{plotted}, or to {chosen}," if has_more_columns else plotted)
@@ -167,12 +184,6 @@ class _ExplainedView(FigureView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, _chart, "Errors chart")
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
-            return bool(super().viewportEvent(event))
-        QToolTip.showText(event.globalPos(), self.explanation(QPointF(event.pos())), self)
-        return True
-
     def explanation(self, position: QPointF) -> str:
         plot, analysis = self.plot_at(position), self.session.analysis
         for mark in plot.marks if plot and analysis.sides else ():
@@ -182,6 +193,15 @@ class _ExplainedView(FigureView):
                     name = isolated(analysis.scene.classes[analysis.sides[0]].name)
                     return literal_tip(TERMS[mark.text].format(name))
         return ""
+
+
+def _chosen_phrase(study: Study) -> str:
+    count = len(study.chosen_columns)
+    if count > 1 and count == len(study.dataset.usable_columns):
+        return f"all {count:,} columns"
+    if count > 1 and not study.columns:
+        return f"all {count:,} numeric columns"
+    return counted(count, "chosen column")
 
 
 def _chart(analysis: Analysis, canvas: Canvas) -> Chart:

@@ -45,7 +45,7 @@ def install(window: MainWindow) -> None:
         session.edit("Show Bayes boundary", lambda scene: replace(scene, experiment=toggled))
 
     window.add_tab(_TITLE, "Sample, ground truth, variance, learning curves and EM", build)
-    menu = window.commands.group(_MENU, _GROUP, points)
+    menu = window.commands.group(_MENU, _GROUP, points, exclusive=True)
     for kind, (name, about, keys) in KINDS.items():
         run, checked = partial(show, kind), partial(is_open, kind)
         menu.add(f"experiment-{kind}", name, about, run, *keys, checked=checked)

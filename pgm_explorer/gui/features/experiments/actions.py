@@ -5,7 +5,7 @@ from pgm_explorer.scene.view import ExperimentKind
 
 # The name, purpose and shortcuts of each experiment.
 KINDS: dict[ExperimentKind, tuple[str, str, tuple[str, ...]]] = {
-    "none": ("None", "Close the experiment", ()),
+    "none": ("No experiment", "Close the experiment", ()),
     "sample": (
         "Sample",
         "Draw new points from the fitted models, to see what they assume",

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from pgm_explorer.export import settings
 from pgm_explorer.export.animations import ANIMATIONS, swept_class
 from pgm_explorer.export.settings import as_slide, builds_up
-from pgm_explorer.export.worksheets.exercises import QUESTIONS, offered_questions
+from pgm_explorer.export.worksheets.exercises import QUESTIONS, first_variant, offered_questions
 from pgm_explorer.export.worksheets.series import MOST_VARIANTS, variant_numbers
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.gui.controls.live import TYPESET_TIP
@@ -89,7 +89,7 @@ class SlideForm(QWidget):
         form.addRow("&Make", _choice("Make", "What to export", makes, first, self._choose_content))
         self._kinds = _choice("Format", "The kind of file", KINDS, self.kind, self._choose_format)
         form.addRow("&Format", self._kinds)
-        self._questions = Lazy(lambda: _SheetForm(scene, self._set))
+        self._questions = Lazy(lambda: _SheetForm(self.scene, self._set))
         form.addRow("Questions", self._questions)
         self._add_animation(slide)
         self._add_contents()
@@ -219,7 +219,10 @@ class SlideForm(QWidget):
         if isinstance(items := self._kinds.model(), QStandardItemModel):
             for place, kind in enumerate(KINDS):
                 items.item(place).setEnabled(kind in offered)
-        self._set(sheet=sheet)
+        variant = self.scene.slide.variant
+        if sheet != "slides" and self._questions.content is None:
+            variant = variant or first_variant(self.scene)
+        self._set(sheet=sheet, variant=variant)
         title, theme = settings.title_and_theme(self.scene.slide)
         self._title_field.setText(title)
         self._theme.setCurrentIndex([*_THEMES].index(theme))

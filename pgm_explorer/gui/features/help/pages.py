@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QVBoxLayout, QWidget
 
 from pgm_explorer.base.version import __version__
-from pgm_explorer.gui.window.commands import Commands
+from pgm_explorer.gui.window.commands import MENUS, Commands
 
 ABOUT = f"""<h3>PGM Explorer {__version__}</h3>
 <p>Generative classifiers, to look at and to drag. MIT licence.</p>
@@ -51,7 +51,8 @@ def shortcut_sheet(commands: Commands) -> str:
     """Build the sheet from the command table, so that it cannot fall out of date."""
     groups: dict[str, list[tuple[str, str]]] = defaultdict(list)
     groups.update({"Mouse": _MOUSE, "Without a mouse": _CROSSHAIR})
-    for key, command in commands.table.items():
+    for key in (key for menu in MENUS for key in commands.keys_in(menu.replace("&", ""))):
+        command = commands.table[key]
         keys = commands.actions[key].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         text = command.text.replace("&", "").rstrip("…")
         row = next((row for run, row in _RUNS.items() if key.startswith(run)), (keys, text))

@@ -165,7 +165,8 @@ def _add_commands(window: MainWindow) -> None:
         _switch(session, name, holds(name, False))
 
     def choice(layer: str, key: object, text: str, tip: str, field: str, value: object) -> None:
-        menu = window.commands.group(f"View/Layers/{_SUBMENUS[layer]}", 40, window.shows_points)
+        path = f"View/Layers/{_SUBMENUS[layer]}"
+        menu = window.commands.group(path, 40, window.shows_points, exclusive=True)
         run = partial(_change, session, **{layer: True, field: value})
         menu.add(f"{layer}-{key}", text, tip, run, checked=partial(holds, field, value))
 
@@ -186,9 +187,12 @@ def _caption(name: str) -> str:
 def _summary(scene: Scene) -> str:
     """Say how the layers differ from their defaults."""
     layers, usual = scene.layers, Layers()
-    shown_by_default = (name for name in _SWITCHES if getattr(usual, name))
+    # The program itself hides the rings on a crowded table, so they get a sentence that explains.
+    shown_by_default = (name for name in _SWITCHES if getattr(usual, name) and name != "rings")
     hidden = [_caption(name).lower() for name in shown_by_default if not getattr(layers, name)]
     sentences = [f"Hidden: {', '.join(hidden)}."] if hidden else []
+    if not layers.rings:
+        sentences.append("Misclassified points are not ringed.")
     if layers.heatmap and layers.heatmap_mode != usual.heatmap_mode:
         sentences.append(f"Heatmap: {SHADINGS[layers.heatmap_mode].name.lower()}.")
     if layers.ellipses and layers.masses != usual.masses:

@@ -38,7 +38,10 @@ def add_view_commands(window: MainWindow) -> None:
         session.edit("Snap to grid", lambda scene: set_grid(scene, not scene.grid))
 
     menu = window.commands.group(
-        "View", 10, lambda: has_numeric_axes() and not session.scene.axes.one_feature
+        "View",
+        10,
+        lambda: has_numeric_axes() and not session.scene.axes.one_feature,
+        exclusive=True,
     )
     for kind, (name, tip) in VIEWS.items():
         run = partial(change_view, session, kind=kind)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from pgm_explorer.gui.controls.options import has_option, options_of, set_option
 from pgm_explorer.gui.features.models.headings import PaneHeadings, toggle_pane
-from pgm_explorer.gui.features.models.options import options_of, set_option
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.options import OPTIONS, Option
@@ -27,6 +27,9 @@ def install(window: MainWindow) -> None:
 
     def switch(option: Option) -> None:
         set_option(session, option, not is_on(option))
+
+    def can_switch(option: Option) -> bool:
+        return points() and (is_on(option) or has_option(session.scene, option))
 
     def applies(option: Option) -> bool:
         return points() and any(
@@ -61,4 +64,5 @@ def install(window: MainWindow) -> None:
             menu.add(name, f"{option.label}…", option.about, run, enabled=enabled)
         else:
             run, checked = partial(switch, option), partial(is_on, option)
-            menu.add(name, option.label, option.about, run, checked=checked)
+            enabled = partial(can_switch, option)
+            menu.add(name, option.label, option.about, run, enabled=enabled, checked=checked)

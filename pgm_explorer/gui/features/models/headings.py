@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget, QWidgetAction
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.panes.chart import is_compared
 from pgm_explorer.figures.plotting.frame import title_size
-from pgm_explorer.gui.features.models.options import OptionField, options_of
+from pgm_explorer.gui.controls.options import OptionField, options_of
 from pgm_explorer.gui.panes.view import model_of
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import literal_tip, tool_button
+from pgm_explorer.gui.widgets.basic import flat, literal_tip, tool_button
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
 from pgm_explorer.models.options import OPTIONS
@@ -31,7 +31,7 @@ class PaneHeadings(QObject):
         self._add = tool_button(
             "+", "Add a pane", "Add a pane for another model", lambda: self._offer_panes(self._add)
         )
-        self._add.setParent(self._view)
+        flat(self._add).setParent(self._view)
         self._view.laid_out.connect(self._place_buttons)
 
     def open_menu(self, key: str) -> None:
@@ -46,7 +46,9 @@ class PaneHeadings(QObject):
         menu.addSeparator()
         has_pad = self._add_options(menu, key)
         menu.addSeparator()
-        menu.addAction(self._window.commands.actions["enlarge"])
+        commands = self._window.commands
+        text = "Show all the panes" if scene.view.enlarged else "Enlarge this pane"
+        _add_action(menu, text, commands.table["enlarge"].tip, commands.actions["enlarge"].trigger)
         close = partial(toggle_pane, self._session, key)
         action = _add_action(menu, "Close this pane", "The + button brings it back", close)
         action.setEnabled(len(scene.models) > 1)
@@ -88,7 +90,14 @@ class PaneHeadings(QObject):
     def _new_menu(self) -> QMenu:
         menu = QMenu(self._window, toolTipsVisible=True)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.aboutToHide.connect(self._end_hover)
         return menu
+
+    def _end_hover(self) -> None:
+        """Qt does not tell a button that the pointer left it while a menu was open."""
+        for button in (self._add, *self._buttons):
+            button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+            button.update()
 
     def _replace(self, old: str, new: str) -> None:
         if self._session.edit("Change model", lambda scene: replace_pane(scene, old, new)):
@@ -125,7 +134,7 @@ class PaneHeadings(QObject):
     def _new_button(self, index: int) -> QToolButton:
         tip = "Choose this pane's model and its options, or close the pane"
         button = tool_button("", "", tip, partial(self._open_heading, index))
-        button.setObjectName("pane-heading")
+        flat(button).setObjectName("pane-heading")
         button.setParent(self._view)
         return button
 

@@ -29,7 +29,7 @@ class ValuePickers(Live):
         self._controls: list[ComboBox | TextField] = []
         self._built: object = None
         self.setLayout(column(self._area))
-        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
+        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
 
     def refresh(self) -> None:
         scene, fitted = self.session.scene, naive_bayes_on_chosen(self.session.analysis)
@@ -63,7 +63,7 @@ class ValuePickers(Live):
             else:
                 control = TextField(name, tip, partial(self._type, j))
             self._controls.append(control)
-            form.addRow(plain_label(elided(variable.name, 1, 8)), control)
+            form.addRow(plain_label(elided(variable.name, 1, 11)), control)
         if old := self._area.takeWidget():
             old.deleteLater()  # not at once: one of its controls may be in the middle of an event
         self._area.setWidget(holder(form))

@@ -66,8 +66,8 @@ SYNONYMS = {
     "costs": "loss matrix risk",
     "reject": "option abstain doubt",
     "experiment-sample": "generate generative simulate",
-    "experiment-truth": "Bayes error optimal classifier simulation",
-    "bayes-boundary": "Bayes error optimal",
+    "experiment-truth": "simulation optimal classifier Bayes error",
+    "bayes-boundary": "optimal Bayes error",
     "experiment-variance": "bias bootstrap overfitting",
     "experiment-curves": "sample size generative discriminative Ng Jordan",
     "principal-components": "PCA dimensionality reduction",
@@ -106,6 +106,7 @@ def all_entries(window: MainWindow) -> Iterator[SearchEntry]:
                 partial(_run, window, key),
                 commands.actions[key].shortcut().toString(QKeySequence.SequenceFormat.NativeText),
                 " ".join([SYNONYMS.get(key, ""), *chart_names.get(key, ())]),
+                commands.actions[key].isEnabled(),
             )
     for source in window.search_sources:
         yield from source()
@@ -131,7 +132,9 @@ def _score(entry: SearchEntry, wanted: list[str]) -> float:
         )
         for typed in wanted
     ]
-    return sum(scores) + (title == wanted) if scores and all(scores) else 0
+    if not (scores and all(scores)):
+        return 0
+    return sum(scores) + (title == wanted) + 0.15 * entry.applies
 
 
 def _words(text: str) -> list[str]:

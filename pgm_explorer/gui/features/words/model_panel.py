@@ -31,13 +31,15 @@ class WordModelPanel(Live):
             numeric=False,
         )
         self._words.setPlaceholderText("none")
-        english = tool_button(
-            "English",
+        self._english = tool_button(
+            "",
             "English stop words",
             "Leave out the commonest English words, or bring them back",
             self._toggle_english,
         )
-        self.setLayout(column(self._kind, row("Stop words", None, english), self._words, spacing=3))
+        self.setLayout(
+            column(self._kind, row("Stop words", None, self._english), self._words, spacing=3)
+        )
 
     def watched(self) -> object:
         return self.session.scene.words.bernoulli, self.session.scene.words.stop_words
@@ -45,11 +47,15 @@ class WordModelPanel(Live):
     def refresh(self) -> None:
         self._kind.setCurrentIndex(self.session.scene.words.bernoulli)
         self._words.present(self.session.scene.words.stop_words)
+        self._english.setText("Drop English" if self._has_english() else "Add English")
+
+    def _has_english(self) -> bool:
+        return {*_ENGLISH.split()} <= {*self.session.scene.words.stop_words.split()}
 
     def _toggle_english(self) -> None:
         current, english = self.session.scene.words.stop_words.split(), _ENGLISH.split()
         others = [word for word in current if word not in english]
-        self._set_stop_words(" ".join(others if {*english} <= {*current} else others + english))
+        self._set_stop_words(" ".join(others if self._has_english() else others + english))
 
     def _set_stop_words(self, text: str) -> None:
         self._change("Change stop words", stop_words=text.strip())

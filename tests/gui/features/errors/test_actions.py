@@ -14,7 +14,7 @@ def test_a_flag_is_offered_as_the_split_for_any_columns(app):
     app.run("tab-errors")
     choose(app, "Test on", "the rows where is_train = 0")
     app.settle()
-    choose(app, "Tested columns", "3 chosen columns")
+    choose(app, "Tested columns", "all 3 numeric columns")
     app.settle()
     whole = np.column_stack([X, X.sum(axis=1) ** 2])
     errors = np.sum(LDA().fit(whole[:40], Y[:40]).predict(whole[40:]) != Y[40:])

@@ -1,11 +1,13 @@
 import pytest
+from PySide6.QtWidgets import QComboBox, QLabel
 
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.scene.edits.view import use_column
 from pgm_explorer.scene.examples import example
 from tests.gui.helpers import choose, shown, slide
-from tests.scenes import blobs, scene_of
+from tests.scenes import WEATHER, blobs, opened_text, scene_of
 
 
 @pytest.fixture
@@ -58,3 +60,33 @@ def test_a_slow_model_joins_the_errors_tab_once_it_is_fitted(open_window):
     (view,) = [v for v in app.window.tabs.findChildren(FigureView) if v.isVisible()]
     assert view.figure.plots[-1].key == "confusion-logistic"
     assert sum(mark.role == "count" for mark in view.figure.plots[-1].marks) == 81
+
+
+def test_the_tab_names_the_covariance_estimate_and_switches_it_and_drops_it_for_given_classes(app):
+    def labels():
+        return [label.text() for label in app.window.findChildren(QLabel) if label.isVisible()]
+
+    app.run("tab-errors")
+    assert "Σ: maximum likelihood" in labels()
+    app.tick("Covariance estimate")
+    assert app.scene.options.unbiased and "Σ: unbiased estimate" in labels()
+    app.run("given")
+    assert not {"Σ: unbiased estimate", "and tested on"} & {*labels()}
+    assert "true errors" in [box.currentText() for box in app.window.findChildren(QComboBox)]
+
+
+def test_the_sentence_shortens_long_names_and_says_chosen_only_after_a_choice(open_window):
+    app = open_window(example("penguins"))
+    app.run("tab-errors")
+    box = app.control("Tested columns")
+    assert [box.itemText(0), box.itemText(1)] == ["the plotted columns", "all 4 numeric columns"]
+    app.session.edit("Choose", lambda scene: use_column(scene, scene.axes.inputs[0], False))
+    app.draw()
+    assert box.itemText(1) == "3 chosen columns"
+
+
+def test_count_tables_alone_offer_no_covariance_estimate(open_window):
+    app = open_window(opened_text(WEATHER))
+    assert not app.window.commands.actions["unbiased"].isEnabled()
+    app.run("model-lda")
+    assert app.window.commands.actions["unbiased"].isEnabled()

@@ -90,7 +90,10 @@ def test_the_tutorial_gives_the_accuracies_that_the_window_shows(open_window):
         return f"{confusion.trace() / confusion.sum():.1%}"
 
     accuracies = [accuracy()]
-    for step in (("Test on", "5 folds (cross-validation)"), ("Tested columns", "4 chosen columns")):
+    for step in (
+        ("Test on", "5 folds (cross-validation)"),
+        ("Tested columns", "all 4 numeric columns"),
+    ):
         choose(*step)
         accuracies.append(accuracy())
     assert accuracies == re.findall(r"[\d.]+%", (ROOT / "docs/tutorial.md").read_text("utf-8"))

@@ -7,5 +7,6 @@ def test_the_shortcut_sheet_fits_a_projector(open_window):
     app = open_window(example("three-classes"))
     app.keys("F1")
     sheet = app.window.findChild(QDialog, "Keys and mouse")
-    assert "Ctrl+E" in sheet.findChild(QLabel).text()
+    text = sheet.findChild(QLabel).text()
+    assert text.index(">Save<") < text.index("Ctrl+E") < text.index(">Quit<")
     assert sheet.width() < 1280 and sheet.height() < 690

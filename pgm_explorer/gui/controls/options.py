@@ -33,9 +33,15 @@ class OptionField(Live):
 def options_of(scene: Scene, key: str) -> list[Option]:
     """Return the options that change this model's fit to the scene's columns."""
     columns = {*scene.axes.inputs, *scene.study.chosen_columns}
-    has_categories = any(scene.dataset.variables[j].levels for j in columns)
-    names = MODELS[key].reads if has_categories else MODELS[key].options
+    model, is_category = MODELS[key], [bool(scene.dataset.variables[j].levels) for j in columns]
+    names = model.reads if any(is_category) else model.options
+    if all(is_category) and model.category_options:  # it has count tables and no Gaussians
+        names = model.category_options
     return [option for name, option in OPTIONS.items() if name in names]
+
+
+def has_option(scene: Scene, option: Option) -> bool:
+    return any(option in options_of(scene, key) for key in scene.models)
 
 
 def set_option(session: Session, option: Option, value: float | None) -> None:
