@@ -20,6 +20,8 @@ _LN_10 = math.log(10)
 _MAX_EXPONENT = 99_999
 # XML forbids the first two. The others would reverse the direction of the text around them.
 _UNSAFE_CHARACTERS = "\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067"
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_PLAIN_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -137,3 +139,11 @@ def shortened(text: str, most: int = 40) -> str:
     """Shorten a cell to one line of at most `most` characters, to quote it in a message."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def inert(text: str, guard: str = "'") -> str:
+    """Put a guard before text that a spreadsheet would run as a formula.
+
+    Text that already has an apostrophe there gets another, so that reading it back restores it.
+    """
+    return guard + text if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text

@@ -15,6 +15,7 @@ from pgm_explorer.models.evaluation.metrics import error_count
 from pgm_explorer.models.fit import Components, Fit, Training
 from pgm_explorer.scene.pipeline.results import Assessments, Results
 from pgm_explorer.scene.readouts.by_hand import exact_classes
+from pgm_explorer.scene.readouts.estimates import numbers_seen
 from pgm_explorer.tables.columns.categories import level_places, unseen_level_notes
 
 Report = dict[str, Any]
@@ -95,13 +96,6 @@ def fit_report(
 def strict_json(array: Floats) -> Any:
     """Return nested lists with null for each infinity and NaN, which strict JSON lacks."""
     return np.where(np.isfinite(array), array, np.array(None)).tolist()
-
-
-def numbers_seen(fit: Fit, training: Training) -> Training | None:
-    """Return the training rows as the fit's numeric part saw them."""
-    if fit.tables:
-        return training.numbers
-    return training.coded if any(training.levels) else training
 
 
 def _validation(results: Results) -> Assessments:

@@ -7,13 +7,14 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers, cleaned
 from pgm_explorer.base.formatting import counted, listed, number, percent
-from pgm_explorer.cli.fit_report import Report, numbers_seen
+from pgm_explorer.cli.fit_report import Report
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.coding import sorted_by_name
 from pgm_explorer.models.count_table import CountTable
 from pgm_explorer.models.evaluation.decision import REJECTED, DecisionRule, shown_weights
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.pipeline.results import Results
+from pgm_explorer.scene.readouts.estimates import numbers_seen
 
 _MOST_FEATURES = 6
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Builder, Chart
-from pgm_explorer.figures.equations.contents import PAGES, offered_pages
+from pgm_explorer.figures.equations.contents import PAGES, TABLE_PAGES, offered_pages
 from pgm_explorer.figures.equations.sheet import equation_page, equation_steps
 from pgm_explorer.figures.errors.columns import all_columns
 from pgm_explorer.figures.errors.confusion import confusion_matrices
@@ -87,7 +87,7 @@ CHARTS: dict[str, ChartKind] = {
             partial(equation_page, key),
             condition=partial(_offers, key),
             lines=partial(equation_steps, key),
-            planes=_ANY_PLANE if key == "tables" else _NUMERIC_PLANES,
+            planes=_ANY_PLANE if key in TABLE_PAGES else _NUMERIC_PLANES,
         )
         for key, (name, _) in PAGES.items()
     },

@@ -10,6 +10,7 @@ from pgm_explorer.figures.marks import Mark, Text
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import Dashes
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.readouts.text_table import TextTable
 from pgm_explorer.scene.view import Bounds
 
 
@@ -56,6 +57,7 @@ class Panel:
     )
     card: Callable[[Box], Sequence[Mark]] | None = None  # it fills a band above the captions
     square: bool = False  # if all the panels are, their plots give up the room that they cannot use
+    tables: Callable[[], Sequence[TextTable]] | None = None  # all that it tabulates, to be copied
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,16 @@ class Chart:
     remarks: tuple[str, ...] = ()  # lines across the page, under the panels
     typeset_title: bool = False  # whether $…$ in the title is mathematics
     cover: bool = False  # the title is all that it has, so it is large and stands lower
+
+    def tables(self) -> list[TextTable]:
+        """Return the panels' tables. The first of each is named after its panel or the chart."""
+        tables = []
+        for panel in self.panels:
+            title = ", ".join(filter(None, (panel.title or self.title, panel.subtitle)))
+            for table in panel.tables() if panel.tables else ():
+                tables.append(table._replace(title=table.title or title))
+                title = ""
+        return tables
 
     def for_window(self) -> "Chart":
         """Return the chart without the text that the window's controls already show."""

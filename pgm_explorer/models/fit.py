@@ -58,6 +58,14 @@ class Components:
             precisions = (steps * steps).sum(axis=1)
             return (offsets * steps).sum(axis=1) / precisions, precisions**-0.5
 
+    def marginal_log_densities(self, feature: int, values: Floats, n_classes: int) -> Floats:
+        """Return the (N, K) values of ln p(x_j | C_k), or zeros if the feature does not vary."""
+        points = np.full((len(values), self.means.shape[1]), np.nan)
+        points[:, feature] = values
+        scale = np.hypot.reduce(self.factors[:, :, feature], axis=1, initial=0).max(initial=0)
+        shared = np.log(scale * np.sqrt(2 * np.pi)) if scale else 0.0
+        return self.marginal_log_likelihoods(points, n_classes) - shared
+
     def marginal_log_likelihoods(self, points: Floats, n_classes: int) -> Floats:
         """Return the (N, K) values of ln p(x | C_k) over the features that each point has.
 

@@ -88,6 +88,7 @@ class ProbeSettings:
     placed_on: Axes = field(default_factory=Axes)
     # The value picked for each column's factor in naive Bayes.
     values: tuple[tuple[ColumnIndex, float], ...] = ()
+    unknown: tuple[ColumnIndex, ...] = ()  # the columns of numbers whose factors are left out
 
 
 @dataclass(frozen=True)

@@ -101,5 +101,6 @@ class View:
     selected: str = DEFAULT_MODELS[0]  # the model that the tabs describe
     enlarged: bool = False  # only the selected model's pane shows
     pinned: Pair | None = None  # the probe
+    blank: Literal["x", "y"] | None = None  # the coordinate that the pinned probe leaves unknown
     experiment: ExperimentKind = "none"
     tabs: Tabs = field(default_factory=Tabs)

@@ -6,6 +6,7 @@ from pgm_explorer.scene.state import Scene
 # Each page's name, and what it shows.
 PAGES = {
     "estimates": ("Estimates", "What the model estimates from the points"),
+    "numbers": ("Table of estimates", "Priors, means, variances and coefficients, for any columns"),
     "bayes": ("Bayes' rule", "From each class's density to the log-odds"),
     "log-odds": ("Log-odds", "Which terms cancel when one score is subtracted from another"),
     "boundary": ("Boundary", "The boundary between two classes, with the current numbers"),
@@ -18,16 +19,27 @@ PAGES = {
     "em": ("EM steps", "The E step and the M step, while the EM experiment is open"),
     "tables": ("Count tables", "What naive Bayes counts for each category"),
 }
+TABLE_PAGES = ("numbers", "tables")  # they have no formulas, and take any kind of column
 
 
 def offered_pages(scene: Scene) -> list[str]:
     """Return the pages that apply to the scene. With a category on an axis, only tables do."""
     if scene.plane.has_categories:
+<<<<<<< HEAD
         return ["tables"]
     fractions = scene.equations.fractions
     pages = [key for key in PAGES if key.startswith("hand-") == fractions or key == "em"]
     applies = {"tables": scene.dataset.category_columns, "hand-scatter": not is_given(scene.study)}
     applies["em"] = scene.shows_em
+=======
+        return ["tables", "numbers"]
+    pages = [key for key in PAGES if key.startswith("hand-") == scene.equations.fractions]
+    applies = {
+        "numbers": not scene.dataset.is_canvas,
+        "tables": scene.dataset.category_columns,
+        "hand-scatter": not is_given(scene.study),
+    }
+>>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
     return [key for key in pages if applies.get(key, True)]
 
 

@@ -12,7 +12,8 @@ from pgm_explorer.figures.canvas import Box, Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.equations import class_pages, one_feature, pair_pages
 from pgm_explorer.figures.equations.by_hand import Working
-from pgm_explorer.figures.equations.contents import offered_pages
+from pgm_explorer.figures.equations.contents import TABLE_PAGES, offered_pages
+from pgm_explorer.figures.equations.estimates import estimates_chart
 from pgm_explorer.figures.equations.expressions import CONTINUED, offsets
 from pgm_explorer.figures.equations.flexible import em_page, flexible_page
 from pgm_explorer.figures.equations.flow import Block, Measure, flow
@@ -112,6 +113,8 @@ def _by_hand(key: str, notation: Notation, stacked: bool) -> EquationPage | str:
 def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
     if key == "tables":
         return table_chart(analysis, canvas)
+    if key == "numbers":
+        return estimates_chart(analysis, canvas)
     page = page_of(key, analysis, canvas.theme, not canvas.style.live)
     if isinstance(page, str):
         return notice(page, canvas)
@@ -123,13 +126,13 @@ def equation_page(key: str, analysis: Analysis, canvas: Canvas) -> Chart:
 
 def equation_steps(key: str, analysis: Analysis, canvas: Canvas) -> list[str]:
     """Return the notes of the page's steps, which name the stages of its build-up."""
-    page = "" if key == "tables" else page_of(key, analysis, canvas.theme)
+    page = "" if key in TABLE_PAGES else page_of(key, analysis, canvas.theme)
     return [] if isinstance(page, str) else [step.note for step in page.steps]
 
 
 def typeset_ahead(analysis: Analysis, canvas: Canvas) -> None:
     """Typeset every page of the selected model, so that turning to one shows it at once."""
-    for key in {*offered_pages(analysis.scene)} - {"tables"}:
+    for key in {*offered_pages(analysis.scene)} - {*TABLE_PAGES}:
         if isinstance(page := page_of(key, analysis, canvas.theme, stacked=False), EquationPage):
             typeset(analysis, _formulas(page), canvas)
 

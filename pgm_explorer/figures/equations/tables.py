@@ -1,5 +1,6 @@
 """The count tables of naive Bayes, one for each categorical column."""
 
+import re
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.typesetting.latex import align_block, escaped
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.readouts.factors import naive_bayes_on_chosen
+from pgm_explorer.scene.readouts.text_table import TextTable, cell_text
 from pgm_explorer.scene.view import Bounds
 
 _RULE = "P(level | {}) = (count + λ) / (the class's total + λ × levels)"
@@ -31,32 +33,46 @@ class _Table(NamedTuple):
 def table_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     if isinstance(result := _tables(analysis), str):
         return notice(result, canvas)
-    panel = Panel("equations-tables", partial(_sheet, analysis, *result, canvas))
-    return Chart([panel], title="Naive Bayes: count tables")
+    draw, tables = partial(_sheet, analysis, *result, canvas), partial(_as_text, analysis, *result)
+    return Chart(
+        [Panel("equations-tables", draw, tables=tables)], title="Naive Bayes: count tables"
+    )
 
 
-def tables_latex(analysis: Analysis) -> str:
-    if isinstance(result := _tables(analysis), str):
-        raise InputError(result)
-    classes, tables = result
+def _as_text(analysis: Analysis, classes: list[int], tables: list[_Table]) -> list[TextTable]:
+    names = [analysis.scene.classes[k].name for k in classes]
+    return [
+        TextTable(
+            [
+                [table.name, *table.levels],
+                *([name, *row] for name, row in zip(names, table.fractions, strict=True)),
+            ]
+        )
+        for table in tables
+    ]
+
+
+def tables_latex(chart: Chart) -> str:
+    """Write the tables of a page as arrays."""
+    if chart.lacks:
+        raise InputError(chart.lacks)
     names: dict[str, str] = {}  # symbols that stand for names that pdfLaTeX cannot set
 
-    def text(name: str) -> str:
+    def text(cell: str | float) -> str:
+        name = cell_text(cell)
+        if re.fullmatch(r"-?[\d./]*", name, re.ASCII):
+            return name
         if (latex := escaped(name)) is None:
             names[latex := f"n_{{{len(names) + 1}}}"] = name
             return latex
         return rf"\text{{{latex}}}"
 
     lines = []
-    for table in tables:
-        rows = [[text(table.name), *map(text, table.levels)]]
-        rows += [
-            [text(analysis.scene.classes[k].name), *fractions]
-            for k, fractions in zip(classes, table.fractions, strict=True)
-        ]
-        body = r" \\ ".join(" & ".join(row) for row in rows)
-        lines.append(rf"& \begin{{array}}{{l|{'c' * len(table.levels)}}} {body} \end{{array}}")
-    return align_block("Naive Bayes: count tables", names, lines)
+    for table in chart.tables():
+        body = r" \\ ".join(" & ".join(map(text, row)) for row in table.rows)
+        columns = "c" * (len(table.rows[0]) - 1)
+        lines.append(rf"& \begin{{array}}{{l|{columns}}} {body} \end{{array}}")
+    return align_block(chart.title, names, lines)
 
 
 def _tables(analysis: Analysis) -> tuple[list[int], list[_Table]] | str:

@@ -7,13 +7,14 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.errors.confusion import rule_statement, why_no_counts
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, as_text, table_marks
 from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.models.fit import Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.results import Assessments
+from pgm_explorer.scene.readouts.text_table import TextTable
 from pgm_explorer.scene.state import Scene
 
 _SIDE_BY_SIDE = 52  # the width, in text sizes, that two tables need on a slide
@@ -49,6 +50,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         Panel(
             "columns-plotted",
             partial(_table, analysis, on_plotted, analysis.training, canvas.theme.muted, canvas),
+            tables=partial(_as_text, analysis, on_plotted, analysis.training),
             title=_plotted_title(scene),
             subtitle="as in the panes" if canvas.style.live else listed(scene.plane.feature_names),
             captions=((*_caption(analysis, on_plotted), *caveat),),
@@ -58,6 +60,7 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
             partial(
                 _table, analysis, on_chosen, analysis.chosen.training, canvas.theme.accent, canvas
             ),
+            tables=partial(_as_text, analysis, on_chosen, analysis.chosen.training),
             title=chosen_title,
             subtitle=listed([scene.dataset.variables[j].name for j in columns], 4),
             captions=(_caption(analysis, on_chosen),),
@@ -97,6 +100,20 @@ def _table(
     if not (assessments and training):
         too_few = "Fewer than two points have a value in each of these columns."
         return centred_lines(too_few if assessments == {} else "pending…", sheet, canvas)
+    return table_marks(_COLUMNS, _rows(analysis, assessments, training, colour), sheet, canvas)
+
+
+def _as_text(
+    analysis: Analysis, assessments: Assessments | None, training: Training | None
+) -> list[TextTable]:
+    if not (assessments and training):
+        return []
+    return as_text(_COLUMNS[:-1], [row[:-1] for row in _rows(analysis, assessments, training, "")])
+
+
+def _rows(
+    analysis: Analysis, assessments: Assessments, training: Training, colour: str
+) -> list[list[TableCell]]:
     rows = []
     for key, result in assessments.items():
         count = MODELS[key].parameters(training, analysis.scene.options)
@@ -111,4 +128,4 @@ def _table(
                 TableCell(),
             ]
         )
-    return table_marks(_COLUMNS, rows, sheet, canvas)
+    return rows

@@ -11,7 +11,7 @@ from pgm_explorer.figures.errors.matrix import LONGEST_NAME, matrix_marks
 from pgm_explorer.figures.experiments.labels import error_text
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.panes.captions import class_keys
-from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
+from pgm_explorer.figures.plotting.table import TableCell, TableColumn, as_text, table_marks
 from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import DecisionRule
@@ -23,6 +23,7 @@ from pgm_explorer.scene.pipeline.results import Assessments
 from pgm_explorer.scene.pipeline.study import Split, Test
 from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.readouts.statements import rows_statement
+from pgm_explorer.scene.readouts.text_table import TextTable
 from pgm_explorer.scene.state import Scene
 
 NO_POINTS = "Place some points to see how often each model is wrong."
@@ -124,6 +125,7 @@ def _true_error_table(analysis: Analysis, canvas: Canvas) -> Chart:
     panel = Panel(
         "true-errors",
         lambda sheet: table_marks(_TRUE_ERROR_COLUMNS, rows, sheet, canvas),
+        tables=partial(as_text, _TRUE_ERROR_COLUMNS, rows),
         title="True errors",
         subtitle="on points from the given Gaussians",
     )
@@ -205,4 +207,11 @@ def confusion_panel(
 ) -> Panel:
     """Return a panel for a matrix of true by predicted classes. None is shown as pending."""
     draw = partial(matrix_marks, matrix, classes, canvas)
-    return Panel(key, draw, title=title, subtitle=subtitle, captions=captions)
+    tables = None if matrix is None else partial(_as_text, matrix, classes)
+    return Panel(key, draw, title=title, subtitle=subtitle, captions=captions, tables=tables)
+
+
+def _as_text(matrix: Integers, classes: Sequence[ClassInfo]) -> list[TextTable]:
+    used = (matrix.sum(axis=0) + matrix.sum(axis=1)).nonzero()[0].tolist()
+    rows = ([classes[k].name, *matrix[k, used].tolist()] for k in used)
+    return [TextTable([["true \\ predicted", *(classes[k].name for k in used)], *rows])]

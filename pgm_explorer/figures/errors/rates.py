@@ -6,7 +6,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import number, percent
-from pgm_explorer.figures.canvas import Canvas, Viewport
+from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.errors.confusion import (
     UNTESTED,
@@ -14,8 +14,7 @@ from pgm_explorer.figures.errors.confusion import (
     tested_on,
     why_no_counts,
 )
-from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.table import TableCell, TableColumn, table_marks
+from pgm_explorer.figures.plotting.table import Cells, TableCell, TableColumn, as_text, table_marks
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
@@ -40,9 +39,11 @@ def rate_table(analysis: Analysis, canvas: Canvas) -> Chart:
     if not (assessments := analysis.assessed.assess(scene.split.test)):
         return notice("pending…" if assessments is None else UNTESTED[scene.split.test], canvas)
     positive = elided(scene.classes[analysis.sides[0]].name, 1, 12)
+    cells = _cells(analysis, assessments, canvas)
     panel = Panel(
         "rates",
-        partial(_table, analysis, assessments, canvas),
+        partial(table_marks, *cells, canvas=canvas),
+        tables=partial(as_text, *cells),
         title=f"Finding {positive}" if len(analysis.sides) == 2 else "Accuracy",
         subtitle=tested_on(scene, scene.split.test),
     )
@@ -60,9 +61,7 @@ def _cost_remarks(analysis: Analysis) -> tuple[str, ...]:
     )
 
 
-def _table(
-    analysis: Analysis, assessments: Assessments, canvas: Canvas, sheet: Viewport
-) -> list[Mark]:
+def _cells(analysis: Analysis, assessments: Assessments, canvas: Canvas) -> Cells:
     class_sizes = np.max([result.confusion.sum(axis=1) for result in assessments.values()], axis=0)
     commonest = analysis.training.statistics.counts.argmax()
     matrices = {
@@ -80,7 +79,7 @@ def _table(
         colour = canvas.theme.muted if name == "baseline" else canvas.theme.accent
         rows.append([TableCell(name), *(_cell(*entry, colour) for entry in by_term.items())])
     columns = [TableColumn("", align=0), *map(TableColumn, rates["baseline"])]
-    return table_marks(columns, rows, sheet, canvas)
+    return columns, rows
 
 
 def _rates(analysis: Analysis, confusion: Integers, n_points: int) -> dict[str, float | None]:

@@ -12,9 +12,10 @@ from pgm_explorer.figures.marks import Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.parameters import patterns
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.model import Count
+from pgm_explorer.models.model import Count, ParameterCounts
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import new_class
+from pgm_explorer.scene.readouts.text_table import TextTable
 from pgm_explorer.scene.settings import (
     MOST_COUNTED_CLASSES,
     MOST_COUNTED_FEATURES,
@@ -43,7 +44,8 @@ class _CountCell(NamedTuple):
 def parameter_counts(analysis: Analysis, canvas: Canvas) -> Chart:
     n_classes, d = sizes(analysis)
     title = f"Parameters for K = {n_classes:,} and d = {d:,}"
-    return Chart([Panel("parameters", partial(_table, analysis, canvas))], title=title)
+    draw, tables = partial(_table, analysis, canvas), partial(_as_text, analysis)
+    return Chart([Panel("parameters", draw, tables=tables)], title=title)
 
 
 def _count_cell(count: Count) -> _CountCell:
@@ -54,30 +56,45 @@ def _count_cell(count: Count) -> _CountCell:
     return _CountCell(count.formula if count.number else "", text)
 
 
-def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]:
-    scene, theme = analysis.scene, canvas.theme
-    n_classes, d = sizes(analysis)
+def _counts(analysis: Analysis) -> tuple[bool, dict[str, ParameterCounts]]:
+    """Return whether categories are counted by their levels, and each model's counts."""
+    scene, (n_classes, d) = analysis.scene, sizes(analysis)
     # Plotted categories are counted by their real levels, unless the user has typed a K or a d.
     by_levels = (
         scene.plane.has_categories
         and not (scene.equations.n_features or scene.equations.n_classes)
         and len(analysis.present) > 0
     )
-    counts = {
+    return by_levels, {
         key: MODELS[key].counts_on(analysis.training, scene.options)
         if by_levels
         else MODELS[key].counts(n_classes, d, scene.options)
         for key in scene.models
     }
-    rows = {
-        key: [_count_cell(count) for count in (parts.means, parts.covariances, parts.total)]
+
+
+def _rows(counts: dict[str, ParameterCounts]) -> dict[str, list[_CountCell]]:
+    return {
+        key: [_CountCell(), _CountCell(), _CountCell("", "none")]
+        if MODELS[key].memorises
+        else [_count_cell(count) for count in (parts.means, parts.covariances, parts.total)]
         for key, parts in counts.items()
     }
-    rows |= {
-        key: [_CountCell(), _CountCell(), _CountCell("", "none")]
-        for key in rows
-        if MODELS[key].memorises
-    }
+
+
+def _as_text(analysis: Analysis) -> list[TextTable]:
+    rows = (
+        [MODELS[key].name, *(_lead(cell) + cell.number for cell in row)]
+        for key, row in _rows(_counts(analysis)[1]).items()
+    )
+    return [TextTable([["model", *_HEADINGS], *rows])]
+
+
+def _table(analysis: Analysis, canvas: Canvas, viewport: Viewport) -> list[Mark]:
+    scene, theme = analysis.scene, canvas.theme
+    n_classes, d = sizes(analysis)
+    by_levels, counts = _counts(analysis)
+    rows = _rows(counts)
     pitch = min((viewport.height - 2 * _BAND_HEIGHT * canvas.text) / len(rows), 7 * canvas.text)
     stacked = pitch > 2.7 * canvas.text
     widths = _widths(rows, stacked)

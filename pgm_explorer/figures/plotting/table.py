@@ -12,6 +12,7 @@ from pgm_explorer.figures.marks import Dots, Mark, Shapes, Text, rectangle
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.figures.theme import mix
+from pgm_explorer.scene.readouts.text_table import TextTable
 
 _MIN_ROW_HEIGHT = 1.3  # in text sizes, like the other lengths here
 _PADDING = 0.3
@@ -33,6 +34,14 @@ class TableCell:
     colour: str = ""  # the bar's colour
     bold: bool = False
     symbol: Symbol | None = None
+
+
+Cells = tuple[Sequence[TableColumn], Sequence[Sequence[TableCell]]]
+ALL_ROWS = 10**6  # the room for a table that is copied, and so is never shortened
+
+
+def as_text(columns: Sequence[TableColumn], rows: Sequence[Sequence[TableCell]]) -> list[TextTable]:
+    return [TextTable([[c.heading for c in columns], *([c.text for c in row] for row in rows)])]
 
 
 def rows_that_fit(sheet: Viewport, canvas: Canvas) -> int:

@@ -11,10 +11,19 @@ from pgm_explorer.base.formatting import counted, from_log, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.plotting.table import TableCell, TableColumn, rows_that_fit, table_marks
+from pgm_explorer.figures.plotting.table import (
+    ALL_ROWS,
+    Cells,
+    TableCell,
+    TableColumn,
+    as_text,
+    rows_that_fit,
+    table_marks,
+)
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import REJECTED
+from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.fit import Fit, Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.readouts.factors import (
@@ -24,6 +33,7 @@ from pgm_explorer.scene.readouts.factors import (
     naive_bayes_on_chosen,
     picked_row,
 )
+from pgm_explorer.scene.readouts.text_table import TextTable
 from pgm_explorer.scene.state import Scene
 
 _MAX_CLASSES = 5
@@ -37,9 +47,11 @@ def factor_chart(analysis: Analysis, canvas: Canvas) -> Chart:
     if fit.tables:
         subtitle += f", λ = {analysis.scene.options.smoothing:g}"
     predictions = _other_models(analysis, training)
+    cells = partial(_cells, analysis, training, fit, canvas)
     panel = Panel(
         "probe-factors",
-        partial(_table, analysis, training, fit, canvas),
+        lambda sheet: table_marks(*cells(rows_that_fit(sheet, canvas)), sheet, canvas),
+        tables=lambda: _as_text(cells(ALL_ROWS)),
         title="" if canvas.style.live else "Naive Bayes",
         subtitle=subtitle,
         captions=(predictions,) if predictions else (),
@@ -57,6 +69,9 @@ def _other_models(analysis: Analysis, training: Training) -> tuple[str, ...]:
 def _prediction(analysis: Analysis, key: str, row: Floats) -> str:
     if (fit := analysis.chosen.fit(key)) is None:
         return "pending…"
+    if np.isnan(row).any() and not fit.marginalises:
+        return "needs every number"
+    fit = for_gaps(fit, row[None])[0]
     (label,) = analysis.rule.decide(fit, row[None])
     if label == REJECTED:
         return "no class"
@@ -64,15 +79,19 @@ def _prediction(analysis: Analysis, key: str, row: Floats) -> str:
     return f"{name} ({number(fit.posterior(row[None])[0, label])})"
 
 
-def _table(
-    analysis: Analysis, training: Training, fit: Fit, canvas: Canvas, sheet: Viewport
-) -> list[Mark]:
+def _as_text(cells: Cells) -> list[TextTable]:
+    """Return the table without the signs that start its rows, which a spreadsheet would run."""
+    columns, rows = cells
+    plain = ([TableCell(name.text.partition("  ")[2] or name.text), *rest] for name, *rest in rows)
+    return as_text(columns, [*plain])
+
+
+def _cells(analysis: Analysis, training: Training, fit: Fit, canvas: Canvas, room: int) -> Cells:
     scene, row = analysis.scene, picked_row(analysis.scene, training)
     terms, present = factors(scene, training, fit, row), np.flatnonzero(training.statistics.counts)
     corner = f"Naive Bayes on {counted(len(terms) - 1, 'column')}" if canvas.style.live else ""
-    return factor_table(
-        scene, terms, fit.posterior(row[None])[0], present, corner, "column", canvas, sheet
-    )
+    posteriors = for_gaps(fit, row[None])[0].posterior(row[None])[0]
+    return _factor_cells(scene, terms, posteriors, present, corner, "column", canvas, room)
 
 
 def factor_table(
@@ -86,11 +105,26 @@ def factor_table(
     sheet: Viewport,
 ) -> list[Mark]:
     """Draw a table of factors, of which the first is the prior and each other is a `noun`."""
+    room = rows_that_fit(sheet, canvas)
+    cells = _factor_cells(scene, terms, posteriors, present, corner, noun, canvas, room)
+    return table_marks(*cells, sheet, canvas)
+
+
+def _factor_cells(
+    scene: Scene,
+    terms: Sequence[Factor],
+    posteriors: Floats,
+    present: Integers,
+    corner: str,
+    noun: str,
+    canvas: Canvas,
+    room: int,
+) -> Cells:
     most_probable = present[np.argsort(-posteriors[present], kind="stable")[:_MAX_CLASSES]]
     shown = np.sort(most_probable).tolist()
     prior, *likelihoods = terms
     rows = [[TableCell(prior.name), *(TableCell(_value(prior, k)) for k in shown)]]
-    for factor in _shortened(likelihoods, shown, rows_that_fit(sheet, canvas) - 3, noun):
+    for factor in _shortened(likelihoods, shown, room - 3, noun):
         rows.append(
             [TableCell(f"×  {factor.name}"), *(TableCell(_value(factor, k)) for k in shown)]
         )
@@ -109,7 +143,7 @@ def factor_table(
         TableColumn(corner, 1.4, align=0),
         *(TableColumn(scene.classes[k].name) for k in shown),
     ]
-    return table_marks(columns, rows, sheet, canvas)
+    return columns, rows
 
 
 def _shortened(terms: list[Factor], classes: list[int], room: int, noun: str) -> list[Factor]:

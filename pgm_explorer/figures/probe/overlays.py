@@ -13,7 +13,7 @@ from pgm_explorer.figures.probe.votes import neighbourhood_marks
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.probe import pin_near, place_slice
-from pgm_explorer.scene.readouts.probe import pinned_probe, slice_ends
+from pgm_explorer.scene.readouts.probe import blank_axis, pinned_probe, slice_ends
 
 PROBE_REACH = 14  # from the middle of its mark to the tip of an arm
 _ARMS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])[:, None] * np.array([[6], [PROBE_REACH]])
@@ -37,16 +37,28 @@ def _ring(canvas: Canvas) -> Symbol:
 class ProbeOverlay(Overlay):
     def beneath(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> list[Mark]:
         position, fit = pinned_probe(analysis.scene), analysis.fit(key)
-        if position is None or not fit or not (voters := fit.voters(position)):
+        if position is None or blank_axis(analysis.scene) is not None:
+            return []
+        if not fit or not (voters := fit.voters(position)):
             return []
         return neighbourhood_marks(analysis, voters, position, canvas)
 
     def above(self, analysis: Analysis, key: str, view: Viewport, canvas: Canvas) -> Iterable[Mark]:
         position = pinned_probe(analysis.scene)
-        return () if position is None else probe_marks(position, view, canvas)
+        if position is None or (blank := blank_axis(analysis.scene)) is None:
+            return () if position is None else probe_marks(position, view, canvas)
+        # The point may be anywhere on this line.
+        ends, theme = np.array([position, position]), canvas.theme
+        ends[:, blank] = view.bounds.lows[blank], view.bounds.highs[blank]
+        return [
+            Curves([ends], theme.background, 4.6 * canvas.stroke),
+            Curves([ends], theme.accent, 2.2 * canvas.stroke, role="probe"),
+        ]
 
     def keys(self, analysis: Analysis, canvas: Canvas) -> Iterable[Key]:
-        if pinned_probe(analysis.scene) is not None:
+        if blank_axis(analysis.scene) is not None:
+            yield Key("probe", line=canvas.theme.accent)
+        elif pinned_probe(analysis.scene) is not None:
             yield Key("probe", _ring(canvas))
 
     def handles(self, analysis: Analysis) -> Iterable[Handle]:

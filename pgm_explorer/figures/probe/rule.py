@@ -1,25 +1,36 @@
 """Bayes' rule at one point: prior × likelihood = joint, and the joints scaled to sum to 1."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers, cleaned
-from pgm_explorer.base.formatting import capitalised, from_log, number
+from pgm_explorer.base.formatting import capitalised, from_log, isolated, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
-from pgm_explorer.figures.plotting.table import TableCell, TableColumn, rows_that_fit, table_marks
+from pgm_explorer.figures.plotting.table import (
+    ALL_ROWS,
+    Cells,
+    TableCell,
+    TableColumn,
+    as_text,
+    rows_that_fit,
+    table_marks,
+)
 from pgm_explorer.figures.plotting.text import centred_lines, elided, notice
 from pgm_explorer.figures.probe.factors import factor_chart
+from pgm_explorer.figures.probe.marginal import marginal_panel, why_no_marginal
 from pgm_explorer.figures.probe.votes import close_up, vote_table
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.models.catalogue import MODELS
+from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.readouts.probe import position_text, probe_position
+from pgm_explorer.scene.readouts.probe import blank_axis, position_text, probe_position
 from pgm_explorer.scene.view import Bounds
 
 _COLUMNS = (
@@ -56,22 +67,38 @@ def bayes_rule(
     if (fit := analysis.fit(key)) is None:
         return notice(analysis.why_no_fit(key), canvas)
     position = probe_position(analysis) if position is None else position
-    log_posteriors = fit.log_posterior(position[None])[0]
+    point, blank = position.copy(), blank_axis(scene)
+    if blank is not None:
+        if not fit.components:
+            return notice(why_no_marginal(key, scene.plane.names[blank]), canvas)
+        point[blank] = np.nan
+    log_posteriors = for_gaps(fit, point[None])[0].log_posterior(point[None])[0]
+    cells = partial(_cells, analysis, fit, point, log_posteriors, canvas)
     place = position_text(position, scene)
     if scene.plane.kind == "plane":
         place = f"({place})"
     panels = [
         Panel(
             "probe-rule",
-            partial(_table, analysis, key, fit, position, log_posteriors, canvas),
+            partial(_table, key, fit, cells, canvas),
+            tables=lambda: as_text(*cells(ALL_ROWS)),
             title=MODELS[key].name,
             subtitle=f"at x = {place}",
             weight=2.5,
         )
     ]
+    if blank is not None:
+        known, unknown = (isolated(scene.plane.names[axis]) for axis in (1 - blank, blank))
+        subtitle = f"{panels[0].subtitle}: from {known} alone, with {unknown} integrated out"
+        marginals = marginal_panel(analysis, fit, 1 - blank, float(point[1 - blank]), canvas)
+        panels = [replace(panels[0], subtitle=subtitle), marginals]
+        return Chart(panels, columns=2 if canvas.style.live else 1)
     if voters := fit.voters(position):
         table = partial(vote_table, analysis, voters, fit.posterior(position[None])[0], canvas)
-        panels = [replace(panels[0], draw=table), close_up(analysis, voters, position, canvas)]
+        panels = [
+            replace(panels[0], draw=table, tables=None),
+            close_up(analysis, voters, position, canvas),
+        ]
         return Chart(panels, columns=2 if canvas.width > canvas.height else 1)
     if len(analysis.present) == 2:
         first, second = (elided(scene.classes[k].name, 1, 6) for k in analysis.sides)
@@ -91,18 +118,31 @@ def bayes_rule(
 
 
 def _table(
-    analysis: Analysis,
-    key: str,
-    fit: Fit,
-    position: Floats,
-    log_posteriors: Floats,
-    canvas: Canvas,
-    sheet: Viewport,
+    key: str, fit: Fit, cells: Callable[[int], Cells], canvas: Canvas, sheet: Viewport
 ) -> list[Mark]:
+    columns, rows = cells(max(rows_that_fit(sheet, canvas) - 1, 2))
+    if not fit.densities:
+        reason = _NO_DENSITIES.format(capitalised(MODELS[key].noun))
+        return _posteriors_only((columns, rows), reason, sheet, canvas)
+    narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text
+    return table_marks(_BRIEF_COLUMNS if narrow else columns, rows, sheet, canvas)
+
+
+def _log_likelihoods(fit: Fit, point: Floats) -> Floats:
+    """Return ln p(x | Cₖ), over the one coordinate that the point has if the other is NaN."""
+    if (gaps := np.isnan(point)).any() and fit.components:
+        axis = int(gaps.argmin())
+        return fit.components.marginal_log_densities(axis, point[[axis]], len(fit.priors))[0]
+    assert fit.densities
+    return fit.densities.log_likelihood(point[None])[0]
+
+
+def _cells(
+    analysis: Analysis, fit: Fit, point: Floats, log_posteriors: Floats, canvas: Canvas, room: int
+) -> Cells:
     classes, present = analysis.scene.classes, analysis.present
     symbols = class_symbols(classes, 0.8 * canvas.text, canvas)
     colours = canvas.theme.colours(classes)
-    room = max(rows_that_fit(sheet, canvas) - 1, 2)
     ranked = present[np.argsort(-log_posteriors[present], kind="stable")]
     shown = np.sort(ranked if len(ranked) <= room else ranked[: room - 1]).tolist()
     rest = ranked[len(shown) :]
@@ -110,7 +150,7 @@ def _table(
     # Logarithms throughout: far from the data the densities are too small for a float.
     terms = {"posterior": log_posteriors}
     if fit.densities:
-        priors, likelihoods = log_of(fit.priors), fit.densities.log_likelihood(position[None])[0]
+        priors, likelihoods = log_of(fit.priors), _log_likelihoods(fit, point)
         terms = {"prior": priors, "likelihood": likelihoods, "joint": priors + likelihoods, **terms}
     # The likelihoods and the joints share a scale, so that the prior is seen to shorten each bar.
     log_scale = terms["likelihood"][present].max() if "likelihood" in terms else 0.0
@@ -133,27 +173,28 @@ def _table(
     if len(rest):
         rows.append([TableCell(f"{len(rest)} others"), *(total(name, rest) for name in terms)])
     if "joint" not in terms:
+<<<<<<< HEAD
         reason = _COMPUTED if MODELS[key].generative else _NO_DENSITIES
         return _posteriors_only(rows, reason.format(capitalised(MODELS[key].noun)), sheet, canvas)
     sums = (total(name, present, "p(x) = " if name == "joint" else "") for name in terms)
+=======
+        return (_COLUMNS[0], replace(_COLUMNS[-1], sign="")), rows
+    x = "x₂" if np.isnan(point[0]) else "x₁" if np.isnan(point[1]) else "x"
+    sums = (total(name, present, f"p({x}) = " if name == "joint" else "") for name in terms)
+>>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
     rows.append([TableCell("sum"), *sums])
-    narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text
     prior = replace(_COLUMNS[1], heading=f"prior {analysis.scene.prior_symbol}")
-    return table_marks(
-        _BRIEF_COLUMNS if narrow else (_COLUMNS[0], prior, *_COLUMNS[2:]), rows, sheet, canvas
-    )
+    others = (replace(column, heading=column.heading.replace("x", x)) for column in _COLUMNS[2:])
+    return (_COLUMNS[0], prior, *others), rows
 
 
-def _posteriors_only(
-    rows: list[list[TableCell]], reason: str, sheet: Viewport, canvas: Canvas
-) -> list[Mark]:
+def _posteriors_only(cells: Cells, reason: str, sheet: Viewport, canvas: Canvas) -> list[Mark]:
     half = sheet.width / 2
     left, right = (
         Viewport(Bounds(start, start + half, sheet.height, 0), half, sheet.height)
         for start in (0, half)
     )
-    columns = _COLUMNS[0], TableColumn(_COLUMNS[-1].heading, _COLUMNS[-1].weight)
-    return [*table_marks(columns, rows, left, canvas), *centred_lines(reason, right, canvas)]
+    return [*table_marks(*cells, left, canvas), *centred_lines(reason, right, canvas)]
 
 
 def _sigmoid(analysis: Analysis, log_odds: float, canvas: Canvas, view: Viewport) -> list[Mark]:

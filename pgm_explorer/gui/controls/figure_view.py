@@ -7,6 +7,7 @@ from dataclasses import replace
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QGuiApplication,
     QHelpEvent,
     QPainter,
@@ -22,10 +23,12 @@ from pgm_explorer.figures.canvas import Box, Canvas
 from pgm_explorer.figures.chart import Builder, Figure, Plot
 from pgm_explorer.figures.marks import Image
 from pgm_explorer.figures.plotting.layout import lay_out
+from pgm_explorer.gui.controls.copying import offer_copy
 from pgm_explorer.gui.render.painter import MarkPainter, blank_pixmap
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import contained
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.readouts.text_table import TextTable
 from pgm_explorer.scene.view import Bounds
 
 _Flag = QGraphicsItem.GraphicsItemFlag
@@ -136,6 +139,18 @@ class FigureView(pg.GraphicsView):
         if self.stage:
             return self.stage(analysis, canvas)
         return lay_out(self.build(analysis, canvas).for_window(), canvas)
+
+    def tables(self) -> list[TextTable]:
+        if self.stage or not self.figure:
+            return []
+        # A wide chart has nothing abbreviated.
+        return self.build(self.session.analysis, replace(self.figure.canvas, width=4000)).tables()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.tables():
+            offer_copy(self.session, self, self.tables, event.globalPos())
+        else:
+            super().contextMenuEvent(event)
 
     def plot_at(self, position: QPointF) -> Plot | None:
         plots = self.figure.plots if self.figure else ()

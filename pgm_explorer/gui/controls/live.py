@@ -16,10 +16,12 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.gui.render.sprites import symbol_icon
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import ComboBox, contained, described
+from pgm_explorer.gui.widgets.basic import ComboBox, contained, described, fill
 from pgm_explorer.scene.edits.view import use_column
 from pgm_explorer.scene.state import Scene
 
@@ -167,6 +169,25 @@ class ColumnsButton(QToolButton):
         column, on = item.data(Qt.ItemDataRole.UserRole), item.checkState() == Qt.CheckState.Checked
         if not self._session.edit("Choose columns", lambda scene: use_column(scene, column, on)):
             item.setCheckState(Qt.CheckState.Checked)
+
+
+class FittedColumnsBox(ComboBox):
+    """The choice between the plotted and the chosen columns, for all the tables of results."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        tip = "Fit and test the models on the plotted columns, or on as many as you choose"
+        super().__init__(name, tip, lambda index: use_columns(session, bool(index)))
+        self._session = session
+
+    def present(self) -> None:
+        scene = self._session.scene
+        plotted = listed([elided(name, 1, 9) for name in scene.plane.feature_names])
+        chosen = counted(len(scene.study.chosen_columns), "chosen column")
+        fill(self, [plotted, chosen], scene.study.assess_chosen)
+
+
+def use_columns(session: Session, on: bool) -> None:
+    session.edit("Change tested columns", lambda scene: scene.with_study(assess_chosen=on))
 
 
 def model_box(session: Session, name: str) -> QComboBox:

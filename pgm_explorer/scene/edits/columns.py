@@ -165,10 +165,12 @@ def without_variable(scene: Scene, column: int) -> Scene:
     plotted = column in scene.axes.inputs
     dataset = scene.dataset.without_variable(column)
     scene = without_column_index(scene.with_study(dataset=dataset), column)
-    probe = replace(scene.probe, values=tuple(v for v in scene.probe.values if v[0] != GONE))
+    values = tuple(pair for pair in scene.probe.values if pair[0] != GONE)
+    unknown = tuple(j for j in scene.probe.unknown if j != GONE)
+    probe = replace(scene.probe, values=values, unknown=unknown)
     if GONE in probe.placed_on.inputs:
         scene = replace(scene, view=replace(scene.view, pinned=None))
-        probe = ProbeSettings(values=probe.values)
+        probe = ProbeSettings(values=values, unknown=unknown)
     notes = (note for note in scene.annotations if note.chart or GONE not in note.axes.inputs)
     scene = replace(
         scene,

@@ -63,6 +63,12 @@ GROUPS: dict[str, tuple[Example, ...]] = {
             "The boundary moves toward the rare class",
             assumptions.unequal_priors,
         ),
+        Example(
+            "missing-number",
+            "A missing number",
+            "A generative model predicts from the feature that is left",
+            assumptions.missing_number,
+        ),
     ),
     "At the blackboard": (
         Example(

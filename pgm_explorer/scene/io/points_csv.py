@@ -3,7 +3,6 @@
 import codecs
 import csv
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -12,6 +11,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.errors import InputError
+from pgm_explorer.base.formatting import inert
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.reading import unreadable
 from pgm_explorer.base.writing import atomic_write
@@ -26,11 +26,6 @@ from pgm_explorer.tables.header_words import HELD_OUT
 _LONGEST_HEADER = 2**20  # bytes
 # A column's heading, and its cells for one block of rows.
 _Column = tuple[str, Sequence[str | float]]
-
-# Text that a spreadsheet would run as a formula, so it gets an apostrophe in front. Text that
-# already has one gets another, so that reading the file back restores it.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 def write_points(scene: Scene, path: Path, progress: Progress = unwatched) -> None:
@@ -108,7 +103,7 @@ def _write(parts: Iterable[Iterable[_Column]], path: Path) -> None:
         for index, part in enumerate(parts):
             headings, columns = zip(*part, strict=True)
             if not index:
-                writer.writerow(map(_text, headings))
+                writer.writerow(map(inert, headings))
             writer.writerows(zip(*columns, strict=True))
 
 
@@ -117,14 +112,14 @@ def _cells(dataset: Dataset, name: str, rows: Rows) -> Sequence[str | float]:
         return _classes(rows.labels, dataset.class_names)
     if name not in dataset.variable_names:
         text = next(text for text in dataset.texts if text.name == name)
-        return list(map(_text, text.cells(rows.ids)))
+        return list(map(inert, text.cells(rows.ids)))
     column = dataset.variable_names.index(name)
     values = rows.values[:, column]
     if levels := dataset.variables[column].levels:
         return _classes(values, levels)
     if spellings := dataset.spellings(column, rows):
         pairs = zip(spellings, _numbers(values), strict=True)
-        return [_text(spelling) or number for spelling, number in pairs]
+        return [inert(spelling) or number for spelling, number in pairs]
     return _numbers(values)
 
 
@@ -152,9 +147,5 @@ def _numbers(values: Floats) -> list[str | float]:
 
 
 def _classes(codes: Integers | Floats, names: Sequence[str]) -> list[str]:
-    cells = [*map(_text, names), ""]  # no class, and a rejected row, are -1 and so take the blank
+    cells = [*map(inert, names), ""]  # no class, and a rejected row, are -1 and so take the blank
     return [cells[code] for code in np.nan_to_num(codes, nan=-1).astype(int).tolist()]
-
-
-def _text(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

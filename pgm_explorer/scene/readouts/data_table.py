@@ -8,12 +8,15 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated, number
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import UNLABELLED, Rows
+from pgm_explorer.scene.readouts.text_table import TextTable
 from pgm_explorer.scene.state import Scene
 
+_MOST_COPIED_CELLS = 200_000
 Kind = Literal["text", "value", "class", "held out", "predicted", "posterior"]
 
 
@@ -112,6 +115,23 @@ def column_cells(analysis: Analysis, column: DataColumn, rows: Rows) -> list[Dat
         DataCell(spelling or plain)
         for spelling, plain in zip(spellings or texts, texts, strict=True)
     ]
+
+
+def rows_as_text(analysis: Analysis, ids: Integers) -> TextTable:
+    """Return these rows as the Data tab shows them, in the order given."""
+    columns = data_columns(analysis)
+    if len(ids) * len(columns) > _MOST_COPIED_CELLS:
+        raise InputError(
+            f"At most {_MOST_COPIED_CELLS // len(columns):,} of these rows can be copied. "
+            "Select fewer, or use Export points as CSV in the Data menu."
+        )
+    rows = analysis.scene.points.take(np.sort(ids))
+    cells = [[cell.text for cell in column_cells(analysis, column, rows)] for column in columns]
+    lines = [*zip(*cells, strict=True)]
+    headings = [
+        f"{MODELS[c.model].name} {c.name}" if c.kind == "posterior" else c.name for c in columns
+    ]
+    return TextTable([headings, *(lines[place] for place in rows.ids.searchsorted(ids).tolist())])
 
 
 def _wrong(predicted: Floats, rows: Rows) -> Flags:

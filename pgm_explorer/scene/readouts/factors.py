@@ -39,8 +39,12 @@ def naive_bayes_on_chosen(analysis: Analysis) -> tuple[Training, Fit] | str:
 
 
 def picked_row(scene: Scene, training: Training) -> Floats:
-    """Return the picked value of each chosen column. The first row supplies any others."""
+    """Return the picked value of each chosen column. The first row supplies any others.
+
+    A number that the user has left blank is NaN.
+    """
     picked, first = dict(scene.probe.values), training.rows()[0][0].tolist()
+    picked |= {j: np.nan for j in scene.probe.unknown if j in scene.dataset.numeric_columns}
     values = [
         picked.get(j, value) for j, value in zip(scene.study.chosen_columns, first, strict=True)
     ]
@@ -63,7 +67,8 @@ def factors(scene: Scene, training: Training, fit: Fit, row: Floats) -> list[Fac
         else:
             gaussians = fit.numeric.gaussians if fit.numeric else None
             assert gaussians
-            result.append(_density(f"{name} = {row[j]:g}", gaussians, next(numbers), row[j]))
+            text = "?" if np.isnan(row[j]) else f"{row[j]:g}"
+            result.append(_density(f"{name} = {text}", gaussians, next(numbers), row[j]))
     return result
 
 
@@ -95,7 +100,7 @@ def _ratio(text: str) -> Fraction:
 
 def _density(name: str, gaussians: Gaussians, column: int, value: float) -> Factor:
     deviations = np.sqrt(gaussians.covariances[:, column, column])
-    if not deviations.all():  # the column is constant, and the fit ignores it
+    if np.isnan(value) or not deviations.all():  # the fit ignores a constant column
         return Factor(name, np.zeros(len(deviations)), left_out=True)
     distances = (
         np.minimum(np.abs(value - gaussians.means[:, column]), 1e140 * deviations) / deviations

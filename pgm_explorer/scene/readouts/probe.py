@@ -19,6 +19,13 @@ def pinned_probe(scene: Scene) -> Floats | None:
     return _on_these_axes(scene, scene.view.pinned)
 
 
+def blank_axis(scene: Scene) -> int | None:
+    """Return the axis, 0 or 1, on which the pinned probe has no value, if there is one."""
+    if not scene.view.blank or scene.plane.kind != "plane" or pinned_probe(scene) is None:
+        return None
+    return "xy".index(scene.view.blank)
+
+
 def drawn_slice(scene: Scene) -> Floats | None:
     """Return the (2, 2) ends of the slice if the user has placed it, or else None."""
     return _on_these_axes(scene, scene.probe.slice_ends)
@@ -88,4 +95,7 @@ def position_text(position: Floats, scene: Scene) -> str:
         return number(value, min(max(digits, 1), 15))
 
     values = position.tolist()[: len(scene.plane.feature_names)]
-    return ", ".join(map(coordinate, values, pointer_decimals(scene.view.bounds)))
+    texts = [*map(coordinate, values, pointer_decimals(scene.view.bounds))]
+    if (blank := blank_axis(scene)) is not None:
+        texts[blank] = "?"
+    return ", ".join(texts)

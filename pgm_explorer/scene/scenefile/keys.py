@@ -46,7 +46,8 @@ KEYS: dict[type, dict[str, str]] = {
         "study.errors_view": "view.tabs.errors",
         **_alike("sorted_by wrong_in", "study.", "view.tabs."),
         "study.probe": "view.pinned",
-        **_alike("slice_ends placed_on values", "study.", "probe."),
+        "study.probe_blank": "view.blank",
+        **_alike("slice_ends placed_on values unknown", "study.", "probe."),
         **_alike(
             "test folds held_out_share seed test_set test_ids test_where", "study.", "study.split."
         ),

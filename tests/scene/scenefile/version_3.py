@@ -26,7 +26,8 @@ def scene():
         old.slide, sheet_title="Homework 3", sheet_theme="print", variant_count=3, text="- a $x$"
     )
     notes = (*old.annotations, Annotation("knee", (0.1, 0.2), plot="roc-lda", chart="roc"))
-    old = replace(old, annotations=notes)
+    old = replace(old, annotations=notes, probe=replace(old.probe, unknown=(0,)))
+    old = old.with_view(blank="y")
     old = set_column(old, "twice", "2 * größe")
     old = replace(old, study=replace(old.study, missing="median")).with_split(test_where="row == 5")
     classes = tuple(replace(info, value=info.name) for info in old.classes)

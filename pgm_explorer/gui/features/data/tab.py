@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QCursor
 from PySide6.QtWidgets import (
     QAbstractButton,
     QFrame,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from pgm_explorer.base.formatting import counted, listed
+from pgm_explorer.gui.controls.copying import copy_tables, offer_copy
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.data.gaps import TREATMENTS, choose_treatment
 from pgm_explorer.gui.features.data.headings import column_menu
@@ -26,7 +27,8 @@ from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.readouts.data_table import DataCell, listed_ids
+from pgm_explorer.scene.readouts.data_table import DataCell, listed_ids, rows_as_text
+from pgm_explorer.scene.readouts.text_table import TextTable
 
 _MOST_COUNTED = 20_000
 _MOST_RANGES = 2000  # Qt is slow to select more separate runs of rows than this
@@ -44,6 +46,11 @@ class DataTab(Live):
         self.table.setModel(self.model)
         self.table.setItemDelegate(CellLooks(session, self.model))
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.copy_requested.connect(lambda: copy_tables(session, self.tables))
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(
+            lambda: offer_copy(session, self, self.tables, QCursor.pos())
+        )
         self.table.setTabKeyNavigation(False)
         self.table.setWordWrap(False)
         corner = described(
@@ -138,6 +145,12 @@ class DataTab(Live):
         self.summary.setText(
             f"{count}{chosen}. The models use {listed(analysis.assessed.design.feature_names, 3)}."
         )
+
+    def tables(self) -> list[TextTable]:
+        """Return the selected rows, or all those listed if none is selected."""
+        ids = self.model.ids
+        selected = ids[np.isin(ids, self.session.selection)]
+        return [rows_as_text(self.session.analysis, selected if len(selected) else ids)]
 
     def _cells_in_view(self) -> dict[tuple[int, int], DataCell]:
         table, model, size = self.table, self.model, self.table.viewport().size()

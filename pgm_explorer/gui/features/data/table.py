@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from pgm_explorer.gui.state.editors import is_accepted
@@ -13,6 +15,8 @@ _Hint = QAbstractItemDelegate.EndEditHint
 class CellTable(QTableView):
     """A cell's editor stays open when its text is refused, so that the user can correct it."""
 
+    copy_requested = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._accepted = session, True
@@ -20,6 +24,16 @@ class CellTable(QTableView):
         self.setEditTriggers(
             triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
         )
+
+    def event(self, event: QEvent) -> bool:
+        """Take Ctrl+C for the selected rows. Elsewhere it copies the picture."""
+        is_copy = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy)
+        if not (is_copy and len(self._session.selection)):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
+            self.copy_requested.emit()
+        event.accept()
+        return True
 
     def commitData(self, editor: QWidget) -> None:
         self._accepted = is_accepted(self._session, partial(super().commitData, editor))

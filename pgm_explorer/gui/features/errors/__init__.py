@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from pgm_explorer.base.formatting import capitalised
+from pgm_explorer.gui.controls.live import use_columns
 from pgm_explorer.gui.controls.threshold import RESET_THRESHOLD_TIP
 from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.widgets.basic import Disclosure
@@ -51,7 +52,7 @@ def install(window: MainWindow) -> None:
         "on-columns",
         "Test on the chosen columns",
         "Fit and test the models on more columns than the panes show",
-        lambda: actions.use_columns(session, not session.scene.study.assess_chosen),
+        lambda: use_columns(session, not session.scene.study.assess_chosen),
         enabled=lambda: (
             points()
             and (len(session.scene.dataset.usable_columns) > 2 or session.scene.study.assess_chosen)

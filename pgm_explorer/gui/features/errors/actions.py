@@ -45,10 +45,6 @@ def swap_positive(session: Session) -> None:
     session.edit("Change positive class", lambda scene: scene.with_decision(positive=other))
 
 
-def use_columns(session: Session, on: bool) -> None:
-    session.edit("Change tested columns", lambda scene: scene.with_study(assess_chosen=on))
-
-
 def shuffle(session: Session) -> None:
     session.edit_slowly("Shuffle", lambda s, progress: set_test(s, progress, seed=s.split.seed + 1))
 

@@ -7,15 +7,14 @@ from typing import Any
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from pgm_explorer.base.formatting import counted, isolated, listed
+from pgm_explorer.base.formatting import isolated
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.chart import Chart
 from pgm_explorer.figures.errors.rates import TERMS
 from pgm_explorer.figures.marks import Text
-from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.gui.controls.figure_view import FigureView
-from pgm_explorer.gui.controls.live import ColumnsButton, Live
+from pgm_explorer.gui.controls.live import ColumnsButton, FittedColumnsBox, Live
 from pgm_explorer.gui.features.errors import actions
 from pgm_explorer.gui.features.errors.decision import DecisionControls, EstimateSwitch
 from pgm_explorer.gui.state.session import Session
@@ -65,11 +64,7 @@ class ErrorsTab(Live):
         self.shuffle = tool_button(
             "⟳", "Shuffle", actions.SHUFFLE_TIP, lambda: actions.shuffle(session)
         )
-        self.source = ComboBox(
-            "Tested columns",
-            "Fit and test the models on the plotted columns, or on as many as you choose",
-            lambda index: actions.use_columns(session, bool(index)),
-        )
+        self.source = FittedColumnsBox(session, "Tested columns")
         self.columns, self.decision = ColumnsButton(session), DecisionControls(session)
         self._plotted = plain_label()
         for box in (self.shown, self.source, self.test):
@@ -126,11 +121,16 @@ class ErrorsTab(Live):
         )
 
         has_more_columns = len(scene.dataset.usable_columns) > 2 or scene.study.assess_chosen
+<<<<<<< HEAD
         plotted = listed([elided(name, 1, 9) for name in scene.plane.feature_names])
         if len(plotted) > _LONGEST_NAMES:
             plotted = "the plotted columns"
         chosen = _chosen_phrase(scene.study)
         fill(self.source, [plotted, chosen], scene.study.assess_chosen)
+=======
+        self.source.present()
+        plotted, chosen = map(self.source.itemText, (0, 1))
+>>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
         self.source.setVisible(has_more_columns and self.page != "columns")
         self._plotted.setText(f"{plotted}, or to {chosen}," if has_more_columns else plotted)
         self._plotted.setVisible(self.source.isHidden())

@@ -1,5 +1,6 @@
 """Exporting slides, and copying the picture or a script."""
 
+from pgm_explorer.gui.controls.copying import copy_tables, tables_in
 from pgm_explorer.gui.window.shell import MainWindow
 
 
@@ -32,6 +33,13 @@ def install(window: MainWindow) -> None:
         "Put the picture on the clipboard, as a slide",
         picture,
         "Ctrl+C",
+    )
+    menu.add(
+        "copy-table",
+        "Copy ta&ble",
+        "Put the table of the open tab on the clipboard, for a report or a spreadsheet",
+        lambda: copy_tables(window.session, lambda: tables_in(window.tabs)),
+        "Ctrl+Shift+T",
     )
     menu.add(
         "copy-python",

@@ -45,7 +45,11 @@ class ProbeTab(ChartTab):
         self.crosshairs = Crosshairs(panes)
         self._pointer: Pointer | None = None
         self.model = model_box(session, "Probed model")
-        self.place = described(QLineEdit(), "Probe position", "Type two numbers to pin it there")
+        self.place = described(
+            QLineEdit(),
+            "Probe position",
+            "Type two numbers to pin it there. Type ? for one of them to marginalise it",
+        )
         self.place.editingFinished.connect(self._pin_as_typed)
         self.pin = tool_button("", "Pin probe", PIN_TIP, lambda: toggle_pin(session))
         self.reset = tool_button(
@@ -76,7 +80,7 @@ class ProbeTab(ChartTab):
         return (
             self.page,
             scene.probe,
-            scene.view.pinned,
+            (scene.view.pinned, scene.view.blank),
             scene.models,
             scene.view.selected,
             scene.axes,

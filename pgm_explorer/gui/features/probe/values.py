@@ -1,5 +1,6 @@
 """A control for each chosen column, to pick the row that the Factors page explains."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -44,7 +45,7 @@ class ValuePickers(Live):
             self._controls, picked_row(scene, fitted[0]).tolist(), strict=False
         ):
             if isinstance(control, TextField):
-                control.present(f"{value:g}")
+                control.present("?" if math.isnan(value) else f"{value:g}")
             else:
                 control.setCurrentIndex(
                     int(value) if 0 <= value < control.count() else control.count() - 1
@@ -61,7 +62,7 @@ class ValuePickers(Live):
                 control = ComboBox(name, f"{tip}. Choose ? to leave it out", partial(self._pick, j))
                 control.addItems([*(level for level in variable.levels if level != MISSING), "?"])
             else:
-                control = TextField(name, tip, partial(self._type, j))
+                control = TextField(name, f"{tip}. Type ? to leave it out", partial(self._type, j))
             self._controls.append(control)
             form.addRow(plain_label(elided(variable.name, 1, 11)), control)
         if old := self._area.takeWidget():
@@ -72,7 +73,7 @@ class ValuePickers(Live):
         self.session.edit("Pick value", lambda scene: pick_value(scene, j, value))
 
     def _type(self, j: int, text: str) -> None:
-        if (value := typed_number(text)) is None:
-            self.session.refuse("Type a number for this column.")
+        if (value := math.nan if text.strip() in ("", "?") else typed_number(text)) is None:
+            self.session.refuse("Type a number for this column, or ? to leave it out.")
         else:
             self._pick(j, value)
