@@ -25,21 +25,12 @@ TABLE_PAGES = ("numbers", "tables")  # they have no formulas, and take any kind 
 def offered_pages(scene: Scene) -> list[str]:
     """Return the pages that apply to the scene. With a category on an axis, only tables do."""
     if scene.plane.has_categories:
-<<<<<<< HEAD
-        return ["tables"]
+        return ["tables", "numbers"]
     fractions = scene.equations.fractions
     pages = [key for key in PAGES if key.startswith("hand-") == fractions or key == "em"]
     applies = {"tables": scene.dataset.category_columns, "hand-scatter": not is_given(scene.study)}
     applies["em"] = scene.shows_em
-=======
-        return ["tables", "numbers"]
-    pages = [key for key in PAGES if key.startswith("hand-") == scene.equations.fractions]
-    applies = {
-        "numbers": not scene.dataset.is_canvas,
-        "tables": scene.dataset.category_columns,
-        "hand-scatter": not is_given(scene.study),
-    }
->>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
+    applies["numbers"] = not scene.dataset.is_canvas
     return [key for key in pages if applies.get(key, True)]
 
 

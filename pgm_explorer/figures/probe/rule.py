@@ -122,7 +122,8 @@ def _table(
 ) -> list[Mark]:
     columns, rows = cells(max(rows_that_fit(sheet, canvas) - 1, 2))
     if not fit.densities:
-        reason = _NO_DENSITIES.format(capitalised(MODELS[key].noun))
+        template = _COMPUTED if MODELS[key].generative else _NO_DENSITIES
+        reason = template.format(capitalised(MODELS[key].noun))
         return _posteriors_only((columns, rows), reason, sheet, canvas)
     narrow = not canvas.style.live and sheet.width < _ROOMY * canvas.text
     return table_marks(_BRIEF_COLUMNS if narrow else columns, rows, sheet, canvas)
@@ -173,15 +174,9 @@ def _cells(
     if len(rest):
         rows.append([TableCell(f"{len(rest)} others"), *(total(name, rest) for name in terms)])
     if "joint" not in terms:
-<<<<<<< HEAD
-        reason = _COMPUTED if MODELS[key].generative else _NO_DENSITIES
-        return _posteriors_only(rows, reason.format(capitalised(MODELS[key].noun)), sheet, canvas)
-    sums = (total(name, present, "p(x) = " if name == "joint" else "") for name in terms)
-=======
         return (_COLUMNS[0], replace(_COLUMNS[-1], sign="")), rows
     x = "x₂" if np.isnan(point[0]) else "x₁" if np.isnan(point[1]) else "x"
     sums = (total(name, present, f"p({x}) = " if name == "joint" else "") for name in terms)
->>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
     rows.append([TableCell("sum"), *sums])
     prior = replace(_COLUMNS[1], heading=f"prior {analysis.scene.prior_symbol}")
     others = (replace(column, heading=column.heading.replace("x", x)) for column in _COLUMNS[2:])

@@ -23,9 +23,11 @@ from pgm_explorer.gui.render.sprites import symbol_icon
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, contained, described, fill
 from pgm_explorer.scene.edits.view import use_column
+from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.state import Scene
 
 TYPESET_TIP = "Typeset text between two $ signs as LaTeX"
+_LONGEST_NAMES = 28  # letters that fit in a box of the sentence
 FRACTIONS_TIP = "Show every step in exact fractions, as if worked by hand"
 
 
@@ -182,8 +184,19 @@ class FittedColumnsBox(ComboBox):
     def present(self) -> None:
         scene = self._session.scene
         plotted = listed([elided(name, 1, 9) for name in scene.plane.feature_names])
-        chosen = counted(len(scene.study.chosen_columns), "chosen column")
+        if len(plotted) > _LONGEST_NAMES:
+            plotted = "the plotted columns"
+        chosen = _chosen_phrase(scene.study)
         fill(self, [plotted, chosen], scene.study.assess_chosen)
+
+
+def _chosen_phrase(study: Study) -> str:
+    count = len(study.chosen_columns)
+    if count > 1 and count == len(study.dataset.usable_columns):
+        return f"all {count:,} columns"
+    if count > 1 and not study.columns:
+        return f"all {count:,} numeric columns"
+    return counted(count, "chosen column")
 
 
 def use_columns(session: Session, on: bool) -> None:

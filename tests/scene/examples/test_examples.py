@@ -395,7 +395,6 @@ def test_whitened():
     )
 
 
-<<<<<<< HEAD
 def test_mixture():
     scene = example("mixture")
     assert accuracy(scene, "mixture") == accuracy(scene, "knn") == 1 > accuracy(scene, "qda")
@@ -419,11 +418,11 @@ def test_neighbours():
     scene = example("neighbours")
     one, ten, hundred = (excess(scene.with_options(neighbours=k), "knn") for k in (1, 10, 100))
     assert min(one, hundred) > 2 * ten
-=======
+
+
 def test_missing_number():
     scene = example("missing-number")
     lda = fit(scene, "lda")
     blank = softmax(lda.marginal_scores(np.array([[0.5, np.nan]]))[0])
     assert round(blank[1], 2) == 0.64 and not fit(scene, "logistic").marginalises
     assert abs(np.median(data(scene)[0][:, 1])) < 0.1 < 0.9 < lda.posterior(np.eye(2) / 2)[0, 1]
->>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)

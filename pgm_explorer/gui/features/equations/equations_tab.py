@@ -122,21 +122,12 @@ class EquationsTab(Live):
         side = column(self._pages, None, self._copy_latex, self._copy)
         self._columns = ColumnsButton(session)
         self._fractions = check_box("Fractions", FRACTIONS_TIP, partial(set_fractions, session))
-<<<<<<< HEAD
         self._classes = holder(
             column("Compare", self._pair.first, "with", self._pair.second, spacing=2)
-=======
-        choices = column(
-            self._model,
-            self._fractions,
-            self._source,
-            self._columns,
-            self._pair.first,
-            self._pair.second,
-            None,
->>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
         )
-        choices = column(self._model, self._fractions, self._columns, self._classes, None)
+        choices = column(
+            self._model, self._fractions, self._source, self._columns, self._classes, None
+        )
         self._model.setMinimumContentsLength(9)
         choices.setContentsMargins(6, 6, 6, 6)
         side.setContentsMargins(*TAB_MARGINS)
@@ -168,14 +159,9 @@ class EquationsTab(Live):
         self._source.setVisible(numbers)
         self._pages.offer(offered_pages(analysis.scene))
         self._pages.present(open_page(analysis.scene))
-<<<<<<< HEAD
         of_model = open_page(analysis.scene) not in ("tables", "em")
         self._model.setVisible(of_model)
-        self._fractions.setVisible(of_model)
-=======
-        self._model.setVisible(not tables)
-        self._fractions.setVisible(not (tables or numbers))
->>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
+        self._fractions.setVisible(of_model and not numbers)
         self._fractions.setChecked(analysis.scene.equations.fractions)
         self._columns.setVisible(tables or (numbers and analysis.scene.study.assess_chosen))
         models = analysis.scene.models

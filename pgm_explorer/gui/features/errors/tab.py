@@ -30,7 +30,6 @@ from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.io.held_out import flagged_split
-from pgm_explorer.scene.pipeline.study import Study
 
 _PHRASES = {
     "confusion": "confusion matrices",
@@ -40,7 +39,6 @@ _PHRASES = {
     "pooling": "errors by flexibility",
     "columns": "what more columns add",
 }
-_LONGEST_NAMES = 28  # letters that fit in a box of the sentence
 
 
 class ErrorsTab(Live):
@@ -121,16 +119,8 @@ class ErrorsTab(Live):
         )
 
         has_more_columns = len(scene.dataset.usable_columns) > 2 or scene.study.assess_chosen
-<<<<<<< HEAD
-        plotted = listed([elided(name, 1, 9) for name in scene.plane.feature_names])
-        if len(plotted) > _LONGEST_NAMES:
-            plotted = "the plotted columns"
-        chosen = _chosen_phrase(scene.study)
-        fill(self.source, [plotted, chosen], scene.study.assess_chosen)
-=======
         self.source.present()
         plotted, chosen = map(self.source.itemText, (0, 1))
->>>>>>> 60072cb (Add a table of estimates, Copy table, and a probe with a blank coordinate)
         self.source.setVisible(has_more_columns and self.page != "columns")
         self._plotted.setText(f"{plotted}, or to {chosen}," if has_more_columns else plotted)
         self._plotted.setVisible(self.source.isHidden())
@@ -193,15 +183,6 @@ class _ExplainedView(FigureView):
                     name = isolated(analysis.scene.classes[analysis.sides[0]].name)
                     return literal_tip(TERMS[mark.text].format(name))
         return ""
-
-
-def _chosen_phrase(study: Study) -> str:
-    count = len(study.chosen_columns)
-    if count > 1 and count == len(study.dataset.usable_columns):
-        return f"all {count:,} columns"
-    if count > 1 and not study.columns:
-        return f"all {count:,} numeric columns"
-    return counted(count, "chosen column")
 
 
 def _chart(analysis: Analysis, canvas: Canvas) -> Chart:
