@@ -147,3 +147,20 @@ def inert(text: str, guard: str = "'") -> str:
     Text that already has an apostrophe there gets another, so that reading it back restores it.
     """
     return guard + text if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def plain_maths(text: str) -> str:
+    """Write the LaTeX between $ signs as plain text, with Greek letters as themselves."""
+
+    def letter(command: re.Match[str]) -> str:
+        name = command[1]
+        case = "CAPITAL" if name[0].isupper() else "SMALL"
+        try:  # Unicode spells lambda without the b
+            return unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('MBD', 'MD')}")
+        except KeyError:
+            return "" if name.startswith("math") else name
+
+    def formula(maths: re.Match[str]) -> str:
+        return re.sub(r"[\\{}]", "", re.sub(r"\\([A-Za-z]+)", letter, maths[1]))
+
+    return re.sub(r"\$([^$]*\\[^$]*)\$", formula, text)

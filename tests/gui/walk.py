@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import fields, is_dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -22,7 +23,9 @@ from shiboken6 import isValid
 
 from pgm_explorer.base.resources import resource
 from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.features.slides.preview import SlidePreview
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.examples import example, example_lecture
 from pgm_explorer.scene.lecture import Lecture
 from pgm_explorer.scene.scenefile import write_scene
@@ -30,6 +33,7 @@ from tests.driver import LEFT, PLAIN, RIGHT, SHIFT
 from tests.scenes import AWKWARD_NAME, WEATHER, blobs, csv_of, mixed_table, opened_text, scene_of
 
 TEXTS = [AWKWARD_NAME, "", "0", "-1", "0.5", "1e9", "nan", "free prize today", "x" * 200]
+LINES = [*TEXTS, "- $\\Sigma_k$", "$$x^2$$", "$\\frac{$", "- "]
 KEYS = [
     getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Home", "PageUp")
 ]
@@ -59,6 +63,7 @@ class Walk:
             self.open_file: 2,
             self.resize: 1,
             self.compare: 2,
+            self.slide: 2,
         }
         try:
             for _ in range(steps):
@@ -129,6 +134,28 @@ class Walk:
                 widget.viewport() if isinstance(widget, QAbstractItemView | FigureView) else widget
             )
             self.stroke(surface, self.place(surface))
+
+    def slide(self):
+        """Write a slide of text, or work on the preview of a slide's chart."""
+        app, chart = self.app, self.random.choice(["text", "panes", "confusion", "roc"])
+        self.log.append(("slide", chart))
+        if chart == "text":
+            app.run("add-text-slide")
+            text = "\n".join(self.random.choices(LINES, k=self.random.randrange(16)))
+            if app.scene.is_text:
+                app.session.edit("Edit slide", lambda scene: set_slide(scene, text=text))
+        elif self.window.shows_points():
+            app.session.edit("Edit slide", lambda scene: set_slide(scene, charts=(chart,)))
+            app.run("preview-slide")
+        app.draw()
+        for preview in self.window.findChildren(SlidePreview):
+            if preview.isVisible():
+                app.qtbot.waitUntil(partial(getattr, preview, "settled"), timeout=60_000)
+                self.stroke(preview, self.place(preview))
+                app.keys(self.random.choice(["A", "Return"]))
+        # Most commands and controls need the panes, so the walk does not stay long.
+        if self.random.random() < 0.7:
+            app.run("delete-slide" if app.scene.is_text else "tool-point")
 
     def wheel(self):
         if self.window.panes.isVisible():

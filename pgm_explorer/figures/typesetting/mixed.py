@@ -12,6 +12,7 @@ from pgm_explorer.figures.typesetting.glyphs import set_formula
 from pgm_explorer.figures.typesetting.latex import Parsed
 
 _MATHS = re.compile(r"(\$[^$]{1,200}\$)")
+_DISPLAYED = re.compile(r"(?<!\S)\$(\$[^$]{1,200}\$)\$")  # $$…$$, as LaTeX users write it
 _ENLARGED = 1.18  # the maths font looks smaller than the text font at the same size
 
 
@@ -23,7 +24,7 @@ class MixedLine:
     @classmethod
     def of(cls, text: str, typeset: bool, bold: bool = False) -> "MixedLine":
         text = printable(text)
-        parts = _MATHS.split(text) if typeset else [text]
+        parts = _MATHS.split(_DISPLAYED.sub(r"\1", text)) if typeset else [text]
         pieces = ((index % 2 and _formula(part[1:-1])) or part for index, part in enumerate(parts))
         return cls(tuple(filter(None, pieces)), bold)
 

@@ -199,6 +199,9 @@ class FigureView(pg.GraphicsView):
             with QPainter(self.viewport()) as painter:
                 self._paint_surroundings(painter, self.figure, event.region())
         super().paintEvent(event)
+        if self.figure and (notes := [m for m in self.figure.captions if m.role == "note"]):
+            with QPainter(self.viewport()) as painter:  # unlike other captions, they cover plots
+                MarkPainter().paint(painter, notes, self.figure.canvas.density)
 
     def _paint_surroundings(self, painter: QPainter, figure: Figure, exposed: QRegion) -> None:
         canvas = figure.canvas
@@ -212,7 +215,8 @@ class FigureView(pg.GraphicsView):
             painter.drawPixmap(0, 0, self._frames)
             painter.setClipping(False)
         if not (exposed - self._plots).isEmpty():
-            self._marks.paint(painter, figure.captions, canvas.density)
+            captions = [mark for mark in figure.captions if mark.role != "note"]
+            self._marks.paint(painter, captions, canvas.density)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -160,6 +160,7 @@ class MainWindow(QMainWindow):
         def focus() -> None:
             for widget in self.findChildren(QWidget):
                 if widget.accessibleName() == name and widget.isVisible():
+                    widget.clearFocus()  # a field selects its text only when it gains the focus
                     widget.setFocus(Qt.FocusReason.TabFocusReason)
 
         self.session.redraw()
@@ -271,7 +272,12 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         scene = self.session.scene
         workspace = self._workspaces["points" if self.staged() else scene.view.workspace]
-        self.stack.setCurrentWidget(self.cover() or workspace)
+        page, previous = self.cover() or workspace, self.stack.currentWidget()
+        focus = self.focusWidget()
+        had_focus = page is not previous and previous and focus and previous.isAncestorOf(focus)
+        self.stack.setCurrentWidget(page)
+        if had_focus:  # Qt would choose a button inside the page
+            page.setFocus()
         # Refreshing every command in every frame would slow a drag down.
         labels = self.session.history.undo_label, self.session.history.redo_label
         if labels != self._undo_labels or not (

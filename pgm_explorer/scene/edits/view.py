@@ -132,9 +132,16 @@ def _ellipse_extents(scene: Scene) -> Iterator[tuple[Floats, Floats]]:
 
 
 def keep_in_view(scene: Scene, positions: Floats, visible: Bounds) -> Scene:
-    """Grow the view to the `visible` rectangle if any of these positions is outside it.
+    """Grow the view to hold these positions, but no further than the `visible` rectangle.
 
     A pane may show more than the view, but a slide has another shape and would cut that part off.
-    Using the visible rectangle keeps the pane from jumping.
+    Keeping the centre and staying within the visible rectangle keeps the pane from jumping.
     """
-    return scene if scene.view.bounds.holds(positions).all() else scene.with_view(bounds=visible)
+    bounds = scene.view.bounds
+    if bounds.holds(positions).all():
+        return scene
+    reach = np.abs(positions - bounds.centre).max(axis=0)
+    radius = np.where(
+        reach > bounds.radius, np.minimum(1.15 * reach, visible.radius), bounds.radius
+    )
+    return scene.with_view(bounds=Bounds.about(bounds.centre, radius))

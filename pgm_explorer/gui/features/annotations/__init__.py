@@ -29,7 +29,10 @@ def install(window: MainWindow) -> None:
     def press(session: Session, pointer: Pointer) -> Gesture:
         from pgm_explorer.gui.features.annotations.placing import Place
 
-        if session.scene.shown_as != "flat" and not pointer.chart:
+        # A note on the panes would never appear on a slide that leaves them out.
+        charts = session.scene.slide.charts
+        unseen = charts and "panes" not in charts and not session.scratch
+        if (session.scene.shown_as != "flat" or unseen) and not pointer.chart:
             window.commands.actions["preview-slide"].trigger()
             return Gesture(session, pointer)
         return Place(session, pointer, editor().edit)

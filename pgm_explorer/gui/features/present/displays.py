@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QByteArray, QObject, QTimer
+from PySide6.QtCore import QByteArray, QElapsedTimer, QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +21,7 @@ class Displays(QObject):
         self._geometry = QByteArray()  # of the window before it was presented
         self._home: QScreen | None = None
         self._moved = False
+        self._elapsed = QElapsedTimer()  # it outlives a speaker's view whose screen is unplugged
         # A window leaves full screen for a moment when it moves, or when its screen goes.
         self._settling = QTimer(self, singleShot=True, interval=1000)
         app = QGuiApplication.instance()
@@ -34,6 +35,7 @@ class Displays(QObject):
 
     def enter(self) -> None:
         self._active, self._moved = True, False
+        self._elapsed.start()
         self._geometry, self._home = self._window.saveGeometry(), self._window.screen()
         self._arrange()
 
@@ -42,6 +44,10 @@ class Displays(QObject):
         self._close_speaker()
         if self._moved:
             self._window.showNormal()
+            if (
+                self._home and self._home in QGuiApplication.screens()
+            ):  # a question must not open on the projector
+                self._window.setScreen(self._home)
             self._window.restoreGeometry(self._geometry)  # Qt keeps it on a screen that exists
             self._window.activateWindow()
 
@@ -57,6 +63,7 @@ class Displays(QObject):
     def _arrange(self) -> None:
         if not self._active:
             return
+        self._window.commands.refresh()  # Swap the screens depends on their number
         laptop, screens = QGuiApplication.primaryScreen(), QGuiApplication.screens()
         others = [screen for screen in screens if screen is not laptop]
         if not others:
@@ -69,7 +76,7 @@ class Displays(QObject):
             laptop, projector = projector, laptop
         self._moved = True
         self._fill(self._window, projector)
-        self.speaker = self.speaker or SpeakerView(self._window, self._ended)
+        self.speaker = self.speaker or SpeakerView(self._window, self._elapsed, self._ended)
         self._fill(self.speaker, laptop)
         self.speaker.activateWindow()
 

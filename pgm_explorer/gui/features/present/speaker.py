@@ -27,7 +27,9 @@ _BUTTONS = ("previous-layer", "next-layer", "blank-screen", "swap-screens", "sto
 
 
 class SpeakerView(Live):
-    def __init__(self, window: MainWindow, closed: Callable[[], None]) -> None:
+    def __init__(
+        self, window: MainWindow, elapsed: QElapsedTimer, closed: Callable[[], None]
+    ) -> None:
         """Call `closed` if the user closes this window."""
         super().__init__(session := window.session)
         self._window, self._closed = window, closed
@@ -44,14 +46,14 @@ class SpeakerView(Live):
         self.place, self.clock = plain_label(), plain_label()
         for label in (self.place, self.clock):
             label.setStyleSheet("font-size: 24px")
-        self._elapsed = QElapsedTimer()
-        self._elapsed.start()
+        self._elapsed = elapsed
         self._tick = QTimer(self, interval=1000)
         self._tick.timeout.connect(self._show_time)
         self._tick.start()
         self._show_time()
 
         self._priors: list[PriorRow] = []
+        self._heading = plain_label()
         self._prior_rows = column(None, spacing=6)
         priors = QScrollArea(widgetResizable=True)
         priors.setFrameShape(QFrame.Shape.NoFrame)
@@ -61,7 +63,7 @@ class SpeakerView(Live):
         left = column(
             row(self.place, None, self.clock), (self.live, 3), (self.notes, 1), row(*buttons, None)
         )
-        right = column("Next slide", (self.next, 1), "Priors", (priors, 1))
+        right = column("Next slide", (self.next, 1), self._heading, (priors, 1))
         self.setLayout(row((left, 2), (right, 1), spacing=16, margins=(16, 12, 16, 12)))
         self.live.setFocus()
         session.said.connect(self.live.refresh_soon)
@@ -85,6 +87,7 @@ class SpeakerView(Live):
         session, counts = self.session, class_sizes(self.session)
         classes, theme = session.scene.classes, session.canvas.theme
         priors = effective_priors(np.array(counts), session.scene.priors)
+        self._heading.setText("Priors" if any(counts) else "")
         while len(self._priors) < len(counts):
             self._priors.append(prior := PriorRow(session, len(self._priors)))
             prior.setContentsMargins(0, 0, 0, 0)

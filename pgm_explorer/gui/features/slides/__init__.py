@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from pgm_explorer.base.formatting import plain_maths
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.settings import as_slide
 from pgm_explorer.gui.state.session import Session, prepared
@@ -98,7 +99,11 @@ def install(window: MainWindow) -> None:
 
     _install_preview(window)
     section = window.side.add_section(
-        "Slide", Lazy(panel), order=40, shown=preparing, summary=lambda: session.scene.slide.title
+        "Slide",
+        Lazy(panel),
+        order=40,
+        shown=preparing,
+        summary=lambda: plain_maths(session.scene.slide.title),
     )
     window.body.insertWidget(0, lazy := Lazy(strip))
     lazy.setVisible(several())
@@ -133,9 +138,12 @@ def _install_preview(window: MainWindow) -> None:
         return as_slide(session.scene).slide.charts[0] == "panes"
 
     def update_hint() -> None:
-        session.hint = ""
+        hint = ""
         if shown():
-            session.hint = _HINTS.get(as_slide(session.scene).slide.charts[0], _HINTS["chart"])
+            hint = _HINTS.get(as_slide(session.scene).slide.charts[0], _HINTS["chart"])
+        if hint != session.hint:
+            session.hint = hint
+            session.redraw()  # the status strip may have read the old one already
 
     window.stack.addWidget(page := Lazy(build))
     window.cover = lambda: page if shown() else None

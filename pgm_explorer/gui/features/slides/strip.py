@@ -1,6 +1,5 @@
 """The column of thumbnails."""
 
-import re
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, QSize, Qt
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pgm_explorer.base.formatting import plain_maths
 from pgm_explorer.export.settings import as_slide, slide_title
 from pgm_explorer.gui.controls.live import Live
 from pgm_explorer.gui.features.slides.thumbnails import HEIGHT, WIDTH, Thumbnails
@@ -140,14 +140,7 @@ class _ThumbnailDelegate(QStyledItemDelegate):
         painter.drawRect(page)
         painter.setPen(palette.text().color())
         title = option.fontMetrics.elidedText(
-            f"{index.row() + 1}  {_plain(index.data())}", Qt.TextElideMode.ElideRight, WIDTH
+            f"{index.row() + 1}  {plain_maths(index.data())}", Qt.TextElideMode.ElideRight, WIDTH
         )
         painter.drawText(page.left(), page.bottom() + 4 + option.fontMetrics.ascent(), title)
         painter.restore()
-
-
-def _plain(title: str) -> str:
-    """Strip the markup from any formulas in the title."""
-    return re.sub(
-        r"\$([^$]*\\[^$]*)\$", lambda maths: re.sub(r"\\math\w+|[\\{}]", "", maths[1]), title
-    )

@@ -38,11 +38,17 @@ window.commands.actions["next-layer"].trigger()
 QTest.qWait(50)
 assert (speaker.place.text(), speaker.next.message) == ("Slide 2 of 2", "This is the last slide.")
 
-QGuiApplication.screens = lambda: [laptop]
+clock, QGuiApplication.screens = speaker._elapsed, lambda: [laptop]
 app.screenRemoved.emit(app.primaryScreen().virtualSiblings()[1])
 QTest.qWait(50)
 assert window.findChild(Displays).speaker is None and window.isFullScreen()
 assert window.session.scratch_edited and window.session.lecture.place == 1
+window.commands.refresh()
+QGuiApplication.screens = lambda: [laptop, projector]
+app.screenAdded.emit(projector)
+QTest.qWait(50)
+assert window.commands.actions["swap-screens"].isEnabled()
+assert window.findChild(Displays).speaker._elapsed is clock
 window.close_guards.clear()
 window.close()
 print("done")

@@ -1,14 +1,21 @@
 """Slides of text, the slide's preview, and the notes that are made on a pane or a chart."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from pgm_explorer.base.formatting import plain_maths
 from pgm_explorer.export.pages import compose
+from pgm_explorer.export.titles import without_title
 from pgm_explorer.figures.marks import Text
+from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.edits.lecture import set_slide
+from pgm_explorer.scene.examples import example
+from pgm_explorer.scene.lecture import Lecture
 from tests.driver import LEFT, PLAIN
 from tests.scenes import blobs, scene_of
 
@@ -92,3 +99,66 @@ def test_a_note_on_a_chart_is_exported_where_it_was_made(open_window):
     middle = picture.page.x() + scale * (text.x + text.width / 2), picture.page.y() + scale * text.y
     assert middle == pytest.approx(place.toTuple(), abs=2)
     assert not any(notes_by_plot(app.window.panes.figure).values())
+
+
+def test_typing_replaces_the_title_of_each_new_slide_of_text(open_window):
+    app = open_window(SCENE)
+    for title in ("First", "Second"):
+        app.run("add-text-slide")
+        app.qtbot.waitUntil(lambda: app.control("Slide title").selectedText() == "Title")
+        QTest.keyClicks(QApplication.focusWidget(), title)
+        assert app.scene.slide.title == title
+
+
+def test_the_hint_and_the_focus_follow_the_preview(open_window):
+    app = open_window(SCENE)
+    app.keys("F6")
+    app.keys("F6")
+    assert QApplication.focusWidget() is app.window.panes
+    app.run("add-text-slide")
+    app.run("previous-slide")
+    app.draw()
+    assert app.message.startswith("Click to add a point")
+
+
+def test_double_dollars_make_a_formula_and_greek_is_written_as_itself_in_plain_titles():
+    scene = set_slide(SCENE, charts=("text",), typeset_title=True, text="$$a + b$$\n$c$$d$")
+    assert not [text for text in compose(scene, "pdf").pages[0].draw().texts if text.role == "text"]
+    assert plain_maths(r"$\Sigma$, $\lambda \mathbf{w}$ for $5 or $6") == "Σ, λ w for $5 or $6"
+
+
+def test_no_note_is_made_on_panes_that_the_slide_leaves_out(open_window):
+    app = open_window(SCENE)
+    app.keys("T")
+    app.session.edit("Chart", lambda scene: set_slide(scene, charts=("roc",)))
+    app.click((0, 0))
+    assert not app.scene.annotations and preview(app)
+
+
+def test_a_note_below_the_view_widens_the_slide_only_as_far_as_it_needs(open_window):
+    app = open_window(example("three-classes"))
+    before = app.scene.view.bounds
+    app.keys("T")
+    app.click((0, 1.05 * before.bottom))
+    assert app.scene.view.bounds.radius / before.radius == pytest.approx([1, 1.2], abs=0.02)
+
+
+def with_arrow(at, offset):
+    note = Annotation("", at, offset=offset, arrow=True, chart="confusion", plot="confusion-lda")
+    return replace(set_slide(SCENE, charts=("confusion",)), annotations=(note,))
+
+
+def test_a_presented_note_lies_over_the_chart(open_window):
+    app = open_window(Lecture((with_arrow((0.4, 0.4), (0.3, 0.3)), SCENE)))
+    app.run("present")
+    app.settle()
+    view = app.window.panes
+    head = [mark for mark in view.figure.captions if mark.role == "note"][-1]
+    x, y = head.polygons[0].mean(axis=0).astype(int).tolist()
+    assert view.grab().toImage().pixelColor(x, y).lightness() < 80
+
+
+@pytest.mark.parametrize(("y", "cut"), [(0.3, True), (-0.2, False)])
+def test_a_deck_keeps_the_title_in_the_picture_if_a_note_is_beside_it(y, cut):
+    figure = compose(with_arrow((0.9, y), (0, 0.4)), "pptx").pages[0].draw()
+    assert bool(without_title(figure)[1]) == cut
