@@ -278,12 +278,12 @@ class MainWindow(QMainWindow):
         self.stack.setCurrentWidget(page)
         if had_focus:  # Qt would choose a button inside the page
             page.setFocus()
-        # Refreshing every command in every frame would slow a drag down.
+        # Refreshing every command would slow a drag down, so it waits for a pause.
         labels = self.session.history.undo_label, self.session.history.redo_label
         if labels != self._undo_labels or not (
             QGuiApplication.mouseButtons() and self._commands_due.isActive()
         ):
             self._undo_labels = labels
             self.commands.refresh()
-            if QGuiApplication.mouseButtons():
-                self._commands_due.start(200)
+        if QGuiApplication.mouseButtons():
+            self._commands_due.start(200)

@@ -124,7 +124,7 @@ def test_a_drag_does_not_rebuild_the_counts(open_window):
 
 def test_start_up_does_not_import_the_typesetter():
     code = (
-        "import sys; from pgm_explorer.gui.window.shell import MainWindow; "
+        "import sys; import pgm_explorer.gui.app; "
         "sys.exit(any('ziamath' in m or m.endswith('equations.sheet') for m in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

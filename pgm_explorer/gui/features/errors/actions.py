@@ -14,7 +14,6 @@ from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.errors import set_test, set_threshold, without_test_set
-from pgm_explorer.scene.io.held_out import column_values
 from pgm_explorer.scene.io.opening import Opened
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import GUESS
@@ -140,5 +139,7 @@ class HoldOutDialog(QDialog):
         accept.setDefault(True)
 
     def _offer(self, index: int) -> None:
+        from pgm_explorer.scene.io.held_out import column_values
+
         values = column_values(self._scene, index)
         fill(self.value, values, len(values) - 1)

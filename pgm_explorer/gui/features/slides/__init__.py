@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pgm_explorer.base.formatting import plain_maths
 from pgm_explorer.base.progress import Progress
-from pgm_explorer.export.settings import as_slide
 from pgm_explorer.gui.state.session import Session, prepared
 from pgm_explorer.gui.widgets.basic import Lazy, literal_tip
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
@@ -134,13 +133,15 @@ def _install_preview(window: MainWindow) -> None:
     def shown() -> bool:
         return not session.scratch and (wanted or session.scene.is_text)
 
-    def shows_panes() -> bool:
-        return as_slide(session.scene).slide.charts[0] == "panes"
+    def first_chart() -> str:
+        from pgm_explorer.export.settings import as_slide  # it loads every chart
+
+        return as_slide(session.scene).slide.charts[0]
 
     def update_hint() -> None:
         hint = ""
         if shown():
-            hint = _HINTS.get(as_slide(session.scene).slide.charts[0], _HINTS["chart"])
+            hint = _HINTS.get(first_chart(), _HINTS["chart"])
         if hint != session.hint:
             session.hint = hint
             session.redraw()  # the status strip may have read the old one already
@@ -150,7 +151,7 @@ def _install_preview(window: MainWindow) -> None:
     session.changed.connect(update_hint)
     # A note on a chart is made on the slide itself, and any other tool needs the panes.
     for key in window.tools:
-        chosen = partial(lambda key: want(key == "note" and not shows_panes()), key)
+        chosen = partial(lambda key: want(key == "note" and first_chart() != "panes"), key)
         window.commands.actions[f"tool-{key}"].triggered.connect(lambda _=False, run=chosen: run())
     window.commands.group(_MENU, 80, lambda: not (session.scratch or session.scene.is_text)).add(
         "preview-slide",
