@@ -26,6 +26,8 @@ def why_picture(analysis: Analysis) -> str | None:
         return "only panes with two axes of numbers can be live"
     if analysis.given:
         return "the classes are given by their parameters, not by points"
+    if scene.study.expansion:
+        return "the models are fitted to computed features"
     if scene.points.count and not len(analysis.present):
         return "no training point has a class"
     others = [MODELS[key].noun for key in scene.panes if key not in keys]
