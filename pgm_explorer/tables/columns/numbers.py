@@ -28,6 +28,8 @@ _STRAY_COMMA = re.compile(
     r"|(?<=[.eE]\d,)|(?<=[.eE]\d\d,)|(?<=[.eE]\d{3},)"
     r"|(?<=[^\d,]0,)|(?<=[^\d,]0\d,)|(?<=[^\d,]0\d\d,))"
 )
+_EXACT_DIGITS = 15  # a float holds every whole number of this length
+_POWERS_OF_TEN = (10 ** np.arange(_EXACT_DIGITS, dtype=np.int64)).astype(float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,7 +178,10 @@ def _normalise_run(run: str, choice: MarkChoice, unit: str) -> str:
 def _floats(run: str, irregular: _IrregularCells) -> Floats:
     if NUL in run and ";" not in run:
         with suppress(ValueError):  # some cell is no plain number
-            return np.loadtxt([run.replace(NUL, ";")], delimiter=";", comments=None)
+            line = run.replace(NUL, ";")
+            if (decimals := _short_decimals(line)) is not None:
+                return decimals
+            return np.loadtxt([line], delimiter=";", comments=None)
     cells, values = run.split(NUL), list[float]()
     remaining = map(float, cells)
     while len(values) < len(cells):
@@ -185,3 +190,29 @@ def _floats(run: str, irregular: _IrregularCells) -> Floats:
         except ValueError:
             values.append(irregular.value(cells[len(values)]))
     return np.array(values)
+
+
+def _short_decimals(line: str) -> Floats | None:
+    """Read cells such as -1.25 between semicolons, or return None if any has another form.
+
+    Whole numbers are parsed several times faster than floats. The digits and the power of ten are
+    both exact, so their quotient is rounded once and equals what `float` gives.
+    """
+    text = f";{line};".encode(errors="replace")
+    codes = np.frombuffer(text, np.uint8)
+    edges = np.flatnonzero(codes == ord(";"))
+    lengths = np.diff(edges) - 1
+    if lengths.max() > _EXACT_DIGITS or text.translate(None, b"0123456789.-;"):
+        return None
+    negative = codes[edges[:-1] + 1] == ord("-")
+    points = np.flatnonzero(codes == ord("."))
+    rows = edges.searchsorted(points) - 1
+    digit_counts = lengths - negative
+    digit_counts[rows] -= 1
+    digits = text.translate(None, b".-")
+    # A second point or a minus inside a cell would make the count too high.
+    if digit_counts.min() < 1 or digit_counts.sum() != len(digits) - len(edges):
+        return None
+    values = np.fromstring(digits[1:-1], np.int64, sep=";").astype(float)
+    values[rows] /= _POWERS_OF_TEN[edges[rows + 1] - points - 1]
+    return np.copysign(values, 0.5 - negative)

@@ -77,6 +77,8 @@ def text_encoding(data: bytes, name: str) -> str:
 
 
 def guess_encoding(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data:  # UTF-16 has zero bytes
+        return "utf-8"
     import chardet
 
     encoding = chardet.detect(

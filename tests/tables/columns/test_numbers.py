@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from pgm_explorer.tables.columns import numbers
 from pgm_explorer.tables.reading import read_pasted
 from tests.tables.trees import PLAIN, TREES, read, said, table, triples
 
@@ -166,3 +167,38 @@ def test_numbers_that_a_spreadsheet_turned_into_dates_are_named(date, dates):
     cells = [date.format(day + 1) for day in range(dates)] + ["7", "14.5", "8"] * 3
     text = "width\theight\tkind\n" + "".join(f"{cell}\t1.5\ta\n" for cell in cells)
     assert "width mixes numbers with dates" in " ".join(table(text).notes)
+
+
+def test_short_decimals_have_the_same_bits_as_floats():
+    rng = np.random.default_rng(0)
+    sizes = 10.0 ** rng.integers(-8, 8, 20_000) * rng.normal(size=20_000)
+    cells = [f"{size:.{rng.integers(14)}f}"[:15] for size in sizes]
+    cells += ["-0", "-0.0", "0.0", "007", "5.", ".5", "-.5", "9" * 15, "." + "9" * 14]
+    expected = np.array([float(cell) for cell in cells])
+    assert numbers._short_decimals(";".join(cells)).tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["", "-", ".", "-.", ".-5", "--5", "5-", "1-2", "1.2.3", "1..2", "1e3", " 1", "٣", "9" * 16],
+)
+def test_other_cells_are_not_short_decimals(cell):
+    for line in (f"{cell};1.5;2", f"-1.5;{cell};2", f"1.5;2;{cell}"):
+        assert numbers._short_decimals(line) is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_table_is_the_same_without_the_parser_of_short_decimals(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    cells = np.char.mod(f"%.{seed}f", rng.normal(0, 50, (12_000, 2))).astype(object)
+    cells[rng.integers(500, size=4), 0] = rng.choice(["", "NA", "1e3", "<5", "1.2.3", "-"], 4)
+    text = "x,y,kind\n" + "".join(f"{x},{y},{'ab'[i % 2]}\n" for i, (x, y) in enumerate(cells))
+    if seed % 2:
+        text = text.replace(",", ";").replace(".", ",")
+
+    def contents():
+        return [(column.numbers.tobytes(), column.notes) for column in table(text).columns[:2]]
+
+    quick = contents()
+    monkeypatch.setattr(numbers, "_short_decimals", lambda line: None)
+    assert contents() == quick
