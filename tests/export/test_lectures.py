@@ -5,6 +5,7 @@ from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
+from matplotlib.backends.backend_pdf import PdfFile
 from pptx import Presentation
 from pypdf import PdfReader
 
@@ -165,3 +166,28 @@ def test_models_are_compared_in_one_pane_by_their_dashes():
 def test_five_panes_keep_their_captions():
     document = compose(set_models(example("iris"), [*MODELS][:5]), "png")
     assert not document.notes and words(document.pages[0].draw()).count("% correct") == 5
+
+
+def test_a_pdf_has_each_slides_heatmaps_and_keeps_none_in_memory(tmp_path, monkeypatch):
+    kept, finalize = [], PdfFile.finalize
+
+    def watched_finalize(file):
+        kept.extend(pixels for pixels, _, _ in file._images.values() if pixels is not None)
+        finalize(file)
+
+    def heatmaps(content):
+        export_scene(content, tmp_path / "a.pdf")
+        reader = PdfReader(tmp_path / "a.pdf", strict=True)
+        return [
+            page["/Resources"]["/XObject"][name.decode()].get_data()
+            for page in reader.pages
+            for name in re.findall(rb"(/I\d+) Do", page.get_contents().get_data())
+        ]
+
+    monkeypatch.setattr(PdfFile, "finalize", watched_finalize)
+    first, second = (
+        set_slide(set_models(example(name), ("qda",)), width=640, height=360)
+        for name in ("nested", "three-classes")
+    )
+    images = heatmaps(Lecture((first, second, first)))
+    assert len(images) == 3 and images[0] == images[2] != images[1] and not kept

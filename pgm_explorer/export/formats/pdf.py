@@ -1,9 +1,10 @@
 """All pages in one PDF file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from io import BytesIO
+from typing import Any
 
-from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.backends.backend_pdf import PdfFile, PdfPages
 
 from pgm_explorer.base.formatting import printable
 from pgm_explorer.base.progress import Progress, part
@@ -13,15 +14,41 @@ from pgm_explorer.figures.chart import Figure
 
 
 def contents(composition: Composition, printer: Printer, progress: Progress) -> list[bytes]:
-    figures, title = list(composition.figures(part(progress, 0, 0.5))), composition.pages[0].title
-    return [pdf_of(figures, title or composition.scene.title, printer, part(progress, 0.5, 1))]
+    title = composition.pages[0].title or composition.scene.title
+    # The whole file has one type of font, which depends on the text of every page. The figures
+    # are drawn twice, because those of a long lecture are too large to keep.
+    with printer.printing(composition.figures(part(progress, 0, 0.1))):
+        return [_document(composition.figures(part(progress, 0.1, 1)), title, printer)]
 
 
-def pdf_of(figures: Sequence[Figure], title: str, printer: Printer, progress: Progress) -> bytes:
+def pdf_of(figure: Figure, printer: Printer) -> bytes:
+    with printer.printing([figure]):
+        return _document([figure], "", printer)
+
+
+def _document(figures: Iterable[Figure], title: str, printer: Printer) -> bytes:
     stream = BytesIO()
     metadata = {"Title": printable(title), "Creator": CREATOR, "CreationDate": None}
-    with printer.printing(figures), PdfPages(stream, metadata=metadata) as pages:
-        for index, figure in enumerate(figures):
-            progress(index / len(figures))
-            pages.savefig(printer.page(figure), dpi=vector_dpi(figure))
+    with PdfPages(stream) as pages:
+        file = pages._file = _StreamingFile(stream, metadata)  # type: ignore[attr-defined]
+        for figure in figures:
+            page = printer.page(figure)
+            pages.savefig(page, dpi=vector_dpi(figure))
+            file.writeImages()
+            page.artists.clear()  # they are in a cycle, which would keep their pixels in memory
     return stream.getvalue()
+
+
+class _StreamingFile(PdfFile):
+    """A file whose images can be written after each page. matplotlib keeps them all to the end."""
+
+    _images: dict[Any, tuple[Any, Any, Any]]  # the pixels, name and reference of each
+
+    def writeImages(self) -> None:
+        images = self._images.values()
+        self._images = {
+            name: (pixels, name, at) for pixels, name, at in images if pixels is not None
+        }
+        super().writeImages()
+        # The file's last section lists the names.
+        self._images = {name: (None, name, at) for _, name, at in images}

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from pgm_explorer.base.progress import Progress, unwatched
+from pgm_explorer.base.progress import Progress
 from pgm_explorer.export.beamer import frame_title, presentation
 from pgm_explorer.export.formats.pdf import pdf_of
 from pgm_explorer.export.pages import Composition
@@ -22,7 +22,7 @@ def contents(composition: Composition, printer: Printer, progress: Progress) -> 
     if sheet := composition.worksheet:
         text = article(sheet, names)
         pictures = [
-            pdf_of([picture_figure(block, paper(canvas.theme))], "", printer, unwatched)
+            pdf_of(picture_figure(block, paper(canvas.theme)), printer)
             for block in sheet.blocks
             if isinstance(block, Picture)
         ]
@@ -31,9 +31,7 @@ def contents(composition: Composition, printer: Printer, progress: Progress) -> 
         for page, figure in zip(composition.pages, composition.figures(progress), strict=True):
             title = frame_title(page, figure)
             pages.append((page, title, next(names)))
-            pictures.append(
-                pdf_of([without_title(figure)[0] if title else figure], "", printer, unwatched)
-            )
+            pictures.append(pdf_of(without_title(figure)[0] if title else figure, printer))
         text = presentation(pages, canvas)
     if "[U+" in text:
         composition.notes.append("pdfLaTeX lacks some letters, so the text gives their numbers.")
