@@ -1,9 +1,12 @@
 """Testing fitted models: on given points, or by cross-validation."""
 
+import mmap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
@@ -60,6 +63,27 @@ class Assessment:
         return matrix
 
 
+class _Buffer:
+    """An array that is filled in parts. Joining a list of parts would need twice the memory."""
+
+    def __init__(self, expected_size: int, dtype: type) -> None:
+        self.values: NDArray[Any] = np.empty(0, dtype)
+        self._reserve(expected_size)
+
+    def extend(self, values: NDArray[Any]) -> None:
+        start, stop = len(self.values), len(self.values) + len(values)
+        if stop > len(self._array):
+            self._reserve(2 * stop)
+        self._array[start:stop] = values
+        self.values = self._array[:stop]
+
+    def _reserve(self, size: int) -> None:
+        # Mapped memory returns to the system when it is freed. The heap of a worker keeps it.
+        memory = mmap.mmap(-1, max(size, 1) * self.values.itemsize)
+        self._array: NDArray[Any] = np.frombuffer(memory, self.values.dtype)
+        self._array[: len(self.values)] = self.values
+
+
 class Tally:
     """The predictions of one or more fits on labelled points, gathered for an `Assessment`."""
 
@@ -69,9 +93,10 @@ class Tally:
         self._pair = (present[0], present[1]) if len(present) == 2 else None
         self._n_classes = len(counts)
         self._confusion = np.zeros(self._n_classes**2, int)
-        self._decisions: list[tuple[Integers, Floats]] = [(np.empty(0, np.int16), np.empty(0))]
         self._loss, self._repaired = 0.0, False
-        self._odds: list[list[Floats]] = [[] for _ in counts]  # by true class
+        size = 0 if self._pair else int(counts.sum())
+        self._cells, self._confidences = _Buffer(size, np.int16), _Buffer(size, float)
+        self._odds = [_Buffer(count, float) for count in counts if self._pair]  # by true class
 
     def add(
         self, fit: Fit, points: Floats, labels: Integers, progress: Progress = unwatched
@@ -95,19 +120,20 @@ class Tally:
         if self._pair:
             odds = log_posteriors[:, self._pair[0]] - log_posteriors[:, self._pair[1]]
             for k, class_odds in enumerate(self._odds):
-                class_odds.append(odds[truth == k])
+                class_odds.extend(odds[truth == k])
         else:
-            self._decisions.append((cells, np.exp(log_posteriors.max(axis=1))))
+            self._cells.extend(cells)
+            self._confidences.extend(np.exp(log_posteriors.max(axis=1)))
 
     def result(self) -> Assessment | None:
         """Return the assessment, or None if no point was tested."""
         if not (count := int(self._confusion.sum())):
             return None
-        cells, confidences = map(np.concatenate, zip(*self._decisions, strict=True))
+        cells, confidences = self._cells.values, self._confidences.values
         confusion = self._confusion.reshape(self._n_classes, -1)
         by_class, roc = tuple[Floats, ...](), None
         if self._pair:
-            by_class = tuple(map(np.concatenate, self._odds))
+            by_class = tuple(odds.values for odds in self._odds)
             for odds in by_class:
                 odds.sort()
             if all(len(by_class[k]) for k in self._pair):
@@ -137,9 +163,7 @@ def cross_validate(
     stages = np.linspace(0, 1, 2 * n_folds * len(models) + 1).tolist()
     reports = (part(progress, *stages[i : i + 2]) for i in range(len(stages) - 1))
     for fold in range(n_folds):
-        rest, points, labels = data.split(
-            np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        )
+        rest, points, labels = data.hold_out(folds == fold)
         for model in models:
             fit = model.fit(rest, options, next(reports))
             tallies[model.key].add(fit, points, labels, next(reports))

@@ -1,8 +1,8 @@
 """Seeded folds, splits and bootstrap samples, and how far the fits to them disagree."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -43,6 +43,17 @@ class LabelledPoints:
             points, labels = points[complete], labels[complete]
         return self.training(points, labels), others, self.labels[tested]
 
+    def hold_out(self, tested: Flags) -> tuple[Training, Floats, Integers]:
+        """Split off the `tested` rows. The rest are copied only for a model that reads them."""
+        if self.reduction or self.has_gaps:
+            return self.split(np.flatnonzero(~tested), np.flatnonzero(tested))
+        trained_labels = np.where(tested, np.int8(-1), self.labels)
+        training = replace(
+            self.training(self.points, trained_labels),
+            rows=cache(lambda: (self.points[~tested], self.labels[~tested])),
+        )
+        return training, self.points[tested], self.labels[tested]
+
     def training(self, points: Floats, labels: Integers) -> Training:
         names = self.class_names, self.feature_names
         return Training.of(points, labels, *names, self.same_units, self.levels, self.expansion)
@@ -51,7 +62,7 @@ class LabelledPoints:
 def stratified_folds(labels: Integers, n_folds: int, seed: int) -> Integers:
     """Return each row's fold. Fold sizes differ by at most 1, overall and within each class."""
     folds = np.empty(len(labels), np.int32)
-    folds[_shuffled_by_class(labels, seed)] = np.arange(len(labels)) % n_folds
+    folds[_shuffled_by_class(labels, seed)] = np.arange(len(labels), dtype=np.int32) % n_folds
     return folds
 
 
@@ -71,7 +82,7 @@ def stratified_share(labels: Integers, share: float, seed: int) -> Flags:
 
 def _shuffled_by_class(labels: Integers, seed: int) -> Integers:
     """Return row indices grouped by class, in random order within each class."""
-    shuffled = np.random.default_rng(abs(seed)).permutation(len(labels))
+    shuffled = np.random.default_rng(abs(seed)).permutation(np.arange(len(labels), dtype=np.int32))
     return shuffled[labels[shuffled].argsort(kind="stable")]
 
 

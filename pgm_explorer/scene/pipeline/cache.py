@@ -105,6 +105,11 @@ class ResultCache:
         self.jobs[name] = Job(COMPUTING, name, inputs, compute, replaces_draft=True)
         return self.cached(latest, inputs, lambda: draft(self.previous(latest)))
 
+    def discard_stale(self, name: Hashable, inputs: object) -> None:
+        """Free a large result of other inputs now, and not only when its successor is ready."""
+        if not self.holds(name, inputs):
+            self._store.memo.pop(name, None)
+
     def holds(self, name: Hashable, inputs: object) -> bool:
         entry = self._store.memo.get(name)
         return entry is not None and entry[0] == inputs

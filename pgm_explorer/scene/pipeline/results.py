@@ -158,12 +158,10 @@ class Results:
             and not self._large
             and self.design.points.count * len(specs) <= _MOST_LIVE_PREDICTIONS
         )
-        return self._deferred(
-            ("assessments", test),
-            (self._test_inputs(test), specs, self.drafts if live else ()),
-            lambda results: results._assess(test),
-            slow=not live,
-        )
+        name = "assessments", test
+        inputs = self._test_inputs(test), specs, self.drafts if live else ()
+        self._cache.discard_stale((self._slot, name), inputs)
+        return self._deferred(name, inputs, lambda results: results._assess(test), slow=not live)
 
     def left_out_confusion(self, key: str) -> Integers | None:
         """Return one model's leave-one-out confusion matrix. The axes are not found again."""

@@ -102,3 +102,16 @@ def test_a_prior_of_zero_gives_scikit_learns_finite_loss():
     fit, result = assessment_of(values, labels, priors=(0, 1))
     assert result.log_loss == pytest.approx(metrics.log_loss(labels, fit.posterior(values)))
     assert result.roc.area == 0.5
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_a_tally_takes_more_points_than_were_trained_on(n_classes):
+    rng = np.random.default_rng(0)
+    posteriors, truth = rng.dirichlet(np.ones(n_classes), 90), rng.integers(n_classes, size=90)
+    tally = Tally(np.full(n_classes, 4))
+    for rows in np.split(np.arange(90), 9):
+        tally.add_posteriors(np.log(posteriors[rows]), truth[rows])
+    sure = posteriors.max(axis=1) >= 0.6
+    rule = DecisionRule(n_classes, tuple(range(n_classes)), reject=0.6)
+    expected = metrics.confusion_matrix(truth[sure], posteriors[sure].argmax(axis=1))
+    np.testing.assert_array_equal(tally.result().confusion_at(rule), expected)

@@ -1,3 +1,4 @@
+import weakref
 from operator import ne
 
 import numpy as np
@@ -64,3 +65,11 @@ def test_a_draft_continues_from_the_last_fit():
     moved = scene.points.moved(0, scene.axes, scene.points.rows().values[0] + 0.001)
     draft = Analysis(scene.with_data(points=moved), memo, blocking=False).fit("mixture")
     np.testing.assert_allclose(draft.components.means, before.components.means, atol=0.01)
+
+
+def test_stale_assessments_are_freed_before_the_new_ones_are_ready():
+    scene, memo = scene_of(*blobs(n=5000)), {}
+    stale = weakref.ref(Analysis(scene, memo).assessed.assess("folds")["lda"])
+    assert stale() is not None
+    moved = Analysis(move_class(scene, 0, np.ones(2)), memo, blocking=False)
+    assert moved.assessed.assess("folds") is None and stale() is None
