@@ -1,5 +1,6 @@
 """What today's tools take for the same work."""
 
+import io
 import json
 import sys
 import time
@@ -68,6 +69,37 @@ def fit(path: str) -> list[float]:
     return [model.fit(values, labels).score(values, labels) for model in models()]
 
 
+def write_debtors(path: str) -> None:
+    """Write a table with the size, classes and ranges of Default.csv from the textbook ISLR."""
+    import pandas as pd
+
+    rng = np.random.default_rng(0)
+    defaults, students = np.arange(10_000) % 30 == 0, rng.random(10_000) < 0.3
+    columns = {
+        "default": np.where(defaults, "Yes", "No"),
+        "student": np.where(students, "Yes", "No"),
+        "balance": np.where(defaults, rng.normal(1750, 340, 10_000), rng.normal(800, 460, 10_000)),
+        "income": np.where(students, rng.normal(18, 4.5, 10_000), rng.normal(40, 10, 10_000))
+        * 1000,
+    }
+    pd.DataFrame(columns).assign(balance=columns["balance"].clip(0)).to_csv(path, index=False)
+
+
+def svg_size(path: str) -> int:
+    """Return the bytes in an SVG of three scatter plots of the debtors, with nothing else."""
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+    figure, stream = Figure((13.5, 4.5)), io.BytesIO()
+    for axes in figure.subplots(1, 3):
+        for _, rows in pd.read_csv(path).groupby("default"):
+            axes.scatter(rows["balance"], rows["income"])
+    figure.savefig(stream, format="svg")
+    return stream.tell()
+
+
 if __name__ == "__main__":
-    jobs: dict[str, Any] = {"redraw": redraw, "write": write, "fit": fit}
+    jobs: dict[str, Any] = {
+        job.__name__: job for job in (redraw, write, fit, write_debtors, svg_size)
+    }
     print(json.dumps(jobs[sys.argv[1]](*sys.argv[2:])))

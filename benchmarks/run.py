@@ -2,6 +2,7 @@
 
     python benchmarks/run.py [SECTION ...]
 
+Without a section it runs `summary`, which takes about five minutes.
 It needs a display of at least 3200 × 1800, and the `test` extra for the baselines.
 Every measurement runs in a process of its own.
 """
@@ -15,6 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -78,11 +80,11 @@ def against_plain(
     usual = "point" if gesture == "turn" else gesture
     plain, runs = [measure("frames.py", usual, 300, 3, "")["median"]], []
     for _ in range(3):
-        own = measure("frames.py", gesture, points, 3, kind, ratio=ratio)["median"]
+        median = measure("frames.py", gesture, points, 3, kind, ratio=ratio)["median"]
         plain.append(measure("frames.py", usual, 300, 3, "")["median"])
-        runs.append((own / statistics.mean(plain[-2:]), own))
-    (least, _), (times, own), (most, _) = sorted(runs)
-    print(f"{name:40}{own:6.1f} ms, {times:4.2f} times ({least:.2f} to {most:.2f})", flush=True)
+        runs.append((median / statistics.mean(plain[-2:]), median))
+    (least, _), (times, median), (most, _) = sorted(runs)
+    print(f"{name:40}{median:6.1f} ms, {times:4.2f} times ({least:.2f} to {most:.2f})", flush=True)
 
 
 def views() -> None:
@@ -136,28 +138,32 @@ def whole_process(*commands: list[object], repeats: int) -> list[float]:
     """Median seconds for each command. They take turns, so that noise falls on all alike."""
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(repeats):
-        for own, command in zip(times, commands, strict=True):
+        for seconds, command in zip(times, commands, strict=True):
             start = time.perf_counter()
             subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True)
-            own.append(time.perf_counter() - start)
-    return [statistics.median(own) for own in times]
+            seconds.append(time.perf_counter() - start)
+    return [statistics.median(seconds) for seconds in times]
+
+
+def fit_table(rows: int, columns: int, repeats: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder) / "table.csv"
+        measure("baselines.py", "write", table, rows, columns)
+        ours, theirs = whole_process(
+            ["-m", "pgm_explorer", "fit", table],
+            [HERE / "baselines.py", "fit", table],
+            repeats=repeats,
+        )
+    print(
+        f"fit, {rows:,} rows × {columns:,}: {ours:.2f} s; "
+        f"pandas and scikit-learn {theirs:.2f} s; {ours / theirs:.2f} times",
+        flush=True,
+    )
 
 
 def fit() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder) / "table.csv"
-        for rows, columns in [*((rows, 2) for rows in SIZES), (6000, 1500)]:
-            measure("baselines.py", "write", table, rows, columns)
-            ours, theirs = whole_process(
-                ["-m", "pgm_explorer", "fit", table],
-                [HERE / "baselines.py", "fit", table],
-                repeats=7,
-            )
-            print(
-                f"fit, {rows:,} rows × {columns:,}: {ours:.2f} s; "
-                f"pandas and scikit-learn {theirs:.2f} s",
-                flush=True,
-            )
+    for rows, columns in [*((rows, 2) for rows in SIZES), (6000, 1500)]:
+        fit_table(rows, columns, repeats=7)
 
 
 def logistic() -> None:
@@ -207,25 +213,60 @@ def start() -> None:
     )
 
 
+def lecture_memory(slides: int) -> None:
+    exports = ((slides, "pdf"), (slides, "pptx"), (slides // 10, "pdf"))
+    with ThreadPoolExecutor(2) as pool:  # nothing is timed here, so they can run side by side
+        pdf, pptx, short_pdf = pool.map(lambda export: measure("lecture.py", *export), exports)
+    print(
+        f"PDF of {slides} slides: {pdf:.0f} MB; of {slides // 10} slides {short_pdf:.0f} MB; "
+        f"PowerPoint of {slides} slides {pptx:.0f} MB",
+        flush=True,
+    )
+
+
+def errors_memory(points: int) -> None:
+    opened, closed = (
+        measure("frames.py", "point", points, 2, command)["peak"]
+        for command in ("view-confusion", "")
+    )
+    print(f"Errors tab, {points:,} points: {opened:.0f} MB; closed {closed:.0f} MB", flush=True)
+
+
+def svg_size() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        table, picture = Path(folder) / "debtors.csv", Path(folder) / "debtors.svg"
+        measure("baselines.py", "write_debtors", table)
+        whole_process(["-m", "pgm_explorer", "export", table, "-o", picture], repeats=1)
+        ours, theirs = picture.stat().st_size, measure("baselines.py", "svg_size", table)
+    print(
+        f"SVG of a table like Default.csv: {ours / 1e6:.2f} MB; "
+        f"matplotlib's scatter plots {theirs / 1e6:.2f} MB"
+    )
+
+
+def summary() -> None:
+    """Measure the headline figures, in about five minutes."""
+    for rows in (1_000_000, 3_000_000, 5_000_000):
+        fit_table(rows, 2, repeats=3)
+    start()
+    frames("point drag, 300 points in 3 classes", "point", 300, rounds=3)
+    lecture_memory(200)
+    errors_memory(1_000_000)
+    svg_size()
+
+
 SECTIONS: dict[str, Callable[[], None]] = {
     section.__name__: section
     for section in (
-        drags,
-        views,
-        flexible,
-        gestures,
-        tabs,
-        memory,
-        fit,
-        logistic,
-        formulas,
-        start,
-        words,
-        web,
+        *(summary, drags, views, flexible, gestures, tabs, memory),
+        *(fit, logistic, formulas, start, words, web),
     )
 }
 
 if __name__ == "__main__":
+    names = sys.argv[1:] or ["summary"]
+    if unknown := [name for name in names if name not in SECTIONS]:
+        sys.exit(f"There is no section {unknown[0]}. The sections are {', '.join(SECTIONS)}.")
     compileall.compile_dir(HERE.parent / "pgm_explorer", quiet=1)  # as installing does
-    for name in sys.argv[1:] or SECTIONS:
+    for name in names:
         SECTIONS[name]()
