@@ -159,6 +159,8 @@ def pan(bench: Bench) -> dict[str, float]:
 
 
 def slider(bench: Bench) -> dict[str, float]:
+    bench.window.commands.actions["priors"].trigger()
+    bench.settle()
     widgets = bench.window.findChildren(QWidget)
     prior = next(widget for widget in widgets if widget.accessibleName() == "Prior of 0")
     start = bench.in_window(prior, QPoint(prior.width() // 3, prior.height() // 2))
