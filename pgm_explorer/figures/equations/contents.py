@@ -6,7 +6,7 @@ from pgm_explorer.scene.state import Scene
 # Each page's name, and what it shows.
 PAGES = {
     "estimates": ("Estimates", "What the model estimates from the points"),
-    "numbers": ("Table of estimates", "Priors, means, variances and coefficients, for any columns"),
+    "numbers": ("All estimates", "Priors, means, variances and coefficients, for any columns"),
     "bayes": ("Bayes' rule", "From each class's density to the log-odds"),
     "log-odds": ("Log-odds", "Which terms cancel when one score is subtracted from another"),
     "boundary": ("Boundary", "The boundary between two classes, with the current numbers"),

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 
-from pgm_explorer.base.formatting import capitalised, counted, isolated, number
+from pgm_explorer.base.formatting import capitalised, counted, number
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.font import text_width
@@ -63,7 +62,7 @@ def _sheet(
     if len(rows) > room and not canvas.style.live:  # the window has a scroll bar instead
         omitted.append(f"the first {room} of {counted(len(rows), 'row')}")
     remark = Text(sheet.width, pitch / 2, "; ".join(omitted), theme.muted, em, 1)
-    priors = elided(_shares(analysis, estimates), em, sheet.width - remark.width - em)
+    priors = elided(_shares(estimates), em, sheet.width - remark.width - em)
     marks: list[Mark] = [Text(0, pitch / 2, priors, theme.ink, em, role="cell"), remark]
     if not columns:
         advice = "Every feature is a category, so the other estimates are on the page Count tables."
@@ -71,17 +70,10 @@ def _sheet(
 
     width = min((sheet.width - left) / len(columns), _WIDEST * em)
     rights = [left + width * place for place in range(1, len(columns) + 1)]
-    colours, start = theme.strong(analysis.scene.classes), 0
-    for quantity, group in groupby(column.quantity for column in columns):
-        size = len([*group])
-        start, begin, end = (
-            start + size,
-            rights[start] - width + _GAP * em,
-            rights[start + size - 1],
-        )
-        marks.append(Text(end, 1.5 * pitch, quantity, theme.ink, em, 1, bold=True))
-        marks.append(Shapes([rectangle(begin, end, 3 * pitch - 1, 3 * pitch)], theme.faint))
+    colours = theme.strong(analysis.scene.classes)
+    marks.append(Shapes([rectangle(0, rights[-1], 3 * pitch - 1, 3 * pitch)], theme.faint))
     for column, x in zip(columns, rights, strict=True):
+        marks.append(Text(x, 1.5 * pitch, column.quantity, theme.ink, em, 1))
         colour = theme.muted if column.label is None else colours[column.label]
         marks.append(Text(x, 2.5 * pitch, elided(column.owner, em, width - em / 2), colour, em, 1))
     for index, (name, *values) in enumerate(rows[first_row : first_row + room]):
@@ -95,13 +87,13 @@ def _sheet(
     return marks
 
 
-def _shares(analysis: Analysis, estimates: Estimates) -> str:
+def _shares(estimates: Estimates) -> str:
     headings, *rows = estimates.shares.rows
     terms = (
-        f"{isolated(str(name))} {' × '.join(number(float(share), 4) for share in shares)}"
+        f"P({name}) = {' × '.join(number(float(share), 4) for share in shares)}"
         for name, *shares in rows
     )
-    return f"{capitalised(' × '.join(map(str, headings[1:])))}:  {',  '.join(terms)}"
+    return f"{'Priors × weights' if len(headings) > 2 else 'Priors'}:  {',  '.join(terms)}"
 
 
 def _columns_that_fit(

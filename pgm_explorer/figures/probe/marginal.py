@@ -19,10 +19,10 @@ _PLACES = 161
 
 
 def why_no_marginal(key: str, blank_name: str) -> str:
-    return (
-        f"{capitalised(MODELS[key].noun)} cannot do without {isolated(blank_name)}: it has no "
-        "density p(x | Cₖ) to integrate it out of. LDA, QDA and naive Bayes can."
-    )
+    refusal = f"{capitalised(MODELS[key].noun)} cannot do without {isolated(blank_name)}"
+    if MODELS[key].generative:
+        return f"{refusal} here, because its features are computed from the two axes."
+    return f"{refusal}: it has no density p(x | Cₖ) to marginalise, as LDA and QDA have."
 
 
 def marginal_panel(analysis: Analysis, fit: Fit, axis: int, value: float, canvas: Canvas) -> Panel:

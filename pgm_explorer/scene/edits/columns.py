@@ -41,7 +41,7 @@ def regroup(scene: Scene, name: str, progress: Progress = unwatched) -> Scene:
     variable = dataset.variables[column]
     classes, labels_of = column_as_classes(dataset, column)
     dataset = dataset.with_new_variable(*_as_variable(dataset))
-    suggested = dataset.suggested_column
+    suggested = "" if variable.formula else dataset.suggested_column  # the user is not guessing
     regrouped = replace(
         dataset,
         points=dataset.points.rewritten(lambda rows: replace(rows, labels=labels_of(rows))),

@@ -3,7 +3,9 @@ import pytest
 from PySide6.QtTest import QTest
 
 from pgm_explorer.gui.features.errors.actions import open_test_file
+from pgm_explorer.scene.edits.formulas import set_column
 from pgm_explorer.scene.edits.rows import type_value
+from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.io.points_csv import write_points
 from tests.driver import LEFT, PLAIN
 from tests.gui.helpers import X, Y, choose, open_flagged_table
@@ -109,3 +111,16 @@ def test_a_changed_cell_is_repainted_and_a_new_row_comes_into_view(app):
     app.session.edit("Type", lambda scene: type_value(scene, 60, 0, "1.5"))
     app.draw()
     assert "1.5" in [index.data() for index in updated] and len(updated) < 5
+
+
+def test_a_new_column_comes_into_view_and_the_selection_stays(open_window):
+    app = open_window(example("wine"))
+    app.run("tab-data")
+    app.session.select(np.array([2]))
+    table = app.control("Rows")
+    table.horizontalScrollBar().setValue(table.horizontalScrollBar().maximum())
+    app.session.edit("New column", lambda scene: set_column(scene, "one", "1"))
+    app.settle()
+    place = [column.name for column in table.model().columns].index("one")
+    assert table.columnViewportPosition(place) >= 0
+    assert [index.row() for index in table.selectionModel().selectedRows()] == [2]

@@ -27,7 +27,7 @@ from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, described, fill, plain_label
 from pgm_explorer.gui.widgets.layouts import TAB_MARGINS, beside, column, row
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.scene.readouts.data_table import DataCell, listed_ids, rows_as_text
+from pgm_explorer.scene.readouts.data_table import DataCell, DataColumn, listed_ids, rows_as_text
 from pgm_explorer.scene.readouts.text_table import TextTable
 
 _MOST_COUNTED = 20_000
@@ -70,6 +70,7 @@ class DataTab(Live):
         heading.customContextMenuRequested.connect(self._offer_actions)
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
         self._selected: object = None  # the ids that the table has selected, and its rows then
+        self.model.modelReset.connect(self._forget_selection)
         self._presenting = False
         self._names: list[str] = []
         self._row_height = 0
@@ -124,6 +125,7 @@ class DataTab(Live):
             self._row_height = height
             self.table.verticalHeader().setDefaultSectionSize(height)
             self._fit_columns()
+        self._show_new_column(columns)
         order = Qt.SortOrder.DescendingOrder if tabs.sorted_by < 0 else Qt.SortOrder.AscendingOrder
         self.table.horizontalHeader().setSortIndicator(abs(tabs.sorted_by) - 1, order)
         self._show_selection()
@@ -187,10 +189,22 @@ class DataTab(Live):
         ):
             column_menu(self.session, self, shown.name).popup(heading.mapToGlobal(position))
 
+    def _show_new_column(self, before: list[DataColumn]) -> None:
+        names, formulas = {c.name for c in before}, self.session.scene.dataset.formulas
+        for place, shown in enumerate(self.model.columns):
+            if names and shown.name in formulas and shown.name not in names:
+                index = self.model.index(max(self.table.rowAt(0), 0), place)
+                self.table.doItemsLayout()
+                self.table.scrollTo(index)
+
     def _fit_columns(self) -> None:
         for section in range(min(len(self.model.columns), 60)):
             self.table.resizeColumnToContents(section)
             self.table.setColumnWidth(section, min(self.table.columnWidth(section) + 12, 200))
+
+    def _forget_selection(self) -> None:
+        """Note that the table has dropped its selection, as it does when its columns change."""
+        self._selected = None
 
     def _show_selection(self) -> None:
         selection, ids, shown = self.session.selection, self.model.ids, self._selected
