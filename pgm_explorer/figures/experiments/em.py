@@ -15,7 +15,7 @@ from pgm_explorer.figures.overlay import Handle
 from pgm_explorer.figures.panes.captions import footer, masses_text
 from pgm_explorer.figures.panes.components import weight_labels
 from pgm_explorer.figures.panes.points import point_size
-from pgm_explorer.figures.plotting.text import centred_lines, notice
+from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.figures.plotting.ticks import round_ticks
 from pgm_explorer.figures.symbols import Symbol, class_symbols, unlabelled_symbol
 from pgm_explorer.figures.theme import channels, mix
@@ -56,8 +56,9 @@ def em_pane(analysis: Analysis, canvas: Canvas, step: int | None = None) -> Char
         draw = partial(_marks, analysis, run, step, canvas, with_weights=True)
         curve, title, remark = _curve(run, step, canvas), step_name(step), _remark(run, step)
     elif canvas.style.live:  # the plane stays, so that points can be added
-        draw = partial(_waiting_marks, analysis, run or "pending…", canvas)
-        curve, title, remark = Panel("em-curve", lambda _: ()), "Start", ""
+        draw, title, remark = partial(_waiting_marks, analysis, canvas), "", run or "pending…"
+        axes = Axis("round", ()), Axis()
+        curve = Panel("em-curve", lambda _: (), Bounds(0, 1, 0, 1), *axes, title="Log-likelihood")
     else:
         return notice(run or "pending…", canvas)
     plane = _plane(scene, f"pane-{scene.view.selected}", draw)
@@ -131,9 +132,9 @@ def _legend(analysis: Analysis, canvas: Canvas) -> tuple[Key, ...]:
     return tuple(keys)
 
 
-def _waiting_marks(analysis: Analysis, reason: str, canvas: Canvas, view: Viewport) -> list[Mark]:
+def _waiting_marks(analysis: Analysis, canvas: Canvas, view: Viewport) -> list[Mark]:
     points = _point_marks(analysis, None, 0, canvas, point_size(analysis, canvas))
-    return [*points, *centred_lines(reason, view, canvas), *_handle_marks(analysis, canvas)]
+    return [*points, *_handle_marks(analysis, canvas)]
 
 
 def _marks(

@@ -41,10 +41,10 @@ def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) ->
         n_scores = viewport.width * viewport.height * max(len(analysis.present), 3)
         if (effort := _effort(analysis, key)) > MOST_DRAFT_EFFORT:
             return []
-        n_scores *= math.sqrt(effort)
+        n_scores *= effort**0.75
         if mode == "disagreement":
             n_scores *= len(scene.models)
-        density = max(min(math.sqrt(_DRAFT_SCORES / n_scores), 0.5), 0.1)
+        density = max(min(math.sqrt(_DRAFT_SCORES / n_scores), 0.5), 0.1 / effort**0.25)
         pixels = analysis.cached(
             ("draft heatmap", key),
             (inputs, canvas),

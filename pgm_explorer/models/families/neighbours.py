@@ -46,7 +46,7 @@ class _Search:
         ranks -= np.maximum.accumulate(ranks * is_new)
         self._rows = np.sort(order[ranks <= k])
         self._points = points[self._rows]
-        self._tree = cKDTree(self._points)
+        self._tree = cKDTree(self._points, leafsize=8)
 
     def nearest(
         self,
@@ -62,9 +62,9 @@ class _Search:
         nearest, unsettled = np.empty((len(places), k), np.intp), np.arange(len(places))
         width = k + 1 if left_out is None else k + 3
         while len(unsettled):
-            if width * _TREE_COST >= len(self._rows) and (stretches is None or width > k + 3):
+            # Measuring every point is often quicker, unless each place has its own axes.
+            if width * (_TREE_COST if stretches is None else 1) >= len(self._rows):
                 width = len(self._rows)
-            width = min(width, len(self._rows))
             size = width if stretches is None else width * places.shape[1]
             batches = np.array_split(unsettled, len(unsettled) * size // _BATCH_DISTANCES + 1)
             remaining = []

@@ -20,6 +20,8 @@ _MAX_CELLS = 400  # along each side
 _LEVEL = 0.25
 _COARSE_HALVINGS, _FINE_HALVINGS = 8, 44
 _JUNCTION_ZOOMS = 4
+# A step wider than the widest cell asks for a draft, whose vertices are good to about a pixel.
+_DRAFT_CELL, _DRAFT_HALVINGS, _DRAFT_ZOOMS = 18.0, 3, 1
 _QUARTERS = np.linspace(0, 1, 5)
 _LINE_SAMPLES = 4001
 _MAX_REACH = 1e4  # along an endless line, in units of u
@@ -125,15 +127,24 @@ class GridField(Field):
             inside, outside = np.where(won, middles, inside), np.where(won, outside, middles)
         return inside, outside
 
-    def _borders(self, inside: Floats, outside: Floats, labels: Integers | int) -> Floats:
+    def _borders(
+        self,
+        inside: Floats,
+        outside: Floats,
+        labels: Integers | int,
+        halvings: int = _COARSE_HALVINGS,
+    ) -> Floats:
         """Find where each label stops winning, closely enough for a picture or an integral."""
-        inside, outside = self._bisected(inside, outside, labels, _COARSE_HALVINGS)
+        inside, outside = self._bisected(inside, outside, labels, halvings)
         return (inside + outside) / 2
 
     def _trace(self, resolution: Resolution) -> Polylines:
         width, height, step, thinned = resolution
         sides = np.array([width, height])
-        counts = np.ceil(sides / min(2 * step, _WIDEST_CELL)).clip(2, _MAX_CELLS).astype(int)
+        cell_size, halvings, zooms = min(2 * step, _WIDEST_CELL), _COARSE_HALVINGS, _JUNCTION_ZOOMS
+        if step > _WIDEST_CELL:
+            cell_size, halvings, zooms = _DRAFT_CELL, _DRAFT_HALVINGS, _DRAFT_ZOOMS
+        counts = np.ceil(sides / cell_size).clip(2, _MAX_CELLS).astype(int)
         cell = 2 / counts
         winners = self.winners(*(np.linspace(-1, 1, count + 1) for count in counts))
         outlines = _outlines(winners)
@@ -147,13 +158,15 @@ class GridField(Field):
         wanted = owners < rivals  # so that a border is drawn from one side only
         vertices = outlines.vertices * cell - 1
         vertices[wanted] = self._borders(
-            inner[wanted] * cell - 1, outer[wanted] * cell - 1, owners[wanted]
+            inner[wanted] * cell - 1, outer[wanted] * cell - 1, owners[wanted], halvings
         )
 
         # Where the rival changes, three regions meet in the cell that the outline crosses.
         after = np.setdiff1d((rivals[1:] != rivals[:-1]).nonzero()[0] + 1, outlines.edges)
         corners = np.floor((outlines.vertices[after - 1] + outlines.vertices[after]) / 2)
-        vertices = np.insert(vertices, after, self._junctions(corners * cell - 1, cell), axis=0)
+        vertices = np.insert(
+            vertices, after, self._junctions(corners * cell - 1, cell, zooms), axis=0
+        )
         edges = (outlines.edges + after.searchsorted(outlines.edges)).tolist()
         paths = Polylines(vertices, edges).where(np.insert(wanted, after, True))
         if not thinned:
@@ -162,10 +175,10 @@ class GridField(Field):
         kept = worth_keeping(x, y, np.array(paths.edges[1:-1], int))
         return Polylines(paths.vertices[kept], kept.searchsorted(paths.edges).tolist())
 
-    def _junctions(self, corners: Floats, size: Floats) -> Floats:
+    def _junctions(self, corners: Floats, size: Floats, zooms: int) -> Floats:
         """Find where regions meet in each cell, by zooming in on the part with the most classes."""
         offsets, n_parts = _nodes(_QUARTERS, _QUARTERS), len(_QUARTERS) - 1
-        for _ in range(_JUNCTION_ZOOMS if len(corners) else 0):
+        for _ in range(zooms if len(corners) else 0):
             places = (corners[:, None] + offsets * size).reshape(-1, 2)
             nodes = self._winners_at(places).reshape(len(corners), n_parts + 1, n_parts + 1)
             parts = [nodes[:, :-1, :-1], nodes[:, :-1, 1:], nodes[:, 1:, :-1], nodes[:, 1:, 1:]]

@@ -1,7 +1,7 @@
 """The fits to one design, and their predictions and errors. Every output reads them from here."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 import numpy as np
@@ -47,6 +47,7 @@ class Results:
         self._slot = "plotted" if isinstance(features, Axes) else "chosen"
         self._large = study.dataset.points.large
         self._fits: dict[str, Fit] = {}
+        self._drafts: dict[str, Fit] = {}
 
     @property
     def training(self) -> Training | None:
@@ -83,9 +84,11 @@ class Results:
         """Return the model's fit, or None if there is nothing to fit or the fit is pending."""
         if key in self._fits:
             return self._fits[key]
+        if key in self._drafts and (self._slot, ("fit", key)) in self._cache.jobs:
+            return self._drafts[key]
         spec = self.study.spec(key)
-        if (fit := self._fit(spec)) and not self._is_draft(spec):
-            self._fits[key] = fit
+        if fit := self._fit(spec):
+            (self._drafts if self._is_draft(spec) else self._fits)[key] = fit
         return fit
 
     @property
@@ -94,8 +97,9 @@ class Results:
 
         A cached result that is made from the fits must count these among its inputs.
         """
-        keys = [key for key in self.study.models if MODELS[key].iterative]
-        return tuple(self.fit(key) for key in keys if self._is_draft(self.study.spec(key)))
+        keys = [key for key in self.study.models if self._may_draft(key)]
+        fits = {key: self.fit(key) for key in keys}
+        return tuple(fit for key, fit in fits.items() if key not in self._fits)
 
     def predictions(self, key: str, rows: Rows) -> tuple[Floats, Floats]:
         """Return each row's decision and its (N, K) posteriors, with NaN where it lacks a value."""
@@ -211,15 +215,17 @@ class Results:
         reads_points = model.reads_points or self.design.expansion is not None
         return self._deferred(name, inputs, compute, wide or (reads_points and self._heavy))
 
-    @property
+    @cached_property
     def _heavy(self) -> bool:
         """Whether even a quick fit that reads every point would outlast a frame."""
         return self._large or self._slot == "chosen" or len(self.present) > _MOST_LIVE_CLASSES
 
+    def _may_draft(self, key: str) -> bool:
+        return MODELS[key].iterative and not (self._cache.blocking or self._heavy)
+
     def _is_draft(self, spec: ModelSpec) -> bool:
-        if self._cache.blocking or not MODELS[spec.key].iterative or self._heavy:
-            return False
-        return not self._cache.holds((self._slot, ("fit", spec.key)), (self.design, spec))
+        name = self._slot, ("fit", spec.key)
+        return self._may_draft(spec.key) and not self._cache.holds(name, (self.design, spec))
 
     def _test_inputs(self, test: Test) -> object:
         split = self.study.split
