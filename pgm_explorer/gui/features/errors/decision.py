@@ -32,7 +32,7 @@ class DecisionControls(Live):
         self._reject = TextField("Reject level", tip, self._type_reject)
         self._reject.setPlaceholderText("off")
         for field in (*self._costs, self._reject):
-            field.setFixedWidth(self.fontMetrics().averageCharWidth() * 8)
+            field.setFixedWidth(self.fontMetrics().averageCharWidth() * 7)
         rows = (
             row(f"A {kind} costs", None, field)
             for kind, field in zip(kinds, self._costs, strict=True)
