@@ -1,3 +1,3 @@
 """The program's version, which the build also reads."""
 
-__version__ = "1.0.0"
+__version__ = "3.0.0"

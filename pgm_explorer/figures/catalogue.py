@@ -16,9 +16,9 @@ from pgm_explorer.figures.errors.flexibility import extreme_panes, flexibility_c
 from pgm_explorer.figures.errors.rates import rate_table
 from pgm_explorer.figures.errors.roc import roc_curves
 from pgm_explorer.figures.experiments.curves import learning_chart
-from pgm_explorer.figures.experiments.em import em_chart, em_step_names
 from pgm_explorer.figures.experiments.variance import variance_chart
 from pgm_explorer.figures.panes.chart import model_panes
+from pgm_explorer.figures.panes.em import em_chart, em_step_names
 from pgm_explorer.figures.parameters.counts import parameter_counts
 from pgm_explorer.figures.parameters.growth import parameter_growth
 from pgm_explorer.figures.plotting.text import notice

@@ -69,7 +69,7 @@ def model_panes(
     """
     scene = analysis.scene
     if scene.shows_em:  # imported late, like the other experiments
-        from pgm_explorer.figures.experiments.em import em_pane
+        from pgm_explorer.figures.panes.em import em_pane
 
         return em_pane(analysis, canvas)
     cards = cards and len(scene.panes) <= _MOST_CARDS and not is_compared(scene)
@@ -160,7 +160,7 @@ def _shading_keys(analysis: Analysis, canvas: Canvas) -> list[Key]:
 
 def handles(analysis: Analysis) -> list[Handle]:
     if analysis.scene.shows_em:
-        from pgm_explorer.figures.experiments.em import start_handles
+        from pgm_explorer.figures.panes.em import start_handles
 
         return start_handles(analysis)
     return [handle for overlay in _shown_overlays(analysis) for handle in overlay.handles(analysis)]

@@ -11,7 +11,6 @@ from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.families.gaussian import GaussianFit
 from pgm_explorer.models.model import Dial
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.edits.view import set_models
 from pgm_explorer.scene.experiments.trials import CHART_TOLERANCE
 from pgm_explorer.scene.pipeline.cache import ResultCache
 from pgm_explorer.scene.pipeline.results import Results
@@ -38,7 +37,8 @@ def swept_model(analysis: Analysis) -> tuple[str, Dial]:
 
 def turned(scene: Scene, key: str, dial: Dial, value: float) -> Scene:
     """Return the scene with only this model, and with its dial at `value`."""
-    return set_models(scene, [key]).with_options(**{dial.option: value})
+    alone = scene.with_study(models=(key,)).with_view(selected=key, enlarged=False)
+    return alone.with_options(**{dial.option: value})
 
 
 def swept_truth(analysis: Analysis) -> GaussianFit | None:
