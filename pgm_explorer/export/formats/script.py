@@ -77,11 +77,10 @@ def _entry(name: str, rows: list[Any]) -> list[str]:
     if isinstance(rows[0], str):
         items = [f"        {row!r}," for row in rows]
     else:
-        # With no space inside a pair, the lines break only between pairs.
-        pairs, indent = " ".join(f"{tuple(row)!r},".replace(" ", "") for row in rows), " " * 8
-        items = textwrap.wrap(
-            pairs, 96, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
-        )
+        # With no space inside a row, the lines break only between rows, however long those are.
+        text = " ".join(f"{tuple(row)!r},".replace(" ", "") for row in rows)
+        lines = textwrap.wrap(text, 88, break_long_words=False, break_on_hyphens=False)
+        items = [f"        {line}" for line in lines]
     return [f"    {name!r}: [", *items, "    ],"]
 
 

@@ -9,6 +9,7 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import set_priors
+from pgm_explorer.scene.edits.squares import add_squares
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import Words
@@ -106,3 +107,9 @@ def test_words_with_priors_and_no_smoothing_have_no_script():
 def test_an_empty_scene_has_no_script():
     with pytest.raises(ValueError, match="no points"):
         python_script(Scene())
+
+
+def test_a_row_that_is_longer_than_a_line_keeps_its_numbers_whole():
+    scene, variables = add_squares(scene_of(*blobs(n=30), models=("lda",))), {}
+    exec(python_script(scene), variables)
+    assert sorted(variables["X"].tolist()) == sorted(scene.points.rows().values.tolist())
