@@ -38,8 +38,9 @@ _TOP_WORDS = 5
 
 def alt_text(page: Page, figure: Figure) -> str:
     scene = page.analysis.scene
-    if page.chart != "panes":
-        return f"Chart: {CHARTS[page.chart].name}. {_chart_contents(page, figure)}"
+    chart = "em" if page.chart == "panes" and scene.shows_em else page.chart
+    if chart != "panes":
+        return f"Chart: {CHARTS[chart].name}. {_chart_contents(page, figure)}"
     (x, y), models = (
         map(isolated, scene.plane.names),
         listed([MODELS[key].name for key in scene.panes]),

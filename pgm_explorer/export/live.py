@@ -22,6 +22,8 @@ def live_models(analysis: Analysis) -> list[str]:
 def why_picture(analysis: Analysis) -> str | None:
     """Return why none of the panes is live, as the end of a sentence, or None if some are."""
     scene, keys = analysis.scene, _refitted(analysis)
+    if scene.shows_em:
+        return "a web page cannot run EM"
     if scene.plane.kind != "plane":
         return "only panes with two axes of numbers can be live"
     if analysis.given:

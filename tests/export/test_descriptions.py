@@ -24,3 +24,8 @@ def test_the_alt_text_of_confusion_matrices_has_every_count():
 
 def test_the_alt_text_of_a_table_reads_its_rows():
     assert "LDA, 80.0%; QDA, 80.0%; Naive Bayes, 78.0%" in described("iris", "rates")
+
+
+def test_the_alt_text_describes_em_where_it_replaces_the_panes():
+    text = described("local-optimum", "panes")
+    assert text.startswith("Chart: The steps of EM.") and "Log-likelihood" in text

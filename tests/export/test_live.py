@@ -26,6 +26,7 @@ def test_only_the_gaussian_models_are_live():
     [
         (example("one-feature"), "only panes with two axes of numbers can be live"),
         (example("given"), "the classes are given by their parameters, not by points"),
+        (SCENE.with_view(experiment="em"), "a web page cannot run EM"),
         (example("esl-4-6"), "the models are fitted to computed features"),
         (scene_of([[0, 1], [2, 3]], [-1, -1]), "no training point has a class"),
         (SCENE.with_study(models=("logistic",)), "a web page cannot refit logistic regression"),

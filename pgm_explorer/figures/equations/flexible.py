@@ -179,4 +179,7 @@ def em_page(analysis: Analysis, theme: Theme) -> EquationPage | str:
             [*map(described, shown)],
         ),
     ]
-    return EquationPage(f"EM. {step_name(step)}", steps, [])
+    title, n_components = f"EM. {step_name(step)}", run.weights.shape[1]
+    if len(shown) < n_components:
+        title += f": the first {len(shown)} components of {n_components}"
+    return EquationPage(title, steps, [])

@@ -1,5 +1,6 @@
 """The accuracy on the plotted columns, beside the accuracy on all the columns."""
 
+from dataclasses import replace
 from functools import partial
 
 from pgm_explorer.base.formatting import counted, listed, number, percent
@@ -41,7 +42,9 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         )
     if reason := analysis.chosen.design.why_unfit:
         return notice(f"{reason} Choose fewer columns.", canvas)
-    on_plotted, on_chosen = analysis.plotted.assess("folds"), analysis.chosen.assess("folds")
+    on_plotted, on_chosen = _on_axes_alone(analysis), analysis.chosen.assess("folds")
+    training = replace(analysis.training, expansion=None)
+    as_in_panes = canvas.style.live and not scene.study.expansion
     caveat = ["axes recomputed in each fold"] if scene.axes.kind else []
     chosen_title = counted(len(columns), "column")
     if not scene.study.columns or columns == scene.dataset.usable_columns:
@@ -49,10 +52,10 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
     panels = [
         Panel(
             "columns-plotted",
-            partial(_table, analysis, on_plotted, analysis.training, canvas.theme.muted, canvas),
-            tables=partial(_as_text, analysis, on_plotted, analysis.training),
+            partial(_table, analysis, on_plotted, training, canvas.theme.muted, canvas),
+            tables=partial(_as_text, analysis, on_plotted, training),
             title=_plotted_title(scene),
-            subtitle="as in the panes" if canvas.style.live else listed(scene.plane.feature_names),
+            subtitle="as in the panes" if as_in_panes else listed(scene.plane.feature_names),
             captions=((*_caption(analysis, on_plotted), *caveat),),
         ),
         Panel(
@@ -70,6 +73,20 @@ def all_columns(analysis: Analysis, canvas: Canvas) -> Chart:
         return Chart(panels, columns=2)
     stacked = len(scene.models) <= 3 or canvas.width < _SIDE_BY_SIDE * canvas.text
     return Chart(panels, footer=rule_statement(scene, analysis.rule), columns=1 if stacked else 2)
+
+
+def _on_axes_alone(analysis: Analysis) -> Assessments | None:
+    """Cross-validate the plotted columns, without any features that the panes compute from them."""
+    scene = analysis.scene
+    if not scene.study.expansion:
+        return analysis.plotted.assess("folds")
+    plain = scene.with_study(assess_chosen=False)
+    return analysis.deferred(
+        "axes alone",
+        (analysis.plotted.design, scene.models, scene.options, scene.split),
+        lambda worker: Analysis(plain, progress=worker.progress).plotted.assess("folds"),
+        slow=True,
+    )
 
 
 def _plotted_title(scene: Scene) -> str:

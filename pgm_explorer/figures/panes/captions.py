@@ -344,10 +344,10 @@ def unusual_settings(analysis: Analysis) -> str:
     )
 
 
-def footer(analysis: Analysis) -> str:
+def footer(analysis: Analysis, shows_models: bool = True) -> str:
     statements = (
         rows_statement(analysis.scene.study),
-        columns_statement(analysis),
+        columns_statement(analysis) if shows_models else "",
         sample_statement(analysis),
         analysis.scene.credit,
     )

@@ -63,8 +63,8 @@ def em_pane(analysis: Analysis, canvas: Canvas, step: int | None = None) -> Char
         return notice(run or "pending…", canvas)
     plane = _plane(scene, f"pane-{scene.view.selected}", draw)
     plane = replace(plane, title="EM", subtitle=title, weight=1.7)
-    legend = _legend(analysis, canvas)
-    return Chart([plane, curve], legend, footer=footer(analysis), columns=2, remarks=(remark,))
+    legend, statements = _legend(analysis, canvas), footer(analysis, shows_models=False)
+    return Chart([plane, curve], legend, footer=statements, columns=2, remarks=(remark,))
 
 
 def em_chart(analysis: Analysis, canvas: Canvas) -> Chart:
@@ -84,8 +84,8 @@ def em_chart(analysis: Analysis, canvas: Canvas) -> Chart:
         for step in run.milestones(2, 2)
     ]
     remarks = (_ENDINGS["collapsed"],) if run.ending == "collapsed" else ()
-    legend = _legend(analysis, canvas)
-    return Chart(panels, legend, footer=footer(analysis), linked=True, remarks=remarks)
+    legend, statements = _legend(analysis, canvas), footer(analysis, shows_models=False)
+    return Chart(panels, legend, footer=statements, linked=True, remarks=remarks)
 
 
 def em_step_names(analysis: Analysis, canvas: Canvas) -> list[str]:

@@ -14,6 +14,7 @@ from pgm_explorer.figures.panes.raster import centres
 from pgm_explorer.figures.panes.shading import chosen_shading, has_fits_to_shade, rejected_colour
 from pgm_explorer.figures.plotting.text import plated, wrapped
 from pgm_explorer.figures.symbols import Symbol
+from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 
 # During a drag the heatmap is a draft of about this many scores. A sharp one follows.
@@ -22,6 +23,7 @@ _SCORES_PER_STRIP = 200_000  # computed at once, between reports of progress
 _MOST_EFFORT = 8e6  # the pixels of a sharp heatmap, times its fit's effort
 MOST_DRAFT_EFFORT = 200  # a slower fit has no drafts, since they would hold up the window
 _NO_DENSITY = "No density: this model fits only P(class | x)"
+_COMPUTED = "No density: this model is fitted to computed features"
 
 
 def heatmap(analysis: Analysis, key: str, viewport: Viewport, canvas: Canvas) -> list[Mark]:
@@ -64,7 +66,8 @@ def heatmap_labels(analysis: Analysis, key: str, viewport: Viewport, canvas: Can
         return contour_labels(analysis, key, viewport, canvas)
     if mode != "density" or not (fit := analysis.fit(key)) or fit.densities:
         return []
-    lines = wrapped(_NO_DENSITY.split(), canvas.text, 0.9 * viewport.width)
+    reason = _COMPUTED if MODELS[key].generative else _NO_DENSITY
+    lines = wrapped(reason.split(), canvas.text, 0.9 * viewport.width)
     places = [
         np.array([viewport.width / 2, (1 + 1.3 * i) * canvas.text]) for i in range(len(lines))
     ]

@@ -117,8 +117,11 @@ def _marks(
     names = [("posterior P(Cₖ | x)", (1 + _FLOOR) / 2)]
     if curves.log_joints is None:
         upper = Viewport(Bounds(-1, 1, _FLOOR, _PEAK), view.width, view.height * 0.42)
-        noun = MODELS[analysis.scene.view.selected].noun
-        marks += centred_lines(f"No densities: {noun} fits the posterior directly.", upper, canvas)
+        model = MODELS[analysis.scene.view.selected]
+        reason = (
+            "is fitted to computed features" if model.generative else "fits the posterior directly"
+        )
+        marks += centred_lines(f"No densities: {model.noun} {reason}.", upper, canvas)
     else:
         peak = float(curves.log_joints.max())
         heights = _FLOOR + (_PEAK - _FLOOR) * np.exp(curves.log_joints[:, shown] - peak)

@@ -37,8 +37,11 @@ def random_start(scene: Scene, progress: Progress = unwatched) -> Scene:
         raise InputError(str(points))
     scene, sphered = next_seed(scene), points.sphered
     rng = scene.experiment.random("em")
-    rows = rng.choice(sphered.columns.shape[1], scene.options.components, replace=False)
-    means = sphered.columns[:, rows].T @ sphered.factor + sphered.centre
+    # Components that start in one place never part.
+    places, n_components = np.unique(sphered.columns.T.round(12), axis=0), scene.options.components
+    if len(places) < n_components:
+        raise InputError(f"The points lie in only {len(places)} places. Use fewer components.")
+    means = rng.choice(places, n_components, replace=False) @ sphered.factor + sphered.centre
     return set_em(place_start(scene, means), step=0)
 
 
@@ -46,17 +49,19 @@ def clusters_as_classes(scene: Scene, progress: Progress = unwatched) -> Scene:
     """Give each point the component that is most responsible for it, in a new class column.
 
     If EM ran on one class, only that class is divided. The former classes stay as a column.
+    The start shows no clusters, so there they are those of the last step.
     """
     run = em_run(Analysis(scene, progress=progress))
     if not isinstance(run, EmRun):
         raise InputError(str(run))
-    label, step, dataset = em_class(scene), em_step(scene, run), scene.dataset
+    label, step, dataset = em_class(scene), em_step(scene, run) or run.last_step, scene.dataset
     classes, first = _classes_with_clusters(scene, label)
     if len(classes) > MAX_CLASSES:
         raise InputError(f"A scene holds at most {MAX_CLASSES} classes.")
 
     def codes_of(rows: Rows) -> Floats:
-        codes, points = np.full(len(rows), np.nan), scene.axes.coordinates(rows.values)
+        filled = scene.study.points.take(rows.ids)  # with the medians that EM saw
+        codes, points = np.full(len(rows), np.nan), scene.axes.coordinates(filled.values)
         divided = ~np.isnan(points).any(axis=1)
         if label is not None:
             others = (rows.labels != label) & (rows.labels != UNLABELLED)

@@ -42,7 +42,8 @@ def remove_squares(scene: Scene) -> Scene:
 
 def _formulas(scene: Scene) -> dict[str, str]:
     """Return the formula of each new column by its name."""
-    names = scene.plane.feature_names
+    # In the table's order, so that swapping the axes gives the same product.
+    names = [scene.dataset.variable_names[j] for j in sorted({*scene.axes.inputs})]
     formulas = {f"{name}²": f"{quoted_name(name)} ^ 2" for name in names}
     if len(formulas) == 2:
         formulas[" × ".join(names)] = " * ".join(map(quoted_name, names))

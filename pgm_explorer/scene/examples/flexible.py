@@ -78,6 +78,6 @@ def neighbours() -> Scene:
         story="With k = 1 the boundary wraps round every stray point, and strays far from the "
         "dashed Bayes boundary. With k = 100 it is too stiff to follow the curve. The best k "
         "lies between them.",
-        exercise="Click the heading and try k = 100, and then 10. The Errors tab plots every k.",
+        exercise="Click the heading and try k = 100, and then 10. The Errors tab compares them.",
     )
     return scene.with_options(neighbours=1)

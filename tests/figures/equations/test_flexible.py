@@ -36,3 +36,8 @@ def test_neighbours_show_the_vote_at_the_probe():
 )
 def test_a_page_that_does_not_apply_says_why(key, options, reason):
     assert reason in written("boundary", key, **options)
+
+
+def test_em_says_when_it_lists_only_some_components():
+    page = page_of("em", Analysis(example("em").with_options(components=5)), LIGHT)
+    assert page.title == "EM. Start: the first 3 components of 5"

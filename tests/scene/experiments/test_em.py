@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
+from pgm_explorer.base.errors import InputError
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import remove_class
 from pgm_explorer.scene.edits.em import clusters_as_classes, place_start, random_start, set_em
@@ -9,7 +10,7 @@ from pgm_explorer.scene.edits.view import set_one_feature
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.experiments.em import EmRun, em_class, em_run
 from tests.figures.charts import HARD, figure_of, marks, slide_of, words
-from tests.scenes import scene_of
+from tests.scenes import blobs, scene_of
 
 GEYSER = example("em")
 
@@ -75,8 +76,23 @@ def test_a_new_start_is_seeded_and_picks_points():
     assert gaps.min() < 1e-9
 
 
-def test_clusters_of_points_with_no_class_become_the_classes():
-    scene = clusters_as_classes(set_em(GEYSER, step=1000))
+def test_a_new_start_never_puts_two_components_in_one_place():
+    scene = scene_of([[0, 0]] * 40 + [[1, 0], [0, 1]], [0] * 42).with_options(components=3)
+    assert sorted(np.round(random_start(scene).em.start, 6).tolist()) == [[0, 0], [0, 1], [1, 0]]
+    with pytest.raises(InputError, match="only 3 places"):
+        random_start(scene.with_options(components=4))
+
+
+def test_a_point_whose_gap_has_a_median_joins_a_cluster():
+    points, labels = blobs(n=30)
+    points[3, 0] = np.nan
+    scene = clusters_as_classes(scene_of(points, labels, missing="median"))
+    assert Analysis(scene).counts.sum() == 30
+
+
+@pytest.mark.parametrize("step", [0, 1000])
+def test_clusters_of_points_with_no_class_become_the_classes(step):
+    scene = clusters_as_classes(set_em(GEYSER, step=step))
     assert scene.class_names == ("1", "2") and scene.view.experiment == "none"
     assert scene.dataset.column_names == ["eruption (min)", "wait (min)", "cluster"]
     assert Analysis(scene).counts.tolist() == pytest.approx([95, 175], abs=2)

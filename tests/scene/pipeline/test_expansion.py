@@ -1,17 +1,21 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.preprocessing import PolynomialFeatures
 
+from pgm_explorer.base.formatting import number
 from pgm_explorer.figures.catalogue import CHARTS
 from pgm_explorer.figures.panes.captions import columns_statement
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
+from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.edits.formulas import set_column
 from pgm_explorer.scene.edits.squares import add_squares, has_squares, remove_squares
-from pgm_explorer.scene.edits.view import set_models, set_one_feature
+from pgm_explorer.scene.edits.view import set_axes, set_models, set_one_feature
 from pgm_explorer.scene.examples import example
-from tests.figures.charts import figure_of, words
+from tests.figures.charts import figure_of, texts, words
 from tests.scenes import blobs, scene_of
 
 _NOT_DRAWN = ("words", "text", "learning-curves")  # the last would take too long
@@ -64,6 +68,11 @@ def test_removing_the_squares_restores_the_columns():
     assert remove_squares(add_squares(scene)).dataset.variables == scene.dataset.variables
 
 
+def test_swapping_the_axes_keeps_the_same_squares_and_product():
+    swapped = set_axes(add_squares(scene_of(*blobs())), Axes(1, 0))
+    assert has_squares(swapped) and remove_squares(swapped).dataset.variable_names == ("x₁", "x₂")
+
+
 def test_one_feature_gains_only_its_square():
     scene = add_squares(set_one_feature(scene_of(*blobs()), True))
     assert scene.study.expansion.names == ("x₁", "x₁²")
@@ -74,3 +83,23 @@ def test_one_feature_gains_only_its_square():
 def test_every_chart_draws_or_says_why_not(chart):
     scene = set_models(example("esl-4-6"), ["lda"])
     assert words(figure_of(scene, chart))
+
+
+def test_the_plotted_columns_stand_beside_the_squares_without_them():
+    plain = set_models(scene_of(*blobs(n=45, spread=1)), ["lda"])
+    expected = number(Analysis(plain).plotted.assess("folds")["lda"].log_loss)
+    alone, squared = (
+        texts(plot, "cell") for plot in figure_of(add_squares(plain), "columns").plots
+    )
+    assert {expected, "9"} <= {*alone} and "30" in squared and expected not in squared
+
+
+@pytest.mark.parametrize("chart", ["slice", "panes"])
+def test_lda_of_squares_is_not_called_discriminative(chart):
+    scene = set_models(add_squares(scene_of(*blobs())), ["lda"])
+    scene = replace(scene, layers=replace(scene.layers, heatmap_mode="density"))
+    assert "is fitted to computed features" in words(figure_of(scene, chart))
+
+
+def test_em_does_not_claim_to_use_the_squares():
+    assert "fitted to" not in words(figure_of(add_squares(example("mixture")), "em"))
