@@ -56,7 +56,7 @@ class Student:
 
     def pane(self, model):
         """Return a pane's box in pixels, and its range."""
-        box, limits = self.run(
+        box, limits = self.driver.execute_script(
             "const pane = document.querySelector(`[data-model=${arguments[0]}]`);"
             "const {x, y, width, height} = pane.getBoundingClientRect();"
             "return [[x, y, width, height], pane.dataset.range]",
@@ -68,18 +68,21 @@ class Student:
         box, (left, right, bottom, top) = self.pane(model)
         return box[:2] + (np.array(places) - (left, top)) / (right - left, bottom - top) * box[2:]
 
-    def reading(self, model):
-        """Return where the student points, and the posteriors there with all their digits."""
+    def readings(self):
+        """Return where the student points, and each model's posteriors with all their digits."""
         place, posteriors = self.run(
-            "const output = document.querySelector(`output[data-for=${arguments[0]}]`);"
-            "return [output.dataset.at, [...output.children].map(value => value.value)]",
-            model,
+            "const outputs = [...document.querySelectorAll('output')];"
+            "return [outputs[0].dataset.at, outputs.map(output =>"
+            "  [output.dataset.for, [...output.children].map(value => value.value)])]"
         )
-        return np.array(place.split(), float), np.array(posteriors, float)
+        return np.array(place.split(), float), {k: np.array(v, float) for k, v in posteriors}
+
+    @property
+    def place(self):
+        return self.readings()[0]
 
     def point_at(self, model, place):
         self._mouse("mouseMoved", *self.pixels(model, place), button="none")
-        return self.reading(model)
 
     def click(self, model, place, button="left"):
         self.stroke(self.pixels(model, place), button)
@@ -88,9 +91,9 @@ class Student:
         """Drag, and return the shift as the page saw it, which is rounded to its pixels."""
         first, last = self.pixels(model, start, end)
         self.press(first)
-        before, _ = self.reading(model)
+        before = self.place
         self.move(last)
-        after, _ = self.reading(model)
+        after = self.place
         self.release(last)
         return after - before
 
@@ -102,7 +105,7 @@ class Student:
 
     def use(self, selector, across=0.5):
         """Click a control, this share of the way across it."""
-        pixel = self.run(
+        pixel = self.driver.execute_script(
             "const control = document.querySelector(arguments[0]);"
             "control.scrollIntoView({block: 'nearest'});"
             "const {x, y, width, height} = control.getBoundingClientRect();"

@@ -1,6 +1,6 @@
 // Painting a live pane. The slide's picture holds everything that an edit cannot change.
 
-import { boundariesOf, quadraticsOf, REJECTED, valueAt, vector, winnerOf } from "./maths.js";
+import { boundariesOf, quadraticsOf, REJECTED, sum, valueAt, vector, winnerOf } from "./maths.js";
 
 /** @import {Point, Quadratic} from "./maths.js" */
 /** @import {Lesson, Outcome, Result} from "./state.js" */
@@ -8,9 +8,10 @@ import { boundariesOf, quadraticsOf, REJECTED, valueAt, vector, winnerOf } from 
 /** @typedef {CanvasRenderingContext2D} Context */
 
 const BOUNDARY_STEP = 2.5; // in points, like the other lengths here
+const STRAIGHT = 0.3; // a chord then strays from its curve by about a quarter of this
 const CONTOUR_CELL = 5;
 // The most scores in a heatmap: a draft during a gesture, and a sharp one at rest.
-const DRAFT_SCORES = 24_000;
+const DRAFT_SCORES = 16_000;
 const SHARP_SCORES = 900_000;
 const FAINT_LOG = -12; // a posterior this far below the best changes no colour
 const LIFTED_GROWTH = 1.4;
@@ -29,13 +30,32 @@ function trace(context, paths) {
   }
 }
 
+/**
+ * Drop the vertices on straight stretches, since the time to stroke a path grows with their number.
+ * @type {(path: Vector[]) => Vector[]}
+ */
+function thinned(path) {
+  let [last, first] = [path[0], path[1]];
+  return path.filter((place, i) => {
+    if (i === 0 || i === path.length - 1) return true;
+    // How far the next vertex lies from the direction in which the stretch set out.
+    const next = path[i + 1];
+    const [x, y] = [first[0] - last[0], first[1] - last[1]];
+    const [p, q] = [next[0] - last[0], next[1] - last[1]];
+    const isAhead = x * (next[0] - place[0]) + y * (next[1] - place[1]) > 0;
+    if (isAhead && Math.abs(x * q - y * p) < STRAIGHT * Math.hypot(x, y)) return false;
+    [last, first] = [place, next];
+    return true;
+  });
+}
+
 /** @type {(context: Context, paths: Vector[][], pen: Pen) => void} */
 function strokePaths(context, paths, { colour, width, dashes }) {
   // A dash of almost no length is a dot, which only a round cap can show.
   const lineCap = dashes.length && Math.min(...dashes) > 1 ? "butt" : "round";
   Object.assign(context, { strokeStyle: colour, lineWidth: width, lineJoin: "round", lineCap });
   context.setLineDash(dashes.map((length) => length * width));
-  trace(context, paths);
+  trace(context, paths.map(thinned));
   context.stroke();
 }
 
@@ -49,6 +69,16 @@ function drawArrow(context, tail, tip, pen) {
   context.fillStyle = pen.colour;
   trace(context, [[barb(0.42), tip, barb(-0.42)]]);
   context.fill();
+}
+
+/**
+ * Copy a canvas pixel for pixel, which is sharp, and far quicker than a copy under the scale.
+ * @type {(context: Context, image: HTMLCanvasElement, x: number, y: number, scale: number) => void}
+ */
+function copyPixels(context, image, x, y, scale) {
+  context.resetTransform();
+  context.drawImage(image, Math.round(x), Math.round(y));
+  context.scale(scale, scale);
 }
 
 /** Draws markers at one scale. Each is painted once and then copied, which is far quicker. */
@@ -84,10 +114,7 @@ export class Stamps {
   draw(context, marker, [x, y], size = marker.size) {
     const { scale } = this;
     const sprite = this.sprite(marker, size);
-    const side = sprite.width / scale;
-    // On whole pixels the copy is sharp.
-    const [left, top] = [Math.round(x * scale) / scale, Math.round(y * scale) / scale];
-    context.drawImage(sprite, left - side / 2, top - side / 2, side, side);
+    copyPixels(context, sprite, x * scale - sprite.width / 2, y * scale - sprite.width / 2, scale);
   }
 }
 
@@ -124,60 +151,96 @@ export class View {
   }
 }
 
-/**
- * Write the posteriors into `weights`, and return the logarithm of the sum of the joints.
- * @type {(quadratics: Quadratic[], u: number, v: number, weights: Float64Array) => number}
- */
-function posteriorsAt(quadratics, u, v, weights) {
-  let [best, total] = [-Infinity, 0];
-  for (let k = 0; k < weights.length; k++) {
-    weights[k] = valueAt(quadratics[k], u, v);
-    if (weights[k] > best) best = weights[k];
+/** Scores along one row of a heatmap. Typed arrays keep the loop over its pixels fast. */
+class ScoreRow {
+  /** @param {Quadratic[]} quadratics */
+  constructor(quadratics) {
+    this.quadratics = quadratics;
+    this.terms = new Float64Array(3 * quadratics.length);
+    this.scores = new Float64Array(quadratics.length);
   }
-  for (let k = 0; k < weights.length; k++) {
-    const lag = weights[k] - best;
-    weights[k] = lag < FAINT_LOG ? 0 : Math.exp(lag);
-    total += weights[k];
+
+  /** @param {number} v */
+  moveTo(v) {
+    this.quadratics.forEach((q, k) => {
+      this.terms.set([q[0], q[1] * v + q[3], (q[2] * v + q[4]) * v + q[5]], 3 * k);
+    });
   }
-  for (let k = 0; k < weights.length; k++) weights[k] /= total;
-  return best + Math.log(total);
+
+  /**
+   * Fill `scores` for this place, and return the best class.
+   * @param {number} u
+   */
+  score(u) {
+    const { terms, scores } = this;
+    let best = 0;
+    for (let k = 0; k < scores.length; k++) {
+      scores[k] = (terms[3 * k] * u + terms[3 * k + 1]) * u + terms[3 * k + 2];
+      if (scores[k] > scores[best]) best = k;
+    }
+    return best;
+  }
 }
 
-/**
- * Return the function that gives the heatmap's colour at each (u, v).
- * @type {(result: Result, outcome: Outcome, look: Look, view: View) =>
- *   (u: number, v: number) => number[]}
- */
-function shaderOf({ fit }, { rule, results }, { shading }, { centre, radius }) {
-  const { mode, colours } = shading;
-  const field = quadraticsOf(mode === "density" ? { ...fit, shared: false } : fit, centre, radius);
-  const fields = [...results.values()].map((other) => quadraticsOf(other.fit, centre, radius));
-  const [weights, scores] = [new Float64Array(field.length), new Float64Array(field.length)];
-  const mixture = [0, 0, 0];
-  /** @type {(quadratics: Quadratic[], u: number, v: number) => number} */
-  const winnerAt = (quadratics, u, v) => {
-    for (let k = 0; k < scores.length; k++) scores[k] = valueAt(quadratics[k], u, v);
-    return winnerOf(scores, rule.bias);
-  };
-  /** @type {(share: number) => number[]} */
-  const ramped = (share) => colours[Math.round(Math.min(share || 0, 1) * (colours.length - 1))];
+/** @type {(red: number, green: number, blue: number) => number} */
+const packed = (red, green, blue) => (255 << 24) | (blue << 16) | (green << 8) | red;
 
-  return (u, v) => {
-    const logDensity = posteriorsAt(field, u, v, weights);
-    if (rule.reject && Math.max(...weights) < rule.reject) return shading.rejected;
-    if (mode === "posterior") return ramped(weights[shading.label]);
-    if (mode === "density") return ramped(Math.exp(logDensity - shading.logPeak));
-    if (mode === "blend") {
-      mixture.fill(0);
-      for (let k = 0; k < weights.length; k++) {
-        if (weights[k]) for (let c = 0; c < 3; c++) mixture[c] += weights[k] * colours[k][c];
+/** @type {(image: ImageData, result: Result, outcome: Outcome, look: Look, view: View) => void} */
+function shadeImage(image, { fit }, { rule, results }, { shading }, { centre, radius }) {
+  const { width, height } = image;
+  const { mode, label, logPeak } = shading;
+  const { bias, reject } = rule;
+  const [row, ...others] = [
+    mode === "density" ? { ...fit, shared: false } : fit,
+    ...(mode === "disagreement" ? [...results.values()].map((other) => other.fit) : []),
+  ].map((shown) => new ScoreRow(quadraticsOf(shown, centre, radius)));
+  const { scores } = row;
+  const channels = Float64Array.from(shading.colours.flat());
+  const [blank, rejected, ...colours] = [shading.blank, shading.rejected, ...shading.colours].map(
+    ([red, green, blue]) => packed(red, green, blue),
+  );
+  const [blends, isRamp] = [mode === "blend", mode === "posterior" || mode === "density"];
+  const pixels = new Int32Array(image.data.buffer);
+
+  for (let y = 0, i = 0; y < height; y++) {
+    for (const scoreRow of [row, ...others]) scoreRow.moveTo((2 * y + 1) / height - 1);
+    for (let x = 0; x < width; x++, i++) {
+      const u = (2 * x + 1) / width - 1;
+      const best = row.score(u);
+      let total = 0;
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (let k = 0; k < scores.length; k++) {
+        const lag = scores[k] - scores[best];
+        if (!(lag > FAINT_LOG)) continue;
+        const weight = k === best ? 1 : Math.exp(lag);
+        total += weight;
+        red += weight * channels[3 * k];
+        green += weight * channels[3 * k + 1];
+        blue += weight * channels[3 * k + 2];
       }
-      return mixture;
+      if (1 / total < reject) {
+        pixels[i] = rejected;
+      } else if (blends) {
+        pixels[i] = packed(red / total + 0.5, green / total + 0.5, blue / total + 0.5);
+      } else if (isRamp) {
+        const share =
+          mode === "density"
+            ? total * Math.exp(scores[best] - logPeak)
+            : Math.exp(scores[label] - scores[best]) / total;
+        pixels[i] = colours[Math.round(Math.min(share, 1) * (colours.length - 1))];
+      } else {
+        const winner = winnerOf(scores, bias);
+        let isAgreed = others.length > 0;
+        for (const other of others) {
+          other.score(u);
+          isAgreed &&= winnerOf(other.scores, bias) === winner;
+        }
+        pixels[i] = isAgreed ? blank : colours[winner];
+      }
     }
-    const winner = winnerAt(field, u, v);
-    const agreed = mode !== "regions" && fields.every((other) => winnerAt(other, u, v) === winner);
-    return agreed ? shading.blank : colours[winner];
-  };
+  }
 }
 
 /**
@@ -187,11 +250,12 @@ function shaderOf({ fit }, { rule, results }, { shading }, { centre, radius }) {
 function contoursOf(field, label, levels, view) {
   const [columns, rows] = vector((j) => Math.ceil(view.size[j] / CONTOUR_CELL));
   const others = field.filter((_, k) => k !== label);
-  const weights = new Float64Array(others.length);
   const nodes = Array.from({ length: (columns + 1) * (rows + 1) }, (_, i) => {
     const u = (2 * (i % (columns + 1))) / columns - 1;
     const v = (2 * Math.floor(i / (columns + 1))) / rows - 1;
-    const logOdds = valueAt(field[label], u, v) - posteriorsAt(others, u, v, weights);
+    const leads = others.map((other) => valueAt(other, u, v) - valueAt(field[label], u, v));
+    const most = Math.max(...leads);
+    const logOdds = -most - Math.log(sum(leads.map((lead) => Math.exp(lead - most))));
     return { place: view.fromSquare([u, v]), logOdds };
   });
   const ring = [0, 1, columns + 2, columns + 1, 0];
@@ -301,24 +365,17 @@ export class Painter {
   paintHeatmap({ outcome }, draft) {
     const { heatmap, view } = this;
     const result = outcome.results.get(this.plot.models[0]);
-    heatmap.canvas.hidden = !result || !this.layers.heatmap || this.look.compared;
-    if (!result || heatmap.canvas.hidden) return;
+    if (!result || !this.layers.heatmap || this.look.compared) {
+      heatmap.clearRect(0, 0, heatmap.canvas.width, heatmap.canvas.height);
+      return;
+    }
     const cost = view.size[0] * view.size[1] * Math.max(outcome.priors.length, 3);
     const most = Math.sqrt((draft ? DRAFT_SCORES : SHARP_SCORES) / cost);
-    const [width, height] = vector((j) => Math.ceil(view.size[j] * Math.min(most, 2)));
+    const density = Math.min(most, this.stamps.scale);
+    const [width, height] = vector((j) => Math.ceil(view.size[j] * density));
     if (heatmap.canvas.width !== width) Object.assign(heatmap.canvas, { width, height });
-    const shade = shaderOf(result, outcome, this.look, view);
     const image = heatmap.createImageData(width, height);
-    const { data } = image;
-    for (let row = 0, i = 0; row < height; row++) {
-      for (let column = 0; column < width; column++) {
-        const colour = shade((2 * column + 1) / width - 1, (2 * row + 1) / height - 1);
-        data[i++] = colour[0];
-        data[i++] = colour[1];
-        data[i++] = colour[2];
-        data[i++] = 255;
-      }
-    }
+    shadeImage(image, result, outcome, this.look, view);
     heatmap.putImageData(image, 0, 0);
   }
 
@@ -343,7 +400,7 @@ export class Painter {
     const { canvas } = this.points.context;
     const { context, stamps } = this;
     this.points.update(lifted ? points.filter((point) => point !== lifted) : points);
-    context.drawImage(canvas, 0, 0, canvas.width / stamps.scale, canvas.height / stamps.scale);
+    copyPixels(context, canvas, 0, 0, stamps.scale);
     if (lifted) {
       const marker = this.points.markerOf(lifted);
       const place = this.view.toPlot(lifted.x, lifted.y);

@@ -73,8 +73,13 @@ export class Gestures {
   }
 
   /** @param {PointerEvent} event */
+  isSecondFinger({ pointerId }) {
+    return this.press !== null && this.press.event.pointerId !== pointerId;
+  }
+
+  /** @param {PointerEvent} event */
   onPress(event) {
-    if (!event.isPrimary) return;
+    if (this.isSecondFinger(event)) return;
     const { tool } = this.pointing;
     const [at, slack] = [this.placeOf(event), this.slackOf(event)];
     this.pointAt(at, event);
@@ -82,31 +87,32 @@ export class Gestures {
     if (event.button !== 0) return;
     const grip = tool === "point" ? this.gripAt(at, slack, event.shiftKey) : null;
     this.press = { event, at, grip, moved: false };
+    // Only a real pointer can be captured, not one that a surrounding page imitates.
     if (event.isTrusted) this.element.setPointerCapture(event.pointerId);
     if (this.isBusy) event.stopPropagation(); // it is not the start of a swipe
   }
 
   /** @param {PointerEvent} event */
   onMove(event) {
-    if (!event.isPrimary) return;
+    if (this.isSecondFinger(event)) return;
     const { press } = this;
     const at = this.placeOf(event);
-    this.pointAt(at, event);
-    if (!press) {
+    if (press) {
+      const { clientX, clientY, pointerType } = press.event;
+      const { slip } = pointerType === "touch" ? FINGER : MOUSE;
+      press.moved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > slip;
+      if (press.grip && press.moved) this.carry(press.grip, press.at, at);
+    } else {
       const grabs = this.pointing.tool === "point" && this.gripAt(at, this.slackOf(event), false);
       this.element.style.cursor = grabs ? "grab" : "";
-      return;
     }
-    const { clientX, clientY, pointerType } = press.event;
-    const { slip } = pointerType === "touch" ? FINGER : MOUSE;
-    press.moved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > slip;
-    if (press.grip && press.moved) this.carry(press.grip, press.at, at);
+    this.pointAt(at, event);
   }
 
   /** @param {PointerEvent} event */
   onRelease(event) {
     const { press } = this;
-    if (!press || !event.isPrimary) return;
+    if (!press || this.isSecondFinger(event)) return;
     this.drop();
     if (!press.moved && !press.grip) this.click(press.at, this.slackOf(event));
   }

@@ -10,6 +10,8 @@ import { decimal, Lesson, withPrior } from "./state.js";
 
 const REST_MS = 150; // after which a draft of the heatmap is made sharp
 const PHONE_WIDTH = 640;
+const FORWARD_KEYS = ["ArrowRight", "ArrowDown", "PageDown", " "];
+const BACKWARD_KEYS = ["ArrowLeft", "ArrowUp", "PageUp"];
 const CHIP_SCALE = 1.3; // CSS pixels to a point, for the markers in the controls
 
 /** @type {(id: string) => HTMLElement} */
@@ -25,6 +27,12 @@ function make(tag, className, ...children) {
 /** @type {(node: Node, text: string) => void} */
 function setText(node, text) {
   if (node.textContent !== text) node.textContent = text; // which spares a layout in most frames
+}
+
+/** @type {(element: Element, state: "pressed" | "disabled", isOn: boolean) => void} */
+function setState(element, state, isOn) {
+  const name = `aria-${state}`;
+  if (element.getAttribute(name) !== String(isOn)) element.setAttribute(name, String(isOn));
 }
 
 /** @type {Deck} */
@@ -73,10 +81,7 @@ class LiveStep {
     };
     const chips = look.classes.map(({ name }, k) => {
       const chip = named(make("button", "named", make("bdi", "", name), make("data", "")), k);
-      chip.addEventListener("click", () => {
-        lesson.active = k;
-        requestFrame();
-      });
+      chip.addEventListener("click", () => this.choose(k));
       return chip;
     });
     byId("classes").replaceChildren(...chips);
@@ -98,6 +103,7 @@ class LiveStep {
       Object.assign(element.style, { left, top, width, height });
       return element;
     };
+    pointing.lifted = -1;
     const stamps = new Stamps(deck.shapes, scale * devicePixelRatio);
     /** @type {Map<string, PointLayer>} */
     const pointLayers = new Map();
@@ -178,23 +184,26 @@ class LiveStep {
     byId("classes")
       .querySelectorAll("button")
       .forEach((chip, k) => {
-        chip.setAttribute("aria-pressed", String(k === lesson.active));
+        setState(chip, "pressed", k === lesson.active);
         setText(/** @type {Node} */ (chip.lastChild), decimal(priors[k], 2));
       });
     for (const tool of tools) {
-      tool.setAttribute("aria-pressed", String(tool.value === pointing.tool));
+      setState(tool, "pressed", tool.value === pointing.tool);
       tool.disabled = tool.value === "erase" && !layers.points;
     }
     slider.disabled = rule.sides.length < 2 || !rule.sides.includes(lesson.active);
-    slider.valueAsNumber = priors[lesson.active];
-    byId("reset").setAttribute("aria-disabled", String(!lesson.edited));
+    const prior = Math.round(100 * priors[lesson.active]) / 100;
+    if (slider.valueAsNumber !== prior) slider.valueAsNumber = prior;
+    setState(byId("reset"), "disabled", !lesson.edited);
 
     const isRepaired = [...results.values()].some(({ fit }) =>
       rule.sides.some((k) => fit.shapes[k].repaired),
     );
     let hint = layers.points || pointing.tool === "probe" ? pointing.tool : "means";
-    if (lesson.edited && isRepaired && layers.ellipses) hint = "singular";
-    if (lesson.edited && sheet.querySelector(".original.announced")) hint = "hidden";
+    if (lesson.edited && pointing.tool === "point") {
+      if (isRepaired && layers.ellipses) hint = "singular";
+      if (sheet.querySelector(".original, .faded")) hint = "hidden";
+    }
     if (document.activeElement?.matches(".pane")) hint = "keys";
     for (const line of byId("hints").querySelectorAll("p")) line.hidden = line.dataset.for !== hint;
   }
@@ -203,6 +212,20 @@ class LiveStep {
   setPrior(prior) {
     const { lesson } = this;
     lesson.state = withPrior(lesson.state, lesson.outcome, lesson.active, prior);
+    requestFrame();
+  }
+
+  /** @param {string} key */
+  onKey(key) {
+    if (key.toLowerCase() === "r") this.reset();
+    if (key === "Escape") for (const { gestures } of this.panes) gestures.cancel();
+    if (/^[1-9]$/.test(key) && Number(key) <= this.look.classes.length)
+      this.choose(Number(key) - 1);
+  }
+
+  /** @param {number} label */
+  choose(label) {
+    this.lesson.active = label;
     requestFrame();
   }
 
@@ -268,7 +291,7 @@ function showStep(index) {
   current = Math.min(Math.max(index, 0), steps.length - 1);
   const { slide, number, step, part } = steps[current];
   clearTimeout(live?.restTimer);
-  Object.assign(pointing, { at: null, lifted: -1 });
+  pointing.at = null;
   live = null;
   if (slide.live && step.layers) {
     const { study, look } = slide.live;
@@ -281,8 +304,8 @@ function showStep(index) {
   document.body.classList.toggle("live", Boolean(live));
   const partText = slide.steps.length > 1 ? `.${part + 1}` : "";
   byId("place").textContent = `${number + 1}${partText} / ${deck.slides.length}`;
-  byId("back").setAttribute("aria-disabled", String(current === 0));
-  byId("next").setAttribute("aria-disabled", String(current === steps.length - 1));
+  setState(byId("back"), "disabled", current === 0);
+  setState(byId("next"), "disabled", current === steps.length - 1);
   sheet.replaceChildren();
   layOut();
 }
@@ -310,17 +333,19 @@ function onKey(event) {
   if (event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
   if (target === slider && /^(Arrow|Home|End)/.test(key)) return;
   if (key === " " && target instanceof HTMLButtonElement) return;
-  if (["ArrowRight", "ArrowDown", "PageDown", " "].includes(key)) goTo(current + 1);
-  else if (["ArrowLeft", "ArrowUp", "PageUp"].includes(key)) goTo(current - 1);
-  else if (key === "Home") goTo(0);
-  else if (key === "End") goTo(steps.length - 1);
-  else if (key.toLowerCase() === "r") live?.reset();
-  else if (key === "Escape") for (const { gestures } of live?.panes ?? []) gestures.cancel();
-  else if (/^[1-9]$/.test(key) && live?.look.classes[Number(key) - 1]) {
-    live.lesson.active = Number(key) - 1;
-    requestFrame();
-  } else return;
-  event.preventDefault();
+  const destination = {
+    Home: 0,
+    End: steps.length - 1,
+    ...Object.fromEntries(FORWARD_KEYS.map((name) => [name, current + 1])),
+    ...Object.fromEntries(BACKWARD_KEYS.map((name) => [name, current - 1])),
+  }[key];
+  // A page of one slide leaves these keys to scroll.
+  if (destination !== undefined && steps.length > 1) {
+    event.preventDefault();
+    goTo(destination);
+  } else {
+    live?.onKey(key);
+  }
 }
 
 for (const tool of tools) {

@@ -121,7 +121,7 @@ export class Lesson {
     const result = results.get(key);
     if (!result) return null;
     const { model, line } = result;
-    if (quantity === "parameters") return model.parameters[rule.sides.length];
+    if (quantity === "parameters") return model.parameters[rule.sides.length]?.toString() ?? null;
     if (quantity !== "accuracy" && quantity !== "rejected") {
       if (!line) return null;
       if (quantity === "level") return line.level ? significant(line.level) : "0";

@@ -32,7 +32,7 @@
  * @property {Vector | null} blend Its pooling and shrinkage, or null for nearest mean.
  * @property {boolean} unbiased
  * @property {boolean} standardise
- * @property {(string | null)[]} parameters The count, for each number of classes with points.
+ * @property {(number | null)[]} parameters The count, for each number of classes with points.
  * @property {Vector} score How many training rows it gets right, and how many it decides.
  */
 

@@ -11,7 +11,7 @@ from pgm_explorer.export.render.printer import CREATOR, Printer
 from pgm_explorer.export.settings import slide_canvas
 from pgm_explorer.export.web.looks import ShownRows, look_data, shape_data
 from pgm_explorer.export.web.markup import document, inline_svg
-from pgm_explorer.export.web.panes import live_figures, upright_canvas
+from pgm_explorer.export.web.panes import live_figures, slide_view, upright_canvas
 from pgm_explorer.export.web.study import Json, study_data, table_data
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.marks import Text
@@ -60,7 +60,7 @@ class _Deck:
     def _live_steps(self, pages: Sequence[Page]) -> tuple[Json, dict[Page, Json]]:
         analysis = pages[-1].analysis
         canvas = slide_canvas(analysis.scene)
-        shown = ShownRows.of(analysis, pages[-1].draw().plots[0].viewport, canvas)
+        shown = ShownRows.of(analysis, slide_view(pages[-1], canvas), canvas)
         if (table := table_data(analysis, shown.rows)) not in self.tables:
             self.tables.append(table)
         study = study_data(analysis) | {"table": self.tables.index(table)}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pgm_explorer.export.live import live_models
-from pgm_explorer.export.web.study import parameter_phrases
+from pgm_explorer.export.web.study import parameter_counts
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.panes.captions import priors_statement, short_accuracy
 from pgm_explorer.figures.panes.chart import is_compared, overlay_phrases
@@ -18,6 +18,7 @@ Piece = str | tuple[str, str]  # text, or a model's key and the name of one of i
 # A blank is a run of one character from Unicode's private area, each about as wide as a digit.
 # The slide's own layout then leaves it room, and never breaks a line inside it.
 _FIRST_BLANK = 0xE000
+_NO_BREAK = "\u00a0"
 _BLANK = re.compile(r"(([\ue000-\ue0ff])\2*)")
 
 
@@ -42,7 +43,7 @@ class LiveCaptions:
             ]
             if len(panels) > 1:  # an equation is too long for the caption of one of several panes
                 lines = ((MODELS[key].name, self._equation(key)) for key in self._keys)
-                equations = [f"{name}: {', '.join(phrases)}" for name, phrases in lines if phrases]
+                equations = [_remark(name, phrases) for name, phrases in lines if phrases]
                 remarks = (*self._kept(equations), *remarks)
         if not shows_results:
             panels, remarks = [_blanked(panel) for panel in panels], ()
@@ -52,7 +53,7 @@ class LiveCaptions:
 
     def pieces(self, line: str) -> list[Piece] | None:
         """Split a line at its blanks, or return None if it holds only for the original points."""
-        parts = _BLANK.split(line)
+        parts = _BLANK.split(line.replace(_NO_BREAK, " "))
         texts, blanks = parts[::3], parts[2::3]
         if not (self._words >= set(_words_of(line)) and set(blanks) <= self._blanks.keys()):
             return None
@@ -63,12 +64,12 @@ class LiveCaptions:
 
     def _captioned(self, panel: Panel, key: str) -> Panel:
         analysis, options = self._analysis, self._analysis.scene.options
-        accuracy = self._blank(key, "accuracy")
+        accuracy = self._blank(key, "accuracy", 7 if analysis.sampled else 6)  # for a leading ≈
         summary, details = [f"training accuracy {accuracy}"], []
         if analysis.rule.reject:
             summary.append(f"{self._blank(key, 'rejected')} rejected")
-        if count := parameter_phrases(analysis, key)[-1]:
-            summary.insert(0, self._blank(key, "parameters", len(count) - 1))
+        if count := parameter_counts(analysis, key)[-1]:
+            summary.insert(0, f"{self._blank(key, 'parameters', len(str(count)))} parameters")
         else:
             details = [f"pooling {options.pooling:.2f}", f"shrinkage {options.shrinkage:.2f}"]
         equation = self._equation(key) if len(analysis.scene.panes) == 1 else ()
@@ -108,6 +109,10 @@ class LiveCaptions:
         """Record the words of phrases that stay true through an edit."""
         self._words.update(_words_of(" ".join(phrases)))
         return tuple(phrases)
+
+
+def _remark(name: str, phrases: Sequence[str]) -> str:
+    return f"{name}: {', '.join(phrase.replace(' ', _NO_BREAK) for phrase in phrases)}"
 
 
 def _words_of(text: str) -> list[str]:

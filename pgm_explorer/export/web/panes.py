@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pgm_explorer.base.formatting import listed
+from pgm_explorer.base.formatting import listed, printable
 from pgm_explorer.export.live import live_models
 from pgm_explorer.export.pages import Page, roomy_layout
 from pgm_explorer.export.render.greyscale import in_greys
 from pgm_explorer.export.web.captions import LiveCaptions, Piece
 from pgm_explorer.export.web.study import Json
-from pgm_explorer.figures.canvas import Canvas
+from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Figure, Plot
-from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
+from pgm_explorer.figures.marks import Curves, Mark, Text
 from pgm_explorer.figures.model_looks import model_key
 from pgm_explorer.figures.panes.annotations import PlacedNote, note_marks, pane_notes
 from pgm_explorer.figures.panes.chart import is_compared
-from pgm_explorer.figures.plotting.layout import ChartLayout
+from pgm_explorer.figures.plotting.layout import ChartLayout, lay_out
 from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
@@ -27,7 +27,6 @@ _SHADING = ("heatmap", "contour")
 _REDRAWN = ("points", "predictions", "rings", "ellipse", "means", "w", "contour label", "note")
 # The roles of the marks that no edit changes. Any other holds only for the original points.
 _FIXED = ("grid", "probe", "slice", "bayes-boundary", "true-ellipse", "true-axes")
-_ANNOUNCED = ("boundary", "ghosts", "fan")  # the page says that it has hidden these curves or dots
 # A phone's page, in text sizes. With up to three panes it fits on one screen with the controls.
 _UPRIGHT_WIDTH, _UPRIGHT_HEIGHTS, _FURTHER_PANE = 29, (32, 39, 40), 10
 
@@ -46,6 +45,13 @@ def upright_canvas(analysis: Analysis, canvas: Canvas) -> Canvas:
     height = _UPRIGHT_HEIGHTS[min(n_panes, 3) - 1] + _FURTHER_PANE * max(n_panes - 3, 0)
     height += len(scene.classes) // 4  # for the legend
     return replace(canvas, width=_UPRIGHT_WIDTH * canvas.text, height=height * canvas.text)
+
+
+def slide_view(page: Page, canvas: Canvas) -> Viewport:
+    """Return the viewport of a page's panes, without the cost of drawing them."""
+    assert page.content is not None
+    panels = [replace(panel, draw=lambda _: ()) for panel in page.content.panels]
+    return lay_out(replace(page.content, panels=panels), canvas).plots[0].viewport
 
 
 def live_figures(
@@ -90,14 +96,14 @@ def _live_figure(
             drawn = note_marks([placed], plot.viewport, canvas)
             marks += [_classed(mark.placed(plot.viewport), name) for mark in drawn]
         plots.append(replace(plot, marks=tuple(marks)))
-        x, y = scene.plane.names
+        (x, y), names = scene.plane.names, listed([MODELS[key].name for key in models])
         described.append(
             {
                 "models": models,
                 "box": plot.box,
                 "range": plot.viewport.bounds,
                 "notes": notes,
-                "label": f"{listed([MODELS[key].name for key in models])}: {y} against {x}",
+                "label": printable(f"{names}: {y} against {x}"),
             }
         )
 
@@ -124,19 +130,12 @@ def _fixed_marks(analysis: Analysis, plot: Plot, canvas: Canvas) -> list[Mark]:
     for mark in plot.marks:
         is_boundary = isinstance(mark, Curves) and mark.role == "boundary"
         is_beneath &= not (is_boundary or mark.role in _REDRAWN)
-        if mark.role in (*_SHADING, *_REDRAWN):
-            continue
-        if (
-            isinstance(mark, Curves)
-            and is_boundary
-            and (mark.colour, mark.dashes) not in other_looks
-        ):
-            continue
-        classes = ["beneath"] if is_beneath else []
-        if mark.role not in _FIXED:
-            is_announced = mark.role in _ANNOUNCED and isinstance(mark, Curves | Dots)
-            classes += ["original", "announced"] if is_announced else ["original"]
-        marks.append(_classed(mark, " ".join(classes)))
+        if isinstance(mark, Curves) and is_boundary:
+            if (mark.colour, mark.dashes) in other_looks:
+                marks.append(_classed(mark, "faded"))
+        elif mark.role not in (*_SHADING, *_REDRAWN):
+            layer = "beneath" if is_beneath else ""
+            marks.append(_classed(mark, layer if mark.role in _FIXED else f"{layer} original"))
     return marks
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from pgm_explorer.base.arrays import Integers
-from pgm_explorer.base.formatting import counted
 from pgm_explorer.export.live import live_models
 from pgm_explorer.figures.panes.line import display_origin
 from pgm_explorer.models.catalogue import MODELS
@@ -49,11 +48,11 @@ def study_data(analysis: Analysis) -> Json:
     }
 
 
-def parameter_phrases(analysis: Analysis, key: str) -> list[str | None]:
+def parameter_counts(analysis: Analysis, key: str) -> list[int | None]:
     """Return the model's parameter count for each number of classes, if it has a single one."""
     scene = analysis.scene
     totals = (MODELS[key].counts(n, 2, scene.options).total for n in range(len(scene.classes) + 1))
-    return [counted(t.number, "parameter") if t.most is None else None for t in totals]
+    return [total.number if total.most is None else None for total in totals]
 
 
 def _model_data(analysis: Analysis, key: str) -> Json:
@@ -64,7 +63,7 @@ def _model_data(analysis: Analysis, key: str) -> Json:
         "blend": model.blend(options),
         "unbiased": options.unbiased,
         "standardise": options.standardise,
-        "parameters": parameter_phrases(analysis, key),
+        "parameters": parameter_counts(analysis, key),
         "score": [0, 0] if confusion is None else [int(confusion.trace()), int(confusion.sum())],
     }
 

@@ -46,7 +46,7 @@ class ChartLayout:
         self._arrange(charts, area)
         if canvas.style.live or not all(panel.x and panel.y for panel in last.panels):
             return
-        if last.legend:
+        if last.legend and canvas.width > 0.8 * canvas.height:  # a tall page has no width to spare
             self._try_legend_beside(charts, area)
         if last.linked and not any(panel.square for panel in last.panels):
             self._try_text_beside(charts, area)

@@ -166,7 +166,7 @@ def test_captions_honour_the_threshold_and_reject_level_and_skip_untrained_rows(
         assert result["rejected"] == percent(1 - confusion.sum() / analysis.counts.sum())
     line, shown = two_class_line(analysis, analysis.fit("lda")), results["lda"]
     assert [shown["w1"], shown["w2"], shown["w0"]] == list(map(number, [*line.w, line.constant]))
-    assert (shown["level"], shown["parameters"]) == ("−0.847", "7 parameters")
+    assert (shown["level"], shown["parameters"]) == ("−0.847", "7")
     assert results["qda"]["w0"] is None
 
 

@@ -46,9 +46,10 @@ SCREENS = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["mouse", "finge
 def assert_shows(student, scene):
     """Check the posteriors where the student last pointed, and the numbers under the panes."""
     analysis, captions = Analysis(scene), " ".join(student.texts(".caption"))
+    place, posteriors = student.readings()
     for key in scene.panes:
-        place, posteriors = student.reading(key)
-        np.testing.assert_allclose(posteriors, analysis.fit(key).posterior(place[None])[0], 0, 1e-9)
+        expected = analysis.fit(key).posterior(place[None])[0]
+        np.testing.assert_allclose(posteriors[key], expected, 0, 1e-9)
         assert percent(accuracy(analysis.confusion(key))) in captions
     if line := two_class_line(analysis, analysis.fit("lda")):
         assert f"w = ({number(line.w[0])}, {number(line.w[1])})" in captions
@@ -57,7 +58,8 @@ def assert_shows(student, scene):
 
 def test_pointing_fills_each_models_output_with_three_decimals(visit):
     student = visit(SCENE)
-    place, _ = student.point_at("qda", PROBE)
+    student.point_at("qda", PROBE)
+    place = student.place
     assert place == pytest.approx(PROBE, abs=0.01)
     for key in SCENE.panes:
         expected = Analysis(SCENE).fit(key).posterior(place[None])[0]
@@ -85,7 +87,7 @@ def test_points_are_added_and_erased_and_a_prior_is_moved(visit, size):
     student = visit(SCENE, size=size)
     student.use("#classes button:last-child")
     student.click("nb", EMPTY)
-    scene = add_points(SCENE, student.reading("nb")[0][None], 1)
+    scene = add_points(SCENE, student.place[None], 1)
     assert_shows(student, scene)
     student.use("#prior", across=0.2)
     prior = student.run("return document.getElementById('prior').valueAsNumber")
@@ -102,7 +104,7 @@ def test_the_first_clicks_on_an_empty_canvas(visit):
     for label, place in [(0, (-2, 1)), (1, (2, -1)), (1, (3, 2))]:
         student.type(str(label + 1))
         student.click("lda", place)
-        scene = add_points(scene, student.reading("lda")[0][None], label)
+        scene = add_points(scene, student.place[None], label)
         assert_shows(student, scene)
     assert "singular" in student.texts("#hints p")[0]
     student.click("lda", (-2, 1), button="right")
@@ -114,19 +116,17 @@ def test_the_first_clicks_on_an_empty_canvas(visit):
 def test_the_keyboard_alone_drags_deletes_and_adds(visit):
     student = visit(SCENE)
     student.type("Tab", "n", "n")
-    start, _ = student.reading("lda")
+    start = student.place
     assert start == pytest.approx(MEAN)
     student.type(*["ArrowLeft"] * 4, "ArrowUp", shift=True)
-    shift = student.reading("lda")[0] - start
+    shift = student.place - start
     assert shift[0] == pytest.approx(-4 * shift[1]) and shift[1] > 0
     scene = move_class(SCENE, 1, shift)
     assert_shows(student, scene)
     student.type("n")
-    (row,) = np.flatnonzero(
-        np.isclose(scene.points.rows().values, student.reading("lda")[0]).all(1)
-    )
+    (row,) = np.flatnonzero(np.isclose(scene.points.rows().values, student.place).all(1))
     student.type("Delete", "ArrowDown", "Enter")
-    scene = add_points(remove_points(scene, np.array([row])), student.reading("lda")[0][None], 0)
+    scene = add_points(remove_points(scene, np.array([row])), student.place[None], 0)
     assert_shows(student, scene)
 
 
@@ -136,12 +136,12 @@ def test_keys_buttons_and_the_address_move_through_slides_and_steps(visit):
     student.type("ArrowLeft")
     assert student.texts("#place") == ["2.3 / 4"] and student.texts(".caption")
     student.click("lda", EMPTY)
-    scene = add_points(SCENE, student.reading("lda")[0][None], 0)
+    scene = add_points(SCENE, student.place[None], 0)
     student.use("#back")
     assert student.run("return location.hash") == "#2.2" and not student.texts(".caption")
     student.type("Home")
     assert student.run("return document.querySelectorAll('[data-model], output').length") == 0
-    student.run("location.hash = '#2.3'")
+    student.run("location.hash = '#2.3'; await new Promise(done => onhashchange = done)")
     student.point_at("lda", PROBE)
     assert_shows(student, scene)
     student.use("#next")
@@ -197,8 +197,9 @@ def test_it_works_inside_a_sandboxed_frame_that_starts_hidden(browser, page_of, 
     student.run("document.querySelector('iframe').hidden = false")
     browser.switch_to.frame(0)
     student.run("")
-    place, posteriors = student.point_at("lda", PROBE)
-    assert posteriors == pytest.approx(Analysis(SCENE).fit("lda").posterior(place[None])[0])
+    student.point_at("lda", PROBE)
+    place, posteriors = student.readings()
+    assert posteriors["lda"] == pytest.approx(Analysis(SCENE).fit("lda").posterior(place[None])[0])
     assert student.run("return document.documentElement.scrollHeight") == 450
     student.use("#next")
     assert student.texts("#place") == ["4 / 4"]
