@@ -199,7 +199,7 @@ def web() -> None:
         print(
             f"web page, {gesture} drag, {points:,} points in {classes} classes, {screen}: "
             f"{result['rate']:.1f} frames a second, {result['p99']:.1f} ms p99, "
-            f"{result['bytes'] / 1000:,.0f} kB",
+            f"{result['cpu']:.1f} ms CPU, {result['bytes'] / 1000:,.0f} kB",
             flush=True,
         )
     result = measure("web.py", "lecture")

@@ -47,12 +47,16 @@ def frames(
         student = Student(driver, path, size=size, density=density)
         (pixel,) = student.pixels("lda", start)
         student.press(pixel)
+        driver.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
         times, moved = student.run(DRAG, *pixel.tolist(), "touch" if student.is_phone else "mouse")
+        metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+    busy = next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
     assert moved, "the press picked nothing up"
     gaps = np.diff(times)
     return {
         "rate": 1000 / gaps.mean(),
         "p99": np.quantile(gaps, 0.99),
+        "cpu": 1000 * busy / len(times),
         "bytes": path.stat().st_size,
     }
 

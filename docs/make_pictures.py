@@ -1,9 +1,11 @@
 """Remake the manual's pictures with the product:  python docs/make_pictures.py"""
 
 import os
+import sys
 import tempfile
 import time
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
@@ -73,6 +75,30 @@ def contact_sheet(name: str, pages: list[Page], columns: int, width: int) -> Non
     sheet.save(PICTURES / f"{name}.png")
 
 
+def web_page(name: str) -> None:
+    """Show the exported page in Chromium, on a desktop and on a phone."""
+    sys.path.insert(0, str(PICTURES.parent.parent))
+    from tests.browser import PHONE, Student, open_chromium
+
+    scenes, screens = example_lecture("lecture").scenes, []
+    place = next(n for n, scene in enumerate(scenes, 1) if "penguin" in scene.slide.title)
+    with tempfile.TemporaryDirectory() as folder, open_chromium() as driver:
+        path = Path(folder) / "lecture.html"
+        export_scene(Lecture(scenes), path)
+        for size in ((1130, PHONE[1]), PHONE):
+            student = Student(driver, path, f"#{place}", size)
+            student.use("[value=probe]")
+            student.click("qda", (45.5, 16.9))
+            student.run("document.querySelector('[value=point]').click()")
+            time.sleep(0.5)
+            screens.append(Image.open(BytesIO(driver.get_screenshot_as_png())))
+    gap = 8
+    sheet = Image.new("RGB", (1130 + PHONE[0] + 3 * gap, PHONE[1] + 2 * gap), "#adb5bd")
+    sheet.paste(screens[0], (gap, gap))
+    sheet.paste(screens[1], (1130 + 2 * gap, gap))
+    sheet.save(PICTURES / f"{name}.png")
+
+
 def main() -> None:
     for name, (scene, commands) in SCREENSHOTS.items():
         screenshot(name, example_lecture(scene), commands)
@@ -92,6 +118,7 @@ def main() -> None:
         for kind in ("questions", "answers")
     )
     contact_sheet("worksheet", [page for pages in sheets for page in pages[:2]], 4, 420)
+    web_page("web")
     film = Slide(width=960, height=400, text_size=16, captions=False, animation="prior")
     export_scene(replace(example("three-classes"), slide=film), PICTURES / "prior.gif")
 

@@ -313,7 +313,7 @@ def _folds(text: str) -> int | str:
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "fit": ("Fit the models and print their parameters and errors.", _fit),
-    "export": ("Write a slide, a deck, an animation or a scene file.", _export),
+    "export": ("Write a slide, a deck, an animation, a web page or a scene file.", _export),
     "words": ("Fit naive Bayes to documents.", _words),
     "examples": ("List the built-in scenes.", lambda parser: None),
 }

@@ -62,3 +62,19 @@ def test_an_environment_that_no_longer_starts_is_made_afresh(launcher):
     shutil.rmtree(next(launcher["ENVIRONMENT"].glob("**/site-packages")))
     launcher["provide_environment"]("")
     assert launcher["steps"] == ["venv", "pip", "compileall"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the packages are Debian's")
+@pytest.mark.parametrize(("user", "wanted"), [(0, [("chromium", "chromium-driver")]), (1000, [])])
+def test_only_root_gets_a_browser_and_a_failure_does_not_stop_the_tests(monkeypatch, user, wanted):
+    names, asked = runpy.run_path(str(LAUNCHER))["main"].__globals__, []
+
+    def install(*packages):
+        asked.append(packages)
+        sys.exit("There is no such package.")
+
+    names["install_packages"] = install
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.setattr(shutil, "which", lambda name: name == "apt-get")
+    names["provide_browser"]()
+    assert asked == wanted

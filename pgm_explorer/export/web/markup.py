@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from html import escape
 from string import Template, ascii_letters
 
+import numpy as np
+
 from pgm_explorer.base.resources import resource
 from pgm_explorer.export.render.fonts import embedded_faces
 from pgm_explorer.export.web.panes import CLASS_PREFIX
@@ -21,8 +23,8 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./\w+\.js";\n', re.MULTILINE)
 _TAG = re.compile(r"<[^>]+>")
 _GROUP_ID = re.compile(r'^(<g|<image [^>]*?) ?id="(?!run\d+")([^"]*)"')  # runs are referred to
 _CLASSES = re.compile(rf"{CLASS_PREFIX}([\w -]*)-\d+$")
-_COORDINATES = re.compile(r' (?:d|x|y)="[^"]*"')
-_FINE_DIGITS = re.compile(r"(\.\d\d)\d+(?![\de])")
+_PLACE = re.compile(r'( [xy]="-?\d+\.\d\d)\d+"')
+_POLYLINES = re.compile(r' d="([-\d. MLz]+)"')
 
 
 def inline_svg(drawing: str, canvas: Canvas) -> str:
@@ -75,8 +77,20 @@ def _shortened(tag: str) -> str:
         return match[1] + (f' class="{classes[1]}"' if classes and classes[1] else "")
 
     tag = _GROUP_ID.sub(classed, tag)
-    tag = _COORDINATES.sub(lambda match: _FINE_DIGITS.sub(r"\1", match[0]), tag)
+    tag = _POLYLINES.sub(lambda path: f' d="{_relative(path[1])}"', _PLACE.sub(r'\1"', tag))
     return re.sub(r"font-family: [^;\"]*;? ?", "", tag).replace("xlink:href", "href")
+
+
+def _relative(path: str) -> str:
+    """Rewrite lines as steps of whole hundredths, which halves the size of a formula."""
+    pieces = []
+    for line in path.split("M")[1:]:
+        numbers = line.replace("L", " ").replace("z", " ").split()
+        places = np.rint(np.array(numbers, float).reshape(-1, 2) * 100)
+        x, y, *steps = (np.diff(places, axis=0, prepend=0).ravel() / 100).tolist()
+        body = " ".join(f"{step:.7g}" for step in steps)
+        pieces.append(f"M{x:.7g} {y:.7g}" + (body and f"l{body}") + ("z" if "z" in line else ""))
+    return re.sub(r"(?<!\d)0\.", ".", "".join(pieces)).replace(" -", "-")
 
 
 def _source(name: str) -> str:
