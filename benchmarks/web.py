@@ -25,7 +25,7 @@ SCREENS = {"desktop": ((1600, 900), 1), "dense": ((1600, 900), 2), "phone": (PHO
 DRAG = """
   const [x, y, pointerType] = arguments, pane = document.querySelector("[data-model=lda]");
   const times = [];
-  for (let frame = 0; frame <= 300; frame++) {
+  for (let frame = 0; frame < 2 || times.at(-1) - times[0] < 5000; frame++) {
     const clientX = x - 25 + 12 * Math.cos(frame / 9), clientY = y + 25 + 12 * Math.sin(frame / 9);
     const move = {clientX, clientY, pointerType, isPrimary: true};
     pane.dispatchEvent(new PointerEvent("pointermove", move));

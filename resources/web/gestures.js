@@ -73,8 +73,8 @@ export class Gestures {
   }
 
   /** @param {PointerEvent} event */
-  isSecondFinger({ pointerId }) {
-    return this.press !== null && this.press.event.pointerId !== pointerId;
+  isSecondFinger({ pointerType, isPrimary }) {
+    return this.press !== null && pointerType === "touch" && !isPrimary;
   }
 
   /** @param {PointerEvent} event */

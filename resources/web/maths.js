@@ -22,6 +22,7 @@ const NARROW = 1e-6;
 const TIE_BREAK = 1e-13;
 // Conics are swept at this angle, along which no line of a symmetric example runs.
 const SWEEP = 0.4;
+const LONGEST_STRIDE = 0.25; // an arc may be far longer than a chord of more than this
 
 /** @type {Statistics} */
 const EMPTY = {
@@ -482,15 +483,17 @@ function arcsOf(conic) {
 }
 
 /**
- * Sample the parts of an arc that pass a test, at most `step` apart. Their ends are exact.
- * @type {(arc: (share: number) => Vector, keeps: (place: Vector) => boolean, step: number) =>
+ * Sample the wanted parts of an arc, at most `step` apart, and find their ends to a fraction of it.
+ * `clearance` is at most 0 in such a part, and elsewhere at most the distance to one.
+ * @type {(arc: (share: number) => Vector, clearance: (place: Vector) => number, step: number) =>
  *   Vector[][]}
  */
-function keptParts(arc, keeps, step) {
-  /** @type {(share: number) => {share: number, place: Vector, kept: boolean}} */
+function keptParts(arc, clearance, step) {
+  /** @type {(share: number) => {share: number, place: Vector, gap: number, kept: boolean}} */
   const sample = (share) => {
     const place = arc(share);
-    return { share, place, kept: keeps(place) };
+    const gap = clearance(place);
+    return { share, place, gap, kept: gap <= 0 };
   };
   /** @type {Vector[][]} */
   const parts = [];
@@ -499,7 +502,9 @@ function keptParts(arc, keeps, step) {
   if (last.kept) parts.push([last.place]);
   for (let next = pending.pop(); next; next = pending.pop()) {
     const length = Math.hypot(next.place[0] - last.place[0], next.place[1] - last.place[1]);
-    const longest = next.kept === last.kept ? step : step / 50;
+    // Most pairs of classes never meet, so long strides past them save most of the work.
+    const stride = Math.min((last.gap + next.gap) / 2, LONGEST_STRIDE);
+    const longest = next.kept === last.kept ? Math.max(step, stride) : step / 50;
     if (length > longest && next.share - last.share > 1e-9) {
       pending.push(next, sample((last.share + next.share) / 2));
       continue;
@@ -522,13 +527,19 @@ export function boundariesOf(quadratics, bias, step) {
   const edge = 1 + step;
   return scores.flatMap((first, i) => {
     const leads = scores.map((other) => difference(first, other));
+    // No lead changes faster than this inside the square.
+    const slopes = leads.map(([uu, uv, vv, u, v]) => Math.hypot(u, v) + 3 * Math.hypot(uu, uv, vv));
     return leads.slice(0, i).flatMap((conic, j) => {
-      /** @type {(place: Vector) => boolean} */
-      const keeps = ([u, v]) =>
-        Math.abs(u) < edge &&
-        Math.abs(v) < edge &&
-        leads.every((lead, k) => k === j || valueAt(lead, u, v) >= 0);
-      return arcsOf(conic).flatMap((arc) => keptParts(arc, keeps, step));
+      /** @type {(place: Vector) => number} */
+      const clearance = ([u, v]) => {
+        let gap = Math.max(Math.abs(u), Math.abs(v)) - edge;
+        for (let k = 0; k < leads.length; k++) {
+          const lead = valueAt(leads[k], u, v);
+          if (lead < 0 && k !== j) gap = Math.max(gap, -lead / slopes[k]);
+        }
+        return gap;
+      };
+      return arcsOf(conic).flatMap((arc) => keptParts(arc, clearance, step));
     });
   });
 }

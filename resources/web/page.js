@@ -135,7 +135,15 @@ class LiveStep {
     this.shaded = this.lesson.state;
     for (const { painter } of this.panes) painter.paintHeatmap(this.lesson, draft);
     clearTimeout(this.restTimer);
-    if (draft) this.restTimer = setTimeout(() => this.shade(false), REST_MS);
+    if (draft) this.sharpenAtRest();
+  }
+
+  /** Wait for the end of a drag too, or a slow phone would sharpen between its frames. */
+  sharpenAtRest() {
+    this.restTimer = setTimeout(() => {
+      if (this.panes.some(({ gestures }) => gestures.press?.grip)) this.sharpenAtRest();
+      else this.shade(false);
+    }, REST_MS);
   }
 
   refresh() {

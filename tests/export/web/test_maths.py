@@ -192,6 +192,7 @@ def test_the_boundary_is_within_half_a_pixel_of_the_slides(on_page):
     names = ["three-classes", "nested", "nearly-singular", "by-hand", "iris"]
     scenes = [*map(example, names), example("correlated").with_decision(threshold=0.8)]
     scenes += [hard_scenes()[name] for name in ("two points", "collinear", "identical", "far")]
+    scenes.append(scene_of(*blobs(n=48, n_classes=8, spread=3)))
     scenes.append(scene_of([[0, 0], [2, 0]], [0, 1]))  # the boundary is upright
     script = """return [...outcome.results.values()].map(({fit}) =>
         boundariesOf(quadraticsOf(fit, centre, radius), outcome.rule.bias, 2.5 / 150))"""

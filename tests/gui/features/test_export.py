@@ -92,6 +92,19 @@ def test_the_dialog_previews_exports_and_stores_its_settings(open_window, tmp_pa
     assert app.scene.slide == Slide()
 
 
+def test_the_dialog_says_which_slides_of_a_web_page_are_live(open_window, tmp_path, save_as):
+    iris = example("iris").with_study(models=("lda",))
+    app = open_window(Lecture((iris, replace(iris, slide=Slide(charts=("parameters",))))))
+    dialog = opened(app)
+    choose(app, "Format", "Interactive web page")
+    previewed(app, dialog)
+    assert "Slide 1 is live." in dialog.preview.message.text()
+    save_as(tmp_path / "a")
+    click(dialog, "Export")
+    app.settle()
+    assert (tmp_path / "a.html").read_bytes().startswith(b"<!doctype html>")
+
+
 def test_the_next_scene_gets_the_look_unless_it_has_its_own(open_window):
     app = open_window(example("iris"))
     dialog = opened(app)
