@@ -17,7 +17,7 @@ _FLAGS = (
 )
 _KEY_CODES = {"Enter": 13, "Tab": 9, "Escape": 27}
 _SHIFT = 8
-DESKTOP, PHONE = (1280, 800), (390, 750)
+DESKTOP, PHONE = (1000, 640), (390, 750)
 
 
 def open_chromium():

@@ -91,6 +91,6 @@ def test_a_phone_gets_plots_that_fill_most_of_its_width(tmp_path):
 
 
 def test_paths_keep_their_places_when_they_are_shortened():
-    path = 'M 10.004 -0.5 \nL 10.51 20.25 \nL 0 20 \nz\nM 1 1 \nL 2 1.05 \n'
+    path = "M 10.004 -0.5 \nL 10.51 20.25 \nL 0 20 \nz\nM 1 1 \nL 2 1.05 \n"
     svg = inline_svg(f'<svg><defs></defs><g id="a-1"><path d="{path}"/></g></svg>', Canvas(30, 30))
     assert '<g><path d="M10-.5l.51 20.75-10.51-.25zM1 1l1 .05"/></g>' in svg
