@@ -74,5 +74,5 @@ class Coding:
 
     def __call__(self, points: Floats) -> Floats:
         values = points.take(self.sources, axis=1).astype(float, copy=False)
-        np.equal(values, self.codes, out=values, where=~np.isnan(self.codes))
+        np.equal(values, self.codes, out=values, where=~(np.isnan(self.codes) | np.isnan(values)))
         return values

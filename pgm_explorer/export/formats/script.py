@@ -1,33 +1,32 @@
 """A short Python script that reproduces a scene's fit, with scikit-learn where that is exact."""
 
 import json
-import textwrap
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.base.writing import atomic_write
+from pgm_explorer.export.formats.script_models import call_text, model_call, model_lines
+from pgm_explorer.export.formats.script_table import PANDAS, needs_table, table_script
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import DecisionRule
-from pgm_explorer.models.fit import Fit, effective_priors
+from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.models.model import Call
-from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
-from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene
 from pgm_explorer.scene.words.model import smoothing_of, word_model, word_rule
 
 # More rows than this would not make a short script, so they go into a file beside it.
 _MOST_INLINE = 2000
-# Within these bounds scikit-learn's fixed tolerances and uncentred sums cost it no visible digit.
-_MOST_OFFSET, _LEAST_EIGENVALUE, _SCALES = 1e3, 1e-4, (1e-6, 1e6)
-_REPAIRED = "The window repairs this fit a little differently, since its axes share a unit."
+_LINE_LENGTH = 87
+_LABELS = (
+    "classes = list(data)",
+    "y = np.repeat(np.arange(len(classes)), [len(rows) for rows in data.values()])",
+)
 
 
 def needs_data_file(scene: Scene) -> bool:
@@ -48,6 +47,8 @@ def python_script(
             imports.setdefault(call.module, set()).add(call.name)
     lines = ["import json", ""] if data_file else []
     lines.append("import numpy as np")
+    if PANDAS in calls:
+        lines.append("import pandas as pd")
     lines += [
         f"from {module} import {', '.join(sorted(imports[module]))}" for module in sorted(imports)
     ]
@@ -66,22 +67,18 @@ def python_script(
         ]
     else:
         lines += ["data = {", *(line for name in data for line in _entry(name, data[name])), "}"]
-    lines += [
-        "classes = list(data)",
-        "y = np.repeat(np.arange(len(classes)), [len(rows) for rows in data.values()])",
-    ]
     return "\n".join([*lines, *body, ""])
 
 
-def _entry(name: str, rows: list[Any]) -> list[str]:
-    if isinstance(rows[0], str):
-        items = [f"        {row!r}," for row in rows]
-    else:
-        # With no space inside a row, the lines break only between rows, however long those are.
-        text = " ".join(f"{tuple(row)!r},".replace(" ", "") for row in rows)
-        lines = textwrap.wrap(text, 88, break_long_words=False, break_on_hyphens=False)
-        items = [f"        {line}" for line in lines]
-    return [f"    {name!r}: [", *items, "    ],"]
+def _entry(name: str, values: list[Any]) -> list[str]:
+    """Write a list of documents, points or cells. No line breaks inside one of them."""
+    lines = [""]
+    for value in values:
+        item = repr(tuple(value)).replace(" ", "") if isinstance(value, list) else repr(value)
+        if lines[-1] and len(lines[-1]) + len(item) > _LINE_LENGTH:
+            lines.append("")
+        lines[-1] += f" {item},"
+    return [f"    {name!r}: [", *(" " * 7 + line for line in lines), "    ],"]
 
 
 def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[str]]:
@@ -91,31 +88,23 @@ def _points(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[
         raise InputError("There are no points to fit, so there is no script to copy.")
     if design.given:
         return _given(analysis)
-    if any(design.levels):
-        raise InputError("A script can be copied only while every feature is a column of numbers.")
+    if needs_table(results):
+        return table_script(results, scene.panes)
     values, labels = training.rows()
     data = {
         design.class_names[k]: values[labels == k, : len(design.feature_names)].tolist()
         for k in present
     }
-    calls = {key: _call(results, key) for key in scene.panes}
-    body = [f"X = np.concatenate(list(data.values()))  # columns: {design.feature_names!r}", ""]
+    calls = {key: model_call(results, key) for key in scene.panes}
+    body = [
+        *_LABELS,
+        f"X = np.concatenate(list(data.values()))  # columns: {design.feature_names!r}",
+        "",
+    ]
     if scene.priors is not None:
         priors = effective_priors(training.statistics.counts, scene.priors)
         body.append(f"priors = {priors[present].tolist()}")
-    body.append("models = {")
-    for key, call in calls.items():
-        if call is None:
-            body.append(
-                f"    # {MODELS[key].name} has no class in Python for this fit, so it is left out."
-            )
-            continue
-        if call.remark:
-            body.append(f"    # {call.remark}")
-        if design.same_units and (fit := results.fit(key)) and fit.notes:
-            body.append(f"    # {_REPAIRED}")
-        body.append(f"    {key!r}: {_line(call)},")
-    body += ["}", "for name, model in models.items():"]
+    body += [*model_lines(results, calls), "for name, model in models.items():"]
     body += [f"    {line}" for line in _scoring(results.rule, present, "{name}: ")]
     return list(filter(None, calls.values())), data, body
 
@@ -164,31 +153,6 @@ def _given(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
     return [Call("pgm_explorer", MODELS[key].estimator) for key in keys], {}, body
 
 
-def _suits_scikit_learn(results: Results, fit: Fit) -> bool:
-    """Return whether scikit-learn takes these points and gives the same fit."""
-    training, present = results.training, results.present
-    assert training is not None
-    counts, means = training.statistics.counts[present], training.statistics.means[present]
-    if len(present) < 2 or counts.min() <= means.shape[1] or not fit.possible[present].all():
-        return False
-    if len(training.feature_names) == 1:
-        return False
-    scales = training.scales
-    if fit.gaussians:
-        covariances = fit.gaussians.covariances[present]
-        scales = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
-        correlations = covariances / scales[:, :, None] / scales[:, None, :]
-        if np.linalg.eigvalsh(correlations).min() <= _LEAST_EIGENVALUE:
-            return False
-    elif not (scales.min() > 1e-2 and scales.max() < 1e4):  # its solver does not standardise
-        return False
-    return bool(
-        _SCALES[0] < scales.min()
-        and scales.max() < _SCALES[1]
-        and (np.abs(means) < _MOST_OFFSET * scales).all()
-    )
-
-
 def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[str]]:
     scene, model = analysis.scene, word_model(analysis)
     if isinstance(model, str):
@@ -213,10 +177,11 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
         (f"stop_words={stop_words!r}",) if stop_words else (),
     )
     body = [
-        f"words = {_line(counter)}",
+        *_LABELS,
+        f"words = {call_text(counter)}",
         "X = words.fit_transform([text for texts in data.values() for text in texts])",
         "",
-        f"model = {_line(call)}",
+        f"model = {call_text(call)}",
         *_scoring(word_rule(scene), [*map(int, model.present)]),
     ]
     if scene.words.message:
@@ -226,43 +191,3 @@ def _words(analysis: Analysis) -> tuple[list[Call], dict[str, list[Any]], list[s
             "print(dict(zip(classes, posterior.tolist())))",
         ]
     return [counter, call], data, body
-
-
-def _call(results: Results, key: str) -> Call | None:
-    """Return the model's call, in a pipeline that scales the features if it standardises them."""
-    call = _bare_call(results, key)
-    if not (call and results.study.spec(key).options.standardise):
-        return call
-    scaler = Call("sklearn.preprocessing", "StandardScaler")
-    steps = _line(scaler), _line(call)
-    return Call("sklearn.pipeline", "make_pipeline", steps, (scaler, call), remark=call.remark)
-
-
-def _bare_call(results: Results, key: str) -> Call | None:
-    """Return scikit-learn's class if it gives the same fit, or else ours, or else None."""
-    options, model, fit = results.study.options, MODELS[key], results.fit(key)
-    assert fit is not None
-    if not model.estimator:
-        return model.script_call(fit, options)
-    # A number is always written out, and a switch only when it is on.
-    values = {
-        name: float(getattr(options, name)) if option.limits else getattr(options, name) or None
-        for name, option in OPTIONS.items()
-    } | {"priors": options.priors and "priors", "standardise": None}
-    arguments = tuple(
-        f"{name}={values[name]}" for name in model.options if values[name] is not None
-    )
-    equivalent = model.scikit_learn
-    if (
-        equivalent
-        and {*arguments} <= {*equivalent.arguments}
-        and not fit.notes
-        and _suits_scikit_learn(results, fit)
-    ):
-        used = (part for part in equivalent.arguments if options.priors or part != "priors=priors")
-        return equivalent._replace(arguments=tuple(used))
-    return Call("pgm_explorer", model.estimator, arguments)
-
-
-def _line(call: Call) -> str:
-    return f"{call.name}({', '.join(call.arguments)})"

@@ -15,7 +15,7 @@ from pgm_explorer.scene.readouts.estimates import EstimateColumn, Estimates, est
 from pgm_explorer.scene.readouts.statements import rows_statement
 
 # Lengths in text sizes.
-_ROW, _GAP, _NUMBER, _LONGEST_NAME, _WIDEST = 1.35, 0.9, 4.6, 12, 8.5
+_ROW, _GAP, _NUMBER, _LONGEST_NAME, _WIDEST = 1.35, 0.9, 4.6, 14, 11
 _TOP_LINES = 3  # the priors, and two lines of headings
 
 
@@ -62,7 +62,7 @@ def _sheet(
     if len(rows) > room and not canvas.style.live:  # the window has a scroll bar instead
         omitted.append(f"the first {room} of {counted(len(rows), 'row')}")
     remark = Text(sheet.width, pitch / 2, "; ".join(omitted), theme.muted, em, 1)
-    priors = elided(_shares(estimates), em, sheet.width - remark.width - em)
+    priors = elided(_shares(estimates, columns), em, sheet.width - remark.width - em)
     marks: list[Mark] = [Text(0, pitch / 2, priors, theme.ink, em, role="cell"), remark]
     if not columns:
         advice = "Every feature is a category, so the other estimates are on the page Count tables."
@@ -87,8 +87,10 @@ def _sheet(
     return marks
 
 
-def _shares(estimates: Estimates) -> str:
+def _shares(estimates: Estimates, shown: Sequence[EstimateColumn]) -> str:
     headings, *rows = estimates.shares.rows
+    if len(shown) < len(estimates.columns):
+        rows = [row for row in rows if any(column.owner == row[0] for column in shown)]
     terms = (
         f"P({name}) = {' × '.join(number(float(share), 4) for share in shares)}"
         for name, *shares in rows

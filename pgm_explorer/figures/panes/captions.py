@@ -339,9 +339,8 @@ def unusual_settings(analysis: Analysis) -> str:
             )
     if analysis.rule.reject:
         sentences.append(f"No class is chosen below {probability(analysis.rule.reject)}.")
-    return "  ".join(
-        filter(None, [*sentences, rows_statement(scene.study), columns_statement(analysis)])
-    )
+    sentences += [rows_statement(scene.study), *map(analysis.plotted.gap_note, scene.panes)]
+    return "  ".join(filter(None, [*sentences, columns_statement(analysis)]))
 
 
 def footer(analysis: Analysis, shows_models: bool = True) -> str:

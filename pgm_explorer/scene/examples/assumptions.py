@@ -73,13 +73,13 @@ def unequal_priors() -> Scene:
 
 def missing_number() -> Scene:
     return staged(
-        Cloud(40, (-1.0, 0.8), (1.3, 1.3), 0.8),
-        Cloud(40, (1.0, -0.8), (1.3, 1.3), 0.8),
+        Cloud(40, (-1.0, 0.8), (1.3, 1.3), 0.7),
+        Cloud(40, (1.0, -0.8), (1.3, 1.3), 0.7),
         models=("lda", "logistic"),
         view=View(pinned=(0.5, 0.0), blank="y"),
         story="A new point has x₁ = 0.5 but no x₂, so it lies somewhere on the probe's line. LDA "
         "models where each class's points lie, so it can integrate x₂ out, and it gives B a "
         "posterior of only 0.64. Logistic regression has no density to integrate, and no answer.",
         exercise="Open the Probe tab, and type 0 in place of the ?. Filling the gap with the "
-        "median in this way makes LDA far surer than it should be.",
+        "median in this way gives 0.86, which is surer than x₁ alone can justify.",
     )

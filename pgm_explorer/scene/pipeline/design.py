@@ -97,9 +97,7 @@ class Design:
         with_gaps = with_gaps and self.tests_gaps and self.points.has_gaps
         if not (kind or fills or with_gaps):
             return self.labelled(*self.points.training_rows(self.features))
-        chunks = (chunk[chunk.trained_on] for chunk in self.points.chunks())
-        ids = [chunk.projected(self.features, with_gaps).ids for chunk in chunks]
-        rows = self.unfilled.take(np.concatenate([np.empty(0, np.int64), *ids]))
+        rows = self.resampled_rows(with_gaps)
         if kind:
             values = rows.values.take(self.candidates, axis=1)
             choose_axes = partial(learn_plane, kind)
@@ -108,6 +106,12 @@ class Design:
         values = self.features.coordinates(rows.values)
         fill = partial(_learn_medians, None) if fills and np.isnan(values).any() else None
         return replace(self.labelled(values, rows.labels), reduction=fill)
+
+    def resampled_rows(self, with_gaps: bool) -> Rows:
+        """Return the dataset's rows that `for_resampling` takes, with no gap filled."""
+        chunks = (chunk[chunk.trained_on] for chunk in self.points.chunks())
+        ids = [chunk.projected(self.features, with_gaps).ids for chunk in chunks]
+        return self.unfilled.take(np.concatenate([np.empty(0, np.int64), *ids]))
 
     def labelled(self, points: Floats, labels: Integers) -> LabelledPoints:
         """Return any points of these features, ready to be fitted as the design's own are."""

@@ -425,4 +425,5 @@ def test_missing_number():
     lda = fit(scene, "lda")
     blank = softmax(lda.marginal_scores(np.array([[0.5, np.nan]]))[0])
     assert round(blank[1], 2) == 0.64 and not fit(scene, "logistic").marginalises
-    assert abs(np.median(data(scene)[0][:, 1])) < 0.1 < 0.9 < lda.posterior(np.eye(2) / 2)[0, 1]
+    assert abs(np.median(data(scene)[0][:, 1])) < 0.1 and not fit(scene, "logistic").notes
+    assert round(lda.posterior(np.array([[0.5, 0]]))[0, 1], 2) == 0.86

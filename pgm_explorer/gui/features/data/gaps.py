@@ -37,8 +37,10 @@ def offer_zeros(window: MainWindow, message: str) -> None:
 
     def treat() -> None:
         if session.edit("Treat 0 as missing", change):
+            window.panes.setFocus()  # the button had it, and is gone
             session.say(
-                f"New columns replace {listed(names, 6)}, with 0 as missing. Undo takes this back."
+                f"New columns replace {listed(names, 6)}, with 0 as missing.",
+                "The Data tab sets what is done about the gaps.",
             )
 
     window.status.offer(
