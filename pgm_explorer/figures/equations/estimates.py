@@ -15,7 +15,7 @@ from pgm_explorer.scene.readouts.estimates import EstimateColumn, Estimates, est
 from pgm_explorer.scene.readouts.statements import rows_statement
 
 # Lengths in text sizes.
-_ROW, _GAP, _NUMBER, _LONGEST_NAME, _WIDEST = 1.35, 0.9, 4.6, 14, 11
+_ROW, _GAP, _NUMBER, _LONGEST_NAME, _WIDEST = 1.35, 0.9, 4.8, 12, 11
 _TOP_LINES = 3  # the priors, and two lines of headings
 
 
@@ -80,11 +80,17 @@ def _sheet(
         y = (index + _TOP_LINES + 0.55) * pitch
         marks.append(Text(0, y, elided(str(name), em, left + 1), theme.ink, em, role="cell"))
         marks += [
-            Text(x, y, number(value, 4), theme.ink, em, 1, role="cell")
+            Text(x, y, _fitted(value, width / em - 0.5), theme.ink, em, 1, role="cell")
             for x, value in zip(rights, values, strict=True)
             if not isinstance(value, str)
         ]
     return marks
+
+
+def _fitted(value: float, room: float) -> str:
+    """Write a number to four digits, or to fewer if its power of ten needs the room."""
+    texts = [number(value, digits) for digits in (4, 3, 2)]
+    return next((text for text in texts if text_width(text, 1) <= room), texts[-1])
 
 
 def _shares(estimates: Estimates, shown: Sequence[EstimateColumn]) -> str:

@@ -9,12 +9,11 @@ from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import named_classes
 from pgm_explorer.scene.data.dataset import Variable
 from pgm_explorer.scene.edits.classes import set_priors
-from pgm_explorer.scene.edits.squares import add_squares
 from pgm_explorer.scene.edits.words import set_words
 from pgm_explorer.scene.examples import example
 from pgm_explorer.scene.settings import Words
 from pgm_explorer.scene.state import Scene
-from tests.scenes import AWKWARD_NAME, QUADRATIC, blobs, hard_scenes, scene_of
+from tests.scenes import AWKWARD_NAME, QUADRATIC, blobs, csv_of, hard_scenes, opened_text, scene_of
 
 NAMES = ['z\'"""\\', "\n}\nraise SystemExit  # 山\x00", AWKWARD_NAME]
 PLAIN = scene_of(*blobs(), names=NAMES, variables=(Variable("a\nraise"), Variable("b\r{")))
@@ -110,6 +109,8 @@ def test_an_empty_scene_has_no_script():
 
 
 def test_a_row_that_is_longer_than_a_line_keeps_its_numbers_whole():
-    scene, variables = add_squares(scene_of(*blobs(n=30), models=("lda",))), {}
-    exec(python_script(scene), variables)
+    points, labels = blobs(n=30, d=8)
+    text = csv_of(**dict(zip("abcdefgh", points.T, strict=True)), kind=labels)
+    scene = opened_text(text, features=(*"abcdefgh",), label="kind").with_study(models=("lda",))
+    variables = ran(python_script(scene))
     assert sorted(variables["X"].tolist()) == sorted(scene.points.rows().values.tolist())
