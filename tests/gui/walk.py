@@ -22,8 +22,11 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from pgm_explorer.base.resources import resource
+from pgm_explorer.formulas import quoted_name
 from pgm_explorer.gui.controls.figure_view import FigureView
+from pgm_explorer.gui.controls.formula_dialog import FormulaDialog
 from pgm_explorer.gui.features.slides.preview import SlidePreview
+from pgm_explorer.models.options import OPTIONS
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.lecture import set_slide
 from pgm_explorer.scene.examples import example, example_lecture
@@ -34,12 +37,16 @@ from tests.scenes import AWKWARD_NAME, WEATHER, blobs, csv_of, mixed_table, open
 
 TEXTS = [AWKWARD_NAME, "", "0", "-1", "0.5", "1e9", "nan", "free prize today", "x" * 200]
 LINES = [*TEXTS, "- $\\Sigma_k$", "$$x^2$$", "$\\frac{$", "- "]
+CONDITIONS = ["{0} > median({0})", "{0} < {1}", "{0} != {0}", "{0} == {0}", "{0} >", ""]
+FORMULAS = [*CONDITIONS, "ln({0})", "{0} * {1}", "1 / 0", "where({0} > mean({0}), 'high', missing)"]
 KEYS = [
     getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Home", "PageUp")
 ]
 SHORTCUTS = ["Esc", "Del", "Return", "Tab", "Left", "Up", "PgDown", "PgUp", "Ctrl+Z", "+", "-"]
 # These replace the scene or end the walk, so they are taken less often or never.
 RARE, NEVER = ("example-", "new", "clear", "remove-class"), ("quit",)
+# Many controls appear only after one of these, so they are taken more often.
+OFTEN = ("model-knn", "model-mixture", "squares", "experiment-em")
 
 
 class Walk:
@@ -50,7 +57,7 @@ class Walk:
 
     def run(self, steps):
         # Dialogs and menus wait for an answer, which the walk gives by closing them.
-        closer = QTimer(interval=30)
+        closer = self.closer = QTimer(interval=30)
         closer.timeout.connect(self.dismiss)
         closer.start()
         moves = {
@@ -64,6 +71,8 @@ class Walk:
             self.resize: 1,
             self.compare: 2,
             self.slide: 2,
+            self.formula: 3,
+            self.option: 2,
         }
         try:
             for _ in range(steps):
@@ -83,7 +92,7 @@ class Walk:
     def command(self):
         actions = self.window.commands.actions
         keys = [key for key in actions if actions[key].isEnabled() and key not in NEVER]
-        weights = [0.15 if key.startswith(RARE) else 1 for key in keys]
+        weights = [0.15 if key.startswith(RARE) else 6 if key in OFTEN else 1 for key in keys]
         (key,) = self.random.choices(keys, weights)
         self.log.append(key)
         actions[key].trigger()
@@ -113,8 +122,36 @@ class Walk:
                 return
         QTest.mouseRelease(widget, button, modifiers, at)
 
-    def control(self):
-        widgets = self.window.centralWidget().findChildren(QWidget)
+    def formula(self):
+        """Fill in the dialog for a new column, the filter or the test rows."""
+        key = self.random.choice(["new-column", "filter", "test-rows"])
+        self.closer.stop()
+        self.window.commands.actions[key].trigger()
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, FormulaDialog):
+            names = self.random.choices(self.app.scene.dataset.names_in_file_order, k=2)
+            pattern = self.random.choice(FORMULAS if key == "new-column" else CONDITIONS)
+            formula = pattern.format(*map(quoted_name, names))
+            self.log.append((key, formula))
+            dialog.formula.setText(formula)
+            QTest.keyClick(dialog, Qt.Key.Key_Return)
+            self.app.qtbot.waitUntil(lambda: not isValid(dialog) or dialog.settled, timeout=60_000)
+        self.closer.start()
+
+    def option(self):
+        """Work a control in the menu of a pane's heading."""
+        actions = self.window.commands.actions
+        keys = [
+            key for key, option in OPTIONS.items() if option.limits and actions[key].isEnabled()
+        ]
+        if keys:
+            self.log.append(key := self.random.choice(keys))
+            actions[key].trigger()
+            if menu := QApplication.activePopupWidget():
+                self.control(menu)
+
+    def control(self, parent=None):
+        widgets = (parent or self.window.centralWidget()).findChildren(QWidget)
         usable = [w for w in widgets if w.isVisible() and w.isEnabled() and is_control(w)]
         widget = self.random.choice(usable)
         self.log.append((type(widget).__name__, widget.accessibleName()))
@@ -238,7 +275,7 @@ def files_to_open(folder):
         opened_text(mixed_table(), features=("minutes", "route")), folder / "bands.pgmscene"
     )
     (folder / "line.csv").write_text(csv_of(x=blobs()[0][:, 0], kind=blobs()[1]))
-    for name in ("given", "by-hand"):
+    for name in ("given", "by-hand", "em", "mixture", "neighbours"):
         write_scene(example(name), folder / f"{name}.pgmscene")
     write_scene(Lecture(example_lecture("lecture").scenes[::3]), folder / "lecture.pgmscene")
     (folder / "broken.pgmscene").write_bytes(b"PK")
