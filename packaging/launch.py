@@ -32,7 +32,9 @@ def main(arguments: "list[str]") -> int:
         provide_browser()
     provide_environment("test" if testing else "")
     if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        # The whole suite runs on two cores. Chosen tests are quicker in one process.
+        options = arguments[1:] or ["--numprocesses=2", "--dist=worksteal"]
+        return subprocess.call([PYTHON, "-m", "pytest", *options], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "pgm_explorer", *arguments])
 
 

@@ -115,7 +115,9 @@ def test_every_output_counts_the_same_errors(name, table, run, report, open_wind
     assert errors_in_data_tab(open_window(scene)) == errors
 
 
-@pytest.mark.parametrize("name", [name for name in EXAMPLES if example(name).points.count])
+@pytest.mark.parametrize(
+    "name", [name for name in EXAMPLES if Analysis(example(name)).counts.any()]
+)
 def test_every_example_gives_the_same_errors_everywhere(name, report, tmp_path):
     scene = example(name)
     errors = errors_in_report(report("fit", "--example", name))

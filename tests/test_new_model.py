@@ -16,8 +16,8 @@ from pgm_explorer.export.files import export_scene
 from pgm_explorer.export.formats.script import python_script
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.settings import FORMATS, available_charts
-from pgm_explorer.figures.panes.raster import centres
-from pgm_explorer.figures.panes.shading import SHADINGS
+from pgm_explorer.figures.panes.layers.raster import centres
+from pgm_explorer.figures.panes.layers.shading import SHADINGS
 from pgm_explorer.figures.theme import channels
 from pgm_explorer.figures.views.relief import Camera
 from pgm_explorer.gui.controls.figure_view import FigureView

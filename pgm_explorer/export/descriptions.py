@@ -13,7 +13,7 @@ from pgm_explorer.figures.chart import Figure, Plot
 from pgm_explorer.figures.errors.confusion import shown_matrices
 from pgm_explorer.figures.experiments.labels import error_text
 from pgm_explorer.figures.marks import Text
-from pgm_explorer.figures.panes.line import feature_units, line_phrases, two_class_line
+from pgm_explorer.figures.panes.layers.line import feature_units, line_phrases, two_class_line
 from pgm_explorer.figures.words.errors import word_matrices
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import shown_weights

@@ -21,7 +21,7 @@ from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.densities import PEAK, log_top
 from pgm_explorer.figures.panes.captions import class_keys
 from pgm_explorer.figures.panes.chart import model_panes
-from pgm_explorer.figures.panes.points import drawn_positions
+from pgm_explorer.figures.panes.layers.points import drawn_positions
 from pgm_explorer.figures.plotting.grid import viewport
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.scene.analysis import Analysis

@@ -31,8 +31,8 @@ from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Chart, Figure, Panel
 from pgm_explorer.figures.marks import Dots, Mark
-from pgm_explorer.figures.panes.annotations import with_chart_notes
-from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.figures.panes.layers.annotations import with_chart_notes
+from pgm_explorer.figures.panes.layers.points import point_size
 from pgm_explorer.figures.plotting.layout import ChartLayout
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.scene.analysis import Analysis

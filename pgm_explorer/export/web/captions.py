@@ -9,7 +9,7 @@ from pgm_explorer.export.web.study import parameter_counts
 from pgm_explorer.figures.chart import Chart, Panel
 from pgm_explorer.figures.panes.captions import priors_statement, short_accuracy
 from pgm_explorer.figures.panes.chart import is_compared, overlay_phrases
-from pgm_explorer.figures.panes.line import display_origin, equation_phrases
+from pgm_explorer.figures.panes.layers.line import display_origin, equation_phrases
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.scene.analysis import Analysis
 

@@ -9,10 +9,10 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Curves
 from pgm_explorer.figures.model_looks import model_curves
 from pgm_explorer.figures.panes import line, points, shading
-from pgm_explorer.figures.panes.annotations import MARKER_GAP, NOTE_ARROW_WIDTH
 from pgm_explorer.figures.panes.chart import boundary_curves, is_compared
-from pgm_explorer.figures.panes.contours import LEVELS, contour_curves
-from pgm_explorer.figures.panes.gaussians import ellipse_width, mean_marks
+from pgm_explorer.figures.panes.layers.annotations import MARKER_GAP, NOTE_ARROW_WIDTH
+from pgm_explorer.figures.panes.layers.contours import LEVELS, contour_curves
+from pgm_explorer.figures.panes.layers.gaussians import ellipse_width, mean_marks
 from pgm_explorer.figures.symbols import Symbol, class_symbols
 from pgm_explorer.figures.theme import DASHED, channels
 from pgm_explorer.scene.analysis import Analysis

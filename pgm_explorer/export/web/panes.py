@@ -13,8 +13,8 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Chart, Figure, Plot
 from pgm_explorer.figures.marks import Curves, Mark, Text
 from pgm_explorer.figures.model_looks import model_key
-from pgm_explorer.figures.panes.annotations import PlacedNote, note_marks, pane_notes
 from pgm_explorer.figures.panes.chart import is_compared
+from pgm_explorer.figures.panes.layers.annotations import PlacedNote, note_marks, pane_notes
 from pgm_explorer.figures.plotting.layout import ChartLayout, lay_out
 from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.models.catalogue import MODELS

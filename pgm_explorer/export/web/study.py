@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.export.live import live_models
-from pgm_explorer.figures.panes.line import display_origin
+from pgm_explorer.figures.panes.layers.line import display_origin
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.statistics import ClassStatistics
 from pgm_explorer.scene.analysis import Analysis

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, cleaned
-from pgm_explorer.figures.panes.line import display_origin, feature_units
+from pgm_explorer.figures.panes.layers.line import display_origin, feature_units
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import reference_class
 from pgm_explorer.models.fields.field import Patch

@@ -11,9 +11,9 @@ from pgm_explorer.base.formatting import counted, isolated, listed, number, perc
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.geometry.boundaries import boundary_paths
-from pgm_explorer.figures.panes.labels import sole_winner
-from pgm_explorer.figures.panes.line import line_phrases, two_class_line
-from pgm_explorer.figures.panes.points import tie_size, ties_of
+from pgm_explorer.figures.panes.layers.labels import sole_winner
+from pgm_explorer.figures.panes.layers.line import line_phrases, two_class_line
+from pgm_explorer.figures.panes.layers.points import tie_size, ties_of
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import (
     Symbol,

@@ -10,8 +10,8 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Shapes, Text, rectangle
-from pgm_explorer.figures.panes.raster import blend, centres
-from pgm_explorer.figures.panes.shading import SHADINGS, chosen_shading, has_fits_to_shade
+from pgm_explorer.figures.panes.layers.raster import blend, centres
+from pgm_explorer.figures.panes.layers.shading import SHADINGS, chosen_shading, has_fits_to_shade
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import mix

@@ -15,7 +15,6 @@ from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.model_looks import model_curves, model_key
 from pgm_explorer.figures.overlay import Handle, Overlay
-from pgm_explorer.figures.panes.annotations import annotation_marks
 from pgm_explorer.figures.panes.captions import (
     abbreviations,
     captions,
@@ -31,18 +30,19 @@ from pgm_explorer.figures.panes.captions import (
 )
 from pgm_explorer.figures.panes.cards import parameter_card
 from pgm_explorer.figures.panes.categories import band_marks, cell_marks, level_axis
-from pgm_explorer.figures.panes.components import component_marks
-from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
-from pgm_explorer.figures.panes.heatmap import (
+from pgm_explorer.figures.panes.layers.annotations import annotation_marks
+from pgm_explorer.figures.panes.layers.components import component_marks
+from pgm_explorer.figures.panes.layers.gaussians import ellipse_marks, mean_marks
+from pgm_explorer.figures.panes.layers.heatmap import (
     MOST_DRAFT_EFFORT,
     heatmap,
     heatmap_keys,
     heatmap_labels,
 )
-from pgm_explorer.figures.panes.labels import class_names, no_boundary
-from pgm_explorer.figures.panes.line import normal_marks, two_class_line
+from pgm_explorer.figures.panes.layers.labels import class_names, no_boundary
+from pgm_explorer.figures.panes.layers.line import normal_marks, two_class_line
+from pgm_explorer.figures.panes.layers.points import point_marks, prediction_marks
 from pgm_explorer.figures.panes.one_feature import beneath_points, height_axis, threshold_paths
-from pgm_explorer.figures.panes.points import point_marks, prediction_marks
 from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.figures.probe.overlays import ProbeOverlay, SliceOverlay
 from pgm_explorer.figures.symbols import Symbol

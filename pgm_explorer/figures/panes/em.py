@@ -13,8 +13,8 @@ from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
 from pgm_explorer.figures.overlay import Handle
 from pgm_explorer.figures.panes.captions import footer, masses_text
-from pgm_explorer.figures.panes.components import weight_labels
-from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.figures.panes.layers.components import weight_labels
+from pgm_explorer.figures.panes.layers.points import point_size
 from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.figures.plotting.ticks import round_ticks
 from pgm_explorer.figures.symbols import Symbol, class_symbols, unlabelled_symbol

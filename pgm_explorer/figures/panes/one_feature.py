@@ -19,9 +19,9 @@ from pgm_explorer.figures.densities import (
     log_top,
 )
 from pgm_explorer.figures.marks import Curves, Image, Mark, Shapes
-from pgm_explorer.figures.panes.points import STRIP
-from pgm_explorer.figures.panes.raster import centres
-from pgm_explorer.figures.panes.shading import chosen_shading
+from pgm_explorer.figures.panes.layers.points import STRIP
+from pgm_explorer.figures.panes.layers.raster import centres
+from pgm_explorer.figures.panes.layers.shading import chosen_shading
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.scene.analysis import Analysis
 

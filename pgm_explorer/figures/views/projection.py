@@ -12,9 +12,9 @@ from pgm_explorer.figures.chart import Axis, Chart, Panel
 from pgm_explorer.figures.densities import bin_edges, weighted_histograms
 from pgm_explorer.figures.marks import Curves, Mark, arrow
 from pgm_explorer.figures.panes.captions import class_keys, footer
-from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
+from pgm_explorer.figures.panes.layers.gaussians import ellipse_marks, mean_marks
+from pgm_explorer.figures.panes.layers.points import point_marks
 from pgm_explorer.figures.panes.one_feature import histogram_marks
-from pgm_explorer.figures.panes.points import point_marks
 from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.scene.analysis import Analysis

@@ -12,7 +12,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers, Pixels
 from pgm_explorer.figures.marks import Image
-from pgm_explorer.figures.panes.raster import centres
+from pgm_explorer.figures.panes.layers.raster import centres
 from pgm_explorer.scene.view import Bounds
 
 _LIGHT = np.array([-0.55, -0.35, 0.76], np.float32)  # from the left, the front and above

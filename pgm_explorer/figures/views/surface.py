@@ -14,10 +14,10 @@ from pgm_explorer.figures.chart import Chart, Key, Panel
 from pgm_explorer.figures.densities import highest_joint
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark, Text, arrow
-from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.panes.captions import class_keys, footer
 from pgm_explorer.figures.panes.chart import model_heading
-from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.figures.panes.layers import raster
+from pgm_explorer.figures.panes.layers.points import point_size
 from pgm_explorer.figures.plotting.text import centred_lines, elided
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import Theme, mix

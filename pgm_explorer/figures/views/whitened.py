@@ -13,11 +13,11 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Axis, Chart, Key, Panel
 from pgm_explorer.figures.geometry.boundaries import boundary_paths
 from pgm_explorer.figures.marks import Curves, Dots, Image, Mark
-from pgm_explorer.figures.panes import raster
 from pgm_explorer.figures.panes.captions import class_keys, footer
 from pgm_explorer.figures.panes.chart import model_heading
-from pgm_explorer.figures.panes.gaussians import ellipse_marks, mean_marks
-from pgm_explorer.figures.panes.points import point_size
+from pgm_explorer.figures.panes.layers import raster
+from pgm_explorer.figures.panes.layers.gaussians import ellipse_marks, mean_marks
+from pgm_explorer.figures.panes.layers.points import point_size
 from pgm_explorer.figures.plotting.text import centred_lines
 from pgm_explorer.figures.symbols import class_symbols
 from pgm_explorer.figures.theme import DASHED

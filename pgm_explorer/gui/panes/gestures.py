@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.figures.panes.points import drawn_positions
+from pgm_explorer.figures.panes.layers.points import drawn_positions
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer
 from pgm_explorer.scene.edits.points import add_points, erase, remove_points

@@ -5,8 +5,8 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.figures.panes.chart import handles
-from pgm_explorer.figures.panes.labels import MEAN_SIZE
-from pgm_explorer.figures.panes.points import drawn_positions, point_size
+from pgm_explorer.figures.panes.layers.labels import MEAN_SIZE
+from pgm_explorer.figures.panes.layers.points import drawn_positions, point_size
 from pgm_explorer.gui.panes.gestures import Aim, Drag, Erase, Pan, Spray
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer, Tool

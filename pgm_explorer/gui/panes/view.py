@@ -23,7 +23,7 @@ from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.chart import Chart, Panel, Plot
 from pgm_explorer.figures.marks import Curves, Mark
 from pgm_explorer.figures.panes.chart import model_panes
-from pgm_explorer.figures.panes.points import selection_marks
+from pgm_explorer.figures.panes.layers.points import selection_marks
 from pgm_explorer.figures.theme import DASHED
 from pgm_explorer.figures.views import view_chart
 from pgm_explorer.gui.controls.figure_view import FigureView

@@ -14,7 +14,7 @@ from pgm_explorer.export.web.markup import joined_modules
 from pgm_explorer.export.web.study import study_data, table_data
 from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.figures.geometry.boundaries import boundary_paths
-from pgm_explorer.figures.panes.line import two_class_line
+from pgm_explorer.figures.panes.layers.line import two_class_line
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import UNLABELLED, Points

@@ -10,7 +10,7 @@ from PIL import Image
 from pgm_explorer.base.formatting import number, percent
 from pgm_explorer.export.pages import compose
 from pgm_explorer.export.render.printer import Printer
-from pgm_explorer.figures.panes.line import two_class_line
+from pgm_explorer.figures.panes.layers.line import two_class_line
 from pgm_explorer.models.evaluation.metrics import accuracy
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.annotations import Annotation

@@ -26,7 +26,7 @@ def hebrew_scenes():
     return set_threshold(points, 0.3), set_words(words, message="פרס היום")
 
 
-@pytest.mark.parametrize("key", CHARTS)
+@pytest.mark.parametrize("key", [key for key in CHARTS if key != "text"])  # that names nothing
 def test_right_to_left_names_reorder_nothing_around_them(key):
     canvas, texts = Canvas(1500, 700), []
     for scene in hebrew_scenes():

@@ -44,8 +44,10 @@ def test_playing_runs_to_the_end_as_one_undo_step(open_window, monkeypatch):
 def test_after_a_drag_the_mixture_is_the_seeded_fit(open_window):
     app = open_window(set_models(example("correlated"), ("lda", "mixture")))
     app.settle()
+    drafts = []
+    app.session.changed.connect(lambda: drafts.extend(app.session.analysis.plotted.drafts))
     app.drag(app.positions[0], (3, -3))
-    assert app.session.analysis.plotted.drafts
+    assert drafts
     app.settle()
     shown, seeded = app.session.analysis.fit("mixture"), Analysis(app.scene).fit("mixture")
     assert shown.log_likelihoods.tolist() == seeded.log_likelihoods.tolist()

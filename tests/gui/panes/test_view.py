@@ -51,6 +51,8 @@ def test_the_keyboard_pointer_keeps_its_coordinates_and_goes_with_the_focus(open
     assert app.window.panes._keyboard.pointer(
         app.window.panes.figure.plots[0]
     ).position == pytest.approx(added)
+    app.settle()
     assert app.window.status.readout.text()
     app.control("Add class").setFocus()
+    app.settle()
     assert not app.window.status.readout.text()

@@ -22,6 +22,7 @@ def test_the_readout_names_the_cell_and_gives_its_posteriors(open_window, place)
 def test_the_readout_gives_a_long_name_the_room_that_short_ones_leave(open_window):
     app = open_window(example("penguins"))
     app.move((50, 19))
+    app.settle()
     assert "Chinstrap" in app.window.status.readout.text()
 
 

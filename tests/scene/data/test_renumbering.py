@@ -20,6 +20,7 @@ OTHER_NUMBERS = {
     "Annotation": "point",
     "ClassInfo": "level",
     "Layers": "step",
+    "EmSettings": "step",
     "Tabs": "document sorted_by",
 }
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QStackedWidget
 
-from pgm_explorer.figures.panes.annotations import note_anchor, pane_plot
+from pgm_explorer.figures.panes.layers.annotations import note_anchor, pane_plot
 from pgm_explorer.gui.controls.live import TYPESET_TIP
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import ComboBox, check_box, described, tool_button

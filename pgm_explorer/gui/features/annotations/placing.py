@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Box
-from pgm_explorer.figures.panes.annotations import chart_notes, pane_notes, pane_plot
+from pgm_explorer.figures.panes.layers.annotations import chart_notes, pane_notes, pane_plot
 from pgm_explorer.gui.panes.tools import mean_under, point_under
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer

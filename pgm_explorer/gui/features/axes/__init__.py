@@ -64,10 +64,10 @@ def install(window: MainWindow) -> None:
     find = menu_button("Find ▾", "Find axes", tip, window.commands.menu(_MENU))
 
     def shown() -> bool:
-        # A canvas has nothing to choose, unless it was copied from a table with other classes.
-        return window.shows_points() and (
-            not session.scene.dataset.is_canvas or len(session.scene.dataset.variables) > 2
-        )
+        # A canvas has nothing to choose, unless it has columns that the panes' models do not use.
+        dataset, expansion = session.scene.dataset, session.scene.study.expansion
+        n_used = len(expansion.names) if expansion else 2
+        return window.shows_points() and (not dataset.is_canvas or len(dataset.variables) > n_used)
 
     window.side.add_section(
         "Axes", AxesPanel(session, partial(_show_pairs, window)), order=10, corner=find, shown=shown

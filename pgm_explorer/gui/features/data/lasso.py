@@ -4,7 +4,7 @@ import numpy as np
 
 from pgm_explorer.base.formatting import counted
 from pgm_explorer.figures.geometry.clipping import inside
-from pgm_explorer.figures.panes.points import drawn_positions
+from pgm_explorer.figures.panes.layers.points import drawn_positions
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.window.tools import Gesture, Pointer
 

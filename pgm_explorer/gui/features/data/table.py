@@ -26,9 +26,9 @@ class CellTable(QTableView):
         )
 
     def event(self, event: QEvent) -> bool:
-        """Take Ctrl+C for the selected rows. Elsewhere it copies the picture."""
+        """Take Ctrl+C for several selected rows. Within one row it copies the cell."""
         is_copy = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy)
-        if not (is_copy and len(self._session.selection)):
+        if not (is_copy and len(self._session.selection) > 1):
             return super().event(event)
         if event.type() == QEvent.Type.KeyPress:
             self.copy_requested.emit()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from pgm_explorer.figures.panes.captions import masses_text
 from pgm_explorer.figures.panes.chart import is_compared
-from pgm_explorer.figures.panes.shading import SHADINGS, shaded_class
+from pgm_explorer.figures.panes.layers.shading import SHADINGS, shaded_class
 from pgm_explorer.figures.views import VIEWS
 from pgm_explorer.gui.controls.live import ClassBox, Live
 from pgm_explorer.gui.features.layers.views import ViewControls, add_view_commands, change_view

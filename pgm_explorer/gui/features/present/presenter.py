@@ -10,7 +10,7 @@ from pgm_explorer.export.settings import builds_up, shown_chart, with_slide_sett
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.catalogue import CHARTS, chart_steps
 from pgm_explorer.figures.chart import Figure
-from pgm_explorer.figures.panes.annotations import with_chart_notes
+from pgm_explorer.figures.panes.layers.annotations import with_chart_notes
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.views import VIEWS

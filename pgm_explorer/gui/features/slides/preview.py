@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent, QShowEvent
 from pgm_explorer.export.settings import as_slide
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.panes.annotations import chart_notes, note_marks, page_view
+from pgm_explorer.figures.panes.layers.annotations import chart_notes, note_marks, page_view
 from pgm_explorer.gui.controls.slide_picture import SlidePicture
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.gui.window.tools import Gesture, Pointer

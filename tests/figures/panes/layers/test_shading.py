@@ -7,7 +7,7 @@ from scipy.stats import multivariate_normal
 from pgm_explorer.figures.canvas import Canvas
 from pgm_explorer.figures.marks import Text
 from pgm_explorer.figures.panes.chart import model_panes
-from pgm_explorer.figures.panes.shading import SHADINGS
+from pgm_explorer.figures.panes.layers.shading import SHADINGS
 from pgm_explorer.figures.plotting.layout import lay_out
 from pgm_explorer.figures.theme import LIGHT, channels
 from pgm_explorer.models.catalogue import MODELS

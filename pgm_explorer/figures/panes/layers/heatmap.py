@@ -9,9 +9,13 @@ from pgm_explorer.base.formatting import probability
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.marks import Image, Mark
-from pgm_explorer.figures.panes.contours import contour_labels, contour_lines
-from pgm_explorer.figures.panes.raster import centres
-from pgm_explorer.figures.panes.shading import chosen_shading, has_fits_to_shade, rejected_colour
+from pgm_explorer.figures.panes.layers.contours import contour_labels, contour_lines
+from pgm_explorer.figures.panes.layers.raster import centres
+from pgm_explorer.figures.panes.layers.shading import (
+    chosen_shading,
+    has_fits_to_shade,
+    rejected_colour,
+)
 from pgm_explorer.figures.plotting.text import plated, wrapped
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS

@@ -8,7 +8,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Curves, Mark
-from pgm_explorer.figures.panes.shading import log_odds_grid, shaded_class
+from pgm_explorer.figures.panes.layers.shading import log_odds_grid, shaded_class
 from pgm_explorer.figures.plotting.text import plated
 from pgm_explorer.scene.analysis import Analysis
 

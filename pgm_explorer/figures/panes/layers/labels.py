@@ -9,7 +9,7 @@ from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.geometry.crowding import Occupancy
 from pgm_explorer.figures.marks import Mark
-from pgm_explorer.figures.panes.points import drawn_positions, marker_scale, point_size
+from pgm_explorer.figures.panes.layers.points import drawn_positions, marker_scale, point_size
 from pgm_explorer.figures.plotting.text import elided, folded, plated
 from pgm_explorer.models.fit import Fit
 from pgm_explorer.scene.analysis import Analysis

@@ -10,7 +10,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.geometry.ellipses import ellipse_paths
 from pgm_explorer.figures.marks import Curves, Dots, Mark
-from pgm_explorer.figures.panes.labels import mean_size
+from pgm_explorer.figures.panes.layers.labels import mean_size
 from pgm_explorer.figures.symbols import Symbol, mean_symbols
 from pgm_explorer.figures.theme import DASHED, Dashes
 from pgm_explorer.models.fit import Components

@@ -10,7 +10,7 @@ from pgm_explorer.base.arrays import Floats, Pixels
 from pgm_explorer.base.formatting import from_log
 from pgm_explorer.figures.chart import Key
 from pgm_explorer.figures.densities import rounded_up
-from pgm_explorer.figures.panes import raster
+from pgm_explorer.figures.panes.layers import raster
 from pgm_explorer.figures.plotting.text import elided
 from pgm_explorer.figures.theme import Theme, mix
 from pgm_explorer.models.fields.field import Patch

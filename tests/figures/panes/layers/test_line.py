@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from pgm_explorer.figures.panes.line import two_class_line
+from pgm_explorer.figures.panes.layers.line import two_class_line
 from pgm_explorer.models.evaluation.decision import shown_weights
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.errors import set_threshold

@@ -9,7 +9,7 @@ from pgm_explorer.base.arrays import Floats
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.chart import Figure
 from pgm_explorer.figures.marks import Lettering, Mark, Shapes, Text, arrow, rectangle
-from pgm_explorer.figures.panes.points import drawn_positions
+from pgm_explorer.figures.panes.layers.points import drawn_positions
 from pgm_explorer.figures.plotting.text import folded
 from pgm_explorer.figures.text_slide import MOST_LETTERS
 from pgm_explorer.figures.typesetting.mixed import MixedLine
