@@ -112,7 +112,7 @@ def main() -> None:
         set_slide(scene, steps=False, width=640, height=360)
         for scene in example_lecture("lecture").scenes
     ]
-    contact_sheet("slides", compose(Lecture(tuple(slides[:5] + slides[7:])), "pdf").pages, 4, 400)
+    contact_sheet("slides", compose(Lecture(tuple(slides)), "pdf").pages, 4, 400)
     sheets = (
         compose(set_slide(example("worksheet"), sheet=kind), "pdf").pages
         for kind in ("questions", "answers")

@@ -8,8 +8,8 @@ from pgm_explorer.export.web.study import Json
 from pgm_explorer.figures.canvas import Canvas, Viewport
 from pgm_explorer.figures.marks import Curves
 from pgm_explorer.figures.model_looks import model_curves
-from pgm_explorer.figures.panes import line, points, shading
 from pgm_explorer.figures.panes.chart import boundary_curves, is_compared
+from pgm_explorer.figures.panes.layers import line, points, shading
 from pgm_explorer.figures.panes.layers.annotations import MARKER_GAP, NOTE_ARROW_WIDTH
 from pgm_explorer.figures.panes.layers.contours import LEVELS, contour_curves
 from pgm_explorer.figures.panes.layers.gaussians import ellipse_width, mean_marks
