@@ -101,7 +101,7 @@ def _accuracy_phrases(analysis: Analysis, key: str, canvas: Canvas) -> list[str]
         return ["accuracy pending…"]
     pane_width = canvas.width / canvas.text / len(analysis.scene.panes)  # in text sizes
     if canvas.style.live and pane_width < 14.5:
-        wording = "{} right" if test == "training" else "left out {}"
+        wording = "{} right" if test == "training" else "LOO {}"
     elif canvas.style.live and pane_width < (33 if analysis.rule.reject else 21):
         wording = test + " {}"
     else:
@@ -128,7 +128,7 @@ def abbreviations(analysis: Analysis, key: str) -> tuple[tuple[str, str], ...]:
     test, confusion = analysis.caption_confusion(key)
     if confusion is not None and confusion.any():
         share = percent(accuracy(confusion))
-        short = short_accuracy(analysis, share) if test == "training" else f"left out {share}"
+        short = short_accuracy(analysis, share) if test == "training" else f"LOO {share}"
         pairs.append((f"{test} accuracy {share}", short))
     return tuple(pairs)
 
