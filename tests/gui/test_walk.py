@@ -25,6 +25,7 @@ def test_a_random_walk_raises_nothing_and_undoes_to_the_start(
     except BaseException:
         print(*walk.log[-30:], sep="\n")
         raise
+    app.keys("Esc")  # a field that holds refused text would stop any command
     if app.session.scratch:  # which has a history of its own
         app.run("present")
     app.settle()
