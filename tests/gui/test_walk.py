@@ -25,9 +25,10 @@ def test_a_random_walk_raises_nothing_and_undoes_to_the_start(
     except BaseException:
         print(*walk.log[-30:], sep="\n")
         raise
-    app.keys("Esc")  # a field that holds refused text would stop any command
+    app.window.commands.prepare()  # or text that is refused now would stop the next command
     if app.session.scratch:  # which has a history of its own
         app.run("present")
+    assert not app.session.scratch
     app.settle()
     while app.session.history.undo_label:
         app.session.undo()
