@@ -13,6 +13,7 @@ from pgm_explorer.cli.console import shown_progress
 from pgm_explorer.cli.flags import flagged_to_show, has_study_flags
 from pgm_explorer.cli.sources import lecture_to_show, table_request
 from pgm_explorer.gui.display import require_display
+from pgm_explorer.gui.loading import load_qt
 from pgm_explorer.scene.examples import FIRST_EXAMPLE, example
 from pgm_explorer.scene.io.opening import Opened, open_or_doubt
 from pgm_explorer.scene.lecture import Lecture
@@ -46,6 +47,7 @@ def _show(scene: Scene | Lecture, start: Start) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Loading the window makes a great many objects and no garbage, so collecting only delays it.
     gc.disable()
+    load_qt()
 
     def started(window: MainWindow) -> None:
         gc.freeze()
