@@ -136,7 +136,7 @@ def _column(
     levels = None
     if not numbers or len(np.unique(numbers.values[:500])) <= MAX_CLASSES + 1:
         levels = read_levels(
-            cells.watched(progress), missing, choice.mark, heading.exact, declared=heading.nominal
+            cells, missing, choice.mark, heading.exact, declared=heading.nominal, progress=progress
         )
     column = Column(
         heading.name, None, levels, cells=cells, named=heading.given, declared_levels=heading.levels

@@ -51,7 +51,7 @@ class Column:
         if self.numbers is None or not self.cells:
             return False
         return self.mixed or (
-            self.identifier and any(_CODE.search(NUL + run) for run in self.cells.runs)
+            self.identifier and any(_CODE.search(NUL + run) for run in self.cells.texts())
         )
 
 

@@ -144,7 +144,7 @@ def _spelt(column: Column) -> Iterable[str]:
 def _text_size(table: Table) -> int:
     kept = (c for c in table.columns if c.numbers is None or (c.identifier and c.inexact))
     free = (c.cells for c in kept if c.levels is None and c.cells)
-    return sum(len(run) for cells in free for run in cells.runs)
+    return sum(len(run) for cells in free for run in cells.texts())
 
 
 def scene_notes(table: Table, selection: Selection, counts_gaps: bool = True) -> tuple[str, ...]:

@@ -69,15 +69,14 @@ def mark_evidence(cells: Cells, tick: Callable[[], None]) -> MarkEvidence | None
     if counts["text"] > 10 + len(forms) / 2 or counts["text"] == len(forms) > 3:
         return None
     ambiguous = sample[forms.index("either")] if counts["either"] else ""
-    for run in cells.runs:
+    for run in cells.texts_with(".,"):
         if counts["point"] or counts["comma"]:
             break
         tick()
-        if "." in run or "," in run:
-            run = NUL + (run.replace(unit, "") if unit else run) + NUL
-            counts.update(_form(match[1]) for match in islice(_UNAMBIGUOUS.finditer(run), _SAMPLE))
-            if not ambiguous and (match := _AMBIGUOUS.search(run)):
-                ambiguous = match[1].strip()
+        run = NUL + (run.replace(unit, "") if unit else run) + NUL
+        counts.update(_form(match[1]) for match in islice(_UNAMBIGUOUS.finditer(run), _SAMPLE))
+        if not ambiguous and (match := _AMBIGUOUS.search(run)):
+            ambiguous = match[1].strip()
     proofs = max(counts["point"], counts["comma"])
     mark: Mark = "point" if counts["point"] == proofs else "comma"
     weak = 10 * proofs <= counts["either"]

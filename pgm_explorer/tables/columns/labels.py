@@ -5,12 +5,13 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from decimal import Decimal
-from itertools import islice
 
 import numpy as np
 
+from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import counted, listed
 from pgm_explorer.base.limits import MAX_CLASSES
+from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.tables.cell_values import (
     clean_name,
     is_null,
@@ -18,6 +19,7 @@ from pgm_explorer.tables.cell_values import (
     normalise_number,
     swap_marks,
 )
+from pgm_explorer.tables.cells import NUL, Cells, DeferredRun, Run, text_of
 from pgm_explorer.tables.columns.missing_codes import are_rare
 from pgm_explorer.tables.options import Mark
 from pgm_explorer.tables.table import Levels
@@ -38,6 +40,7 @@ def read_levels(
     most: int = MAX_CLASSES,
     *,
     declared: bool = False,
+    progress: Progress = unwatched,
 ) -> Levels | None:
     """Read cells as classes, or return None if there are over `most` different values.
 
@@ -47,13 +50,14 @@ def read_levels(
     """
     index: dict[str, int] = {}
     parts = [np.empty(0, np.int16)]
-    remaining = iter(cells)
-    while run := list(islice(remaining, 8192 if index else 1024)):
-        for spelling in sorted(set(run).difference(index)):
+    runs = (cells if isinstance(cells, Cells) else Cells.of(cells)).runs
+    for i, (spellings, places) in enumerate(map(_spellings, runs)):
+        progress(i / len(runs))
+        for spelling in sorted(set(spellings).difference(index)):
             index[spelling] = len(index)
         if len(index) > _SPELLINGS * most:
             return None
-        parts.append(np.fromiter(map(index.__getitem__, run), np.int16, len(run)))
+        parts.append(np.fromiter(map(index.__getitem__, spellings), np.int16)[places])
     codes = np.concatenate(parts)
 
     names = [clean_name(spelling) for spelling in index]
@@ -68,6 +72,13 @@ def read_levels(
         return None
     recoded = np.array([kept.index(name) if name else -1 for name in names], np.int8)
     return Levels(tuple(kept), recoded[codes], tuple(notes))
+
+
+def _spellings(run: Run) -> tuple[list[str], Integers | slice]:
+    """Return the spellings in a run, and the index that picks each cell's from them."""
+    if isinstance(run, DeferredRun) and run.spellings and run.codes is not None:
+        return run.spellings, run.codes
+    return text_of(run).split(NUL), slice(None)
 
 
 def in_class_order(names: Iterable[str]) -> list[str]:

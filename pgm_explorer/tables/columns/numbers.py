@@ -18,7 +18,7 @@ from pgm_explorer.tables.cell_values import (
     normalise_number,
     swap_marks,
 )
-from pgm_explorer.tables.cells import NUL, Cells
+from pgm_explorer.tables.cells import NUL, Cells, DeferredRun, text_of
 from pgm_explorer.tables.columns.decimal_marks import MarkChoice
 from pgm_explorer.tables.columns.missing_codes import HOW_TO_KEEP, code_text, find_missing_codes
 
@@ -56,16 +56,19 @@ def read_numbers(
 
     The numbers in `not_missing` are never taken for missing codes. If it is None, no number is.
     """
-    if not unit and any("%" in run for run in cells.runs):
+    if not unit and any(cells.texts_with("%")):
         unit = "%"
     irregular = _IrregularCells(choice)
+    as_written = choice.mark == "point" and not unit
     values = np.empty(len(cells))
     start = 0
     for run in cells.runs:
         progress(start / len(values))
-        part = _floats(_normalise_run(run, choice, unit), irregular)
-        part[np.abs(part) > MAX_MAGNITUDE] = np.nan
-        values[start : start + len(part)] = part
+        if as_written and isinstance(run, DeferredRun) and run.numbers is not None:
+            part, run.numbers = run.numbers, None  # to keep them would double the memory
+        else:
+            part = _floats(_normalise_run(text_of(run), choice, unit), irregular)
+        values[start : start + len(part)] = np.where(np.abs(part) > MAX_MAGNITUDE, np.nan, part)
         start += len(part)
     if len(values) - np.isnan(values).sum() <= irregular.texts - irregular.bounds:
         return None

@@ -40,5 +40,5 @@ class MissingWords:
         if word in self.parsed or not (isinstance(word, str) and word and is_missing(word)):
             return word in self.parsed
         cell = re.compile(rf"{NUL}\s*{re.escape(word)}\s*{NUL}")
-        runs = (run for cells in self.unparsed for run in cells.runs)
+        runs = (run for cells in self.unparsed for run in cells.texts())
         return any(word in run and cell.search(NUL + run + NUL) for run in runs)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -11,11 +12,13 @@ from pgm_explorer.tables.cell_values import Kind, kind_of
 from pgm_explorer.tables.cells import NUL, Cells
 from pgm_explorer.tables.options import SPACES, check_shape
 from pgm_explorer.tables.raw.layout import TableLayout
+from pgm_explorer.tables.raw.regular import RegularLines
 from pgm_explorer.tables.raw.row_sample import is_comment
-from pgm_explorer.tables.raw.splitting import Batch, Row
+from pgm_explorer.tables.raw.splitting import Batch, PlainLines, Row
 
 _SUMMARY = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|mean|average", re.IGNORECASE)
 _LONGEST_FOOTER = 50  # rows
+_SHORTEST_RUN = 200  # rows
 _COMMENT = ("comment", "comments")
 _REPEAT = ("repeat of the header", "repeats of the header")
 _FOOTER = ("line under the table", "lines under the table")
@@ -33,9 +36,7 @@ class RowCollector:
         self._width = len(layout.names)
         header_rows = [row for row in (layout.header, *layout.unit_rows) if row]
         self._header_rows = [[cell for cell in row if cell] for row in header_rows]
-        first = "|".join(re.escape(row[0]) for row in header_rows)
-        # Only a row that begins like this can be empty, a comment or a header.
-        self._suspect_start = re.compile(rf"{NUL}\s*(?:[#%;{NUL}]|//|(?:{first})\s*{NUL})")
+        self._header_start = "|".join(re.escape(row[0]) for row in header_rows)
         self._lines: list[Integers] = []
         self._count = 0
         self.columns = [Cells() for _ in layout.names]
@@ -49,24 +50,55 @@ class RowCollector:
     def collect(self, batches: Iterable[Batch]) -> None:
         cells: list[str] = []
         lines = np.empty(0, int)
-        for batch in batches:
+        regular = RegularLines(self.columns)
+        checked = ((batch, self._regular_lines(batch)) for batch in batches)
+        for (batch, plain), (_, following) in pairwise(chain(checked, [(Batch.of([], []), None)])):
+            if plain and following:  # so many rows follow that these cannot be a footer
+                self._store(cells, lines)
+                cells, lines = [], lines[:0]
+                self._count_rows(batch.lines)
+                regular.add(plain, len(batch.lines))
+                continue
             more_cells, more_lines = self._rectangular(batch)
             cells += more_cells
             lines = np.concatenate([lines, more_lines])
             # The last rows wait, since they may turn out to be a footer.
-            if (ready := len(lines) - _LONGEST_FOOTER) > 200:
+            if (ready := len(lines) - _LONGEST_FOOTER) > _SHORTEST_RUN:
                 self._store(cells, lines[:ready])
                 cells, lines = cells[ready * self._width :], lines[ready:]
+        regular.flush()
         end = self._end_of_data(cells)
         if end < len(lines):
             self.ignored[_FOOTER] = lines[end:].tolist()
             self.ragged = [line for line in self.ragged if line < lines[end]]
         self._store(cells, lines[:end])
 
-    def _store(self, cells: list[str], lines: Integers) -> None:
+    def _suspect_start(self, row_break: str, cell_break: str) -> re.Pattern[str]:
+        """Return a pattern for the start of any row that may be empty, a comment or a header."""
+        end = re.escape(cell_break)
+        return re.compile(rf"{row_break}\s*(?:[#%;{end}]|//|(?:{self._header_start})\s*{end})")
+
+    def _regular_lines(self, batch: Batch) -> PlainLines | None:
+        """Return the batch's lines if there are many, and each is certainly a row of data."""
+        plain = batch.content
+        if (
+            isinstance(plain, PlainLines)
+            and len(batch.lines) > _SHORTEST_RUN
+            and batch.lines[0] >= self._layout.first_line
+            and self._width > 1
+            and (batch.widths == self._width).all()
+            and not self._suspect_start("\n", plain.separator).search("\n" + plain.text)
+        ):
+            return plain
+        return None
+
+    def _count_rows(self, lines: Integers) -> None:
         self._count += len(lines)
         check_shape(self._count, 0, self._name)
         self._lines.append(lines.astype(np.int32))
+
+    def _store(self, cells: list[str], lines: Integers) -> None:
+        self._count_rows(lines)
         for j, column in enumerate(self.columns):
             column.extend(cells[j : len(lines) * self._width : self._width])
 
@@ -80,9 +112,9 @@ class RowCollector:
         firsts = (
             [cells[i] for i in starts[rest].tolist()] if irregular.any() else cells[:: self._width]
         )
-        joined = NUL + NUL.join(firsts) + NUL
+        joined, suspect = NUL + NUL.join(firsts) + NUL, self._suspect_start(NUL, NUL)
         position = row = 0
-        while len(rest) and (match := self._suspect_start.search(joined, position)):
+        while len(rest) and (match := suspect.search(joined, position)):
             row += joined.count(NUL, position, match.start() + 1)
             position = match.start() + 1
             irregular[rest[row - 1]] = True

@@ -107,7 +107,7 @@ def _unpacked_grid(data: bytes, name: str, options: ReadOptions, progress: Progr
     encoding = options.encoding or text_encoding(data, name)
     pieces = text_pieces(data, encoding, name, progress)
     grid = _text_grid(pieces, name, replace(options, encoding=encoding))
-    texts = chain(grid.names, *(column.runs for column in grid.columns))
+    texts = chain(grid.names, *(column.texts() for column in grid.columns))
     return grid.with_notes(*encoding_notes(encoding, options.encoding, texts=texts))
 
 

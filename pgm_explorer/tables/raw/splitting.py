@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, chain, pairwise
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -45,11 +46,22 @@ class Dialect:
     escape: str | None = None
 
 
+@dataclass(frozen=True)
+class PlainLines:
+    """Lines in which every separator ends a cell."""
+
+    text: str
+    separator: str
+
+    def cells(self) -> list[str]:
+        return self.text.replace("\n", self.separator).split(self.separator)
+
+
 @dataclass(frozen=True, eq=False)
 class Batch:
     """Consecutive rows, with their cells in one list so that a column is a slice of it."""
 
-    cells: list[str]
+    content: list[str] | PlainLines
     widths: Integers  # the number of cells in each row
     lines: Integers  # where each row begins, counted from 1
 
@@ -57,6 +69,10 @@ class Batch:
     def of(cls, rows: list[Row], lines: Iterable[int]) -> "Batch":
         widths = np.fromiter(map(len, rows), int, len(rows))
         return cls(list(chain.from_iterable(rows)), widths, np.fromiter(lines, int, len(rows)))
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return self.content.cells() if isinstance(self.content, PlainLines) else self.content
 
     def rows(self, most: int | None = None) -> list[Row]:
         edges = accumulate(self.widths[:most].tolist(), initial=0)
@@ -130,8 +146,7 @@ def _plain_batch(text: str, separator: str, line: int) -> Batch:
     codes = np.frombuffer(f"{text}\n".encode(errors="replace"), np.uint8)
     breaks = codes[np.flatnonzero((codes == ord(separator)) | (codes == ord("\n")))]
     widths = np.diff(np.flatnonzero(breaks == ord("\n")), prepend=-1)
-    cells = text.replace("\n", separator).split(separator)
-    return Batch(cells, widths, np.arange(line, line + len(widths)))
+    return Batch(PlainLines(text, separator), widths, np.arange(line, line + len(widths)))
 
 
 def _spaced_rows(text: str, dialect: Dialect) -> list[Row]:

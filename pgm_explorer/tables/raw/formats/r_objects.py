@@ -55,7 +55,7 @@ def read_r(data: bytes, name: str, options: ReadOptions) -> CellGrid:
             grid = grid.with_notes(f"Read the data frame {chosen}, one of {listed(sheets)}.")
     else:
         grid = reader.matrix_grid(objects)
-    texts = (*grid.names, *(run for column in grid.columns for run in column.runs))
+    texts = (*grid.names, *(run for column in grid.columns for run in column.texts()))
     grid = grid.with_notes(*encoding_notes(encoding, stated, texts=texts))
     return replace(grid, options=replace(grid.options, encoding=encoding))
 
