@@ -162,7 +162,7 @@ def fit_table(rows: int, columns: int, repeats: int) -> None:
 
 
 def fit() -> None:
-    for rows, columns in [*((rows, 2) for rows in SIZES), (6000, 1500)]:
+    for rows, columns in [*((rows, 2) for rows in sorted([*SIZES, 3_000_000])), (6000, 1500)]:
         fit_table(rows, columns, repeats=7)
 
 
