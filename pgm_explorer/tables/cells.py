@@ -19,7 +19,7 @@ class DeferredRun:
     numbers: Floats | None = None  # if every cell is a plain number or a gap
     spellings: list[str] | None = None  # the different cells, if they are few
     codes: Integers | None = None  # each cell's index in `spellings`
-    absent: str = ""  # characters that no cell has
+    absent: str = ""  # characters that no cell has, so that `texts_with` can skip the run
 
 
 Run = str | DeferredRun

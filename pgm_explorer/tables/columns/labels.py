@@ -174,7 +174,7 @@ def _merge_spellings(names: list[str], sizes: list[int], notes: list[str]) -> li
     usual: dict[str, str] = {}
     mains = {
         name: usual.setdefault(_plain(name).casefold().rstrip(".") or name, name)
-        for name, _ in counts.most_common()
+        for name in sorted(counts, key=lambda name: (-counts[name], name))
     }
     merged = {name: main for name, main in mains.items() if _plain(name) == _plain(main)}
     variants = {name: main for name, main in mains.items() if name not in merged}

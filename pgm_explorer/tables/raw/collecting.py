@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 import numpy as np
@@ -18,7 +18,7 @@ from pgm_explorer.tables.raw.splitting import Batch, PlainLines, Row
 
 _SUMMARY = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|mean|average", re.IGNORECASE)
 _LONGEST_FOOTER = 50  # rows
-_SHORTEST_RUN = 200  # rows
+_SHORTEST_RUN = 200  # rows, and more than a footer may have
 _COMMENT = ("comment", "comments")
 _REPEAT = ("repeat of the header", "repeats of the header")
 _FOOTER = ("line under the table", "lines under the table")
@@ -51,13 +51,12 @@ class RowCollector:
         cells: list[str] = []
         lines = np.empty(0, int)
         regular = RegularLines(self.columns)
-        checked = ((batch, self._regular_lines(batch)) for batch in batches)
-        for (batch, plain), (_, following) in pairwise(chain(checked, [(Batch.of([], []), None)])):
-            if plain and following:  # so many rows follow that these cannot be a footer
+        for batch, regular_lines in self._with_regular_lines(batches):
+            if regular_lines:
                 self._store(cells, lines)
                 cells, lines = [], lines[:0]
                 self._count_rows(batch.lines)
-                regular.add(plain, len(batch.lines))
+                regular.add(regular_lines, len(batch.lines))
                 continue
             more_cells, more_lines = self._rectangular(batch)
             cells += more_cells
@@ -77,6 +76,15 @@ class RowCollector:
         """Return a pattern for the start of any row that may be empty, a comment or a header."""
         end = re.escape(cell_break)
         return re.compile(rf"{row_break}\s*(?:[#%;{end}]|//|(?:{self._header_start})\s*{end})")
+
+    def _with_regular_lines(
+        self, batches: Iterable[Batch]
+    ) -> Iterator[tuple[Batch, PlainLines | None]]:
+        """Pair each batch with its lines if they are regular and cannot hold the footer."""
+        checked = ((batch, self._regular_lines(batch)) for batch in batches)
+        end = (Batch.of([], []), None)
+        for (batch, lines), (_, next_lines) in pairwise(chain(checked, [end])):
+            yield batch, lines if next_lines else None
 
     def _regular_lines(self, batch: Batch) -> PlainLines | None:
         """Return the batch's lines if there are many, and each is certainly a row of data."""

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from pgm_explorer.tables.raw.splitting import PlainLines
 LARGE_TABLE = 24_000_000
 _BLOCK_PIECES = 16
 _FEW_NAMES = 64
+_SIGNS = ".,%"  # the characters that the readers of numbers search a column for
 _PLAIN_NUMBER = re.compile(r" *[-+]?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)? *")
 
 _Parts = list[tuple[DeferredRun, slice]]  # each run of a column, and its rows in the block
@@ -42,7 +43,7 @@ class _Names:
         spellings, numbers = list(distinct), None
         if all(map(_PLAIN_NUMBER.fullmatch, filter(None, spellings))):
             numbers = np.array([float(spelling or "nan") for spelling in spellings])[codes]
-        absent = "".join(set(",%.") - set("".join(spellings)))
+        absent = "".join(set(_SIGNS) - set("".join(spellings)))
         for run, span in parts:
             run.spellings, run.codes, run.absent = spellings, codes[span].astype(np.int8), absent
             run.numbers = None if numbers is None else numbers[span]
@@ -60,8 +61,9 @@ class _Numbers:
         if series.dtype.kind not in "if":
             return False
         numbers: Floats = series.to_numpy(float)
+        absent = _SIGNS if series.dtype.kind == "i" else _SIGNS.replace(".", "")
         for run, span in parts:
-            run.numbers, run.absent = numbers[span], ",%." if series.dtype.kind == "i" else ",%"
+            run.numbers, run.absent = numbers[span], absent
         return True
 
 
@@ -73,11 +75,21 @@ class _Piece:
         self._width = width
 
     def column(self, j: int) -> str:
+        return self.cut()[j]
+
+    def cut(self) -> list[str]:
         content, width = self._content, self._width
         if isinstance(content, PlainLines):
             cells = content.cells()
             self._content = content = [NUL.join(cells[i::width]) for i in range(width)]
-        return content[j]
+        return content
+
+
+class _Waiting(NamedTuple):
+    lines: PlainLines
+    rows: int
+    piece: _Piece
+    runs: list[DeferredRun]  # one for each column
 
 
 class RegularLines:
@@ -85,7 +97,7 @@ class RegularLines:
 
     def __init__(self, columns: Sequence[Cells]) -> None:
         self._columns = columns
-        self._waiting: list[tuple[PlainLines, int, list[DeferredRun]]] = []
+        self._waiting: list[_Waiting] = []
         self._size = 0
         self._kinds: dict[int, _Names | _Numbers] = {}  # of the columns that are being parsed
 
@@ -96,11 +108,10 @@ class RegularLines:
             column.add_run(run, count)
         before, self._size = self._size, self._size + len(lines.text)
         if before < LARGE_TABLE <= self._size:
-            # These runs stay unparsed, so that their words for a gap are recorded from their text.
-            kinds = {j: kind for j, run in enumerate(runs) if (kind := _kind_of(run.text()))}
-            self._kinds = kinds if 2 * len(kinds) > len(runs) else {}
+            # This piece never waits for the parser. Its words for a gap are recorded from its text.
+            self._kinds = _kinds_of(piece.cut())
         else:
-            self._waiting.append((lines, count, runs))
+            self._waiting.append(_Waiting(lines, count, piece, runs))
         if self._size >= LARGE_TABLE and len(self._waiting) >= _BLOCK_PIECES:
             self.flush()
 
@@ -109,18 +120,24 @@ class RegularLines:
         if self._waiting and self._kinds:
             self._parse()
         if len(self._kinds) < len(self._columns):
-            for _, _, runs in self._waiting:
-                runs[0].text()
+            for waiting in self._waiting:
+                waiting.piece.cut()
         self._waiting = []
 
     def _parse(self) -> None:
-        pieces, counts, runs = zip(*self._waiting, strict=True)
-        frame = _frame(pieces, self._kinds)
+        lines, counts, _, runs = zip(*self._waiting, strict=True)
+        frame = _frame(lines, self._kinds)
         spans = [slice(*ends) for ends in pairwise(accumulate(counts, initial=0))]
         for j, kind in list(self._kinds.items()):
             parts = [(of_piece[j], span) for of_piece, span in zip(runs, spans, strict=True)]
             if not kind.store(frame[j], parts):
                 del self._kinds[j]
+
+
+def _kinds_of(runs: list[str]) -> dict[int, _Names | _Numbers]:
+    """Choose the columns to parse. The parser saves no time unless it can take most of them."""
+    kinds = {j: kind for j, run in enumerate(runs) if (kind := _kind_of(run))}
+    return kinds if 2 * len(kinds) > len(runs) else {}
 
 
 def _kind_of(run: str) -> _Names | _Numbers | None:

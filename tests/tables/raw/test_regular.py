@@ -111,3 +111,9 @@ def test_a_footer_is_left_out_of_a_parsed_table(read_both):
 def test_decimal_commas_are_not_parsed_as_points(read_both):
     rows = [[x.replace(".", ","), f"{int(n) / 1000 + 1:.3f}", kind] for x, n, kind in table_rows()]
     assert read_both(lines_of(rows, ";")).columns[1].numbers.min() >= 1000
+
+
+def test_equally_common_spellings_are_named_in_the_same_order(read_both):
+    names = ["elm"] * 3000 + ["oak"] * 400 + ["Oak"] * 400 + ["ash"] * 2200
+    (note,) = read_both(lines_of(table_rows(names))).columns[2].levels.notes
+    assert note.startswith("Oak and oak differ only in case")
