@@ -40,10 +40,9 @@ def contents(table):
 
 
 def is_parsed(column):
+    """Only the parser sets `absent`. It leaves out the one run that it samples."""
     runs = [run for run in column.cells.runs if isinstance(run, DeferredRun)]
-    return (
-        sum(run.numbers is not None or run.codes is not None for run in runs) >= len(runs) - 1 > 2
-    )
+    return sum(bool(run.absent) for run in runs) == len(runs) - 1 > 2
 
 
 def table_rows(names=("ash", "elm", "oak")):
