@@ -1,21 +1,16 @@
 """The actions behind the Errors tab's buttons and menu entries."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from pgm_explorer.gui.state.session import Session
-from pgm_explorer.gui.widgets.basic import ComboBox, fill, push_button
-from pgm_explorer.gui.widgets.layouts import column, row
 from pgm_explorer.gui.widgets.page_list import Pages
 from pgm_explorer.gui.window.dialogs import TABLE_PATTERNS
 from pgm_explorer.gui.window.shell import MainWindow
 from pgm_explorer.scene.edits.errors import set_test, set_threshold, without_test_set
 from pgm_explorer.scene.io.opening import Opened
-from pgm_explorer.scene.state import Scene
 from pgm_explorer.tables.options import GUESS
 
 ERRORS_PAGES: Pages = {
@@ -108,38 +103,3 @@ def open_test_file(session: Session, path: Path) -> None:
         lambda progress: with_test_file(before, path, GUESS, progress),
         finish,
     )
-
-
-class HoldOutDialog(QDialog):
-    def __init__(self, scene: Scene, chosen: Callable[[str, str], object], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Test rows")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._scene = scene
-        self.column = ComboBox("Test column", "The column that marks the test rows", self._offer)
-        self.value = ComboBox(
-            "Test value", "The value that the test rows have in it", lambda _: None
-        )
-        self.column.addItems([variable.name for variable in scene.dataset.variables])
-        self.value.setEditable(True)
-        for box in (self.column, self.value):
-            box.setMinimumContentsLength(14)
-        self._offer(0)
-        self.accepted.connect(lambda: chosen(self.column.currentText(), self.value.currentText()))
-        accept = push_button("Test on these", "Hold these rows out of every fit", self.accept)
-        buttons = row(None, push_button("Cancel", "Change nothing", self.reject), accept)
-        self.setLayout(
-            column(
-                row("Rows where", self.column, "is", self.value),
-                buttons,
-                spacing=12,
-                margins=(12, 12, 12, 12),
-            )
-        )
-        accept.setDefault(True)
-
-    def _offer(self, index: int) -> None:
-        from pgm_explorer.scene.io.held_out import column_values
-
-        values = column_values(self._scene, index)
-        fill(self.value, values, len(values) - 1)
