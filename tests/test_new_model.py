@@ -22,8 +22,9 @@ from pgm_explorer.figures.theme import channels
 from pgm_explorer.figures.views.relief import Camera
 from pgm_explorer.gui.controls.figure_view import FigureView
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import Components, Fit, effective_priors, log_of
+from pgm_explorer.models.fit import Components, Fit, log_of
 from pgm_explorer.models.model import Count, Model, ParameterCounts
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.errors import set_reject, set_threshold
 from pgm_explorer.scene.edits.experiments import configure, start_truth

@@ -12,7 +12,8 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.coding import MISSING
 from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.evaluation.metrics import error_count
-from pgm_explorer.models.fit import Components, Fit, Training
+from pgm_explorer.models.fit import Components, Fit
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.pipeline.results import Assessments, Results
 from pgm_explorer.scene.readouts.by_hand import exact_classes
 from pgm_explorer.scene.readouts.estimates import numbers_seen

@@ -12,7 +12,8 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.coding import sorted_by_name
 from pgm_explorer.models.count_table import CountTable
 from pgm_explorer.models.evaluation.decision import REJECTED, DecisionRule, shown_weights
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.readouts.estimates import numbers_seen
 

@@ -20,8 +20,8 @@ from pgm_explorer.cli.sources import (
 )
 from pgm_explorer.models.catalogue import MODELS, reads_option
 from pgm_explorer.models.evaluation.decision import checked_threshold
-from pgm_explorer.models.fit import checked_priors
 from pgm_explorer.models.options import OPTIONS
+from pgm_explorer.models.training import checked_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.errors import set_missing, set_threshold

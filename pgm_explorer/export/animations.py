@@ -14,7 +14,7 @@ from pgm_explorer.figures.font import text_width
 from pgm_explorer.figures.marks import Curves, Dots, Mark, Text
 from pgm_explorer.figures.plotting.text import abridged
 from pgm_explorer.figures.symbols import Symbol
-from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.edits.classes import set_priors
 from pgm_explorer.scene.edits.em import set_em

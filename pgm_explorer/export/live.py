@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.families.nearest import NearestMeanModel
-from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.models.training import FitOptions
 from pgm_explorer.scene.analysis import Analysis
 
 # Those that resources/web/maths.js implements.

@@ -7,7 +7,8 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.figures.canvas import Viewport
 from pgm_explorer.models.fields.polylines import worth_keeping
-from pgm_explorer.models.fit import Fit, effective_priors, log_of
+from pgm_explorer.models.fit import Fit, log_of
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.truth import true_model
 

@@ -9,7 +9,8 @@ from pgm_explorer.base.arrays import Flags, Floats
 from pgm_explorer.models.coding import Coding
 from pgm_explorer.models.count_table import CountTable
 from pgm_explorer.models.fields.field import Field, Patch
-from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.fit import Fit, log_of
+from pgm_explorer.models.training import FitOptions, Training, effective_priors
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,8 +21,9 @@ from pgm_explorer.models.classifier import (
     training_labels,
 )
 from pgm_explorer.models.families.gaussian import GaussianFit, known_gaussians
-from pgm_explorer.models.fit import Fit, FitOptions, Training, checked_priors, checked_share, log_of
+from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.models.statistics import ClassStatistics
+from pgm_explorer.models.training import FitOptions, Training, checked_priors, checked_share
 
 _LARGEST_SCORE = 1e300  # stands for infinity, which scikit-learn's metrics refuse
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.errors import InputError
-from pgm_explorer.models.fit import FitOptions, Training, effective_priors
+from pgm_explorer.models.training import FitOptions, Training, effective_priors
 
 MOST_ROWS, MOST_FEATURES = 200, 10
 _MAX_TYPED_DIGITS = 12

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats
-from pgm_explorer.models.fit import Expansion, Fit, log_of
+from pgm_explorer.models.fit import Fit, log_of
+from pgm_explorer.models.training import Expansion
 
 
 @dataclass(frozen=True, eq=False)

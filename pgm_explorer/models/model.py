@@ -12,7 +12,8 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.categories import CodedFit
 from pgm_explorer.models.exact import ExactClasses, Fractions
 from pgm_explorer.models.expansion import ExpandedFit
-from pgm_explorer.models.fit import Fit, FitOptions, Training
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.training import FitOptions, Training
 
 
 class Count(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.limits import MAX_COMPONENTS, MAX_SMOOTHING
-from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.models.training import FitOptions
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import Reducer
 from pgm_explorer.models.families.covariances import REPAIR_DEVIATION
-from pgm_explorer.models.fit import EPSILON, FitOptions, Training
 from pgm_explorer.models.statistics import square_root
+from pgm_explorer.models.training import EPSILON, FitOptions, Training
 
 # A function that makes one pass over the complete rows and their labels, in batches.
 Pass = Callable[[Progress], Iterable[tuple[Floats, Integers]]]

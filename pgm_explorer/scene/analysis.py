@@ -10,8 +10,9 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.fields.field import Field, Patch
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.one_feature import Regions
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.data.axes import FeatureColumns
 from pgm_explorer.scene.data.points import Rows
 from pgm_explorer.scene.pipeline.cache import Memo, ResultCache

@@ -7,7 +7,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.models.training import FitOptions
 from pgm_explorer.scene.annotations import Annotation
 from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.classes import ClassInfo

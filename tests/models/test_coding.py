@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pgm_explorer.models.coding import MISSING, Coding
-from pgm_explorer.models.fit import Training
+from pgm_explorer.models.training import Training
 
 
 @pytest.mark.parametrize(

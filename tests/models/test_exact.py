@@ -5,7 +5,7 @@ import pytest
 
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.exact import ExactClasses, fraction_of
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 from tests.scenes import blobs
 
 

@@ -4,8 +4,8 @@ from scipy import stats
 
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.families.gaussian import known_gaussians
-from pgm_explorer.models.fit import FitOptions, Training
 from pgm_explorer.models.one_feature import Regions
+from pgm_explorer.models.training import FitOptions, Training
 
 
 @pytest.mark.parametrize("key", MODELS)

@@ -12,8 +12,8 @@ from pgm_explorer.export.formats.script_models import call_text, model_call, mod
 from pgm_explorer.export.formats.script_table import PANDAS, needs_table, table_script
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import DecisionRule
-from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.models.model import Call
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.models.words.bags import words_of
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.truth import true_model

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.model import Call
 from pgm_explorer.models.options import OPTIONS
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.pipeline.results import Results
 from pgm_explorer.scene.readouts.estimates import numbers_seen
 

@@ -12,8 +12,8 @@ from pgm_explorer.export.formats.script_models import model_call, model_lines
 from pgm_explorer.formulas import PANDAS_HELPERS, Values, parse
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import stratified_folds
-from pgm_explorer.models.fit import effective_priors
 from pgm_explorer.models.model import Call
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.scene.data.axes import Axes
 from pgm_explorer.scene.data.computed import FormulaInputs, evaluation_order, typed_levels
 from pgm_explorer.scene.data.dataset import names_read

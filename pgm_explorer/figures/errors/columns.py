@@ -12,7 +12,7 @@ from pgm_explorer.figures.plotting.table import TableCell, TableColumn, as_text,
 from pgm_explorer.figures.plotting.text import centred_lines, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.metrics import accuracy
-from pgm_explorer.models.fit import Training
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.results import Assessments
 from pgm_explorer.scene.readouts.text_table import TextTable

@@ -26,8 +26,9 @@ from pgm_explorer.figures.symbols import (
 from pgm_explorer.figures.theme import DASHED, mix
 from pgm_explorer.models.catalogue import MODELS, reads_option
 from pgm_explorer.models.evaluation.metrics import accuracy
-from pgm_explorer.models.fit import Components, effective_priors
+from pgm_explorer.models.fit import Components
 from pgm_explorer.models.options import OPTIONS
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.points import UNLABELLED
 from pgm_explorer.scene.pipeline.truth import true_model

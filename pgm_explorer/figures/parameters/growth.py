@@ -17,7 +17,7 @@ from pgm_explorer.figures.plotting.text import notice
 from pgm_explorer.figures.plotting.ticks import round_ticks, short
 from pgm_explorer.figures.symbols import Symbol
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import FitOptions
+from pgm_explorer.models.training import FitOptions
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.view import Bounds
 

@@ -24,7 +24,8 @@ from pgm_explorer.figures.plotting.text import elided, notice
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.decision import REJECTED
 from pgm_explorer.models.evaluation.gaps import for_gaps
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.readouts.factors import (
     Factor,

@@ -14,8 +14,9 @@ from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.gaps import for_gaps
 from pgm_explorer.models.evaluation.metrics import log_losses, roc_area, roc_curve
 from pgm_explorer.models.evaluation.resampling import LabelledPoints, stratified_folds
-from pgm_explorer.models.fit import Fit, FitOptions, log_softmax
+from pgm_explorer.models.fit import Fit, log_softmax
 from pgm_explorer.models.model import Model
+from pgm_explorer.models.training import FitOptions
 
 _BATCH_ROWS = 32_768
 _ROC_STEPS = 300  # corners closer together than 1 / this look the same in a plot

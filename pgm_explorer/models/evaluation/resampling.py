@@ -8,7 +8,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
 from pgm_explorer.models.coding import Levels
-from pgm_explorer.models.fit import Expansion, Training
+from pgm_explorer.models.training import Expansion, Training
 
 Reducer = Callable[[Floats], Floats]  # from all the columns to the features that models see
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from pgm_explorer.base.arrays import Flags, Floats, Integers
-from pgm_explorer.models.fit import EPSILON, Covariances, Training
+from pgm_explorer.models.fit import Covariances
 from pgm_explorer.models.statistics import square_root
+from pgm_explorer.models.training import EPSILON, Training
 
 # The standard deviation given to a flat direction, as a share of the data's own. It is large
 # enough for a one-point class to have a visible region.

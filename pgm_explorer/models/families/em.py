@@ -12,7 +12,7 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part, unwatched
 from pgm_explorer.models.families.covariances import spanned_axes
-from pgm_explorer.models.fit import Training
+from pgm_explorer.models.training import Training
 
 MAX_ROUNDS = 500
 TOLERANCE = 1e-10  # EM stops when the log-likelihood gains less than this for each row

@@ -24,15 +24,13 @@ from pgm_explorer.models.fit import (
     Covariances,
     Densities,
     Fit,
-    FitOptions,
     Gaussians,
     Sampler,
-    Training,
-    effective_priors,
     log_of,
 )
 from pgm_explorer.models.model import Count, Dial, Model, ParameterCounts
 from pgm_explorer.models.statistics import square_root
+from pgm_explorer.models.training import FitOptions, Training, effective_priors
 
 # Mahalanobis distances are held below this, so that their squares stay finite.
 _MAX_DISTANCE = 1e140

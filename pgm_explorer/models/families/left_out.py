@@ -9,7 +9,8 @@ import numpy as np
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress
 from pgm_explorer.models.categories import count_tables
-from pgm_explorer.models.fit import FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.fit import log_of
+from pgm_explorer.models.training import FitOptions, Training, effective_priors
 
 _BATCH_NUMBERS = 2_000_000
 _MIN_EIGENVALUE = 1e-6  # of a correlation matrix; with a smaller one, subtraction loses too much

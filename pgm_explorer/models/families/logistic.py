@@ -9,8 +9,9 @@ from pgm_explorer.base.progress import Progress, part
 from pgm_explorer.models.families.covariances import spanned_axes
 from pgm_explorer.models.families.newton import WhitenedData, minimise
 from pgm_explorer.models.families.notes import WILD, data_notes
-from pgm_explorer.models.fit import Fit, FitOptions, Training, effective_priors, log_of
+from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.models.model import Count, Model, ParameterCounts
+from pgm_explorer.models.training import FitOptions, Training, effective_priors
 
 # On separable data the loss gains ½ RIDGE ∑ |w_k|², with w_k on standardised features.
 RIDGE = 0.001

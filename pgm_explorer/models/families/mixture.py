@@ -23,19 +23,10 @@ from pgm_explorer.models.families.em import (
 from pgm_explorer.models.families.gaussian import GaussianFit
 from pgm_explorer.models.families.notes import class_subject, data_notes, repair_notes
 from pgm_explorer.models.fields.field import Patch
-from pgm_explorer.models.fit import (
-    Components,
-    Densities,
-    Fit,
-    FitOptions,
-    Sampler,
-    Training,
-    effective_priors,
-    log_of,
-    log_softmax,
-)
+from pgm_explorer.models.fit import Components, Densities, Fit, Sampler, log_of, log_softmax
 from pgm_explorer.models.model import Call, Count, Dial, Model, ParameterCounts
 from pgm_explorer.models.statistics import square_root
+from pgm_explorer.models.training import FitOptions, Training, effective_priors
 
 _DRAFT_ROUNDS, _DRAFT_TOLERANCE = 5, 1e-4
 _REMEMBERED_NUMBERS = 10_000  # the fit to a class of up to this size is quick, and is cached

@@ -9,8 +9,9 @@ from pgm_explorer.models.exact import ExactClasses, Fractions
 from pgm_explorer.models.families.covariances import REPAIR_DEVIATION
 from pgm_explorer.models.families.gaussian import gaussians_with
 from pgm_explorer.models.families.notes import data_notes
-from pgm_explorer.models.fit import EPSILON, Covariances, Fit, FitOptions, Training
+from pgm_explorer.models.fit import Covariances, Fit
 from pgm_explorer.models.model import Count, Model, ParameterCounts
+from pgm_explorer.models.training import EPSILON, FitOptions, Training
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,9 @@ from pgm_explorer.base.progress import Progress
 from pgm_explorer.models.families.notes import ignored_feature_notes
 from pgm_explorer.models.fields.field import Field, Patch
 from pgm_explorer.models.fields.grid_field import GridField
-from pgm_explorer.models.fit import (
-    EPSILON,
-    Fit,
-    FitOptions,
-    Training,
-    Voters,
-    effective_priors,
-    log_of,
-)
+from pgm_explorer.models.fit import Fit, Voters, log_of
 from pgm_explorer.models.model import Call, Count, Dial, Model, ParameterCounts
+from pgm_explorer.models.training import EPSILON, FitOptions, Training, effective_priors
 
 _BATCH_DISTANCES = 200_000
 # Measuring this many points costs about as much as finding one more neighbour in the tree.

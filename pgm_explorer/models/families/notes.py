@@ -9,7 +9,7 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Integers
 from pgm_explorer.base.formatting import counted, isolated, listed, number
-from pgm_explorer.models.fit import Training
+from pgm_explorer.models.training import Training
 
 # A value is wild if it lies this many times farther out than the other values spread.
 WILD = 1000

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
-from pgm_explorer.models.fit import effective_priors, log_of
+from pgm_explorer.models.fit import log_of
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.models.words.multinomial import Choice, Counts, WordFit
 
 _ALL = slice(None)

@@ -14,7 +14,8 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import listed
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.classifier import Classifier, InputTypeError, check_shape, training_labels
-from pgm_explorer.models.fit import effective_priors, log_of, log_softmax
+from pgm_explorer.models.fit import log_of, log_softmax
+from pgm_explorer.models.training import effective_priors
 
 # (documents, words): a numpy array, or one of scipy's sparse arrays.
 Counts = Any

@@ -10,7 +10,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_CLASSES
 from pgm_explorer.base.progress import Progress, unwatched
-from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.data.classes import new_class
 from pgm_explorer.scene.data.renumbering import renumbered

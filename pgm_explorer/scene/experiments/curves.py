@@ -11,7 +11,8 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.resampling import balanced_order
 from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.families.gaussian import GaussianFit
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.experiments import trials
 from pgm_explorer.scene.pipeline.truth import true_model

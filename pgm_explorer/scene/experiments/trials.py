@@ -6,7 +6,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.progress import Progress, part
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.truth import true_model
 from pgm_explorer.scene.state import Scene

@@ -12,9 +12,9 @@ from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.coding import Levels
 from pgm_explorer.models.evaluation.gaps import column_medians
 from pgm_explorer.models.evaluation.resampling import LabelledPoints, Reducer
-from pgm_explorer.models.fit import Training
 from pgm_explorer.models.projections import learn_plane
 from pgm_explorer.models.statistics import ClassStatistics
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.data.axes import Axes, FeatureColumns, Features
 from pgm_explorer.scene.data.points import UNLABELLED, Points, Rows
 from pgm_explorer.scene.pipeline.expansion import FormulaExpansion

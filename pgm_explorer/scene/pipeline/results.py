@@ -18,10 +18,11 @@ from pgm_explorer.models.evaluation.assessment import (
 )
 from pgm_explorer.models.evaluation.decision import DecisionRule
 from pgm_explorer.models.evaluation.gaps import for_gaps
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.model import ModelSpec
 from pgm_explorer.models.one_feature import Regions
 from pgm_explorer.models.statistics import ClassStatistics
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.data.axes import Axes, Features
 from pgm_explorer.scene.data.points import Rows
 from pgm_explorer.scene.pipeline.cache import ResultCache

@@ -10,8 +10,9 @@ import numpy as np
 from pgm_explorer.base.progress import Progress, unwatched
 from pgm_explorer.models.catalogue import DEFAULT_MODELS, MODELS
 from pgm_explorer.models.evaluation.decision import DecisionRule, positive_first
-from pgm_explorer.models.fit import Fit, FitOptions
+from pgm_explorer.models.fit import Fit
 from pgm_explorer.models.model import ModelSpec
+from pgm_explorer.models.training import FitOptions
 from pgm_explorer.scene.data.axes import Axes, FeatureColumns, Features
 from pgm_explorer.scene.data.computed import recomputed
 from pgm_explorer.scene.data.dataset import Dataset, names_read

@@ -8,7 +8,7 @@ from pgm_explorer.base.errors import InputError
 from pgm_explorer.base.formatting import capitalised
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.exact import ExactClasses, Fractions, fractions_of, shares_of
-from pgm_explorer.models.fit import Training, effective_priors
+from pgm_explorer.models.training import Training, effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.pipeline.study import Study
 from pgm_explorer.scene.pipeline.truth import is_given, true_model

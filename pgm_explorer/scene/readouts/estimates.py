@@ -8,7 +8,8 @@ import numpy as np
 
 from pgm_explorer.base.arrays import Floats, cleaned
 from pgm_explorer.base.formatting import isolated
-from pgm_explorer.models.fit import Fit, Training
+from pgm_explorer.models.fit import Fit
+from pgm_explorer.models.training import Training
 from pgm_explorer.scene.readouts.text_table import Row, TextTable
 
 

@@ -12,7 +12,8 @@ from pgm_explorer.base.arrays import Floats, Integers
 from pgm_explorer.base.formatting import isolated
 from pgm_explorer.base.limits import MAX_MAGNITUDE
 from pgm_explorer.models.exact import shares_of
-from pgm_explorer.models.fit import Fit, Gaussians, Training, effective_priors, log_of
+from pgm_explorer.models.fit import Fit, Gaussians, log_of
+from pgm_explorer.models.training import Training, effective_priors
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.state import Scene
 

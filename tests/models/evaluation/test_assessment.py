@@ -17,7 +17,7 @@ from pgm_explorer.models.evaluation.resampling import (
     stratified_folds,
     stratified_share,
 )
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 from tests.scenes import blobs
 
 ORACLES = {

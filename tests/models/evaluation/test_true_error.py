@@ -5,7 +5,7 @@ from scipy import integrate, stats
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.families.gaussian import known_gaussians
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 
 
 def gaussians(priors, means, covariances):

@@ -4,7 +4,7 @@ from sklearn.datasets import load_iris
 
 from pgm_explorer.base.formatting import number
 from pgm_explorer.models.catalogue import MODELS
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 from tests.scenes import blobs
 
 

@@ -5,7 +5,7 @@ from pgm_explorer.base.progress import unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import cross_validate, leave_one_out
 from pgm_explorer.models.evaluation.resampling import LabelledPoints
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 from tests.scenes import blobs
 
 

@@ -15,7 +15,7 @@ from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.families import newton
 from pgm_explorer.models.families.logistic import RIDGE
 from pgm_explorer.models.fields.field import Patch
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 from pgm_explorer.scene.analysis import Analysis
 from tests.scenes import blobs, hard_scenes
 

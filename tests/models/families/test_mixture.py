@@ -6,7 +6,7 @@ from pgm_explorer.base.progress import Cancelled
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.families.em import SpheredPoints, climb, seeded_starts
 from pgm_explorer.models.families.mixture import _remembered
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 from pgm_explorer.scene.analysis import Analysis
 from pgm_explorer.scene.examples import example
 from tests.figures.charts import HARD

@@ -4,7 +4,7 @@ from sklearn.neighbors import NearestCentroid
 from pgm_explorer import LDA, NearestMean
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.exact import ExactClasses
-from pgm_explorer.models.fit import FitOptions, Training
+from pgm_explorer.models.training import FitOptions, Training
 from tests.scenes import blobs
 
 

@@ -8,8 +8,9 @@ from pgm_explorer.base.progress import unwatched
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.assessment import Tally
 from pgm_explorer.models.evaluation.decision import DecisionRule
-from pgm_explorer.models.fit import FitOptions, Training, log_softmax
+from pgm_explorer.models.fit import log_softmax
 from pgm_explorer.models.one_feature import Regions
+from pgm_explorer.models.training import FitOptions, Training
 from tests.scenes import blobs
 
 KNN = MODELS["knn"]

@@ -10,8 +10,9 @@ from scipy.spatial import KDTree
 from pgm_explorer.models.catalogue import MODELS
 from pgm_explorer.models.evaluation.true_error import true_errors
 from pgm_explorer.models.fields.field import Patch, Resolution, many_boundaries
-from pgm_explorer.models.fit import Fit, FitOptions, Training, log_of
+from pgm_explorer.models.fit import Fit, log_of
 from pgm_explorer.models.one_feature import Regions
+from pgm_explorer.models.training import FitOptions, Training
 from tests.scenes import blobs
 
 PATCH = Patch(np.array([0.3, -0.2]), np.array([[6.0, 1.0], [-0.5, 5.0]]))

@@ -12,7 +12,7 @@ from pgm_explorer.gui.features.classes.row import ClassRow
 from pgm_explorer.gui.state.session import Session
 from pgm_explorer.gui.widgets.basic import Disclosure, flat, tool_button
 from pgm_explorer.gui.widgets.layouts import column, holder
-from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.models.training import effective_priors
 from pgm_explorer.scene.edits.classes import add_class, change_class, remove_class
 from pgm_explorer.scene.pipeline.truth import is_given
 from pgm_explorer.scene.state import Scene

@@ -21,7 +21,7 @@ from pgm_explorer.gui.controls.slide_picture import SlidePicture
 from pgm_explorer.gui.widgets.basic import contained, described, plain_label
 from pgm_explorer.gui.widgets.layouts import column, holder, row
 from pgm_explorer.gui.window.shell import MainWindow
-from pgm_explorer.models.fit import effective_priors
+from pgm_explorer.models.training import effective_priors
 
 _BUTTONS = ("previous-layer", "next-layer", "blank-screen", "swap-screens", "stop-presenting")
 
