@@ -6,6 +6,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 from PIL import Image
+from selenium.webdriver.support.wait import WebDriverWait
 
 from pgm_explorer.base.formatting import number, percent
 from pgm_explorer.export.pages import compose
@@ -197,7 +198,13 @@ def test_it_works_inside_a_sandboxed_frame_that_starts_hidden(browser, page_of, 
     student.run("document.querySelector('iframe').hidden = false")
     browser.switch_to.frame(0)
     student.run("")
-    student.point_at("lda", PROBE)
+
+    def pointer_arrives(_):
+        # The browser may go on sending the mouse to the outer page for a few frames.
+        student.point_at("lda", PROBE)
+        return student.run("return document.querySelector('output').dataset.at")
+
+    WebDriverWait(browser, 10).until(pointer_arrives)
     place, posteriors = student.readings()
     assert posteriors["lda"] == pytest.approx(Analysis(SCENE).fit("lda").posterior(place[None])[0])
     assert student.run("return document.documentElement.scrollHeight") == 450
