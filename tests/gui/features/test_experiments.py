@@ -146,3 +146,12 @@ def test_every_page_fits_a_small_projector(open_window):
         app.run(f"experiment-{kind}")
         scroller = app.window.tabs.currentWidget().findChild(QScrollArea)
         assert scroller.widget().size() == scroller.maximumViewportSize()
+
+
+def test_a_refused_entry_stays_in_its_field_and_does_not_stop_later_commands(open_window):
+    app = open_window(truth_scene(ALIKE, active="truth"))
+    enter(app, "True variance of x", "-1")
+    assert app.control("True variance of x").text() == "-1"
+    assert app.scene.classes[0].truth == ALIKE[0]
+    app.run("add-class")
+    assert len(app.scene.classes) == 3

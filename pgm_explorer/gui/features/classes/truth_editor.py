@@ -91,6 +91,8 @@ class TruthEditor(Live):
         # A field that loses the focus when the class or scene changes still holds the old value.
         if not self._shown or self.watched() != self._watched:
             return
+        for field in self._fields:
+            field.setModified(False)  # or every later command would retry a refused entry, and stop
         try:
             scene = self._typed(self.session.scene)
         except InputError as error:
